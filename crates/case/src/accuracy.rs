@@ -1,0 +1,71 @@
+//! How an output compares with its reference.
+//!
+//! An ulp is the spacing of the output's dtype at the reference value, so a correctly rounded
+//! result is within 0.5 ulp. A wrong infinity or NaN has an infinite error.
+
+use serde::{Deserialize, Serialize};
+
+/// An element matches within `atol + rtol * |reference|`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tolerance {
+    pub rtol: f64,
+    pub atol: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Accuracy {
+    pub tolerance: Tolerance,
+    pub elements: u64,
+    pub mismatches: u64,
+    /// Elements whose reference is infinite or NaN.
+    pub non_finite: u64,
+    pub max_abs: f64,
+    pub max_rel: f64,
+    pub max_ulp: f64,
+    pub histogram: Vec<UlpBin>,
+    pub map: ErrorMap,
+    /// Mismatches first, then by error in ulps.
+    pub worst: Vec<ElementError>,
+}
+
+/// Errors above the previous bin's bound, up to and including this one's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UlpBin {
+    /// Infinite in the last bin.
+    pub up_to: f64,
+    pub count: u64,
+    pub mismatches: u64,
+}
+
+/// The output as a matrix, shrunk to a bounded grid.
+///
+/// The matrix has the last dimension longer than 1 as its columns and all others as its rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ErrorMap {
+    pub rows: u64,
+    pub columns: u64,
+    pub rows_per_cell: u64,
+    pub columns_per_cell: u64,
+    /// Cells in one row of the grid.
+    pub width: u32,
+    /// Row by row.
+    pub cells: Vec<MapCell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MapCell {
+    pub max_ulp: f32,
+    pub mismatches: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ElementError {
+    pub index: Vec<u64>,
+    /// Its row-major position.
+    pub position: u64,
+    pub got: f64,
+    pub expected: f64,
+    pub abs: f64,
+    pub ulp: f64,
+    pub matches: bool,
+}

@@ -1,0 +1,66 @@
+//! A case as people type it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Case, Catalog, TensorSpec, Value, field};
+
+/// Text by [`field`] name. A field that is absent takes its default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft(BTreeMap<String, String>);
+
+impl Draft {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn set(&mut self, name: &str, text: impl ToString) {
+        self.0.insert(name.to_owned(), text.to_string());
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// Takes `input` from a file, which fixes the shape and the dtype.
+    pub fn use_file(&mut self, input: &str, spec: &TensorSpec) {
+        self.set(&field::input(input), field::FILE);
+        self.set(field::SHAPE, Value::Shape(spec.shape.clone()));
+        self.set(field::DTYPE, spec.dtype);
+    }
+
+    /// Drops the cores and tolerances that only spell out their defaults, so that they follow a
+    /// later change of device or dtype.
+    pub fn release_defaults(&mut self, catalog: &Catalog) {
+        let Ok(case) = catalog.resolve(self) else {
+            return;
+        };
+        for name in [field::CORES, field::RTOL, field::ATOL] {
+            let mut without = self.clone();
+            without.remove(name);
+            if catalog
+                .resolve(&without)
+                .is_ok_and(|other| other.fields() == case.fields())
+            {
+                *self = without;
+            }
+        }
+    }
+}
+
+impl FromIterator<(String, String)> for Draft {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(fields: I) -> Self {
+        Self(fields.into_iter().collect())
+    }
+}
+
+impl From<&Case> for Draft {
+    fn from(case: &Case) -> Self {
+        case.fields().into_iter().collect()
+    }
+}

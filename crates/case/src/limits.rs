@@ -1,0 +1,14 @@
+//! What a run may take. Each limit is checked before the memory is taken.
+
+/// Dimensions of a tensor.
+pub const RANK: usize = 8;
+/// Bytes of all tensors in a full run, workspace included.
+pub const TENSOR_BYTES: u64 = 1 << 30;
+/// Elements of one tensor in a timing-only run.
+pub const ELEMENTS: u64 = 1 << 32;
+/// A timing-only run holds the values of tensors smaller than this.
+pub const HELD_BYTES: u64 = 64 << 10;
+/// Timing records in a run.
+pub const RECORDS: u64 = 32_000_000;
+/// Spans in the answer to one timeline query.
+pub const SPANS: usize = 100_000;

@@ -1,0 +1,123 @@
+//! What a run gives back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Accuracy, Code, Diagnostic, Location, Message, Severity, TensorSpec, Timing};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// Errors first.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Present whenever the kernel ran to its end, whatever was diagnosed.
+    pub timing: Option<Timing>,
+    pub outputs: Vec<Output>,
+    /// The files in which the kernel spent cycles or met a diagnostic, its entry point first.
+    pub sources: Vec<SourceFile>,
+}
+
+impl Report {
+    pub fn status(&self) -> Status {
+        let errors = || {
+            self.diagnostics
+                .iter()
+                .filter(|found| found.severity == Severity::Error)
+        };
+        if errors().any(|error| error.code == Code::Unsupported) {
+            Status::Unsupported
+        } else if errors().any(|error| error.code == Code::Limit) {
+            Status::Limit
+        } else if errors().next().is_some() {
+            Status::Fault
+        } else if self.accuracies().any(|accuracy| accuracy.mismatches > 0) {
+            Status::Wrong
+        } else if self.accuracies().next().is_none() {
+            Status::Unchecked
+        } else {
+            Status::Pass
+        }
+    }
+
+    pub fn accuracies(&self) -> impl Iterator<Item = &Accuracy> {
+        self.outputs
+            .iter()
+            .filter_map(|output| output.accuracy.as_ref())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The kernel uses something that ascope does not simulate.
+    Unsupported,
+    /// The case is too large for ascope.
+    Limit,
+    /// There is an error diagnostic.
+    Fault,
+    /// Some element is outside the tolerance.
+    Wrong,
+    /// No values were compared.
+    Unchecked,
+    Pass,
+}
+
+impl Status {
+    pub fn label(self) -> Message {
+        Message::new(match self {
+            Self::Unsupported => "status.unsupported",
+            Self::Limit => "status.limit",
+            Self::Fault => "status.fault",
+            Self::Wrong => "status.wrong",
+            Self::Unchecked => "status.unchecked",
+            Self::Pass => "status.pass",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Output {
+    pub name: String,
+    pub spec: TensorSpec,
+    /// Absent in a timing-only run, and when the kernel did not reach its end.
+    pub accuracy: Option<Accuracy>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// The instruction that last wrote an element.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Writer {
+    pub block: u32,
+    pub instruction: String,
+    pub location: Location,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: Stage,
+    /// How much of the stage is done, from 0 to 1.
+    pub fraction: f64,
+}
+
+/// The stages of a run, in order. A timing-only run has no `Compare`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Stage {
+    Generate,
+    Execute,
+    Time,
+    Compare,
+}
+
+impl Stage {
+    pub fn label(self) -> Message {
+        Message::new(match self {
+            Self::Generate => "stage.generate",
+            Self::Execute => "stage.execute",
+            Self::Time => "stage.time",
+            Self::Compare => "stage.compare",
+        })
+    }
+}

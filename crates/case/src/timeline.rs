@@ -1,0 +1,138 @@
+//! Where the cycles went, in time. The page asks for what it can show, and no more.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+use crate::{Message, Pipe};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimelineQuery {
+    pub cycles: Range<u64>,
+    /// Indices into [`Timing::cores`](crate::Timing::cores).
+    pub cores: Range<u32>,
+    /// The width to draw at. Neighbours narrower than a pixel or two are merged.
+    pub pixels: u32,
+    /// An index into [`Timing::lines`](crate::Timing::lines), to be measured in [`Span::marked`].
+    pub marked_line: Option<u32>,
+}
+
+/// A stretch of one pipe: an instruction, a wait, or several that were too narrow to tell apart.
+///
+/// Spans come ordered by core, pipe and time, and those of a pipe never overlap. A merged span
+/// names the line and the activity of its longest member. The layout is flat so that a list of
+/// spans can cross from the worker as one buffer.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Span {
+    pub start: u64,
+    pub end: u64,
+    /// The cycles of it in which the pipe worked.
+    pub busy: u64,
+    /// The cycles of it, working or waiting, that belong to the query's marked line.
+    pub marked: u64,
+    /// How many instructions and waits it stands for.
+    pub count: u32,
+    pub core: u16,
+    /// An index into [`Timing::lines`](crate::Timing::lines).
+    pub line: u16,
+    /// For a wait on a flag, the line that set it. Otherwise the same as `line`.
+    pub cause_line: u16,
+    pipe: u16,
+    activity: [u8; 4],
+}
+
+impl Span {
+    pub fn new(core: u16, pipe: Pipe, cycles: Range<u64>, line: u16, activity: Activity) -> Self {
+        let working = matches!(activity, Activity::Work(_) | Activity::Issue(_));
+        Self {
+            start: cycles.start,
+            end: cycles.end,
+            busy: if working {
+                cycles.end - cycles.start
+            } else {
+                0
+            },
+            marked: 0,
+            count: 1,
+            core,
+            line,
+            cause_line: line,
+            pipe: pipe.index() as u16,
+            activity: activity.pack(),
+        }
+    }
+
+    pub fn pipe(&self) -> Pipe {
+        Pipe::ALL[usize::from(self.pipe) % Pipe::COUNT]
+    }
+
+    pub fn activity(&self) -> Activity {
+        Activity::unpack(self.activity)
+    }
+}
+
+/// The numbers index [`Timing::instruction_names`](crate::Timing::instruction_names).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Work(u8),
+    /// The scalar pipe hands an instruction to its pipe.
+    Issue(u8),
+    Wait(Wait),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    /// For a flag that this pipe sets.
+    Flag(Pipe),
+    /// For this pipe, at a scalar access that the compiler synchronises.
+    AutoSync(Pipe),
+    /// For room in this pipe's instruction queue.
+    QueueFull(Pipe),
+    /// For earlier instructions to finish.
+    Barrier,
+    /// For the other cores.
+    SyncAll,
+}
+
+impl Wait {
+    pub fn reason(self) -> Message {
+        let naming = |key, pipe: Pipe| Message::new(key).with("pipe", pipe.name());
+        match self {
+            Self::Flag(pipe) => naming("wait.flag", pipe),
+            Self::AutoSync(pipe) => naming("wait.auto-sync", pipe),
+            Self::QueueFull(pipe) => naming("wait.queue-full", pipe),
+            Self::Barrier => Message::new("wait.barrier"),
+            Self::SyncAll => Message::new("wait.sync-all"),
+        }
+    }
+}
+
+impl Activity {
+    fn pack(self) -> [u8; 4] {
+        let (tag, detail) = match self {
+            Self::Work(name) => (0, name),
+            Self::Issue(name) => (1, name),
+            Self::Wait(Wait::Flag(pipe)) => (2, pipe as u8),
+            Self::Wait(Wait::AutoSync(pipe)) => (3, pipe as u8),
+            Self::Wait(Wait::QueueFull(pipe)) => (4, pipe as u8),
+            Self::Wait(Wait::Barrier) => (5, 0),
+            Self::Wait(Wait::SyncAll) => (6, 0),
+        };
+        [tag, detail, 0, 0]
+    }
+
+    fn unpack([tag, detail, ..]: [u8; 4]) -> Self {
+        let pipe = Pipe::ALL[usize::from(detail) % Pipe::COUNT];
+        match tag {
+            0 => Self::Work(detail),
+            1 => Self::Issue(detail),
+            2 => Self::Wait(Wait::Flag(pipe)),
+            3 => Self::Wait(Wait::AutoSync(pipe)),
+            4 => Self::Wait(Wait::QueueFull(pipe)),
+            5 => Self::Wait(Wait::Barrier),
+            _ => Self::Wait(Wait::SyncAll),
+        }
+    }
+}

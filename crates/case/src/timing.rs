@@ -1,0 +1,191 @@
+//! Where the cycles went, in totals.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Location, Message, Text};
+
+/// A core's execution units. Each runs its own instructions in order, apart from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pipe {
+    Scalar,
+    Mte2,
+    Mte1,
+    Cube,
+    Vector,
+    Fixpipe,
+    Mte3,
+}
+
+impl Pipe {
+    pub const COUNT: usize = 7;
+    /// In the order that data flows through them, which is also that of [`Pipe::index`].
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Scalar,
+        Self::Mte2,
+        Self::Mte1,
+        Self::Cube,
+        Self::Vector,
+        Self::Fixpipe,
+        Self::Mte3,
+    ];
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The vendor's name, which is the same in every language.
+    pub const fn name(self) -> &'static str {
+        [
+            "Scalar", "MTE2", "MTE1", "Cube", "Vector", "Fixpipe", "MTE3",
+        ][self.index()]
+    }
+
+    /// Its part in the name of an event, such as `MTE2_V`.
+    pub const fn event_name(self) -> &'static str {
+        ["S", "MTE2", "MTE1", "M", "V", "FIX", "MTE3"][self.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CoreKind {
+    Vector,
+    Cube,
+}
+
+impl CoreKind {
+    pub const fn pipes(self) -> &'static [Pipe] {
+        match self {
+            Self::Vector => &[Pipe::Scalar, Pipe::Mte2, Pipe::Vector, Pipe::Mte3],
+            Self::Cube => &[
+                Pipe::Scalar,
+                Pipe::Mte2,
+                Pipe::Mte1,
+                Pipe::Cube,
+                Pipe::Fixpipe,
+            ],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// Task duration, summed over the launches. The timeline runs from 0 to here.
+    pub cycles: u64,
+    pub mhz: u32,
+    pub instructions: u64,
+    pub launches: Vec<LaunchReport>,
+    /// The cores that were used. Spans and timeline queries index this list.
+    pub cores: Vec<CoreLoad>,
+    /// The source lines that ran. Spans and timeline queries index this list.
+    pub lines: Vec<LineCost>,
+    /// The names of instructions. Spans index this list.
+    pub instruction_names: Vec<String>,
+    /// Reading each input and writing each output once, at the device's sustained bandwidth.
+    pub memory_roof: Roof,
+    /// The vector work that was executed, with full masks and no overhead, over all the cores.
+    pub compute_roof: Roof,
+    /// Bytes in the inputs and outputs.
+    pub needed_bytes: u64,
+    /// Bytes that the kernel did move to and from global memory.
+    pub moved_bytes: u64,
+}
+
+impl Timing {
+    pub fn microseconds(&self, cycles: f64) -> f64 {
+        cycles / f64::from(self.mhz)
+    }
+
+    pub fn time_us(&self) -> f64 {
+        self.microseconds(self.cycles as f64)
+    }
+
+    /// Busy cycles of a pipe, as a mean over the used cores of one kind, if there are any.
+    pub fn mean_busy(&self, kind: CoreKind, pipe: Pipe) -> Option<f64> {
+        let cores = self.cores.iter().filter(|core| core.kind == kind);
+        let count = cores.clone().count();
+        let busy: u64 = cores.map(|core| core.busy[pipe.index()]).sum();
+        (count > 0).then(|| busy as f64 / count as f64)
+    }
+
+    /// The mean busy time of each pipe as a share of the whole duration.
+    pub fn busy_shares(&self) -> Vec<(CoreKind, Pipe, f64)> {
+        let share =
+            |kind, pipe| Some((kind, pipe, self.mean_busy(kind, pipe)? / self.cycles as f64));
+        [CoreKind::Vector, CoreKind::Cube]
+            .into_iter()
+            .flat_map(|kind| {
+                kind.pipes()
+                    .iter()
+                    .filter_map(move |&pipe| share(kind, pipe))
+            })
+            .collect()
+    }
+
+    /// One sentence on what holds the kernel back.
+    pub fn bound(&self) -> Message {
+        let percent = |share: f64| (share * 100.0).round();
+        let shares = self.busy_shares().into_iter();
+        let busiest = shares.max_by(|a, b| a.2.total_cmp(&b.2));
+        let (_, pipe, share) = busiest.unwrap_or((CoreKind::Vector, Pipe::Scalar, 0.0));
+        let overhead: u64 = self.launches.iter().map(|launch| launch.overhead).sum();
+        let launch_share = overhead as f64 / self.cycles as f64;
+        let key = match pipe {
+            _ if launch_share > share => "bound.launch",
+            _ if share < 0.5 => "bound.waiting",
+            Pipe::Scalar => "bound.scalar",
+            Pipe::Mte2 | Pipe::Mte1 => "bound.copy-in",
+            Pipe::Vector | Pipe::Cube => "bound.compute",
+            Pipe::Mte3 | Pipe::Fixpipe => "bound.copy-out",
+        };
+        Message::new(key)
+            .with("pipe", pipe.name())
+            .with("busy", percent(share))
+            .with("launch", percent(launch_share))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaunchReport {
+    pub start: u64,
+    pub cycles: u64,
+    /// The cycles at its start that pass before any core runs.
+    pub overhead: u64,
+    pub blocks: u32,
+    pub tiling: Vec<TilingStep>,
+}
+
+/// How the host divided one stage of the work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TilingStep {
+    pub strategy: Text,
+    pub figures: Vec<(Text, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CoreLoad {
+    pub kind: CoreKind,
+    /// Its number among the cores of its kind.
+    pub number: u32,
+    /// Busy cycles by [`Pipe::index`].
+    pub busy: [u64; Pipe::COUNT],
+}
+
+/// What one source line cost, summed over all cores.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineCost {
+    pub location: Location,
+    pub instructions: u64,
+    /// Busy cycles by [`Pipe::index`].
+    pub busy: [u64; Pipe::COUNT],
+    /// Cycles for which a pipe stood waiting at this line.
+    pub waited: u64,
+}
+
+/// A duration that the run cannot beat.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roof {
+    pub cycles: f64,
+    /// The roof's cycles over the run's: 1 is on the roof.
+    pub share: f64,
+}
