@@ -1,0 +1,82 @@
+//! What the page and its workers say to each other.
+//!
+//! The page posts a [`Request`]. A worker takes them in order, and ends each with one
+//! [`Event::Answer`] or [`Event::Refused`].
+
+use std::collections::BTreeMap;
+
+use ascope_case::{Case, Message, Progress, Span, TensorSpec, TimelineQuery};
+use bytemuck::Zeroable;
+use js_sys::{ArrayBuffer, Uint8Array};
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::{Serializer, preserve};
+use wasm_bindgen::JsValue;
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Answered with the `Catalog`.
+    Catalog,
+    /// Answered with a [`FileContents`].
+    Inspect(Upload),
+    /// Answered with the `Report`. The worker keeps the run for timeline queries.
+    Run(Job),
+    /// Answered with a buffer from [`pack_spans`].
+    Timeline(TimelineQuery),
+    /// Answered with an `Option<Writer>`.
+    LastWriter {
+        job: Job,
+        output: String,
+        position: u64,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Event {
+    /// Requests that are posted before this are lost.
+    Ready,
+    Progress(Progress),
+    Answer(#[serde(with = "preserve")] JsValue),
+    /// The request's input was bad. The worker is still sound.
+    Refused(Message),
+    Panicked(String),
+    /// The worker's memory has grown large. As it can never shrink, the worker should not be reused.
+    Bloated,
+}
+
+/// A case, with the files for its inputs by input name.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub case: Case,
+    pub files: BTreeMap<String, Upload>,
+}
+
+/// A handle to a user's file. Only workers read its bytes.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Upload(#[serde(with = "preserve")] pub web_sys::File);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct FileContents {
+    pub spec: TensorSpec,
+    /// Says so if the values had to be converted.
+    pub note: Option<Message>,
+}
+
+pub fn encode(message: &impl Serialize) -> JsValue {
+    // A typed shape can hold any u64, which a JavaScript number cannot.
+    const SERIALIZER: Serializer = Serializer::new().serialize_large_number_types_as_bigints(true);
+    message
+        .serialize(&SERIALIZER)
+        .expect("messages are plain data")
+}
+
+/// Spans as one buffer, which can be handed over without a copy.
+pub fn pack_spans(spans: &[Span]) -> ArrayBuffer {
+    Uint8Array::from(bytemuck::cast_slice::<_, u8>(spans)).buffer()
+}
+
+pub fn unpack_spans(buffer: &JsValue) -> Vec<Span> {
+    let bytes = Uint8Array::new(buffer);
+    let mut spans = vec![Span::zeroed(); bytes.length() as usize / size_of::<Span>()];
+    bytes.copy_to(bytemuck::cast_slice_mut(&mut spans));
+    spans
+}

@@ -1,0 +1,42 @@
+//! The root of the page, which waits for the engine to describe its operators.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::engine;
+use crate::header::Header;
+use crate::hooks::use_answer;
+use crate::playground::Playground;
+use crate::preferences::{PreferencesProvider, use_lang};
+use crate::words::say;
+
+#[component]
+pub fn App() -> Html {
+    html! { <PreferencesProvider><Loader /></PreferencesProvider> }
+}
+
+#[component]
+fn Loader() -> Html {
+    let lang = use_lang();
+    let attempt = use_state(|| 0);
+    let catalog = use_answer(*attempt, async |_| engine::catalog().await.map(Rc::new));
+    let status = match catalog {
+        Some(Ok(catalog)) => return html! { <Playground {catalog} /> },
+        Some(Err(failure)) => html! {
+            <>
+                <p role="alert">{ failure.text(lang) }</p>
+                <button class="button" onclick={move |_| attempt.set(*attempt + 1)}>
+                    { say!(lang, "page.retry") }
+                </button>
+            </>
+        },
+        None => html! { <p role="status">{ say!(lang, "page.loading") }</p> },
+    };
+    html! {
+        <>
+            <Header />
+            <main class="splash">{ status }</main>
+        </>
+    }
+}

@@ -1,0 +1,108 @@
+//! The engine as the page sees it: questions that a worker answers in its own time.
+
+mod pool;
+mod worker;
+
+use std::rc::Rc;
+
+use ascope_case::{Catalog, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer};
+use ascope_web::{FileContents, Job, Request, Upload};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+use yew::Callback;
+
+use self::pool::Lease;
+pub use self::pool::warm_up;
+use crate::words::say;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    /// The input was bad.
+    Refused(Message),
+    /// The worker's files did not load.
+    Unavailable,
+    /// The worker panicked or ran out of memory.
+    Crashed(String),
+}
+
+impl Failure {
+    pub fn text(&self, lang: Lang) -> String {
+        match self {
+            Self::Refused(message) => message.text(lang),
+            Self::Unavailable => say!(lang, "failure.unavailable"),
+            Self::Crashed(cause) => say!(lang, "failure.crashed", cause = cause),
+        }
+    }
+}
+
+pub async fn catalog() -> Result<Catalog, Failure> {
+    ask_any_worker(Request::Catalog).await
+}
+
+pub async fn inspect(upload: Upload) -> Result<FileContents, Failure> {
+    ask_any_worker(Request::Inspect(upload)).await
+}
+
+/// Dropping the future stops the run.
+pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
+    let worker = Lease::take()?;
+    let answer = worker.ask(&Request::Run(job.clone()), on_progress).await?;
+    Ok(Rc::new(Run {
+        job,
+        report: decode(answer)?,
+        worker,
+    }))
+}
+
+/// A finished run. It keeps the worker that holds its timing records, so its timeline can still be
+/// explored while another run is under way, or after that one is stopped.
+pub struct Run {
+    pub job: Job,
+    pub report: Report,
+    worker: Lease,
+}
+
+impl Run {
+    pub async fn timeline(&self, query: TimelineQuery) -> Result<Vec<Span>, Failure> {
+        let request = Request::Timeline(query);
+        let buffer = self.worker.ask(&request, Callback::noop()).await?;
+        Ok(ascope_web::unpack_spans(&buffer))
+    }
+
+    /// This runs the case again, on another worker so that the timeline stays responsive.
+    pub async fn last_writer(
+        &self,
+        output: String,
+        position: u64,
+    ) -> Result<Option<Writer>, Failure> {
+        let request = Request::LastWriter {
+            job: self.job.clone(),
+            output,
+            position,
+        };
+        ask_any_worker(request).await
+    }
+
+    /// The text of a source line, without its indentation.
+    pub fn code_at(&self, location: &Location) -> Option<&str> {
+        let sources = &self.report.sources;
+        let file = sources.iter().find(|file| file.name == location.file)?;
+        let index = location.line.checked_sub(1)?;
+        file.text.lines().nth(index as usize).map(str::trim)
+    }
+}
+
+/// Runs are compared by identity, which spares every render a walk through the report.
+impl PartialEq for Run {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+async fn ask_any_worker<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
+    decode(Lease::take()?.ask(&request, Callback::noop()).await?)
+}
+
+fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, Failure> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| Failure::Crashed(error.to_string()))
+}

@@ -1,0 +1,160 @@
+//! One web worker, and the requests that wait on it.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use ascope_case::Progress;
+use ascope_web::{Event, Request};
+use futures::channel::oneshot;
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ErrorEvent, MessageEvent};
+use yew::Callback;
+
+use super::{Failure, decode};
+
+/// Dropping it ends the worker, whatever it is doing.
+pub struct Worker {
+    line: Rc<RefCell<Line>>,
+    _listeners: [EventListener; 2],
+}
+
+/// The state of the conversation with a worker.
+struct Line {
+    worker: web_sys::Worker,
+    ready: bool,
+    bloated: bool,
+    failure: Option<Failure>,
+    /// Oldest first, which is the order of the answers.
+    pending: VecDeque<Pending>,
+}
+
+struct Pending {
+    request: JsValue,
+    on_progress: Callback<Progress>,
+    answer: oneshot::Sender<Result<JsValue, Failure>>,
+}
+
+impl Worker {
+    pub fn start() -> Result<Self, Failure> {
+        let worker = script_address()
+            .and_then(|address| web_sys::Worker::new(&address).ok())
+            .ok_or(Failure::Unavailable)?;
+        let line = Rc::new(RefCell::new(Line {
+            worker: worker.clone(),
+            ready: false,
+            bloated: false,
+            failure: None,
+            pending: VecDeque::new(),
+        }));
+        let listen = |name, handle: fn(&mut Line, &web_sys::Event)| {
+            let line = line.clone();
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&worker, name, options, move |event| {
+                handle(&mut line.borrow_mut(), event);
+            })
+        };
+        let listeners = [
+            listen("message", Line::on_message),
+            listen("error", Line::on_error),
+        ];
+        Ok(Self {
+            line,
+            _listeners: listeners,
+        })
+    }
+
+    pub async fn ask(
+        &self,
+        request: &Request,
+        on_progress: Callback<Progress>,
+    ) -> Result<JsValue, Failure> {
+        let (answer, answered) = oneshot::channel();
+        self.line.borrow_mut().submit(Pending {
+            request: ascope_web::encode(request),
+            on_progress,
+            answer,
+        })?;
+        answered.await.unwrap_or(Err(Failure::Unavailable))
+    }
+
+    pub fn is_reusable(&self) -> bool {
+        let line = self.line.borrow();
+        line.pending.is_empty() && line.failure.is_none() && !line.bloated
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.line.borrow().worker.terminate();
+    }
+}
+
+impl Line {
+    fn submit(&mut self, pending: Pending) -> Result<(), Failure> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        if self.ready {
+            self.post(&pending);
+        }
+        self.pending.push_back(pending);
+        Ok(())
+    }
+
+    fn post(&self, pending: &Pending) {
+        self.worker
+            .post_message(&pending.request)
+            .expect("requests can be cloned");
+    }
+
+    fn on_message(&mut self, event: &web_sys::Event) {
+        match decode(event.unchecked_ref::<MessageEvent>().data()) {
+            Ok(Event::Ready) => {
+                self.ready = true;
+                self.pending.iter().for_each(|pending| self.post(pending));
+            }
+            Ok(Event::Progress(progress)) => {
+                if let Some(pending) = self.pending.front() {
+                    pending.on_progress.emit(progress);
+                }
+            }
+            Ok(Event::Answer(value)) => self.settle(Ok(value)),
+            Ok(Event::Refused(message)) => self.settle(Err(Failure::Refused(message))),
+            Ok(Event::Bloated) => self.bloated = true,
+            Ok(Event::Panicked(cause)) => self.fail(Failure::Crashed(cause)),
+            Err(failure) => self.fail(failure),
+        }
+    }
+
+    fn on_error(&mut self, event: &web_sys::Event) {
+        self.fail(match event.dyn_ref::<ErrorEvent>() {
+            Some(error) if self.ready => Failure::Crashed(error.message()),
+            _ => Failure::Unavailable,
+        });
+    }
+
+    fn settle(&mut self, outcome: Result<JsValue, Failure>) {
+        if let Some(pending) = self.pending.pop_front() {
+            // The asker may have lost interest.
+            _ = pending.answer.send(outcome);
+        }
+    }
+
+    /// The first failure is kept: a panic's message is followed by an error that says less.
+    fn fail(&mut self, failure: Failure) {
+        let failure = self.failure.get_or_insert(failure).clone();
+        self.worker.terminate();
+        while !self.pending.is_empty() {
+            self.settle(Err(failure.clone()));
+        }
+    }
+}
+
+/// The build writes the address into the page, with a version that defeats stale caches.
+fn script_address() -> Option<String> {
+    let selector = "meta[name=ascope-worker]";
+    let meta = gloo_utils::document().query_selector(selector).ok()??;
+    meta.get_attribute("content")
+}

@@ -1,0 +1,164 @@
+//! The form. Its fields follow from the catalogue, so a new operator needs nothing here.
+
+mod axes;
+mod controls;
+mod data;
+mod params;
+
+use ascope_case::{DType, Lang, byte_size, field, parse};
+use yew::prelude::*;
+
+use self::controls::{Choice, Controls};
+use crate::editor::{Edit, Editor, EditorHandle};
+use crate::format;
+use crate::preferences::use_lang;
+use crate::uploads::OnFile;
+use crate::widgets::{Icon, Select, icon};
+use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub editor: EditorHandle,
+    pub on_file: OnFile,
+}
+
+#[component]
+pub fn Form(props: &Props) -> Html {
+    let lang = use_lang();
+    let editor = &props.editor;
+    let form = Controls { editor, lang };
+
+    // Only a narrow screen folds the form, and never over something that is wrong.
+    let unfolded = use_state_eq(|| false);
+    let needs_attention = editor.job.is_err() || editor.offer.is_some();
+    use_effect_with((needs_attention, unfolded.setter()), |(needed, unfolded)| {
+        if *needed {
+            unfolded.set(true);
+        }
+    });
+    let toggle = {
+        let unfolded = unfolded.clone();
+        move |_| unfolded.set(!*unfolded)
+    };
+
+    html! {
+        <>
+            <button class="fold" aria-expanded={unfolded.to_string()} aria-controls="form" onclick={toggle}>
+                <strong>{ say!(lang, "form.title") }</strong>
+                <span>{ outline(editor) }</span>
+                { icon(Icon::Chevron) }
+            </button>
+            <div id="form" class="form" role="form" aria-label={say!(lang, "form.title")}>
+                { stray_fields(editor, lang) }
+                <div class="form-group">{ kernel(form) }{ params::knobs(form) }</div>
+                <div class="form-group">{ params::of_operator(form) }</div>
+                <div class="form-group">{ data::inputs(form, &props.on_file) }</div>
+                <div class="form-group">{ device(form) }</div>
+                <div class="form-group">{ checking(form) }</div>
+            </div>
+        </>
+    }
+}
+
+/// The case in a few words, for when the form is folded.
+fn outline(editor: &Editor) -> String {
+    let (dtype, shape) = (field::DTYPE, field::SHAPE);
+    let shape = parse::shape(editor.param_text(shape)).map(|shape| shape.to_string());
+    let tensor = editor.param_text(dtype).to_owned() + &shape.unwrap_or_default();
+    format!("{} · {tensor} · {}", editor.variant().name, editor.device().name)
+}
+
+fn kernel(form: Controls) -> Html {
+    let Controls { editor, lang } = form;
+    let (operator, variant) = (editor.operator(), editor.variant());
+    let operators = editor.catalog.operators.iter();
+    let options: Vec<_> = operators
+        .map(|info| (info.name.clone(), info.title.clone()))
+        .collect();
+    let variants = operator.variants.iter();
+    let variants = variants.map(|info| Choice::named(&info.name).about(info.summary.get(lang)));
+    let label = say!(lang, "form.operator");
+    let select = html! {
+        <Select
+            label={label.clone()}
+            {options}
+            value={form.unless_bad(field::OPERATOR, &operator.name).to_owned()}
+            on_change={form.setter(field::OPERATOR)}
+        />
+    };
+    html! {
+        <>
+            { form.field(field::OPERATOR, label).help(operator.summary.get(lang)).group(select) }
+            { form.field(field::VARIANT, say!(lang, "form.variant"))
+                .hint(variant.summary.get(lang))
+                .choices(variants, &variant.name) }
+        </>
+    }
+}
+
+fn device(form: Controls) -> Html {
+    let Controls { editor, lang } = form;
+    let device = editor.device();
+    let devices = editor.catalog.devices.iter();
+    let devices = devices.map(|info| Choice::named(&info.name).about(&info.title));
+    let outline = say!(
+        lang,
+        "form.device-outline",
+        title = device.title,
+        mhz = device.mhz,
+        ub = byte_size(device.ub_bytes.into()),
+        bandwidth = format::bandwidth(device.gm_bytes_per_second),
+    );
+    let cores = form.field(field::CORES, say!(lang, "form.cores")).numeric();
+    let cores = match editor.variant().parallel || editor.error(field::CORES).is_some() {
+        true => cores.optional_text(device.vector_cores),
+        false => cores.help(say!(lang, "form.one-core")).fixed_text("1"),
+    };
+    html! {
+        <>
+            { form.field(field::DEVICE, say!(lang, "form.device")).half().choices(devices, &device.name) }
+            { cores }
+            <p class="hint">{ outline }</p>
+        </>
+    }
+}
+
+fn checking(form: Controls) -> Html {
+    let Controls { editor, lang } = form;
+    let timing_only = editor.choice(field::MODE) == field::TIMING_ONLY;
+    let dtype = parse::dtype(editor.param_text(field::DTYPE)).unwrap_or(DType::F32);
+    let default = format::significant(dtype.default_tolerance(), 3);
+    let tolerance = |name, label| {
+        let field = form.field(name, label).half();
+        field.help(say!(lang, "form.tolerance-help")).optional_text(&default)
+    };
+    html! {
+        <>
+            { tolerance(field::RTOL, say!(lang, "form.rtol")) }
+            { tolerance(field::ATOL, say!(lang, "form.atol")) }
+            { form.field(field::MODE, say!(lang, "form.timing-only"))
+                .help(say!(lang, "form.timing-only-help"))
+                .checkbox(timing_only, [field::FULL, field::TIMING_ONLY]) }
+        </>
+    }
+}
+
+/// Errors about fields that a link brought along, and that have no place in the form.
+fn stray_fields(editor: &EditorHandle, lang: Lang) -> Html {
+    let errors = editor.errors().iter();
+    let strays = errors.filter(|error| error.message.key.starts_with("input.unknown-"));
+    let notices = strays.map(|error| {
+        let (editor, field) = (editor.dispatcher(), error.field.clone());
+        let remove = move |_| {
+            let field = field.clone();
+            editor.dispatch(Edit::Remove { field });
+        };
+        html! {
+            <div class="notice error">
+                <p role="alert">{ error.message.text(lang) }</p>
+                <button class="button" onclick={remove}>{ say!(lang, "form.remove") }</button>
+            </div>
+        }
+    });
+    notices.collect()
+}

@@ -1,0 +1,93 @@
+//! Ties tasks, listeners and observers to the life of a component.
+
+use futures::future::{AbortHandle, abortable};
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, EventTarget, ResizeObserver};
+use yew::prelude::*;
+
+/// A future that runs until it ends or this is dropped.
+pub struct Task(AbortHandle);
+
+impl Task {
+    pub fn spawn(future: impl Future<Output = ()> + 'static) -> Self {
+        let (future, handle) = abortable(future);
+        wasm_bindgen_futures::spawn_local(async move { _ = future.await });
+        Self(handle)
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+/// The output of `work` for `input`, once there is one. A new input cancels the old work.
+#[hook]
+pub fn use_answer<I, O, W>(input: I, work: W) -> Option<O>
+where
+    I: Clone + PartialEq + 'static,
+    O: Clone + 'static,
+    W: AsyncFnOnce(I) -> O + 'static,
+{
+    let answered = use_state(|| None::<(I, O)>);
+    let setter = answered.setter();
+    use_effect_with(input.clone(), move |input| {
+        let input = input.clone();
+        let task = Task::spawn(async move {
+            let output = work(input.clone()).await;
+            setter.set(Some((input, output)));
+        });
+        || drop(task)
+    });
+    let (asked, output) = answered.as_ref()?;
+    (*asked == input).then(|| output.clone())
+}
+
+/// Listens on an element, or on the window if none is given. The handler may prevent the default.
+#[hook]
+pub fn use_listener<E, H>(element: Option<NodeRef>, name: &'static str, handler: H)
+where
+    E: JsCast + 'static,
+    H: Fn(&E) + 'static,
+{
+    let latest = use_mut_ref(Callback::<Event>::noop);
+    latest.replace(Callback::from(move |event: Event| {
+        handler(event.unchecked_ref());
+    }));
+    use_effect_with(element, move |element| {
+        let target = match element {
+            Some(element) => element.cast::<EventTarget>(),
+            None => Some(gloo_utils::window().into()),
+        };
+        let forward = move |event: &Event| {
+            let handler = latest.borrow().clone();
+            handler.emit(event.clone());
+        };
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener =
+            target.map(|target| EventListener::new_with_options(&target, name, options, forward));
+        || drop(listener)
+    });
+}
+
+/// The element's width in CSS pixels, which is 0 until it is laid out.
+#[hook]
+pub fn use_width(element: &NodeRef) -> f64 {
+    let width = use_state_eq(|| 0);
+    use_effect_with((element.clone(), width.setter()), |(element, setter)| {
+        let element: Element = element.cast().expect("the element is always rendered");
+        let (measured, setter) = (element.clone(), setter.clone());
+        let measure = Closure::<dyn Fn()>::new(move || setter.set(measured.client_width()));
+        let observer = ResizeObserver::new(measure.as_ref().unchecked_ref())
+            .expect("browsers with wasm SIMD have ResizeObserver");
+        observer.observe(&element);
+        move || {
+            observer.disconnect();
+            drop(measure);
+        }
+    });
+    f64::from(*width)
+}

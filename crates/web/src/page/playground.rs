@@ -1,0 +1,100 @@
+//! The one screen: the form beside the results, both kept in step with the address bar.
+
+use std::rc::Rc;
+
+use ascope_case::{Catalog, Lang, link};
+use yew::prelude::*;
+
+use crate::browser;
+use crate::editor::{Edit, Editor, EditorHandle};
+use crate::form::Form;
+use crate::header::Header;
+use crate::hooks::use_listener;
+use crate::preferences::use_lang;
+use crate::results::Results;
+use crate::run_bar::{Standing, run_bar};
+use crate::runner::{Phase, use_runner};
+use crate::share::Share;
+use crate::uploads::{DropTarget, use_file_reader};
+use crate::widgets::{Icon, icon_button};
+use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub catalog: Rc<Catalog>,
+}
+
+#[component]
+pub fn Playground(props: &Props) -> Html {
+    let lang = use_lang();
+    let editor = use_reducer_eq(|| Editor::new(props.catalog.clone(), &browser::fragment()));
+    use_address_bar(&editor);
+    let on_file = use_file_reader(&editor);
+    let job = editor.job.as_ref().ok();
+    let runner = use_runner(job.cloned(), editor.links_opened);
+    let standing = Standing::of(&runner, job);
+
+    let start = runner.start.clone();
+    use_listener(None, "keydown", move |event: &KeyboardEvent| {
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+            event.prevent_default();
+            start.emit(());
+        }
+    });
+
+    let first_input = editor.operator().inputs.first().cloned();
+    html! {
+        <>
+            <Header><Share case={job.map(|job| job.case.clone())} /></Header>
+            <main class="playground">
+                <div class="sidebar">
+                    <Form editor={editor.clone()} on_file={&on_file} />
+                    { run_bar(&runner, standing, lang) }
+                </div>
+                <div class="stage" data-standing={standing.name()}>
+                    { link_notice(&editor, lang) }
+                    if let Phase::Failed(failure) = &runner.phase {
+                        <p class="notice error" role="alert">{ failure.text(lang) }</p>
+                    }
+                    if let Some(run) = runner.last_run.clone() {
+                        <Results {run} />
+                    } else {
+                        <p class="splash">{ standing.text(lang) }</p>
+                    }
+                </div>
+            </main>
+            if let Some(first_input) = first_input {
+                <DropTarget {first_input} {on_file} />
+            }
+        </>
+    }
+}
+
+/// Writes each valid case into the address, and opens an address that the user changes.
+#[hook]
+fn use_address_bar(editor: &EditorHandle) {
+    let job = editor.job.as_ref().ok().filter(|_| editor.owns_address);
+    let fragment = job.map(|job| link::fragment(&job.case));
+    use_effect_with((fragment, editor.links_opened), |(fragment, _)| {
+        if let Some(fragment) = fragment {
+            browser::replace_fragment(fragment);
+        }
+    });
+    let editor = editor.dispatcher();
+    use_listener(None, "hashchange", move |_: &Event| {
+        let fragment = browser::fragment();
+        editor.dispatch(Edit::Open { fragment });
+    });
+}
+
+fn link_notice(editor: &EditorHandle, lang: Lang) -> Option<Html> {
+    let notice = editor.notice.as_ref()?;
+    let editor = editor.dispatcher();
+    let dismiss = Callback::from(move |_| editor.dispatch(Edit::DismissNotice));
+    Some(html! {
+        <div class="notice warning">
+            <p role="alert">{ notice.text(lang) }</p>
+            { icon_button(Icon::Close, say!(lang, "page.close"), dismiss) }
+        </div>
+    })
+}

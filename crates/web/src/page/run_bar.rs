@@ -1,0 +1,92 @@
+//! Run and Stop, with a line on how the results stand to the form.
+
+use ascope_case::{Lang, Progress};
+use ascope_web::Job;
+use yew::prelude::*;
+
+use crate::runner::{Phase, Runner};
+use crate::words::say;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// The results are those of the form's case.
+    Current,
+    Running(Option<Progress>),
+    /// The form has changed since the last run.
+    Outdated,
+    Stopped,
+    Failed,
+    /// Some field is bad.
+    Invalid,
+}
+
+impl Standing {
+    pub fn of(runner: &Runner, job: Option<&Job>) -> Self {
+        let shown = runner.last_run.as_ref().map(|run| &run.job);
+        match runner.phase {
+            Phase::Running(progress) => Self::Running(progress),
+            _ if job.is_none() => Self::Invalid,
+            Phase::Failed(_) => Self::Failed,
+            _ if shown == job => Self::Current,
+            Phase::Stopped => Self::Stopped,
+            Phase::Idle => Self::Outdated,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Current => "current",
+            Self::Running(_) => "running",
+            Self::Outdated => "outdated",
+            Self::Stopped => "stopped",
+            Self::Failed => "failed",
+            Self::Invalid => "invalid",
+        }
+    }
+
+    pub fn text(self, lang: Lang) -> String {
+        match self {
+            Self::Current => say!(lang, "run.current"),
+            Self::Running(Some(progress)) => progress.stage.label().text(lang),
+            Self::Running(None) => say!(lang, "run.starting"),
+            Self::Outdated => say!(lang, "run.outdated"),
+            Self::Stopped => say!(lang, "run.stopped"),
+            Self::Failed => say!(lang, "run.failed"),
+            Self::Invalid => say!(lang, "run.invalid"),
+        }
+    }
+}
+
+pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
+    let running = matches!(standing, Standing::Running(_));
+    // One button does both jobs, so that the keyboard's focus survives the change.
+    let (action, label) = match running {
+        true => (&runner.stop, say!(lang, "run.stop")),
+        false => (&runner.start, say!(lang, "run.start")),
+    };
+    let invites = !running && standing != Standing::Current;
+    html! {
+        <div class="run-bar" data-standing={standing.name()}>
+            <button
+                class={classes!("button", invites.then_some("primary"))}
+                disabled={standing == Standing::Invalid}
+                aria-keyshortcuts={(!running).then_some("Control+Enter")}
+                onclick={action.reform(|_| ())}
+            >
+                { label }
+                if !running {
+                    <kbd aria-hidden="true">{ "Ctrl ↵" }</kbd>
+                }
+            </button>
+            <div class="run-status">
+                <p role="status">{ standing.text(lang) }</p>
+                if let Standing::Running(progress) = standing {
+                    <progress
+                        aria-label={say!(lang, "run.progress")}
+                        value={progress.map_or(0.0, |progress| progress.fraction).to_string()}
+                    />
+                }
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,133 @@
+//! Small pieces that several views share.
+
+use ascope_case::{Location, Pipe};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::format;
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Chevron,
+    Close,
+    File,
+    Fit,
+    Link,
+    Minus,
+    Moon,
+    Plus,
+    Sun,
+}
+
+impl Icon {
+    /// Strokes on a 16 by 16 grid.
+    const fn path(self) -> &'static str {
+        match self {
+            Self::Chevron => "M4 6l4 4 4-4",
+            Self::Close => "M4 4l8 8M12 4l-8 8",
+            Self::File => "M9 2H4v12h8V5zM9 2v3h3",
+            Self::Fit => "M2 3v10M14 3v10M5 8h6M6.5 6l-2 2 2 2M9.5 6l2 2-2 2",
+            Self::Link => "M6 10l4-4M7 4l1-1a3.5 3.5 0 015 5l-1 1M9 12l-1 1a3.5 3.5 0 01-5-5l1-1",
+            Self::Minus => "M3 8h10",
+            Self::Moon => "M13.5 9.5A5.8 5.8 0 116.5 2.5a5 5 0 007 7z",
+            Self::Plus => "M3 8h10M8 3v10",
+            Self::Sun => {
+                "M8 5.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5M8 1v1.5M8 13.5V15M1 8h1.5M13.5 8H15\
+                 M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1"
+            }
+        }
+    }
+}
+
+pub fn icon(icon: Icon) -> Html {
+    html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={icon.path()} /></svg> }
+}
+
+pub fn icon_button(picture: Icon, label: String, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button type="button" class="button quiet square" title={label.clone()} aria-label={label} {onclick}>
+            { icon(picture) }
+        </button>
+    }
+}
+
+/// A titled box. `aside` sits at the other end of the title's row.
+pub fn panel(class: &'static str, title: String, aside: Html, body: Html) -> Html {
+    html! {
+        <section class={classes!("panel", class)} aria-label={title.clone()}>
+            <header class="panel-head"><h2>{ title }</h2>{ aside }</header>
+            { body }
+        </section>
+    }
+}
+
+/// A term and its value, inside a `<dl>`.
+pub fn fact(term: impl Into<Html>, value: impl Into<Html>) -> Html {
+    html! { <div><dt>{ term.into() }</dt><dd>{ value.into() }</dd></div> }
+}
+
+/// A labelled bar that is filled to `share`, from 0 to 1, in the colour of a CSS variable.
+pub fn meter(label: Html, share: f64, colour: &str) -> Html {
+    let style = format!("width:{:.2}%;background:var({colour})", share.min(1.0) * 100.0);
+    html! {
+        <div class="meter">
+            <span class="meter-label">{ label }</span>
+            <span class="meter-track" aria-hidden="true"><span {style} /></span>
+            <span class="meter-value">{ format::percent(share) }</span>
+        </div>
+    }
+}
+
+/// The CSS variable that holds a pipe's colour.
+pub fn pipe_colour(pipe: Pipe) -> String {
+    format!("--pipe-{}", pipe.name().to_lowercase())
+}
+
+pub fn pipe_label(pipe: Pipe) -> Html {
+    let style = format!("background:var({})", pipe_colour(pipe));
+    html! { <span class="pipe-label"><span class="swatch" {style} />{ pipe.name() }</span> }
+}
+
+/// A file and line that shows itself in the source when pressed.
+pub fn location_link(location: &Location, on_show: &Callback<Location>) -> Html {
+    let shown = location.clone();
+    html! {
+        <button class="location" onclick={on_show.reform(move |_| shown.clone())}>
+            { location.to_string() }
+        </button>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SelectProps {
+    pub label: AttrValue,
+    /// Each with its value and its text.
+    pub options: Vec<(String, String)>,
+    pub value: AttrValue,
+    pub on_change: Callback<String>,
+}
+
+#[component]
+pub fn Select(props: &SelectProps) -> Html {
+    let element = use_node_ref();
+    // Once the user has picked an option, a `selected` attribute no longer moves the choice.
+    let (select, value) = (element.clone(), props.value.clone());
+    use_effect(move || {
+        if let Some(select) = select.cast::<HtmlSelectElement>() {
+            select.set_value(&value);
+        }
+    });
+    let onchange = props
+        .on_change
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <span class="select">
+            <select ref={element} aria-label={&props.label} {onchange}>
+                for (value, text) in &props.options {
+                    <option value={value.clone()}>{ text }</option>
+                }
+            </select>
+            { icon(Icon::Chevron) }
+        </span>
+    }
+}

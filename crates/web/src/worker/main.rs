@@ -1,0 +1,112 @@
+//! Runs the engine off the page's thread, so that the page stays alive and Stop can end a run.
+
+mod blob_reader;
+
+use std::cell::Cell;
+use std::io::BufReader;
+
+use ascope_case::{Message, Progress};
+use ascope_engine::{Files, Run, npy};
+use ascope_web::{Event, FileContents, Job, Request, Upload, encode, pack_spans};
+use gloo_events::EventListener;
+use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::blob_reader::BlobReader;
+
+const PROGRESS_INTERVAL_MS: f64 = 50.0;
+const BLOATED_BYTES: f64 = (256 << 20) as f64;
+const READ_CHUNK_BYTES: usize = 4 << 20;
+
+fn main() {
+    // Without this, the page would learn only that something was "unreachable".
+    std::panic::set_hook(Box::new(|panic| post(&Event::Panicked(panic.to_string()))));
+
+    let mut last_run = None;
+    let listener = EventListener::new(&scope(), "message", move |event| {
+        let data = event.unchecked_ref::<MessageEvent>().data();
+        let request = serde_wasm_bindgen::from_value(data).expect("the page is of this version");
+        let outcome = answer(request, &mut last_run);
+        if memory_bytes() > BLOATED_BYTES {
+            post(&Event::Bloated);
+        }
+        post(&outcome.map_or_else(Event::Refused, Event::Answer));
+    });
+    listener.forget();
+    post(&Event::Ready);
+}
+
+fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Message> {
+    match request {
+        Request::Catalog => Ok(encode(&ascope_engine::catalog())),
+        Request::Inspect(upload) => {
+            let npy::Loaded { tensor, note } = load(&upload)?;
+            let spec = tensor.spec;
+            Ok(encode(&FileContents { spec, note }))
+        }
+        Request::Run(job) => {
+            // The old run's memory is freed before the new one takes its own.
+            *last_run = None;
+            let run = ascope_engine::run(&job.case, load_all(&job)?, progress_reporter())?;
+            Ok(encode(&last_run.insert(run).report))
+        }
+        Request::Timeline(query) => {
+            let spans = last_run.as_ref().map(|run| run.timeline(&query));
+            Ok(pack_spans(&spans.unwrap_or_default()).into())
+        }
+        Request::LastWriter {
+            job,
+            output,
+            position,
+        } => {
+            let writer = ascope_engine::last_writer(&job.case, load_all(&job)?, &output, position);
+            Ok(encode(&writer))
+        }
+    }
+}
+
+fn load_all(job: &Job) -> Result<Files, Message> {
+    job.files
+        .iter()
+        .map(|(input, upload)| Ok((input.clone(), load(upload)?.tensor)))
+        .collect()
+}
+
+fn load(Upload(file): &Upload) -> Result<npy::Loaded, Message> {
+    let reader = BufReader::with_capacity(READ_CHUNK_BYTES, BlobReader::new(file));
+    npy::read(&file.name(), reader)
+}
+
+/// Passes on each new stage, and otherwise no more than a progress bar can use.
+fn progress_reporter() -> impl Fn(Progress) {
+    let last_posted = Cell::new((None, 0.0));
+    move |progress| {
+        let (stage, time) = last_posted.get();
+        let now = Date::now();
+        if stage != Some(progress.stage) || now - time >= PROGRESS_INTERVAL_MS {
+            last_posted.set((Some(progress.stage), now));
+            post(&Event::Progress(progress));
+        }
+    }
+}
+
+fn post(event: &Event) {
+    let handed_over = match event {
+        Event::Answer(buffer) if buffer.is_instance_of::<ArrayBuffer>() => Array::of1(buffer),
+        _ => Array::new(),
+    };
+    scope()
+        .post_message_with_transfer(&encode(event), &handed_over)
+        .expect("events can be cloned");
+}
+
+fn memory_bytes() -> f64 {
+    let memory: WebAssembly::Memory = wasm_bindgen::memory().unchecked_into();
+    let buffer: ArrayBuffer = memory.buffer().unchecked_into();
+    f64::from(buffer.byte_length())
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
