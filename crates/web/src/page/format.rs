@@ -12,19 +12,14 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// A duration, split into its figure and its unit.
-pub fn duration(microseconds: f64) -> (String, &'static str) {
+pub fn duration(microseconds: f64) -> String {
     let (amount, unit) = match microseconds {
         1e6.. => (microseconds / 1e6, "s"),
         1e3.. => (microseconds / 1e3, "ms"),
-        _ => (microseconds, "µs"),
+        1.0.. => (microseconds, "µs"),
+        _ => (microseconds * 1e3, "ns"),
     };
-    (significant(amount, 3), unit)
-}
-
-pub fn duration_text(microseconds: f64) -> String {
-    let (amount, unit) = duration(microseconds);
-    format!("{amount} {unit}")
+    format!("{} {unit}", significant(amount, 3))
 }
 
 /// A value to `digits` significant digits, with an exponent only if it is very large or small.
@@ -83,7 +78,7 @@ mod tests {
 
     #[test]
     fn durations_pick_their_unit() {
-        let printed = [28.14, 1_500.0, 2e6].map(duration_text);
-        assert_eq!(printed, ["28.1 µs", "1.5 ms", "2 s"]);
+        let printed = [0.05, 28.14, 1_500.0, 2e6].map(duration);
+        assert_eq!(printed, ["50 ns", "28.1 µs", "1.5 ms", "2 s"]);
     }
 }

@@ -32,18 +32,48 @@ where
     O: Clone + 'static,
     W: AsyncFnOnce(I) -> O + 'static,
 {
+    let answered = use_state(|| None);
+    use_work(input.clone(), work, answered.setter());
+    let (asked, output) = answered.as_ref()?;
+    (*asked == input).then(|| output.clone())
+}
+
+/// The last input that `work` has finished, with its output.
+///
+/// Work that has begun is never cancelled, and inputs that come and go meanwhile are skipped, so a
+/// stream of changes cannot pile up in a worker.
+#[hook]
+pub fn use_latest_answer<I, O, W>(input: I, work: W) -> Option<(I, O)>
+where
+    I: Clone + PartialEq + 'static,
+    O: Clone + 'static,
+    W: AsyncFnOnce(I) -> O + 'static,
+{
     let answered = use_state(|| None::<(I, O)>);
-    let setter = answered.setter();
-    use_effect_with(input.clone(), move |input| {
+    let asked = use_mut_ref(|| input.clone());
+    if (answered.as_ref()).is_some_and(|(done, _)| *done == *asked.borrow()) {
+        asked.replace(input);
+    }
+    let asked = asked.borrow().clone();
+    use_work(asked, work, answered.setter());
+    (*answered).clone()
+}
+
+#[hook]
+fn use_work<I, O, W>(input: I, work: W, answered: UseStateSetter<Option<(I, O)>>)
+where
+    I: Clone + PartialEq + 'static,
+    O: 'static,
+    W: AsyncFnOnce(I) -> O + 'static,
+{
+    use_effect_with(input, move |input| {
         let input = input.clone();
         let task = Task::spawn(async move {
             let output = work(input.clone()).await;
-            setter.set(Some((input, output)));
+            answered.set(Some((input, output)));
         });
         || drop(task)
     });
-    let (asked, output) = answered.as_ref()?;
-    (*asked == input).then(|| output.clone())
 }
 
 /// Listens on an element, or on the window if none is given. The handler may prevent the default.
@@ -59,7 +89,7 @@ where
     }));
     use_effect_with(element, move |element| {
         let target = match element {
-            Some(element) => element.cast::<EventTarget>(),
+            Some(element) => element.get().map(EventTarget::from),
             None => Some(gloo_utils::window().into()),
         };
         let forward = move |event: &Event| {
@@ -73,14 +103,17 @@ where
     });
 }
 
-/// The element's width in CSS pixels, which is 0 until it is laid out.
+/// The element's width in CSS pixels, which is 0 until it is laid out. Hiding does not change it.
 #[hook]
 pub fn use_width(element: &NodeRef) -> f64 {
     let width = use_state_eq(|| 0);
     use_effect_with((element.clone(), width.setter()), |(element, setter)| {
         let element: Element = element.cast().expect("the element is always rendered");
         let (measured, setter) = (element.clone(), setter.clone());
-        let measure = Closure::<dyn Fn()>::new(move || setter.set(measured.client_width()));
+        let measure = Closure::<dyn Fn()>::new(move || match measured.client_width() {
+            0 => {}
+            width => setter.set(width),
+        });
         let observer = ResizeObserver::new(measure.as_ref().unchecked_ref())
             .expect("browsers with wasm SIMD have ResizeObserver");
         observer.observe(&element);

@@ -4,6 +4,7 @@ use ascope_case::{Location, Pipe};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::engine::Run;
 use crate::format;
 
 #[derive(Clone, Copy)]
@@ -68,7 +69,10 @@ pub fn fact(term: impl Into<Html>, value: impl Into<Html>) -> Html {
 
 /// A labelled bar that is filled to `share`, from 0 to 1, in the colour of a CSS variable.
 pub fn meter(label: Html, share: f64, colour: &str) -> Html {
-    let style = format!("width:{:.2}%;background:var({colour})", share.min(1.0) * 100.0);
+    let style = format!(
+        "width:{:.2}%;background:var({colour})",
+        share.min(1.0) * 100.0
+    );
     html! {
         <div class="meter">
             <span class="meter-label">{ label }</span>
@@ -88,13 +92,16 @@ pub fn pipe_label(pipe: Pipe) -> Html {
     html! { <span class="pipe-label"><span class="swatch" {style} />{ pipe.name() }</span> }
 }
 
-/// A file and line that shows itself in the source when pressed.
-pub fn location_link(location: &Location, on_show: &Callback<Location>) -> Html {
+/// A line of the kernel, after a link that shows it in the source.
+pub fn quoted_line(run: &Run, location: &Location, on_show: &Callback<Location>) -> Html {
     let shown = location.clone();
     html! {
-        <button class="location" onclick={on_show.reform(move |_| shown.clone())}>
-            { location.to_string() }
-        </button>
+        <div class="quoted-line">
+            <button class="location" onclick={on_show.reform(move |_| shown.clone())}>
+                { location.to_string() }
+            </button>
+            <code>{ run.code_at(location).unwrap_or_default() }</code>
+        </div>
     }
 }
 

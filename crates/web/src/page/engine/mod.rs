@@ -5,7 +5,9 @@ mod worker;
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer};
+use ascope_case::{
+    Catalog, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer,
+};
 use ascope_web::{FileContents, Job, Request, Upload};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;

@@ -168,9 +168,10 @@ impl Field<'_> {
 
     /// A text box alone, for use in a [`Field::group`].
     pub fn input(&self, value: &str, placeholder: Option<String>, fixed: bool) -> Html {
-        let oninput = self.form.setter(&self.name).reform(|event: InputEvent| {
-            event.target_unchecked_into::<HtmlInputElement>().value()
-        });
+        let oninput = self
+            .form
+            .setter(&self.name)
+            .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
         let invalid = self.form.editor.error(&self.name).is_some();
         html! {
             <input

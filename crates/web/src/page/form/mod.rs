@@ -31,11 +31,14 @@ pub fn Form(props: &Props) -> Html {
     // Only a narrow screen folds the form, and never over something that is wrong.
     let unfolded = use_state_eq(|| false);
     let needs_attention = editor.job.is_err() || editor.offer.is_some();
-    use_effect_with((needs_attention, unfolded.setter()), |(needed, unfolded)| {
-        if *needed {
-            unfolded.set(true);
-        }
-    });
+    use_effect_with(
+        (needs_attention, unfolded.setter()),
+        |(needed, unfolded)| {
+            if *needed {
+                unfolded.set(true);
+            }
+        },
+    );
     let toggle = {
         let unfolded = unfolded.clone();
         move |_| unfolded.set(!*unfolded)
@@ -65,7 +68,11 @@ fn outline(editor: &Editor) -> String {
     let (dtype, shape) = (field::DTYPE, field::SHAPE);
     let shape = parse::shape(editor.param_text(shape)).map(|shape| shape.to_string());
     let tensor = editor.param_text(dtype).to_owned() + &shape.unwrap_or_default();
-    format!("{} · {tensor} · {}", editor.variant().name, editor.device().name)
+    format!(
+        "{} · {tensor} · {}",
+        editor.variant().name,
+        editor.device().name
+    )
 }
 
 fn kernel(form: Controls) -> Html {
@@ -130,7 +137,9 @@ fn checking(form: Controls) -> Html {
     let default = format::significant(dtype.default_tolerance(), 3);
     let tolerance = |name, label| {
         let field = form.field(name, label).half();
-        field.help(say!(lang, "form.tolerance-help")).optional_text(&default)
+        field
+            .help(say!(lang, "form.tolerance-help"))
+            .optional_text(&default)
     };
     html! {
         <>

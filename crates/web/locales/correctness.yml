@@ -1,0 +1,120 @@
+_version: 2
+
+correctness.title:
+  en: "Correctness"
+  zh: "精度"
+correctness.output:
+  en: "Output %{name}"
+  zh: "输出 %{name}"
+correctness.all-match:
+  en: "Every element matches."
+  zh: "所有元素均一致。"
+correctness.some-differ:
+  en: "Some elements do not match."
+  zh: "部分元素不一致。"
+correctness.rule:
+  en: "The tolerance is %{atol} + %{rtol} × |reference|, against a reference computed separately in f64. Equal infinities and NaN match."
+  zh: "容差为 %{atol} + %{rtol} × |参考值|，参考值（golden）以 f64 独立计算。同号无穷大之间、NaN 之间视为一致。"
+correctness.elements:
+  en: "Elements"
+  zh: "元素数"
+correctness.mismatches:
+  en: "Mismatches"
+  zh: "不一致"
+correctness.max-ulp:
+  en: "Max error, ulp"
+  zh: "最大误差（ulp）"
+correctness.max-abs:
+  en: "Max absolute error"
+  zh: "最大绝对误差"
+correctness.max-rel:
+  en: "Max relative error"
+  zh: "最大相对误差"
+correctness.non-finite:
+  en: "inf or NaN expected"
+  zh: "参考值为 inf 或 NaN"
+correctness.timing-only:
+  en: "A timing-only run computes no values. Clear “Timing only” to check them."
+  zh: "仅计时运行不计算数值。取消勾选“仅计时”即可校验精度。"
+correctness.unfinished:
+  en: "There are no values to check, as the kernel did not run to its end."
+  zh: "核函数未运行完毕，没有可校验的数值。"
+
+histogram.title:
+  en: "Error histogram"
+  zh: "误差直方图"
+histogram.about:
+  en: "correct rounding is within 0.5 ulp"
+  zh: "正确舍入的误差不超过 0.5 ulp"
+histogram.axis:
+  en: "Elements by error, in units in the last place (ulp)"
+  zh: "各误差区间的元素数，误差以 ulp（末位单位）计"
+histogram.bin:
+  en: "%{bound} ulp. Elements: %{count}. Mismatches: %{mismatches}."
+  zh: "%{bound} ulp：%{count} 个元素，其中 %{mismatches} 个不一致。"
+
+map.title:
+  en: "Error map"
+  zh: "误差分布图"
+map.rows:
+  en: "row"
+  zh: "行"
+map.columns:
+  en: "column"
+  zh: "列"
+map.mismatch:
+  en: "mismatch"
+  zh: "不一致"
+map.cell-is-element:
+  en: "Each cell is one element. Pick one to find its last writer."
+  zh: "每格对应一个元素，点选可查找最后写入它的指令。"
+map.cell-is-block:
+  en: "Each cell shows the worst of %{rows} × %{columns} elements."
+  zh: "每格显示 %{rows} × %{columns} 个元素中的最大误差。"
+map.cell:
+  en: "%{elements}: %{ulp} ulp, %{mismatches} outside the tolerance"
+  zh: "%{elements}：%{ulp} ulp，%{mismatches} 个超出容差"
+
+worst.title:
+  en: "Worst elements"
+  zh: "误差最大的元素"
+worst.element:
+  en: "Element"
+  zh: "元素"
+worst.got:
+  en: "Kernel"
+  zh: "实际值"
+worst.expected:
+  en: "Reference"
+  zh: "参考值"
+worst.abs:
+  en: "Absolute error"
+  zh: "绝对误差"
+
+writer.title:
+  en: "Last writer"
+  zh: "最后写入者"
+writer.index:
+  en: "Index of an element"
+  zh: "元素下标"
+writer.find:
+  en: "Find"
+  zh: "查找"
+writer.invitation:
+  en: "Pick an element in the table or the map, or type its index. The case runs again to find the instruction that wrote it."
+  zh: "在表格或分布图中点选元素，或直接输入下标。ascope 会重新运行用例，找出写入它的指令。"
+writer.searching:
+  en: "Running again to find the writer…"
+  zh: "正在重新运行以查找写入者…"
+writer.bad-index:
+  en: "Use an index from %{first} to %{last}."
+  zh: "请输入 %{first} 到 %{last} 之间的下标。"
+writer.instruction:
+  en: "Instruction"
+  zh: "指令"
+writer.block:
+  en: "Block"
+  zh: "核号（blockIdx）"
+writer.none:
+  en: "No instruction wrote %{element}."
+  zh: "没有任何指令写入 %{element}。"

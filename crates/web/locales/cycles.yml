@@ -1,0 +1,145 @@
+_version: 2
+
+cycles.title:
+  en: "Cycles"
+  zh: "性能"
+cycles.estimates:
+  en: "Cycles are a model’s estimates, not measurements of a device."
+  zh: "周期数是模型的估算值，并非真机实测。"
+cycles.none:
+  en: "There is no timeline, as the kernel did not run to its end."
+  zh: "核函数未运行完毕，因此没有流水图。"
+
+timeline.title:
+  en: "Timeline"
+  zh: "流水图"
+timeline.chart:
+  en: "Timeline of each pipe of each core"
+  zh: "各核各流水的时间线"
+timeline.unit:
+  en: "cycle"
+  zh: "周期"
+timeline.core:
+  en: "Core to show in detail"
+  zh: "要详细查看的核"
+timeline.vector-core:
+  en: "Vector core %{number}"
+  zh: "Vector 核 %{number}"
+timeline.cube-core:
+  en: "Cube core %{number}"
+  zh: "Cube 核 %{number}"
+timeline.all-cores:
+  en: "All %{count} cores"
+  zh: "全部 %{count} 个核"
+timeline.bands:
+  en: "One lane each. Pick a lane to see its core above."
+  zh: "每核一行，点选某行可在上方查看该核。"
+timeline.range:
+  en: "%{start} – %{end} (%{time})"
+  zh: "%{start} – %{end}（%{time}）"
+timeline.zoom-in:
+  en: "Zoom in"
+  zh: "放大"
+timeline.zoom-out:
+  en: "Zoom out"
+  zh: "缩小"
+timeline.fit:
+  en: "Show the whole run"
+  zh: "显示全部"
+timeline.unmark:
+  en: "Stop following this line"
+  zh: "取消高亮此行"
+timeline.launch:
+  en: "Launch"
+  zh: "核启动"
+timeline.idle:
+  en: "Idle"
+  zh: "空闲"
+timeline.load:
+  en: "%{share} busy"
+  zh: "占用率 %{share}"
+timeline.issue:
+  en: "Issuing %{name}"
+  zh: "发射 %{name}"
+timeline.extent:
+  en: "%{cycles} cycles (%{time}) from cycle %{start}"
+  zh: "%{cycles} 个周期（%{time}），始于第 %{start} 周期"
+timeline.merged:
+  en: "The longest of %{count} instructions and waits, together %{share} busy. Zoom in to tell them apart."
+  zh: "此处合并了 %{count} 条指令和等待（占用率 %{share}），显示的是最长的一条。放大可逐条查看。"
+timeline.cause:
+  en: "The flag is set at:"
+  zh: "同步信号来自："
+timeline.help-mouse:
+  en: "Ctrl + wheel or double-click to zoom · drag to pan · click a span to find its line"
+  zh: "Ctrl + 滚轮或双击缩放 · 拖动平移 · 点击色块定位源码行"
+timeline.help-touch:
+  en: "Pinch to zoom · drag to pan · tap a span to find its line"
+  zh: "双指缩放 · 拖动平移 · 轻点色块定位源码行"
+timeline.help-keys:
+  en: "W, S zoom · A, D pan · 0 whole run · arrows pick a span · Enter finds its line · Page Up, Page Down change core"
+  zh: "W、S 缩放 · A、D 平移 · 0 显示全部 · 方向键选择色块 · Enter 定位源码行 · Page Up、Page Down 切换核"
+
+pipes.title:
+  en: "Busy share"
+  zh: "流水占用率"
+pipes.mean:
+  en: "mean over the cores"
+  zh: "各核平均"
+
+roofs.title:
+  en: "Roofs"
+  zh: "性能上限"
+roofs.scale:
+  en: "100% is on the roof"
+  zh: "100% 即达到上限"
+roofs.memory:
+  en: "Memory"
+  zh: "带宽"
+roofs.memory-help:
+  en: "Reading each input and writing each output once, at the device’s sustained bandwidth."
+  zh: "按设备的持续带宽，每个输入读一次、每个输出写一次所需的时间。"
+roofs.compute:
+  en: "Compute"
+  zh: "算力"
+roofs.compute-help:
+  en: "The vector work that was executed, with full masks and no overhead, over all the cores."
+  zh: "已执行的矢量计算在满 mask、无额外开销且均分到所有核时所需的时间。"
+roofs.least:
+  en: "at best %{cycles} cycles"
+  zh: "最少 %{cycles} 个周期"
+roofs.traffic:
+  en: "Moved %{moved} at %{rate}; the tensors hold %{needed}."
+  zh: "实际搬运 %{moved}（%{rate}），张量共 %{needed}。"
+
+tiling.title:
+  en: "Tiling"
+  zh: "Tiling 切分"
+tiling.blocks:
+  en: "Blocks"
+  zh: "核数（blockDim）"
+tiling.overhead:
+  en: "Launch cycles"
+  zh: "核启动周期数"
+tiling.instructions:
+  en: "Instructions"
+  zh: "指令数"
+
+source.title:
+  en: "Source"
+  zh: "源码"
+source.busy:
+  en: "Busy"
+  zh: "执行"
+source.waited:
+  en: "Waited"
+  zh: "等待"
+source.explained:
+  en: "Cycles, summed over the cores. Pick a line to find it in the timeline."
+  zh: "周期数为各核之和。点选一行可在流水图中高亮。"
+source.file-share:
+  en: "%{file}: %{share} of the busy cycles"
+  zh: "%{file}：占执行周期的 %{share}"
+source.line-cost:
+  en: "Line %{line}. Busy cycles: %{busy}. Cycles waited: %{waited}. Instructions: %{instructions}."
+  zh: "第 %{line} 行：执行 %{busy} 个周期，等待 %{waited} 个周期，共 %{instructions} 条指令。"

@@ -1,0 +1,121 @@
+_version: 2
+
+page.title:
+  en: "ascope: a playground for Ascend C"
+  zh: "ascope：Ascend C 算子演练场"
+page.tagline:
+  en: "Ascend C kernels on a simulated AI Core"
+  zh: "在仿真的 AI Core 上运行 Ascend C 核函数"
+page.language-tag:
+  en: "en"
+  zh: "zh-CN"
+page.other-language:
+  en: "中文"
+  zh: "English"
+page.to-dark:
+  en: "Switch to the dark theme"
+  zh: "切换到深色主题"
+page.to-light:
+  en: "Switch to the light theme"
+  zh: "切换到浅色主题"
+page.loading:
+  en: "Loading the simulator…"
+  zh: "正在加载仿真器…"
+page.retry:
+  en: "Try again"
+  zh: "重试"
+page.close:
+  en: "Close"
+  zh: "关闭"
+
+failure.unavailable:
+  en: "The simulator did not load. Check the connection, or reload the page if ascope was just updated."
+  zh: "仿真器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"
+failure.crashed:
+  en: "The simulator stopped unexpectedly, which is no fault of the kernel. It may have run out of memory: try a smaller shape or a timing-only run. (%{cause})"
+  zh: "仿真器意外终止，这不是核函数的问题。可能是内存不足，请缩小形状或改用仅计时运行。（%{cause}）"
+
+run.start:
+  en: "Run"
+  zh: "运行"
+run.stop:
+  en: "Stop"
+  zh: "停止"
+run.progress:
+  en: "Progress"
+  zh: "进度"
+run.starting:
+  en: "Starting"
+  zh: "正在启动"
+run.current:
+  en: "Results are up to date"
+  zh: "结果已是最新"
+run.outdated:
+  en: "Changed since the last run"
+  zh: "修改后尚未运行"
+run.stopped:
+  en: "Stopped"
+  zh: "已停止"
+run.failed:
+  en: "The run failed"
+  zh: "运行失败"
+run.invalid:
+  en: "Correct the marked fields"
+  zh: "请先修正标出的字段"
+
+share.button:
+  en: "Share"
+  zh: "分享"
+share.title:
+  en: "Share this case"
+  zh: "分享此用例"
+share.link:
+  en: "Link"
+  zh: "链接"
+share.explained:
+  en: "The link spells out the whole case, so whoever opens it gets the same numbers. Nothing is stored on a server."
+  zh: "链接包含完整的用例，任何人打开都会得到相同的结果。服务器不保存任何内容。"
+share.copied:
+  en: "Copied to the clipboard."
+  zh: "已复制到剪贴板。"
+share.copy-by-hand:
+  en: "The browser did not allow copying. Select the link and copy it."
+  zh: "浏览器不允许自动复制，请选中链接后手动复制。"
+share.invalid:
+  en: "Correct the marked fields before you share the case."
+  zh: "请先修正标出的字段，再分享用例。"
+
+verdict.title:
+  en: "Verdict"
+  zh: "结论"
+verdict.within:
+  en: "Values match, within %{ulp} ulp"
+  zh: "数值一致，误差不超过 %{ulp} ulp"
+verdict.mismatches:
+  en: "%{count} of %{elements} values are outside the tolerance"
+  zh: "%{elements} 个值中有 %{count} 个超出容差"
+verdict.not-compared:
+  en: "No values were compared"
+  zh: "未比对数值"
+verdict.unfinished:
+  en: "The kernel did not run to its end"
+  zh: "核函数未运行完毕"
+verdict.cycles:
+  en: "Cycles"
+  zh: "周期数"
+verdict.time:
+  en: "Time"
+  zh: "耗时"
+verdict.roof:
+  en: "Of the memory roof"
+  zh: "带宽上限达成率"
+verdict.cores:
+  en: "Cores"
+  zh: "核数"
+
+diagnostics.title:
+  en: "Diagnostics"
+  zh: "诊断信息"
+diagnostics.times:
+  en: "%{count} times"
+  zh: "共 %{count} 次"

@@ -1,0 +1,232 @@
+//! Where in the output the errors lie. A bad tail or a bad core shows as a stripe.
+
+use std::ops::Range;
+
+use ascope_case::{ErrorMap, Lang, grouped};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::Compared;
+use crate::format;
+use crate::preferences::use_lang;
+use crate::widgets::panel;
+use crate::words::say;
+
+/// Shades for errors within the tolerance.
+const SHADES: usize = 8;
+const TALLEST_CELL_PIXELS: usize = 40;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub of: Compared,
+    pub chosen: Option<u64>,
+    pub on_choose: Callback<u64>,
+}
+
+#[component]
+pub(super) fn ErrorGrid(props: &Props) -> Html {
+    let lang = use_lang();
+    let map = &props.of.accuracy().map;
+    let grid = Grid::of(map);
+    let pointed = use_state_eq(|| None);
+    let shading = use_memo(props.of.clone(), |_| shading(map, grid));
+
+    let setter = pointed.setter();
+    let onmousemove = move |event| setter.set(grid.cell_under(&event));
+    let setter = pointed.setter();
+    let onmouseleave = move |_| setter.set(None);
+    let on_choose = props.on_choose.clone();
+    let onclick = move |event| {
+        if let Some(cell) = grid.cell_under(&event) {
+            on_choose.emit(grid.first_position(cell));
+        }
+    };
+
+    let pointed = pointed.filter(|&cell| cell < map.cells.len());
+    let chosen = props.chosen.map(|position| grid.cell_of(position));
+    let outlines = pointed
+        .into_iter()
+        .chain(chosen)
+        .map(|cell| grid.square(cell));
+    let body = html! {
+        <div class="panel-body">
+            <div class="map-frame" style={format!("max-height:{}px", grid.height * TALLEST_CELL_PIXELS + 20)}>
+                { edge("map-rows", say!(lang, "map.rows"), map.rows) }
+                <svg
+                    viewBox={format!("0 0 {} {}", grid.width, grid.height)}
+                    preserveAspectRatio="none"
+                    role="img"
+                    aria-label={say!(lang, "map.title")}
+                    {onmousemove} {onmouseleave} {onclick}
+                >
+                    { (*shading).clone() }
+                    <path class="outline" d={outlines.collect::<String>()} />
+                </svg>
+                { edge("map-columns", say!(lang, "map.columns"), map.columns) }
+            </div>
+            <p class="hint readout">{ readout(&props.of, grid, pointed, lang) }</p>
+        </div>
+    };
+    panel("map", say!(lang, "map.title"), legend(map, lang), body)
+}
+
+/// The error that gets the darkest shade.
+fn full_scale(map: &ErrorMap) -> f32 {
+    let matching = map.cells.iter().filter(|cell| cell.mismatches == 0);
+    let errors = matching.map(|cell| cell.max_ulp);
+    errors.filter(|ulps| ulps.is_finite()).fold(1.0, f32::max)
+}
+
+/// One path for each shade, and a last one for cells with a mismatch.
+fn shading(map: &ErrorMap, grid: Grid) -> Html {
+    let scale = full_scale(map);
+    let mut paths = vec![String::new(); SHADES + 2];
+    for (index, cell) in map.cells.iter().enumerate() {
+        let shade = match cell.mismatches {
+            0 => ((cell.max_ulp / scale).min(1.0) * SHADES as f32).ceil() as usize,
+            _ => SHADES + 1,
+        };
+        paths[shade] += &grid.square(index);
+    }
+    let paths = paths.into_iter().enumerate().map(|(shade, d)| match shade {
+        0..=SHADES => {
+            let opacity = 0.06 + 0.94 * shade as f64 / SHADES as f64;
+            html! { <path class="matched" opacity={format!("{opacity:.2}")} {d} /> }
+        }
+        _ => html! { <path class="mismatched" {d} /> },
+    });
+    paths.collect()
+}
+
+fn edge(class: &'static str, title: String, count: u64) -> Html {
+    html! {
+        <div {class} aria-hidden="true">
+            if count > 1 {
+                <span>{ 0 }</span><span>{ title }</span><span>{ grouped(count - 1) }</span>
+            }
+        </div>
+    }
+}
+
+fn legend(map: &ErrorMap, lang: Lang) -> Html {
+    html! {
+        <p class="legend hint">
+            { 0 }<i class="ramp" />{ format::significant(full_scale(map).into(), 2) }{ " ulp" }
+            <i class="swatch mismatched" />{ say!(lang, "map.mismatch") }
+        </p>
+    }
+}
+
+fn readout(of: &Compared, grid: Grid, pointed: Option<usize>, lang: Lang) -> String {
+    let Some(index) = pointed else {
+        return match (grid.rows_per_cell, grid.columns_per_cell) {
+            (1, 1) => say!(lang, "map.cell-is-element"),
+            (rows, columns) => say!(lang, "map.cell-is-block", rows = rows, columns = columns),
+        };
+    };
+    let (first, last) = (grid.first_position(index), grid.last_position(index));
+    let mut elements = of.element_name(first);
+    if last != first {
+        elements = format!("{elements} – {}", of.element_name(last));
+    }
+    let cell = of.accuracy().map.cells[index];
+    say!(
+        lang,
+        "map.cell",
+        elements = elements,
+        ulp = format::significant(cell.max_ulp.into(), 3),
+        mismatches = grouped(cell.mismatches.into()),
+    )
+}
+
+/// Converts between the map's cells and row-major positions in the output.
+#[derive(Clone, Copy)]
+struct Grid {
+    width: usize,
+    height: usize,
+    rows: u64,
+    columns: u64,
+    rows_per_cell: u64,
+    columns_per_cell: u64,
+}
+
+impl Grid {
+    fn of(map: &ErrorMap) -> Self {
+        let width = map.width.max(1) as usize;
+        Self {
+            width,
+            height: map.cells.len().div_ceil(width),
+            rows: map.rows,
+            columns: map.columns,
+            rows_per_cell: map.rows_per_cell,
+            columns_per_cell: map.columns_per_cell,
+        }
+    }
+
+    /// The rows and the columns that a cell covers.
+    fn extent(self, cell: usize) -> (Range<u64>, Range<u64>) {
+        let cover = |place: usize, step: u64, all: u64| {
+            let start = place as u64 * step;
+            start..all.min(start + step)
+        };
+        (
+            cover(cell / self.width, self.rows_per_cell, self.rows),
+            cover(cell % self.width, self.columns_per_cell, self.columns),
+        )
+    }
+
+    fn first_position(self, cell: usize) -> u64 {
+        let (rows, columns) = self.extent(cell);
+        rows.start * self.columns + columns.start
+    }
+
+    fn last_position(self, cell: usize) -> u64 {
+        let (rows, columns) = self.extent(cell);
+        (rows.end - 1) * self.columns + columns.end - 1
+    }
+
+    fn cell_of(self, position: u64) -> usize {
+        let row = position / self.columns / self.rows_per_cell;
+        let column = position % self.columns / self.columns_per_cell;
+        row as usize * self.width + column as usize
+    }
+
+    /// The paths take no pointer events, so the event's target is the whole picture.
+    fn cell_under(self, event: &MouseEvent) -> Option<usize> {
+        let frame = event
+            .target_dyn_into::<Element>()?
+            .get_bounding_client_rect();
+        let place = |offset: f64, size: f64, cells: usize| {
+            ((offset / size * cells as f64) as usize).min(cells.saturating_sub(1))
+        };
+        let x = f64::from(event.client_x()) - frame.left();
+        let y = f64::from(event.client_y()) - frame.top();
+        let row = place(y, frame.height(), self.height);
+        Some(row * self.width + place(x, frame.width(), self.width))
+    }
+
+    /// A cell as SVG path data.
+    fn square(self, cell: usize) -> String {
+        format!("M{} {}h1v1h-1z", cell % self.width, cell / self.width)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Grid;
+
+    #[test]
+    fn cells_at_the_ragged_edges_cover_only_what_exists() {
+        let grid = Grid {
+            width: 4,
+            height: 3,
+            rows: 5,
+            columns: 10,
+            rows_per_cell: 2,
+            columns_per_cell: 3,
+        };
+        assert_eq!((grid.first_position(5), grid.last_position(5)), (23, 35));
+        assert_eq!((grid.first_position(11), grid.last_position(11)), (49, 49));
+        assert_eq!([23, 35, 49].map(|at| grid.cell_of(at)), [5, 5, 11]);
+    }
+}

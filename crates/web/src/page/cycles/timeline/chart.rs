@@ -1,0 +1,73 @@
+//! Everything about the chart as it is now drawn, for those who paint it and act on it.
+
+use std::rc::Rc;
+
+use ascope_case::{Location, Span, Timing};
+use yew::Callback;
+
+use super::layout::Layout;
+use super::spans::Spans;
+use super::view::{Spot, Step, View};
+use crate::cycles::Mark;
+use crate::engine::Run;
+
+/// A pointer this many pixels from a span still picks it.
+const REACH_PIXELS: f64 = 3.0;
+
+#[derive(Clone)]
+pub struct Chart {
+    pub run: Rc<Run>,
+    pub view: View,
+    pub layout: Rc<Layout>,
+    /// In CSS pixels.
+    pub width: f64,
+    pub spans: Option<Rc<Spans>>,
+    pub on_step: Callback<Step>,
+    pub on_mark: Callback<Option<Mark>>,
+}
+
+pub fn timing_of(run: &Run) -> &Timing {
+    let timing = run.report.timing.as_ref();
+    timing.expect("only a run that was timed has a timeline")
+}
+
+impl Chart {
+    pub fn timing(&self) -> &Timing {
+        timing_of(&self.run)
+    }
+
+    /// Where a cycle is drawn, or just outside the chart if it is out of view.
+    pub fn x_of(&self, cycle: u64) -> f64 {
+        let x = self.view.window.share_at(cycle as f64) * self.width;
+        x.clamp(-2.0, self.width + 2.0)
+    }
+
+    pub fn spot_at(&self, x: f64, y: f64) -> Option<Spot> {
+        Some(Spot {
+            lane: self.layout.lane_at(y)?,
+            cycle: self.view.window.cycle_at((x / self.width).clamp(0.0, 1.0)),
+        })
+    }
+
+    pub fn span_at(&self, spot: Spot) -> Option<Span> {
+        let window = self.view.window;
+        let reach = window.cycle_at(REACH_PIXELS / self.width) - window.cycle_at(0.0);
+        self.spans.as_ref()?.near(spot.lane, spot.cycle, reach)
+    }
+
+    pub fn location(&self, line: u16) -> Option<&Location> {
+        Some(&self.timing().lines.get(usize::from(line))?.location)
+    }
+
+    pub fn instruction_name(&self, index: u8) -> &str {
+        let names = &self.timing().instruction_names;
+        names.get(usize::from(index)).map_or("", String::as_str)
+    }
+
+    /// Marks the line of the span at `spot`, or clears the mark where there is none.
+    pub fn mark_at(&self, spot: Option<Spot>) {
+        let span = spot.and_then(|spot| self.span_at(spot));
+        let location = span.and_then(|span| self.location(span.line));
+        self.on_mark.emit(location.cloned().map(Mark::new));
+    }
+}

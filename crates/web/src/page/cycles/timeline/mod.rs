@@ -1,0 +1,173 @@
+//! The timeline: what every pipe of every core did, and when.
+
+mod axis;
+mod chart;
+mod keys;
+mod layout;
+mod paint;
+mod pointer;
+mod spans;
+mod tooltip;
+mod view;
+mod window;
+
+use ascope_case::{Lang, grouped};
+use yew::prelude::*;
+
+use self::chart::{Chart, timing_of};
+use self::layout::Layout;
+use self::spans::{Wanted, use_spans};
+use self::view::{Step, use_view};
+use super::Props;
+use crate::format;
+use crate::hooks::use_width;
+use crate::preferences::use_preferences;
+use crate::widgets::{Icon, Select, icon, icon_button, panel};
+use crate::words::say;
+
+#[component]
+pub fn Timeline(props: &Props) -> Html {
+    let lang = use_preferences().lang;
+    let run = &props.run;
+    let timing = timing_of(run);
+    let plot = use_node_ref();
+    let width = use_width(&plot);
+    let (view, on_step) = use_view(run, timing.cycles);
+    let layout = use_memo((run.clone(), view.core), |_| {
+        Layout::new(&timing.cores, view.core)
+    });
+    let marked_line = props.mark.as_ref().and_then(|mark| {
+        let mut locations = timing.lines.iter().map(|cost| &cost.location);
+        locations.position(|location| *location == *mark.location)
+    });
+    let wanted = Wanted {
+        run: run.clone(),
+        cycles: view.window.cycles(),
+        core: view.core,
+        pixels: width as u32,
+        marked_line: marked_line.map(|line| line as u32),
+    };
+    let answer = use_spans(wanted.clone());
+    let failure = answer.clone().and_then(Result::err);
+    let chart = Chart {
+        run: run.clone(),
+        view,
+        layout,
+        width,
+        spans: answer.and_then(Result::ok),
+        on_step,
+        on_mark: props.on_mark.clone(),
+    };
+    let canvas = use_canvas(&chart);
+    pointer::use_pointer(&plot, &chart);
+
+    let is_current = (chart.spans.as_ref()).is_some_and(|spans| spans.wanted == wanted);
+    let body = html! {
+        <>
+            { failure.map(|why| html! { <p class="notice error" role="alert">{ why.text(lang) }</p> }) }
+            <div class="chart" aria-busy={(!is_current).to_string()}>
+                <span class="ruler-unit">{ say!(lang, "timeline.unit") }</span>
+                { axis::ruler(&chart) }
+                { axis::gutter(&chart) }
+                { plot_area(&chart, plot, canvas, lang) }
+            </div>
+            <p id="timeline-help" class="timeline-help hint">
+                <span class="with-mouse">{ say!(lang, "timeline.help-mouse") }</span>
+                <span class="with-touch">{ say!(lang, "timeline.help-touch") }</span>
+                <span class="with-keys">{ say!(lang, "timeline.help-keys") }</span>
+            </p>
+        </>
+    };
+    let tools = toolbar(&chart, marked_line, lang);
+    panel("timeline", say!(lang, "timeline.title"), tools, body)
+}
+
+/// Repaints when the picture changes, which pointing does not do.
+#[hook]
+fn use_canvas(chart: &Chart) -> NodeRef {
+    let canvas = use_node_ref();
+    let preferences = *use_preferences();
+    let view = chart.view;
+    let picture = (view.window, view.core, chart.width, chart.spans.clone());
+    let (target, chart) = (canvas.clone(), chart.clone());
+    use_effect_with((picture, preferences), move |_| {
+        // Until a new run's spans arrive the old picture stays, which spares the eye a flash.
+        if let Some((canvas, spans)) = target.cast().zip(chart.spans.as_ref()) {
+            paint::paint(&canvas, &chart, spans, preferences.lang);
+        }
+    });
+    canvas
+}
+
+fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html {
+    let keyed = chart.clone();
+    let onkeydown = move |event| keys::on_key(&keyed, &event);
+    let onblur = chart.on_step.reform(|_| Step::Point(None));
+    html! {
+        <div
+            ref={plot}
+            class="plot"
+            style={format!("height:{}px", chart.layout.height)}
+            tabindex="0"
+            role="application"
+            aria-label={say!(lang, "timeline.chart")}
+            aria-describedby="timeline-help"
+            {onkeydown}
+            {onblur}
+        >
+            <canvas ref={canvas} />
+            <div class="plot-overlay" aria-live="polite">
+                { axis::bands_heading(chart, lang) }
+                { tooltip::tooltip(chart, lang) }
+            </div>
+        </div>
+    }
+}
+
+fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
+    let timing = chart.timing();
+    let cycles = chart.view.window.cycles();
+    let range = say!(
+        lang,
+        "timeline.range",
+        start = grouped(cycles.start),
+        end = grouped(cycles.end),
+        time = format::duration(timing.microseconds((cycles.end - cycles.start) as f64)),
+    );
+    let zoom = |factor| {
+        let chart = chart.clone();
+        Callback::from(move |_| chart.on_step.emit(keys::zoom(&chart, factor)))
+    };
+    html! {
+        <div class="toolbar">
+            { core_picker(chart, lang) }
+            if let Some(line) = marked_line {
+                <button class="chip" title={say!(lang, "timeline.unmark")} onclick={chart.on_mark.reform(|_| None)}>
+                    { timing.lines[line].location.to_string() }{ icon(Icon::Close) }
+                </button>
+            }
+            <p class="range hint">{ range }</p>
+            <div class="zoom">
+                { icon_button(Icon::Minus, say!(lang, "timeline.zoom-out"), zoom(1.0 / keys::ZOOM_STEP)) }
+                { icon_button(Icon::Plus, say!(lang, "timeline.zoom-in"), zoom(keys::ZOOM_STEP)) }
+                { icon_button(Icon::Fit, say!(lang, "timeline.fit"), chart.on_step.reform(|_| Step::Fit)) }
+            </div>
+        </div>
+    }
+}
+
+fn core_picker(chart: &Chart, lang: Lang) -> Html {
+    let cores = chart.timing().cores.iter().enumerate();
+    let options: Vec<_> = cores
+        .map(|(index, core)| (index.to_string(), axis::core_name(core, lang)))
+        .collect();
+    let show = |index: String| Step::ShowCore(index.parse().unwrap_or_default());
+    html! {
+        <Select
+            label={say!(lang, "timeline.core")}
+            {options}
+            value={chart.view.core.to_string()}
+            on_change={chart.on_step.reform(show)}
+        />
+    }
+}

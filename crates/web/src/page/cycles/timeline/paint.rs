@@ -1,0 +1,173 @@
+//! Draws the spans. Labels, the pointer's highlight and its tooltip are ordinary elements on top.
+
+use ascope_case::{Activity, Lang, Span};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
+
+use super::axis;
+use super::chart::Chart;
+use super::layout::Lane;
+use super::spans::Spans;
+use crate::widgets::pipe_colour;
+use crate::words::say;
+
+/// The opacity of what does not belong to the marked line.
+const DIMMED: f64 = 0.2;
+/// The opacity of a merged span in which the pipe hardly worked.
+const FAINTEST: f64 = 0.25;
+const NARROWEST_LABEL: f64 = 24.0;
+const LABEL_PADDING: f64 = 4.0;
+
+struct Painter<'a> {
+    context: CanvasRenderingContext2d,
+    style: CssStyleDeclaration,
+    chart: &'a Chart,
+    /// Device pixels in a CSS pixel.
+    density: f64,
+    has_mark: bool,
+    lang: Lang,
+}
+
+pub fn paint(canvas: &HtmlCanvasElement, chart: &Chart, spans: &Spans, lang: Lang) -> Option<()> {
+    let window = gloo_utils::window();
+    let density = window.device_pixel_ratio();
+    canvas.set_width((chart.width * density).round() as u32);
+    canvas.set_height((chart.layout.height * density).round() as u32);
+    let painter = Painter {
+        context: canvas.get_context("2d").ok()??.unchecked_into(),
+        style: window.get_computed_style(canvas).ok()??,
+        chart,
+        density,
+        has_mark: spans.wanted.marked_line.is_some(),
+        lang,
+    };
+    painter.all(spans).ok()
+}
+
+impl Painter<'_> {
+    fn all(&self, spans: &Spans) -> Result<(), JsValue> {
+        self.context.scale(self.density, self.density)?;
+        let family = self.style.get_property_value("font-family")?;
+        self.context.set_font(&format!("11px {family}"));
+        self.context.set_text_baseline("middle");
+        self.background()?;
+        for &lane in &self.chart.layout.lanes {
+            self.use_colour(&pipe_colour(lane.pipe))?;
+            for span in spans.of(lane) {
+                self.span(lane, span);
+            }
+        }
+        for &lane in self.chart.layout.detailed_lanes() {
+            for span in spans.of(lane) {
+                self.span_label(lane, span)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn background(&self) -> Result<(), JsValue> {
+        let Chart { layout, width, .. } = self.chart;
+        for row in &layout.rows {
+            self.use_colour("--lane")?;
+            self.context.fill_rect(0.0, row.top, *width, row.height);
+            self.use_colour("--grid")?;
+            for tick in axis::ticks(self.chart) {
+                let x = self.x_of(tick);
+                self.context.fill_rect(x, row.top, 1.0, row.height);
+            }
+        }
+        for launch in &self.chart.timing().launches {
+            let left = self.x_of(launch.start);
+            let right = self.x_of(launch.start + launch.overhead);
+            self.use_colour("--launch")?;
+            for row in &layout.rows {
+                (self.context).fill_rect(left, row.top, right - left, row.height);
+            }
+            if let Some(&lane) = layout.lanes.first() {
+                self.use_colour("--text-soft")?;
+                self.label(&say!(self.lang, "timeline.launch"), lane, left, right)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn span(&self, lane: Lane, span: &Span) {
+        let left = self.x_of(span.start);
+        let width = (self.x_of(span.end) - left).max(1.0 / self.density);
+        let emphasis = self.emphasis(span);
+        if span.busy > 0 {
+            let load = span.busy as f64 / (span.end - span.start) as f64;
+            let is_marked = span.marked > 0;
+            let opacity = if is_marked { 1.0 } else { load.max(FAINTEST) };
+            // A hairline between neighbours lets instructions be counted.
+            let seam = |size: f64| if size > 3.0 { 1.0 / self.density } else { 0.0 };
+            let across = if lane.detailed { seam(width) } else { 0.0 };
+            self.context.set_global_alpha(opacity * emphasis);
+            (self.context).fill_rect(
+                left,
+                lane.top,
+                width - across,
+                lane.height - seam(lane.height),
+            );
+        } else if lane.detailed {
+            // A wait is a thin line along the foot of its lane.
+            let foot = lane.top + lane.height;
+            self.context.set_global_alpha(0.12 * emphasis);
+            self.context.fill_rect(left, lane.top, width, lane.height);
+            self.context.set_global_alpha(0.7 * emphasis);
+            self.context.fill_rect(left, foot - 2.0, width, 1.0);
+        } else if span.marked > 0 {
+            self.context.set_global_alpha(0.5);
+            self.context.fill_rect(left, lane.top, width, lane.height);
+        }
+    }
+
+    fn span_label(&self, lane: Lane, span: &Span) -> Result<(), JsValue> {
+        let (left, right) = (self.x_of(span.start), self.x_of(span.end));
+        if span.count > 1 || right - left < NARROWEST_LABEL {
+            return Ok(());
+        }
+        let is_dimmed = self.emphasis(span) < 1.0;
+        let (text, on_colour) = match span.activity() {
+            Activity::Work(name) | Activity::Issue(name) => {
+                (self.chart.instruction_name(name).to_owned(), !is_dimmed)
+            }
+            Activity::Wait(wait) => (wait.reason().text(self.lang), false),
+        };
+        self.use_colour(if on_colour {
+            "--on-pipe"
+        } else {
+            "--text-soft"
+        })?;
+        self.label(&text, lane, left, right)
+    }
+
+    /// Writes `text` at the left of a stretch, if all of it fits.
+    fn label(&self, text: &str, lane: Lane, left: f64, right: f64) -> Result<(), JsValue> {
+        let start = left.max(0.0) + LABEL_PADDING;
+        if start + self.context.measure_text(text)?.width() + LABEL_PADDING <= right {
+            (self.context).fill_text(text, start, lane.top + lane.height / 2.0)?;
+        }
+        Ok(())
+    }
+
+    fn emphasis(&self, span: &Span) -> f64 {
+        match self.has_mark && span.marked == 0 {
+            true => DIMMED,
+            false => 1.0,
+        }
+    }
+
+    /// Snapped to a device pixel, so that neighbours neither blur nor overlap.
+    fn x_of(&self, cycle: u64) -> f64 {
+        (self.chart.x_of(cycle) * self.density).round() / self.density
+    }
+
+    /// Paints from now on in the colour of a CSS variable, fully opaque.
+    fn use_colour(&self, variable: &str) -> Result<(), JsValue> {
+        let colour = self.style.get_property_value(variable)?;
+        self.context.set_fill_style_str(&colour);
+        self.context.set_global_alpha(1.0);
+        Ok(())
+    }
+}

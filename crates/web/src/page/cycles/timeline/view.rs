@@ -1,0 +1,77 @@
+//! What the user is looking at and pointing at, and the steps that change it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::layout::Lane;
+use super::window::Window;
+use crate::engine::Run;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct View {
+    pub window: Window,
+    /// The core that is shown large, as an index into the run's cores.
+    pub core: usize,
+    pub spot: Option<Spot>,
+}
+
+/// A moment on a lane, chosen with a pointer or the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub lane: Lane,
+    pub cycle: f64,
+}
+
+pub enum Step {
+    /// See [`Window::zoomed`].
+    Zoom {
+        factor: f64,
+        anchor: f64,
+    },
+    /// See [`Window::panned`].
+    Pan(f64),
+    Fit,
+    ShowCore(usize),
+    Point(Option<Spot>),
+}
+
+impl View {
+    pub fn whole(cycles: u64) -> Self {
+        Self {
+            window: Window::whole(cycles),
+            core: 0,
+            spot: None,
+        }
+    }
+
+    fn after(mut self, step: Step) -> Self {
+        match step {
+            Step::Zoom { factor, anchor } => self.window = self.window.zoomed(factor, anchor),
+            Step::Pan(share) => (self.window, self.spot) = (self.window.panned(share), None),
+            Step::Fit => self.window = self.window.zoomed(f64::MIN_POSITIVE, 0.0),
+            Step::ShowCore(core) => (self.core, self.spot) = (core, None),
+            Step::Point(spot) => {
+                self.spot = spot;
+                self.window = spot.map_or(self.window, |spot| self.window.showing(spot.cycle));
+            }
+        }
+        self
+    }
+}
+
+/// The view of a run, which starts afresh with each run. Steps add up even between renders.
+#[hook]
+pub fn use_view(run: &Rc<Run>, cycles: u64) -> (View, Callback<Step>) {
+    let view = use_memo(run.clone(), |_| Cell::new(View::whole(cycles)));
+    let redraw = use_force_update();
+    let current = view.get();
+    let on_step = Callback::from(move |step| {
+        let next = view.get().after(step);
+        if view.replace(next) != next {
+            redraw.force_update();
+        }
+    });
+    (current, on_step)
+}

@@ -1,0 +1,71 @@
+//! The strip that answers the two questions: is the kernel right, and how fast is it?
+
+use ascope_case::{Lang, Report, Status, Timing, grouped};
+use yew::prelude::*;
+
+use crate::format;
+use crate::words::say;
+
+pub fn verdict(report: &Report, lang: Lang) -> Html {
+    let status = report.status();
+    html! {
+        <section class="verdict" aria-label={say!(lang, "verdict.title")}>
+            <div class="verdict-row">
+                <div class="verdict-status" aria-live="polite">
+                    <strong class={classes!("badge", tone(status))}>{ status.label().text(lang) }</strong>
+                    <p>{ values(report, lang) }</p>
+                </div>
+                { report.timing.as_ref().map(|timing| figures(timing, lang)) }
+            </div>
+            if let Some(timing) = &report.timing {
+                <p class="verdict-bound">{ timing.bound().text(lang) }</p>
+            }
+        </section>
+    }
+}
+
+/// A kernel that ascope cannot judge is never painted like one that is wrong.
+const fn tone(status: Status) -> &'static str {
+    match status {
+        Status::Pass => "good",
+        Status::Wrong | Status::Fault => "bad",
+        Status::Limit | Status::Unsupported => "caution",
+        Status::Unchecked => "neutral",
+    }
+}
+
+/// Whether the values match, which is told apart from any hazard.
+fn values(report: &Report, lang: Lang) -> String {
+    let elements: u64 = report.accuracies().map(|found| found.elements).sum();
+    let mismatches: u64 = report.accuracies().map(|found| found.mismatches).sum();
+    let errors = report.accuracies().map(|found| found.max_ulp);
+    match errors.reduce(f64::max) {
+        None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
+        None => say!(lang, "verdict.unfinished"),
+        Some(ulp) if mismatches == 0 => {
+            say!(lang, "verdict.within", ulp = format::significant(ulp, 2))
+        }
+        Some(_) => say!(
+            lang,
+            "verdict.mismatches",
+            count = grouped(mismatches),
+            elements = grouped(elements),
+        ),
+    }
+}
+
+fn figures(timing: &Timing, lang: Lang) -> Html {
+    let figure = |name: &'static str, label: String, value: String| {
+        html! { <div><dt>{ label }</dt><dd data-figure={name}>{ value }</dd></div> }
+    };
+    let time = format::duration(timing.time_us());
+    let roof = format::percent(timing.memory_roof.share);
+    html! {
+        <dl class="figures">
+            { figure("cycles", say!(lang, "verdict.cycles"), grouped(timing.cycles)) }
+            { figure("time", say!(lang, "verdict.time"), time) }
+            { figure("roof", say!(lang, "verdict.roof"), roof) }
+            { figure("cores", say!(lang, "verdict.cores"), timing.cores.len().to_string()) }
+        </dl>
+    }
+}

@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["test-results"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["boot.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["start-worker.js"],
+    languageOptions: { sourceType: "script", globals: globals.worker },
+  },
+  {
+    files: ["*.config.js", "tests/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,61 @@
+import { runNatively } from "./command-line.js";
+import { expect, test } from "./fixtures.js";
+import { SMALL, numberIn } from "./playground.js";
+
+const MATRIX = { ...SMALL, shape: "6,20,333" };
+
+test("a pass states its tolerance and accounts for every element", async ({ playground, page }) => {
+  await playground.open(MATRIX);
+  await playground.showTab("Correctness");
+  const summary = playground.panel("Output y");
+  await expect(summary).toContainText("Every element matches");
+  await expect(summary).toContainText("0.001 + 0.001 × |reference|");
+  const maxAbs = runNatively(page.url()).accuracy.max_abs;
+  const shown = summary.locator("dt:text-is('Max absolute error') + dd");
+  expect(Number(await shown.innerText())).toBe(Number(maxAbs.toPrecision(3)));
+
+  const counts = await page.locator(".column span").allInnerTexts();
+  expect(counts.map(numberIn).reduce((sum, count) => sum + count)).toBe(6 * 20);
+  await expect(page.locator(".map path.mismatched")).toHaveAttribute("d", "");
+});
+
+test("with no tolerance, rounding is wrong in every view", async ({ playground, page }) => {
+  await playground.open({ ...MATRIX, rtol: "0", atol: "0" });
+  await expect(playground.verdict).toHaveText("Wrong");
+  await expect(playground.panel("Verdict")).toContainText("of 120 values are outside");
+  await playground.showTab("Correctness");
+  await expect(page.locator(".column .mismatched").first()).toBeVisible();
+  await expect(page.locator(".map path.mismatched")).toHaveAttribute("d", /^M/);
+  await expect(page.getByRole("rowheader").first()).toContainText("mismatch");
+});
+
+test("an element leads to its last writer, and that to its line", async ({ playground, page }) => {
+  await playground.open(MATRIX);
+  await playground.showTab("Correctness");
+  const writer = playground.panel("Last writer");
+  const worst = page.getByRole("rowheader").first();
+  await worst.click();
+  await expect(writer).toContainText(await worst.innerText());
+  await expect(writer).toContainText("DataCopy");
+
+  const location = writer.locator(".location");
+  const line = (await location.innerText()).split(":")[1];
+  await location.click();
+  await expect(page.locator(".line.marked")).toHaveAttribute("data-line", line);
+  await expect(page.locator(".line.marked")).toBeInViewport();
+});
+
+test("an element can be chosen on the map or by its index", async ({ playground, page }) => {
+  await playground.open(MATRIX);
+  await playground.showTab("Correctness");
+  const writer = playground.panel("Last writer");
+  await page.getByRole("img", { name: "Error map" }).click({ position: { x: 2, y: 2 } });
+  await expect(writer.getByRole("status")).toContainText("y[0, 0]");
+
+  await writer.getByRole("textbox").fill("6, 0");
+  await playground.button("Find").click();
+  await expect(writer.getByRole("alert")).toHaveText("Use an index from [0, 0] to [5, 19].");
+  await writer.getByRole("textbox").fill("-1, 3");
+  await playground.button("Find").click();
+  await expect(writer.getByRole("status")).toContainText("y[5, 3]");
+});

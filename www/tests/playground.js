@@ -1,0 +1,122 @@
+// The page as the tests see it.
+
+import { expect } from "@playwright/test";
+
+/** A case that is quick to run, yet gives several cores work. */
+export const SMALL = { operator: "logsumexp", shape: "64,4096", dtype: "f16", axes: "-1" };
+
+/** @param {string} text Such as "12,345". */
+export function numberIn(text) {
+  return Number(text.replaceAll(",", ""));
+}
+
+export class Playground {
+  /**
+   * @param {import("@playwright/test").Page} page
+   * @param {string} site
+   */
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    this.stage = page.locator(".stage");
+    this.verdict = page.locator(".verdict .badge");
+    this.plot = page.locator(".plot");
+    this.tooltip = page.getByRole("tooltip");
+  }
+
+  /** @param {Record<string, string>} fields Defaults stand in for the rest. */
+  linkTo(fields) {
+    const query = new URLSearchParams({ v: "1", ...fields, mode: fields.mode ?? "full" });
+    return `${this.site}#${query}`;
+  }
+
+  /** @param {Record<string, string>} [fields] Without them, the page opens on its example. */
+  async open(fields) {
+    await this.page.goto(fields ? this.linkTo(fields) : this.site);
+    await this.standsAt("current");
+  }
+
+  /** @param {string} standing How the results stand to the form. */
+  async standsAt(standing) {
+    await expect(this.stage).toHaveAttribute("data-standing", standing);
+  }
+
+  /** Runs the form's case, as a slow machine may have turned off running on each change. */
+  async run() {
+    await this.page.keyboard.press("Control+Enter");
+    await this.standsAt("current");
+  }
+
+  /** @param {string} name A field's name in a link. */
+  field(name) {
+    return this.page.locator(`[id="field-${name}"]`);
+  }
+
+  /** @param {string} name The hint or the error beside this field. */
+  note(name) {
+    return this.page.locator(`[id="note-${name}"]`);
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param {string} label */
+  choice(label) {
+    return this.page.getByRole("radio", { name: label, exact: true });
+  }
+
+  /** @param {string} name */
+  panel(name) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  /** @param {string} name */
+  async showTab(name) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async cycles() {
+    return numberIn(await this.page.locator("[data-figure=cycles]").innerText());
+  }
+
+  /** The first and the last cycle in the timeline's view. */
+  async window() {
+    const text = (await this.page.locator(".toolbar .range").textContent()) ?? "";
+    const [start, end] = (text.match(/[\d,]+/g) ?? []).map(numberIn);
+    return { start, end, length: end - start };
+  }
+
+  async chartIsDrawn() {
+    await expect(this.page.locator(".chart")).toHaveAttribute("aria-busy", "false");
+  }
+
+  /**
+   * Where the core that is shown large has a pipe's colour at full strength, as places on the plot.
+   * @param {string} pipe Such as "MTE2".
+   */
+  async paintedOn(pipe) {
+    await this.chartIsDrawn();
+    const label = this.page.locator(".gutter div", { hasText: pipe }).first();
+    // Just under the lane's top there is no text.
+    const y = (await label.evaluate((/** @type {HTMLElement} */ row) => row.offsetTop)) + 2;
+    const columns = await this.plot.locator("canvas").evaluate(columnsOfColour, { pipe, y });
+    return columns.map((x) => ({ x, y }));
+  }
+}
+
+/**
+ * Runs in the page.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{ pipe: string, y: number }} wanted
+ */
+function columnsOfColour(canvas, { pipe, y }) {
+  const colour = getComputedStyle(canvas).getPropertyValue(`--pipe-${pipe.toLowerCase()}`);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const row = context.getImageData(0, y * devicePixelRatio, canvas.width, 1).data;
+  const pixels = new DataView(row.buffer);
+  const opaque = parseInt(`${colour.slice(1)}ff`, 16);
+  const columns = Array.from({ length: canvas.clientWidth }, (_, x) => x);
+  return columns.filter((x) => pixels.getUint32(Math.floor(x * devicePixelRatio) * 4) === opaque);
+}

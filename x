@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Serves, builds and tests ascope. Each command first installs the tools that it lacks.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+# shellcheck source=.ci/tools.sh
+source .ci/tools.sh
+
+usage() {
+  cat <<'END'
+./x serve [OPTION...]     serve the page on port 8080, and rebuild it on a change
+./x build [OPTION...]     write the static site to dist/
+./x test                  run all of the following
+./x lint                  check formatting, lints and types
+./x native                run the Rust tests, and compare the command line with SciPy
+./x browser [OPTION...]   build the site and test it in Chromium
+
+Options go to Trunk, or for browser tests to Playwright.
+END
+}
+
+step() {
+  printf '\n== %s\n' "$*"
+  "$@"
+}
+
+cli=${CARGO_TARGET_DIR:-target}/debug/ascope
+
+serve() {
+  need_web_tools
+  exec trunk serve "$@"
+}
+
+build() {
+  need_web_tools
+  step trunk build "$@"
+}
+
+lint() {
+  need_rust
+  need_program shellcheck shellcheck
+  need_node_packages
+  need_python_packages
+  step cargo fmt --all --check
+  step cargo clippy --locked --workspace --all-targets -- -D warnings
+  # The command line and the property tests have no wasm build, so the libraries are linted there
+  # as the web crate uses them.
+  step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
+  step shellcheck x .ci/run .ci/*.sh www/*.sh
+  step npm --prefix www run check
+  step ruff format --no-cache --check crates
+  step ruff check --no-cache crates
+  step mypy --strict --cache-dir "$TOOLS/mypy" crates
+}
+
+native() {
+  need_rust
+  need_python_packages
+  step cargo test --locked --workspace
+  step cargo build --locked -p ascope-cli
+  step python crates/cli/tests/against_scipy.py "$cli"
+}
+
+browser() {
+  build --locked
+  need_node_packages
+  need_browser
+  step cargo build --locked -p ascope-cli
+  ASCOPE_CLI=$(realpath "$cli") step npm --prefix www test -- "$@"
+}
+
+case ${1-} in
+  serve | build | lint | native | browser) "$@" ;;
+  test)
+    lint
+    native
+    browser
+    ;;
+  help | -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
