@@ -1,0 +1,146 @@
+_version: 2
+
+ub.misaligned:
+  en: "%{call} needs a UB address that is a multiple of %{alignment} bytes, but %{address} is %{excess} past one. Start the operand at a whole block, or pad each row to one."
+  zh: "%{call} 要求 UB 地址按 %{alignment} 字节对齐，但地址 %{address} 偏出 %{excess} 字节。请让操作数从完整的 DataBlock 开始，或把每行补齐到 DataBlock。"
+ub.past-end:
+  en: "%{call} reaches byte %{end} of UB, which has %{size} bytes. Check the count, repeats and strides."
+  zh: "%{call} 访问到 UB 的第 %{end} 字节，而 UB 只有 %{size} 字节。请检查元素个数、迭代次数和步长。"
+ub.write-past-buffer:
+  en: "%{call} writes up to %{excess} bytes past the end of its %{size}-byte buffer. InitBuffer takes bytes, not elements."
+  zh: "%{call} 写出了所在 Buffer（%{size} 字节）末尾 %{excess} 字节。注意 InitBuffer 的长度单位是字节，不是元素个数。"
+ub.read-past-buffer:
+  en: "%{call} reads up to %{excess} bytes past the end of its %{size}-byte buffer."
+  zh: "%{call} 读出了所在 Buffer（%{size} 字节）末尾 %{excess} 字节。"
+ub.gather-offset:
+  en: "Gather's offsets count bytes, so each must be a multiple of the element size, %{size}."
+  zh: "Gather 的偏移以字节为单位，必须是元素大小（%{size} 字节）的整数倍。"
+ub.exhausted:
+  en: "InitBuffer asks for %{asked} bytes, but only %{left} of UB's %{size} are left. Use smaller tiles or fewer buffers."
+  zh: "InitBuffer 申请 %{asked} 字节，但 UB（共 %{size} 字节）只剩 %{left} 字节。请减小 Tile 或减少 Buffer 个数。"
+ub.too-many-buffers:
+  en: "A kernel can have at most %{limit} buffers."
+  zh: "一个核函数最多使用 %{limit} 个 Buffer。"
+
+gm.no-tensor:
+  en: "This GM address is in no tensor. Check the offset."
+  zh: "这个 GM 地址不属于任何张量，请检查偏移。"
+gm.slack:
+  en: "The access ends %{excess} bytes past %{tensor} (%{size} bytes), in the slack of its allocation. DataCopyPad moves exact lengths."
+  zh: "访问越过 %{tensor}（%{size} 字节）末尾 %{excess} 字节，落在内存分配的余量内。DataCopyPad 可以按精确长度搬运。"
+gm.out-of-bounds:
+  en: "The access ends %{excess} bytes past %{tensor}, which has %{size} bytes."
+  zh: "访问越过 %{tensor}（%{size} 字节）末尾 %{excess} 字节。"
+gm.misaligned:
+  en: "%{call} needs a GM address that is a multiple of the element size, %{size}."
+  zh: "%{call} 要求 GM 地址按元素大小（%{size} 字节）对齐。"
+
+copy.truncated:
+  en: "DataCopy moves whole 32-byte blocks, so it copies %{copied} of these %{count} elements and drops the rest. Use DataCopyPad."
+  zh: "DataCopy 以 32 字节为单位搬运，%{count} 个元素中只搬运了 %{copied} 个，其余被丢弃。请改用 DataCopyPad。"
+copy.partial-element:
+  en: "%{name} is %{value} bytes, which is not a whole number of %{size}-byte elements."
+  zh: "%{name} 为 %{value} 字节，不是元素大小（%{size} 字节）的整数倍。"
+argument.range:
+  en: "%{name} is %{value}, but can be at most %{limit}."
+  zh: "%{name} 为 %{value}，超过上限 %{limit}。"
+argument.repeats:
+  en: "repeatTime has 8 bits, so %{value} wraps to %{wrapped}. Split the call, or use its count form."
+  zh: "repeatTime 只有 8 位，%{value} 会回绕为 %{wrapped}。请拆成多次调用，或改用传入元素个数的接口。"
+
+type.not-on-device:
+  en: "%{call} does not take %{dtype} on %{device}."
+  zh: "在 %{device} 上，%{call} 不支持 %{dtype}。"
+type.not-simulated:
+  en: "ascope does not simulate %{call} for %{dtype}. The kernel may well be right."
+  zh: "ascope 尚未模拟 %{dtype} 的 %{call}，这不代表核函数有错。"
+type.mixed:
+  en: "%{call} needs operands of one type, but is given %{dst} and %{src}."
+  zh: "%{call} 的操作数类型必须一致，但传入了 %{dst} 和 %{src}。"
+type.cast:
+  en: "Cast cannot convert %{from} to %{to} with %{mode}."
+  zh: "Cast 不支持以 %{mode} 模式把 %{from} 转换为 %{to}。"
+call.not-on-device:
+  en: "%{device} has no %{call}."
+  zh: "%{device} 不支持 %{call}。"
+
+overlap.partial:
+  en: "Within a repeat of %{call}, the destination overlaps part of a source. They must coincide or be apart."
+  zh: "%{call} 的单次迭代内，目的操作数与源操作数部分重叠。两者必须完全重叠或互不重叠。"
+overlap.across-repeats:
+  en: "A repeat of %{call} reads what an earlier repeat wrote. To accumulate, pass the destination as the second source, with a repeat stride of 0."
+  zh: "%{call} 的某次迭代读取了之前迭代写入的数据。如需累加，请把目的操作数作为第二个源操作数，并把 repeatStride 设为 0。"
+overlap.forbidden:
+  en: "The destination of %{call} must not overlap its sources."
+  zh: "%{call} 的目的操作数不能与源操作数重叠。"
+
+race.read-after-write:
+  en: "%{pipe} reads bytes %{first} to %{last} of %{memory}, which %{earlier} may not have written yet. Order them with a queue or the event %{event}."
+  zh: "%{pipe} 读取 %{memory} 的第 %{first}～%{last} 字节时，%{earlier} 可能还没写完。请用队列或 %{event} 事件同步。"
+race.write-after-read:
+  en: "%{pipe} overwrites bytes %{first} to %{last} of %{memory}, which %{earlier} may still be reading. Order them with a queue or the event %{event}."
+  zh: "%{pipe} 覆盖 %{memory} 的第 %{first}～%{last} 字节时，%{earlier} 可能还在读取。请用队列或 %{event} 事件同步。"
+race.write-after-write:
+  en: "%{pipe} and %{earlier} both write bytes %{first} to %{last} of %{memory}, and either may be last. Order them with a queue or the event %{event}."
+  zh: "%{pipe} 和 %{earlier} 都写入 %{memory} 的第 %{first}～%{last} 字节，先后顺序不确定。请用队列或 %{event} 事件同步。"
+race.same-pipe:
+  en: "Two copies on %{pipe} write bytes %{first} to %{last} of %{memory}. They start in order but may overlap; a PipeBarrier on that pipe orders them."
+  zh: "%{pipe} 上的两次搬运都写入 %{memory} 的第 %{first}～%{last} 字节。它们按序启动但可能交叠，可用该流水的 PipeBarrier 保证顺序。"
+
+cores.both-write:
+  en: "Blocks %{other} and %{block} write different values to bytes %{first} to %{last} of %{tensor}, and either may be last."
+  zh: "Block %{other} 和 %{block} 向 %{tensor} 的第 %{first}～%{last} 字节写入不同的值，先后顺序不确定。"
+cores.equal-values:
+  en: "Blocks %{other} and %{block} both write bytes %{first} to %{last} of %{tensor}, with equal values."
+  zh: "Block %{other} 和 %{block} 都写入 %{tensor} 的第 %{first}～%{last} 字节，写入的值相同。"
+cores.read-and-write:
+  en: "One of blocks %{other} and %{block} reads bytes %{first} to %{last} of %{tensor} while the other writes them. Put a SyncAll between the two."
+  zh: "Block %{other} 和 %{block} 对 %{tensor} 的第 %{first}～%{last} 字节一读一写，没有同步。请在两者之间加入 SyncAll。"
+cores.cache-line:
+  en: "Blocks %{other} and %{block} both write in bytes %{first} to %{last} of %{tensor}. SetValue stores its whole 64-byte cache line, so one overwrites the other. Write through UB with DataCopyPad."
+  zh: "Block %{other} 和 %{block} 都写入 %{tensor} 的第 %{first}～%{last} 字节范围。SetValue 会写回整条 64 字节的 Cache Line，两者会相互覆盖。请经由 UB 用 DataCopyPad 写出。"
+
+flag.invalid:
+  en: "There is no event %{flag}: an event joins two different pipes and has an id from 0 to 7."
+  zh: "不存在事件 %{flag}：事件连接两条不同的流水，eventID 取值为 0～7。"
+flag.wait-first:
+  en: "ascope does not simulate a WaitFlag that comes before its SetFlag in the program, as for %{flag}."
+  zh: "%{flag} 的 WaitFlag 在程序中先于 SetFlag 出现，ascope 尚未模拟这种写法。"
+flag.set-twice:
+  en: "%{flag} is set again before anything has waited for it."
+  zh: "%{flag} 在被 WaitFlag 之前再次被 SetFlag。"
+flag.never-set:
+  en: "%{pipe} waits for ever: nothing sets %{flag}."
+  zh: "%{pipe} 会一直等待：没有对应的 SetFlag 设置 %{flag}。"
+flag.left-set:
+  en: "%{flag} is still set when the kernel ends, which can upset the next kernel."
+  zh: "核函数结束时 %{flag} 仍处于置位状态，可能影响下一个核函数。"
+flag.scalar-barrier:
+  en: "The scalar pipe has no PipeBarrier: it already runs in order."
+  zh: "Scalar 流水本身按序执行，不能对它调用 PipeBarrier。"
+flag.exhausted:
+  en: "All 8 ids of the event %{event} are in use. Queues of one position can have 8 buffers between them."
+  zh: "%{event} 事件的 8 个 eventID 已用尽。同一位置的所有队列合计最多使用 8 个 Buffer。"
+
+queue.none-free:
+  en: "AllocTensor waits for ever: all %{buffers} of the queue's buffers are in use. Call FreeTensor first."
+  zh: "AllocTensor 会一直等待：队列的 %{buffers} 个 Buffer 都在使用中。请先调用 FreeTensor。"
+queue.full:
+  en: "EnQue on a queue that already holds its depth of %{depth} tensors."
+  zh: "队列中的 Tensor 已达到队列深度 %{depth}，不能再 EnQue。"
+queue.empty:
+  en: "DeQue on an empty queue."
+  zh: "对空队列调用了 DeQue。"
+queue.not-held:
+  en: "%{call} is given a tensor that is not in hand from this queue: it was freed, is still enqueued, or belongs elsewhere."
+  zh: "传给 %{call} 的 Tensor 不是当前从该队列取得的：它已被释放、仍在队列中，或属于其他队列。"
+
+launch.no-blocks:
+  en: "A launch needs at least one block."
+  zh: "启动核函数至少需要一个 Block。"
+launch.sync-all:
+  en: "SyncAll waits for ever: only %{waiting} of %{blocks} blocks reach it. Every block must call it, and there can be no more blocks than cores."
+  zh: "SyncAll 会一直等待：%{blocks} 个 Block 中只有 %{waiting} 个到达。每个 Block 都必须调用它，且 Block 数不能超过核数。"
+timing-only.read:
+  en: "A timing-only run does not compute this value, so it reads as zero. If the kernel branches on it, the cycles may differ from a full run's."
+  zh: "仅计时模式不计算这个值，读到的是 0。如果核函数依据它分支，周期数可能与完整运行不同。"

@@ -1,0 +1,146 @@
+//! Happens-before between the pipes of one core, by vector clocks.
+//!
+//! Only these order two instructions: a flag, a barrier, issue (whatever the scalar pipe has
+//! waited for comes before all that it issues later), and the compiler's automatic sync, which
+//! orders the vector pipe with itself and scalar accesses with everything. Two copies on one
+//! pipe start in order but may overlap.
+
+use std::ops::Range;
+
+use ascope_case::{Code, Message, Pipe, Severity};
+
+use super::history::{Entry, History};
+use crate::findings::Finding;
+use crate::site::Site;
+use crate::{Access, Footprint};
+
+/// For each pipe, how many of its instructions are known to have finished.
+#[derive(Clone, Copy, Default)]
+pub struct Clock([u64; Pipe::COUNT]);
+
+impl Clock {
+    pub fn of(&self, pipe: Pipe) -> u64 {
+        self.0[pipe.index()]
+    }
+
+    fn join(&mut self, other: &Self) {
+        for (mine, theirs) in self.0.iter_mut().zip(other.0) {
+            *mine = theirs.max(*mine);
+        }
+    }
+}
+
+/// An earlier access to the same bytes that nothing orders before the present one.
+pub struct Conflict {
+    pub pipe: Pipe,
+    pub access: Access,
+    pub site: Site,
+    pub bytes: Range<u64>,
+}
+
+impl Conflict {
+    /// As seen by `access` on `pipe`. `memory` names what the bytes are counted in.
+    pub fn finding(&self, pipe: Pipe, access: Access, memory: &str) -> Finding {
+        let (severity, key) = match (self.access, access) {
+            (Access::Write, Access::Write) if self.pipe == pipe => {
+                (Severity::Warning, "race.same-pipe")
+            }
+            (Access::Write, Access::Write) => (Severity::Error, "race.write-after-write"),
+            (Access::Write, Access::Read) => (Severity::Error, "race.read-after-write"),
+            (Access::Read, _) => (Severity::Error, "race.write-after-read"),
+        };
+        let message = Message::new(key)
+            .with("pipe", pipe.name())
+            .with("earlier", self.pipe.name())
+            .with("memory", memory)
+            .with("first", self.bytes.start)
+            .with("last", self.bytes.end - 1)
+            .with(
+                "event",
+                format!("{}_{}", self.pipe.event_name(), pipe.event_name()),
+            );
+        Finding::new(Code::Race, severity, message).against(self.site)
+    }
+}
+
+#[derive(Default)]
+pub struct Order {
+    issued: Clock,
+    /// What each pipe's next instruction comes after.
+    seen: [Clock; Pipe::COUNT],
+    ub: [History; Pipe::COUNT],
+}
+
+impl Order {
+    /// Counts a new instruction on `pipe`.
+    pub fn issue(&mut self, pipe: Pipe) {
+        let scalar = self.seen[Pipe::Scalar.index()];
+        self.seen[pipe.index()].join(&scalar);
+        self.issued.0[pipe.index()] += 1;
+        if pipe == Pipe::Vector {
+            self.barrier(pipe);
+        }
+    }
+
+    /// The number of the latest instruction on `pipe`.
+    pub fn issued(&self, pipe: Pipe) -> u64 {
+        self.issued.of(pipe)
+    }
+
+    pub fn seen_by(&self, pipe: Pipe) -> Clock {
+        self.seen[pipe.index()]
+    }
+
+    /// What a flag that `pipe` sets now vouches for.
+    pub fn release(&self, pipe: Pipe) -> Clock {
+        let mut clock = self.seen_by(pipe);
+        clock.join(&self.seen_by(Pipe::Scalar));
+        clock.0[pipe.index()] = self.issued(pipe);
+        clock
+    }
+
+    pub fn acquire(&mut self, pipe: Pipe, clock: &Clock) {
+        self.seen[pipe.index()].join(clock);
+    }
+
+    pub fn barrier(&mut self, pipe: Pipe) {
+        self.seen[pipe.index()].0[pipe.index()] = self.issued(pipe);
+    }
+
+    pub fn barrier_all(&mut self) {
+        self.seen = [self.issued; Pipe::COUNT];
+        self.ub.iter_mut().for_each(History::clear);
+    }
+
+    /// The latest access of `other` that conflicts with an access to UB by `pipe`.
+    pub fn conflict(
+        &self,
+        pipe: Pipe,
+        access: Access,
+        footprint: &Footprint,
+        other: Pipe,
+    ) -> Option<Conflict> {
+        let unordered = self.ub[other.index()].after(self.seen[pipe.index()].of(other));
+        unordered
+            .filter(|entry| access == Access::Write || entry.access == Access::Write)
+            .find_map(|entry| {
+                Some(Conflict {
+                    pipe: other,
+                    access: entry.access,
+                    site: entry.site,
+                    bytes: footprint.overlap(&entry.footprint)?,
+                })
+            })
+    }
+
+    /// Notes an access to UB by the latest instruction on `pipe`.
+    pub fn remember(&mut self, pipe: Pipe, access: Access, footprint: Footprint, site: Site) {
+        let number = self.issued(pipe);
+        self.ub[pipe.index()].push(Entry {
+            footprint,
+            access,
+            number,
+            site,
+        });
+    }
+}

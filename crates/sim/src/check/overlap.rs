@@ -1,0 +1,76 @@
+//! The rules for a destination that overlaps a source.
+//!
+//! Within a repeat the two coincide or are apart. Repeats run overlapped in the pipe, so none may
+//! read what an earlier one wrote, except to accumulate through the second source.
+
+use std::ops::Range;
+
+use ascope_case::{Code, Message};
+use rustc_hash::FxHashSet;
+
+use super::bounds::Touch;
+use crate::findings::Finding;
+use crate::footprint::intersect;
+use crate::isa::{Binary, Map, Operand, Source, Vector};
+use crate::{Access, BLOCK};
+
+pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
+    let key = match instruction {
+        Vector::Map(map) => (map.sources().enumerate())
+            .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
+        Vector::Gather(_) => {
+            let (reads, writes): (Vec<&Touch>, Vec<_>) = touches
+                .iter()
+                .partition(|touch| touch.access == Access::Read);
+            let dst = &writes.first()?.footprint;
+            reads.iter().find_map(|read| read.footprint.overlap(dst))?;
+            "overlap.forbidden"
+        }
+        Vector::Reduce(_) | Vector::Transpose(_) => return None,
+    };
+    let message = Message::new(key).with("call", instruction.name());
+    Some(Finding::error(Code::OperandOverlap, message))
+}
+
+fn accumulates(map: &Map, src: &Operand) -> bool {
+    matches!(map.source, Source::Binary(op, ..) if op != Binary::Div)
+        && map.dst.dtype != ascope_case::DType::I16
+        && (src.repeat_stride == 0 || map.dst.repeat_stride == 0)
+}
+
+fn broken_rule(map: &Map, src: &Operand, may_reread: bool) -> Option<&'static str> {
+    let repeats = map.segments().last()?.repeats.end;
+    intersect(&reach(&map.dst, repeats), &reach(src, repeats))?;
+    let blocks_used = map
+        .segments()
+        .map(|segment| src.blocks(0, segment.mask).last())
+        .max()??;
+    let repeats_are_apart = repeats == 1 || src.block_address(1, 0) > blocks_used;
+    if *src == map.dst && (repeats_are_apart || may_reread && src.repeat_stride == 0) {
+        return None;
+    }
+    block_by_block(map, src, may_reread)
+}
+
+fn reach(operand: &Operand, repeats: u32) -> Range<u64> {
+    operand.block_address(0, 0)..operand.block_address(repeats - 1, 7) + u64::from(BLOCK)
+}
+
+fn block_by_block(map: &Map, src: &Operand, may_reread: bool) -> Option<&'static str> {
+    let mut written = FxHashSet::default();
+    for segment in map.segments() {
+        for repeat in segment.repeats {
+            let reads = || src.blocks(repeat, segment.mask);
+            let writes = || map.dst.blocks(repeat, segment.mask);
+            let coincide = reads().zip(writes()).all(|(read, write)| read == write);
+            if !coincide && reads().any(|read| writes().any(|write| write == read)) {
+                return Some("overlap.partial");
+            }
+            if !may_reread && reads().any(|read| written.contains(&read)) {
+                return Some("overlap.across-repeats");
+            }
+            written.extend(writes());
+        }
+    }
+    None
+}

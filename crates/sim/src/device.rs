@@ -1,0 +1,147 @@
+//! Device profiles. docs/timing-model.md gives the sources that the comments name in short.
+
+use ascope_case::DeviceInfo;
+
+/// Bytes in a data block, the unit of addressing in UB.
+pub const BLOCK: u32 = 32;
+/// Bytes that one repeat of a vector instruction covers.
+pub const REPEAT: u32 = 8 * BLOCK;
+
+/// The default device is the first.
+pub static DEVICES: [Device; 2] = [A2, ATLAS_200I];
+
+#[derive(Debug)]
+pub struct Device {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub mhz: u32,
+    pub vector_cores: u32,
+    pub ub_bytes: u32,
+    /// The part of UB that a TPipe hands out.
+    pub ub_usable_bytes: u32,
+    /// Sustained bandwidth of global memory, which all cores and both directions share.
+    pub gm_bytes_per_second: f64,
+    /// A burst moves every sector that it touches, whole.
+    pub sector_bytes: u32,
+    pub load: DmaPath,
+    pub store: DmaPath,
+    /// Instructions that a pipe holds before issue stalls.
+    pub queue_depth: u32,
+    /// The fixed cycles of every vector call, where they do not depend on the instruction.
+    pub vector_call_cycles: Option<u32>,
+    /// Groups of UB banks, where their conflicts are modelled.
+    pub bank_groups: Option<u32>,
+    /// Microseconds before any core runs, with one core and with all of them.
+    pub launch_us: [f64; 2],
+    /// Microseconds for a core to take up another block.
+    pub next_block_us: f64,
+    /// Cycles from the last arrival to the release, where SyncAll exists.
+    pub sync_all_cycles: Option<u32>,
+    /// Whether atomics go beyond Add on 16- and 32-bit types other than bf16.
+    pub has_all_atomics: bool,
+    /// Whether a reduction writes a result for a block or pair that is masked off.
+    pub fills_masked_reductions: bool,
+    pub has_integer_abs: bool,
+    pub gathers_bf16: bool,
+}
+
+/// One core's DMA engine, with memory to itself.
+#[derive(Debug)]
+pub struct DmaPath {
+    pub bytes_per_cycle: f64,
+    /// Cycles from the last request to the last byte. The next copy overlaps them.
+    pub latency: u32,
+    /// The least cycles between two copies.
+    pub interval: u32,
+}
+
+impl Device {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        DEVICES.iter().find(|device| device.name == name)
+    }
+
+    pub fn gm_bytes_per_cycle(&self) -> f64 {
+        self.gm_bytes_per_second / (f64::from(self.mhz) * 1e6)
+    }
+
+    pub fn cycles(&self, microseconds: f64) -> u32 {
+        (microseconds * f64::from(self.mhz)).round() as u32
+    }
+
+    pub fn launch_cycles(&self, cores: u32) -> u32 {
+        let [one, all] = self.launch_us;
+        let share = f64::from(cores - 1) / f64::from((self.vector_cores - 1).max(1));
+        self.cycles(one + (all - one) * share)
+    }
+
+    pub fn info(&self) -> DeviceInfo {
+        DeviceInfo {
+            name: self.name.to_owned(),
+            title: self.title.to_owned(),
+            vector_cores: self.vector_cores,
+            mhz: self.mhz,
+            ub_bytes: self.ub_bytes,
+            gm_bytes_per_second: self.gm_bytes_per_second,
+        }
+    }
+}
+
+const A2: Device = Device {
+    name: "a2",
+    title: "Atlas A2 (910B1)",
+    mhz: 1850,                    // platform file
+    vector_cores: 48,             // platform file
+    ub_bytes: 192 << 10,          // architecture guide
+    ub_usable_bytes: 184 << 10,   // architecture guide: library calls own the top 8 KiB
+    gm_bytes_per_second: 1.49e12, // measured, data_copy example
+    sector_bytes: 128,            // architecture guide: the smallest request
+    load: DmaPath {
+        bytes_per_cycle: 45.4, // measured, mskpp: 78 GiB/s from 32 KiB up
+        latency: 340,          // fitted: two 8 KiB loads take 701 cycles in the Add example
+        interval: 21,          // measured, data_copy example: 128-byte loads
+    },
+    store: DmaPath {
+        bytes_per_cycle: 64.0, // measured, mskpp: 110 GiB/s
+        latency: 167,          // fitted: an 8 KiB store takes 295 cycles in the Add example
+        interval: 21,          // assumed the same as for loads
+    },
+    queue_depth: 32, // assumed the same as the documented MTE1 and cube queues
+    vector_call_cycles: None,
+    bank_groups: Some(16),       // bank conflict guide
+    launch_us: [0.5, 2.5],       // measured, Add example: task time less core time
+    next_block_us: 0.5,          // assumed the same as a launch on one core
+    sync_all_cycles: Some(1000), // assumed
+    has_all_atomics: true,
+    fills_masked_reductions: false,
+    has_integer_abs: false,
+    gathers_bf16: true,
+};
+
+const ATLAS_200I: Device = Device {
+    name: "200i",
+    title: "Atlas 200I A2 (310B1)",
+    mhz: 1224,           // platform file
+    vector_cores: 1,     // platform file
+    ub_bytes: 248 << 10, // platform file
+    ub_usable_bytes: 248 << 10,
+    gm_bytes_per_second: 1e10, // measured, board report
+    sector_bytes: 128,         // assumed the same as on A2
+    load: ATLAS_200I_DMA,
+    store: ATLAS_200I_DMA,
+    queue_depth: 32,              // assumed the same as on A2
+    vector_call_cycles: Some(82), // fitted: 146 cycles for 64 repeats in the board report
+    bank_groups: None,
+    launch_us: [0.5, 0.5], // assumed the same as on A2
+    next_block_us: 18.0,   // measured, board report
+    sync_all_cycles: None,
+    has_all_atomics: false,
+    fills_masked_reductions: true,
+    has_integer_abs: true,
+    gathers_bf16: false,
+};
+
+const ATLAS_200I_DMA: DmaPath = DmaPath {
+    bytes_per_cycle: 21.0, // measured, board report: 24 to 27 GB/s out of L2
+    latency: 400,          // fitted: 512-byte copies reach 1.3 GB/s one at a time
+    interval: 157,         // fitted: and 4 GB/s when queued
+};

@@ -1,0 +1,54 @@
+//! Instructions that move elements without changing them.
+
+use std::array;
+
+use crate::BLOCK;
+use crate::isa::{Gather, Transpose, UbPointer};
+
+fn offset(gather: &Gather, ub: &[u8], index: u32) -> u32 {
+    let at = (gather.offsets.address + 4 * index) as usize;
+    u32::from_le_bytes(array::from_fn(|byte| ub[at + byte]))
+}
+
+/// The largest offset, and whether all are aligned to an element.
+pub fn gather_reach(gather: &Gather, ub: &[u8]) -> (u32, bool) {
+    let offsets = (0..gather.count).map(|index| offset(gather, ub, index));
+    let (largest, any_bits) =
+        offsets.fold((0, 0), |(most, bits), next| (next.max(most), bits | next));
+    (largest, any_bits % gather.dtype.size() == 0)
+}
+
+pub fn gather(gather: &Gather, ub: &mut [u8]) {
+    let size = gather.dtype.size() as usize;
+    let mut gathered = Vec::with_capacity(gather.count as usize * size);
+    for index in 0..gather.count {
+        let from = (gather.src.address + offset(gather, ub, index)) as usize;
+        gathered.extend_from_slice(&ub[from..from + size]);
+    }
+    ub[gather.dst.address as usize..][..gathered.len()].copy_from_slice(&gathered);
+}
+
+pub fn transpose(transpose: &Transpose, ub: &mut [u8]) {
+    match transpose.dtype.size() {
+        2 => transpose_as::<u16, 16>(transpose, ub),
+        _ => transpose_as::<u32, 8>(transpose, ub),
+    }
+}
+
+fn transpose_as<T: bytemuck::Pod, const COLUMNS: usize>(transpose: &Transpose, ub: &mut [u8]) {
+    let block = |pointer: UbPointer, blocks_on: u32| {
+        let start = (pointer.address + blocks_on * BLOCK) as usize;
+        start..start + BLOCK as usize
+    };
+    for repeat in 0..transpose.repeats {
+        let rows: [[T; COLUMNS]; 16] = transpose.src.map(|row| {
+            bytemuck::pod_read_unaligned(&ub[block(row, repeat * transpose.src_stride)])
+        });
+        let columns: [[T; 16]; COLUMNS] =
+            array::from_fn(|column| array::from_fn(|row| rows[row][column]));
+        let blocks = bytemuck::bytes_of(&columns).chunks_exact(BLOCK as usize);
+        for (pointer, bytes) in transpose.dst.into_iter().zip(blocks) {
+            ub[block(pointer, repeat * transpose.dst_stride)].copy_from_slice(bytes);
+        }
+    }
+}

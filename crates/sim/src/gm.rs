@@ -1,0 +1,125 @@
+//! Global memory. Each region has addresses of its own, far from its neighbours', so that a stray
+//! access cannot land in another tensor.
+
+use std::ops::Range;
+
+use ascope_case::{Code, Message, Severity, grouped};
+
+use crate::findings::Finding;
+use crate::{BLOCK, GARBAGE};
+
+const REGION_SHIFT: u32 = 44;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+pub struct Region {
+    pub name: String,
+    pub length: u64,
+    /// Its bytes and those of its slack. A timing-only run does without them.
+    bytes: Option<Vec<u8>>,
+    /// Whether accesses to it are checked against each other. Inputs are spared that cost.
+    pub(crate) watched: bool,
+}
+
+impl Region {
+    /// The most bytes that an allocation has beyond its tensor.
+    pub const MAX_SLACK: usize = 2 * BLOCK as usize;
+
+    pub fn input(name: &str, mut bytes: Vec<u8>) -> Self {
+        let mut region = Self::phantom(name, bytes.len() as u64);
+        bytes.reserve_exact(Self::MAX_SLACK);
+        bytes.resize(region.allocated() as usize, GARBAGE);
+        region.bytes = Some(bytes);
+        region
+    }
+
+    /// An output or a workspace.
+    pub fn blank(name: &str, length: u64) -> Self {
+        let mut region = Self::phantom(name, length);
+        region.bytes = Some(vec![GARBAGE; region.allocated() as usize]);
+        region.watched = true;
+        region
+    }
+
+    /// Addresses with no values behind them.
+    pub fn phantom(name: &str, length: u64) -> Self {
+        Self {
+            name: name.to_owned(),
+            length,
+            bytes: None,
+            watched: false,
+        }
+    }
+
+    /// The runtime rounds an allocation up to a block and adds one more.
+    fn allocated(&self) -> u64 {
+        self.length.next_multiple_of(BLOCK.into()) + u64::from(BLOCK)
+    }
+}
+
+#[derive(Default)]
+pub struct GlobalMemory {
+    regions: Vec<Region>,
+}
+
+impl GlobalMemory {
+    /// Returns the region's address.
+    pub fn add(&mut self, region: Region) -> u64 {
+        self.regions.push(region);
+        (self.regions.len() as u64) << REGION_SHIFT
+    }
+
+    /// Takes the values out of the region at `address`, if it holds any.
+    pub fn take(&mut self, address: u64) -> Option<Vec<u8>> {
+        let region = self.regions.get_mut(region_index(address))?;
+        let mut bytes = region.bytes.take()?;
+        bytes.truncate(region.length as usize);
+        Some(bytes)
+    }
+
+    pub(crate) fn region(&self, address: u64) -> Option<&Region> {
+        self.regions.get(region_index(address))
+    }
+
+    /// The held bytes from `address` to the end of its allocation.
+    pub(crate) fn held(&mut self, address: u64) -> Option<&mut [u8]> {
+        let bytes = self
+            .regions
+            .get_mut(region_index(address))?
+            .bytes
+            .as_mut()?;
+        bytes.get_mut(offset(address) as usize..)
+    }
+
+    /// An error past the allocation, and a warning in its slack.
+    pub(crate) fn check_bounds(&self, span: &Range<u64>) -> Option<Finding> {
+        let Some(region) = self.region(span.start) else {
+            let message = Message::new("gm.no-tensor");
+            return Some(Finding::error(Code::OutOfBounds, message));
+        };
+        let end = offset(span.start) + (span.end - span.start);
+        let (severity, key) = match end {
+            _ if end <= region.length => return None,
+            _ if end <= region.allocated() => (Severity::Warning, "gm.slack"),
+            _ => (Severity::Error, "gm.out-of-bounds"),
+        };
+        let message = Message::new(key)
+            .with("tensor", &region.name)
+            .with("excess", grouped(end - region.length))
+            .with("size", grouped(region.length));
+        Some(Finding::new(Code::OutOfBounds, severity, message))
+    }
+}
+
+fn region_index(address: u64) -> usize {
+    ((address >> REGION_SHIFT) as usize).wrapping_sub(1)
+}
+
+/// The distance from the start of the address's region.
+pub fn offset(address: u64) -> u64 {
+    address & ((1 << REGION_SHIFT) - 1)
+}

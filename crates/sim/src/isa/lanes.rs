@@ -1,0 +1,80 @@
+//! Which elements a vector instruction works on.
+
+use std::iter;
+use std::ops::Range;
+
+/// Bit `i` enables lane `i` of a repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mask(pub u128);
+
+impl Mask {
+    /// The first `lanes` lanes.
+    pub fn first(lanes: u32) -> Self {
+        Self(1u128.checked_shl(lanes).map_or(u128::MAX, |bit| bit - 1))
+    }
+
+    pub fn range(lanes: Range<u32>) -> Self {
+        Self(Self::first(lanes.end).0 & !Self::first(lanes.start).0)
+    }
+
+    pub fn has(self, lane: u32) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+
+    pub fn has_any(self, lanes: Range<u32>) -> bool {
+        self.0 & Self::range(lanes).0 != 0
+    }
+
+    /// Its stretches of enabled lanes.
+    pub fn runs(self) -> impl Iterator<Item = Range<u32>> {
+        let mut rest = self.0;
+        iter::from_fn(move || {
+            let start = (rest != 0).then(|| rest.trailing_zeros())?;
+            let end = start + (rest >> start).trailing_ones();
+            rest &= !Self::first(end).0;
+            Some(start..end)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Lanes {
+    /// Counter mode: this many elements, in as many repeats as they take.
+    Count(u32),
+    /// Normal mode: the same mask in every repeat.
+    Repeats { mask: Mask, repeats: u32 },
+}
+
+/// Consecutive repeats under one mask, which is never empty.
+#[derive(Clone, Debug)]
+pub struct Segment {
+    pub repeats: Range<u32>,
+    pub mask: Mask,
+}
+
+impl Segment {
+    pub fn repeat_count(&self) -> u32 {
+        self.repeats.end - self.repeats.start
+    }
+}
+
+impl Lanes {
+    /// For an instruction with `width` lanes in a repeat.
+    pub fn segments(self, width: u32) -> impl Iterator<Item = Segment> {
+        let full = Mask::first(width);
+        let (body, mask, tail) = match self {
+            Self::Count(count) => (count / width, full, count % width),
+            Self::Repeats { mask, repeats } => (repeats, Mask(mask.0 & full.0), 0),
+        };
+        [(0..body, mask), (body..body + 1, Mask::first(tail))]
+            .into_iter()
+            .filter(|(repeats, mask)| !repeats.is_empty() && mask.0 != 0)
+            .map(|(repeats, mask)| Segment { repeats, mask })
+    }
+}
+
+impl From<u32> for Lanes {
+    fn from(count: u32) -> Self {
+        Self::Count(count)
+    }
+}

@@ -1,0 +1,34 @@
+//! A simulated Ascend AI Core.
+//!
+//! A [`Chip`] runs each core's program in program order. Every instruction moves real bytes,
+//! passes the checkers and leaves a timing record. [`Chip::finish`] then replays the records over
+//! the pipes and the shared memory system, which gives a [`Trace`].
+
+mod check;
+mod chip;
+mod device;
+mod exec;
+mod findings;
+mod footprint;
+mod gm;
+pub mod isa;
+mod machine;
+pub mod numeric;
+mod observer;
+mod scalar_cache;
+mod site;
+mod step;
+mod timing;
+
+pub use chip::{Block, Chip, Outcome, Workload};
+pub use device::{BLOCK, DEVICES, Device, DmaPath, REPEAT};
+pub use footprint::Footprint;
+pub use gm::{Access, GlobalMemory, Region};
+pub use machine::Options;
+pub use observer::Executed;
+pub use site::Caller;
+pub use step::{Flag, Step};
+pub use timing::Trace;
+
+/// What memory holds before anything writes it: a large finite value in every float type.
+pub const GARBAGE: u8 = 0x5B;

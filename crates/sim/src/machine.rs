@@ -1,0 +1,155 @@
+//! The state of the chip while kernels run.
+
+use ascope_case::{Code, DType, Message, Progress, Stage, grouped, limits};
+
+use crate::check::bounds::Touch;
+use crate::check::{Order, Sharing};
+use crate::findings::Findings;
+use crate::isa::Fold;
+use crate::observer::Observer;
+use crate::scalar_cache::ScalarCache;
+use crate::site::{Site, Sites};
+use crate::step::{Flags, Step};
+use crate::timing::{Demand, Launch, Tape};
+use crate::{BLOCK, Caller, Device, GARBAGE, GlobalMemory};
+
+pub struct Options {
+    pub device: &'static Device,
+    /// Vector instructions are checked and timed, but compute nothing.
+    pub timing_only: bool,
+    /// The most timing records that the run may leave.
+    pub record_limit: u64,
+    pub progress: Box<dyn Fn(Progress)>,
+    pub observer: Option<Observer>,
+}
+
+impl Options {
+    pub fn new(device: &'static Device) -> Self {
+        Self {
+            device,
+            timing_only: false,
+            record_limit: limits::RECORDS,
+            progress: Box::new(|_| {}),
+            observer: None,
+        }
+    }
+}
+
+pub struct Machine {
+    pub shared: Shared,
+    pub cores: Vec<Core>,
+    pub launches: Vec<Launch>,
+}
+
+impl Machine {
+    pub fn step(&mut self, core: usize, caller: Caller) -> Step<'_> {
+        let site = self.shared.sites.of(caller);
+        Step::new(&mut self.shared, &mut self.cores[core], site)
+    }
+}
+
+/// What all cores have in common.
+pub struct Shared {
+    pub options: Options,
+    pub gm: GlobalMemory,
+    pub sharing: Sharing,
+    pub sites: Sites,
+    pub findings: Findings,
+    /// Set by a fault that stops the device, or by a limit. Nothing runs after it.
+    pub halted: bool,
+    pub demand: Demand,
+    pub records: u64,
+    pub meter: Meter,
+    /// Room for the instruction in hand, kept to spare allocations.
+    pub touches: Vec<Touch>,
+}
+
+impl Shared {
+    pub fn new(options: Options, gm: GlobalMemory) -> Self {
+        Self {
+            options,
+            gm,
+            sharing: Sharing::default(),
+            sites: Sites::default(),
+            findings: Findings::default(),
+            halted: false,
+            demand: Demand::default(),
+            records: 0,
+            meter: Meter::new(Stage::Execute, 0),
+            touches: Vec::new(),
+        }
+    }
+
+    pub fn stop_at_record_limit(&mut self) {
+        let message =
+            Message::new("limit.records").with("limit", grouped(self.options.record_limit));
+        self.findings.add_general(Code::Limit, message);
+        self.halted = true;
+    }
+
+    pub fn count_read(&mut self, bytes: u64) {
+        self.meter.add(bytes, &self.options.progress);
+    }
+}
+
+/// Reports a stage's progress in steps of half a percent.
+pub struct Meter {
+    stage: Stage,
+    total: u64,
+    done: u64,
+    next_report: u64,
+}
+
+impl Meter {
+    pub fn new(stage: Stage, total: u64) -> Self {
+        Self {
+            stage,
+            total,
+            done: 0,
+            next_report: 0,
+        }
+    }
+
+    pub fn add(&mut self, amount: u64, report: &dyn Fn(Progress)) {
+        self.done += amount;
+        if (self.next_report..=self.total).contains(&self.done) && self.total > 0 {
+            self.next_report = self.done + self.total.div_ceil(200);
+            let fraction = self.done as f64 / self.total as f64;
+            report(Progress {
+                stage: self.stage,
+                fraction,
+            });
+        }
+    }
+}
+
+pub struct Core {
+    pub ub: Vec<u8>,
+    pub tape: Tape,
+    /// In a timing-only run, the blocks of UB whose values were not computed.
+    pub unknown: Vec<bool>,
+    pub program: Program,
+}
+
+impl Core {
+    pub fn new(device: &Device) -> Self {
+        Self {
+            ub: vec![GARBAGE; device.ub_bytes as usize],
+            tape: Tape::default(),
+            unknown: vec![false; (device.ub_bytes / BLOCK) as usize],
+            program: Program::default(),
+        }
+    }
+}
+
+/// The state that each block starts afresh.
+#[derive(Default)]
+pub struct Program {
+    pub block: u32,
+    pub order: Order,
+    pub flags: Flags,
+    pub atomic: Option<(Fold, DType)>,
+    pub cache: ScalarCache,
+    /// The SyncAll at which it waits.
+    pub waiting_at: Option<Site>,
+}

@@ -1,0 +1,134 @@
+//! One instruction on one core: check it, execute it, and record it for timing.
+
+mod dma;
+mod scalar;
+mod sync;
+mod vector;
+
+use std::ops::Range;
+
+use ascope_case::{Code, Message, Pipe, Severity};
+
+pub use sync::{Flag, Flags};
+
+use crate::check::bounds::Touch;
+use crate::findings::Finding;
+use crate::isa::Name;
+use crate::machine::{Core, Shared};
+use crate::site::Site;
+use crate::timing::{Kind, Record};
+use crate::{Access, BLOCK, Device, Executed, Footprint};
+
+/// The pipes of a vector core that access UB on their own.
+const UB_PIPES: [Pipe; 3] = [Pipe::Mte2, Pipe::Vector, Pipe::Mte3];
+
+/// A core, about to run instructions for one source line.
+pub struct Step<'a> {
+    shared: &'a mut Shared,
+    core: &'a mut Core,
+    site: Site,
+}
+
+impl<'a> Step<'a> {
+    pub(crate) fn new(shared: &'a mut Shared, core: &'a mut Core, site: Site) -> Self {
+        Self { shared, core, site }
+    }
+
+    pub fn device(&self) -> &'static Device {
+        self.shared.options.device
+    }
+
+    /// Reports something that the kernel survives.
+    pub fn report(&mut self, code: Code, severity: Severity, message: Message) {
+        self.add(Finding::new(code, severity, message));
+    }
+
+    /// Reports an error that ends the run.
+    pub fn halt(&mut self, code: Code, message: Message) {
+        self.fail(Finding::error(code, message));
+    }
+
+    fn add(&mut self, finding: Finding) {
+        self.shared
+            .findings
+            .add(finding, self.site, &self.shared.sites);
+    }
+
+    fn fail(&mut self, finding: Finding) {
+        if !self.shared.halted {
+            self.add(finding);
+            self.shared.halted = true;
+        }
+    }
+
+    fn record(&mut self, kind: Kind, amount: u32) {
+        self.push(Record::new(kind, self.site, amount));
+    }
+
+    fn push(&mut self, record: Record) {
+        self.core.tape.push(record);
+        self.shared.records += 1;
+        if self.shared.records > self.shared.options.record_limit && !self.shared.halted {
+            self.shared.stop_at_record_limit();
+        }
+    }
+
+    /// Checks and notes the accesses to UB of a new instruction on `pipe`.
+    fn touch_ub(&mut self, name: Name, pipe: Pipe, touches: &[Touch]) -> Result<(), Finding> {
+        self.check_bounds(name, touches)?;
+        self.core.program.order.issue(pipe);
+        for other in UB_PIPES {
+            let order = &self.core.program.order;
+            let race = touches.iter().find_map(|touch| {
+                let conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
+                Some(conflict.finding(pipe, touch.access, "UB"))
+            });
+            race.into_iter().for_each(|race| self.add(race));
+        }
+        for touch in touches {
+            (self.core.program.order).remember(pipe, touch.access, touch.footprint, self.site);
+        }
+        Ok(())
+    }
+
+    fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
+        for touch in touches {
+            touch.check_fatal(name, self.device())?;
+        }
+        for access in [Access::Read, Access::Write] {
+            let mut alike = touches.iter().filter(|touch| touch.access == access);
+            if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
+                self.add(overrun);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails for bytes outside any allocation.
+    fn check_gm_bounds(&mut self, span: &Range<u64>) -> Result<(), Finding> {
+        match self.shared.gm.check_bounds(span) {
+            Some(finding) if finding.severity == Severity::Error => return Err(finding),
+            Some(warning) => self.add(warning),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// The flags that say whether the values in `span` of UB were left uncomputed.
+    fn unknown(&mut self, span: Range<u64>) -> &mut [bool] {
+        let block = u64::from(BLOCK);
+        &mut self.core.unknown[(span.start / block) as usize..span.end.div_ceil(block) as usize]
+    }
+
+    fn observe(&mut self, name: Name, gm_written: Option<Footprint>) {
+        if let Some(observer) = &mut self.shared.options.observer {
+            observer(&Executed {
+                block: self.core.program.block,
+                name,
+                location: self.shared.sites.location(self.site),
+                ub: &self.core.ub,
+                gm_written,
+            });
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Steps that order pipes and cores.
+
+use std::{fmt, mem};
+
+use ascope_case::{Code, Message, Pipe, Severity};
+
+use super::Step;
+use crate::check::Clock;
+use crate::findings::Finding;
+use crate::machine::Program;
+use crate::site::Site;
+use crate::timing::Kind;
+
+/// One bit that pipe `from` sets when its earlier work is done, and that pipe `to` waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flag {
+    pub from: Pipe,
+    pub to: Pipe,
+    pub id: u8,
+}
+
+impl Flag {
+    pub const IDS: u8 = 8;
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}_{}({})",
+            self.from.event_name(),
+            self.to.event_name(),
+            self.id
+        )
+    }
+}
+
+struct Raised {
+    flag: Flag,
+    clock: Clock,
+    record: u32,
+    site: Site,
+}
+
+#[derive(Default)]
+pub struct Flags {
+    raised: Vec<Raised>,
+    /// Waits for a flag that was not set before them.
+    unmatched: Vec<(Flag, Site)>,
+}
+
+impl Flags {
+    fn lower(&mut self, flag: Flag) -> Option<Raised> {
+        let place = self.raised.iter().position(|raised| raised.flag == flag)?;
+        Some(self.raised.swap_remove(place))
+    }
+}
+
+impl Step<'_> {
+    pub fn set_flag(&mut self, flag: Flag) {
+        let about = |key| Message::new(key).with("flag", flag);
+        if flag.id >= Flag::IDS || flag.from == flag.to {
+            return self.halt(Code::BadArgument, about("flag.invalid"));
+        }
+        let program = &mut self.core.program;
+        if let Some(&(_, wait)) = program
+            .flags
+            .unmatched
+            .iter()
+            .find(|(other, _)| *other == flag)
+        {
+            // Legal on the device, but the values would not follow program order.
+            return self
+                .fail(Finding::error(Code::Unsupported, about("flag.wait-first")).against(wait));
+        }
+        let earlier = program.flags.lower(flag);
+        program.flags.raised.push(Raised {
+            flag,
+            clock: program.order.release(flag.from),
+            record: self.core.tape.length(),
+            site: self.site,
+        });
+        self.record(Kind::Set(flag.from), 0);
+        if let Some(earlier) = earlier {
+            self.add(
+                Finding::error(Code::FlagMisuse, about("flag.set-twice")).against(earlier.site),
+            );
+        }
+    }
+
+    pub fn wait_flag(&mut self, flag: Flag) {
+        let program = &mut self.core.program;
+        match program.flags.lower(flag) {
+            Some(raised) => {
+                program.order.acquire(flag.to, &raised.clock);
+                self.record(Kind::Wait(flag.to), raised.record);
+            }
+            None => {
+                program.flags.unmatched.push((flag, self.site));
+                let stuck = program.flags.unmatched.len() as u32;
+                if flag.to == Pipe::Scalar || stuck > self.device().queue_depth {
+                    self.check_unmatched_waits();
+                }
+            }
+        }
+    }
+
+    pub fn barrier(&mut self, pipe: Pipe) {
+        if pipe == Pipe::Scalar {
+            return self.halt(Code::BadArgument, Message::new("flag.scalar-barrier"));
+        }
+        self.core.program.order.barrier(pipe);
+        self.record(Kind::Barrier(pipe), 0);
+    }
+
+    pub fn barrier_all(&mut self) {
+        self.check_unmatched_waits();
+        self.core.program.order.barrier_all();
+        self.record(Kind::BarrierAll, 0);
+    }
+
+    /// The scalar pipe is about to wait for all others, so these waits can never end.
+    fn check_unmatched_waits(&mut self) {
+        if let Some(&(flag, site)) = self.core.program.flags.unmatched.first() {
+            self.site = site;
+            let message = Message::new("flag.never-set").with("flag", flag);
+            self.halt(Code::Deadlock, message.with("pipe", flag.to.name()));
+        }
+    }
+
+    pub(crate) fn arrive_at_sync_all(&mut self) {
+        if self.device().sync_all_cycles.is_none() {
+            let message = Message::new("call.not-on-device").with("call", "SyncAll");
+            return self.halt(
+                Code::NotOnDevice,
+                message.with("device", self.device().title),
+            );
+        }
+        self.barrier_all();
+        self.record(Kind::SyncAll, 0);
+        self.core.program.waiting_at = Some(self.site);
+    }
+
+    pub(crate) fn begin_block(&mut self, block: u32) {
+        self.core.program = Program {
+            block,
+            ..Program::default()
+        };
+        if block >= self.device().vector_cores {
+            self.record(
+                Kind::NextBlock,
+                self.device().cycles(self.device().next_block_us),
+            );
+        }
+    }
+
+    pub(crate) fn end_block(&mut self) {
+        self.write_cache_back();
+        self.barrier_all();
+        for left in mem::take(&mut self.core.program.flags.raised) {
+            self.site = left.site;
+            let message = Message::new("flag.left-set").with("flag", left.flag);
+            self.report(Code::FlagMisuse, Severity::Warning, message);
+        }
+    }
+}

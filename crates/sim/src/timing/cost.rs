@@ -1,0 +1,194 @@
+//! What one instruction costs with its pipe to itself. See docs/timing-model.md for the sources.
+
+use std::iter;
+
+use ascope_case::DType;
+
+use crate::isa::{
+    Direction, Dma, Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector,
+};
+use crate::{BLOCK, Device, DmaPath};
+
+// Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
+// element-by-element form 34 for an element.
+pub const ISSUE_FLAG: u32 = 1;
+pub const ISSUE_VECTOR: u32 = 2;
+pub const ISSUE_COPY: u32 = 3;
+/// Entering counter mode, setting the count, and restoring the mode and the mask.
+pub const COUNTER_MODE: u32 = 4;
+pub const LOOP_TURN: u32 = 2;
+pub const SCALAR_READ: u32 = 12;
+pub const SCALAR_WRITE: u32 = 4;
+
+const GATHERED_PER_CYCLE: u32 = 5;
+
+pub struct VectorCost {
+    pub cycles: u32,
+    /// The cycles that its elements need, with full masks, no conflict and no fixed cost.
+    pub ideal: f64,
+}
+
+pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
+    let rate = repeat_cycles(instruction.name(), instruction.dtype());
+    let (work, ideal) = match instruction {
+        Vector::Map(map) => {
+            let cycles = |segment: Segment| {
+                let sources = map.sources();
+                conflict_cycles(&segment, sources, Some(&map.dst), device, |ways| {
+                    rate * ways
+                })
+            };
+            (
+                map.segments().map(cycles).sum(),
+                filled_repeats(map.segments(), map.width()),
+            )
+        }
+        Vector::Reduce(reduce) => {
+            let segments = || reduce.lanes.segments(reduce.width());
+            let cycles = |segment: Segment| {
+                conflict_cycles(&segment, iter::once(&reduce.src), None, device, |ways| {
+                    rate.max(ways)
+                })
+            };
+            (
+                segments().map(cycles).sum(),
+                filled_repeats(segments(), reduce.width()),
+            )
+        }
+        Vector::Gather(gather) => {
+            let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
+            (cycles, cycles.into())
+        }
+        Vector::Transpose(transpose) => {
+            let ways = transpose_ways(transpose, device);
+            (transpose.repeats * rate.max(ways), transpose.repeats.into())
+        }
+    };
+    VectorCost {
+        cycles: work
+            + device
+                .vector_call_cycles
+                .unwrap_or_else(|| fixed_cycles(instruction)),
+        ideal: ideal * f64::from(rate),
+    }
+}
+
+fn repeat_cycles(name: Name, dtype: DType) -> u32 {
+    match (name, dtype) {
+        (Name::Exp | Name::Ln | Name::Sqrt | Name::Div, DType::F16) => 4,
+        (Name::Exp | Name::Ln | Name::Sqrt | Name::Div | Name::TransDataTo5HD, _) => 2,
+        (Name::ReduceRepeat, _) | (Name::ReduceDataBlock, DType::F16) => 7,
+        _ => 1,
+    }
+}
+
+fn fixed_cycles(instruction: Vector) -> u32 {
+    let sums = matches!(instruction, Vector::Reduce(reduce) if reduce.fold == Fold::Sum);
+    match instruction.name() {
+        Name::ReducePairElem => 37,
+        Name::ReduceRepeat if sums && instruction.dtype() == DType::F16 => 35,
+        _ if sums => 32,
+        Name::Sqrt | Name::Div => 29,
+        Name::Exp | Name::Ln => 28,
+        Name::Muls => 23,
+        Name::Add | Name::Sub | Name::Mul | Name::Adds => 22,
+        Name::Duplicate | Name::ReduceDataBlock => 17,
+        Name::Gather => 16,
+        _ => 20,
+    }
+}
+
+fn filled_repeats(segments: impl Iterator<Item = Segment>, width: u32) -> f64 {
+    let lanes = segments
+        .map(|segment| u64::from(segment.repeat_count()) * u64::from(segment.mask.0.count_ones()));
+    lanes.sum::<u64>() as f64 / f64::from(width)
+}
+
+/// The most of `addresses` that fall in one group of banks.
+fn ways(addresses: impl Iterator<Item = u64>, groups: u32) -> u32 {
+    let mut load = [0; 32];
+    for address in addresses {
+        load[(address / u64::from(BLOCK)) as usize & (groups as usize - 1)] += 1;
+    }
+    load.into_iter().fold(1, u32::max)
+}
+
+/// Sums `cycles(ways)` over a segment, where a repeat's reads or its writes collide `ways` deep.
+fn conflict_cycles<'a>(
+    segment: &Segment,
+    mut sources: impl Iterator<Item = &'a Operand>,
+    dst: Option<&Operand>,
+    device: &Device,
+    cycles: impl Fn(u32) -> u32,
+) -> u32 {
+    let count = segment.repeat_count();
+    let Some(groups) = device.bank_groups else {
+        return count * cycles(1);
+    };
+    let first = sources.next();
+    // A tensor given as both sources is read once.
+    let second = sources.next().filter(|&second| Some(second) != first);
+    let depth = |operands: [Option<&Operand>; 2], repeat: u32, mask: Mask| {
+        let blocks = operands
+            .into_iter()
+            .flatten()
+            .flat_map(|operand| operand.blocks(repeat, mask));
+        ways(blocks, groups)
+    };
+    // Collisions recur when the two sources are the same distance apart again.
+    let drift = first
+        .zip(second)
+        .map_or(0, |(a, b)| a.repeat_stride.abs_diff(b.repeat_stride));
+    let period = groups >> drift.trailing_zeros().min(groups.ilog2());
+    let write_ways = depth([dst, None], 0, segment.mask);
+    let phase_cycles = |phase: u32| {
+        let read_ways = depth([first, second], segment.repeats.start + phase, segment.mask);
+        (count - phase).div_ceil(period) * cycles(read_ways.max(write_ways))
+    };
+    (0..period.min(count)).map(phase_cycles).sum()
+}
+
+fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
+    let depth = |pointers: &[UbPointer], groups| {
+        ways(
+            pointers.iter().map(|pointer| pointer.address.into()),
+            groups,
+        )
+    };
+    let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
+    device.bank_groups.map_or(1, deepest)
+}
+
+pub struct CopyCost {
+    /// Cycles of transfer, were the memory this core's alone.
+    pub cycles: u32,
+    pub bus_bytes: u32,
+}
+
+/// The core requests every sector of every burst. Memory serves a sector once for neighbours.
+pub fn copy(dma: &Dma, device: &Device) -> CopyCost {
+    let sector = u64::from(device.sector_bytes);
+    let (count, step) = (u64::from(dma.bursts.count), dma.gm_step());
+    let first_sector = |burst: u64| (dma.gm + burst * step) / sector;
+    let end_sector =
+        |burst: u64| (dma.gm + burst * step + u64::from(dma.bursts.length)).div_ceil(sector);
+    // Bursts fall at the same place in a sector after this many.
+    let period = sector >> step.trailing_zeros().min(sector.ilog2());
+    let requests: u64 = (0..period.min(count))
+        .map(|burst| (count - burst).div_ceil(period) * (end_sector(burst) - first_sector(burst)))
+        .sum();
+    let distinct = requests.min(end_sector(count - 1) - first_sector(0));
+    let path = path(dma, device);
+    let cycles = ((requests * sector) as f64 / path.bytes_per_cycle).ceil() as u32;
+    CopyCost {
+        cycles: cycles.max(path.interval),
+        bus_bytes: (distinct * sector) as u32,
+    }
+}
+
+fn path<'a>(dma: &Dma, device: &'a Device) -> &'a DmaPath {
+    match dma.direction {
+        Direction::Load(_) => &device.load,
+        Direction::Store => &device.store,
+    }
+}

@@ -1,0 +1,175 @@
+//! What an instruction leaves behind for the timing pass.
+
+use std::ops::{Index, IndexMut, Range};
+
+use ascope_case::Pipe;
+
+use super::cost;
+use crate::isa::Name;
+use crate::site::Site;
+
+/// What [`Record::amount`] holds is given with each kind that uses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Cycles of work on the scalar pipe.
+    Scalar(Name),
+    /// Cycles of work on the vector pipe.
+    Vector(Name),
+    /// The same, for a count form, which first sets the mask registers.
+    CountedVector(Name),
+    /// Cycles of transfer, were the memory this core's alone.
+    Load(Name),
+    Store(Name),
+    Set(Pipe),
+    /// The index of the record that sets the flag.
+    Wait(Pipe),
+    Barrier(Pipe),
+    BarrierAll,
+    /// The scalar pipe waits until this pipe is idle.
+    AutoSync(Pipe),
+    SyncAll,
+    /// Cycles between two blocks on one core.
+    NextBlock,
+}
+
+impl Kind {
+    /// The pipe that runs it.
+    pub fn pipe(self) -> Pipe {
+        match self {
+            Self::Vector(_) | Self::CountedVector(_) => Pipe::Vector,
+            Self::Load(_) => Pipe::Mte2,
+            Self::Store(_) => Pipe::Mte3,
+            Self::Set(pipe) | Self::Wait(pipe) | Self::Barrier(pipe) => pipe,
+            _ => Pipe::Scalar,
+        }
+    }
+
+    pub fn name(self) -> Name {
+        match self {
+            Self::Scalar(name) | Self::Vector(name) | Self::CountedVector(name) => name,
+            Self::Load(name) | Self::Store(name) => name,
+            Self::Set(_) => Name::SetFlag,
+            Self::Wait(_) | Self::AutoSync(_) => Name::WaitFlag,
+            Self::Barrier(_) | Self::BarrierAll => Name::PipeBarrier,
+            Self::SyncAll => Name::SyncAll,
+            Self::NextBlock => Name::Scalar,
+        }
+    }
+
+    /// The scalar cycles that it takes to issue.
+    pub fn issue_cycles(self) -> u32 {
+        match self {
+            Self::Scalar(_) | Self::NextBlock => 0,
+            Self::Vector(_) => cost::ISSUE_VECTOR,
+            Self::CountedVector(_) => cost::ISSUE_VECTOR + cost::COUNTER_MODE,
+            Self::Load(_) | Self::Store(_) => cost::ISSUE_COPY,
+            Self::AutoSync(_) => 2 * cost::ISSUE_FLAG,
+            _ => cost::ISSUE_FLAG,
+        }
+    }
+}
+
+/// The run fills in what it is, and the replay when it ran.
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    pub kind: Kind,
+    pub site: Site,
+    pub amount: u32,
+    /// Bytes that a copy moves over the shared memory system.
+    pub bus_bytes: u32,
+    /// When the scalar pipe began to issue it.
+    pub issued: u64,
+    /// Cycles before that, for which its pipe's queue was full.
+    pub stalled: u32,
+    /// Cycles from `issued` until it has its pipe to itself.
+    delay: u32,
+    duration: u32,
+}
+
+const _: () = assert!(size_of::<Record>() == 32);
+
+impl Record {
+    const NOT_RUN: u32 = u32::MAX;
+
+    pub fn new(kind: Kind, site: Site, amount: u32) -> Self {
+        Self {
+            kind,
+            site,
+            amount,
+            bus_bytes: 0,
+            issued: 0,
+            stalled: 0,
+            delay: Self::NOT_RUN,
+            duration: 0,
+        }
+    }
+
+    /// When it reaches its pipe.
+    pub fn arrival(&self) -> u64 {
+        self.issued + u64::from(self.kind.issue_cycles())
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.delay != Self::NOT_RUN
+    }
+
+    /// When it worked or waited on its pipe, apart from any overlap with the one before.
+    pub fn cycles(&self) -> Range<u64> {
+        let start = self.issued + u64::from(self.delay);
+        start..start + u64::from(self.duration)
+    }
+
+    pub fn set_cycles(&mut self, cycles: Range<u64>) {
+        self.delay = narrow(cycles.start - self.issued);
+        self.duration = narrow(cycles.end.saturating_sub(cycles.start));
+    }
+}
+
+pub fn narrow(cycles: u64) -> u32 {
+    cycles.min((Record::NOT_RUN - 1).into()) as u32
+}
+
+/// One core's records. They are kept in chunks, so that growing never copies them.
+#[derive(Default)]
+pub struct Tape {
+    chunks: Vec<Vec<Record>>,
+    length: u32,
+}
+
+impl Tape {
+    pub const CHUNK: usize = 4096;
+
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    pub fn push(&mut self, record: Record) {
+        match self.chunks.last_mut() {
+            Some(chunk) if chunk.len() < Self::CHUNK => chunk.push(record),
+            _ => self.chunks.push(vec![record]),
+        }
+        self.length += 1;
+    }
+
+    pub fn last_mut(&mut self) -> Option<&mut Record> {
+        self.chunks.last_mut()?.last_mut()
+    }
+
+    pub fn chunks(&self) -> &[Vec<Record>] {
+        &self.chunks
+    }
+}
+
+impl Index<u32> for Tape {
+    type Output = Record;
+
+    fn index(&self, index: u32) -> &Record {
+        &self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
+    }
+}
+
+impl IndexMut<u32> for Tape {
+    fn index_mut(&mut self, index: u32) -> &mut Record {
+        &mut self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
+    }
+}

@@ -1,0 +1,108 @@
+//! The timed records of a run, and their totals.
+
+use std::ops::Range;
+
+use ascope_case::{CoreKind, CoreLoad, LineCost, Location, Pipe, Roof, Timing};
+use strum::VariantNames;
+
+use super::lane::stretches;
+use super::record::{Record, Tape};
+use super::replay::Launch;
+use crate::Device;
+use crate::isa::Name;
+
+/// What a run asked of the device.
+#[derive(Clone, Copy, Default)]
+pub struct Demand {
+    pub needed_bytes: u64,
+    pub moved_bytes: u64,
+    pub ideal_vector_cycles: f64,
+}
+
+pub struct Trace {
+    pub timing: Timing,
+    pub(super) tapes: Vec<Tape>,
+    /// For each chunk of each tape, the cycles that its records lie in.
+    pub(super) extents: Vec<Vec<Range<u64>>>,
+}
+
+impl Trace {
+    pub(crate) fn new(
+        device: &Device,
+        mut tapes: Vec<Tape>,
+        launches: Vec<Launch>,
+        locations: &[Location],
+        demand: Demand,
+        mut replayed: impl FnMut(u32),
+    ) -> Self {
+        let mut cycles = 0;
+        let launches = launches.into_iter().map(|launch| {
+            let report = launch.replay(&mut tapes, cycles, device, &mut replayed);
+            cycles += report.cycles;
+            report
+        });
+        let launches = launches.collect();
+        let roof = |least: f64| Roof {
+            cycles: least,
+            share: least / cycles as f64,
+        };
+        let mut lines: Vec<_> = locations.iter().map(idle_line).collect();
+        let (cores, extents) = (0..)
+            .zip(&tapes)
+            .map(|(number, tape)| add_up(number, tape, &mut lines))
+            .unzip();
+        let timing = Timing {
+            cycles,
+            mhz: device.mhz,
+            instructions: tapes.iter().map(|tape| u64::from(tape.length())).sum(),
+            launches,
+            cores,
+            lines,
+            instruction_names: Name::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
+            memory_roof: roof(demand.needed_bytes as f64 / device.gm_bytes_per_cycle()),
+            compute_roof: roof(demand.ideal_vector_cycles / f64::from(device.vector_cores)),
+            needed_bytes: demand.needed_bytes,
+            moved_bytes: demand.moved_bytes,
+        };
+        Self {
+            timing,
+            tapes,
+            extents,
+        }
+    }
+}
+
+fn idle_line(location: &Location) -> LineCost {
+    LineCost {
+        location: location.clone(),
+        instructions: 0,
+        busy: [0; Pipe::COUNT],
+        waited: 0,
+    }
+}
+
+/// Adds a core's cycles to `lines`, and returns its load and the extents of its chunks.
+fn add_up(number: u32, tape: &Tape, lines: &mut [LineCost]) -> (CoreLoad, Vec<Range<u64>>) {
+    let mut busy = [0; Pipe::COUNT];
+    let add_chunk = |chunk: &Vec<Record>| {
+        let start = chunk[0].issued - u64::from(chunk[0].stalled);
+        let mut end = start;
+        for record in chunk {
+            let line = &mut lines[usize::from(record.site.index())];
+            line.instructions += 1;
+            stretches(record, tape, |stretch| {
+                end = end.max(stretch.cycles.end);
+                if stretch.is_wait() {
+                    line.waited += stretch.length();
+                } else {
+                    line.busy[stretch.pipe.index()] += stretch.length();
+                    busy[stretch.pipe.index()] += stretch.length();
+                }
+            });
+        }
+        start..end
+    };
+    let extents = tape.chunks().iter().map(add_chunk).collect();
+    let kind = CoreKind::Vector;
+    (CoreLoad { kind, number, busy }, extents)
+}
