@@ -1,0 +1,140 @@
+//! A kernel's view of its core: its identity, scalar work and synchronisation.
+
+use std::panic::Location;
+
+use ascope_case::{Code, DType, Message, Pipe};
+use ascope_sim::isa::Fold;
+use ascope_sim::numeric::{decode, encode};
+use ascope_sim::{Block, Device, Flag, Step};
+
+use crate::{GlobalTensor, LocalTensor};
+
+pub struct Core {
+    pub(crate) block: Block,
+}
+
+impl Core {
+    pub(crate) fn new(block: Block) -> Self {
+        Self { block }
+    }
+
+    pub fn block_idx(&self) -> u32 {
+        self.block.index
+    }
+
+    pub fn block_num(&self) -> u32 {
+        self.block.count
+    }
+
+    pub fn device(&self) -> &'static Device {
+        self.block.device()
+    }
+
+    /// Declares scalar arithmetic or conversions, which Rust does unseen, at a cycle each.
+    #[track_caller]
+    pub fn scalar_work(&self, operations: u32) {
+        self.block.step(|step| step.scalar_work(operations));
+    }
+
+    /// A loop that pays for its turns, and that ends when the run does.
+    #[track_caller]
+    pub fn looping<I: IntoIterator>(&self, turns: I) -> impl Iterator<Item = I::Item> {
+        let caller = Location::caller();
+        turns.into_iter().take_while(move |_| {
+            self.block.step_at(caller, |step| step.loop_turn());
+            !self.block.is_halted()
+        })
+    }
+
+    #[track_caller]
+    pub fn get_value(&self, tensor: LocalTensor, index: u32) -> f64 {
+        let (pointer, size) = (tensor.at(index).pointer, tensor.dtype.size());
+        decode(
+            tensor.dtype,
+            self.block.step(|step| step.read_ub(pointer, size)),
+        )
+    }
+
+    #[track_caller]
+    pub fn set_value(&self, tensor: LocalTensor, index: u32, value: impl Into<f64>) {
+        let (pointer, bits) = (tensor.at(index).pointer, encode(tensor.dtype, value.into()));
+        self.block
+            .step(|step| step.write_ub(pointer, tensor.dtype.size(), bits));
+    }
+
+    /// GlobalTensor::GetValue, which reads through the core's scalar cache.
+    #[track_caller]
+    pub fn get_global(&self, tensor: GlobalTensor, index: u64) -> f64 {
+        let (address, size) = (tensor.at(index).address, tensor.dtype.size());
+        decode(
+            tensor.dtype,
+            self.block.step(|step| step.read_gm(address, size)),
+        )
+    }
+
+    /// GlobalTensor::SetValue. The value reaches GM when its cache line is written back.
+    #[track_caller]
+    pub fn set_global(&self, tensor: GlobalTensor, index: u64, value: impl Into<f64>) {
+        let (address, bits) = (tensor.at(index).address, encode(tensor.dtype, value.into()));
+        self.block
+            .step(|step| step.write_gm(address, tensor.dtype.size(), bits));
+    }
+
+    /// DataCacheCleanAndInvalid, for the entire cache.
+    #[track_caller]
+    pub fn clean_data_cache(&self) {
+        self.block.step(|step| step.clean_cache());
+    }
+
+    #[track_caller]
+    pub fn set_flag(&self, flag: Flag) {
+        self.block.step(|step| step.set_flag(flag));
+    }
+
+    #[track_caller]
+    pub fn wait_flag(&self, flag: Flag) {
+        self.block.step(|step| step.wait_flag(flag));
+    }
+
+    #[track_caller]
+    pub fn pipe_barrier(&self, pipe: Pipe) {
+        self.block.step(|step| step.barrier(pipe));
+    }
+
+    /// `PipeBarrier<PIPE_ALL>`.
+    #[track_caller]
+    pub fn pipe_barrier_all(&self) {
+        self.block.step(|step| step.barrier_all());
+    }
+
+    /// Waits until every block has got here and finished all that it issued.
+    #[track_caller]
+    pub fn sync_all(&self) -> impl Future<Output = ()> {
+        self.block.sync_all()
+    }
+
+    /// SetAtomicAdd, SetAtomicMax or SetAtomicMin: later stores combine with what GM holds.
+    #[track_caller]
+    pub fn set_atomic(&self, fold: Fold, dtype: DType) {
+        self.block.step(|step| step.set_atomic(Some((fold, dtype))));
+    }
+
+    #[track_caller]
+    pub fn disable_dma_atomic(&self) {
+        self.block.step(|step| step.set_atomic(None));
+    }
+}
+
+/// Ends the run at the first argument that does not fit its field. Each is `(name, value, limit)`.
+pub(crate) fn fits(step: &mut Step, arguments: &[(&str, u32, u32)]) -> bool {
+    let Some((name, value, limit)) = arguments.iter().find(|(_, value, limit)| value > limit)
+    else {
+        return true;
+    };
+    let message = Message::new("argument.range").with("name", name);
+    step.halt(
+        Code::BadArgument,
+        message.with("value", value).with("limit", limit),
+    );
+    false
+}

@@ -1,0 +1,60 @@
+//! What the host does: allocate tensors and launch kernels.
+
+use ascope_case::{DType, TilingStep};
+use ascope_sim::{Chip, Device, Options, Outcome, Region, Workload};
+
+use crate::{Core, GlobalTensor};
+
+pub struct Host {
+    chip: Chip,
+}
+
+impl Host {
+    pub fn new(options: Options) -> Self {
+        Self {
+            chip: Chip::new(options),
+        }
+    }
+
+    pub fn device(&self) -> &'static Device {
+        self.chip.device()
+    }
+
+    /// A tensor with the given values, which even a timing-only run holds.
+    pub fn input(&mut self, name: &str, dtype: DType, bytes: Vec<u8>) -> GlobalTensor {
+        self.allocate(Region::input(name, bytes), dtype)
+    }
+
+    /// An output or a workspace. It holds garbage, or in a timing-only run nothing.
+    pub fn blank(&mut self, name: &str, dtype: DType, elements: u64) -> GlobalTensor {
+        let bytes = elements * u64::from(dtype.size());
+        let region = match self.chip.is_timing_only() {
+            true => Region::phantom(name, bytes),
+            false => Region::blank(name, bytes),
+        };
+        self.allocate(region, dtype)
+    }
+
+    fn allocate(&mut self, region: Region, dtype: DType) -> GlobalTensor {
+        let address = self.chip.allocate(region);
+        GlobalTensor { address, dtype }
+    }
+
+    pub fn expect(&mut self, workload: Workload) {
+        self.chip.expect(workload);
+    }
+
+    /// Runs `kernel` once for each block. `tiling` describes the launch to the reader.
+    #[track_caller]
+    pub fn launch(&mut self, blocks: u32, tiling: Vec<TilingStep>, kernel: impl AsyncFn(&Core)) {
+        let kernel = &kernel;
+        self.chip.launch(blocks, tiling, |block| async move {
+            kernel(&Core::new(block)).await
+        });
+    }
+
+    /// Times the launches. `needed_bytes` is the size of the inputs and outputs, for the roof.
+    pub fn finish(self, needed_bytes: u64) -> Outcome {
+        self.chip.finish(needed_bytes)
+    }
+}

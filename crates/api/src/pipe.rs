@@ -1,0 +1,139 @@
+//! TPipe, which hands out UB and event ids, and TBuf.
+
+use std::cell::RefCell;
+use std::panic::Location;
+
+use ascope_case::{Code, DType, Message, Pipe, grouped};
+use ascope_sim::{BLOCK, Caller, Flag, Step};
+
+use crate::{Core, LocalTensor, Position, TQue};
+
+const MAX_BUFFERS: u32 = 64;
+
+/// Dropping it waits for the buffers that were freed, and then for all pipes.
+pub struct TPipe<'a> {
+    pub(crate) core: &'a Core,
+    made_at: Caller,
+    pub(crate) pool: RefCell<Pool>,
+}
+
+#[derive(Default)]
+pub(crate) struct Pool {
+    used_bytes: u32,
+    buffers: u32,
+    reserved: Vec<Flag>,
+    /// Set by FreeTensor, and not yet waited for.
+    pub frees: Vec<Flag>,
+}
+
+impl Pool {
+    /// Takes the lowest free id of an event.
+    pub fn reserve(&mut self, step: &mut Step, from: Pipe, to: Pipe) -> Option<Flag> {
+        let mut flags = (0..Flag::IDS).map(|id| Flag { from, to, id });
+        let flag = flags.find(|flag| !self.reserved.contains(flag));
+        if flag.is_none() {
+            let event = format!("{}_{}", from.event_name(), to.event_name());
+            step.halt(
+                Code::QueueMisuse,
+                Message::new("flag.exhausted").with("event", event),
+            );
+        }
+        self.reserved.extend(flag);
+        flag
+    }
+
+    /// Waits for a flag, and gives its id back.
+    pub fn consume(&mut self, step: &mut Step, flag: Flag) {
+        step.wait_flag(flag);
+        self.reserved.retain(|other| *other != flag);
+        self.frees.retain(|other| *other != flag);
+    }
+
+    /// Returns the address of the first of `count` buffers that lie back to back.
+    fn allocate(&mut self, step: &mut Step, count: u32, bytes: u64) -> Option<u32> {
+        let size = step.device().ub_usable_bytes;
+        let (asked, left) = (u64::from(count) * bytes, size - self.used_bytes);
+        if count > MAX_BUFFERS - self.buffers {
+            let message = Message::new("ub.too-many-buffers").with("limit", MAX_BUFFERS);
+            step.halt(Code::QueueMisuse, message);
+            return None;
+        }
+        if asked > left.into() {
+            let message = Message::new("ub.exhausted")
+                .with("asked", grouped(asked))
+                .with("left", grouped(left.into()))
+                .with("size", grouped(size.into()));
+            step.halt(Code::BufferOverflow, message);
+            return None;
+        }
+        let start = self.used_bytes;
+        self.used_bytes += asked as u32;
+        self.buffers += count;
+        step.scalar_work(count);
+        Some(start)
+    }
+}
+
+impl<'a> TPipe<'a> {
+    #[track_caller]
+    pub fn new(core: &'a Core) -> Self {
+        Self {
+            core,
+            made_at: Location::caller(),
+            pool: RefCell::default(),
+        }
+    }
+
+    /// InitBuffer for a queue whose depth is its number of buffers.
+    #[track_caller]
+    pub fn init_queue(&self, position: Position, buffers: u32, bytes: u32) -> TQue<'_> {
+        TQue::new(self, position, self.init_buffers(buffers, bytes))
+    }
+
+    /// InitBuffer for scratch memory.
+    #[track_caller]
+    pub fn init_buf(&self, bytes: u32) -> TBuf {
+        self.init_buffers(1, bytes).pop().unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn init_buffers(&self, count: u32, bytes: u32) -> Vec<TBuf> {
+        let rounded = u64::from(bytes).next_multiple_of(BLOCK.into());
+        let first = self
+            .core
+            .block
+            .step(|step| self.pool.borrow_mut().allocate(step, count, rounded));
+        let bytes = rounded as u32;
+        let buffers = |first| {
+            (0..count).map(move |index| TBuf {
+                start: first + index * bytes,
+                bytes,
+            })
+        };
+        first.into_iter().flat_map(buffers).collect()
+    }
+}
+
+impl Drop for TPipe<'_> {
+    fn drop(&mut self) {
+        self.core.block.step_at(self.made_at, |step| {
+            for &flag in &self.pool.get_mut().frees {
+                step.wait_flag(flag);
+            }
+            step.barrier_all();
+        });
+    }
+}
+
+/// A buffer with no synchronisation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TBuf {
+    pub(crate) start: u32,
+    bytes: u32,
+}
+
+impl TBuf {
+    pub fn get(self, dtype: DType) -> LocalTensor {
+        LocalTensor::new(self.start, self.bytes, dtype)
+    }
+}

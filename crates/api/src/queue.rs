@@ -1,0 +1,183 @@
+//! TQue. Each call stands for one flag, and orders nothing else.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use ascope_case::{Code, DType, Message, Pipe};
+use ascope_sim::{Flag, Step};
+
+use crate::{LocalTensor, TBuf, TPipe};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    VecIn,
+    VecOut,
+    /// A TQueBind from VECIN to VECOUT.
+    VecInToOut,
+    VecCalc,
+}
+
+impl Position {
+    /// The pipe that fills a buffer, and the pipe that empties it.
+    fn pipes(self) -> Option<(Pipe, Pipe)> {
+        match self {
+            Self::VecIn => Some((Pipe::Mte2, Pipe::Vector)),
+            Self::VecOut => Some((Pipe::Vector, Pipe::Mte3)),
+            Self::VecInToOut => Some((Pipe::Mte2, Pipe::Mte3)),
+            Self::VecCalc => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Free,
+    InHand,
+    Enqueued,
+}
+
+struct Slot {
+    buffer: TBuf,
+    state: Use,
+    /// What its next user waits for.
+    flag: Option<Flag>,
+}
+
+struct Slots {
+    slots: Vec<Slot>,
+    next: usize,
+    enqueued: VecDeque<usize>,
+}
+
+pub struct TQue<'a> {
+    pipe: &'a TPipe<'a>,
+    position: Position,
+    depth: usize,
+    state: RefCell<Slots>,
+}
+
+impl<'a> TQue<'a> {
+    pub(crate) fn new(pipe: &'a TPipe<'a>, position: Position, buffers: Vec<TBuf>) -> Self {
+        let depth = buffers.len();
+        let slot = |buffer| Slot {
+            buffer,
+            state: Use::Free,
+            flag: None,
+        };
+        let state = RefCell::new(Slots {
+            slots: buffers.into_iter().map(slot).collect(),
+            next: 0,
+            enqueued: VecDeque::new(),
+        });
+        Self {
+            pipe,
+            position,
+            depth,
+            state,
+        }
+    }
+
+    /// Caps the tensors that are enqueued at once.
+    #[must_use]
+    pub fn with_depth(self, depth: usize) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// The next free buffer. Its filler waits until its last user is done.
+    #[track_caller]
+    pub fn alloc_tensor(&self, dtype: DType) -> LocalTensor {
+        let buffer = self.pipe.core.block.step(|step| {
+            let Slots { slots, next, .. } = &mut *self.state.borrow_mut();
+            let mut in_turn = (0..slots.len()).map(|turn| (*next + turn) % slots.len());
+            let Some(index) = in_turn.find(|&index| slots[index].state == Use::Free) else {
+                step.halt(
+                    Code::Deadlock,
+                    Message::new("queue.none-free").with("buffers", slots.len()),
+                );
+                return TBuf::default();
+            };
+            *next = index + 1;
+            self.take(step, &mut slots[index])
+        });
+        buffer.get(dtype)
+    }
+
+    #[track_caller]
+    pub fn enque(&self, tensor: LocalTensor) {
+        self.pipe.core.block.step(|step| {
+            let Slots {
+                slots, enqueued, ..
+            } = &mut *self.state.borrow_mut();
+            if enqueued.len() >= self.depth {
+                step.halt(
+                    Code::QueueMisuse,
+                    Message::new("queue.full").with("depth", self.depth),
+                );
+            } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
+                slots[index].state = Use::Enqueued;
+                slots[index].flag = self.raise(step, self.position.pipes());
+                enqueued.push_back(index);
+            }
+        });
+    }
+
+    /// The oldest enqueued tensor. Its reader waits until it is filled.
+    #[track_caller]
+    pub fn deque(&self, dtype: DType) -> LocalTensor {
+        let buffer = self.pipe.core.block.step(|step| {
+            let Slots {
+                slots, enqueued, ..
+            } = &mut *self.state.borrow_mut();
+            let Some(index) = enqueued.pop_front() else {
+                step.halt(Code::QueueMisuse, Message::new("queue.empty"));
+                return TBuf::default();
+            };
+            self.take(step, &mut slots[index])
+        });
+        buffer.get(dtype)
+    }
+
+    #[track_caller]
+    pub fn free_tensor(&self, tensor: LocalTensor) {
+        self.pipe.core.block.step(|step| {
+            let slots = &mut self.state.borrow_mut().slots;
+            if let Some(index) = in_hand(step, slots, tensor, "FreeTensor") {
+                let back = self
+                    .position
+                    .pipes()
+                    .map(|(filler, reader)| (reader, filler));
+                slots[index].state = Use::Free;
+                slots[index].flag = self.raise(step, back);
+                self.pipe.pool.borrow_mut().frees.extend(slots[index].flag);
+            }
+        });
+    }
+
+    fn raise(&self, step: &mut Step, pipes: Option<(Pipe, Pipe)>) -> Option<Flag> {
+        let (from, to) = pipes?;
+        let flag = self.pipe.pool.borrow_mut().reserve(step, from, to)?;
+        step.set_flag(flag);
+        Some(flag)
+    }
+
+    fn take(&self, step: &mut Step, slot: &mut Slot) -> TBuf {
+        if let Some(flag) = slot.flag.take() {
+            self.pipe.pool.borrow_mut().consume(step, flag);
+        }
+        slot.state = Use::InHand;
+        slot.buffer
+    }
+}
+
+fn in_hand(step: &mut Step, slots: &[Slot], tensor: LocalTensor, call: &str) -> Option<usize> {
+    let holds =
+        |slot: &Slot| slot.buffer.start == tensor.pointer.buffer_start && slot.state == Use::InHand;
+    let index = slots.iter().position(holds);
+    if index.is_none() {
+        step.halt(
+            Code::QueueMisuse,
+            Message::new("queue.not-held").with("call", call),
+        );
+    }
+    index
+}

@@ -1,0 +1,77 @@
+//! Typed addresses in GM and UB.
+
+use ascope_case::DType;
+use ascope_sim::isa::UbPointer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GlobalTensor {
+    pub address: u64,
+    pub dtype: DType,
+}
+
+impl GlobalTensor {
+    /// The tensor from element `index` on, as `tensor[index]` is in Ascend C.
+    #[must_use]
+    pub fn at(self, index: u64) -> Self {
+        let offset = index.saturating_mul(self.dtype.size().into());
+        Self {
+            address: self.address.saturating_add(offset).min(u64::MAX / 2),
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LocalTensor {
+    pub(crate) pointer: UbPointer,
+    pub dtype: DType,
+}
+
+impl LocalTensor {
+    pub(crate) fn new(start: u32, bytes: u32, dtype: DType) -> Self {
+        let pointer = UbPointer {
+            address: start,
+            buffer_start: start,
+            buffer_end: start + bytes,
+        };
+        Self { pointer, dtype }
+    }
+
+    /// The tensor from element `index` on, as `tensor[index]` is in Ascend C.
+    #[must_use]
+    pub fn at(mut self, index: u32) -> Self {
+        let offset = index.saturating_mul(self.dtype.size());
+        self.pointer.address = self.pointer.address.saturating_add(offset);
+        self
+    }
+
+    /// The same bytes as another type.
+    #[must_use]
+    pub fn reinterpret(self, dtype: DType) -> Self {
+        Self { dtype, ..self }
+    }
+
+    /// The tensor as a vector operand whose blocks and repeats lie so many blocks apart.
+    pub fn strided(self, block: u32, repeat: u32) -> Strided {
+        Strided {
+            tensor: self,
+            strides: Some((block, repeat)),
+        }
+    }
+}
+
+/// An operand of a vector call. A plain [`LocalTensor`] is a dense one.
+#[derive(Clone, Copy, Debug)]
+pub struct Strided {
+    pub(crate) tensor: LocalTensor,
+    pub(crate) strides: Option<(u32, u32)>,
+}
+
+impl From<LocalTensor> for Strided {
+    fn from(tensor: LocalTensor) -> Self {
+        Self {
+            tensor,
+            strides: None,
+        }
+    }
+}

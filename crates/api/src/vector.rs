@@ -1,0 +1,294 @@
+//! Vector calls. `lanes` is an element count, or [`repeats`] under a mask.
+
+use ascope_case::{Code, Message, Severity};
+use ascope_sim::isa::{
+    Binary, Fold, Gather, Lanes, Map, Mask, Operand, Reduce, Rounding, Scope, Source, Transpose,
+    Unary, Vector,
+};
+use ascope_sim::numeric::encode;
+use ascope_sim::{BLOCK, Step};
+
+use crate::core::fits;
+use crate::{Core, LocalTensor, Strided};
+
+pub const MAX_REPEATS: u32 = u8::MAX as u32;
+/// Of an element-wise call's repeat strides, and of the block strides of one with two sources.
+pub const MAX_STRIDE: u32 = u8::MAX as u32;
+const MAX_WIDE_STRIDE: u32 = u16::MAX as u32;
+
+/// `repeats` repeats of the first `lanes` lanes.
+pub fn repeats(lanes: u32, repeats: u32) -> Lanes {
+    let mask = Mask::first(lanes);
+    Lanes::Repeats { mask, repeats }
+}
+
+/// The strides count blocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TransposeParams {
+    pub repeats: u32,
+    pub dst_stride: u32,
+    pub src_stride: u32,
+}
+
+macro_rules! unary_calls {
+    ($($call:ident: $op:ident),*) => {$(
+        #[track_caller]
+        pub fn $call(&self, dst: impl Into<Strided>, src: impl Into<Strided>, lanes: impl Into<Lanes>) {
+            self.map(operand(dst), Source::Unary(Unary::$op, operand(src)), lanes.into());
+        }
+    )*};
+}
+
+macro_rules! binary_calls {
+    ($($call:ident: $op:ident),*) => {$(
+        #[track_caller]
+        pub fn $call(
+            &self,
+            dst: impl Into<Strided>,
+            src0: impl Into<Strided>,
+            src1: impl Into<Strided>,
+            lanes: impl Into<Lanes>,
+        ) {
+            self.binary(Binary::$op, dst, src0, src1, lanes);
+        }
+    )*};
+}
+
+macro_rules! scalar_calls {
+    ($($call:ident: $op:ident),*) => {$(
+        #[track_caller]
+        pub fn $call(
+            &self,
+            dst: impl Into<Strided>,
+            src: impl Into<Strided>,
+            scalar: impl Into<f64>,
+            lanes: impl Into<Lanes>,
+        ) {
+            let src = operand(src);
+            let source = Source::WithScalar(Binary::$op, src, encode(src.dtype, scalar.into()));
+            self.map(operand(dst), source, lanes.into());
+        }
+    )*};
+}
+
+impl Core {
+    unary_calls!(abs: Abs, exp: Exp, ln: Ln, sqrt: Sqrt);
+    binary_calls!(add: Add, sub: Sub, mul: Mul, div: Div, max: Max, min: Min);
+    scalar_calls!(adds: Add, muls: Mul, maxs: Max, mins: Min);
+
+    #[track_caller]
+    pub fn binary(
+        &self,
+        op: Binary,
+        dst: impl Into<Strided>,
+        src0: impl Into<Strided>,
+        src1: impl Into<Strided>,
+        lanes: impl Into<Lanes>,
+    ) {
+        let source = Source::Binary(op, operand(src0), operand(src1));
+        self.map(operand(dst), source, lanes.into());
+    }
+
+    #[track_caller]
+    pub fn duplicate(
+        &self,
+        dst: impl Into<Strided>,
+        value: impl Into<f64>,
+        lanes: impl Into<Lanes>,
+    ) {
+        let dst = operand(dst);
+        self.map(
+            dst,
+            Source::Scalar(encode(dst.dtype, value.into())),
+            lanes.into(),
+        );
+    }
+
+    /// A repeat has as many lanes as the wider type fills.
+    #[track_caller]
+    pub fn cast(
+        &self,
+        dst: impl Into<Strided>,
+        src: impl Into<Strided>,
+        rounding: Rounding,
+        lanes: impl Into<Lanes>,
+    ) {
+        let (dst, src) = (dst.into(), src.into());
+        let widest = dst.tensor.dtype.size().max(src.tensor.dtype.size());
+        let source = Source::Cast(rounding, operand_beside(src, widest));
+        self.map(operand_beside(dst, widest), source, lanes.into());
+    }
+
+    /// One result for each repeat, `dst_stride` elements apart.
+    #[track_caller]
+    pub fn reduce_repeat(
+        &self,
+        fold: Fold,
+        dst: LocalTensor,
+        dst_stride: u32,
+        src: impl Into<Strided>,
+        lanes: Lanes,
+    ) {
+        self.reduce(Scope::Repeat, fold, dst, dst_stride, operand(src), lanes);
+    }
+
+    /// One result for each block. `dst_stride` counts eight elements.
+    #[track_caller]
+    pub fn reduce_data_block(
+        &self,
+        fold: Fold,
+        dst: LocalTensor,
+        dst_stride: u32,
+        src: impl Into<Strided>,
+        lanes: Lanes,
+    ) {
+        self.reduce(Scope::Block, fold, dst, dst_stride, operand(src), lanes);
+    }
+
+    /// The sum of each pair of neighbours. `dst_stride` counts 128 bytes.
+    #[track_caller]
+    pub fn reduce_pair_elem(
+        &self,
+        dst: LocalTensor,
+        dst_stride: u32,
+        src: impl Into<Strided>,
+        lanes: Lanes,
+    ) {
+        self.reduce(Scope::Pair, Fold::Sum, dst, dst_stride, operand(src), lanes);
+    }
+
+    /// Element `i` of `dst` comes from `offsets[i]` bytes after `src`.
+    #[track_caller]
+    pub fn gather(&self, dst: LocalTensor, src: LocalTensor, offsets: LocalTensor, count: u32) {
+        let gather = Gather {
+            dtype: dst.dtype,
+            dst: dst.pointer,
+            src: src.pointer,
+            offsets: offsets.pointer,
+            count,
+        };
+        self.block.step(|step| step.vector(Vector::Gather(&gather)));
+    }
+
+    /// TransDataTo5HD: the 16 source blocks are rows, and the destinations receive the columns.
+    #[track_caller]
+    pub fn trans_data_to_5hd(
+        &self,
+        dst: [LocalTensor; 16],
+        src: [LocalTensor; 16],
+        params: TransposeParams,
+    ) {
+        // A single repeat starts one stride on.
+        let start = |tensor: LocalTensor, stride: u32| {
+            let skipped = if params.repeats == 1 { stride } else { 0 };
+            tensor
+                .at(skipped.saturating_mul(BLOCK / tensor.dtype.size()))
+                .pointer
+        };
+        self.block.step(|step| {
+            let strides = [
+                ("dstRepStride", params.dst_stride, MAX_WIDE_STRIDE),
+                ("srcRepStride", params.src_stride, MAX_WIDE_STRIDE),
+            ];
+            if fits(step, &strides) {
+                step.scalar_work((dst.len() + src.len()) as u32);
+                let transpose = Transpose {
+                    dtype: dst[0].dtype,
+                    dst: dst.map(|tensor| start(tensor, params.dst_stride)),
+                    src: src.map(|tensor| start(tensor, params.src_stride)),
+                    repeats: wrap_repeats(step, params.repeats),
+                    dst_stride: params.dst_stride,
+                    src_stride: params.src_stride,
+                };
+                step.vector(Vector::Transpose(&transpose));
+            }
+        });
+    }
+
+    #[track_caller]
+    fn map(&self, dst: Operand, source: Source, lanes: Lanes) {
+        let max_block_stride = match source {
+            Source::Binary(..) => MAX_STRIDE,
+            _ => MAX_WIDE_STRIDE,
+        };
+        self.block.step(|step| {
+            let lanes = wrap_lanes(step, lanes);
+            let map = Map { dst, source, lanes };
+            let mut operands = map.sources().chain([&map.dst]);
+            if operands.all(|operand| strides_fit(step, operand, max_block_stride, MAX_STRIDE)) {
+                step.vector(Vector::Map(&map));
+            }
+        });
+    }
+
+    #[track_caller]
+    fn reduce(
+        &self,
+        scope: Scope,
+        fold: Fold,
+        dst: LocalTensor,
+        dst_stride: u32,
+        src: Operand,
+        lanes: Lanes,
+    ) {
+        self.block.step(|step| {
+            let (dst, lanes) = (dst.pointer, wrap_lanes(step, lanes));
+            if strides_fit(step, &src, MAX_WIDE_STRIDE, MAX_WIDE_STRIDE)
+                && fits(step, &[("dstRepStride", dst_stride, MAX_WIDE_STRIDE)])
+            {
+                step.vector(Vector::Reduce(&Reduce {
+                    fold,
+                    scope,
+                    dst,
+                    dst_stride,
+                    src,
+                    lanes,
+                }));
+            }
+        });
+    }
+}
+
+fn operand(given: impl Into<Strided>) -> Operand {
+    let given = given.into();
+    operand_beside(given, given.tensor.dtype.size())
+}
+
+/// An operand of an instruction whose widest elements have `widest` bytes.
+fn operand_beside(Strided { tensor, strides }: Strided, widest: u32) -> Operand {
+    let (block_stride, repeat_stride) = strides.unwrap_or((1, 8 * tensor.dtype.size() / widest));
+    Operand {
+        pointer: tensor.pointer,
+        dtype: tensor.dtype,
+        block_stride,
+        repeat_stride,
+    }
+}
+
+fn strides_fit(step: &mut Step, operand: &Operand, max_block: u32, max_repeat: u32) -> bool {
+    let strides = [
+        ("blkStride", operand.block_stride, max_block),
+        ("repStride", operand.repeat_stride, max_repeat),
+    ];
+    fits(step, &strides)
+}
+
+fn wrap_lanes(step: &mut Step, mut lanes: Lanes) -> Lanes {
+    if let Lanes::Repeats { repeats, .. } = &mut lanes {
+        *repeats = wrap_repeats(step, *repeats);
+    }
+    lanes
+}
+
+fn wrap_repeats(step: &mut Step, repeats: u32) -> u32 {
+    let wrapped = repeats & MAX_REPEATS;
+    if wrapped != repeats {
+        let message = Message::new("argument.repeats").with("value", repeats);
+        step.report(
+            Code::RepeatOverflow,
+            Severity::Error,
+            message.with("wrapped", wrapped),
+        );
+    }
+    wrapped
+}
