@@ -1,0 +1,23 @@
+//! The built-in operators. Each is a folder, and a line in [`OPERATORS`].
+
+mod logsumexp;
+mod matrix;
+mod operator;
+mod rows;
+
+use ascope_case::{Lang, Text};
+
+pub use self::operator::{Comparison, Operator, Program, Signature, Source};
+
+/// The default is the first.
+pub static OPERATORS: &[&dyn Operator] = &[&logsumexp::LogSumExp];
+
+rust_i18n::i18n!("locales");
+
+fn words(key: &str) -> Text {
+    let text = |lang: Lang| rust_i18n::t!(key, locale = lang.code()).into_owned();
+    Text {
+        en: text(Lang::En),
+        zh: text(Lang::Zh),
+    }
+}

@@ -1,0 +1,154 @@
+//! The host's rough guess at cycles, by which it ranks tilings. No report ever shows it.
+
+use ascope_api::{Device, DmaPath};
+
+use super::planner::Plan;
+use super::tiling::{Layout, TRANSPOSED_ROWS, Tiling};
+use crate::matrix::LANES;
+use crate::rows::Rows;
+
+/// A typical fixed cost of a vector call.
+const CALL_CYCLES: u32 = 23;
+/// A repeat with two sources meets a bank conflict half of the time.
+const BINARY_CYCLES: f64 = 1.5;
+const GATHER_CYCLES: f64 = 0.2;
+/// What one core spends on a partial result in the pass that merges them.
+const MERGE_CYCLES: f64 = 0.5;
+
+pub fn launch(plan: &Plan, device: &Device) -> f64 {
+    let passes = plan.tilings.iter();
+    let work: f64 = passes.map(|tiling| pass(tiling, device, plan.blocks)).sum();
+    let syncs = (plan.tilings.len() - 1) as f64 * sync(device, plan.blocks);
+    f64::from(device.launch_cycles(plan.blocks)) + work + syncs
+}
+
+/// A pass, and the merging of any partial results that it leaves.
+pub fn with_merge(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
+    let merge = tiling.merging_pass().map_or(0.0, |merge| {
+        let compute = merge.elements() as f64 * MERGE_CYCLES / f64::from(cores);
+        let read = merge.input_bytes() as f64 / device.gm_bytes_per_cycle();
+        let ramps = 2.0 * latency(device) + 20.0 * call(device);
+        sync(device, cores) + ramps + compute.max(read)
+    });
+    pass(tiling, device, cores) + merge
+}
+
+fn pass(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
+    let tile = tiling.full_tile();
+    let copies = if tiling.loads_each_slab() {
+        tile.slabs
+    } else {
+        1
+    };
+    let load = Copy::new(
+        tiling.load(&tile),
+        tiling.pass.input.size(),
+        device,
+        &device.load,
+    );
+    let store = Copy::new(
+        tiling.store(&tile),
+        tiling.output_dtype().size(),
+        device,
+        &device.store,
+    );
+    let (load_cycles, load_bytes) = (
+        load.cycles * f64::from(copies),
+        load.bytes * f64::from(copies),
+    );
+
+    let tiles = tiling.job_rows.div_ceil(tiling.rows.into()) as f64;
+    let (per_tile, per_job) = vector_work(tiling, device);
+    let (copying, computing) = (tiles * load_cycles, tiles * per_tile + per_job);
+    let in_turn = copying + computing + tiles * f64::from(device.load.latency);
+    let job = (in_turn / f64::from(tiling.buffers))
+        .max(copying)
+        .max(computing);
+
+    let waves = tiling.jobs().div_ceil(cores.into()) as f64;
+    let on_cores = waves * job.max(store.cycles);
+    let tile_count =
+        tiling.pass.elements() as f64 / f64::from(tile.slabs * tile.rows * tile.columns);
+    let moved = tile_count * load_bytes + tiling.jobs() as f64 * store.bytes;
+    let on_bus = moved / device.gm_bytes_per_cycle();
+    // The two never overlap perfectly, so the lesser still counts for something.
+    let steady = on_cores.max(on_bus) + on_cores.min(on_bus) / 16.0;
+    steady + per_tile.min(load_cycles) + latency(device)
+}
+
+/// Vector cycles for each tile, and further ones for each job.
+fn vector_work(tiling: &Tiling, device: &Device) -> (f64, f64) {
+    let (tile, call) = (tiling.full_tile(), call(device));
+    let extent = tiling.extent(&tile);
+    let dense = |floats: u32| f64::from(floats.div_ceil(LANES));
+    let (matrix, results) = (extent.rows * extent.pitch, tiling.results(&tile));
+    let gather = |count: u32| f64::from(count) * GATHER_CYCLES + call;
+
+    let sweep =
+        f64::from(extent.rows * extent.strips()) * BINARY_CYCLES + f64::from(extent.calls()) * call;
+    let exp = 2.0 * dense(matrix) + call;
+    let widen = match tiling.pass.input.size() {
+        4 => 0.0,
+        _ => dense(matrix) + call,
+    };
+    let (arrange, reorder) = match tiling.layout {
+        Layout::LastAxis => (
+            4.25 * f64::from(tile.slabs) + 4.0 * call + gather(8 * tile.slabs),
+            0.0,
+        ),
+        Layout::Transposed => {
+            let calls = f64::from(tile.slabs / TRANSPOSED_ROWS);
+            let rate = f64::from(tiling.pass.input.size()) / 2.0;
+            (rate * dense(matrix) + calls * call, gather(results))
+        }
+        Layout::Gathered => (f64::from(tile.rows) * gather(results), 0.0),
+        Layout::InnerAxis | Layout::Folded(_) => (0.0, 0.0),
+    };
+    let on_results = BINARY_CYCLES * dense(results) + call;
+    let updates = if tiling.job_rows > tile.rows.into() {
+        9.0
+    } else {
+        4.0
+    };
+    let per_tile = 3.0 * sweep + exp + widen + arrange + updates * on_results;
+    (per_tile, 3.0 * on_results + reorder)
+}
+
+struct Copy {
+    cycles: f64,
+    /// On the bus that the cores share.
+    bytes: f64,
+}
+
+impl Copy {
+    fn new(rows: Rows, size: u32, device: &Device, path: &DmaPath) -> Self {
+        let rows = rows.merged();
+        let sector = u64::from(device.sector_bytes);
+        let (length, pitch) = (
+            u64::from(rows.length * size),
+            rows.gm_pitch * u64::from(size),
+        );
+        // A burst that starts anywhere in a sector touches one more, on average.
+        let alignment = 1 << (pitch | sector).trailing_zeros();
+        let burst = length.next_multiple_of(alignment) + sector - alignment;
+        let requested = (burst * u64::from(rows.count)) as f64;
+        let spanned = (u64::from(rows.count - 1) * pitch + burst) as f64;
+        Self {
+            cycles: (requested / path.bytes_per_cycle).max(path.interval.into()),
+            bytes: requested.min(spanned),
+        }
+    }
+}
+
+fn call(device: &Device) -> f64 {
+    device.vector_call_cycles.unwrap_or(CALL_CYCLES).into()
+}
+
+fn latency(device: &Device) -> f64 {
+    (device.load.latency + device.store.latency).into()
+}
+
+fn sync(device: &Device, cores: u32) -> f64 {
+    let cycles = device.sync_all_cycles.filter(|_| cores > 1);
+    cycles.unwrap_or(0).into()
+}

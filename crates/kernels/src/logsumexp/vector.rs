@@ -1,0 +1,51 @@
+//! `vector`: one core and one buffer, so copies and arithmetic take turns.
+//!
+//! It reads its input twice: once for the maximum, and once for the sum of `exp(x - max)`.
+
+use ascope_api::{Core, TPipe};
+
+use super::reducer::{Reducer, Running};
+use super::transfer::{Stage, Transfer};
+
+pub fn kernel(core: &Core, stages: &[Stage]) {
+    for stage in stages {
+        run_pass(core, stage);
+    }
+}
+
+fn run_pass(core: &Core, stage: &Stage) {
+    let tiling = &stage.tiling;
+    let pipe = TPipe::new(core);
+    let transfer = Transfer::new(core, &pipe, stage);
+    let reducer = Reducer::new(core, &pipe, tiling, transfer.offsets);
+    let Running { max, sum, spare } = Running::new(&pipe, tiling);
+
+    for job in core.looping(0..tiling.jobs()) {
+        for tile in core.looping(tiling.tiles(job)) {
+            let count = tiling.results(&tile);
+            if tile.starts_job {
+                core.duplicate(max, f32::MIN, count);
+                core.duplicate(sum, 0, count);
+            }
+            transfer.copy_in(&tile);
+            transfer.with_matrix(&tile, |x| reducer.max(spare, x, &tile));
+            core.max(max, max, spare, count);
+            if tile.ends_job {
+                // A finite maximum keeps inf - inf from making a NaN.
+                core.mins(max, max, f32::MAX, count);
+            }
+        }
+
+        for tile in core.looping(tiling.tiles(job)) {
+            let count = tiling.results(&tile);
+            transfer.copy_in(&tile);
+            transfer.with_matrix(&tile, |x| reducer.sum_exp(spare, x, max, &tile));
+            core.add(sum, sum, spare, count);
+            if tile.ends_job {
+                core.ln(sum, sum, count);
+                core.add(sum, sum, max, count);
+                transfer.copy_out(&tile, sum, spare);
+            }
+        }
+    }
+}
