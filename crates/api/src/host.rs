@@ -1,7 +1,7 @@
 //! What the host does: allocate tensors and launch kernels.
 
 use ascope_case::{DType, TilingStep};
-use ascope_sim::{Chip, Device, Options, Outcome, Region, Workload};
+use ascope_sim::{Chip, Device, Observer, Options, Outcome, Region, Workload};
 
 use crate::{Core, GlobalTensor};
 
@@ -38,6 +38,10 @@ impl Host {
     fn allocate(&mut self, region: Region, dtype: DType) -> GlobalTensor {
         let address = self.chip.allocate(region);
         GlobalTensor { address, dtype }
+    }
+
+    pub fn observe(&mut self, observer: Option<Observer>) {
+        self.chip.observe(observer);
     }
 
     pub fn expect(&mut self, workload: Workload) {

@@ -45,6 +45,6 @@ pub trait Comparison {
     /// Takes the next elements of an output, in row-major order.
     fn expect(&mut self, output: usize, values: &[f64]);
 
-    /// Notes that the reference is done with so many more input elements.
-    fn advance(&mut self, elements: u64);
+    /// Notes that the reference has done the work for so many more input elements.
+    fn advance(&mut self, elements: f64);
 }

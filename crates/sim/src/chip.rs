@@ -13,7 +13,7 @@ use ascope_case::{Code, Diagnostic, Message, Stage, TilingStep};
 use crate::check::Sharing;
 use crate::machine::{Core, Machine, Meter, Shared};
 use crate::timing::Launch;
-use crate::{Caller, Device, GlobalMemory, Options, Region, Step, Trace};
+use crate::{Caller, Device, GlobalMemory, Observer, Options, Region, Step, Trace};
 
 pub struct Chip {
     machine: Rc<RefCell<Machine>>,
@@ -59,6 +59,11 @@ impl Chip {
     /// Returns the region's address.
     pub fn allocate(&mut self, region: Region) -> u64 {
         self.machine.borrow_mut().shared.gm.add(region)
+    }
+
+    /// Shows `observer` each instruction from here on.
+    pub fn observe(&mut self, observer: Option<Observer>) {
+        self.machine.borrow_mut().shared.observer = observer;
     }
 
     pub fn expect(&mut self, workload: Workload) {

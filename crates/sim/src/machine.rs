@@ -20,7 +20,6 @@ pub struct Options {
     /// The most timing records that the run may leave.
     pub record_limit: u64,
     pub progress: Box<dyn Fn(Progress)>,
-    pub observer: Option<Observer>,
 }
 
 impl Options {
@@ -30,7 +29,6 @@ impl Options {
             timing_only: false,
             record_limit: limits::RECORDS,
             progress: Box::new(|_| {}),
-            observer: None,
         }
     }
 }
@@ -51,6 +49,7 @@ impl Machine {
 /// What all cores have in common.
 pub struct Shared {
     pub options: Options,
+    pub observer: Option<Observer>,
     pub gm: GlobalMemory,
     pub sharing: Sharing,
     pub sites: Sites,
@@ -68,6 +67,7 @@ impl Shared {
     pub fn new(options: Options, gm: GlobalMemory) -> Self {
         Self {
             options,
+            observer: None,
             gm,
             sharing: Sharing::default(),
             sites: Sites::default(),

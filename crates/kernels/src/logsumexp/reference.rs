@@ -41,13 +41,12 @@ pub fn logsumexp(shape: &Shape, axes: &[i64], comparison: &mut dyn Comparison) {
                 if x > max && x.is_finite() { x } else { max }
             });
             refill(&mut sum, outputs, 0.0);
-            let read = group.fold(comparison, offset + first, &mut sum, |output, sum, x| {
+            group.fold(comparison, offset + first, &mut sum, |output, sum, x| {
                 sum + libm::exp(x - max[output])
             });
             for (sum, max) in sum.iter_mut().zip(&max) {
                 *sum = libm::log(*sum) + max;
             }
-            comparison.advance(read);
             comparison.expect(0, &sum);
         }
     });
@@ -61,15 +60,14 @@ struct Group {
 }
 
 impl Group {
-    /// Applies `step(output, total, x)` to every element, and returns their count.
+    /// Applies `step(output, total, x)` to every element.
     fn fold(
         &mut self,
-        comparison: &dyn Comparison,
+        comparison: &mut dyn Comparison,
         start: u64,
         totals: &mut [f64],
         step: impl Fn(usize, f64, f64) -> f64,
-    ) -> u64 {
-        let mut read = 0;
+    ) {
         for_each_offset(&self.reduced, start, &mut |offset| {
             for (first, length) in chunks(self.in_a_run) {
                 self.values.resize(length * totals.len(), 0.0);
@@ -78,10 +76,10 @@ impl Group {
                 for (output, (total, run)) in totals.iter_mut().zip(runs).enumerate() {
                     *total = run.iter().fold(*total, |total, &x| step(output, total, x));
                 }
-                read += self.values.len() as u64;
+                // Every element is folded twice.
+                comparison.advance(self.values.len() as f64 / 2.0);
             }
         });
-        read
     }
 }
 

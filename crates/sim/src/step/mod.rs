@@ -121,7 +121,7 @@ impl<'a> Step<'a> {
     }
 
     fn observe(&mut self, name: Name, gm_written: Option<Footprint>) {
-        if let Some(observer) = &mut self.shared.options.observer {
+        if let Some(observer) = &mut self.shared.observer {
             observer(&Executed {
                 block: self.core.program.block,
                 name,

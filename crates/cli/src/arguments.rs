@@ -1,0 +1,118 @@
+//! The command line as it is typed. Values stay text, so that they are read as the page reads them.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// Runs Ascend C kernels on a simulated AI Core.
+#[derive(Parser)]
+#[command(name = "ascope", version, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// The language of reports and messages
+    #[arg(long, global = true, default_value = "en", value_parser = ["en", "zh"])]
+    pub lang: String,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the operators, their variants and parameters, and the devices
+    List {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a case, and say whether it is right and where its cycles went
+    Run(CaseArguments),
+    /// Print the link that opens a case in the page
+    Link {
+        #[command(flatten)]
+        case: CaseArguments,
+
+        /// The page's address
+        #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
+        base: String,
+    },
+}
+
+#[derive(Args)]
+pub struct CaseArguments {
+    /// An operator's name, or a link, whose fields the options then override
+    #[arg(value_name = "OPERATOR|LINK")]
+    pub subject: String,
+
+    /// The kernel [default: tuned]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+
+    /// The input's shape, such as 8,200,333
+    #[arg(long)]
+    pub shape: Option<String>,
+
+    /// f16, bf16 or f32
+    #[arg(long)]
+    pub dtype: Option<String>,
+
+    /// The axes to reduce, such as -1,0 [default: all]
+    #[arg(long, allow_hyphen_values = true)]
+    pub axes: Option<String>,
+
+    /// Keep each reduced axis, with size 1
+    #[arg(long)]
+    pub keepdim: bool,
+
+    /// a2 or 200i [default: a2]
+    #[arg(long)]
+    pub device: Option<String>,
+
+    /// The most cores to use [default: all]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub cores: Option<String>,
+
+    /// For generated data [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+
+    /// Count cycles and compute no values, which allows far larger shapes
+    #[arg(long)]
+    pub timing_only: bool,
+
+    /// An element matches within atol + rtol * |reference|
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    pub rtol: Option<String>,
+
+    /// Both default to 1e-3 (f16), 8e-3 (bf16) or 1e-4 (f32)
+    #[arg(long, value_name = "A", allow_negative_numbers = true)]
+    pub atol: Option<String>,
+
+    /// Set a kernel's knob
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+
+    /// FILE.npy, or DTYPE[SHAPE] and then optionally :0..10, :normal, :1,2,3 or :FILE.bin
+    #[arg(long, value_name = "NAME=DATA", value_parser = assignment)]
+    pub input: Vec<(String, String)>,
+
+    /// Compare an output with a file, in place of the reference
+    #[arg(long, value_name = "NAME=FILE.npy", value_parser = assignment)]
+    pub expect: Vec<(String, String)>,
+
+    /// Write a tensor after the run (bf16 as f32)
+    #[arg(long, value_name = "NAME=FILE.npy", value_parser = assignment)]
+    pub save: Vec<(String, String)>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    /// Write the timeline, for Perfetto or chrome://tracing
+    #[arg(long, value_name = "FILE.json")]
+    pub trace: Option<PathBuf>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}

@@ -1,0 +1,140 @@
+//! What `--json` prints. Outside programs depend on these fields, so they are spelled out here.
+
+use ascope_case::{
+    Accuracy, Case, Catalog, CoreKind, Diagnostic, LaunchReport, LineCost, OperatorInfo, Output,
+    ParamInfo, ParamKind, Pipe, Report, TilingStep, Timing,
+};
+use serde_json::{Map, Value, json};
+
+use crate::lang;
+
+pub fn report(case: &Case, report: &Report) -> Value {
+    let timing = report.timing.as_ref();
+    let fields = case.fields().into_iter();
+    json!({
+        "status": report.status(),
+        "cycles": timing.map(|timing| timing.cycles),
+        "time_us": timing.map(Timing::time_us),
+        "pipes": timing.map(|timing| json!({
+            "aiv": pipes(timing, CoreKind::Vector),
+            "aic": pipes(timing, CoreKind::Cube),
+        })),
+        "accuracy": accuracy(&report.accuracies().collect::<Vec<_>>()),
+        "diagnostics": list(&report.diagnostics, diagnostic),
+        "case": fields.map(|(name, text)| (name, text.into())).collect::<Map<_, _>>(),
+        "outputs": list(&report.outputs, output),
+        "roofs": timing.map(|timing| json!({
+            "memory": timing.memory_roof.share,
+            "compute": timing.compute_roof.share,
+        })),
+        "launches": timing.map(|timing| list(&timing.launches, launch)),
+        "lines": timing.map(|timing| list(&timing.lines, line)),
+    })
+}
+
+fn list<T>(items: &[T], convert: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(convert).collect()
+}
+
+fn by_pipe(value: impl Fn(Pipe) -> Option<Value>) -> Option<Map<String, Value>> {
+    let entry = |pipe: Pipe| Some((pipe.name().to_lowercase(), value(pipe)?));
+    Pipe::ALL.into_iter().map(entry).collect()
+}
+
+fn pipes(timing: &Timing, kind: CoreKind) -> Option<Map<String, Value>> {
+    by_pipe(|pipe| Some(timing.microseconds(timing.mean_busy(kind, pipe)?).into()))
+}
+
+/// Over all outputs. JSON has no infinity, so an infinite error is null.
+fn accuracy(all: &[&Accuracy]) -> Option<Value> {
+    let largest = |error: fn(&Accuracy) -> f64| all.iter().copied().map(error).fold(0.0, f64::max);
+    let total = |count: fn(&Accuracy) -> u64| all.iter().copied().map(count).sum::<u64>();
+    (!all.is_empty()).then(|| {
+        json!({
+            "max_abs": largest(|accuracy| accuracy.max_abs),
+            "max_rel": largest(|accuracy| accuracy.max_rel),
+            "max_ulp": largest(|accuracy| accuracy.max_ulp),
+            "mismatches": total(|accuracy| accuracy.mismatches),
+            "elements": total(|accuracy| accuracy.elements),
+        })
+    })
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> Value {
+    let location = diagnostic.location.as_ref();
+    json!({
+        "code": diagnostic.code.name(),
+        "severity": diagnostic.severity,
+        "message": diagnostic.message.text(lang()),
+        "file": location.map(|location| &location.file),
+        "line": location.map(|location| location.line),
+        "count": diagnostic.count,
+    })
+}
+
+fn output(output: &Output) -> Value {
+    json!({ "name": output.name, "dtype": output.spec.dtype, "shape": output.spec.shape.0 })
+}
+
+fn launch(launch: &LaunchReport) -> Value {
+    let step = |step: &TilingStep| {
+        let figures = step.figures.iter();
+        let figures = figures.map(|(label, value)| json!([label.get(lang()), value]));
+        json!({ "strategy": step.strategy.get(lang()), "figures": figures.collect::<Value>() })
+    };
+    json!({ "cycles": launch.cycles, "blocks": launch.blocks, "tiling": list(&launch.tiling, step) })
+}
+
+fn line(line: &LineCost) -> Value {
+    json!({
+        "file": line.location.file,
+        "line": line.location.line,
+        "instructions": line.instructions,
+        "busy": by_pipe(|pipe| Some(line.busy[pipe.index()].into())),
+        "waited": line.waited,
+    })
+}
+
+pub fn catalog(catalog: &Catalog) -> Value {
+    json!({
+        "operators": list(&catalog.operators, operator),
+        "devices": list(&catalog.devices, |device| json!({
+            "name": device.name,
+            "title": device.title,
+            "vector_cores": device.vector_cores,
+            "mhz": device.mhz,
+            "ub_bytes": device.ub_bytes,
+            "gm_bytes_per_second": device.gm_bytes_per_second,
+        })),
+    })
+}
+
+fn operator(operator: &OperatorInfo) -> Value {
+    json!({
+        "name": operator.name,
+        "title": operator.title,
+        "summary": operator.summary.get(lang()),
+        "inputs": operator.inputs,
+        "outputs": operator.outputs,
+        "variants": list(&operator.variants, |variant| json!({
+            "name": variant.name,
+            "summary": variant.summary.get(lang()),
+        })),
+        "parameters": list(&operator.params, parameter),
+    })
+}
+
+fn parameter(param: &ParamInfo) -> Value {
+    let mut value = match &param.kind {
+        ParamKind::Shape => json!({ "kind": "shape" }),
+        ParamKind::Axes => json!({ "kind": "axes" }),
+        ParamKind::Flag => json!({ "kind": "flag" }),
+        ParamKind::DType(choices) => json!({ "kind": "dtype", "choices": choices }),
+        ParamKind::Number { min, max } => json!({ "kind": "number", "min": min, "max": max }),
+    };
+    value["name"] = json!(param.name);
+    value["help"] = json!(param.help.get(lang()));
+    value["default"] = json!(param.default);
+    value["knob_of"] = json!(param.knob_of);
+    value
+}

@@ -1,0 +1,60 @@
+//! Reading and writing files, with errors that name them.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use ascope_case::{Message, Tensor, TensorSpec, byte_size, grouped, limits};
+use ascope_engine::npy;
+use rust_i18n::t;
+
+use crate::{Failure, note};
+
+pub fn read_npy(path: &str) -> Result<Tensor, Failure> {
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    let loaded = npy::read(path, BufReader::new(file))?;
+    loaded.note.iter().for_each(note);
+    Ok(loaded.tensor)
+}
+
+/// Little-endian elements with no header, as NumPy's `tofile` writes them.
+pub fn read_raw(path: &str, spec: TensorSpec) -> Result<Tensor, Failure> {
+    let metadata = fs::metadata(path).map_err(|error| unreadable(path, &error))?;
+    if metadata.len() != spec.bytes() {
+        let (found, needed) = (grouped(metadata.len()), grouped(spec.bytes()));
+        let text = t!(
+            "file.length",
+            file = path,
+            found = found,
+            spec = spec,
+            needed = needed
+        );
+        return Err(Failure(text.into()));
+    }
+    if spec.bytes() > limits::TENSOR_BYTES {
+        let message = Message::new("npy.too-large")
+            .with("file", path)
+            .with("size", byte_size(spec.bytes()))
+            .with("limit", byte_size(limits::TENSOR_BYTES));
+        return Err(message.into());
+    }
+    let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
+    Ok(Tensor { spec, bytes })
+}
+
+pub fn create(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let written = File::create(path).map(BufWriter::new).and_then(|mut file| {
+        write(&mut file)?;
+        file.flush()
+    });
+    written.map_err(|error| {
+        Failure(t!("file.unwritable", file = path.display(), cause = error).into())
+    })
+}
+
+fn unreadable(path: &str, error: &io::Error) -> Failure {
+    Failure(t!("file.unreadable", file = path, cause = error).into())
+}

@@ -1,0 +1,206 @@
+//! Compares outputs with their reference, as it is computed.
+
+use ascope_case::{Accuracy, DType, ElementError, Progress, Stage, Tensor, Tolerance, UlpBin};
+use ascope_kernels::Comparison;
+use ascope_sim::numeric::{decode, encode, spacing};
+
+use crate::setup::Setup;
+use crate::{Files, elements, error_map};
+
+const BIN_BOUNDS: [f64; 10] = [
+    0.25,
+    0.5,
+    1.0,
+    2.0,
+    4.0,
+    8.0,
+    16.0,
+    64.0,
+    256.0,
+    f64::INFINITY,
+];
+const WORST_KEPT: usize = 10;
+const ELEMENTS_BETWEEN_REPORTS: f64 = 65536.0;
+const CHUNK: usize = 4096;
+
+/// `expected` holds any outputs that were given as files.
+pub fn outputs(
+    setup: &Setup,
+    tensors: &Files,
+    expected: &Files,
+    progress: &dyn Fn(Progress),
+) -> Vec<Accuracy> {
+    let tally = |(name, _): &(String, _)| Tally::new(&tensors[name], setup.case.tolerance);
+    let mut judge = Judge {
+        inputs: setup
+            .inputs
+            .iter()
+            .map(|(name, _)| &tensors[name])
+            .collect(),
+        tallies: setup.outputs.iter().map(tally).collect(),
+        done: 0.0,
+        next_report: 0.0,
+        progress,
+    };
+    for ((name, _), tally) in setup.outputs.iter().zip(&mut judge.tallies) {
+        if let Some(file) = expected.get(name) {
+            tally.add_all(file);
+        }
+    }
+    if !judge.tallies.iter().all(Tally::is_complete) {
+        setup.operator.reference(&setup.case, &mut judge);
+    }
+    assert!(
+        judge.tallies.iter().all(Tally::is_complete),
+        "the reference gives every element"
+    );
+    judge
+        .tallies
+        .into_iter()
+        .map(|tally| tally.accuracy)
+        .collect()
+}
+
+struct Judge<'a> {
+    inputs: Vec<&'a Tensor>,
+    tallies: Vec<Tally<'a>>,
+    done: f64,
+    next_report: f64,
+    progress: &'a dyn Fn(Progress),
+}
+
+impl Comparison for Judge<'_> {
+    fn read(&self, input: usize, start: u64, values: &mut [f64]) {
+        elements::read(self.inputs[input], start, values);
+    }
+
+    fn expect(&mut self, output: usize, values: &[f64]) {
+        let tally = &mut self.tallies[output];
+        if !tally.is_complete() {
+            tally.add(values);
+        }
+    }
+
+    fn advance(&mut self, elements: f64) {
+        self.done += elements;
+        if self.done >= self.next_report {
+            self.next_report = self.done + ELEMENTS_BETWEEN_REPORTS;
+            let sizes = self.inputs.iter().map(|input| input.spec.shape.elements());
+            (self.progress)(Progress {
+                stage: Stage::Compare,
+                fraction: self.done / sizes.sum::<u64>() as f64,
+            });
+        }
+    }
+}
+
+struct Tally<'a> {
+    output: &'a Tensor,
+    /// Of the elements so far.
+    accuracy: Accuracy,
+    got: Vec<f64>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(output: &'a Tensor, tolerance: Tolerance) -> Self {
+        let bin = |up_to| UlpBin {
+            up_to,
+            count: 0,
+            mismatches: 0,
+        };
+        let accuracy = Accuracy {
+            tolerance,
+            elements: 0,
+            mismatches: 0,
+            non_finite: 0,
+            max_abs: 0.0,
+            max_rel: 0.0,
+            max_ulp: 0.0,
+            histogram: BIN_BOUNDS.map(bin).into(),
+            map: error_map::blank(&output.spec.shape),
+            worst: Vec::new(),
+        };
+        Self {
+            output,
+            accuracy,
+            got: Vec::new(),
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.accuracy.elements == self.output.spec.shape.elements()
+    }
+
+    fn add_all(&mut self, expected: &Tensor) {
+        let total = expected.spec.shape.elements();
+        let mut values = [0.0; CHUNK];
+        for start in (0..total).step_by(CHUNK) {
+            let values = &mut values[..(total - start).min(CHUNK as u64) as usize];
+            elements::read(expected, start, values);
+            self.add(values);
+        }
+    }
+
+    fn add(&mut self, expected: &[f64]) {
+        self.got.resize(expected.len(), 0.0);
+        elements::read(self.output, self.accuracy.elements, &mut self.got);
+        for (index, &expected) in expected.iter().enumerate() {
+            self.add_one(self.got[index], expected);
+        }
+    }
+
+    fn add_one(&mut self, got: f64, expected: f64) {
+        let (accuracy, spec) = (&mut self.accuracy, &self.output.spec);
+        let abs = distance(spec.dtype, got, expected);
+        let Tolerance { rtol, atol } = accuracy.tolerance;
+        let matches = abs == 0.0 || abs.is_finite() && abs <= atol + rtol * expected.abs();
+        let ulp = match abs > 0.0 && abs.is_finite() {
+            true => abs / spacing(spec.dtype, expected).unwrap_or(1.0),
+            false => abs,
+        };
+        let position = accuracy.elements;
+        accuracy.elements += 1;
+        accuracy.mismatches += u64::from(!matches);
+        accuracy.non_finite += u64::from(!expected.is_finite());
+        accuracy.max_abs = accuracy.max_abs.max(abs);
+        accuracy.max_ulp = accuracy.max_ulp.max(ulp);
+        if abs.is_infinite() {
+            accuracy.max_rel = abs;
+        } else if expected != 0.0 {
+            accuracy.max_rel = accuracy.max_rel.max(abs / expected.abs());
+        }
+
+        let bin = &mut accuracy.histogram[BIN_BOUNDS.partition_point(|&bound| bound < ulp)];
+        bin.count += 1;
+        bin.mismatches += u64::from(!matches);
+        error_map::add(&mut accuracy.map, position, ulp, matches);
+
+        let worst = &mut accuracy.worst;
+        let rank = worst.partition_point(|other| (!other.matches, other.ulp) >= (!matches, ulp));
+        if rank < WORST_KEPT {
+            let error = ElementError {
+                index: spec.shape.unravel(position),
+                position,
+                got,
+                expected,
+                abs,
+                ulp,
+                matches,
+            };
+            worst.insert(rank, error);
+            worst.truncate(WORST_KEPT);
+        }
+    }
+}
+
+/// Zero between two NaNs, and where the reference rounds to the same infinity. Never NaN.
+fn distance(dtype: DType, got: f64, expected: f64) -> f64 {
+    if got.is_finite() && expected.is_finite() {
+        return (got - expected).abs();
+    }
+    let rounded = decode(dtype, encode(dtype, expected));
+    match !got.is_finite() && (got == rounded || got.is_nan() && expected.is_nan()) {
+        true => 0.0,
+        false => f64::INFINITY,
+    }
+}

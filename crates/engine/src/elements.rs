@@ -1,0 +1,47 @@
+//! Runs of a tensor's elements, to and from f64.
+
+use ascope_case::{DType, Tensor};
+use ascope_sim::numeric::{decode, encode, read_bits};
+use half::{bf16, f16};
+
+/// Fills `values` with the elements from `start` on.
+pub fn read(tensor: &Tensor, start: u64, values: &mut [f64]) {
+    let dtype = tensor.spec.dtype;
+    let bytes = &tensor.bytes[start as usize * dtype.size() as usize..];
+    match dtype {
+        DType::F32 => widen(bytes, values, |bytes| f32::from_le_bytes(bytes).into()),
+        DType::F16 => widen(bytes, values, |bytes| f16::from_le_bytes(bytes).to_f64()),
+        _ => {
+            for (value, bytes) in values.iter_mut().zip(bytes.chunks(dtype.size() as usize)) {
+                *value = decode(dtype, read_bits(bytes));
+            }
+        }
+    }
+}
+
+fn widen<const SIZE: usize>(bytes: &[u8], values: &mut [f64], one: impl Fn([u8; SIZE]) -> f64) {
+    for (value, &bytes) in values.iter_mut().zip(bytes.as_chunks().0) {
+        *value = one(bytes);
+    }
+}
+
+/// Appends the nearest elements.
+pub fn push_exactly(bytes: &mut Vec<u8>, dtype: DType, values: impl Iterator<Item = f64>) {
+    for value in values {
+        bytes.extend_from_slice(&encode(dtype, value).to_le_bytes()[..dtype.size() as usize]);
+    }
+}
+
+/// Appends elements by way of f32, which is quicker, and as good for random values.
+pub fn push(bytes: &mut Vec<u8>, dtype: DType, values: impl Iterator<Item = f64>) {
+    match dtype {
+        DType::F32 => bytes.extend(values.flat_map(|value| (value as f32).to_le_bytes())),
+        DType::F16 => {
+            bytes.extend(values.flat_map(|value| f16::from_f32(value as f32).to_le_bytes()));
+        }
+        DType::Bf16 => {
+            bytes.extend(values.flat_map(|value| bf16::from_f32(value as f32).to_le_bytes()));
+        }
+        _ => push_exactly(bytes, dtype, values),
+    }
+}

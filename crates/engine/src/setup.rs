@@ -1,0 +1,167 @@
+//! Checks a case against its files and the limits, and then puts it on a simulated device.
+
+use std::rc::Rc;
+
+use ascope_api::{GlobalTensor, Host};
+use ascope_case::{
+    Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
+};
+use ascope_kernels::{OPERATORS, Operator, Program};
+use ascope_sim::{Device, Observer, Options, Outcome};
+
+use crate::generate::Generator;
+use crate::{Files, catalog};
+
+pub enum Refusal {
+    BadInput(Message),
+    Limit(Message),
+}
+
+pub struct Setup {
+    pub case: Case,
+    pub operator: &'static dyn Operator,
+    pub program: Box<dyn Program>,
+    pub inputs: Vec<(String, TensorSpec)>,
+    pub outputs: Vec<(String, TensorSpec)>,
+    device: &'static Device,
+}
+
+impl Setup {
+    /// Takes no memory for tensors.
+    pub fn new(case: &Case, files: &Files) -> Result<Self, Refusal> {
+        // A case is plain data, which a program may have made by hand.
+        let catalog = catalog();
+        let case = (catalog.resolve(&Draft::from(case)))
+            .map_err(|mut errors| Refusal::BadInput(errors.remove(0).message))?;
+        let (&operator, info) = (OPERATORS.iter().zip(catalog.operators))
+            .find(|(_, info)| info.name == case.operator)
+            .expect("the case was resolved");
+        let device = Device::named(&case.device).expect("the case was resolved");
+
+        let signature = operator.signature(&case);
+        let inputs: Vec<_> = info.inputs.into_iter().zip(signature.inputs).collect();
+        let outputs: Vec<_> = info.outputs.into_iter().zip(signature.outputs).collect();
+        for (name, spec) in inputs.iter().chain(&outputs) {
+            check_data(name, spec, case.inputs.get(name), files).map_err(Refusal::BadInput)?;
+            check_elements(name, spec).map_err(Refusal::Limit)?;
+        }
+        let setup = Self {
+            program: operator.plan(&case, device),
+            case,
+            operator,
+            inputs,
+            outputs,
+            device,
+        };
+        setup.check_size().map_err(Refusal::Limit)?;
+        Ok(setup)
+    }
+
+    fn specs(&self) -> impl Iterator<Item = &(String, TensorSpec)> {
+        self.inputs.iter().chain(&self.outputs)
+    }
+
+    fn tensor_bytes(&self) -> u64 {
+        self.specs().map(|(_, spec)| spec.bytes()).sum()
+    }
+
+    fn check_size(&self) -> Result<(), Message> {
+        let bytes = self.tensor_bytes() + self.program.workspace_bytes();
+        if !self.case.timing_only && bytes > limits::TENSOR_BYTES {
+            return Err(Message::new("limit.tensor-bytes")
+                .with("size", byte_size(bytes))
+                .with("limit", byte_size(limits::TENSOR_BYTES)));
+        }
+        if self.program.workload().least_records > limits::RECORDS {
+            return Err(Message::new("limit.records").with("limit", grouped(limits::RECORDS)));
+        }
+        Ok(())
+    }
+
+    /// Takes the inputs out of `files`. `observe` is given the outputs' addresses.
+    pub fn execute(
+        &self,
+        files: &mut Files,
+        progress: &Rc<dyn Fn(Progress)>,
+        observe: impl FnOnce(&[GlobalTensor]) -> Option<Observer>,
+    ) -> (Outcome, Files) {
+        let device_progress = Rc::clone(progress);
+        let mut host = Host::new(Options {
+            timing_only: self.case.timing_only,
+            progress: Box::new(move |done| device_progress(done)),
+            ..Options::new(self.device)
+        });
+        let inputs = self.upload_inputs(&mut host, files, &**progress);
+        let outputs: Vec<_> = (self.outputs.iter())
+            .map(|(name, spec)| host.blank(name, spec.dtype, spec.shape.elements()))
+            .collect();
+        host.observe(observe(&outputs));
+        host.expect(self.program.workload());
+        self.program.launch(&mut host, &inputs, &outputs);
+
+        let mut outcome = host.finish(self.tensor_bytes());
+        let held = self.specs().zip(inputs.iter().chain(&outputs));
+        let tensors = held.filter_map(|((name, spec), tensor)| {
+            let (spec, bytes) = (spec.clone(), outcome.gm.take(tensor.address)?);
+            Some((name.clone(), Tensor { spec, bytes }))
+        });
+        let tensors = tensors.collect();
+        (outcome, tensors)
+    }
+
+    fn upload_inputs(
+        &self,
+        host: &mut Host,
+        files: &mut Files,
+        progress: &dyn Fn(Progress),
+    ) -> Vec<GlobalTensor> {
+        let upload = |(index, (name, spec)): (u32, &(String, TensorSpec))| {
+            let file = files.remove(name);
+            if self.case.timing_only && spec.bytes() >= limits::HELD_BYTES {
+                return host.blank(name, spec.dtype, spec.shape.elements());
+            }
+            let generator = Generator::new(self.case.seed, index, spec);
+            let generated = generator.tensor(&self.case.inputs[name], progress);
+            let bytes = generated.or(file.map(|tensor| tensor.bytes));
+            host.input(name, spec.dtype, bytes.expect("the file was checked"))
+        };
+        (0..).zip(&self.inputs).map(upload).collect()
+    }
+}
+
+/// `data` is absent for an output.
+fn check_data(
+    name: &str,
+    spec: &TensorSpec,
+    data: Option<&Data>,
+    files: &Files,
+) -> Result<(), Message> {
+    let problem = |key| Message::new(key).with("name", name).with("spec", spec);
+    let is_whole = |file: &Tensor| file.bytes.len() as u64 == file.spec.bytes();
+    match (data, files.get(name)) {
+        (Some(Data::Literal(values)), _) if values.len() as u64 != spec.shape.elements() => {
+            Err(problem("input.literal-count")
+                .with("needed", grouped(spec.shape.elements()))
+                .with("given", grouped(values.len() as u64)))
+        }
+        (Some(Data::File), None) => Err(problem("input.file-missing")),
+        (_, Some(file)) if !is_whole(file) => Err(problem("npy.truncated").with("file", name)),
+        (Some(Data::File), Some(file)) if file.spec != *spec => {
+            Err(problem("input.file-mismatch").with("found", &file.spec))
+        }
+        // Expected values may be of a wider type than the output.
+        (None, Some(file)) if file.spec.shape != spec.shape => {
+            Err(problem("input.file-mismatch").with("found", &file.spec))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_elements(name: &str, spec: &TensorSpec) -> Result<(), Message> {
+    match spec.shape.elements() <= limits::ELEMENTS {
+        true => Ok(()),
+        false => Err(Message::new("limit.elements")
+            .with("name", name)
+            .with("limit", grouped(limits::ELEMENTS))),
+    }
+}
