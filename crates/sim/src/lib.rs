@@ -25,7 +25,7 @@ pub use device::{BLOCK, DEVICES, Device, DmaPath, REPEAT};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
 pub use machine::Options;
-pub use observer::Executed;
+pub use observer::{Executed, Observer};
 pub use site::Caller;
 pub use step::{Flag, Step};
 pub use timing::Trace;
