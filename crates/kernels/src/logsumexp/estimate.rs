@@ -9,8 +9,9 @@ use crate::rows::Rows;
 
 /// A typical fixed cost of a vector call.
 const CALL_CYCLES: u32 = 23;
-/// A repeat with two sources meets a bank conflict half of the time.
-const BINARY_CYCLES: f64 = 1.5;
+/// A repeat with two sources usually meets a bank conflict.
+const BINARY_CYCLES: f64 = 1.9;
+const BANK_GROUPS: u32 = 16;
 const GATHER_CYCLES: f64 = 0.2;
 /// What one core spends on a partial result in the pass that merges them.
 const MERGE_CYCLES: f64 = 0.5;
@@ -98,8 +99,15 @@ fn vector_work(tiling: &Tiling, device: &Device) -> (f64, f64) {
         ),
         Layout::Transposed => {
             let calls = f64::from(tile.slabs / TRANSPOSED_ROWS);
-            let rate = f64::from(tiling.pass.input.size()) / 2.0;
-            (rate * dense(matrix) + calls * call, gather(results))
+            let reorder = if tile.columns > 1 {
+                gather(results)
+            } else {
+                0.0
+            };
+            (
+                transpose_cycles(tiling) * dense(matrix) + calls * call,
+                reorder,
+            )
         }
         Layout::Gathered => (f64::from(tile.rows) * gather(results), 0.0),
         Layout::InnerAxis | Layout::Folded(_) => (0.0, 0.0),
@@ -112,6 +120,12 @@ fn vector_work(tiling: &Tiling, device: &Device) -> (f64, f64) {
     };
     let per_tile = 3.0 * sweep + exp + widen + arrange + updates * on_results;
     (per_tile, 3.0 * on_results + reorder)
+}
+
+/// For 64 elements. Destinations that lie a power of two apart fall in few banks.
+fn transpose_cycles(tiling: &Tiling) -> f64 {
+    let ways = 1 << ((tiling.slabs / TRANSPOSED_ROWS) | BANK_GROUPS).trailing_zeros();
+    f64::from(ways.max(2) * tiling.pass.input.size()) / 8.0
 }
 
 struct Copy {

@@ -135,12 +135,12 @@ impl Planner {
         outlines
     }
 
-    /// Powers of two, as many as a tile holds whole, and a core's share.
+    /// Powers of two and three times them, as many as a tile holds whole, and a core's share.
     fn slab_counts(&self, pass: Pass, budget: u64) -> Vec<u64> {
         let slab_length = pass.rows * pass.columns;
         let share = pass.slabs.div_ceil(self.cores.into());
         let whole = [slab_length, slab_length.next_multiple_of(16)].map(|length| budget / length);
-        let mut counts: Vec<_> = (doublings(1).chain(whole))
+        let mut counts: Vec<_> = (doublings(1).chain(doublings(3)).chain(whole))
             .flat_map(|most| [most.min(pass.slabs), evened(share, most.max(1))])
             .filter(|&count| count > 0)
             .collect();

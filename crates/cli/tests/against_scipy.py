@@ -1,0 +1,111 @@
+"""Compares the command line with NumPy and SciPy: against_scipy.py PATH_TO_ASCOPE."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special, stats
+
+ASCOPE = Path(sys.argv.pop(1)).resolve()
+VARIANTS = ("scalar", "vector", "tuned")
+
+
+class AgainstSciPy(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.enterContext(np.errstate(all="ignore"))
+
+    def ascope(self, *options: str) -> subprocess.CompletedProcess[str]:
+        command = [str(ASCOPE), "run", "logsumexp", "--json", *options]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+
+    def run_saving(self, *options: str) -> tuple[Any, NDArray[Any], NDArray[Any]]:
+        done = self.ascope("--save", "x=seen.npy", "--save", "y=y.npy", *options)
+        self.assertEqual(done.returncode, 0, done.stderr + done.stdout)
+        x, y = (np.load(self.folder / name) for name in ("seen.npy", "y.npy"))
+        return json.loads(done.stdout), x, y
+
+    def as_input(self, x: NDArray[Any]) -> list[str]:
+        np.save(self.folder / "x.npy", x)
+        return ["--input", "x=x.npy"]
+
+    def test_outputs_and_reported_errors(self) -> None:
+        rng = np.random.default_rng(0)
+        for turn in range(90):
+            rank = turn % 8 + 1
+            longest = round(30_000 ** (1 / rank)) + 1
+            shape = tuple(rng.integers(1, longest, rank, endpoint=True))
+            axes = tuple(int(axis) for axis in rng.permutation(rank)[: rng.integers(rank) + 1] - rank)
+            dtype, keepdim = (np.float16, np.float32)[turn // 3 % 2], turn % 5 == 0
+            x = (rng.normal(size=shape) * rng.choice([1, 30, 3000])).astype(dtype)
+            options = ["--variant", VARIANTS[turn % 3], "--axes", ",".join(map(str, axes))]
+            options += ["--device", str(rng.choice(["a2", "200i"]))] + ["--keepdim"] * keepdim
+
+            with self.subTest(shape=shape, dtype=dtype, options=options):
+                report, _, y = self.run_saving(*self.as_input(x), *options)
+                expected = special.logsumexp(x.astype(np.float64), axis=axes, keepdims=keepdim)
+                self.assertEqual((y.dtype, y.shape), (dtype, np.shape(expected)))
+                rtol = 2.0**-11 + 1e-5 if dtype == np.float16 else 1e-5
+                np.testing.assert_allclose(y.astype(np.float64), expected, rtol=rtol, atol=1e-5)
+                # This holds only if ascope's own reference is SciPy's.
+                largest = np.abs(y.astype(np.float64) - expected).max()
+                self.assertAlmostEqual(report["accuracy"]["max_abs"], largest, delta=1e-10)
+
+    def test_special_values_in_bf16(self) -> None:
+        for variant in VARIANTS:
+            for axis in (0, 1):
+                options = ["--input", "x=bf16[300,500]:special", "--axes", str(axis)]
+                _, x, y = self.run_saving(*options, "--variant", variant)
+                expected = special.logsumexp(x.astype(np.float64), axis=axis)
+                np.testing.assert_allclose(y, expected, rtol=2.0**-8 + 1e-5, equal_nan=True)
+                self.assertTrue(np.isneginf(y).any() and np.isfinite(y).mean() > 0.8)
+
+    def test_generated_data_has_its_distribution(self) -> None:
+        distributions = {
+            "uniform": stats.uniform(-10, 20).cdf,
+            "normal": stats.norm().cdf,
+            "large": stats.uniform(-60000, 120000).cdf,
+            "2..5": stats.uniform(2, 3).cdf,
+        }
+        for data, cdf in distributions.items():
+            _, x, _ = self.run_saving("--input", f"x=f32[50000]:{data}")
+            self.assertGreater(stats.kstest(x, cdf).pvalue, 0.001, data)
+            self.assertLess(abs(np.corrcoef(x[:-1], x[1:])[0, 1]), 0.02, data)
+
+    def test_files_are_read_however_numpy_saves_them(self) -> None:
+        x = np.random.default_rng(0).normal(size=(3, 4, 5)).astype(np.float32)
+        for saved in (np.asfortranarray(x), x.astype(">f4"), x.astype(np.float64)):
+            np.testing.assert_array_equal(self.run_saving(*self.as_input(saved))[1], x)
+        self.assertIn("float64", self.ascope("--input", "x=x.npy").stderr)
+
+        x.tofile(self.folder / "x.bin")
+        np.testing.assert_array_equal(self.run_saving("--input", "x=f32[3,4,5]:x.bin")[1], x)
+
+    def test_unusable_files_are_refused_by_name(self) -> None:
+        arrays: dict[str, NDArray[Any]] = {
+            "pickled": np.array([{}, []], dtype=object),
+            "not a tensor type": np.zeros(3, np.complex64),
+            "f16, bf16, f32": np.zeros(3, np.int32),
+        }
+        for cause, array in arrays.items():
+            self.assert_refused(self.as_input(array), cause)
+
+        options = self.as_input(np.zeros(100, np.float32))
+        path = self.folder / "x.npy"
+        path.write_bytes(path.read_bytes()[:-1])
+        self.assert_refused(options, "x.npy is cut short")
+
+    def assert_refused(self, options: list[str], cause: str) -> None:
+        done = self.ascope(*options)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(cause, done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

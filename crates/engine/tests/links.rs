@@ -1,0 +1,93 @@
+//! A link spells out the whole case, and gives the same numbers for good.
+
+mod common;
+
+use ascope_case::{Draft, link};
+use ascope_engine::catalog;
+
+use self::common::{case, run};
+
+const VERSION_1: &str = "https://example.org/ascope/#v=1&operator=logsumexp&variant=tuned\
+    &shape=8,200,333&axes=-1,0&keepdim=true&dtype=f16&set.tile=16&set.buffers=3&in.x=normal\
+    &seed=7&device=a2&cores=12&rtol=0.001&atol=0.001&mode=full";
+
+#[test]
+fn version_1_opens_whole_and_is_written_as_it_was() {
+    let opened = link::open(VERSION_1).unwrap();
+    assert_eq!(opened.notice, None);
+    let typed = case(
+        "shape=8x200x333&axes=-1,0&keepdim=1&dtype=half&set.tile=16&set.buffers=3&in.x=normal\
+        &seed=7&cores=12",
+    );
+    assert_eq!(catalog().resolve(&opened.draft).unwrap(), typed);
+    assert_eq!(
+        link::share("https://example.org/ascope/#old", &typed).unwrap(),
+        VERSION_1
+    );
+}
+
+#[test]
+fn every_kind_of_field_survives_a_link() {
+    let cases = [
+        "variant=scalar&device=200i&mode=timing&rtol=1e-30&atol=0",
+        "variant=vector&dtype=bf16&in.x=-0.1..1e20&seed=4294967295",
+        "shape=4&in.x=0.1,-inf,inf,-0",
+    ];
+    for fields in cases {
+        let original = case(fields);
+        let draft = link::open(&link::fragment(&original)).unwrap().draft;
+        assert_eq!(catalog().resolve(&draft).unwrap(), original);
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_anywhere_never_passes_for_whole() {
+    let start = VERSION_1.find('#').unwrap();
+    for end in start..VERSION_1.len() {
+        let is_silent = link::open(&VERSION_1[..end]).is_ok_and(|opened| {
+            opened.notice.is_none() && catalog().resolve(&opened.draft).is_ok()
+        });
+        assert!(!is_silent, "{}", &VERSION_1[..end]);
+    }
+}
+
+#[test]
+fn links_refuse_files_and_newer_versions() {
+    let refusal = link::share("", &case("in.x=file")).unwrap_err();
+    assert_eq!(refusal.key, "link.holds-no-file");
+    assert_eq!(link::open("#v=2&operator=x").unwrap_err().key, "link.newer");
+}
+
+#[test]
+fn every_bad_field_is_named_at_once() {
+    let fields = [
+        ("shape", "0"),
+        ("cores", "49"),
+        ("set.tiles", "4"),
+        ("dtype", "i8"),
+    ];
+    let draft: Draft = (fields.iter())
+        .map(|&(name, text)| (name.to_owned(), text.to_owned()))
+        .collect();
+    let errors = catalog().resolve(&draft).unwrap_err();
+    let mut named: Vec<_> = errors.iter().map(|error| error.field.as_str()).collect();
+    named.sort_unstable();
+    assert_eq!(named, ["cores", "dtype", "set.tiles", "shape"]);
+}
+
+/// Stored links hold only the seed, so these values may never change.
+#[test]
+fn generated_data_is_frozen() {
+    let digest = |data: &str| {
+        let run = run(&format!("shape=40,50&seed=7&in.x={data}"));
+        let bytes = run.tensors["x"].bytes.iter();
+        bytes.fold(0u32, |hash, &byte| {
+            hash.wrapping_mul(31).wrapping_add(byte.into())
+        })
+    };
+    let digests = ["uniform", "normal", "large", "special", "2..3"].map(digest);
+    assert_eq!(
+        digests,
+        [2470298886, 3423408942, 1074123719, 3352648894, 2654812598]
+    );
+}
