@@ -55,7 +55,7 @@ test("the keyboard reaches a wait, its reason and its line", async ({ playground
 });
 
 test("zooming in fetches the instructions that were merged", async ({ playground, page }) => {
-  await playground.open({ ...SERIAL, shape: "2048,1024", mode: "timing" });
+  await playground.open({ ...SERIAL, shape: "32768,1024", mode: "timing" });
   await playground.chartIsDrawn();
   await playground.plot.hover({ position: { x: 500, y: 36 } });
   await expect(playground.tooltip).toContainText("Zoom in to tell them apart");
@@ -84,6 +84,14 @@ test("buttons, keys and drags move the view", async ({ playground, page }) => {
 
   await playground.button("Show the whole run").click();
   expect(await playground.window()).toEqual(whole);
+});
+
+test("a double click zooms, and leaves no line marked", async ({ playground, page }) => {
+  await playground.open(SERIAL);
+  const whole = await playground.window();
+  await playground.plot.dblclick({ position: await placeOnACopy(playground) });
+  await expect.poll(async () => (await playground.window()).length).toBeLessThan(whole.length / 3);
+  await expect(page.locator(".line.marked")).toHaveCount(0);
 });
 
 test("a lane in the bands brings up its core", async ({ playground, page }) => {

@@ -32,8 +32,8 @@ timeline.all-cores:
   en: "All %{count} cores"
   zh: "全部 %{count} 个核"
 timeline.bands:
-  en: "One lane each. Pick a lane to see its core above."
-  zh: "每核一行，点选某行可在上方查看该核。"
+  en: "A lane each. Pick one to see it above."
+  zh: "每核一行，点选可在上方查看。"
 timeline.range:
   en: "%{start} – %{end} (%{time})"
   zh: "%{start} – %{end}（%{time}）"
@@ -52,6 +52,12 @@ timeline.unmark:
 timeline.launch:
   en: "Launch"
   zh: "核启动"
+timeline.working:
+  en: "working"
+  zh: "执行"
+timeline.waiting:
+  en: "waiting"
+  zh: "等待"
 timeline.idle:
   en: "Idle"
   zh: "空闲"

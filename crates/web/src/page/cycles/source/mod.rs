@@ -87,7 +87,10 @@ fn file_tabs(report: &Report, shown: &str, on_pick: &Callback<String>, lang: Lan
                 title={say!(lang, "source.file-share", file = name, share = share)}
                 onclick={on_pick.reform(move |_| name.clone())}
             >
-                { short_name(report, &file.name) }<small>{ share.clone() }</small>
+                { short_name(report, &file.name) }
+                if total > 0 {
+                    <small>{ share.clone() }</small>
+                }
             </button>
         }
     });
@@ -108,17 +111,19 @@ fn short_name<'a>(report: &Report, path: &'a str) -> &'a str {
 
 /// Scrolls the listing to a line that is out of sight, and the page to the listing if asked.
 fn reveal(listing: &NodeRef, line: u32, scroll_page: bool) -> Option<()> {
-    const CONTEXT_LINES: i32 = 4;
+    const CONTEXT_LINES: f64 = 3.0;
     let listing: HtmlElement = listing.cast()?;
     let row = listing.query_selector(&format!("[data-line='{line}']"));
     let row = row.ok()??.get_bounding_client_rect();
     let frame = listing.get_bounding_client_rect();
     // On a short screen only the listing's top is in sight, and the timeline should stay there too.
     let window_bottom = gloo_utils::window().inner_height().ok()?.as_f64()?;
-    let in_sight = frame.top() + row.height()..frame.bottom().min(window_bottom) - row.height();
+    let heading = listing.query_selector(".heading").ok()??;
+    let top = heading.get_bounding_client_rect().bottom();
+    let in_sight = top..frame.bottom().min(window_bottom) - row.height();
     if !in_sight.contains(&row.top()) {
-        let offset = (row.top() - frame.top()) as i32 - CONTEXT_LINES * row.height() as i32;
-        listing.set_scroll_top(listing.scroll_top() + offset);
+        let offset = row.top() - top - CONTEXT_LINES * row.height();
+        listing.set_scroll_top(listing.scroll_top() + offset as i32);
     }
     if scroll_page {
         let options = ScrollIntoViewOptions::new();

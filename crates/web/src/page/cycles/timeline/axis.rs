@@ -4,12 +4,14 @@ use ascope_case::{CoreKind, CoreLoad, Lang, grouped};
 use yew::prelude::*;
 
 use super::chart::Chart;
-use super::layout::HEADING;
+use super::layout::{HEADING, Row};
 use crate::widgets::pipe_label;
 use crate::words::say;
 
 const DIGIT_PIXELS: f64 = 6.5;
 const TICK_PADDING: f64 = 36.0;
+/// A lower band has no room for core numbers beside its pipe's name.
+const LOWEST_NUMBERED_BAND: f64 = 36.0;
 
 pub fn ticks(chart: &Chart) -> impl Iterator<Item = u64> {
     let window = chart.view.window;
@@ -39,13 +41,22 @@ pub fn gutter(chart: &Chart) -> Html {
     html! {
         <div class="gutter" aria-hidden="true">
             for row in &layout.rows {
-                <div style={place(row.top, row.height)}>{ pipe_label(row.pipe) }</div>
+                <div style={place(row.top, row.height)}>{ pipe_label(row.pipe) }{ core_numbers(chart, row) }</div>
             }
             for lane in shown {
                 <i class="core-pointer" style={place(lane.top + lane.height / 2.0, 0.0)} />
             }
         </div>
     }
+}
+
+/// The first and the last core of a band.
+fn core_numbers(chart: &Chart, row: &Row) -> Option<Html> {
+    let number_at = |y| Some(chart.timing().cores[chart.layout.lane_at(y)?.core].number);
+    let (first, last) = (number_at(row.top)?, number_at(row.top + row.height - 1.0)?);
+    (row.height >= LOWEST_NUMBERED_BAND).then(|| {
+        html! { <span class="core-numbers"><span>{ first }</span><span>{ last }</span></span> }
+    })
 }
 
 pub fn bands_heading(chart: &Chart, lang: Lang) -> Option<Html> {

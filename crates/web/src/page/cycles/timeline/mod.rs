@@ -32,7 +32,7 @@ pub fn Timeline(props: &Props) -> Html {
     let timing = timing_of(run);
     let plot = use_node_ref();
     let width = use_width(&plot);
-    let (view, on_step) = use_view(run, timing.cycles);
+    let (view, on_step) = use_view(run);
     let layout = use_memo((run.clone(), view.core), |_| {
         Layout::new(&timing.cores, view.core)
     });
@@ -71,11 +71,7 @@ pub fn Timeline(props: &Props) -> Html {
                 { axis::gutter(&chart) }
                 { plot_area(&chart, plot, canvas, lang) }
             </div>
-            <p id="timeline-help" class="timeline-help hint">
-                <span class="with-mouse">{ say!(lang, "timeline.help-mouse") }</span>
-                <span class="with-touch">{ say!(lang, "timeline.help-touch") }</span>
-                <span class="with-keys">{ say!(lang, "timeline.help-keys") }</span>
-            </p>
+            { footer(lang) }
         </>
     };
     let tools = toolbar(&chart, marked_line, lang);
@@ -120,6 +116,22 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
                 { axis::bands_heading(chart, lang) }
                 { tooltip::tooltip(chart, lang) }
             </div>
+        </div>
+    }
+}
+
+fn footer(lang: Lang) -> Html {
+    html! {
+        <div class="timeline-foot hint">
+            <p id="timeline-help" class="timeline-help">
+                <span class="with-mouse">{ say!(lang, "timeline.help-mouse") }</span>
+                <span class="with-touch">{ say!(lang, "timeline.help-touch") }</span>
+                <span class="with-keys">{ say!(lang, "timeline.help-keys") }</span>
+            </p>
+            <p class="legend">
+                <i class="swatch working" />{ say!(lang, "timeline.working") }
+                <i class="swatch waiting" />{ say!(lang, "timeline.waiting") }
+            </p>
         </div>
     }
 }

@@ -12,11 +12,16 @@ use crate::widgets::pipe_colour;
 use crate::words::say;
 
 /// The opacity of what does not belong to the marked line.
-const DIMMED: f64 = 0.2;
+const DIMMED: f64 = 0.25;
 /// The opacity of a merged span in which the pipe hardly worked.
 const FAINTEST: f64 = 0.25;
 const NARROWEST_LABEL: f64 = 24.0;
 const LABEL_PADDING: f64 = 4.0;
+/// A label that is cut to fewer characters than this says nothing.
+const SHORTEST_LABEL: usize = 4;
+/// The opacity of a wait, and of one that belongs to the marked line.
+const WAIT: f64 = 0.12;
+const MARKED_WAIT: f64 = 0.55;
 
 struct Painter<'a> {
     context: CanvasRenderingContext2d,
@@ -95,13 +100,13 @@ impl Painter<'_> {
         let left = self.x_of(span.start);
         let width = (self.x_of(span.end) - left).max(1.0 / self.density);
         let emphasis = self.emphasis(span);
+        let is_marked = span.marked > 0;
         if span.busy > 0 {
             let load = span.busy as f64 / (span.end - span.start) as f64;
-            let is_marked = span.marked > 0;
             let opacity = if is_marked { 1.0 } else { load.max(FAINTEST) };
             // A hairline between neighbours lets instructions be counted.
             let seam = |size: f64| if size > 3.0 { 1.0 / self.density } else { 0.0 };
-            let across = if lane.detailed { seam(width) } else { 0.0 };
+            let across = if span.count == 1 { seam(width) } else { 0.0 };
             self.context.set_global_alpha(opacity * emphasis);
             (self.context).fill_rect(
                 left,
@@ -109,16 +114,16 @@ impl Painter<'_> {
                 width - across,
                 lane.height - seam(lane.height),
             );
+        } else if is_marked {
+            self.context.set_global_alpha(MARKED_WAIT);
+            self.context.fill_rect(left, lane.top, width, lane.height);
         } else if lane.detailed {
-            // A wait is a thin line along the foot of its lane.
+            // A wait is a tint, with a thin line along the foot of its lane.
             let foot = lane.top + lane.height;
-            self.context.set_global_alpha(0.12 * emphasis);
+            self.context.set_global_alpha(WAIT * emphasis);
             self.context.fill_rect(left, lane.top, width, lane.height);
             self.context.set_global_alpha(0.7 * emphasis);
             self.context.fill_rect(left, foot - 2.0, width, 1.0);
-        } else if span.marked > 0 {
-            self.context.set_global_alpha(0.5);
-            self.context.fill_rect(left, lane.top, width, lane.height);
         }
     }
 
@@ -127,26 +132,31 @@ impl Painter<'_> {
         if span.count > 1 || right - left < NARROWEST_LABEL {
             return Ok(());
         }
-        let is_dimmed = self.emphasis(span) < 1.0;
-        let (text, on_colour) = match span.activity() {
+        let text = match span.activity() {
             Activity::Work(name) | Activity::Issue(name) => {
-                (self.chart.instruction_name(name).to_owned(), !is_dimmed)
+                self.chart.instruction_name(name).to_owned()
             }
-            Activity::Wait(wait) => (wait.reason().text(self.lang), false),
+            Activity::Wait(wait) => wait.reason().text(self.lang),
         };
-        self.use_colour(if on_colour {
-            "--on-pipe"
-        } else {
-            "--text-soft"
+        self.use_colour(match (span.busy > 0, span.marked > 0) {
+            (true, _) if self.emphasis(span) == 1.0 => "--on-pipe",
+            (false, true) => "--text",
+            _ => "--text-soft",
         })?;
         self.label(&text, lane, left, right)
     }
 
-    /// Writes `text` at the left of a stretch, if all of it fits.
+    /// Writes `text` at the left of a stretch, cut short if it does not fit.
     fn label(&self, text: &str, lane: Lane, left: f64, right: f64) -> Result<(), JsValue> {
         let start = left.max(0.0) + LABEL_PADDING;
-        if start + self.context.measure_text(text)?.width() + LABEL_PADDING <= right {
-            (self.context).fill_text(text, start, lane.top + lane.height / 2.0)?;
+        let cuts = text.char_indices().skip(SHORTEST_LABEL).map(|(at, _)| at);
+        let cuts: Vec<_> = cuts
+            .map(|at| text[..at].trim_end().to_owned() + "…")
+            .collect();
+        for text in cuts.iter().map(String::as_str).chain([text]).rev() {
+            if start + self.context.measure_text(text)?.width() + LABEL_PADDING <= right {
+                return (self.context).fill_text(text, start, lane.top + lane.height / 2.0);
+            }
         }
         Ok(())
     }

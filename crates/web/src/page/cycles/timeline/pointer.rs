@@ -29,6 +29,8 @@ struct Gesture {
 pub fn use_pointer(plot: &NodeRef, chart: &Chart) {
     use_handler(plot, chart, "wheel", wheel);
     use_handler(plot, chart, "dblclick", |chart, _: &MouseEvent, (x, _)| {
+        // Its two clicks marked a line, which the user did not ask for.
+        chart.mark_at(None);
         let (factor, anchor) = (4.0, x / chart.width);
         chart.on_step.emit(Step::Zoom { factor, anchor });
     });

@@ -10,7 +10,7 @@ use crate::widgets::pipe_label;
 use crate::words::say;
 
 /// As in the style sheet.
-const WIDTH: f64 = 360.0;
+const WIDTH: f64 = 400.0;
 const OFFSET: f64 = 10.0;
 
 pub fn tooltip(chart: &Chart, lang: Lang) -> Option<Html> {

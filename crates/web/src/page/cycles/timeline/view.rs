@@ -3,8 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use ascope_case::Timing;
 use yew::prelude::*;
 
+use super::chart::timing_of;
 use super::layout::Lane;
 use super::window::Window;
 use crate::engine::Run;
@@ -38,10 +40,13 @@ pub enum Step {
 }
 
 impl View {
-    pub fn whole(cycles: u64) -> Self {
+    /// The whole run, on the first of its busiest cores, as the others end up waiting for those.
+    fn whole(timing: &Timing) -> Self {
+        let cores = timing.cores.iter().enumerate().rev();
+        let busiest = cores.max_by_key(|(_, core)| core.busy.iter().sum::<u64>());
         Self {
-            window: Window::whole(cycles),
-            core: 0,
+            window: Window::whole(timing.cycles),
+            core: busiest.map_or(0, |(index, _)| index),
             spot: None,
         }
     }
@@ -63,8 +68,8 @@ impl View {
 
 /// The view of a run, which starts afresh with each run. Steps add up even between renders.
 #[hook]
-pub fn use_view(run: &Rc<Run>, cycles: u64) -> (View, Callback<Step>) {
-    let view = use_memo(run.clone(), |_| Cell::new(View::whole(cycles)));
+pub fn use_view(run: &Rc<Run>) -> (View, Callback<Step>) {
+    let view = use_memo(run.clone(), |run| Cell::new(View::whole(timing_of(run))));
     let redraw = use_force_update();
     let current = view.get();
     let on_step = Callback::from(move |step| {
