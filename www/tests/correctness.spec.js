@@ -16,7 +16,8 @@ test("a pass states its tolerance and accounts for every element", async ({ play
 
   const counts = await page.locator(".column span").allInnerTexts();
   expect(counts.map(numberIn).reduce((sum, count) => sum + count)).toBe(6 * 20);
-  await expect(page.locator(".map path.mismatched")).toHaveAttribute("d", "");
+  await expect(page.locator(".map path.matched").first()).toBeVisible();
+  await expect(page.locator(".map path.mismatched")).toHaveCount(0);
 });
 
 test("with no tolerance, rounding is wrong in every view", async ({ playground, page }) => {
@@ -25,7 +26,7 @@ test("with no tolerance, rounding is wrong in every view", async ({ playground, 
   await expect(playground.panel("Verdict")).toContainText("of 120 values are outside");
   await playground.showTab("Correctness");
   await expect(page.locator(".column .mismatched").first()).toBeVisible();
-  await expect(page.locator(".map path.mismatched")).toHaveAttribute("d", /^M/);
+  await expect(page.locator(".map path.mismatched").first()).toBeVisible();
   await expect(page.getByRole("rowheader").first()).toContainText("mismatch");
 });
 

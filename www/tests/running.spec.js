@@ -45,6 +45,10 @@ test("a case over a limit is refused with the way out", async ({ playground, pag
   await expect(playground.verdict).toHaveText("Over a limit");
   await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("timing-only");
   await expect(playground.plot).toHaveCount(0);
+
+  await playground.button("Switch to timing only").click();
+  await playground.run();
+  await expect(playground.verdict).toHaveText("Unchecked");
 });
 
 test("a timing-only run gives the same cycles and no verdict", async ({ playground, page }) => {

@@ -31,7 +31,7 @@ correctness.max-rel:
   en: "Max relative error"
   zh: "最大相对误差"
 correctness.non-finite:
-  en: "inf or NaN expected"
+  en: "Expected inf, NaN"
   zh: "参考值为 inf 或 NaN"
 correctness.timing-only:
   en: "A timing-only run computes no values. Clear “Timing only” to check them."

@@ -25,8 +25,8 @@ form.device:
   en: "Device"
   zh: "设备"
 form.device-outline:
-  en: "%{title} · %{mhz} MHz · UB %{ub} · GM %{bandwidth}"
-  zh: "%{title} · %{mhz} MHz · UB %{ub} · GM %{bandwidth}"
+  en: "%{mhz} MHz · UB %{ub} · GM %{bandwidth}"
+  zh: "%{mhz} MHz · UB %{ub} · GM %{bandwidth}"
 form.cores:
   en: "Cores"
   zh: "核数"

@@ -89,14 +89,17 @@ verdict.title:
   en: "Verdict"
   zh: "结论"
 verdict.within:
-  en: "Values match, within %{ulp} ulp"
-  zh: "数值一致，误差不超过 %{ulp} ulp"
+  en: "Values match. The largest error is %{ulp} ulp"
+  zh: "数值一致，最大误差 %{ulp} ulp"
 verdict.mismatches:
   en: "%{count} of %{elements} values are outside the tolerance"
   zh: "%{elements} 个值中有 %{count} 个超出容差"
 verdict.not-compared:
   en: "No values were compared"
   zh: "未比对数值"
+verdict.too-large:
+  en: "The case is too large for ascope to simulate"
+  zh: "用例过大，ascope 无法仿真"
 verdict.unfinished:
   en: "The kernel did not run to its end"
   zh: "核函数未运行完毕"
@@ -116,6 +119,9 @@ verdict.cores:
 diagnostics.title:
   en: "Diagnostics"
   zh: "诊断信息"
+diagnostics.timing-only:
+  en: "Switch to timing only"
+  zh: "改为仅计时"
 diagnostics.times:
   en: "%{count} times"
   zh: "共 %{count} 次"

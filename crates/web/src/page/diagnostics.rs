@@ -1,22 +1,32 @@
 //! What the run found wrong or doubtful, each with the line that it is about.
 
-use ascope_case::{Diagnostic, Lang, Location, Severity, grouped};
+use ascope_case::{Code, Diagnostic, Lang, Location, Severity, grouped};
 use yew::prelude::*;
 
 use crate::engine::Run;
 use crate::widgets::quoted_line;
 use crate::words::say;
 
-pub fn diagnostics(run: &Run, on_show: &Callback<Location>, lang: Lang) -> Html {
+pub fn diagnostics(
+    run: &Run,
+    on_show: &Callback<Location>,
+    on_timing_only: &Callback<()>,
+    lang: Lang,
+) -> Html {
     let found = &run.report.diagnostics;
     html! {
         if !found.is_empty() {
             <ul class="diagnostics" aria-label={say!(lang, "diagnostics.title")}>
                 for diagnostic in found {
-                    <li class={classes!("diagnostic", severity_class(diagnostic.severity))}>
+                    <li class={classes!("diagnostic", tone(diagnostic))}>
                         { headline(diagnostic, lang) }
                         for location in diagnostic.location.iter().chain(&diagnostic.related) {
                             { quoted_line(run, location, on_show) }
+                        }
+                        if diagnostic.message.key == "limit.tensor-bytes" {
+                            <button class="button" onclick={on_timing_only.reform(|_| ())}>
+                                { say!(lang, "diagnostics.timing-only") }
+                            </button>
                         }
                     </li>
                 }
@@ -38,8 +48,10 @@ pub fn headline(diagnostic: &Diagnostic, lang: Lang) -> Html {
     }
 }
 
-pub const fn severity_class(severity: Severity) -> &'static str {
-    match severity {
+/// What ascope cannot do is never painted like a fault of the kernel.
+pub const fn tone(diagnostic: &Diagnostic) -> &'static str {
+    match diagnostic.severity {
+        _ if matches!(diagnostic.code, Code::Limit | Code::Unsupported) => "caution",
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note => "note",

@@ -35,6 +35,20 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
+/// As [`significant`], but with its trailing zeros, so that the digits of a column line up.
+pub fn padded(value: f64, digits: usize) -> String {
+    let scientific = format!("{value:.*e}", digits - 1);
+    let exponent = scientific.split_once('e').map(|(_, power)| power.parse());
+    match exponent {
+        Some(Ok(exponent @ -3..7_isize)) if value != 0.0 => {
+            let decimals = (digits - 1).saturating_add_signed(-exponent);
+            format!("{value:.decimals$}")
+        }
+        Some(_) if value != 0.0 => scientific,
+        _ => significant(value, digits),
+    }
+}
+
 /// A count in at most five characters, for narrow places.
 pub fn compact(count: u64) -> String {
     let scaled = |unit: f64, suffix| significant(count as f64 / unit, 3) + suffix;
@@ -49,7 +63,8 @@ pub fn compact(count: u64) -> String {
 pub fn bandwidth(bytes_per_second: f64) -> String {
     match bytes_per_second {
         1e12.. => significant(bytes_per_second / 1e12, 3) + " TB/s",
-        _ => significant(bytes_per_second / 1e9, 3) + " GB/s",
+        1e9.. => significant(bytes_per_second / 1e9, 3) + " GB/s",
+        _ => significant(bytes_per_second / 1e6, 3) + " MB/s",
     }
 }
 
@@ -68,6 +83,16 @@ mod tests {
         let values = [0.0, 0.49996, 1234.5, 1.234e-5, f64::NEG_INFINITY, f64::NAN];
         let printed = values.map(|value| significant(value, 3));
         assert_eq!(printed, ["0", "0.5", "1230", "1.23e-5", "-∞", "NaN"]);
+    }
+
+    #[test]
+    fn padded_values_keep_their_zeros() {
+        let values = [0.0, 0.5, -12.0, 9.9999, 1e-5, f64::INFINITY, f64::NAN];
+        let printed = values.map(|value| padded(value, 3));
+        assert_eq!(
+            printed,
+            ["0", "0.500", "-12.0", "10.0", "1.00e-5", "∞", "NaN"]
+        );
     }
 
     #[test]

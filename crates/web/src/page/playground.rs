@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, Lang, link};
+use ascope_case::{Catalog, Lang, field, link};
 use yew::prelude::*;
 
 use crate::browser;
@@ -42,6 +42,10 @@ pub fn Playground(props: &Props) -> Html {
         }
     });
 
+    let on_timing_only = use_callback(editor.dispatcher(), |(), editor| {
+        let (field, text) = (field::MODE.to_owned(), field::TIMING_ONLY.to_owned());
+        editor.dispatch(Edit::Set { field, text });
+    });
     let first_input = editor.operator().inputs.first().cloned();
     html! {
         <>
@@ -57,7 +61,7 @@ pub fn Playground(props: &Props) -> Html {
                         <p class="notice error" role="alert">{ failure.text(lang) }</p>
                     }
                     if let Some(run) = runner.last_run.clone() {
-                        <Results {run} />
+                        <Results {run} {on_timing_only} />
                     } else {
                         <p class="splash">{ standing.text(lang) }</p>
                     }

@@ -18,6 +18,8 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
+    /// Switches the case to a timing-only run.
+    pub on_timing_only: Callback<()>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,12 +54,12 @@ pub fn Results(props: &Props) -> Html {
     html! {
         <div class="results">
             { verdict(&run.report, lang) }
-            { diagnostics(run, &on_show, lang) }
+            { diagnostics(run, &on_show, &props.on_timing_only, lang) }
             <div class="tab-row">
                 <div role="tablist" onkeydown={arrow_keys(&tab)}>
                     { for Tab::ALL.map(|own| tab_button(own, &tab, lang)) }
                 </div>
-                if *tab == Tab::Cycles {
+                if *tab == Tab::Cycles && run.report.timing.is_some() {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>

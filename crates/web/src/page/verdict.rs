@@ -41,6 +41,7 @@ fn values(report: &Report, lang: Lang) -> String {
     let errors = report.accuracies().map(|found| found.max_ulp);
     match errors.reduce(f64::max) {
         None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
+        None if report.status() == Status::Limit => say!(lang, "verdict.too-large"),
         None => say!(lang, "verdict.unfinished"),
         Some(ulp) if mismatches == 0 => {
             say!(lang, "verdict.within", ulp = format::significant(ulp, 2))

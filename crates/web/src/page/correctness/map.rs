@@ -1,8 +1,9 @@
 //! Where in the output the errors lie. A bad tail or a bad core shows as a stripe.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ascope_case::{ErrorMap, Lang, grouped};
+use ascope_case::{ErrorMap, Lang, MapCell, grouped};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -12,8 +13,10 @@ use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
 
-/// Shades for errors within the tolerance.
 const SHADES: usize = 8;
+/// The opacity of the lightest shade. Even the smallest mismatch has to stand out.
+const FAINTEST_MATCH: f64 = 0.06;
+const FAINTEST_MISMATCH: f64 = 0.5;
 const TALLEST_CELL_PIXELS: usize = 40;
 
 #[derive(PartialEq, Properties)]
@@ -70,30 +73,33 @@ pub(super) fn ErrorGrid(props: &Props) -> Html {
     panel("map", say!(lang, "map.title"), legend(map, lang), body)
 }
 
-/// The error that gets the darkest shade.
-fn full_scale(map: &ErrorMap) -> f32 {
-    let matching = map.cells.iter().filter(|cell| cell.mismatches == 0);
-    let errors = matching.map(|cell| cell.max_ulp);
+const fn matches(cell: &MapCell) -> bool {
+    cell.mismatches == 0
+}
+
+/// The error that gets the darkest shade, among the cells that match or those that do not.
+fn full_scale(map: &ErrorMap, matching: bool) -> f32 {
+    let cells = map.cells.iter().filter(|cell| matches(cell) == matching);
+    let errors = cells.map(|cell| cell.max_ulp);
     errors.filter(|ulps| ulps.is_finite()).fold(1.0, f32::max)
 }
 
-/// One path for each shade, and a last one for cells with a mismatch.
+/// One path for each shade in use.
 fn shading(map: &ErrorMap, grid: Grid) -> Html {
-    let scale = full_scale(map);
-    let mut paths = vec![String::new(); SHADES + 2];
+    let scales = [false, true].map(|matching| full_scale(map, matching));
+    let mut paths = BTreeMap::<_, String>::new();
     for (index, cell) in map.cells.iter().enumerate() {
-        let shade = match cell.mismatches {
-            0 => ((cell.max_ulp / scale).min(1.0) * SHADES as f32).ceil() as usize,
-            _ => SHADES + 1,
-        };
-        paths[shade] += &grid.square(index);
+        let share = cell.max_ulp / scales[usize::from(matches(cell))];
+        let shade = (share.min(1.0) * SHADES as f32).ceil() as usize;
+        *paths.entry((matches(cell), shade)).or_default() += &grid.square(index);
     }
-    let paths = paths.into_iter().enumerate().map(|(shade, d)| match shade {
-        0..=SHADES => {
-            let opacity = 0.06 + 0.94 * shade as f64 / SHADES as f64;
-            html! { <path class="matched" opacity={format!("{opacity:.2}")} {d} /> }
-        }
-        _ => html! { <path class="mismatched" {d} /> },
+    let paths = paths.into_iter().map(|((matching, shade), d)| {
+        let (class, faintest) = match matching {
+            true => ("matched", FAINTEST_MATCH),
+            false => ("mismatched", FAINTEST_MISMATCH),
+        };
+        let opacity = faintest + (1.0 - faintest) * shade as f64 / SHADES as f64;
+        html! { <path {class} opacity={format!("{opacity:.2}")} {d} /> }
     });
     paths.collect()
 }
@@ -111,7 +117,7 @@ fn edge(class: &'static str, title: String, count: u64) -> Html {
 fn legend(map: &ErrorMap, lang: Lang) -> Html {
     html! {
         <p class="legend hint">
-            { 0 }<i class="ramp" />{ format::significant(full_scale(map).into(), 2) }{ " ulp" }
+            { 0 }<i class="ramp" />{ format::significant(full_scale(map, true).into(), 2) }{ " ulp" }
             <i class="swatch mismatched" />{ say!(lang, "map.mismatch") }
         </p>
     }

@@ -4,7 +4,7 @@ use ascope_case::{ElementError, Lang};
 use yew::prelude::*;
 
 use super::Compared;
-use crate::format::significant;
+use crate::format::padded;
 use crate::widgets::panel;
 use crate::words::say;
 
@@ -34,10 +34,10 @@ pub(super) fn table(
                         <small>{ say!(lang, "map.mismatch") }</small>
                     }
                 </th>
-                <td>{ significant(element.got, VALUE_DIGITS) }</td>
-                <td>{ significant(element.expected, VALUE_DIGITS) }</td>
-                <td>{ significant(element.abs, 3) }</td>
-                <td>{ significant(element.ulp, 3) }</td>
+                <td>{ padded(element.got, VALUE_DIGITS) }</td>
+                <td>{ padded(element.expected, VALUE_DIGITS) }</td>
+                <td>{ padded(element.abs, 3) }</td>
+                <td>{ padded(element.ulp, 3) }</td>
             </tr>
         }
     };

@@ -111,7 +111,6 @@ fn device(form: Controls) -> Html {
     let outline = say!(
         lang,
         "form.device-outline",
-        title = device.title,
         mhz = device.mhz,
         ub = byte_size(device.ub_bytes.into()),
         bandwidth = format::bandwidth(device.gm_bytes_per_second),
@@ -125,7 +124,7 @@ fn device(form: Controls) -> Html {
         <>
             { form.field(field::DEVICE, say!(lang, "form.device")).half().choices(devices, &device.name) }
             { cores }
-            <p class="hint">{ outline }</p>
+            <p class="hint">{ &device.title }<br />{ outline }</p>
         </>
     }
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{costs, highlight};
 use crate::cycles::Mark;
-use crate::diagnostics::{headline, severity_class};
+use crate::diagnostics::{headline, tone};
 use crate::format;
 use crate::widgets::pipe_colour;
 use crate::words::say;
@@ -128,7 +128,7 @@ impl<'a> Listing<'a> {
             location.is_some_and(|at| at.line == line && at.file == self.file.name)
         });
         let notes = here.map(|diagnostic| {
-            let class = classes!("diagnostic", severity_class(diagnostic.severity));
+            let class = classes!("diagnostic", tone(diagnostic));
             html! { <div {class}>{ headline(diagnostic, self.lang) }</div> }
         });
         notes.collect()
