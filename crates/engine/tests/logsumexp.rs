@@ -5,11 +5,13 @@ mod common;
 use std::collections::BTreeSet;
 
 use ascope_case::{Report, Status};
+use ascope_kernels::OPERATORS;
+use ascope_sim::Device;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use self::common::run;
+use self::common::{case, run};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -89,6 +91,12 @@ fn check(fields: &str) -> Report {
     assert_eq!(report.diagnostics, [], "{fields}");
     let worst = &report.accuracies().next().unwrap().worst[0];
     assert_eq!(report.status(), Status::Pass, "{fields}: {worst:?}");
+
+    // A case is refused on this count, so it may never be too high.
+    let case = case(fields);
+    let program = OPERATORS[0].plan(&case, Device::named(&case.device).unwrap());
+    let records = report.timing.as_ref().unwrap().instructions;
+    assert!(program.workload().least_records <= records, "{fields}");
     report
 }
 

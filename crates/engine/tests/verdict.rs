@@ -108,7 +108,11 @@ fn cases_over_a_limit_are_refused_before_any_work() {
             "shape=18446744073709551615,18446744073709551615",
             "limit.elements",
         ),
-        ("shape=7000000&variant=scalar", "limit.records"),
+        ("shape=3300000&variant=scalar", "limit.records"),
+        (
+            "shape=65536,65536&axes=0&variant=vector&mode=timing",
+            "limit.records",
+        ),
         ("shape=4294967296&mode=timing&set.tile=1", "limit.records"),
     ];
     for (fields, key) in refusals {

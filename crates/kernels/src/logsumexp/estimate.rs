@@ -2,8 +2,9 @@
 
 use ascope_api::{Device, DmaPath};
 
+use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::planner::Plan;
-use super::tiling::{Layout, TRANSPOSED_ROWS, Tiling};
+use super::tiling::Tiling;
 use crate::matrix::LANES;
 use crate::rows::Rows;
 

@@ -2,6 +2,7 @@
 
 mod description;
 mod estimate;
+mod layout;
 mod pass;
 mod planner;
 mod program;

@@ -5,8 +5,9 @@ use std::iter;
 use ascope_api::{BLOCK, Device, MAX_REPEATS};
 
 use super::estimate;
+use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::pass::Pass;
-use super::tiling::{Layout, TRANSPOSED_ROWS, Tiling};
+use super::tiling::Tiling;
 use crate::matrix::LANES;
 
 /// Wider tiles have too few rows to pay for the work on their results.

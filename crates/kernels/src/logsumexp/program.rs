@@ -3,9 +3,10 @@
 use ascope_api::{GlobalTensor, Host, Workload};
 use ascope_case::{DType, Text, TilingStep, byte_size, grouped};
 
+use super::layout::Layout;
 use super::pass::Pass;
 use super::planner::{Plan, plain_tiling};
-use super::tiling::{Layout, Tiling};
+use super::tiling::Tiling;
 use super::transfer::Stage;
 use super::{scalar, tuned, vector};
 use crate::{Program, Source, words};
@@ -35,8 +36,9 @@ impl Program for ScalarProgram {
         let passes = || self.passes.iter();
         Workload {
             read_bytes: 2 * passes().map(Pass::input_bytes).sum::<u64>(),
-            // Two loads, a write, an Exp and a read for each element.
-            least_records: 5 * passes().map(Pass::elements).sum::<u64>(),
+            least_records: passes()
+                .map(|pass| 10 * pass.elements() + 6 * pass.results())
+                .sum(),
         }
     }
 
@@ -90,15 +92,14 @@ impl Program for TiledProgram {
     }
 
     fn workload(&self) -> Workload {
-        /// A copy, its four flags, three sweeps and an Exp.
-        const RECORDS_IN_A_TILE: u64 = 9;
-        let reads = if self.is_tuned { 1 } else { 2 };
+        // Every tile takes copies, flags and dense calls, beside its three sweeps.
+        let (reads, fixed_records) = if self.is_tuned { (1, 11) } else { (2, 17) };
         let mut workload = Workload::default();
         for tiling in &self.plan.tilings {
-            let tile = u64::from(tiling.slabs * tiling.rows * tiling.columns);
-            let tiles = tiling.jobs().max(tiling.pass.elements() / tile);
+            let sweep_records = 2 * u64::from(tiling.extent(&tiling.full_tile()).calls());
+            let in_full_tiles = tiling.full_tiles() * (fixed_records + 3 * sweep_records);
             workload.read_bytes += reads * tiling.pass.input_bytes();
-            workload.least_records += RECORDS_IN_A_TILE * tiles;
+            workload.least_records += in_full_tiles.max(tiling.jobs() * fixed_records);
         }
         workload
     }

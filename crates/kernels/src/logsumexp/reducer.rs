@@ -3,7 +3,8 @@
 use ascope_api::{Binary, Core, Fold, Lanes, LocalTensor, TPipe};
 use ascope_case::DType;
 
-use super::tiling::{Layout, Tile, Tiling};
+use super::layout::Layout;
+use super::tiling::{Tile, Tiling};
 use crate::matrix::{LANES, PER_BLOCK, View};
 
 /// What a job holds between its tiles: a float for each result in each.

@@ -8,7 +8,8 @@ use ascope_api::{
 };
 use ascope_case::DType;
 
-use super::tiling::{Layout, TRANSPOSED_ROWS, Tile, Tiling};
+use super::layout::{Layout, TRANSPOSED_ROWS};
+use super::tiling::{Tile, Tiling};
 use crate::matrix::PER_BLOCK;
 use crate::rows::Rows;
 

@@ -6,7 +6,7 @@
 use ascope_api::{Core, LocalTensor, TPipe};
 
 use super::reducer::{Reducer, Running};
-use super::tiling::Tile;
+use super::tiling::{Tile, Tiling};
 use super::transfer::{Stage, Transfer};
 
 pub async fn kernel(core: &Core, stages: &[Stage]) {
@@ -27,10 +27,14 @@ fn run_pass(core: &Core, stage: &Stage) {
     }
     let pipe = TPipe::new(core);
     let transfer = Transfer::new(core, &pipe, stage);
-    let reducer = Reducer::new(core, &pipe, tiling, transfer.offsets);
-    let running = Running::new(&pipe, tiling);
+    let job = Job {
+        core,
+        tiling,
+        reducer: Reducer::new(core, &pipe, tiling, transfer.offsets),
+        running: Running::new(&pipe, tiling),
+    };
 
-    let tiles = jobs.flat_map(|job| tiling.tiles(job));
+    let tiles = jobs.flat_map(|index| tiling.tiles(index));
     let mut ahead = tiles.clone();
     for tile in ahead.by_ref().take(tiling.buffers as usize - 1) {
         transfer.copy_in(&tile);
@@ -39,41 +43,57 @@ fn run_pass(core: &Core, stage: &Stage) {
         if let Some(next) = ahead.next() {
             transfer.copy_in(&next);
         }
-        let count = tiling.results(&tile);
         transfer.with_matrix(&tile, |x| match tile.starts_job {
-            true => start(core, &reducer, &running, x, &tile, count),
-            false => update(core, &reducer, &running, x, &tile, count),
+            true => job.start(x, &tile),
+            false => job.update(x, &tile),
         });
         if tile.ends_job {
-            let Running { max, sum, spare } = running;
-            core.ln(sum, sum, count);
-            core.add(sum, sum, max, count);
-            transfer.copy_out(&tile, sum, spare);
+            transfer.copy_out(&tile, job.finish(&tile), job.running.spare);
         }
     }
 }
 
-fn start(core: &Core, reducer: &Reducer, running: &Running, x: LocalTensor, tile: &Tile, n: u32) {
-    let Running { max, sum, .. } = *running;
-    reducer.max(max, x, tile);
-    // A finite maximum keeps inf - inf from making a NaN.
-    core.maxs(max, max, f32::MIN, n);
-    core.mins(max, max, f32::MAX, n);
-    reducer.sum_exp(sum, x, max, tile);
+/// The job that a core has in hand.
+struct Job<'a> {
+    core: &'a Core,
+    tiling: &'a Tiling,
+    reducer: Reducer<'a>,
+    running: Running,
 }
 
-fn update(core: &Core, reducer: &Reducer, running: &Running, x: LocalTensor, tile: &Tile, n: u32) {
-    let Running { max, sum, spare } = *running;
-    reducer.max(spare, x, tile);
-    core.mins(spare, spare, f32::MAX, n);
-    core.max(spare, spare, max, n);
+impl Job<'_> {
+    fn start(&self, x: LocalTensor, tile: &Tile) {
+        let (core, count) = (self.core, self.tiling.results(tile));
+        let Running { max, sum, .. } = self.running;
+        self.reducer.max(max, x, tile);
+        // A finite maximum keeps inf - inf from making a NaN.
+        core.maxs(max, max, f32::MIN, count);
+        core.mins(max, max, f32::MAX, count);
+        self.reducer.sum_exp(sum, x, max, tile);
+    }
 
-    // sum *= exp(old max - new max)
-    core.sub(max, max, spare, n);
-    core.exp(max, max, n);
-    core.mul(sum, sum, max, n);
-    core.adds(max, spare, 0, n);
+    fn update(&self, x: LocalTensor, tile: &Tile) {
+        let (core, count) = (self.core, self.tiling.results(tile));
+        let Running { max, sum, spare } = self.running;
+        self.reducer.max(spare, x, tile);
+        core.mins(spare, spare, f32::MAX, count);
+        core.max(spare, spare, max, count);
 
-    reducer.sum_exp(spare, x, max, tile);
-    core.add(sum, sum, spare, n);
+        // sum *= exp(old max - new max)
+        core.sub(max, max, spare, count);
+        core.exp(max, max, count);
+        core.mul(sum, sum, max, count);
+        core.adds(max, spare, 0, count);
+
+        self.reducer.sum_exp(spare, x, max, tile);
+        core.add(sum, sum, spare, count);
+    }
+
+    fn finish(&self, tile: &Tile) -> LocalTensor {
+        let (core, count) = (self.core, self.tiling.results(tile));
+        let Running { max, sum, .. } = self.running;
+        core.ln(sum, sum, count);
+        core.add(sum, sum, max, count);
+        sum
+    }
 }

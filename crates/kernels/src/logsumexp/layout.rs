@@ -1,0 +1,186 @@
+//! How a tile lies in UB, and the buffers that it takes.
+
+use ascope_api::BLOCK;
+
+use super::tiling::{Tile, Tiling};
+use crate::matrix::{Extent, LANES, PER_BLOCK};
+use crate::rows::Rows;
+
+/// Rows that one TransDataTo5HD takes.
+pub const TRANSPOSED_ROWS: u32 = 16;
+
+/// All layouts but the first make a matrix with a result in each column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// The last axis: each row of the matrix gives a result.
+    LastAxis,
+    /// An inner axis: the rows are copied as they are, with slabs side by side.
+    InnerAxis,
+    /// Narrow rows: so many at a time count as one wide row. It leaves as many partial results.
+    Folded(u32),
+    /// Many narrow slabs: each is copied as one run, and a transpose makes it a lane.
+    Transposed,
+    /// Tiny slabs: many are copied as one run, and Gather picks out the rows.
+    Gathered,
+}
+
+/// The bytes in each of a kernel's buffers.
+pub struct BufferSizes {
+    pub input: u32,
+    pub output: u32,
+    pub rearranged: u32,
+    pub widened: u32,
+    pub offsets: u32,
+    /// One float for each result. A kernel has three of these.
+    pub results: u32,
+    /// The strip and the block that each row of the last axis is reduced through.
+    pub strip: u32,
+    pub block: u32,
+}
+
+impl Tiling {
+    /// Rounds up to whole blocks, in the input's type and in the output's.
+    pub fn padded(&self, elements: u32) -> u32 {
+        let narrowest = self.pass.input.size().min(self.pass.output.size());
+        elements.next_multiple_of(BLOCK / narrowest)
+    }
+
+    /// The bursts that load a tile, or for [`Tiling::loads_each_slab`] one slab of it.
+    pub fn load(&self, tile: &Tile) -> Rows {
+        let run = tile.rows * tile.columns;
+        let run_for_each_slab = |ub_pitch| Rows {
+            count: tile.slabs,
+            length: run,
+            gm_pitch: self.pass.rows * self.pass.columns,
+            ub_pitch,
+        };
+        match self.layout {
+            Layout::LastAxis => run_for_each_slab(self.padded(run)),
+            Layout::Gathered => run_for_each_slab(run),
+            // An odd count of blocks puts the rows of a transpose in different banks.
+            Layout::Transposed => {
+                let per_block = BLOCK / self.pass.input.size();
+                run_for_each_slab((run.div_ceil(per_block) | 1) * per_block)
+            }
+            Layout::InnerAxis | Layout::Folded(_) => Rows {
+                count: tile.rows,
+                length: tile.columns,
+                gm_pitch: self.slab_columns(),
+                ub_pitch: self.extent(tile).pitch,
+            },
+        }
+    }
+
+    pub fn loads_each_slab(&self) -> bool {
+        matches!(self.layout, Layout::InnerAxis | Layout::Folded(_))
+    }
+
+    /// The bursts that store a job's results.
+    pub fn store(&self, tile: &Tile) -> Rows {
+        match self.loads_each_slab() {
+            true => Rows {
+                count: tile.slabs,
+                length: tile.columns,
+                gm_pitch: self.slab_columns(),
+                ub_pitch: self.padded(tile.columns),
+            },
+            false => Rows::one(tile.slabs * tile.columns),
+        }
+    }
+
+    /// The matrix that a tile makes.
+    pub fn extent(&self, tile: &Tile) -> Extent {
+        let (rows, columns) = match self.layout {
+            Layout::LastAxis => (tile.slabs, tile.rows),
+            Layout::InnerAxis | Layout::Folded(_) => {
+                (tile.rows, tile.slabs * self.padded(tile.columns))
+            }
+            Layout::Transposed => (tile.rows, self.slabs * tile.columns),
+            Layout::Gathered => (tile.rows, tile.slabs * tile.columns),
+        };
+        Extent {
+            rows,
+            columns,
+            pitch: self.padded(columns),
+        }
+    }
+
+    /// The results that a tile's matrix gives, padding included.
+    pub fn results(&self, tile: &Tile) -> u32 {
+        match self.layout {
+            Layout::LastAxis => tile.slabs,
+            _ => self.extent(tile).columns,
+        }
+    }
+
+    /// The length of the layout's table for Gather.
+    fn offset_count(&self) -> u32 {
+        match self.layout {
+            Layout::LastAxis => self.slabs * PER_BLOCK,
+            Layout::Transposed | Layout::Gathered => self.slabs * self.columns,
+            Layout::InnerAxis | Layout::Folded(_) => 0,
+        }
+    }
+
+    /// The layout's table for Gather, in bytes, which the host computes.
+    pub fn offsets(&self) -> impl Iterator<Item = u32> {
+        (0..self.offset_count()).map(|index| {
+            let (slab, column) = (index / self.columns, index % self.columns);
+            match self.layout {
+                // Spreads a float over a block.
+                Layout::LastAxis => index / PER_BLOCK * 4,
+                // Turns the results back.
+                Layout::Transposed => (column * self.slabs + slab) * 4,
+                // Picks the first row of each slab.
+                _ => (slab * self.rows * self.columns + column) * self.pass.input.size(),
+            }
+        })
+    }
+
+    pub fn buffer_sizes(&self) -> BufferSizes {
+        let tile = self.full_tile();
+        let (extent, size) = (self.extent(&tile), self.pass.input.size());
+        let matrix = extent.rows * extent.pitch;
+        let loaded = match self.layout {
+            Layout::Transposed => self.slabs * self.load(&tile).ub_pitch,
+            Layout::Gathered => self.slabs * self.rows * self.columns,
+            _ => matrix,
+        };
+        let rearranged = match self.layout {
+            Layout::Transposed => loaded,
+            Layout::Gathered => matrix,
+            _ => 0,
+        };
+        let results = self.padded(self.results(&tile));
+        let long_rows = match self.layout {
+            Layout::LastAxis => self.slabs,
+            _ => 0,
+        };
+        BufferSizes {
+            input: loaded * size,
+            output: results * self.output_dtype().size(),
+            rearranged: rearranged * size,
+            widened: if size == 4 { 0 } else { matrix * 4 },
+            offsets: self.offset_count() * 4,
+            results: results * 4,
+            strip: long_rows * LANES * 4,
+            block: long_rows * PER_BLOCK * 4,
+        }
+    }
+
+    pub fn ub_bytes(&self) -> u32 {
+        let sizes = self.buffer_sizes();
+        let counted = [
+            (sizes.input, self.buffers),
+            (sizes.output, self.buffers),
+            (sizes.rearranged, 1),
+            (sizes.widened, 1),
+            (sizes.offsets, 1),
+            (sizes.results, 3),
+            (sizes.strip, 1),
+            (sizes.block, 1),
+        ];
+        let taken = counted.map(|(bytes, count)| bytes.next_multiple_of(BLOCK) * count);
+        taken.iter().sum()
+    }
+}
