@@ -1,6 +1,6 @@
 //! The labels around the chart: cycles along the top, pipes and cores down the side.
 
-use ascope_case::{CoreKind, CoreLoad, Lang, grouped};
+use ascope_case::{CoreKind, CoreLoad, Lang, Pipe, grouped};
 use yew::prelude::*;
 
 use super::chart::Chart;
@@ -50,11 +50,11 @@ pub fn gutter(chart: &Chart) -> Html {
     }
 }
 
-/// The first and the last core of a band.
+/// The first and the last core of a band, on the first band of each kind of core.
 fn core_numbers(chart: &Chart, row: &Row) -> Option<Html> {
     let number_at = |y| Some(chart.timing().cores[chart.layout.lane_at(y)?.core].number);
     let (first, last) = (number_at(row.top)?, number_at(row.top + row.height - 1.0)?);
-    (row.height >= LOWEST_NUMBERED_BAND).then(|| {
+    (row.pipe == Pipe::Scalar && row.height >= LOWEST_NUMBERED_BAND).then(|| {
         html! { <span class="core-numbers"><span>{ first }</span><span>{ last }</span></span> }
     })
 }

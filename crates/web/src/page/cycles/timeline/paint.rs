@@ -149,16 +149,20 @@ impl Painter<'_> {
     /// Writes `text` at the left of a stretch, cut short if it does not fit.
     fn label(&self, text: &str, lane: Lane, left: f64, right: f64) -> Result<(), JsValue> {
         let start = left.max(0.0) + LABEL_PADDING;
-        let cuts = text.char_indices().skip(SHORTEST_LABEL).map(|(at, _)| at);
-        let cuts: Vec<_> = cuts
-            .map(|at| text[..at].trim_end().to_owned() + "…")
-            .collect();
-        for text in cuts.iter().map(String::as_str).chain([text]).rev() {
-            if start + self.context.measure_text(text)?.width() + LABEL_PADDING <= right {
-                return (self.context).fill_text(text, start, lane.top + lane.height / 2.0);
-            }
-        }
-        Ok(())
+        let room = right - start - LABEL_PADDING;
+        let fits =
+            |text: &str| (self.context.measure_text(text)).is_ok_and(|size| size.width() <= room);
+        let cut = |end: &usize| format!("{}…", text[..*end].trim_end());
+        let ends = text.char_indices().skip(SHORTEST_LABEL);
+        let ends: Vec<_> = ends.map(|(end, _)| end).collect();
+        let shown = match fits(text) {
+            true => Some(text.to_owned()),
+            false => ends[..ends.partition_point(|end| fits(&cut(end)))]
+                .last()
+                .map(cut),
+        };
+        let middle = lane.top + lane.height / 2.0;
+        (self.context).fill_text(&shown.unwrap_or_default(), start, middle)
     }
 
     fn emphasis(&self, span: &Span) -> f64 {
