@@ -57,7 +57,7 @@ pub struct CaseArguments {
 
     /// The axes to reduce, such as -1,0 [default: all]
     #[arg(long, allow_hyphen_values = true)]
-    pub axes: Option<String>,
+    pub axes: Vec<String>,
 
     /// Keep each reduced axis, with size 1
     #[arg(long)]

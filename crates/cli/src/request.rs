@@ -51,11 +51,12 @@ fn starting_draft(subject: &str, catalog: &Catalog) -> Result<Draft, Failure> {
 }
 
 fn apply_options(draft: &mut Draft, arguments: &CaseArguments) {
+    let axes = (!arguments.axes.is_empty()).then(|| arguments.axes.join(","));
     let options = [
         (field::VARIANT, arguments.variant.as_deref()),
         (field::SHAPE, arguments.shape.as_deref()),
         (field::DTYPE, arguments.dtype.as_deref()),
-        (field::AXES, arguments.axes.as_deref()),
+        (field::AXES, axes.as_deref()),
         (field::KEEPDIM, arguments.keepdim.then_some("true")),
         (field::DEVICE, arguments.device.as_deref()),
         (field::CORES, arguments.cores.as_deref()),

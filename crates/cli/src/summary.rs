@@ -53,8 +53,8 @@ fn verdict(tensor: &str, accuracy: &Accuracy) -> String {
         tensor = tensor,
         matching = grouped(accuracy.elements - accuracy.mismatches),
         elements = grouped(accuracy.elements),
-        rtol = format!("{:e}", accuracy.tolerance.rtol),
-        atol = format!("{:e}", accuracy.tolerance.atol),
+        rtol = format!("{:?}", accuracy.tolerance.rtol),
+        atol = format!("{:?}", accuracy.tolerance.atol),
         abs = format!("{:.1e}", accuracy.max_abs),
         ulp = format!("{:.2}", accuracy.max_ulp),
     );

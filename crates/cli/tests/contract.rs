@@ -75,6 +75,12 @@ fn a_report_has_the_documented_fields() {
 }
 
 #[test]
+fn a_repeated_axes_option_adds_to_the_list() {
+    let report = Shell::new().json("run logsumexp --shape 2,3,4 --axes 0 --axes -1", 0);
+    assert_eq!(report["outputs"][0]["shape"], json!([3]));
+}
+
+#[test]
 fn each_status_has_its_exit_code() {
     let shell = Shell::new();
     let wrong = shell.json("run logsumexp --axes 1 --rtol 0 --atol 0", 1);
