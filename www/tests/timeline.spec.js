@@ -109,11 +109,14 @@ test.describe("on a phone", () => {
 
   test("a tap describes a span, and a pinch zooms", async ({ playground, page, context }) => {
     await playground.open(SERIAL);
+    const frame = await playground.plot.boundingBox();
     await playground.plot.tap({ position: await placeOnACopy(playground) });
     await expect(playground.tooltip).toContainText("MTE2");
+    await expect(page.locator(".chip")).toBeVisible();
+    expect(await playground.plot.boundingBox(), "the chart stays put").toEqual(frame);
 
     const whole = await playground.window();
-    const y = ((await playground.plot.boundingBox())?.y ?? 0) + 40;
+    const y = (frame?.y ?? 0) + 40;
     const device = await context.newCDPSession(page);
     /** @param {number} reach */
     const fingers = (reach) => [220 - reach, 220 + reach].map((x, id) => ({ x, y, id }));

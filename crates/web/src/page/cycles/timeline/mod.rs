@@ -155,7 +155,7 @@ fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
             { core_picker(chart, lang) }
             if let Some(line) = marked_line {
                 <button class="chip" title={say!(lang, "timeline.unmark")} onclick={chart.on_mark.reform(|_| None)}>
-                    { timing.lines[line].location.to_string() }{ icon(Icon::Close) }
+                    <span>{ timing.lines[line].location.to_string() }</span>{ icon(Icon::Close) }
                 </button>
             }
             <p class="range hint">{ range }</p>
