@@ -10,7 +10,7 @@ usage() {
   cat <<'END'
 ./x serve [OPTION...]     serve the page on port 8080, and rebuild it on a change
 ./x build [OPTION...]     write the static site to dist/
-./x test                  run all of the following
+./x test [OPTION...]      run all of the following
 ./x lint                  check formatting, lints and types
 ./x native                run the Rust tests, and compare the command line with SciPy
 ./x browser [OPTION...]   build the site and test it in Chromium
@@ -74,7 +74,7 @@ case ${1-} in
   test)
     lint
     native
-    browser
+    browser "${@:2}"
     ;;
   help | -h | --help) usage ;;
   *)
