@@ -48,8 +48,8 @@ lint() {
   step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
   step shellcheck x .ci/run .ci/*.sh www/*.sh
   step npm --prefix www run check
-  step ruff format --no-cache --check crates
-  step ruff check --no-cache crates
+  step ruff format --no-cache --line-length 100 --check crates
+  step ruff check --no-cache --line-length 100 crates
   step mypy --strict --cache-dir "$TOOLS/mypy" crates
 }
 
