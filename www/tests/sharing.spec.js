@@ -68,6 +68,19 @@ test("a link that is pasted over the address opens", async ({ playground }) => {
   await expect(playground.field("shape")).toHaveValue("3,5");
 });
 
+test("a pasted link wins over an edit that is not yet in the address", async ({ playground }) => {
+  await playground.open(SMALL);
+  await playground.field("seed").evaluate(
+    (/** @type {HTMLInputElement} */ seed, link) => {
+      seed.value = "7";
+      seed.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      location.href = link;
+    },
+    playground.linkTo({ ...SMALL, shape: "3,5" }),
+  );
+  await expect(playground.field("shape")).toHaveValue("3,5");
+});
+
 test("a link that is cut off, or too new, says so", async ({ playground, page, site }) => {
   await page.goto(`${site}#v=1&operator=logsumexp&shape=4,4`);
   await expect(page.getByRole("alert")).toContainText("cut off");

@@ -79,15 +79,23 @@ pub fn Playground(props: &Props) -> Html {
 fn use_address_bar(editor: &EditorHandle) {
     let job = editor.job.as_ref().ok().filter(|_| editor.owns_address);
     let fragment = job.map(|job| link::fragment(&job.case));
-    use_effect_with((fragment, editor.links_opened), |(fragment, _)| {
-        if let Some(fragment) = fragment {
-            browser::replace_fragment(fragment);
-        }
-    });
-    let editor = editor.dispatcher();
-    use_listener(None, "hashchange", move |_: &Event| {
+    let last_seen = use_mut_ref(browser::fragment);
+    let dispatcher = editor.dispatcher();
+    // The user's change can land before its event does, and must not be written over.
+    let sync = move |own: Option<&str>| {
         let fragment = browser::fragment();
-        editor.dispatch(Edit::Open { fragment });
+        if fragment != *last_seen.borrow() {
+            last_seen.replace(fragment.clone());
+            dispatcher.dispatch(Edit::Open { fragment });
+        } else if let Some(own) = own {
+            browser::replace_fragment(own);
+            last_seen.replace(browser::fragment());
+        }
+    };
+    let on_change = sync.clone();
+    use_listener(None, "hashchange", move |_: &Event| on_change(None));
+    use_effect_with((fragment, editor.links_opened), move |(fragment, _)| {
+        sync(fragment.as_deref());
     });
 }
 
