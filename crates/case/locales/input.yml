@@ -1,8 +1,8 @@
 _version: 2
 
 input.shape-empty:
-  en: "Give at least one size, such as 8,200,333."
-  zh: "请至少填写一维，例如 8,200,333。"
+  en: "A shape needs at least one dimension, such as 8,200,333."
+  zh: "形状至少需要一维，例如 8,200,333。"
 input.rank:
   en: "This shape has %{rank} dimensions; the most is %{max}."
   zh: "该形状有 %{rank} 维，最多支持 %{max} 维。"

@@ -41,7 +41,9 @@ class AgainstSciPy(unittest.TestCase):
             rank = turn % 8 + 1
             longest = round(30_000 ** (1 / rank)) + 1
             shape = tuple(rng.integers(1, longest, rank, endpoint=True))
-            axes = tuple(int(axis) for axis in rng.permutation(rank)[: rng.integers(rank) + 1] - rank)
+            axes = tuple(
+                int(axis) for axis in rng.permutation(rank)[: rng.integers(rank) + 1] - rank
+            )
             dtype, keepdim = (np.float16, np.float32)[turn // 3 % 2], turn % 5 == 0
             x = (rng.normal(size=shape) * rng.choice([1, 30, 3000])).astype(dtype)
             options = ["--variant", VARIANTS[turn % 3], "--axes", ",".join(map(str, axes))]

@@ -25,7 +25,7 @@ pub fn info() -> OperatorInfo {
     };
     let floats = vec![DType::F16, DType::Bf16, DType::F32];
     let example = [
-        (field::SHAPE, "8,512,1024"),
+        (field::SHAPE, "8,192,1024"),
         (field::DTYPE, "f32"),
         (field::AXES, "-1"),
     ];
