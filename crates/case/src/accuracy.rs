@@ -52,6 +52,15 @@ pub struct ErrorMap {
     pub cells: Vec<MapCell>,
 }
 
+impl ErrorMap {
+    /// The index of the cell that holds the element at a row-major position.
+    pub fn cell_of(&self, position: u64) -> usize {
+        let row = position / self.columns / self.rows_per_cell;
+        let column = position % self.columns / self.columns_per_cell;
+        (row * u64::from(self.width) + column) as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MapCell {
     pub max_ulp: f32,

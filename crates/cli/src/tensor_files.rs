@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use ascope_case::{Message, Tensor, TensorSpec, byte_size, grouped, limits};
+use ascope_case::{Tensor, TensorSpec, grouped};
 use ascope_engine::npy;
 use rust_i18n::t;
 
@@ -31,13 +31,7 @@ pub fn read_raw(path: &str, spec: TensorSpec) -> Result<Tensor, Failure> {
         );
         return Err(Failure(text.into()));
     }
-    if spec.bytes() > limits::TENSOR_BYTES {
-        let message = Message::new("npy.too-large")
-            .with("file", path)
-            .with("size", byte_size(spec.bytes()))
-            .with("limit", byte_size(limits::TENSOR_BYTES));
-        return Err(message.into());
-    }
+    npy::check_size(path, &spec)?;
     let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
     Ok(Tensor { spec, bytes })
 }

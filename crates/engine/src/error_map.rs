@@ -25,9 +25,8 @@ pub fn blank(shape: &Shape) -> ErrorMap {
 }
 
 pub fn add(map: &mut ErrorMap, position: u64, ulp: f64, matches: bool) {
-    let row = position / map.columns / map.rows_per_cell;
-    let column = position % map.columns / map.columns_per_cell;
-    let cell = &mut map.cells[(row * u64::from(map.width) + column) as usize];
+    let index = map.cell_of(position);
+    let cell = &mut map.cells[index];
     cell.max_ulp = cell.max_ulp.max(ulp as f32);
     cell.mismatches += u32::from(!matches);
 }

@@ -33,11 +33,7 @@ pub fn read(file_name: &str, reader: impl Read) -> Result<Loaded, Message> {
     let (dtype, read_all) = reader_for(kind).ok_or_else(foreign)?;
     let shape = Shape(file.shape().to_vec());
     let spec = TensorSpec { dtype, shape };
-    if spec.bytes() > limits::TENSOR_BYTES {
-        return Err(problem("npy.too-large")
-            .with("size", byte_size(spec.bytes()))
-            .with("limit", byte_size(limits::TENSOR_BYTES)));
-    }
+    check_size(file_name, &spec)?;
     let bytes = read_all(file, &spec).map_err(|error| match error.kind() {
         ErrorKind::UnexpectedEof => problem("npy.truncated").with("spec", &spec),
         _ => unreadable(error),
@@ -46,6 +42,17 @@ pub fn read(file_name: &str, reader: impl Read) -> Result<Loaded, Message> {
         tensor: Tensor { spec, bytes },
         note: (kind == (TypeChar::Float, 8)).then(|| problem("npy.narrowed")),
     })
+}
+
+/// Refuses a file whose tensor no run could hold, before it is read.
+pub fn check_size(file_name: &str, spec: &TensorSpec) -> Result<(), Message> {
+    if spec.bytes() > limits::TENSOR_BYTES {
+        return Err(Message::new("npy.too-large")
+            .with("file", file_name)
+            .with("size", byte_size(spec.bytes()))
+            .with("limit", byte_size(limits::TENSOR_BYTES)));
+    }
+    Ok(())
 }
 
 type ReadAll<R> = fn(NpyFile<R>, &TensorSpec) -> io::Result<Vec<u8>>;

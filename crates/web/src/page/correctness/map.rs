@@ -46,7 +46,7 @@ pub(super) fn ErrorGrid(props: &Props) -> Html {
     };
 
     let pointed = pointed.filter(|&cell| cell < map.cells.len());
-    let chosen = props.chosen.map(|position| grid.cell_of(position));
+    let chosen = props.chosen.map(|position| map.cell_of(position));
     let outlines = pointed
         .into_iter()
         .chain(chosen)
@@ -191,12 +191,6 @@ impl Grid {
         (rows.end - 1) * self.columns + columns.end - 1
     }
 
-    fn cell_of(self, position: u64) -> usize {
-        let row = position / self.columns / self.rows_per_cell;
-        let column = position % self.columns / self.columns_per_cell;
-        row as usize * self.width + column as usize
-    }
-
     /// The paths take no pointer events, so the event's target is the whole picture.
     fn cell_under(self, event: &MouseEvent) -> Option<usize> {
         let frame = event
@@ -219,20 +213,21 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
-    use super::Grid;
+    use super::{ErrorMap, Grid, MapCell};
 
     #[test]
     fn cells_at_the_ragged_edges_cover_only_what_exists() {
-        let grid = Grid {
+        let map = ErrorMap {
             width: 4,
-            height: 3,
+            cells: vec![MapCell::default(); 12],
             rows: 5,
             columns: 10,
             rows_per_cell: 2,
             columns_per_cell: 3,
         };
+        let grid = Grid::of(&map);
         assert_eq!((grid.first_position(5), grid.last_position(5)), (23, 35));
         assert_eq!((grid.first_position(11), grid.last_position(11)), (49, 49));
-        assert_eq!([23, 35, 49].map(|at| grid.cell_of(at)), [5, 5, 11]);
+        assert_eq!([23, 35, 49].map(|at| map.cell_of(at)), [5, 5, 11]);
     }
 }
