@@ -66,9 +66,6 @@ input.unknown-input:
 input.unknown-field:
   en: "%{operator} does not take “%{name}”."
   zh: "%{operator} 不接受“%{name}”。"
-input.missing:
-  en: "The case gives no usable value for %{name}."
-  zh: "用例中 %{name} 没有可用的值。"
 input.literal-count:
   en: "%{name} is %{spec} and needs %{needed} values, but %{given} are given."
   zh: "%{name} 为 %{spec}，需要 %{needed} 个值，但给出了 %{given} 个。"

@@ -123,6 +123,21 @@ fn a_tensor_is_dequeued_once_and_freed_once() {
     }
 }
 
+#[test]
+fn a_queue_holds_no_more_than_its_depth() {
+    let found = caught(Code::QueueMisuse, |bench, wrong| {
+        let queue = bench.pipe.init_queue(Position::VecIn, 2, 32);
+        let queue = queue.with_depth(if wrong { 1 } else { 2 });
+        for _ in 0..2 {
+            queue.enque(queue.alloc_tensor(F16));
+        }
+        for _ in 0..2 {
+            queue.free_tensor(queue.deque(F16));
+        }
+    });
+    assert_eq!(found.message.fact("depth"), Some("1"));
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Action {
     /// MTE2 writes the buffer, the vector pipe updates it, and MTE3 reads it.
