@@ -1,7 +1,7 @@
 //! What the host does: allocate tensors and launch kernels.
 
 use ascope_case::{DType, TilingStep};
-use ascope_sim::{Chip, Device, Observer, Options, Outcome, Region, Workload};
+use ascope_sim::{Chip, Device, Observer, Options, Outcome, Region};
 
 use crate::{Core, GlobalTensor};
 
@@ -44,8 +44,9 @@ impl Host {
         self.chip.observe(observer);
     }
 
-    pub fn expect(&mut self, workload: Workload) {
-        self.chip.expect(workload);
+    /// Progress is measured against the bytes that the launches will read from GM.
+    pub fn expect_reads(&mut self, bytes: u64) {
+        self.chip.expect_reads(bytes);
     }
 
     /// Runs `kernel` once for each block. `tiling` describes the launch to the reader.

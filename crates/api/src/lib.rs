@@ -12,7 +12,7 @@ mod tensor;
 mod vector;
 
 pub use ascope_sim::isa::{Binary, Fold, Lanes, Mask, Rounding};
-pub use ascope_sim::{BLOCK, Device, DmaPath, Flag, REPEAT, Workload};
+pub use ascope_sim::{BLOCK, Device, DmaPath, Flag, REPEAT};
 
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;

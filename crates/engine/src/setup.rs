@@ -96,7 +96,7 @@ impl Setup {
             .map(|(name, spec)| host.blank(name, spec.dtype, spec.shape.elements()))
             .collect();
         host.observe(observe(&outputs));
-        host.expect(self.program.workload());
+        host.expect_reads(self.program.workload().read_bytes);
         self.program.launch(&mut host, &inputs, &outputs);
 
         let mut outcome = host.finish(self.tensor_bytes());

@@ -7,7 +7,7 @@ mod rows;
 
 use ascope_case::{Lang, Text};
 
-pub use self::operator::{Comparison, Operator, Program, Signature, Source};
+pub use self::operator::{Comparison, Operator, Program, Signature, Source, Workload};
 
 /// The default is the first.
 pub static OPERATORS: &[&dyn Operator] = &[&logsumexp::LogSumExp];

@@ -1,6 +1,6 @@
 //! What the engine asks of an operator.
 
-use ascope_api::{Device, GlobalTensor, Host, Workload};
+use ascope_api::{Device, GlobalTensor, Host};
 use ascope_case::{Case, OperatorInfo, TensorSpec};
 
 /// Every case that it is given was resolved against its [`Operator::info`].
@@ -32,6 +32,15 @@ pub trait Program {
     fn sources(&self) -> Vec<Source>;
 
     fn launch(&self, host: &mut Host, inputs: &[GlobalTensor], outputs: &[GlobalTensor]);
+}
+
+/// What a host knows of its launches beforehand.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Workload {
+    /// The bytes that they will read from GM, by which progress is measured.
+    pub read_bytes: u64,
+    /// A lower bound on their timing records, so that too many are refused at once.
+    pub least_records: u64,
 }
 
 /// A file's path below `src`, and its text.

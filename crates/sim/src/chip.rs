@@ -19,15 +19,6 @@ pub struct Chip {
     machine: Rc<RefCell<Machine>>,
 }
 
-/// What a host knows of its launches beforehand.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Workload {
-    /// The bytes that they will read from GM, by which progress is measured.
-    pub read_bytes: u64,
-    /// A lower bound on their timing records, so that too many are refused at once.
-    pub least_records: u64,
-}
-
 pub struct Outcome {
     /// Errors first.
     pub diagnostics: Vec<Diagnostic>,
@@ -66,12 +57,9 @@ impl Chip {
         self.machine.borrow_mut().shared.observer = observer;
     }
 
-    pub fn expect(&mut self, workload: Workload) {
-        let shared = &mut self.machine.borrow_mut().shared;
-        shared.meter = Meter::new(Stage::Execute, workload.read_bytes);
-        if workload.least_records > shared.options.record_limit {
-            shared.stop_at_record_limit();
-        }
+    /// Progress is measured against the bytes that the launches will read from GM.
+    pub fn expect_reads(&mut self, bytes: u64) {
+        self.machine.borrow_mut().shared.meter = Meter::new(Stage::Execute, bytes);
     }
 
     /// Runs `program` once for each block. Blocks beyond the core count run in turn.

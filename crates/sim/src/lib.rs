@@ -20,7 +20,7 @@ mod site;
 mod step;
 mod timing;
 
-pub use chip::{Block, Chip, Outcome, Workload};
+pub use chip::{Block, Chip, Outcome};
 pub use device::{BLOCK, DEVICES, Device, DmaPath, REPEAT};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};

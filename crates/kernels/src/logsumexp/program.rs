@@ -1,6 +1,6 @@
 //! The host side of each variant: workspace, tables and the launch.
 
-use ascope_api::{GlobalTensor, Host, Workload};
+use ascope_api::{GlobalTensor, Host};
 use ascope_case::{DType, Text, TilingStep, byte_size, grouped};
 
 use super::layout::Layout;
@@ -9,7 +9,7 @@ use super::planner::{Plan, plain_tiling};
 use super::tiling::Tiling;
 use super::transfer::Stage;
 use super::{scalar, tuned, vector};
-use crate::{Program, Source, words};
+use crate::{Program, Source, Workload, words};
 
 macro_rules! source {
     ($file:literal) => {
