@@ -20,4 +20,4 @@ pub use self::host::Host;
 pub use self::pipe::{TBuf, TPipe};
 pub use self::queue::{Position, TQue};
 pub use self::tensor::{GlobalTensor, LocalTensor, Strided};
-pub use self::vector::{MAX_REPEATS, MAX_STRIDE, TransposeParams, repeats};
+pub use self::vector::*;

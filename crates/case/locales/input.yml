@@ -6,6 +6,9 @@ input.shape-empty:
 input.rank:
   en: "This shape has %{rank} dimensions; the most is %{max}."
   zh: "该形状有 %{rank} 维，最多支持 %{max} 维。"
+input.sizes:
+  en: "Give %{count} sizes: %{names}."
+  zh: "请给出 %{count} 个维度：%{names}。"
 input.dimension:
   en: "“%{text}” is not a size. Use positive whole numbers, such as 8,200,333."
   zh: "“%{text}”不是有效的维度大小。请使用正整数，例如 8,200,333。"

@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Curve;
+
 /// An element matches within `atol + rtol * |reference|`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tolerance {
@@ -26,6 +28,8 @@ pub struct Accuracy {
     pub map: ErrorMap,
     /// Mismatches first, then by error in ulps.
     pub worst: Vec<ElementError>,
+    /// For an element-wise operator whose first input has a finite element.
+    pub curve: Option<Curve>,
 }
 
 /// Errors above the previous bin's bound, up to and including this one's.

@@ -70,6 +70,7 @@ pub enum Value {
     Axes(Vec<i64>),
     Flag(bool),
     Number(u32),
+    Choice(String),
 }
 
 impl fmt::Display for Value {
@@ -81,6 +82,7 @@ impl fmt::Display for Value {
             Self::Axes(axes) => write_list(f, axes),
             Self::Flag(flag) => flag.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Choice(name) => f.write_str(name),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DType, Draft, Text, field};
+use crate::{DType, Data, Draft, Text, field};
 
 /// The first operator, the first device and each operator's last variant are the defaults.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,8 +29,15 @@ pub struct OperatorInfo {
     /// From the plainest to the best.
     pub variants: Vec<VariantInfo>,
     pub params: Vec<ParamInfo>,
+    /// A case may do without the last of these.
     pub inputs: Vec<String>,
     pub outputs: Vec<String>,
+    /// The default data of every input.
+    pub data: Data,
+    /// The type that the default tolerances follow, where it is not the `dtype` parameter.
+    pub output_dtype: Option<DType>,
+    /// Whether the page shows the [reduce advisor](crate::advice) beside it.
+    pub has_advisor: bool,
     /// The fields in which the case that the page opens on differs from the defaults.
     pub example: Vec<(String, String)>,
 }
@@ -84,6 +91,9 @@ pub enum ParamKind {
         min: u32,
         max: u32,
     },
+    /// A shape with exactly these dimensions, such as M, N and K.
+    Sizes(Vec<String>),
+    Choice(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,7 +27,12 @@ impl Draft {
         self.0.keys().map(String::as_str)
     }
 
-    /// Takes `input` from a file, which fixes the shape and the dtype.
+    /// Takes over every field that `other` has.
+    pub fn merge(&mut self, other: &Self) {
+        self.0.extend(other.0.clone());
+    }
+
+    /// Takes `input` from a file, for an operator whose shape and dtype are those of its inputs.
     pub fn use_file(&mut self, input: &str, spec: &TensorSpec) {
         self.set(&field::input(input), field::FILE);
         self.set(field::SHAPE, Value::Shape(spec.shape.clone()));

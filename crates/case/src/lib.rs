@@ -4,8 +4,10 @@
 //! resolves it into a [`Case`], which fixes everything about a run. The run gives a [`Report`].
 
 mod accuracy;
+pub mod advice;
 mod case;
 mod catalog;
+mod curve;
 mod diagnostic;
 mod draft;
 pub mod field;
@@ -22,6 +24,7 @@ mod timing;
 pub use accuracy::{Accuracy, ElementError, ErrorMap, MapCell, Tolerance, UlpBin};
 pub use case::{Case, Data, Pattern, Value};
 pub use catalog::{Catalog, DeviceInfo, OperatorInfo, ParamInfo, ParamKind, VariantInfo};
+pub use curve::{Curve, CurveAxis, CurveBin};
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
 pub use draft::Draft;
 pub use message::{Lang, Message, Text, byte_size, grouped};

@@ -17,6 +17,20 @@ pub fn shape(text: &str) -> Result<Shape, Message> {
     }
 }
 
+/// Reads a shape that has one size for each of `names`.
+pub fn sizes(text: &str, names: &[String]) -> Result<Shape, Message> {
+    let miscounted = || {
+        Message::new("input.sizes")
+            .with("count", names.len())
+            .with("names", names.join(","))
+    };
+    match shape(text) {
+        Ok(shape) if shape.rank() == names.len() => Ok(shape),
+        Err(error) if !matches!(&*error.key, "input.shape-empty" | "input.rank") => Err(error),
+        _ => Err(miscounted()),
+    }
+}
+
 fn dimension(item: &str) -> Result<u64, Message> {
     let problem = |key| Message::new(key).with("text", quoted(item));
     match item.parse() {
@@ -72,6 +86,12 @@ pub fn dtype(text: &str) -> Option<DType> {
             }),
     };
     DType::ALL.into_iter().find(|dtype| dtype.name() == short)
+}
+
+/// The one of `names` that the text spells, in either case, and with `_` or `-`.
+pub fn choice<'a>(text: &str, names: &'a [String]) -> Option<&'a String> {
+    let spelling = |name: &str| plain(name).replace('_', "-");
+    names.iter().find(|name| spelling(name) == spelling(text))
 }
 
 pub fn flag(text: &str) -> Result<bool, Message> {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Case, Catalog, DType, Data, DeviceInfo, Draft, Message, OperatorInfo, ParamInfo, ParamKind,
-    Pattern, Tolerance, Value, field, parse,
+    Case, Catalog, DType, DeviceInfo, Draft, Message, OperatorInfo, ParamInfo, ParamKind,
+    Tolerance, Value, field, parse,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,9 +47,10 @@ impl Reader<'_> {
             Value::DType(dtype) => Some(*dtype),
             _ => None,
         });
+        let dtype = operator.output_dtype.or(dtype);
         let tolerance = dtype.unwrap_or(DType::F32).default_tolerance();
         let inputs = operator.inputs.iter().map(|name| {
-            let default = Data::Pattern(Pattern::Uniform);
+            let default = operator.data.clone();
             (
                 name.clone(),
                 self.read(&field::input(name), default, parse::data),
@@ -95,6 +96,8 @@ impl Reader<'_> {
                 (ParamKind::Number { min, max }, _) => {
                     parse::number(text, *min, *max).map(Value::Number)
                 }
+                (ParamKind::Sizes(names), _) => parse::sizes(text, names).map(Value::Shape),
+                (ParamKind::Choice(names), _) => choice(text, names).map(Value::Choice),
             };
             if let Ok(Value::Shape(shape)) = &value {
                 rank = Some(shape.rank());
@@ -175,6 +178,11 @@ fn dtype(text: &str, choices: &[DType]) -> Result<DType, Message> {
     parse::dtype(text)
         .filter(|dtype| choices.contains(dtype))
         .ok_or_else(|| not_a_choice(text, choices.iter().map(DType::to_string)))
+}
+
+fn choice(text: &str, names: &[String]) -> Result<String, Message> {
+    let chosen = parse::choice(text, names).cloned();
+    chosen.ok_or_else(|| not_a_choice(text, names.iter().cloned()))
 }
 
 fn not_a_choice(text: &str, choices: impl Iterator<Item = String>) -> Message {

@@ -10,6 +10,12 @@ note:
 input.dtype:
   en: "“%{text}” is not a dtype. Write the input as %{name}=f16[8,2048], or as %{name}=FILE.npy."
   zh: "“%{text}”不是数据类型。请写成 %{name}=f16[8,2048] 或 %{name}=FILE.npy。"
+input.clashes:
+  en: "%{name} is %{found}, but the other inputs need it to be %{spec}."
+  zh: "%{name} 为 %{found}，但其他输入要求它是 %{spec}。"
+input.unused:
+  en: "This case does not use the input %{name}."
+  zh: "该用例不使用输入 %{name}。"
 input.disagrees:
   en: "The input %{name} is %{spec}, which disagrees with %{option}. An input fixes the shape and the dtype, so leave the option out."
   zh: "输入 %{name} 是 %{spec}，与 %{option} 不一致。形状和数据类型由输入决定，请去掉该选项。"

@@ -116,6 +116,7 @@ fn operator(operator: &OperatorInfo) -> Value {
         "summary": operator.summary.get(lang()),
         "inputs": operator.inputs,
         "outputs": operator.outputs,
+        "data": operator.data.to_string(),
         "variants": list(&operator.variants, |variant| json!({
             "name": variant.name,
             "summary": variant.summary.get(lang()),
@@ -131,6 +132,8 @@ fn parameter(param: &ParamInfo) -> Value {
         ParamKind::Flag => json!({ "kind": "flag" }),
         ParamKind::DType(choices) => json!({ "kind": "dtype", "choices": choices }),
         ParamKind::Number { min, max } => json!({ "kind": "number", "min": min, "max": max }),
+        ParamKind::Sizes(names) => json!({ "kind": "sizes", "names": names }),
+        ParamKind::Choice(choices) => json!({ "kind": "choice", "choices": choices }),
     };
     value["name"] = json!(param.name);
     value["help"] = json!(param.help.get(lang()));

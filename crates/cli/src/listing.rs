@@ -15,7 +15,7 @@ pub fn catalog(catalog: &Catalog) -> String {
 }
 
 fn row(name: &str, text: &str) -> String {
-    format!("  {name:<24}{text}")
+    format!("  {name:<26} {text}")
 }
 
 fn operator(operator: &OperatorInfo) -> Vec<String> {
@@ -34,17 +34,21 @@ fn operator(operator: &OperatorInfo) -> Vec<String> {
 }
 
 fn parameter(param: &ParamInfo) -> String {
+    let is_knob = param.field().starts_with(field::KNOB_PREFIX);
     let values = match &param.kind {
         ParamKind::Shape => "N,N,...".to_owned(),
         ParamKind::Axes => "A,A,...".to_owned(),
+        ParamKind::Flag if is_knob => "true|false".to_owned(),
         ParamKind::Flag => String::new(),
         ParamKind::DType(choices) => {
             let names: Vec<_> = choices.iter().copied().map(DType::name).collect();
             names.join("|")
         }
         ParamKind::Number { min, max } => format!("{min}..{max}"),
+        ParamKind::Sizes(names) => names.join(","),
+        ParamKind::Choice(names) => names.join("|"),
     };
-    let option = match param.field().starts_with(field::KNOB_PREFIX) {
+    let option = match is_knob {
         true => format!("--set {}={values}", param.name),
         false => format!("--{} {values}", param.name),
     };

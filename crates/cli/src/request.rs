@@ -1,9 +1,9 @@
 //! Turns arguments into a case and its files.
 
 use ascope_case::{
-    Case, Catalog, Draft, FieldError, Message, Tensor, TensorSpec, Value, field, link, parse,
+    Case, Catalog, Draft, FieldError, Message, Tensor, TensorSpec, field, link, parse,
 };
-use ascope_engine::Files;
+use ascope_engine::{Files, Tensors};
 use rust_i18n::t;
 
 use crate::arguments::CaseArguments;
@@ -18,19 +18,30 @@ impl Request {
     pub fn read(arguments: &CaseArguments) -> Result<Self, Failure> {
         let catalog = ascope_engine::catalog();
         let mut draft = starting_draft(&arguments.subject, &catalog)?;
-        apply_options(&mut draft, arguments);
+        let options = options(arguments);
+        draft.merge(&options);
         let mut files = Files::new();
+        let mut declared = Vec::new();
         for (name, text) in &arguments.input {
             let (spec, source) = read_input(name, text)?;
-            check_agreement(arguments, name, &spec)?;
-            draft.use_file(name, &spec);
-            match source {
-                InputSource::File(tensor) => drop(files.insert(name.clone(), tensor)),
-                InputSource::Generated(data) => draft.set(&field::input(name), data),
-            }
+            draft.merge(&ascope_engine::fields_for(&draft, name, &spec)?);
+            let data = match source {
+                InputSource::File(tensor) => {
+                    files.insert(name.clone(), tensor);
+                    field::FILE
+                }
+                InputSource::Generated(data) => data,
+            };
+            draft.set(&field::input(name), data);
+            check_agreement(&catalog, &draft, &options, name, &spec)?;
+            declared.push((name, spec));
         }
         let case = catalog.resolve(&draft).map_err(field_errors)?;
-        check_tensor_options(arguments, &case, &catalog)?;
+        let tensors = Tensors::of(&case).expect("the case was resolved");
+        for (name, spec) in declared {
+            check_declared(&tensors, name, &spec)?;
+        }
+        check_tensor_options(arguments, &case, &tensors)?;
         for (name, path) in &arguments.expect {
             files.insert(name.clone(), tensor_files::read_npy(path)?);
         }
@@ -50,7 +61,9 @@ fn starting_draft(subject: &str, catalog: &Catalog) -> Result<Draft, Failure> {
     Ok(draft)
 }
 
-fn apply_options(draft: &mut Draft, arguments: &CaseArguments) {
+/// The fields that the options set.
+fn options(arguments: &CaseArguments) -> Draft {
+    let mut draft = Draft::default();
     let axes = (!arguments.axes.is_empty()).then(|| arguments.axes.join(","));
     let options = [
         (field::VARIANT, arguments.variant.as_deref()),
@@ -76,6 +89,7 @@ fn apply_options(draft: &mut Draft, arguments: &CaseArguments) {
     for (name, text) in &arguments.set {
         draft.set(&field::param(name), text);
     }
+    draft
 }
 
 enum InputSource<'a> {
@@ -105,22 +119,38 @@ fn has_extension(path: &str, extension: &str) -> bool {
     path.to_ascii_lowercase().ends_with(extension)
 }
 
-/// An input fixes the shape and the dtype, so options may only repeat them.
+/// An input fixes some fields, so options may only repeat them.
 fn check_agreement(
-    arguments: &CaseArguments,
+    catalog: &Catalog,
+    draft: &Draft,
+    options: &Draft,
     name: &str,
     spec: &TensorSpec,
 ) -> Result<(), Failure> {
-    let shape = arguments.shape.as_deref().map(parse::shape).transpose()?;
-    let dtype = arguments.dtype.as_deref();
-    let option = if let Some(shape) = shape.filter(|shape| *shape != spec.shape) {
-        format!("--shape {}", Value::Shape(shape))
-    } else if let Some(dtype) = dtype.filter(|text| parse::dtype(text) != Some(spec.dtype)) {
-        format!("--dtype {}", parse::quoted(dtype))
-    } else {
-        return Ok(());
+    let meaning = |draft: &Draft| catalog.resolve(draft).map(|case| case.fields());
+    for field in options.names() {
+        let text = options.get(field).unwrap_or_default();
+        let mut as_typed = draft.clone();
+        as_typed.set(field, text);
+        if meaning(&as_typed) != meaning(draft) {
+            let option = match field.strip_prefix(field::KNOB_PREFIX) {
+                Some(knob) => format!("--set {knob}={}", parse::quoted(text)),
+                None => format!("--{field} {}", parse::quoted(text)),
+            };
+            let text = t!("input.disagrees", name = name, spec = spec, option = option);
+            return Err(Failure(text.into()));
+        }
+    }
+    Ok(())
+}
+
+/// A later input may have changed what an earlier one fixed.
+fn check_declared(tensors: &Tensors, name: &str, found: &TensorSpec) -> Result<(), Failure> {
+    let text = match tensors.inputs.iter().find(|(known, _)| known == name) {
+        Some((_, spec)) if spec == found => return Ok(()),
+        Some((_, spec)) => t!("input.clashes", name = name, found = found, spec = spec),
+        None => t!("input.unused", name = name),
     };
-    let text = t!("input.disagrees", name = name, spec = spec, option = option);
     Err(Failure(text.into()))
 }
 
@@ -128,15 +158,14 @@ fn check_agreement(
 fn check_tensor_options(
     arguments: &CaseArguments,
     case: &Case,
-    catalog: &Catalog,
+    tensors: &Tensors,
 ) -> Result<(), Failure> {
-    let operator = catalog
-        .operator(&case.operator)
-        .expect("the case was resolved");
-    let all = [&operator.inputs[..], &operator.outputs[..]].concat();
+    let names = |list: &[(String, _)]| list.iter().map(|(name, _)| name.clone()).collect();
+    let outputs: Vec<_> = names(&tensors.outputs);
+    let all = [names(&tensors.inputs), outputs.clone()].concat();
     let options = [
         ("--save", &arguments.save, &all),
-        ("--expect", &arguments.expect, &operator.outputs),
+        ("--expect", &arguments.expect, &outputs),
     ];
     for (option, assignments, choices) in options {
         if case.timing_only && !assignments.is_empty() {

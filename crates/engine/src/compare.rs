@@ -119,6 +119,7 @@ impl<'a> Tally<'a> {
             histogram: BIN_BOUNDS.map(bin).into(),
             map: error_map::blank(&output.spec.shape),
             worst: Vec::new(),
+            curve: None,
         };
         Self {
             output,

@@ -6,6 +6,7 @@ mod elements;
 mod error_map;
 mod generate;
 pub mod npy;
+mod operators;
 mod setup;
 mod trace_events;
 
@@ -20,6 +21,7 @@ use ascope_case::{
 use ascope_kernels::{OPERATORS, Source};
 use ascope_sim::{DEVICES, Device, Executed, Trace};
 
+pub use self::operators::{Tensors, fields_for};
 use self::setup::{Refusal, Setup};
 
 /// Tensors by name. One under an input's name is its data, where the case says that it comes from

@@ -6,10 +6,11 @@ use ascope_api::{GlobalTensor, Host};
 use ascope_case::{
     Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
 };
-use ascope_kernels::{OPERATORS, Operator, Program};
+use ascope_kernels::{Operator, Program};
 use ascope_sim::{Device, Observer, Options, Outcome};
 
 use crate::generate::Generator;
+use crate::operators::{Tensors, find_operator};
 use crate::{Files, catalog};
 
 pub enum Refusal {
@@ -30,21 +31,17 @@ impl Setup {
     /// Takes no memory for tensors.
     pub fn new(case: &Case, files: &Files) -> Result<Self, Refusal> {
         // A case is plain data, which a program may have made by hand.
-        let catalog = catalog();
-        let case = (catalog.resolve(&Draft::from(case)))
+        let case = (catalog().resolve(&Draft::from(case)))
             .map_err(|mut errors| Refusal::BadInput(errors.remove(0).message))?;
-        let (&operator, info) = (OPERATORS.iter().zip(catalog.operators))
-            .find(|(_, info)| info.name == case.operator)
-            .expect("the case was resolved");
+        let (operator, info) = find_operator(&case.operator).expect("the case was resolved");
         let device = Device::named(&case.device).expect("the case was resolved");
 
-        let signature = operator.signature(&case);
-        let inputs: Vec<_> = info.inputs.into_iter().zip(signature.inputs).collect();
-        let outputs: Vec<_> = info.outputs.into_iter().zip(signature.outputs).collect();
+        let Tensors { inputs, outputs } = Tensors::new(info, operator.signature(&case));
         for (name, spec) in inputs.iter().chain(&outputs) {
             check_data(name, spec, case.inputs.get(name), files).map_err(Refusal::BadInput)?;
             check_elements(name, spec).map_err(Refusal::Limit)?;
         }
+        operator.check(&case, device).map_err(Refusal::BadInput)?;
         let setup = Self {
             program: operator.plan(&case, device),
             case,

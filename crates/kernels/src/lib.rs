@@ -1,5 +1,6 @@
 //! The built-in operators. Each is a folder, and a line in [`OPERATORS`].
 
+mod describe;
 mod logsumexp;
 mod matrix;
 mod operator;

@@ -1,7 +1,7 @@
 //! What the engine asks of an operator.
 
 use ascope_api::{Device, GlobalTensor, Host};
-use ascope_case::{Case, OperatorInfo, TensorSpec};
+use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec, Value, field};
 
 /// Every case that it is given was resolved against its [`Operator::info`].
 pub trait Operator: Sync {
@@ -9,14 +9,38 @@ pub trait Operator: Sync {
 
     fn signature(&self, case: &Case) -> Signature;
 
-    /// The host's tiling. No tensor of the case is over the element limit.
+    /// The fields that an input of this shape and type fixes. `draft` has the others, unresolved.
+    fn fields_for(
+        &self,
+        _input: &str,
+        spec: &TensorSpec,
+        _draft: &Draft,
+    ) -> Result<Draft, Message> {
+        let mut fields = Draft::default();
+        fields.set(field::SHAPE, Value::Shape(spec.shape.clone()));
+        fields.set(field::DTYPE, spec.dtype);
+        Ok(fields)
+    }
+
+    /// Refuses fields that are each sound, but do not go together. No tensor of the case is over
+    /// the element limit.
+    fn check(&self, _case: &Case, _device: &'static Device) -> Result<(), Message> {
+        Ok(())
+    }
+
+    /// For an element-wise operator, the inputs at which its kernel changes formula.
+    fn borders(&self) -> Option<&'static [f64]> {
+        None
+    }
+
+    /// The host's tiling. The case has passed [`Operator::check`].
     fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program>;
 
     /// Computes the outputs in f64, with no code in common with the kernels.
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison);
 }
 
-/// The tensors, in the order in which the description names them.
+/// The tensors, in the order in which the description names them. The last may be left out.
 pub struct Signature {
     pub inputs: Vec<TensorSpec>,
     pub outputs: Vec<TensorSpec>,

@@ -43,6 +43,13 @@ pub struct Device {
     pub fills_masked_reductions: bool,
     pub has_integer_abs: bool,
     pub gathers_bf16: bool,
+    /// Whether Compare works on whole repeats, whatever its mask or count.
+    pub compares_whole_repeats: bool,
+    /// Whether reductions also leave results in special registers, and can put the index first.
+    pub has_reduce_registers: bool,
+    pub has_saturation_flag: bool,
+    /// Whether the vendor lists Brcb. Where it does not, the call works all the same.
+    pub lists_brcb: bool,
 }
 
 /// One core's DMA engine, with memory to itself.
@@ -115,6 +122,10 @@ const A2: Device = Device {
     fills_masked_reductions: false,
     has_integer_abs: false,
     gathers_bf16: true,
+    compares_whole_repeats: true,
+    has_reduce_registers: true,
+    has_saturation_flag: true,
+    lists_brcb: true,
 };
 
 const ATLAS_200I: Device = Device {
@@ -138,6 +149,10 @@ const ATLAS_200I: Device = Device {
     fills_masked_reductions: true,
     has_integer_abs: true,
     gathers_bf16: false,
+    compares_whole_repeats: false,
+    has_reduce_registers: false,
+    has_saturation_flag: false,
+    lists_brcb: false,
 };
 
 const ATLAS_200I_DMA: DmaPath = DmaPath {

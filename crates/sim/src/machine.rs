@@ -4,6 +4,7 @@ use ascope_case::{Code, DType, Message, Progress, Stage, grouped, limits};
 
 use crate::check::bounds::Touch;
 use crate::check::{Order, Sharing};
+use crate::exec::vector;
 use crate::findings::Findings;
 use crate::isa::Fold;
 use crate::observer::Observer;
@@ -150,6 +151,7 @@ pub struct Program {
     pub flags: Flags,
     pub atomic: Option<(Fold, DType)>,
     pub cache: ScalarCache,
+    pub vector: vector::State,
     /// The SyncAll at which it waits.
     pub waiting_at: Option<Site>,
 }

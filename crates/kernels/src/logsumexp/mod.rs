@@ -15,12 +15,12 @@ mod tuned;
 mod vector;
 
 use ascope_api::Device;
-use ascope_case::{Case, OperatorInfo, TensorSpec};
+use ascope_case::{Case, OperatorInfo, TensorSpec, field};
 
-use self::description::Params;
 use self::pass::Reduction;
 use self::planner::Knobs;
 use self::program::{ScalarProgram, TiledProgram};
+use crate::describe::{BUFFERS, Params, TILE};
 use crate::{Comparison, Operator, Program, Signature};
 
 pub struct LogSumExp;
@@ -31,10 +31,13 @@ impl Operator for LogSumExp {
     }
 
     fn signature(&self, case: &Case) -> Signature {
-        let Params { x, axes, keepdim } = Params::of(case);
+        let params = Params(case);
+        let x = params.tensor();
         let y = TensorSpec {
             dtype: x.dtype,
-            shape: x.shape.reduce(axes, keepdim),
+            shape: x
+                .shape
+                .reduce(params.axes(field::AXES), params.flag(field::KEEPDIM)),
         };
         Signature {
             inputs: vec![x],
@@ -43,15 +46,15 @@ impl Operator for LogSumExp {
     }
 
     fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
-        let Params { x, axes, .. } = Params::of(case);
-        let passes = Reduction::new(&x, axes).passes();
+        let params = Params(case);
+        let passes = Reduction::new(&params.tensor(), params.axes(field::AXES)).passes();
         match case.variant.as_str() {
             description::SCALAR => Box::new(ScalarProgram { passes }),
             description::VECTOR => Box::new(TiledProgram::vector(&passes)),
             _ => {
                 let knobs = Knobs {
-                    tile_bytes: description::knob(case, description::TILE) << 10,
-                    buffers: description::knob(case, description::BUFFERS),
+                    tile_bytes: params.number(TILE) << 10,
+                    buffers: params.number(BUFFERS),
                 };
                 let plan = planner::plan(&passes, device, case.cores, knobs);
                 Box::new(TiledProgram::tuned(plan))
@@ -60,7 +63,11 @@ impl Operator for LogSumExp {
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
-        let Params { x, axes, .. } = Params::of(case);
-        reference::logsumexp(&x.shape, axes, comparison);
+        let params = Params(case);
+        reference::logsumexp(
+            params.shape(field::SHAPE),
+            params.axes(field::AXES),
+            comparison,
+        );
     }
 }

@@ -9,13 +9,8 @@ use super::planner::{Plan, plain_tiling};
 use super::tiling::Tiling;
 use super::transfer::Stage;
 use super::{scalar, tuned, vector};
+use crate::describe::{figure, source};
 use crate::{Program, Source, Workload, words};
-
-macro_rules! source {
-    ($file:literal) => {
-        (concat!("logsumexp/", $file), include_str!($file))
-    };
-}
 
 pub struct ScalarProgram {
     pub passes: Vec<Pass>,
@@ -43,7 +38,10 @@ impl Program for ScalarProgram {
     }
 
     fn sources(&self) -> Vec<Source> {
-        vec![source!("scalar.rs"), source!("program.rs")]
+        vec![
+            source!("logsumexp/scalar.rs"),
+            source!("logsumexp/program.rs"),
+        ]
     }
 
     fn launch(&self, host: &mut Host, inputs: &[GlobalTensor], outputs: &[GlobalTensor]) {
@@ -106,14 +104,14 @@ impl Program for TiledProgram {
 
     fn sources(&self) -> Vec<Source> {
         let entry = match self.is_tuned {
-            true => source!("tuned.rs"),
-            false => source!("vector.rs"),
+            true => source!("logsumexp/tuned.rs"),
+            false => source!("logsumexp/vector.rs"),
         };
         vec![
             entry,
-            source!("transfer.rs"),
-            source!("reducer.rs"),
-            source!("program.rs"),
+            source!("logsumexp/transfer.rs"),
+            source!("logsumexp/reducer.rs"),
+            source!("logsumexp/program.rs"),
         ]
     }
 
@@ -185,8 +183,4 @@ fn view(pass: &Pass) -> (Text, String) {
 
 fn dimensions(sizes: [u64; 3]) -> String {
     sizes.map(|size| size.to_string()).join(" × ")
-}
-
-fn figure(name: &str, value: String) -> (Text, String) {
-    (words(&format!("tiling.{name}")), value)
 }

@@ -8,9 +8,7 @@ mod vector;
 pub use copy::{Bursts, Direction, Dma, Fill, Padding};
 pub use lanes::{Lanes, Mask, Segment};
 pub use name::Name;
-pub use vector::{
-    Binary, Fold, Gather, Map, Operand, Reduce, Rounding, Scope, Source, Transpose, Unary, Vector,
-};
+pub use vector::*;
 
 /// An address in UB, with the buffer that it was derived from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,4 +36,14 @@ pub enum Name {
     ReduceRepeat,
     Gather,
     TransDataTo5HD,
+    Reciprocal,
+    Brcb,
+    Compare,
+    Compares,
+    Select,
+    /// The accumulating form of ReduceRepeat.
+    ReduceSum,
+    GetReduceRepeatSumSpr,
+    GetReduceRepeatMaxMinSpr,
+    SetSaturationFlag,
 }

@@ -44,7 +44,8 @@ impl Step<'_> {
                 self.unknown(touch.footprint.span()).fill(true);
             }
         } else {
-            exec::vector(instruction, device, &mut self.core.ub);
+            let state = &mut self.core.program.vector;
+            exec::vector::execute(instruction, device, state, &mut self.core.ub);
         }
 
         let cost = cost::vector(instruction, device);
@@ -66,7 +67,7 @@ impl Step<'_> {
             return Ok(None);
         }
         let size = gather.dtype.size();
-        let (largest, aligned) = exec::gather_reach(gather, &self.core.ub);
+        let (largest, aligned) = exec::vector::gather_reach(gather, &self.core.ub);
         if !aligned {
             let message = Message::new("ub.gather-offset").with("size", size);
             return Err(Finding::error(Code::Misaligned, message));

@@ -32,7 +32,7 @@ fn param(form: Controls, info: &ParamInfo) -> Html {
     let from_file = !editor.attachments.is_empty();
     match &info.kind {
         ParamKind::Shape if from_file => field.hint(say!(lang, "file.fixes")).fixed_text(text),
-        ParamKind::Shape => field.text(text),
+        ParamKind::Shape | ParamKind::Sizes(_) | ParamKind::Choice(_) => field.text(text),
         ParamKind::DType(dtypes) => {
             let choices = dtypes.iter().map(|dtype| Choice::named(dtype.name()));
             let chosen = parse::dtype(text).map_or("", DType::name);
