@@ -41,6 +41,15 @@ copy.truncated:
 copy.partial-element:
   en: "%{name} is %{value} bytes, which is not a whole number of %{size}-byte elements."
   zh: "%{name} 为 %{value} 字节，不是元素大小（%{size} 字节）的整数倍。"
+compare.truncated:
+  en: "On this device Compare works on whole repeats of 256 bytes, so it compares %{compared} of these %{count} elements and leaves the other bits as they were. Round the count up to a multiple of %{width}."
+  zh: "该设备上的 Compare 以 256 字节为单位计算，%{count} 个元素中只比较了 %{compared} 个，其余比特保持原值。请把 count 向上对齐到 %{width} 的整数倍。"
+spr.no-sum:
+  en: "GetReduceRepeatSumSpr gives a sum only after a ReduceSum of the same type that was given a count."
+  zh: "只有先调用同一数据类型、传入 count 的 ReduceSum，GetReduceRepeatSumSpr 才能取得结果。"
+spr.no-extreme:
+  en: "GetReduceRepeatMaxMinSpr gives a result only after a ReduceRepeat<MAX> or <MIN> of the same type, with a mask, srcBlkStride 1 and srcRepStride 8."
+  zh: "只有先以 Normal 掩码模式、srcBlkStride 为 1、srcRepStride 为 8 调用同一数据类型的 ReduceRepeat<MAX> 或 <MIN>，GetReduceRepeatMaxMinSpr 才能取得结果。"
 argument.range:
   en: "%{name} is %{value}, but can be at most %{limit}."
   zh: "%{name} 为 %{value}，超过上限 %{limit}。"
@@ -63,6 +72,9 @@ type.cast:
 call.not-on-device:
   en: "%{device} has no %{call}."
   zh: "%{device} 不支持 %{call}。"
+call.unlisted:
+  en: "The vendor does not list %{call} for %{device}, though its library has it there."
+  zh: "官方文档未列出 %{device} 支持 %{call}，但其库中有对应实现。"
 
 overlap.partial:
   en: "Within a repeat of %{call}, the destination overlaps part of a source. They must coincide or be apart."

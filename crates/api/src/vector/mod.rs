@@ -1,15 +1,21 @@
 //! Vector calls. `lanes` is an element count, or [`repeats`] under a mask.
 
-use ascope_case::{Code, Message, Severity};
-use ascope_sim::isa::{
-    Binary, Fold, Gather, Lanes, Map, Mask, Operand, Reduce, Rounding, Scope, Source, Transpose,
-    Unary, Vector,
-};
-use ascope_sim::numeric::encode;
-use ascope_sim::{BLOCK, Step};
+mod compare;
+mod reduce;
+mod reduce_all;
+mod shuffle;
 
+use ascope_case::{Code, Message, Severity};
+use ascope_sim::Step;
+use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Unary, Vector};
+pub use ascope_sim::isa::{ReduceOrder, Relation};
+use ascope_sim::numeric::encode;
+
+pub use self::compare::SelectMode;
+pub use self::reduce_all::Elements;
+pub use self::shuffle::TransposeParams;
 use crate::core::fits;
-use crate::{Core, LocalTensor, Strided};
+use crate::{Core, Strided};
 
 pub const MAX_REPEATS: u32 = u8::MAX as u32;
 /// Of an element-wise call's repeat strides, and of the block strides of one with two sources.
@@ -20,14 +26,6 @@ const MAX_WIDE_STRIDE: u32 = u16::MAX as u32;
 pub fn repeats(lanes: u32, repeats: u32) -> Lanes {
     let mask = Mask::first(lanes);
     Lanes::Repeats { mask, repeats }
-}
-
-/// The strides count blocks.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TransposeParams {
-    pub repeats: u32,
-    pub dst_stride: u32,
-    pub src_stride: u32,
 }
 
 macro_rules! unary_calls {
@@ -72,7 +70,7 @@ macro_rules! scalar_calls {
 }
 
 impl Core {
-    unary_calls!(abs: Abs, exp: Exp, ln: Ln, sqrt: Sqrt);
+    unary_calls!(abs: Abs, exp: Exp, ln: Ln, sqrt: Sqrt, reciprocal: Reciprocal);
     binary_calls!(add: Add, sub: Sub, mul: Mul, div: Div, max: Max, min: Min);
     scalar_calls!(adds: Add, muls: Mul, maxs: Max, mins: Min);
 
@@ -119,96 +117,16 @@ impl Core {
         self.map(operand_beside(dst, widest), source, lanes.into());
     }
 
-    /// One result for each repeat, `dst_stride` elements apart.
+    /// SetSaturationFlag: half results become the largest value for an infinity, and 0 for a NaN.
     #[track_caller]
-    pub fn reduce_repeat(
-        &self,
-        fold: Fold,
-        dst: LocalTensor,
-        dst_stride: u32,
-        src: impl Into<Strided>,
-        lanes: Lanes,
-    ) {
-        self.reduce(Scope::Repeat, fold, dst, dst_stride, operand(src), lanes);
-    }
-
-    /// One result for each block. `dst_stride` counts eight elements.
-    #[track_caller]
-    pub fn reduce_data_block(
-        &self,
-        fold: Fold,
-        dst: LocalTensor,
-        dst_stride: u32,
-        src: impl Into<Strided>,
-        lanes: Lanes,
-    ) {
-        self.reduce(Scope::Block, fold, dst, dst_stride, operand(src), lanes);
-    }
-
-    /// The sum of each pair of neighbours. `dst_stride` counts 128 bytes.
-    #[track_caller]
-    pub fn reduce_pair_elem(
-        &self,
-        dst: LocalTensor,
-        dst_stride: u32,
-        src: impl Into<Strided>,
-        lanes: Lanes,
-    ) {
-        self.reduce(Scope::Pair, Fold::Sum, dst, dst_stride, operand(src), lanes);
-    }
-
-    /// Element `i` of `dst` comes from `offsets[i]` bytes after `src`.
-    #[track_caller]
-    pub fn gather(&self, dst: LocalTensor, src: LocalTensor, offsets: LocalTensor, count: u32) {
-        let gather = Gather {
-            dtype: dst.dtype,
-            dst: dst.pointer,
-            src: src.pointer,
-            offsets: offsets.pointer,
-            count,
-        };
-        self.block.step(|step| step.vector(Vector::Gather(&gather)));
-    }
-
-    /// TransDataTo5HD: the 16 source blocks are rows, and the destinations receive the columns.
-    #[track_caller]
-    pub fn trans_data_to_5hd(
-        &self,
-        dst: [LocalTensor; 16],
-        src: [LocalTensor; 16],
-        params: TransposeParams,
-    ) {
-        // A single repeat starts one stride on.
-        let start = |tensor: LocalTensor, stride: u32| {
-            let skipped = if params.repeats == 1 { stride } else { 0 };
-            tensor
-                .at(skipped.saturating_mul(BLOCK / tensor.dtype.size()))
-                .pointer
-        };
-        self.block.step(|step| {
-            let strides = [
-                ("dstRepStride", params.dst_stride, MAX_WIDE_STRIDE),
-                ("srcRepStride", params.src_stride, MAX_WIDE_STRIDE),
-            ];
-            if fits(step, &strides) {
-                step.scalar_work((dst.len() + src.len()) as u32);
-                let transpose = Transpose {
-                    dtype: dst[0].dtype,
-                    dst: dst.map(|tensor| start(tensor, params.dst_stride)),
-                    src: src.map(|tensor| start(tensor, params.src_stride)),
-                    repeats: wrap_repeats(step, params.repeats),
-                    dst_stride: params.dst_stride,
-                    src_stride: params.src_stride,
-                };
-                step.vector(Vector::Transpose(&transpose));
-            }
-        });
+    pub fn set_saturation(&self, saturates: bool) {
+        self.block.step(|step| step.set_saturation(saturates));
     }
 
     #[track_caller]
     fn map(&self, dst: Operand, source: Source, lanes: Lanes) {
         let max_block_stride = match source {
-            Source::Binary(..) => MAX_STRIDE,
+            Source::Binary(..) | Source::Select(..) => MAX_STRIDE,
             _ => MAX_WIDE_STRIDE,
         };
         self.block.step(|step| {
@@ -217,33 +135,6 @@ impl Core {
             let mut operands = map.sources().chain([&map.dst]);
             if operands.all(|operand| strides_fit(step, operand, max_block_stride, MAX_STRIDE)) {
                 step.vector(Vector::Map(&map));
-            }
-        });
-    }
-
-    #[track_caller]
-    fn reduce(
-        &self,
-        scope: Scope,
-        fold: Fold,
-        dst: LocalTensor,
-        dst_stride: u32,
-        src: Operand,
-        lanes: Lanes,
-    ) {
-        self.block.step(|step| {
-            let (dst, lanes) = (dst.pointer, wrap_lanes(step, lanes));
-            if strides_fit(step, &src, MAX_WIDE_STRIDE, MAX_WIDE_STRIDE)
-                && fits(step, &[("dstRepStride", dst_stride, MAX_WIDE_STRIDE)])
-            {
-                step.vector(Vector::Reduce(&Reduce {
-                    fold,
-                    scope,
-                    dst,
-                    dst_stride,
-                    src,
-                    lanes,
-                }));
             }
         });
     }

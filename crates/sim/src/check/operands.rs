@@ -1,16 +1,17 @@
 //! What a vector instruction touches, and which types it takes.
 
-use ascope_case::DType::{self, Bf16, F16, F32, I8, I16, I32, I64, U8};
+use ascope_case::DType::{self, Bf16, F16, F32, I8, I16, I32, I64, U8, U16, U32};
 use ascope_case::{Code, Message};
 
 use super::bounds::Touch;
 use crate::findings::Finding;
 use crate::isa::{
-    Binary, Map, Operand, Reduce, Rounding, Segment, Source, Transpose, UbPointer, Unary, Vector,
+    Binary, Compare, Map, Operand, Picks, Reduce, ReduceOrder, Relation, Rounding, Second, Segment,
+    Source, Transpose, UbPointer, Unary, Vector,
 };
 use crate::{Access, BLOCK, Device, Footprint};
 
-/// Lists the reads and then the writes. Gather's source is left out: it depends on values.
+/// Lists the reads and the writes. Gather's source is left out: it depends on values.
 pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
     match instruction {
         Vector::Map(map) => {
@@ -20,6 +21,10 @@ pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
                     operand_touches(operand, access, &segment, list);
                 }
             }
+            if let Source::Select(picks, ..) = map.source {
+                let touch = |segment| bit_touch(picks, Access::Read, &segment, map.width());
+                list.extend(map.segments().map(touch));
+            }
         }
         Vector::Reduce(reduce) => reduce_touches(reduce, device, list),
         Vector::Gather(gather) if gather.count > 0 => {
@@ -28,7 +33,25 @@ pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
             list.push(dense(gather.dst, Access::Write, bytes(gather.dtype.size())));
         }
         Vector::Transpose(transpose) if transpose.repeats > 0 => transpose_touches(transpose, list),
-        Vector::Gather(_) | Vector::Transpose(_) => {}
+        Vector::Broadcast(broadcast) if broadcast.repeats > 0 => {
+            let bytes = 8 * broadcast.repeats * broadcast.dst.dtype.size();
+            list.push(dense(broadcast.src, Access::Read, bytes.into()));
+            operand_touches(&broadcast.dst, Access::Write, &broadcast.segment(), list);
+        }
+        Vector::Compare(compare) => {
+            for segment in compare.segments() {
+                for operand in compare.sources() {
+                    operand_touches(operand, Access::Read, &segment, list);
+                }
+                list.push(bit_touch(
+                    compare.bits(),
+                    Access::Write,
+                    &segment,
+                    compare.width(),
+                ));
+            }
+        }
+        Vector::Gather(_) | Vector::Transpose(_) | Vector::Broadcast(_) => {}
     }
 }
 
@@ -46,19 +69,21 @@ fn operand_touches(operand: &Operand, access: Access, segment: &Segment, list: &
     operand.footprints(segment, |footprint| list.push(Touch { footprint, ..touch }));
 }
 
+fn bit_touch(bits: Picks, access: Access, segment: &Segment, width: u32) -> Touch {
+    Touch {
+        footprint: bits.footprint(segment, width),
+        ..dense(bits.pointer, access, 1)
+    }
+}
+
 fn reduce_touches(reduce: &Reduce, device: &Device, list: &mut Vec<Touch>) {
-    let size = u64::from(reduce.src.dtype.size());
-    for segment in reduce.lanes.segments(reduce.width()) {
+    for segment in reduce.segments() {
         operand_touches(&reduce.src, Access::Read, &segment, list);
-        let first =
-            u64::from(reduce.dst.address) + u64::from(segment.repeats.start) * reduce.result_step();
-        for results in reduce
-            .written(segment.mask, device.fills_masked_reductions)
-            .runs()
-        {
+        let written = reduce.written(segment.mask, device.fills_masked_reductions);
+        for results in written.runs() {
             let run = Footprint::new(
-                first + u64::from(results.start) * size,
-                results.len() as u64 * size,
+                reduce.result_address(segment.repeats.start, results.start),
+                results.len() as u64 * u64::from(reduce.result_size()),
             );
             list.push(Touch {
                 pointer: reduce.dst,
@@ -98,15 +123,25 @@ pub fn check_types(instruction: Vector, device: &Device) -> Result<(), Finding> 
             return check_cast(src.dtype, dtype, *rounding);
         }
         Vector::Map(map) => {
-            check_same_type(map, instruction)?;
+            check_same_type(map.sources(), instruction)?;
             match map.source {
                 Source::Unary(Unary::Abs, _) => is_float || dtype == I16 && device.has_integer_abs,
-                Source::Unary(..) | Source::Binary(Binary::Div, ..) => is_float,
+                Source::Unary(..) | Source::Binary(Binary::Div, ..) | Source::Select(..) => {
+                    is_float
+                }
                 Source::Scalar(_) => is_movable,
                 _ => is_float || matches!(dtype, I16 | I32),
             }
         }
-        Vector::Reduce(_) => is_float,
+        Vector::Reduce(reduce) => {
+            check_order(reduce.order, device)?;
+            is_float
+        }
+        Vector::Compare(compare) => {
+            check_same_type(compare.sources(), instruction)?;
+            is_float || compares_integers(compare, device)
+        }
+        Vector::Broadcast(_) => is_movable,
         Vector::Gather(_) | Vector::Transpose(_) if dtype.size() == 1 => {
             let message = Message::new("type.not-simulated").with("call", instruction.name());
             return Err(Finding::error(
@@ -130,13 +165,38 @@ pub fn lacking_type(call: &dyn std::fmt::Display, dtype: DType, device: &Device)
     Finding::error(Code::NotOnDevice, message)
 }
 
-fn check_same_type(map: &Map, instruction: Vector) -> Result<(), Finding> {
-    let Some(other) = map.sources().find(|src| src.dtype != map.dst.dtype) else {
+fn compares_integers(compare: &Compare, device: &Device) -> bool {
+    match (device.compares_whole_repeats, compare.second) {
+        (true, _) => compare.first.dtype == I32 && compare.relation == Relation::Eq,
+        (false, Second::Scalar(_)) => matches!(compare.first.dtype, I16 | U16 | I32 | U32),
+        (false, Second::Tensor(_)) => false,
+    }
+}
+
+fn check_order(order: ReduceOrder, device: &Device) -> Result<(), Finding> {
+    match order {
+        ReduceOrder::IndexValue | ReduceOrder::OnlyIndex if !device.has_reduce_registers => {
+            Err(lacking_call(order.name(), device))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn lacking_call(call: impl std::fmt::Display, device: &Device) -> Finding {
+    let message = Message::new("call.not-on-device").with("call", call);
+    Finding::error(Code::NotOnDevice, message.with("device", device.title))
+}
+
+fn check_same_type<'a>(
+    mut sources: impl Iterator<Item = &'a Operand>,
+    instruction: Vector,
+) -> Result<(), Finding> {
+    let Some(other) = sources.find(|src| src.dtype != instruction.dtype()) else {
         return Ok(());
     };
     let message = Message::new("type.mixed")
         .with("call", instruction.name())
-        .with("dst", map.dst.dtype)
+        .with("dst", instruction.dtype())
         .with("src", other.dtype);
     Err(Finding::error(Code::BadArgument, message))
 }

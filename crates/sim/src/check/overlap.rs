@@ -18,7 +18,7 @@ pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
     let key = match instruction {
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
-        Vector::Gather(_) => {
+        Vector::Gather(_) | Vector::Broadcast(_) => {
             let (reads, writes): (Vec<&Touch>, Vec<_>) = touches
                 .iter()
                 .partition(|touch| touch.access == Access::Read);
@@ -26,7 +26,7 @@ pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
             reads.iter().find_map(|read| read.footprint.overlap(dst))?;
             "overlap.forbidden"
         }
-        Vector::Reduce(_) | Vector::Transpose(_) => return None,
+        Vector::Reduce(_) | Vector::Transpose(_) | Vector::Compare(_) => return None,
     };
     let message = Message::new(key).with("call", instruction.name());
     Some(Finding::error(Code::OperandOverlap, message))

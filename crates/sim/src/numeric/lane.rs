@@ -1,7 +1,7 @@
 //! Arithmetic on one lane of a vector.
 
 use bytemuck::Pod;
-use half::f16;
+use half::{bf16, f16};
 
 /// Floats round after every operation, and integers wrap.
 pub trait Lane: Pod {
@@ -59,6 +59,21 @@ pub fn max(a: f32, b: f32) -> f32 {
 #[inline(always)]
 pub fn min(a: f32, b: f32) -> f32 {
     f32::narrow(-max(-a, -b))
+}
+
+/// A result in the saturating mode.
+pub fn saturate_half(value: f16) -> f16 {
+    match value.is_nan() {
+        true => f16::ZERO,
+        false => value.clamp(f16::MIN, f16::MAX),
+    }
+}
+
+pub fn saturate_bf16(value: bf16) -> bf16 {
+    match value.is_nan() {
+        true => bf16::ZERO,
+        false => value.clamp(bf16::MIN, bf16::MAX),
+    }
 }
 
 macro_rules! float_lanes {

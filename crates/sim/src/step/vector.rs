@@ -2,13 +2,13 @@
 
 use std::mem;
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_case::{Code, DType, Message, Pipe, Severity};
 
 use super::Step;
 use crate::check::bounds::Touch;
 use crate::check::{operands, overlap};
 use crate::findings::Finding;
-use crate::isa::{Gather, Vector};
+use crate::isa::{Fold, Gather, Lanes, Name, Reduce, Scope, Vector};
 use crate::timing::{Kind, cost};
 use crate::{Access, exec};
 
@@ -39,6 +39,9 @@ impl Step<'_> {
             self.add(finding);
         }
 
+        if let Vector::Reduce(reduce) = instruction {
+            self.note_special_registers(reduce);
+        }
         if self.shared.options.timing_only {
             for touch in touches.iter().filter(|touch| touch.access == Access::Write) {
                 self.unknown(touch.footprint.span()).fill(true);
@@ -58,6 +61,70 @@ impl Step<'_> {
         self.record(kind, cost.cycles);
         self.observe(name, None);
         Ok(())
+    }
+
+    /// SetSaturationFlag, for float results.
+    pub fn set_saturation(&mut self, saturates: bool) {
+        if !self.device().has_saturation_flag {
+            return self.fail(operands::lacking_call(
+                Name::SetSaturationFlag,
+                self.device(),
+            ));
+        }
+        self.core.program.vector.saturates = saturates;
+        self.record(Kind::Scalar(Name::SetSaturationFlag), cost::ISSUE_FLAG);
+    }
+
+    /// The bits of the sum that the last count-form ReduceSum left.
+    pub fn read_sum_register(&mut self, dtype: DType) -> u64 {
+        let state = &self.core.program.vector;
+        let (is_set, bits) = (state.sum_type == Some(dtype), state.sum);
+        self.read_register(
+            Name::GetReduceRepeatSumSpr,
+            is_set.then_some(bits),
+            "spr.no-sum",
+        )
+    }
+
+    /// The bits and the position of the extreme that the last ReduceRepeat found.
+    pub fn read_extreme_register(&mut self, dtype: DType) -> (u64, u32) {
+        let state = &self.core.program.vector;
+        let found =
+            (state.extreme_type == Some(dtype)).then_some((state.extreme, state.extreme_index));
+        self.read_register(Name::GetReduceRepeatMaxMinSpr, found, "spr.no-extreme")
+    }
+
+    /// Waits for the vector pipe, as the compiler would.
+    fn read_register<T: Default>(&mut self, name: Name, value: Option<T>, if_unset: &str) -> T {
+        if !self.device().has_reduce_registers {
+            self.fail(operands::lacking_call(name, self.device()));
+            return T::default();
+        }
+        self.auto_sync(Pipe::Vector);
+        self.record(Kind::Scalar(name), cost::ISSUE_FLAG);
+        if value.is_none() {
+            self.report(Code::BadArgument, Severity::Error, Message::new(if_unset));
+        } else if self.shared.options.timing_only {
+            self.report(
+                Code::TimingOnly,
+                Severity::Note,
+                Message::new("timing-only.read"),
+            );
+        }
+        value.unwrap_or_default()
+    }
+
+    fn note_special_registers(&mut self, reduce: &Reduce) {
+        let (state, src) = (&mut self.core.program.vector, reduce.src);
+        let is_dense = (src.block_stride, src.repeat_stride) == (1, 8);
+        let is_masked = matches!(reduce.lanes, Lanes::Repeats { .. });
+        match (reduce.scope, reduce.fold) {
+            (Scope::All, _) => state.sum_type = Some(src.dtype),
+            (Scope::Repeat, Fold::Max | Fold::Min) => {
+                state.extreme_type = (is_dense && is_masked).then_some(src.dtype);
+            }
+            _ => {}
+        }
     }
 
     /// Takes a Gather to read everything up to its largest offset, if the offsets are known.

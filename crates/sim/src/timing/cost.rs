@@ -44,16 +44,28 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
             )
         }
         Vector::Reduce(reduce) => {
-            let segments = || reduce.lanes.segments(reduce.width());
             let cycles = |segment: Segment| {
                 conflict_cycles(&segment, iter::once(&reduce.src), None, device, |ways| {
                     rate.max(ways)
                 })
             };
             (
-                segments().map(cycles).sum(),
-                filled_repeats(segments(), reduce.width()),
+                reduce.segments().map(cycles).sum(),
+                filled_repeats(reduce.segments(), reduce.width()),
             )
+        }
+        Vector::Compare(compare) => {
+            let cycles =
+                |segment| conflict_cycles(&segment, compare.sources(), None, device, |ways| ways);
+            (
+                compare.segments().map(cycles).sum(),
+                filled_repeats(compare.segments(), compare.width()),
+            )
+        }
+        Vector::Broadcast(broadcast) => {
+            let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
+            let cycles = conflict_cycles(&segment, iter::empty(), dst, device, |ways| ways);
+            (cycles, broadcast.repeats.into())
         }
         Vector::Gather(gather) => {
             let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
@@ -77,7 +89,7 @@ fn repeat_cycles(name: Name, dtype: DType) -> u32 {
     match (name, dtype) {
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div, DType::F16) => 4,
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div | Name::TransDataTo5HD, _) => 2,
-        (Name::ReduceRepeat, _) | (Name::ReduceDataBlock, DType::F16) => 7,
+        (Name::ReduceRepeat | Name::ReduceSum, _) | (Name::ReduceDataBlock, DType::F16) => 7,
         _ => 1,
     }
 }
@@ -85,15 +97,19 @@ fn repeat_cycles(name: Name, dtype: DType) -> u32 {
 fn fixed_cycles(instruction: Vector) -> u32 {
     let sums = matches!(instruction, Vector::Reduce(reduce) if reduce.fold == Fold::Sum);
     match instruction.name() {
+        Name::Select => 45,
         Name::ReducePairElem => 37,
-        Name::ReduceRepeat if sums && instruction.dtype() == DType::F16 => 35,
+        Name::ReduceRepeat | Name::ReduceSum if sums && instruction.dtype() == DType::F16 => 35,
         _ if sums => 32,
         Name::Sqrt | Name::Div => 29,
         Name::Exp | Name::Ln => 28,
         Name::Muls => 23,
         Name::Add | Name::Sub | Name::Mul | Name::Adds => 22,
+        Name::Compare | Name::Compares => 22,
+        Name::Reciprocal => 21,
         Name::Duplicate | Name::ReduceDataBlock => 17,
         Name::Gather => 16,
+        Name::Brcb => 13,
         _ => 20,
     }
 }

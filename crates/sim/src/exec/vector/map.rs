@@ -5,48 +5,97 @@ use bytemuck::Pod;
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 
+use super::compare;
 use super::register::Register;
-use crate::isa::{Binary, Map, Mask, Rounding, Source, Unary};
+use crate::isa::{Binary, Map, Mask, Rounding, Second, Segment, Source, Unary};
 use crate::numeric::{self, Float, Lane, read_bits, write_bits};
 
 /// Computes a repeat's results from up to two sources.
 type Compute = fn(&mut Register, &[Register; 2]);
 
-pub fn execute(map: &Map, ub: &mut [u8]) {
+pub fn execute(map: &Map, saturates: bool, ub: &mut [u8]) {
     let dtype = map.dst.dtype;
+    let finish = |result: &mut Register| match dtype {
+        DType::F16 if saturates => saturate(result, numeric::saturate_half),
+        DType::Bf16 if saturates => saturate(result, numeric::saturate_bf16),
+        _ => {}
+    };
     let compute = match map.source {
         Source::Unary(op, _) => unary(op, dtype),
         Source::Binary(op, ..) | Source::WithScalar(op, ..) => binary(op, dtype),
         Source::Scalar(_) => {
-            |result: &mut Register, from: &[Register; 2]| result.clone_from(&from[1])
+            return repeat(map, ub, |result, at| result.clone_from(&at.sources[1]));
         }
         Source::Cast(rounding, src) => {
-            return repeat(map, ub, |result, from, mask| {
-                cast(result, dtype, &from[0], src.dtype, rounding, mask);
+            return repeat(map, ub, |result, at| {
+                cast(
+                    result,
+                    dtype,
+                    &at.sources[0],
+                    src.dtype,
+                    rounding,
+                    at.segment.mask,
+                );
+                finish(result);
+            });
+        }
+        Source::Select(picks, ..) => {
+            return repeat(map, ub, |result, at| {
+                let bits = compare::picked(picks, at.segment, at.repeat, map.width(), at.ub);
+                match dtype {
+                    DType::F16 => compare::select::<u16>(result, at.sources, bits),
+                    _ => compare::select::<u32>(result, at.sources, bits),
+                }
             });
         }
     };
-    repeat(map, ub, |result, from, _| compute(result, from));
+    repeat(map, ub, |result, at| {
+        compute(result, at.sources);
+        finish(result);
+    });
 }
 
-fn repeat(map: &Map, ub: &mut [u8], compute: impl Fn(&mut Register, &[Register; 2], Mask)) {
+/// The repeat in hand.
+struct Turn<'a> {
+    sources: &'a [Register; 2],
+    segment: &'a Segment,
+    repeat: u32,
+    ub: &'a [u8],
+}
+
+fn repeat(map: &Map, ub: &mut [u8], compute: impl Fn(&mut Register, Turn)) {
     let mut result = Register::ZERO;
     let mut sources = [Register::ZERO; 2];
-    if let Source::WithScalar(.., bits) | Source::Scalar(bits) = map.source {
+    if let Source::WithScalar(.., bits)
+    | Source::Scalar(bits)
+    | Source::Select(.., Second::Scalar(bits)) = map.source
+    {
         sources[1] = Register::splat(bits, map.dst.dtype.size());
     }
     let mut operands = map.sources();
     let operands = [operands.next(), operands.next()];
     for segment in map.segments() {
-        for repeat in segment.repeats {
+        for repeat in segment.repeats.clone() {
             for (register, operand) in sources.iter_mut().zip(operands) {
                 if let Some(operand) = operand {
                     register.load(ub, operand, repeat, segment.mask);
                 }
             }
-            compute(&mut result, &sources, segment.mask);
+            let turn = Turn {
+                sources: &sources,
+                segment: &segment,
+                repeat,
+                ub,
+            };
+            compute(&mut result, turn);
             result.store(ub, &map.dst, repeat, segment.mask);
         }
+    }
+}
+
+fn saturate<T: Pod>(result: &mut Register, clamp: fn(T) -> T) {
+    for lane in result.lanes_mut() {
+        *lane = clamp(*lane);
     }
 }
 
@@ -83,6 +132,9 @@ fn float_unary<T: Float + Lane>(op: Unary) -> Compute {
         Unary::Exp => |result, from| through_f32::<T>(result, from, |a, _| numeric::exp(a)),
         Unary::Ln => |result, from| through_f32::<T>(result, from, |a, _| libm::logf(a)),
         Unary::Sqrt => |result, from| through_f32::<T>(result, from, |a, _| a.sqrt()),
+        Unary::Reciprocal => {
+            |result, from| through_f32::<T>(result, from, |a, _| numeric::reciprocal(a))
+        }
     }
 }
 

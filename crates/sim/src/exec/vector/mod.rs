@@ -1,24 +1,38 @@
 //! Instructions of the vector pipe.
 
+mod compare;
 mod map;
 mod reduce;
 mod register;
 mod shuffle;
 
-pub use shuffle::gather_reach;
+use ascope_case::DType;
 
+pub use self::shuffle::gather_reach;
 use crate::Device;
 use crate::isa::Vector;
 
-/// The special registers of a core's vector unit.
+/// The special registers of a core's vector unit. Values are the bits of an element.
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// Whether half arithmetic gives the largest value for an infinity, and 0 for a NaN.
+    pub saturates: bool,
+    pub sum: u64,
+    /// Over all repeats of the last ReduceRepeat that took a maximum or minimum.
+    pub extreme: u64,
+    pub extreme_index: u32,
+    /// The type in which each can be read, if the call that should have set it did.
+    pub sum_type: Option<DType>,
+    pub extreme_type: Option<DType>,
+}
 
-pub fn execute(instruction: Vector, device: &Device, _: &mut State, ub: &mut [u8]) {
+pub fn execute(instruction: Vector, device: &Device, state: &mut State, ub: &mut [u8]) {
     match instruction {
-        Vector::Map(map) => map::execute(map, ub),
-        Vector::Reduce(reduce) => reduce::execute(reduce, device, ub),
+        Vector::Map(map) => map::execute(map, state.saturates, ub),
+        Vector::Reduce(reduce) => reduce::execute(reduce, device, state, ub),
         Vector::Gather(gather) => shuffle::gather(gather, ub),
         Vector::Transpose(transpose) => shuffle::transpose(transpose, ub),
+        Vector::Broadcast(broadcast) => shuffle::broadcast(broadcast, ub),
+        Vector::Compare(compare) => compare::execute(compare, ub),
     }
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use crate::BLOCK;
-use crate::isa::{Gather, Transpose, UbPointer};
+use crate::isa::{Broadcast, Gather, Transpose, UbPointer};
 
 fn offset(gather: &Gather, ub: &[u8], index: u32) -> u32 {
     let at = (gather.offsets.address + 4 * index) as usize;
@@ -49,6 +49,17 @@ fn transpose_as<T: bytemuck::Pod, const COLUMNS: usize>(transpose: &Transpose, u
         let blocks = bytemuck::bytes_of(&columns).chunks_exact(BLOCK as usize);
         for (pointer, bytes) in transpose.dst.into_iter().zip(blocks) {
             ub[block(pointer, repeat * transpose.dst_stride)].copy_from_slice(bytes);
+        }
+    }
+}
+
+pub fn broadcast(broadcast: &Broadcast, ub: &mut [u8]) {
+    let size = broadcast.dst.dtype.size() as usize;
+    for index in 0..8 * broadcast.repeats {
+        let from = broadcast.src.address as usize + index as usize * size;
+        let block = broadcast.dst.block_address(index / 8, index % 8) as usize;
+        for to in (block..block + BLOCK as usize).step_by(size) {
+            ub.copy_within(from..from + size, to);
         }
     }
 }

@@ -1,0 +1,142 @@
+//! Compare and Select. Their masks hold a bit for each element, the lowest first.
+
+use ascope_case::{Code, Message, Severity};
+use ascope_sim::isa::{Compare, Lanes, Mask, Operand, Picks, Relation, Second, Source, Vector};
+use ascope_sim::numeric::encode;
+use ascope_sim::{REPEAT, Step};
+
+use super::{MAX_STRIDE, MAX_WIDE_STRIDE, operand, strides_fit, wrap_lanes};
+use crate::{Core, LocalTensor, Strided};
+
+/// How a Select between two tensors reads its mask. The third mode is [`Core::select_scalar`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectMode {
+    /// VSEL_CMPMASK_SPR: every repeat uses the bits of the first.
+    CmpMask,
+    /// VSEL_TENSOR_TENSOR_MODE: each repeat uses the next bits.
+    TensorTensor,
+}
+
+impl Core {
+    #[track_caller]
+    pub fn compare(
+        &self,
+        dst: LocalTensor,
+        src0: impl Into<Strided>,
+        src1: impl Into<Strided>,
+        relation: Relation,
+        lanes: impl Into<Lanes>,
+    ) {
+        let second = Second::Tensor(operand(src1));
+        self.relate(dst, operand(src0), second, relation, lanes.into());
+    }
+
+    /// Compares each element with a scalar.
+    #[track_caller]
+    pub fn compares(
+        &self,
+        dst: LocalTensor,
+        src: impl Into<Strided>,
+        scalar: impl Into<f64>,
+        relation: Relation,
+        lanes: impl Into<Lanes>,
+    ) {
+        let src = operand(src);
+        let second = Second::Scalar(encode(src.dtype, scalar.into()));
+        self.relate(dst, src, second, relation, lanes.into());
+    }
+
+    /// A set bit of `picks` takes `src0`, and a clear one `src1`.
+    #[track_caller]
+    pub fn select(
+        &self,
+        dst: impl Into<Strided>,
+        picks: LocalTensor,
+        src0: impl Into<Strided>,
+        src1: impl Into<Strided>,
+        mode: SelectMode,
+        lanes: impl Into<Lanes>,
+    ) {
+        let picks = Picks {
+            pointer: picks.pointer,
+            advances: mode == SelectMode::TensorTensor,
+        };
+        let source = Source::Select(picks, operand(src0), Second::Tensor(operand(src1)));
+        self.map(operand(dst), source, lanes.into());
+    }
+
+    /// VSEL_TENSOR_SCALAR_MODE: a set bit takes `src`, and a clear one the scalar.
+    #[track_caller]
+    pub fn select_scalar(
+        &self,
+        dst: impl Into<Strided>,
+        picks: LocalTensor,
+        src: impl Into<Strided>,
+        scalar: impl Into<f64>,
+        lanes: impl Into<Lanes>,
+    ) {
+        let picks = Picks {
+            pointer: picks.pointer,
+            advances: true,
+        };
+        let src = operand(src);
+        let second = Second::Scalar(encode(src.dtype, scalar.into()));
+        self.map(
+            operand(dst),
+            Source::Select(picks, src, second),
+            lanes.into(),
+        );
+    }
+
+    #[track_caller]
+    fn relate(
+        &self,
+        dst: LocalTensor,
+        first: Operand,
+        second: Second,
+        relation: Relation,
+        lanes: Lanes,
+    ) {
+        let max_block_stride = match second {
+            Second::Tensor(_) => MAX_STRIDE,
+            Second::Scalar(_) => MAX_WIDE_STRIDE,
+        };
+        self.block.step(|step| {
+            let mut lanes = wrap_lanes(step, lanes);
+            if step.device().compares_whole_repeats {
+                lanes = whole_repeats(step, lanes, REPEAT / first.dtype.size());
+            }
+            let compare = Compare {
+                relation,
+                dst: dst.pointer,
+                first,
+                second,
+                lanes,
+            };
+            if (compare.sources()).all(|src| strides_fit(step, src, max_block_stride, MAX_STRIDE)) {
+                step.vector(Vector::Compare(&compare));
+            }
+        });
+    }
+}
+
+/// Ignores a mask, and drops what a count has beyond its last whole repeat.
+fn whole_repeats(step: &mut Step, lanes: Lanes, width: u32) -> Lanes {
+    match lanes {
+        Lanes::Repeats { repeats, .. } => Lanes::Repeats {
+            mask: Mask::first(width),
+            repeats,
+        },
+        Lanes::Count(count) => {
+            let compared = count - count % width;
+            if compared < count {
+                let message = Message::new("compare.truncated")
+                    .with("count", count)
+                    .with("compared", compared)
+                    .with("width", width);
+                step.report(Code::CopyTruncated, Severity::Error, message);
+            }
+            Lanes::Count(compared)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Calls that move elements without changing them.
+
+use ascope_case::{Code, Message, Severity};
+use ascope_sim::BLOCK;
+use ascope_sim::isa::{Broadcast, Gather, Transpose, Vector};
+
+use super::{MAX_WIDE_STRIDE, operand, strides_fit, wrap_repeats};
+use crate::core::fits;
+use crate::{Core, LocalTensor, Strided};
+
+/// The strides count blocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TransposeParams {
+    pub repeats: u32,
+    pub dst_stride: u32,
+    pub src_stride: u32,
+}
+
+impl Core {
+    /// Element `i` of `dst` comes from `offsets[i]` bytes after `src`.
+    #[track_caller]
+    pub fn gather(&self, dst: LocalTensor, src: LocalTensor, offsets: LocalTensor, count: u32) {
+        let gather = Gather {
+            dtype: dst.dtype,
+            dst: dst.pointer,
+            src: src.pointer,
+            offsets: offsets.pointer,
+            count,
+        };
+        self.block.step(|step| step.vector(Vector::Gather(&gather)));
+    }
+
+    /// TransDataTo5HD: the 16 source blocks are rows, and the destinations receive the columns.
+    #[track_caller]
+    pub fn trans_data_to_5hd(
+        &self,
+        dst: [LocalTensor; 16],
+        src: [LocalTensor; 16],
+        params: TransposeParams,
+    ) {
+        // A single repeat starts one stride on.
+        let start = |tensor: LocalTensor, stride: u32| {
+            let skipped = if params.repeats == 1 { stride } else { 0 };
+            tensor
+                .at(skipped.saturating_mul(BLOCK / tensor.dtype.size()))
+                .pointer
+        };
+        self.block.step(|step| {
+            let strides = [
+                ("dstRepStride", params.dst_stride, MAX_WIDE_STRIDE),
+                ("srcRepStride", params.src_stride, MAX_WIDE_STRIDE),
+            ];
+            if fits(step, &strides) {
+                step.scalar_work((dst.len() + src.len()) as u32);
+                let transpose = Transpose {
+                    dtype: dst[0].dtype,
+                    dst: dst.map(|tensor| start(tensor, params.dst_stride)),
+                    src: src.map(|tensor| start(tensor, params.src_stride)),
+                    repeats: wrap_repeats(step, params.repeats),
+                    dst_stride: params.dst_stride,
+                    src_stride: params.src_stride,
+                };
+                step.vector(Vector::Transpose(&transpose));
+            }
+        });
+    }
+
+    /// Each repeat reads the next eight elements of `src`, and fills a block with each.
+    #[track_caller]
+    pub fn brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
+        let dst = operand(dst);
+        self.block.step(|step| {
+            if !step.device().lists_brcb {
+                let message = Message::new("call.unlisted").with("call", "Brcb");
+                let message = message.with("device", step.device().title);
+                step.report(Code::NotOnDevice, Severity::Warning, message);
+            }
+            if strides_fit(step, &dst, MAX_WIDE_STRIDE, MAX_WIDE_STRIDE) {
+                let broadcast = Broadcast {
+                    dst,
+                    src: src.pointer,
+                    repeats: wrap_repeats(step, repeats),
+                };
+                step.vector(Vector::Broadcast(&broadcast));
+            }
+        });
+    }
+}
