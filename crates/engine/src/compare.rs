@@ -4,6 +4,7 @@ use ascope_case::{Accuracy, DType, ElementError, Progress, Stage, Tensor, Tolera
 use ascope_kernels::Comparison;
 use ascope_sim::numeric::{decode, encode, spacing};
 
+use crate::curve::{self, Judged};
 use crate::setup::Setup;
 use crate::{Files, elements, error_map};
 
@@ -21,7 +22,6 @@ const BIN_BOUNDS: [f64; 10] = [
 ];
 const WORST_KEPT: usize = 10;
 const ELEMENTS_BETWEEN_REPORTS: f64 = 65536.0;
-const CHUNK: usize = 4096;
 
 /// `expected` holds any outputs that were given as files.
 pub fn outputs(
@@ -42,9 +42,12 @@ pub fn outputs(
         next_report: 0.0,
         progress,
     };
+    if let Some(borders) = setup.operator.borders() {
+        judge.tallies[0].plot_against(&setup.inputs[0].0, judge.inputs[0], borders);
+    }
     for ((name, _), tally) in setup.outputs.iter().zip(&mut judge.tallies) {
         if let Some(file) = expected.get(name) {
-            tally.add_all(file);
+            elements::for_each_chunk(file, |values| tally.add(values));
         }
     }
     if !judge.tallies.iter().all(Tally::is_complete) {
@@ -98,7 +101,11 @@ struct Tally<'a> {
     output: &'a Tensor,
     /// Of the elements so far.
     accuracy: Accuracy,
+    /// The input that the curve runs along.
+    x: Option<&'a Tensor>,
+    /// Room for the chunk in hand.
     got: Vec<f64>,
+    inputs: Vec<f64>,
 }
 
 impl<'a> Tally<'a> {
@@ -108,8 +115,16 @@ impl<'a> Tally<'a> {
             count: 0,
             mismatches: 0,
         };
+        let exact = Tolerance {
+            rtol: 0.0,
+            atol: 0.0,
+        };
         let accuracy = Accuracy {
-            tolerance,
+            tolerance: if output.spec.dtype.is_float() {
+                tolerance
+            } else {
+                exact
+            },
             elements: 0,
             mismatches: 0,
             non_finite: 0,
@@ -124,7 +139,9 @@ impl<'a> Tally<'a> {
         Self {
             output,
             accuracy,
+            x: None,
             got: Vec::new(),
+            inputs: Vec::new(),
         }
     }
 
@@ -132,25 +149,27 @@ impl<'a> Tally<'a> {
         self.accuracy.elements == self.output.spec.shape.elements()
     }
 
-    fn add_all(&mut self, expected: &Tensor) {
-        let total = expected.spec.shape.elements();
-        let mut values = [0.0; CHUNK];
-        for start in (0..total).step_by(CHUNK) {
-            let values = &mut values[..(total - start).min(CHUNK as u64) as usize];
-            elements::read(expected, start, values);
-            self.add(values);
-        }
+    fn plot_against(&mut self, name: &str, x: &'a Tensor, borders: &[f64]) {
+        self.accuracy.curve = curve::blank(name, x, borders);
+        self.x = Some(x);
     }
 
     fn add(&mut self, expected: &[f64]) {
         self.got.resize(expected.len(), 0.0);
         elements::read(self.output, self.accuracy.elements, &mut self.got);
+        if let Some(x) = self.x {
+            self.inputs.resize(expected.len(), 0.0);
+            elements::read(x, self.accuracy.elements, &mut self.inputs);
+        }
         for (index, &expected) in expected.iter().enumerate() {
-            self.add_one(self.got[index], expected);
+            let judged = self.add_one(self.got[index], expected);
+            if let Some(curve) = &mut self.accuracy.curve {
+                curve::add(curve, self.inputs[index], &judged);
+            }
         }
     }
 
-    fn add_one(&mut self, got: f64, expected: f64) {
+    fn add_one(&mut self, got: f64, expected: f64) -> Judged {
         let (accuracy, spec) = (&mut self.accuracy, &self.output.spec);
         let abs = distance(spec.dtype, got, expected);
         let Tolerance { rtol, atol } = accuracy.tolerance;
@@ -190,6 +209,13 @@ impl<'a> Tally<'a> {
             };
             worst.insert(rank, error);
             worst.truncate(WORST_KEPT);
+        }
+        Judged {
+            got,
+            expected,
+            abs,
+            ulp,
+            matches,
         }
     }
 }

@@ -19,6 +19,18 @@ pub fn read(tensor: &Tensor, start: u64, values: &mut [f64]) {
     }
 }
 
+/// Visits all the elements, in order.
+pub fn for_each_chunk(tensor: &Tensor, mut visit: impl FnMut(&[f64])) {
+    const CHUNK: usize = 4096;
+    let total = tensor.spec.shape.elements();
+    let mut values = [0.0; CHUNK];
+    for start in (0..total).step_by(CHUNK) {
+        let values = &mut values[..(total - start).min(CHUNK as u64) as usize];
+        read(tensor, start, values);
+        visit(values);
+    }
+}
+
 fn widen<const SIZE: usize>(bytes: &[u8], values: &mut [f64], one: impl Fn([u8; SIZE]) -> f64) {
     for (value, &bytes) in values.iter_mut().zip(bytes.as_chunks().0) {
         *value = one(bytes);

@@ -2,6 +2,7 @@
 //! come through here.
 
 mod compare;
+mod curve;
 mod elements;
 mod error_map;
 mod generate;

@@ -58,3 +58,12 @@ tiling.jobs:
 tiling.partial:
   en: "Partial results for each output"
   zh: "每个输出的部分结果数"
+tiling.cores:
+  en: "Cores used"
+  zh: "使用核数"
+tiling.share:
+  en: "Elements for each core"
+  zh: "每核元素数"
+tiling.tiles:
+  en: "Tiles for each core"
+  zh: "每核 Tile 数"

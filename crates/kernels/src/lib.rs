@@ -1,17 +1,22 @@
 //! The built-in operators. Each is a folder, and a line in [`OPERATORS`].
 
+mod abs;
+mod add;
 mod describe;
+mod elementwise;
 mod logsumexp;
 mod matrix;
 mod operator;
 mod rows;
+mod spence;
 
 use ascope_case::{Lang, Text};
 
 pub use self::operator::{Comparison, Operator, Program, Signature, Source, Workload};
 
 /// The default is the first.
-pub static OPERATORS: &[&dyn Operator] = &[&logsumexp::LogSumExp];
+pub static OPERATORS: &[&dyn Operator] =
+    &[&logsumexp::LogSumExp, &add::Add, &abs::Abs, &spence::Spence];
 
 rust_i18n::i18n!("locales");
 
