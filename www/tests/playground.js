@@ -67,6 +67,11 @@ export class Playground {
     return this.page.getByRole("radio", { name: label, exact: true });
   }
 
+  /** @param {string} label */
+  menu(label) {
+    return this.page.getByRole("combobox", { name: label, exact: true });
+  }
+
   /** @param {string} name */
   panel(name) {
     return this.page.getByRole("region", { name, exact: true });

@@ -20,7 +20,7 @@ test("a filled form gives the same cycles here, from its link and on the command
   await playground.field("shape").fill("torch.Size([8, 200, 333])");
   await playground.button("Axis 0, of size 8").click();
   await playground.choice("f32").check();
-  await playground.choice("Normal").check();
+  await playground.menu("Data of x").selectOption("Normal");
   await playground.field("seed").fill("7");
   await playground.field("cores").fill("6");
   await expect(playground.note("axes")).toHaveText("Output shape [200]");

@@ -86,17 +86,14 @@ data.custom-about:
   en: "A range such as 0..10, or every value in a list."
   zh: "填写范围（如 0..10），或列出全部数值。"
 
-file.label:
-  en: "Or your own data"
-  zh: "或使用自己的数据"
 file.choose:
-  en: "Open .npy"
-  zh: "打开 .npy"
+  en: "Open a .npy file for %{input}"
+  zh: "为 %{input} 打开 .npy 文件"
 file.help:
-  en: "You can also drop a file anywhere on the page. It never leaves your device."
-  zh: "也可以把文件拖到页面任意位置。文件不会离开你的设备。"
+  en: "Use your own data. You can also drop files anywhere on the page. They never leave your device."
+  zh: "使用自己的数据。也可以把文件拖到页面任意位置。文件不会离开你的设备。"
 file.drop:
-  en: "Drop a .npy file to use it as the input"
+  en: "Drop a .npy file to use it as an input"
   zh: "松开即可将 .npy 文件用作输入"
 file.reading:
   en: "Reading %{file}…"
@@ -105,8 +102,11 @@ file.refused:
   en: "%{file} cannot be used. %{why}"
   zh: "无法使用 %{file}。%{why}"
 file.fixes:
-  en: "The file fixes the shape and the dtype."
-  zh: "形状和数据类型由文件决定。"
+  en: "Fixed by a file. Remove the file to change it."
+  zh: "由文件决定，移除文件后才能修改。"
 file.remove:
   en: "Remove the file"
   zh: "移除文件"
+file.clash:
+  en: "%{file} holds %{spec}, which does not go with %{other_spec} in %{other}. Choose another file, or remove %{other} first."
+  zh: "%{file} 的内容为 %{spec}，与 %{other} 的 %{other_spec} 不匹配。请另选文件，或先移除 %{other}。"

@@ -28,6 +28,9 @@ page.close:
   en: "Close"
   zh: "关闭"
 
+failure.refused:
+  en: "This case cannot run"
+  zh: "该用例无法运行"
 failure.unavailable:
   en: "The simulator did not load. Check the connection, or reload the page if ascope was just updated."
   zh: "仿真器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"

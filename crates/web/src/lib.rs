@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::{Case, Message, Progress, Span, TensorSpec, TimelineQuery};
+use ascope_case::{Case, Draft, Message, Progress, Span, TensorSpec, TimelineQuery};
 use bytemuck::Zeroable;
 use js_sys::{ArrayBuffer, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,8 @@ pub enum Request {
     Catalog,
     /// Answered with a [`FileContents`].
     Inspect(Upload),
+    /// Answered with a `Result<Draft, Misfit>`: the fields that the files fix.
+    Fit(FitQuery),
     /// Answered with the `Report`. The worker keeps the run for timeline queries.
     Run(Job),
     /// Answered with a buffer from [`pack_spans`].
@@ -59,6 +61,22 @@ pub struct FileContents {
     pub spec: TensorSpec,
     /// Says so if the values had to be converted.
     pub note: Option<Message>,
+}
+
+/// Files that are to be the inputs of a draft.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct FitQuery {
+    pub draft: Draft,
+    /// Each input's name, and what its file holds.
+    pub files: Vec<(String, TensorSpec)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Misfit {
+    /// The operator has no use for a tensor of this shape or type.
+    Unusable(Message),
+    /// The last file does not go with that of the input `other`.
+    Clash { other: String },
 }
 
 pub fn encode(message: &impl Serialize) -> JsValue {

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod choices;
 mod correctness;
 mod cycles;
 mod diagnostics;
@@ -11,6 +12,7 @@ mod form;
 mod format;
 mod header;
 mod hooks;
+mod notices;
 mod playground;
 mod preferences;
 mod results;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, Lang, field, link};
+use ascope_case::{Catalog, field, link};
 use yew::prelude::*;
 
 use crate::browser;
@@ -10,14 +10,13 @@ use crate::editor::{Edit, Editor, EditorHandle};
 use crate::form::Form;
 use crate::header::Header;
 use crate::hooks::use_listener;
+use crate::notices::{failure_notice, link_notice};
 use crate::preferences::use_lang;
 use crate::results::Results;
 use crate::run_bar::{Standing, run_bar};
-use crate::runner::{Phase, use_runner};
+use crate::runner::use_runner;
 use crate::share::Share;
 use crate::uploads::{DropTarget, use_file_reader};
-use crate::widgets::{Icon, icon_button};
-use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -46,7 +45,8 @@ pub fn Playground(props: &Props) -> Html {
         let (field, text) = (field::MODE.to_owned(), field::TIMING_ONLY.to_owned());
         editor.dispatch(Edit::Set { field, text });
     });
-    let first_input = editor.operator().inputs.first().cloned();
+    let mut inputs = editor.operator().inputs.clone();
+    inputs.sort_by_key(|input| editor.attachments.contains_key(input));
     html! {
         <>
             <Header><Share case={job.map(|job| job.case.clone())} /></Header>
@@ -57,19 +57,15 @@ pub fn Playground(props: &Props) -> Html {
                 </div>
                 <div class="stage" data-standing={standing.name()}>
                     { link_notice(&editor, lang) }
-                    if let Phase::Failed(failure) = &runner.phase {
-                        <p class="notice error" role="alert">{ failure.text(lang) }</p>
-                    }
+                    { failure_notice(&runner.phase, lang) }
                     if let Some(run) = runner.last_run.clone() {
                         <Results {run} {on_timing_only} />
-                    } else {
+                    } else if standing != Standing::Refused {
                         <p class="splash">{ standing.text(lang) }</p>
                     }
                 </div>
             </main>
-            if let Some(first_input) = first_input {
-                <DropTarget {first_input} {on_file} />
-            }
+            <DropTarget {inputs} {on_file} />
         </>
     }
 }
@@ -97,16 +93,4 @@ fn use_address_bar(editor: &EditorHandle) {
     use_effect_with((fragment, editor.links_opened), move |(fragment, _)| {
         sync(fragment.as_deref());
     });
-}
-
-fn link_notice(editor: &EditorHandle, lang: Lang) -> Option<Html> {
-    let notice = editor.notice.as_ref()?;
-    let editor = editor.dispatcher();
-    let dismiss = Callback::from(move |_| editor.dispatch(Edit::DismissNotice));
-    Some(html! {
-        <div class="notice warning">
-            <p role="alert">{ notice.text(lang) }</p>
-            { icon_button(Icon::Close, say!(lang, "page.close"), dismiss) }
-        </div>
-    })
 }

@@ -4,6 +4,7 @@ use ascope_case::{Lang, Progress};
 use ascope_web::Job;
 use yew::prelude::*;
 
+use crate::engine::Failure;
 use crate::runner::{Phase, Runner};
 use crate::words::say;
 
@@ -16,6 +17,8 @@ pub enum Standing {
     Outdated,
     Stopped,
     Failed,
+    /// The fields are each sound, but do not go together.
+    Refused,
     /// Some field is bad.
     Invalid,
 }
@@ -26,6 +29,7 @@ impl Standing {
         match runner.phase {
             Phase::Running(progress) => Self::Running(progress),
             _ if job.is_none() => Self::Invalid,
+            Phase::Failed(Failure::Refused(_)) => Self::Refused,
             Phase::Failed(_) => Self::Failed,
             _ if shown == job => Self::Current,
             Phase::Stopped => Self::Stopped,
@@ -40,6 +44,7 @@ impl Standing {
             Self::Outdated => "outdated",
             Self::Stopped => "stopped",
             Self::Failed => "failed",
+            Self::Refused => "refused",
             Self::Invalid => "invalid",
         }
     }
@@ -52,6 +57,7 @@ impl Standing {
             Self::Outdated => say!(lang, "run.outdated"),
             Self::Stopped => say!(lang, "run.stopped"),
             Self::Failed => say!(lang, "run.failed"),
+            Self::Refused => say!(lang, "failure.refused"),
             Self::Invalid => say!(lang, "run.invalid"),
         }
     }
@@ -64,7 +70,7 @@ pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
         true => (&runner.stop, say!(lang, "run.stop")),
         false => (&runner.start, say!(lang, "run.start")),
     };
-    let invites = !running && standing != Standing::Current;
+    let invites = !running && !matches!(standing, Standing::Current | Standing::Refused);
     html! {
         <div class="run-bar" data-standing={standing.name()}>
             <button
@@ -80,6 +86,10 @@ pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
             </button>
             <div class="run-status">
                 <p role="status">{ standing.text(lang) }</p>
+                // On a narrow screen the notice itself lies below the whole form.
+                if let Phase::Failed(failure) = &runner.phase {
+                    <p class="echo field-error" aria-hidden="true">{ failure.text(lang) }</p>
+                }
                 if let Standing::Running(progress) = standing {
                     <progress
                         aria-label={say!(lang, "run.progress")}

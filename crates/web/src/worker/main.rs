@@ -1,6 +1,7 @@
 //! Runs the engine off the page's thread, so that the page stays alive and Stop can end a run.
 
 mod blob_reader;
+mod fit;
 
 use std::cell::Cell;
 use std::io::BufReader;
@@ -45,6 +46,7 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
             let spec = tensor.spec;
             Ok(encode(&FileContents { spec, note }))
         }
+        Request::Fit(query) => Ok(encode(&fit::fixed_fields(query))),
         Request::Run(job) => {
             // The old run's memory is freed before the new one takes its own.
             *last_run = None;

@@ -6,9 +6,9 @@ mod worker;
 use std::rc::Rc;
 
 use ascope_case::{
-    Catalog, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer,
+    Catalog, Draft, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer,
 };
-use ascope_web::{FileContents, Job, Request, Upload};
+use ascope_web::{FileContents, FitQuery, Job, Misfit, Request, Upload};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 use yew::Callback;
@@ -43,6 +43,10 @@ pub async fn catalog() -> Result<Catalog, Failure> {
 
 pub async fn inspect(upload: Upload) -> Result<FileContents, Failure> {
     ask_any_worker(Request::Inspect(upload)).await
+}
+
+pub async fn fit(query: FitQuery) -> Result<Result<Draft, Misfit>, Failure> {
+    ask_any_worker(Request::Fit(query)).await
 }
 
 /// Dropping the future stops the run.

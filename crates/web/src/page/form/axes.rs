@@ -17,7 +17,7 @@ pub fn picker(form: Controls, field: Field, name: &str) -> Html {
     let controls = html! {
         <div class="axes">
             { for buttons }
-            { field.input(text, Some(Value::Axes(Vec::new()).to_string()), false) }
+            { field.input(text, Some(Value::Axes(Vec::new()).to_string())) }
         </div>
     };
     let keepdim = parse::flag(editor.param_text(field::KEEPDIM)) == Ok(true);

@@ -6,7 +6,10 @@ use ascope_case::Lang;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::choices::{Choice, segments};
 use crate::editor::{Edit, EditorHandle};
+use crate::widgets::{Icon, Select, icon};
+use crate::words::say;
 
 /// Makes controls that edit the draft.
 #[derive(Clone, Copy)]
@@ -25,6 +28,7 @@ impl<'a> Controls<'a> {
             hint: None,
             half: false,
             numeric: false,
+            fixed: self.editor.is_fixed(name),
         }
     }
 
@@ -45,31 +49,6 @@ impl<'a> Controls<'a> {
     }
 }
 
-pub struct Choice {
-    value: String,
-    label: String,
-    about: Option<String>,
-}
-
-impl Choice {
-    pub fn new(value: &str, label: String) -> Self {
-        Self {
-            value: value.to_owned(),
-            label,
-            about: None,
-        }
-    }
-
-    pub fn named(name: &str) -> Self {
-        Self::new(name, name.to_owned())
-    }
-
-    pub fn about(mut self, text: &str) -> Self {
-        self.about = Some(text.to_owned());
-        self
-    }
-}
-
 /// One field of the draft. The methods that return `Html` pick its kind of control.
 pub struct Field<'a> {
     form: Controls<'a>,
@@ -79,6 +58,7 @@ pub struct Field<'a> {
     hint: Option<String>,
     half: bool,
     numeric: bool,
+    fixed: bool,
 }
 
 impl Field<'_> {
@@ -106,86 +86,90 @@ impl Field<'_> {
         self.half()
     }
 
-    pub fn text(self, value: &str) -> Html {
-        self.labelled(self.input(value, None, false))
+    /// The user cannot change it as things stand.
+    pub fn fixed(mut self) -> Self {
+        self.fixed = true;
+        self
     }
 
-    /// Text that the user cannot change as things stand.
-    pub fn fixed_text(self, value: &str) -> Html {
-        self.labelled(self.input(value, None, true))
+    pub fn setter(&self) -> Callback<String> {
+        self.form.setter(&self.name)
+    }
+
+    pub fn is_bad(&self) -> bool {
+        self.form.editor.error(&self.name).is_some()
+    }
+
+    pub fn text(self, value: &str) -> Html {
+        self.labelled(self.input(value, None))
     }
 
     /// Text that may be left blank for its default.
     pub fn optional_text(self, default: impl Display) -> Html {
         let value = self.form.editor.draft.get(&self.name).unwrap_or_default();
-        self.labelled(self.input(value, Some(default.to_string()), false))
+        self.labelled(self.input(value, Some(default.to_string())))
     }
 
     /// `texts` are what the draft holds when the box is clear and when it is ticked.
     pub fn checkbox(self, checked: bool, texts: [&'static str; 2]) -> Html {
-        let onchange = self.form.setter(&self.name).reform(move |event: Event| {
+        let onchange = self.setter().reform(move |event: Event| {
             let input: HtmlInputElement = event.target_unchecked_into();
             texts[usize::from(input.checked())].to_owned()
         });
         self.frame(html! {
             <label class="checkbox">
-                <input type="checkbox" {checked} {onchange} aria-describedby={self.note_id()} />
-                { &self.label }
+                <input type="checkbox" {checked} disabled={self.fixed} {onchange} aria-describedby={self.note_id()} />
+                <span>{ &self.label }{ self.lock() }</span>
             </label>
         })
     }
 
-    pub fn choices(self, choices: impl Iterator<Item = Choice>, chosen: &str) -> Html {
-        let radios = self.radios(choices, self.form.unless_bad(&self.name, chosen), false);
+    pub fn choices(self, choices: Vec<Choice>, chosen: &str) -> Html {
+        let chosen = self.form.unless_bad(&self.name, chosen);
+        let radios = segments(&self.name, choices, chosen, &self.setter());
         self.group(radios)
     }
 
     /// Several controls under one label.
     pub fn group(self, controls: Html) -> Html {
         self.frame(html! {
-            <fieldset aria-describedby={self.note_id()}>
-                <legend>{ &self.label }</legend>
+            <fieldset disabled={self.fixed} aria-describedby={self.note_id()}>
+                <legend>{ &self.label }{ self.lock() }</legend>
                 { controls }
             </fieldset>
         })
     }
 
-    /// A row of choices alone, for use in a [`Field::group`].
-    pub fn radios(&self, choices: impl Iterator<Item = Choice>, chosen: &str, fixed: bool) -> Html {
-        let radios = choices.map(|choice| {
-            let checked = choice.value == chosen;
-            let setter = self.form.setter(&self.name);
-            let onchange = setter.reform(move |_| choice.value.clone());
-            html! {
-                <label title={choice.about}>
-                    <input type="radio" name={self.name.clone()} {checked} disabled={fixed} {onchange} />
-                    <span>{ choice.label }</span>
-                </label>
-            }
-        });
-        html! { <div class="segments">{ for radios }</div> }
+    /// A menu alone, for use in a [`Field::group`].
+    pub fn menu(&self, choices: Vec<Choice>, chosen: &str) -> Html {
+        let options = choices.into_iter().map(|own| (own.value, own.label));
+        html! {
+            <Select
+                label={self.label.clone()}
+                options={options.collect::<Vec<_>>()}
+                value={chosen.to_owned()}
+                on_change={self.setter()}
+            />
+        }
     }
 
     /// A text box alone, for use in a [`Field::group`].
-    pub fn input(&self, value: &str, placeholder: Option<String>, fixed: bool) -> Html {
-        let oninput = self
-            .form
-            .setter(&self.name)
+    pub fn input(&self, value: &str, placeholder: Option<String>) -> Html {
+        let oninput = (self.setter())
             .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
-        let invalid = self.form.editor.error(&self.name).is_some();
         html! {
             <input
                 type="text"
                 id={self.input_id()}
                 value={value.to_owned()}
                 {placeholder}
-                disabled={fixed}
+                disabled={self.fixed}
                 inputmode={self.numeric.then_some("numeric")}
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
                 aria-label={self.label.clone()}
-                aria-invalid={invalid.to_string()}
+                aria-invalid={self.is_bad().to_string()}
                 aria-describedby={self.note_id()}
                 {oninput}
             />
@@ -193,7 +177,15 @@ impl Field<'_> {
     }
 
     fn labelled(&self, input: Html) -> Html {
-        self.frame(html! { <><label for={self.input_id()}>{ &self.label }</label>{ input }</> })
+        self.frame(html! {
+            <><label for={self.input_id()}>{ &self.label }{ self.lock() }</label>{ input }</>
+        })
+    }
+
+    fn lock(&self) -> Option<Html> {
+        let title = say!(self.form.lang, "file.fixes");
+        (self.form.editor.is_fixed(&self.name))
+            .then(|| html! { <span class="lock" {title}>{ icon(Icon::Lock) }</span> })
     }
 
     fn frame(&self, control: Html) -> Html {

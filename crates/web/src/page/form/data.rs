@@ -1,16 +1,15 @@
 //! Where each input's values come from: a pattern, a typed range or list, or a file.
 
-use ascope_case::{Lang, Pattern, field};
-use web_sys::HtmlInputElement;
+use ascope_case::{Data, Lang, Pattern, field};
 use yew::prelude::*;
 
-use super::controls::{Choice, Controls};
-use crate::editor::{Attachment, Offer};
+use super::controls::{Controls, Field};
+use super::files;
+use crate::choices::Choice;
 use crate::uploads::OnFile;
-use crate::widgets::{Icon, icon, icon_button};
 use crate::words::say;
 
-/// What the text box holds when the user first asks for it.
+/// What the text box holds when the user first asks for it, unless the operator has a range.
 const FIRST_CUSTOM: &str = "0..1";
 
 pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
@@ -18,10 +17,9 @@ pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
     html! {
         <>
             for input in inputs {
-                <div class="form-contents" data-input={input.clone()}>
-                    { source(form, input) }
-                    { file_notes(form, input) }
-                    { file_picker(input, on_file, form.lang) }
+                <div class="input-data" data-input={input.clone()}>
+                    { source(form, input, on_file) }
+                    { files::offer_status(form, input) }
                 </div>
             }
             { form.field(field::SEED, say!(form.lang, "form.seed")).numeric().optional_text(0) }
@@ -29,33 +27,55 @@ pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
     }
 }
 
-fn source(form: Controls, input: &str) -> Html {
+fn source(form: Controls, input: &str, on_file: &OnFile) -> Html {
     let Controls { editor, lang } = form;
     let name = field::input(input);
-    let text = editor.draft.get(&name).unwrap_or(Pattern::Uniform.name());
+    let default = &editor.operator().data;
+    let text = (editor.draft.get(&name)).map_or_else(|| default.to_string(), str::to_owned);
+    let field = form.field(&name, say!(lang, "data.label", input = input));
+    let (control, hint) = match editor.attachments.get(input) {
+        Some(file) => {
+            let note = file.contents.note.as_ref().map(|note| note.text(lang));
+            (files::attachment(form, input, file), note)
+        }
+        None => generated(&field, &text, default, lang),
+    };
+    let row = html! {
+        <div class="data-row">{ control }{ files::picker(input, on_file, lang) }</div>
+    };
+    match hint {
+        // Beside several inputs the same words would come again and again.
+        Some(hint) if editor.operator().inputs.len() > 1 && text != field::FILE => field.help(hint),
+        hint => field.hint(hint.unwrap_or_default()),
+    }
+    .group(row)
+}
+
+/// The controls for data that comes from no file, and what the choice means.
+fn generated(field: &Field, text: &str, default: &Data, lang: Lang) -> (Html, Option<String>) {
     let pattern = Pattern::ALL.into_iter().find(|known| known.name() == text);
     let is_custom = pattern.is_none() && text != field::FILE;
-
-    let patterns = Pattern::ALL.into_iter().map(|pattern| {
-        let (label, about) = describe(pattern, lang);
-        Choice::new(pattern.name(), label).about(&about)
-    });
-    let choices = patterns.chain([Choice::new(FIRST_CUSTOM, say!(lang, "data.custom"))]);
-    let field = form.field(&name, say!(lang, "data.label", input = input));
+    let first_custom = match default {
+        Data::Pattern(_) => FIRST_CUSTOM.to_owned(),
+        range => range.to_string(),
+    };
+    let patterns = Pattern::ALL.into_iter();
+    let choices = patterns
+        .map(|pattern| Choice::new(pattern.name(), describe(pattern, lang).0))
+        .chain([Choice::new(&first_custom, say!(lang, "data.custom"))]);
     let controls = html! {
         <>
-            { field.radios(choices, if is_custom { FIRST_CUSTOM } else { text }, false) }
+            { field.menu(choices.collect(), if is_custom { &first_custom } else { text }) }
             if is_custom {
-                { field.input(text, None, false) }
+                { field.input(text, Some(default.to_string())) }
             }
         </>
     };
-    let hint = match pattern {
-        Some(pattern) => describe(pattern, lang).1,
-        None if is_custom => say!(lang, "data.custom-about"),
-        None => String::new(),
+    let about = match pattern {
+        Some(pattern) => Some(describe(pattern, lang).1),
+        None => is_custom.then(|| say!(lang, "data.custom-about")),
     };
-    field.hint(hint).group(controls)
+    (controls, about)
 }
 
 fn describe(pattern: Pattern, lang: Lang) -> (String, String) {
@@ -66,67 +86,4 @@ fn describe(pattern: Pattern, lang: Lang) -> (String, String) {
         Pattern::Special => ("data.special", "data.special-about"),
     };
     (say!(lang, label), say!(lang, about))
-}
-
-fn file_picker(input: &str, on_file: &OnFile, lang: Lang) -> Html {
-    let (input, on_file) = (input.to_owned(), on_file.clone());
-    let onchange = move |event: Event| {
-        let picker: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            on_file.emit((input.clone(), file));
-        }
-        // Otherwise picking the same file again, after mending it, would raise no event.
-        picker.set_value("");
-    };
-    html! {
-        <div class="field half file-picker">
-            <span class="label">{ say!(lang, "file.label") }</span>
-            <label class="button" title={say!(lang, "file.help")}>
-                <input type="file" accept=".npy" {onchange} />
-                { icon(Icon::File) }{ say!(lang, "file.choose") }
-            </label>
-        </div>
-    }
-}
-
-fn file_notes(form: Controls, input: &str) -> Html {
-    let attached = form.editor.attachments.get(input);
-    let offered = form.editor.offer.as_ref();
-    let offered = offered.filter(|offer| offer.input == input);
-    html! {
-        <>
-            { attached.map(|file| attachment(form, input, file)) }
-            { offered.map(|offer| offer_status(offer, form.lang)) }
-        </>
-    }
-}
-
-fn attachment(form: Controls, input: &str, file: &Attachment) -> Html {
-    let setter = form.setter(&field::input(input));
-    let remove = setter.reform(|_| Pattern::Uniform.name().to_owned());
-    html! {
-        <div class="attachment">
-            <div>
-                <strong>{ file.upload.0.name() }</strong>
-                <code>{ file.contents.spec.to_string() }</code>
-                if let Some(note) = &file.contents.note {
-                    <p class="hint">{ note.text(form.lang) }</p>
-                }
-            </div>
-            { icon_button(Icon::Close, say!(form.lang, "file.remove"), remove) }
-        </div>
-    }
-}
-
-fn offer_status(offer: &Offer, lang: Lang) -> Html {
-    let file = &offer.file_name;
-    let Some(refusal) = &offer.refusal else {
-        return html! { <p class="hint" role="status">{ say!(lang, "file.reading", file = file) }</p> };
-    };
-    let why = refusal.text(lang);
-    let text = match why.contains(file) {
-        true => why,
-        false => say!(lang, "file.refused", file = file, why = why),
-    };
-    html! { <p class="field-error" role="alert">{ text }</p> }
 }

@@ -3,17 +3,20 @@
 mod axes;
 mod controls;
 mod data;
+mod files;
 mod params;
+mod sizes;
 
 use ascope_case::{DType, Lang, byte_size, field, parse};
 use yew::prelude::*;
 
-use self::controls::{Choice, Controls};
+use self::controls::Controls;
+use crate::choices::Choice;
 use crate::editor::{Edit, Editor, EditorHandle};
 use crate::format;
 use crate::preferences::use_lang;
 use crate::uploads::OnFile;
-use crate::widgets::{Icon, Select, icon};
+use crate::widgets::{Icon, icon};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +33,7 @@ pub fn Form(props: &Props) -> Html {
 
     // Only a narrow screen folds the form, and never over something that is wrong.
     let unfolded = use_state_eq(|| false);
-    let needs_attention = editor.job.is_err() || editor.offer.is_some();
+    let needs_attention = editor.job.is_err() || !editor.offers.is_empty();
     use_effect_with(
         (needs_attention, unfolded.setter()),
         |(needed, unfolded)| {
@@ -69,7 +72,8 @@ fn outline(editor: &Editor) -> String {
     let shape = parse::shape(editor.param_text(shape)).map(|shape| shape.to_string());
     let tensor = editor.param_text(dtype).to_owned() + &shape.unwrap_or_default();
     format!(
-        "{} · {tensor} · {}",
+        "{} · {} · {tensor} · {}",
+        editor.operator().title,
         editor.variant().name,
         editor.device().name
     )
@@ -79,26 +83,18 @@ fn kernel(form: Controls) -> Html {
     let Controls { editor, lang } = form;
     let (operator, variant) = (editor.operator(), editor.variant());
     let operators = editor.catalog.operators.iter();
-    let options: Vec<_> = operators
-        .map(|info| (info.name.clone(), info.title.clone()))
-        .collect();
+    let operators = operators.map(|info| Choice::new(&info.name, info.title.clone()));
     let variants = operator.variants.iter();
     let variants = variants.map(|info| Choice::named(&info.name).about(info.summary.get(lang)));
-    let label = say!(lang, "form.operator");
-    let select = html! {
-        <Select
-            label={label.clone()}
-            {options}
-            value={form.unless_bad(field::OPERATOR, &operator.name).to_owned()}
-            on_change={form.setter(field::OPERATOR)}
-        />
-    };
+    let field = form.field(field::OPERATOR, say!(lang, "form.operator"));
+    let chosen = form.unless_bad(field::OPERATOR, &operator.name);
+    let menu = field.menu(operators.collect(), chosen);
     html! {
         <>
-            { form.field(field::OPERATOR, label).help(operator.summary.get(lang)).group(select) }
+            { field.hint(operator.summary.get(lang)).group(menu) }
             { form.field(field::VARIANT, say!(lang, "form.variant"))
                 .hint(variant.summary.get(lang))
-                .choices(variants, &variant.name) }
+                .choices(variants.collect(), &variant.name) }
         </>
     }
 }
@@ -118,11 +114,11 @@ fn device(form: Controls) -> Html {
     let cores = form.field(field::CORES, say!(lang, "form.cores")).numeric();
     let cores = match editor.variant().parallel || editor.error(field::CORES).is_some() {
         true => cores.optional_text(device.vector_cores),
-        false => cores.help(say!(lang, "form.one-core")).fixed_text("1"),
+        false => cores.help(say!(lang, "form.one-core")).fixed().text("1"),
     };
     html! {
         <>
-            { form.field(field::DEVICE, say!(lang, "form.device")).half().choices(devices, &device.name) }
+            { form.field(field::DEVICE, say!(lang, "form.device")).half().choices(devices.collect(), &device.name) }
             { cores }
             <p class="hint">{ &device.title }<br />{ outline }</p>
         </>
@@ -132,7 +128,8 @@ fn device(form: Controls) -> Html {
 fn checking(form: Controls) -> Html {
     let Controls { editor, lang } = form;
     let timing_only = editor.choice(field::MODE) == field::TIMING_ONLY;
-    let dtype = parse::dtype(editor.param_text(field::DTYPE)).unwrap_or(DType::F32);
+    let dtype = parse::dtype(editor.param_text(field::DTYPE));
+    let dtype = (editor.operator().output_dtype.or(dtype)).unwrap_or(DType::F32);
     let default = format::significant(dtype.default_tolerance(), 3);
     let tolerance = |name, label| {
         let field = form.field(name, label).half();

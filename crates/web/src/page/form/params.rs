@@ -3,9 +3,14 @@
 use ascope_case::{DType, ParamInfo, ParamKind, parse};
 use yew::prelude::*;
 
-use super::axes;
-use super::controls::{Choice, Controls};
+use super::controls::{Controls, Field};
+use super::{axes, sizes};
+use crate::choices::Choice;
 use crate::words::say;
+
+/// About how many letters fit across the form, and how many the room around a choice takes.
+const ROW_LETTERS: usize = 40;
+const PADDING_LETTERS: usize = 3;
 
 pub fn of_operator(form: Controls) -> Html {
     let params = form.editor.operator().params.iter();
@@ -29,18 +34,34 @@ fn param(form: Controls, info: &ParamInfo) -> Html {
     let text = editor.param_text(&name);
     let field = form.field(&name, info.label.get(lang));
     let field = field.help(info.help.get(lang));
-    let from_file = !editor.attachments.is_empty();
     match &info.kind {
-        ParamKind::Shape if from_file => field.hint(say!(lang, "file.fixes")).fixed_text(text),
-        ParamKind::Shape | ParamKind::Sizes(_) | ParamKind::Choice(_) => field.text(text),
+        ParamKind::Shape if editor.is_fixed(&name) => {
+            field.hint(say!(lang, "file.fixes")).text(text)
+        }
+        ParamKind::Shape => field.text(text),
+        ParamKind::Sizes(names) => sizes::boxes(field, names, text),
         ParamKind::DType(dtypes) => {
             let choices = dtypes.iter().map(|dtype| Choice::named(dtype.name()));
-            let chosen = parse::dtype(text).map_or("", DType::name);
-            let radios = field.radios(choices, chosen, from_file);
-            field.group(radios)
+            field.choices(
+                choices.collect(),
+                parse::dtype(text).map_or("", DType::name),
+            )
         }
+        ParamKind::Choice(names) => choice(field, names, text),
         ParamKind::Axes => axes::picker(form, field, &name),
         ParamKind::Flag => field.checkbox(parse::flag(text) == Ok(true), ["false", "true"]),
         ParamKind::Number { .. } => field.numeric().text(text),
     }
+}
+
+/// All the choices side by side where they fit, and otherwise a menu.
+fn choice(field: Field, names: &[String], text: &str) -> Html {
+    let chosen = parse::choice(text, names).map_or("", String::as_str);
+    let choices = names.iter().map(|name| Choice::named(name)).collect();
+    let letters: usize = names.iter().map(|name| name.len() + PADDING_LETTERS).sum();
+    if letters <= ROW_LETTERS {
+        return field.choices(choices, chosen);
+    }
+    let menu = field.menu(choices, chosen);
+    field.group(menu)
 }

@@ -1,5 +1,7 @@
 //! The case that is being edited: the form's text, the chosen files, and what they come to.
 
+mod files;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -7,9 +9,10 @@ use ascope_case::{
     Catalog, Data, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, link,
     parse,
 };
-use ascope_web::{FileContents, Job, Upload};
+use ascope_web::{FitQuery, Job, Misfit};
 use yew::prelude::*;
 
+pub use self::files::{Attachment, Offer, OfferState};
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;
@@ -20,8 +23,10 @@ pub struct Editor {
     pub draft: Draft,
     /// By input name.
     pub attachments: BTreeMap<String, Attachment>,
-    /// The last file that was offered, until it is accepted or something else is edited.
-    pub offer: Option<Offer>,
+    /// Files that are not taken yet, by input name. One that is refused stays until the next edit.
+    pub offers: BTreeMap<String, Offer>,
+    /// The fields that the attachments decide.
+    fixed: Draft,
     /// What is amiss with the link that was opened.
     pub notice: Option<Message>,
     /// Counts the links that were opened. Each is run, however slow the last run was.
@@ -31,26 +36,30 @@ pub struct Editor {
     pub job: Result<Job, Vec<FieldError>>,
 }
 
-#[derive(Clone, PartialEq)]
-pub struct Attachment {
-    pub upload: Upload,
-    pub contents: FileContents,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Offer {
-    pub input: String,
-    pub file_name: String,
-    /// Absent while the file is being read.
-    pub refusal: Option<Failure>,
-}
-
 pub enum Edit {
-    Set { field: String, text: String },
-    Remove { field: String },
-    Offer(Offer),
-    Attach { input: String, file: Attachment },
-    Open { fragment: String },
+    Set {
+        field: String,
+        text: String,
+    },
+    Remove {
+        field: String,
+    },
+    Offer {
+        input: String,
+        file_name: String,
+    },
+    /// A file that was offered has been read, or could not be.
+    Inspected {
+        input: String,
+        state: OfferState,
+    },
+    Fitted {
+        query: FitQuery,
+        answer: Result<Result<Draft, Misfit>, Failure>,
+    },
+    Open {
+        fragment: String,
+    },
     DismissNotice,
 }
 
@@ -61,9 +70,17 @@ impl Reducible for Editor {
         let mut editor = Rc::unwrap_or_clone(self);
         match edit {
             Edit::Set { field, text } => editor.set(&field, &text),
-            Edit::Remove { field } => editor.draft.remove(&field),
-            Edit::Offer(offer) => editor.offer = Some(offer),
-            Edit::Attach { input, file } => editor.attach(input, file),
+            Edit::Remove { field } => editor.remove(&field),
+            Edit::Offer { input, file_name } => {
+                let state = OfferState::Reading;
+                editor.offers.insert(input, Offer { file_name, state });
+            }
+            Edit::Inspected { input, state } => editor.update_offer(&input, state),
+            Edit::Fitted { query, answer } => {
+                if editor.fit_query() == Some(query) {
+                    editor.fit(answer);
+                }
+            }
             Edit::Open { fragment } => editor.open(&fragment),
             Edit::DismissNotice => editor.notice = None,
         }
@@ -78,7 +95,8 @@ impl Editor {
             draft: catalog.operators[0].example_draft(),
             catalog,
             attachments: BTreeMap::new(),
-            offer: None,
+            offers: BTreeMap::new(),
+            fixed: Draft::default(),
             notice: None,
             links_opened: 0,
             owns_address: true,
@@ -130,11 +148,12 @@ impl Editor {
     }
 
     fn set(&mut self, name: &str, text: &str) {
-        self.offer = None;
-        self.notice = None;
-        self.owns_address = true;
+        self.begin_edit();
         match (name, self.catalog.operator(text)) {
-            (field::OPERATOR, Some(operator)) => self.draft = operator.example_draft(),
+            (field::OPERATOR, Some(operator)) => {
+                self.draft = operator.example_draft();
+                self.offers.clear();
+            }
             // A core count that suited one device seldom suits another.
             (field::DEVICE, _) => self.draft.remove(field::CORES),
             _ => {}
@@ -142,25 +161,19 @@ impl Editor {
         self.draft.set(name, text);
     }
 
-    /// Takes the file only if the operator can use it, so that a wrong file changes nothing.
-    fn attach(&mut self, input: String, file: Attachment) {
-        let mut draft = self.draft.clone();
-        draft.use_file(&input, &file.contents.spec);
-        let errors = self.catalog.resolve(&draft).err().unwrap_or_default();
-        let unfit = errors
-            .into_iter()
-            .find(|error| [field::SHAPE, field::DTYPE].contains(&error.field.as_str()));
-        if let Some(error) = unfit {
-            self.offer = Some(Offer {
-                input,
-                file_name: file.upload.0.name(),
-                refusal: Some(Failure::Refused(error.message)),
-            });
-            return;
-        }
-        self.draft = draft;
-        self.set(&field::input(&input), field::FILE);
-        self.attachments.insert(input, file);
+    fn remove(&mut self, name: &str) {
+        self.begin_edit();
+        self.draft.remove(name);
+    }
+
+    fn begin_edit(&mut self) {
+        self.offers.retain(|_, offer| !offer.is_refused());
+        self.take_address();
+    }
+
+    fn take_address(&mut self) {
+        self.notice = None;
+        self.owns_address = true;
     }
 
     fn open(&mut self, fragment: &str) {
@@ -175,7 +188,7 @@ impl Editor {
                 (self.draft, self.notice) = (draft, notice);
                 self.draft.release_defaults(&self.catalog);
                 self.attachments.clear();
-                self.offer = None;
+                self.offers.clear();
             }
             Err(message) => self.notice = Some(message),
         }

@@ -1,0 +1,53 @@
+//! A few options side by side, of which one is chosen.
+
+use yew::prelude::*;
+
+/// More options than this are set out in rows.
+const MOST_IN_A_ROW: usize = 4;
+
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+    /// Shown on hover.
+    about: Option<String>,
+}
+
+impl Choice {
+    pub fn new(value: &str, label: String) -> Self {
+        Self {
+            value: value.to_owned(),
+            label,
+            about: None,
+        }
+    }
+
+    pub fn named(name: &str) -> Self {
+        Self::new(name, name.to_owned())
+    }
+
+    pub fn about(mut self, text: &str) -> Self {
+        self.about = Some(text.to_owned());
+        self
+    }
+}
+
+/// Radio buttons. `name` is unique on the page, as it tells the arrow keys which belong together.
+pub fn segments(
+    name: &str,
+    choices: Vec<Choice>,
+    chosen: &str,
+    on_choose: &Callback<String>,
+) -> Html {
+    let rows = (choices.len() > MOST_IN_A_ROW).then_some("rows");
+    let radios = choices.into_iter().map(|choice| {
+        let checked = choice.value == chosen;
+        let onchange = on_choose.reform(move |_| choice.value.clone());
+        html! {
+            <label title={choice.about}>
+                <input type="radio" name={name.to_owned()} {checked} {onchange} />
+                <span>{ choice.label }</span>
+            </label>
+        }
+    });
+    html! { <div class={classes!("segments", rows)}>{ for radios }</div> }
+}
