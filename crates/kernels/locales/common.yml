@@ -67,3 +67,19 @@ tiling.share:
 tiling.tiles:
   en: "Tiles for each core"
   zh: "每核 Tile 数"
+
+reduction.layout.last-axis:
+  en: "Last axis: reduce along each row"
+  zh: "尾轴归约：沿每一行归约"
+reduction.layout.inner-axis:
+  en: "Inner axis: accumulate whole rows"
+  zh: "非尾轴归约：整行累加"
+reduction.layout.folded:
+  en: "Narrow rows: take several as one wide row"
+  zh: "窄行：多行拼成一个宽行"
+reduction.layout.transposed:
+  en: "Short rows: transpose, so that every lane has work"
+  zh: "短行：先转置，让每个通道都参与计算"
+reduction.layout.gathered:
+  en: "Very short rows: copy many at once, and regroup with Gather"
+  zh: "极短行：整块搬入，再用 Gather 重排"

@@ -7,6 +7,7 @@ mod elementwise;
 mod logsumexp;
 mod matrix;
 mod operator;
+mod reduction;
 mod rows;
 mod spence;
 

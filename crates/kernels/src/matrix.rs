@@ -1,13 +1,14 @@
-//! Element-wise calls over a matrix of floats in UB.
+//! Element-wise calls over a matrix in UB.
 
-use ascope_api::{Binary, Core, LocalTensor, MAX_REPEATS, MAX_STRIDE, repeats};
+use ascope_api::{BLOCK, Binary, Core, LocalTensor, MAX_REPEATS, MAX_STRIDE, REPEAT, repeats};
+use ascope_case::DType;
 
 /// Floats in a block.
 pub const PER_BLOCK: u32 = 8;
-/// Floats in a repeat. A strip is a band of so many columns.
+/// Floats in a repeat. A strip is a band of columns as wide as a repeat.
 pub const LANES: u32 = 64;
 
-/// An operand, with the floats from one row, one strip and one block to the next.
+/// An operand, with the elements from one row, one strip and one block to the next.
 #[derive(Clone, Copy)]
 pub struct View {
     tensor: LocalTensor,
@@ -21,8 +22,8 @@ impl View {
         Self {
             tensor,
             row: pitch,
-            strip: LANES,
-            block: PER_BLOCK,
+            strip: REPEAT / tensor.dtype.size(),
+            block: BLOCK / tensor.dtype.size(),
         }
     }
 
@@ -31,11 +32,11 @@ impl View {
         Self::matrix(tensor, 0)
     }
 
-    /// One strip, which stands for every strip.
-    pub fn same_strip(tensor: LocalTensor) -> Self {
+    /// The first strip, which stands for every strip.
+    pub fn same_strip(tensor: LocalTensor, pitch: u32) -> Self {
         Self {
             strip: 0,
-            ..Self::matrix(tensor, LANES)
+            ..Self::matrix(tensor, pitch)
         }
     }
 
@@ -43,29 +44,38 @@ impl View {
     pub fn same_block(tensor: LocalTensor) -> Self {
         Self {
             tensor,
-            row: PER_BLOCK,
+            row: BLOCK / tensor.dtype.size(),
             strip: 0,
             block: 0,
         }
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Extent {
     pub rows: u32,
     pub columns: u32,
-    /// Floats from one row to the next.
+    /// Elements from one row to the next.
     pub pitch: u32,
+    pub dtype: DType,
 }
 
 impl Extent {
+    pub fn lanes(self) -> u32 {
+        REPEAT / self.dtype.size()
+    }
+
+    pub fn per_block(self) -> u32 {
+        BLOCK / self.dtype.size()
+    }
+
     pub fn strips(self) -> u32 {
-        self.columns.div_ceil(LANES)
+        self.columns.div_ceil(self.lanes())
     }
 
     /// The calls that a sweep makes.
     pub fn calls(self) -> u32 {
-        match self.pitch / PER_BLOCK <= MAX_STRIDE {
+        match self.pitch / self.per_block() <= MAX_STRIDE {
             true => (self.strips() * self.rows.div_ceil(MAX_REPEATS)).min(self.rows),
             false => self.rows,
         }
@@ -75,11 +85,12 @@ impl Extent {
     /// calls. To accumulate, give `dst` as `src1`.
     #[track_caller]
     pub fn sweep(self, core: &Core, op: Binary, operands: [View; 3]) {
+        let per_block = self.per_block();
         if self.calls() == self.rows {
             for row in core.looping(0..self.rows) {
                 let [dst, src0, src1] = operands.map(|view| {
                     let start = view.tensor.at(row * view.row);
-                    start.strided(view.block / PER_BLOCK, view.strip / PER_BLOCK)
+                    start.strided(view.block / per_block, view.strip / per_block)
                 });
                 core.binary(op, dst, src0, src1, self.columns);
             }
@@ -89,9 +100,9 @@ impl Extent {
             for strip in core.looping(0..self.strips()) {
                 let [dst, src0, src1] = operands.map(|view| {
                     let start = view.tensor.at(row * view.row + strip * view.strip);
-                    start.strided(view.block / PER_BLOCK, view.row / PER_BLOCK)
+                    start.strided(view.block / per_block, view.row / per_block)
                 });
-                let lanes = LANES.min(self.columns - strip * LANES);
+                let lanes = self.lanes().min(self.columns - strip * self.lanes());
                 let rows = MAX_REPEATS.min(self.rows - row);
                 core.binary(op, dst, src0, src1, repeats(lanes, rows));
             }

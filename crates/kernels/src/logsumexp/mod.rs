@@ -1,73 +1,62 @@
 //! `y = ln(sum(exp(x)))` over any set of axes, as `torch.logsumexp`.
 
-mod description;
-mod estimate;
-mod layout;
-mod pass;
-mod planner;
+mod arithmetic;
 mod program;
 mod reducer;
 mod reference;
 mod scalar;
-mod tiling;
-mod transfer;
 mod tuned;
 mod vector;
 
 use ascope_api::Device;
-use ascope_case::{Case, OperatorInfo, TensorSpec, field};
+use ascope_case::{Case, DType, OperatorInfo, field};
 
-use self::pass::Reduction;
-use self::planner::Knobs;
+use self::arithmetic::MaxAndSum;
 use self::program::{ScalarProgram, TiledProgram};
-use crate::describe::{BUFFERS, Params, TILE};
+use crate::describe::{self, Params, TUNED};
+use crate::reduction::{self, Reduction};
 use crate::{Comparison, Operator, Program, Signature};
+
+const SCALAR: &str = "scalar";
+const VECTOR: &str = "vector";
 
 pub struct LogSumExp;
 
 impl Operator for LogSumExp {
     fn info(&self) -> OperatorInfo {
-        description::info()
+        let variant = |name| describe::variant("logsumexp", name, name == TUNED);
+        let params = reduction::params("8,200,333", &[DType::F16, DType::Bf16, DType::F32]);
+        OperatorInfo {
+            variants: [SCALAR, VECTOR, TUNED].map(variant).into(),
+            params: [params, reduction::knobs(&[TUNED])].concat(),
+            example: describe::fields(&[
+                (field::SHAPE, "8,192,1024"),
+                (field::DTYPE, "f32"),
+                (field::AXES, "-1"),
+            ]),
+            ..describe::operator("logsumexp", "ReduceLogSumExp")
+        }
     }
 
     fn signature(&self, case: &Case) -> Signature {
-        let params = Params(case);
-        let x = params.tensor();
-        let y = TensorSpec {
-            dtype: x.dtype,
-            shape: x
-                .shape
-                .reduce(params.axes(field::AXES), params.flag(field::KEEPDIM)),
-        };
         Signature {
-            inputs: vec![x],
-            outputs: vec![y],
+            inputs: vec![Params(case).tensor()],
+            outputs: vec![reduction::output(case)],
         }
     }
 
     fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
-        let params = Params(case);
-        let passes = Reduction::new(&params.tensor(), params.axes(field::AXES)).passes();
+        let passes = Reduction::of(case).passes();
         match case.variant.as_str() {
-            description::SCALAR => Box::new(ScalarProgram { passes }),
-            description::VECTOR => Box::new(TiledProgram::vector(&passes)),
-            _ => {
-                let knobs = Knobs {
-                    tile_bytes: params.number(TILE) << 10,
-                    buffers: params.number(BUFFERS),
-                };
-                let plan = planner::plan(&passes, device, case.cores, knobs);
-                Box::new(TiledProgram::tuned(plan))
-            }
+            SCALAR => Box::new(ScalarProgram { passes }),
+            VECTOR => Box::new(TiledProgram::vector(&passes)),
+            _ => Box::new(TiledProgram::tuned(reduction::plan(
+                case, device, &passes, &MaxAndSum,
+            ))),
         }
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
-        let params = Params(case);
-        reference::logsumexp(
-            params.shape(field::SHAPE),
-            params.axes(field::AXES),
-            comparison,
-        );
+        reference::logsumexp(case, comparison);
     }
 }

@@ -3,9 +3,9 @@
 use ascope_api::{Binary, Core, Fold, Lanes, LocalTensor, TPipe};
 use ascope_case::DType;
 
-use super::layout::Layout;
-use super::tiling::{Tile, Tiling};
+use super::arithmetic::long_rows;
 use crate::matrix::{LANES, PER_BLOCK, View};
+use crate::reduction::{Layout, Tile, Tiling};
 
 /// What a job holds between its tiles: a float for each result in each.
 pub struct Running {
@@ -16,7 +16,7 @@ pub struct Running {
 
 impl Running {
     pub fn new(pipe: &TPipe, tiling: &Tiling) -> Self {
-        let bytes = tiling.buffer_sizes().results;
+        let bytes = 4 * tiling.result_room();
         let [max, sum, spare] = [(); 3].map(|()| pipe.init_buf(bytes).get(DType::F32));
         Self { max, sum, spare }
     }
@@ -33,12 +33,12 @@ pub struct Reducer<'a> {
 
 impl<'a> Reducer<'a> {
     pub fn new(core: &'a Core, pipe: &TPipe, tiling: &'a Tiling, offsets: LocalTensor) -> Self {
-        let sizes = tiling.buffer_sizes();
+        let rows = long_rows(tiling);
         Self {
             core,
             tiling,
-            strip: pipe.init_buf(sizes.strip).get(DType::F32),
-            block: pipe.init_buf(sizes.block).get(DType::F32),
+            strip: pipe.init_buf(4 * rows * LANES).get(DType::F32),
+            block: pipe.init_buf(4 * rows * PER_BLOCK).get(DType::F32),
             offsets,
         }
     }
@@ -72,7 +72,11 @@ impl<'a> Reducer<'a> {
     /// The floats that a sweep accumulates into, their count, and how the sweep sees them.
     fn accumulator(&self, dst: LocalTensor, tile: &Tile) -> (LocalTensor, u32, View) {
         match self.tiling.layout {
-            Layout::LastAxis => (self.strip, tile.slabs * LANES, View::same_strip(self.strip)),
+            Layout::LastAxis => (
+                self.strip,
+                tile.slabs * LANES,
+                View::same_strip(self.strip, LANES),
+            ),
             _ => (dst, self.tiling.results(tile), View::same_row(dst)),
         }
     }

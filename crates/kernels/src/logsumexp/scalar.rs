@@ -5,7 +5,7 @@
 use ascope_api::{BLOCK, Core, GlobalTensor, LocalTensor, TPipe};
 use ascope_case::DType;
 
-use super::pass::Pass;
+use crate::reduction::Pass;
 
 /// One running float would stop growing over millions of terms, so they are added in batches.
 const BATCH: u64 = 1024;

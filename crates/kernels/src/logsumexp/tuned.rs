@@ -6,51 +6,37 @@
 use ascope_api::{Core, LocalTensor, TPipe};
 
 use super::reducer::{Reducer, Running};
-use super::tiling::{Tile, Tiling};
-use super::transfer::{Stage, Transfer};
+use crate::reduction::{
+    Loader, Stage, Storer, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
+};
 
 pub async fn kernel(core: &Core, stages: &[Stage]) {
-    for (index, stage) in stages.iter().enumerate() {
-        // A later pass reads what other cores wrote.
-        if index > 0 && core.block_num() > 1 {
-            core.sync_all().await;
-        }
-        run_pass(core, stage);
-    }
+    for_each_stage(core, stages, |_, stage| run_pass(core, stage)).await;
 }
 
 fn run_pass(core: &Core, stage: &Stage) {
     let tiling = &stage.tiling;
-    let jobs = tiling.jobs_of(core.block_idx(), core.block_num());
-    if jobs.is_empty() {
-        return;
-    }
     let pipe = TPipe::new(core);
-    let transfer = Transfer::new(core, &pipe, stage);
+    let offsets = load_offsets(core, &pipe, stage);
+    let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
+    let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
     let job = Job {
         core,
         tiling,
-        reducer: Reducer::new(core, &pipe, tiling, transfer.offsets),
+        reducer: Reducer::new(core, &pipe, tiling, offsets),
         running: Running::new(&pipe, tiling),
     };
 
-    let tiles = jobs.flat_map(|index| tiling.tiles(index));
-    let mut ahead = tiles.clone();
-    for tile in ahead.by_ref().take(tiling.buffers as usize - 1) {
-        transfer.copy_in(&tile);
-    }
-    for tile in core.looping(tiles) {
-        if let Some(next) = ahead.next() {
-            transfer.copy_in(&next);
-        }
-        transfer.with_matrix(&tile, |x| match tile.starts_job {
-            true => job.start(x, &tile),
-            false => job.update(x, &tile),
+    let compute = |tile: &Tile| {
+        loader.with_matrix(tile, |x| match tile.starts_job {
+            true => job.start(x, tile),
+            false => job.update(x, tile),
         });
         if tile.ends_job {
-            transfer.copy_out(&tile, job.finish(&tile), job.running.spare);
+            storer.copy_out(tile, job.finish(tile), job.running.spare);
         }
-    }
+    };
+    for_each_tile(core, tiling, |tile| loader.copy_in(tile), compute);
 }
 
 /// The job that a core has in hand.

@@ -5,7 +5,7 @@
 use ascope_api::{Core, TPipe};
 
 use super::reducer::{Reducer, Running};
-use super::transfer::{Stage, Transfer};
+use crate::reduction::{Loader, Stage, Storer, load_offsets};
 
 pub fn kernel(core: &Core, stages: &[Stage]) {
     for stage in stages {
@@ -16,8 +16,10 @@ pub fn kernel(core: &Core, stages: &[Stage]) {
 fn run_pass(core: &Core, stage: &Stage) {
     let tiling = &stage.tiling;
     let pipe = TPipe::new(core);
-    let transfer = Transfer::new(core, &pipe, stage);
-    let reducer = Reducer::new(core, &pipe, tiling, transfer.offsets);
+    let offsets = load_offsets(core, &pipe, stage);
+    let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
+    let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
+    let reducer = Reducer::new(core, &pipe, tiling, offsets);
     let Running { max, sum, spare } = Running::new(&pipe, tiling);
 
     for job in core.looping(0..tiling.jobs()) {
@@ -27,8 +29,8 @@ fn run_pass(core: &Core, stage: &Stage) {
                 core.duplicate(max, f32::MIN, count);
                 core.duplicate(sum, 0, count);
             }
-            transfer.copy_in(&tile);
-            transfer.with_matrix(&tile, |x| reducer.max(spare, x, &tile));
+            loader.copy_in(&tile);
+            loader.with_matrix(&tile, |x| reducer.max(spare, x, &tile));
             core.max(max, max, spare, count);
             if tile.ends_job {
                 // A finite maximum keeps inf - inf from making a NaN.
@@ -38,13 +40,13 @@ fn run_pass(core: &Core, stage: &Stage) {
 
         for tile in core.looping(tiling.tiles(job)) {
             let count = tiling.results(&tile);
-            transfer.copy_in(&tile);
-            transfer.with_matrix(&tile, |x| reducer.sum_exp(spare, x, max, &tile));
+            loader.copy_in(&tile);
+            loader.with_matrix(&tile, |x| reducer.sum_exp(spare, x, max, &tile));
             core.add(sum, sum, spare, count);
             if tile.ends_job {
                 core.ln(sum, sum, count);
                 core.add(sum, sum, max, count);
-                transfer.copy_out(&tile, sum, spare);
+                storer.copy_out(&tile, sum, spare);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Brings tiles in from GM as matrices of floats, and takes results out.
+//! Brings tiles in from GM as matrices.
 
 use std::array;
 
@@ -9,53 +9,62 @@ use ascope_api::{
 use ascope_case::DType;
 
 use super::layout::{Layout, TRANSPOSED_ROWS};
+use super::stages::Stage;
 use super::tiling::{Tile, Tiling};
 use crate::matrix::PER_BLOCK;
 use crate::rows::Rows;
 
-/// A pass with its tensors.
-#[derive(Clone, Copy)]
-pub struct Stage {
-    pub tiling: Tiling,
-    pub x: GlobalTensor,
-    pub y: GlobalTensor,
-    /// The layout's table for Gather, if it has one.
-    pub offsets: Option<GlobalTensor>,
+/// Copies the stage's table for Gather into UB, where it stays.
+pub fn load_offsets(core: &Core, pipe: &TPipe, stage: &Stage) -> LocalTensor {
+    let bytes = stage.tiling.buffer_sizes().offsets;
+    let table = pipe.init_queue(Position::VecIn, 1, bytes);
+    let offsets = table.alloc_tensor(DType::U32);
+    if let Some(source) = stage.offsets {
+        Rows::one(bytes / 4).load(core, offsets, source);
+        table.enque(offsets);
+        table.deque(DType::U32);
+    }
+    offsets
 }
 
-pub struct Transfer<'a> {
+pub struct Loader<'a> {
     core: &'a Core,
-    stage: &'a Stage,
+    tiling: &'a Tiling,
+    x: GlobalTensor,
+    offsets: LocalTensor,
+    /// What fills up a folded tile's last row, and changes no result.
+    neutral: f32,
     tiles_in: TQue<'a>,
-    results_out: TQue<'a>,
     rearranged: TBuf,
     widened: TBuf,
-    pub offsets: LocalTensor,
 }
 
-impl<'a> Transfer<'a> {
-    pub fn new(core: &'a Core, pipe: &'a TPipe, stage: &'a Stage) -> Self {
-        let (sizes, buffers) = (stage.tiling.buffer_sizes(), stage.tiling.buffers);
-        let table = pipe.init_queue(Position::VecIn, 1, sizes.offsets);
-        let offsets = table.alloc_tensor(DType::U32);
-        if let Some(source) = stage.offsets {
-            Rows::one(sizes.offsets / 4).load(core, offsets, source);
-            table.enque(offsets);
-            table.deque(DType::U32);
-        }
+impl<'a> Loader<'a> {
+    pub fn new(
+        core: &'a Core,
+        pipe: &'a TPipe,
+        tiling: &'a Tiling,
+        x: GlobalTensor,
+        offsets: LocalTensor,
+        neutral: f32,
+    ) -> Self {
+        let sizes = tiling.buffer_sizes();
         Self {
             core,
-            stage,
-            tiles_in: pipe.init_queue(Position::VecIn, buffers, sizes.input),
-            results_out: pipe.init_queue(Position::VecOut, buffers, sizes.output),
+            tiling,
+            x,
+            offsets,
+            neutral,
+            tiles_in: pipe.init_queue(Position::VecIn, tiling.buffers, sizes.input),
             rearranged: pipe.init_buf(sizes.rearranged),
             widened: pipe.init_buf(sizes.widened),
-            offsets,
         }
     }
 
     pub fn copy_in(&self, tile: &Tile) {
-        let (core, Stage { tiling, x, .. }) = (self.core, self.stage);
+        let Self {
+            core, tiling, x, ..
+        } = *self;
         let local = self.tiles_in.alloc_tensor(x.dtype);
         let (mut rows, start) = (tiling.load(tile), x.at(tiling.input_offset(tile)));
         core.scalar_work(12); // Finds the tile's place and size.
@@ -77,9 +86,9 @@ impl<'a> Transfer<'a> {
         self.tiles_in.enque(local);
     }
 
-    /// Lends the oldest tile to `compute`, as a matrix of floats that it may overwrite.
+    /// Lends the oldest tile to `compute`, as a matrix that it may overwrite.
     pub fn with_matrix(&self, tile: &Tile, compute: impl FnOnce(LocalTensor)) {
-        let (core, tiling) = (self.core, &self.stage.tiling);
+        let (core, tiling) = (self.core, self.tiling);
         let extent = tiling.extent(tile);
         let loaded = self.tiles_in.deque(tiling.pass.input);
         let mut matrix = match tiling.layout {
@@ -87,7 +96,7 @@ impl<'a> Transfer<'a> {
             Layout::Gathered => self.gather_rows(tile, loaded),
             _ => loaded,
         };
-        if matrix.dtype != DType::F32 {
+        if matrix.dtype != extent.dtype {
             let floats = self.widened.get(DType::F32);
             core.cast(floats, matrix, Rounding::None, extent.rows * extent.pitch);
             matrix = floats;
@@ -100,47 +109,26 @@ impl<'a> Transfer<'a> {
         self.tiles_in.free_tensor(loaded);
     }
 
-    /// Rounds a job's results to the output's type, and stores them. It may overwrite `spare`.
-    pub fn copy_out(&self, tile: &Tile, mut results: LocalTensor, spare: LocalTensor) {
-        let (core, Stage { tiling, y, .. }) = (self.core, self.stage);
-        let count = tiling.results(tile);
-        if tiling.layout == Layout::Transposed && tile.columns > 1 {
-            core.gather(spare, results, self.offsets, count);
-            results = spare;
-        }
-        let local = self.results_out.alloc_tensor(y.dtype);
-        match y.dtype {
-            DType::F32 => core.adds(local, results, 0, count),
-            _ => core.cast(local, results, Rounding::Rint, count),
-        }
-        self.results_out.enque(local);
-
-        let local = self.results_out.deque(y.dtype);
-        let start = y.at(tiling.output_offset(tile));
-        tiling.store(tile).store(core, start, local);
-        self.results_out.free_tensor(local);
-    }
-
     /// The length of a folded tile's last row, if the slab ends inside it.
     fn ragged_row(&self, tile: &Tile) -> Option<u32> {
-        let tiling = &self.stage.tiling;
+        let tiling = self.tiling;
         let length = tiling.pass.rows % tiling.fold() * tiling.pass.columns;
         let ends_slab = tile.row + u64::from(tile.rows) == tiling.slab_rows();
         (ends_slab && length > 0).then_some(length as u32)
     }
 
-    /// Sets `row[start..end]` to -inf, which adds nothing. A mask reaches into the first block.
+    /// Sets `row[start..end]` to the neutral value. A mask reaches into the first block.
     fn fill_with_nothing(&self, row: LocalTensor, start: u32, end: u32) {
         let block = start / PER_BLOCK * PER_BLOCK;
         let (mask, rest) = (Mask::range(start - block..PER_BLOCK), block + PER_BLOCK);
-        let (core, nothing) = (self.core, f32::NEG_INFINITY);
+        let (core, nothing) = (self.core, self.neutral);
         core.duplicate(row.at(block), nothing, Lanes::Repeats { mask, repeats: 1 });
         core.duplicate(row.at(rest), nothing, end - rest);
     }
 
     /// Turns `[slab][element]` into `[element][slab]`, sixteen slabs at a time.
     fn transpose(&self, tile: &Tile, loaded: LocalTensor) -> LocalTensor {
-        let (core, tiling) = (self.core, &self.stage.tiling);
+        let (core, tiling) = (self.core, self.tiling);
         let (src, dst) = self.as_bits(loaded);
         let (rows, per_block) = (tiling.load(tile), BLOCK / src.dtype.size());
         let repeats = rows.length.div_ceil(per_block);
@@ -164,7 +152,7 @@ impl<'a> Transfer<'a> {
 
     /// Turns `[slab][row][column]` into `[row][slab][column]`.
     fn gather_rows(&self, tile: &Tile, loaded: LocalTensor) -> LocalTensor {
-        let (core, extent) = (self.core, self.stage.tiling.extent(tile));
+        let (core, extent) = (self.core, self.tiling.extent(tile));
         let (src, dst) = self.as_bits(loaded);
         for row in core.looping(0..tile.rows) {
             let (to, from) = (dst.at(row * extent.pitch), src.at(row * tile.columns));

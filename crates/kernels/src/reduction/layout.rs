@@ -1,9 +1,10 @@
 //! How a tile lies in UB, and the buffers that it takes.
 
 use ascope_api::BLOCK;
+use ascope_case::DType;
 
 use super::tiling::{Tile, Tiling};
-use crate::matrix::{Extent, LANES, PER_BLOCK};
+use crate::matrix::{Extent, PER_BLOCK};
 use crate::rows::Rows;
 
 /// Rows that one TransDataTo5HD takes.
@@ -24,18 +25,12 @@ pub enum Layout {
     Gathered,
 }
 
-/// The bytes in each of a kernel's buffers.
+/// The bytes in the buffers that bring a tile in.
 pub struct BufferSizes {
     pub input: u32,
-    pub output: u32,
     pub rearranged: u32,
     pub widened: u32,
     pub offsets: u32,
-    /// One float for each result. A kernel has three of these.
-    pub results: u32,
-    /// The strip and the block that each row of the last axis is reduced through.
-    pub strip: u32,
-    pub block: u32,
 }
 
 impl Tiling {
@@ -102,6 +97,11 @@ impl Tiling {
             rows,
             columns,
             pitch: self.padded(columns),
+            dtype: if self.widens {
+                DType::F32
+            } else {
+                self.pass.input
+            },
         }
     }
 
@@ -116,9 +116,9 @@ impl Tiling {
     /// The length of the layout's table for Gather.
     fn offset_count(&self) -> u32 {
         match self.layout {
-            Layout::LastAxis => self.slabs * PER_BLOCK,
+            Layout::LastAxis if self.spreads => self.slabs * PER_BLOCK,
             Layout::Transposed | Layout::Gathered => self.slabs * self.columns,
-            Layout::InnerAxis | Layout::Folded(_) => 0,
+            _ => 0,
         }
     }
 
@@ -151,36 +151,38 @@ impl Tiling {
             Layout::Gathered => matrix,
             _ => 0,
         };
-        let results = self.padded(self.results(&tile));
-        let long_rows = match self.layout {
-            Layout::LastAxis => self.slabs,
-            _ => 0,
-        };
         BufferSizes {
             input: loaded * size,
-            output: results * self.output_dtype().size(),
             rearranged: rearranged * size,
-            widened: if size == 4 { 0 } else { matrix * 4 },
+            widened: if extent.dtype == self.pass.input {
+                0
+            } else {
+                matrix * 4
+            },
             offsets: self.offset_count() * 4,
-            results: results * 4,
-            strip: long_rows * LANES * 4,
-            block: long_rows * PER_BLOCK * 4,
         }
     }
 
-    pub fn ub_bytes(&self) -> u32 {
+    /// The elements in a buffer for a job's results.
+    pub fn result_room(&self) -> u32 {
+        self.padded(self.results(&self.full_tile()))
+    }
+
+    /// The UB that a [`Loader`](super::Loader) takes.
+    pub fn loader_bytes(&self) -> u32 {
         let sizes = self.buffer_sizes();
         let counted = [
             (sizes.input, self.buffers),
-            (sizes.output, self.buffers),
             (sizes.rearranged, 1),
             (sizes.widened, 1),
-            (sizes.offsets, 1),
-            (sizes.results, 3),
-            (sizes.strip, 1),
-            (sizes.block, 1),
         ];
         let taken = counted.map(|(bytes, count)| bytes.next_multiple_of(BLOCK) * count);
         taken.iter().sum()
+    }
+
+    /// The UB that the table, a loader and a storer take.
+    pub fn transfer_bytes(&self) -> u32 {
+        let table = (self.offset_count() * 4).next_multiple_of(BLOCK);
+        table + self.loader_bytes() + self.buffers * self.result_room() * self.output_dtype().size()
     }
 }

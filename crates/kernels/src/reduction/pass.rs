@@ -1,9 +1,11 @@
 //! Any reduction as a chain of passes over three dimensions.
 //!
-//! The logsumexp of logsumexps is the logsumexp of all their elements. So axes can be reduced one
-//! after another, and so can the parts of one axis.
+//! A sum of sums is the sum of all their elements, and the same goes for a maximum or a logsumexp.
+//! So axes can be reduced one after another, and so can the parts of one axis.
 
-use ascope_case::{DType, TensorSpec};
+use ascope_case::{Case, DType, field};
+
+use crate::describe::Params;
 
 /// Reduces `[slabs, rows, columns]` to `[slabs, columns]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +15,8 @@ pub struct Pass {
     pub columns: u64,
     pub input: DType,
     pub output: DType,
+    /// What a row adds to a position among the reduced elements, in [`Reduction::passes_in_order`].
+    pub index_step: u64,
 }
 
 impl Pass {
@@ -42,7 +46,8 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    pub fn new(x: &TensorSpec, axes: &[i64]) -> Self {
+    pub fn of(case: &Case) -> Self {
+        let (x, axes) = (Params(case).tensor(), Params(case).axes(field::AXES));
         let mut dimensions: Vec<Dimension> = Vec::new();
         for (&size, is_reduced) in x.shape.0.iter().zip(x.shape.reduced_dims(axes)) {
             match dimensions.last_mut() {
@@ -59,31 +64,39 @@ impl Reduction {
         Self { dimensions, dtype }
     }
 
-    /// The longest axis goes first, as that leaves the least for the others. Between passes the
-    /// values are f32.
-    pub fn passes(mut self) -> Vec<Pass> {
+    /// The longest axis goes first, as that leaves the least for the others.
+    pub fn passes(self) -> Vec<Pass> {
+        self.passes_by(|_, size| size)
+    }
+
+    /// The innermost axis goes first, so that the first of equal elements stays the first.
+    pub fn passes_in_order(self) -> Vec<Pass> {
+        self.passes_by(|index, _| index as u64)
+    }
+
+    /// `priority` is given an axis and its size. Between passes the values are f32.
+    fn passes_by(mut self, priority: impl Fn(usize, u64) -> u64) -> Vec<Pass> {
+        let next = |all: &[Dimension]| {
+            let reduced = (0..all.len()).filter(|&index| all[index].is_reduced);
+            reduced.max_by_key(|&index| priority(index, all[index].size))
+        };
         let product = |all: &[Dimension]| all.iter().map(|dimension| dimension.size).product();
         let mut passes = Vec::new();
-        let mut input = self.dtype;
-        while let Some(index) = self.longest_reduced() {
+        let (mut input, mut index_step) = (self.dtype, 1);
+        while let Some(index) = next(&self.dimensions) {
             let rows = self.dimensions.remove(index).size;
             let (outer, inner) = self.dimensions.split_at(index);
-            let output = self.longest_reduced().map_or(self.dtype, |_| DType::F32);
+            let output = next(&self.dimensions).map_or(self.dtype, |_| DType::F32);
             passes.push(Pass {
                 slabs: product(outer),
                 rows,
                 columns: product(inner),
                 input,
                 output,
+                index_step,
             });
-            input = output;
+            (input, index_step) = (output, index_step * rows);
         }
         passes
-    }
-
-    fn longest_reduced(&self) -> Option<usize> {
-        (0..self.dimensions.len())
-            .filter(|&index| self.dimensions[index].is_reduced)
-            .max_by_key(|&index| self.dimensions[index].size)
     }
 }

@@ -2,10 +2,11 @@
 
 use ascope_api::{Device, DmaPath};
 
+use super::Arithmetic;
 use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::planner::Plan;
 use super::tiling::Tiling;
-use crate::matrix::LANES;
+use crate::matrix::{Extent, LANES};
 use crate::rows::Rows;
 
 /// A typical fixed cost of a vector call.
@@ -17,25 +18,32 @@ const GATHER_CYCLES: f64 = 0.2;
 /// What one core spends on a partial result in the pass that merges them.
 const MERGE_CYCLES: f64 = 0.5;
 
-pub fn launch(plan: &Plan, device: &Device) -> f64 {
+pub(super) fn launch(plan: &Plan, arithmetic: &dyn Arithmetic, device: &Device) -> f64 {
     let passes = plan.tilings.iter();
-    let work: f64 = passes.map(|tiling| pass(tiling, device, plan.blocks)).sum();
+    let work: f64 = passes
+        .map(|tiling| pass(tiling, arithmetic, device, plan.blocks))
+        .sum();
     let syncs = (plan.tilings.len() - 1) as f64 * sync(device, plan.blocks);
     f64::from(device.launch_cycles(plan.blocks)) + work + syncs
 }
 
 /// A pass, and the merging of any partial results that it leaves.
-pub fn with_merge(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
+pub(super) fn with_merge(
+    tiling: &Tiling,
+    arithmetic: &dyn Arithmetic,
+    device: &Device,
+    cores: u32,
+) -> f64 {
     let merge = tiling.merging_pass().map_or(0.0, |merge| {
         let compute = merge.elements() as f64 * MERGE_CYCLES / f64::from(cores);
         let read = merge.input_bytes() as f64 / device.gm_bytes_per_cycle();
         let ramps = 2.0 * latency(device) + 20.0 * call(device);
         sync(device, cores) + ramps + compute.max(read)
     });
-    pass(tiling, device, cores) + merge
+    pass(tiling, arithmetic, device, cores) + merge
 }
 
-fn pass(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
+fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u32) -> f64 {
     let tile = tiling.full_tile();
     let copies = if tiling.loads_each_slab() {
         tile.slabs
@@ -60,7 +68,9 @@ fn pass(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
     );
 
     let tiles = tiling.job_rows.div_ceil(tiling.rows.into()) as f64;
-    let (per_tile, per_job) = vector_work(tiling, device);
+    let (arrange, reorder) = rearranging(tiling, device);
+    let (per_tile, per_job) = arithmetic.cycles(tiling, device);
+    let (per_tile, per_job) = (per_tile + arrange, per_job + reorder);
     let (copying, computing) = (tiles * load_cycles, tiles * per_tile + per_job);
     let in_turn = copying + computing + tiles * f64::from(device.load.latency);
     let job = (in_turn / f64::from(tiling.buffers))
@@ -78,49 +88,50 @@ fn pass(tiling: &Tiling, device: &Device, cores: u32) -> f64 {
     steady + per_tile.min(load_cycles) + latency(device)
 }
 
-/// Vector cycles for each tile, and further ones for each job.
-fn vector_work(tiling: &Tiling, device: &Device) -> (f64, f64) {
+/// Vector cycles to make each tile a matrix, and to put each job's results back in order.
+fn rearranging(tiling: &Tiling, device: &Device) -> (f64, f64) {
     let (tile, call) = (tiling.full_tile(), call(device));
     let extent = tiling.extent(&tile);
-    let dense = |floats: u32| f64::from(floats.div_ceil(LANES));
-    let (matrix, results) = (extent.rows * extent.pitch, tiling.results(&tile));
-    let gather = |count: u32| f64::from(count) * GATHER_CYCLES + call;
-
-    let sweep =
-        f64::from(extent.rows * extent.strips()) * BINARY_CYCLES + f64::from(extent.calls()) * call;
-    let exp = 2.0 * dense(matrix) + call;
-    let widen = match tiling.pass.input.size() {
-        4 => 0.0,
-        _ => dense(matrix) + call,
+    let (matrix, results) = (repeats(extent.rows * extent.pitch), tiling.results(&tile));
+    let widen = if extent.dtype == tiling.pass.input {
+        0.0
+    } else {
+        matrix + call
     };
-    let (arrange, reorder) = match tiling.layout {
-        Layout::LastAxis => (
-            4.25 * f64::from(tile.slabs) + 4.0 * call + gather(8 * tile.slabs),
-            0.0,
-        ),
+    match tiling.layout {
         Layout::Transposed => {
             let calls = f64::from(tile.slabs / TRANSPOSED_ROWS);
             let reorder = if tile.columns > 1 {
-                gather(results)
+                gather(results, device)
             } else {
                 0.0
             };
             (
-                transpose_cycles(tiling) * dense(matrix) + calls * call,
+                widen + transpose_cycles(tiling) * matrix + calls * call,
                 reorder,
             )
         }
-        Layout::Gathered => (f64::from(tile.rows) * gather(results), 0.0),
-        Layout::InnerAxis | Layout::Folded(_) => (0.0, 0.0),
-    };
-    let on_results = BINARY_CYCLES * dense(results) + call;
-    let updates = if tiling.job_rows > tile.rows.into() {
-        9.0
-    } else {
-        4.0
-    };
-    let per_tile = 3.0 * sweep + exp + widen + arrange + updates * on_results;
-    (per_tile, 3.0 * on_results + reorder)
+        Layout::Gathered => (widen + f64::from(tile.rows) * gather(results, device), 0.0),
+        _ => (widen, 0.0),
+    }
+}
+
+pub fn repeats(floats: u32) -> f64 {
+    floats.div_ceil(LANES).into()
+}
+
+/// One call with two sources.
+pub fn binary(floats: u32, device: &Device) -> f64 {
+    BINARY_CYCLES * repeats(floats) + call(device)
+}
+
+pub fn sweep(extent: Extent, device: &Device) -> f64 {
+    f64::from(extent.rows * extent.strips()) * BINARY_CYCLES
+        + f64::from(extent.calls()) * call(device)
+}
+
+pub fn gather(count: u32, device: &Device) -> f64 {
+    f64::from(count) * GATHER_CYCLES + call(device)
 }
 
 /// For 64 elements. Destinations that lie a power of two apart fall in few banks.
@@ -155,7 +166,7 @@ impl Copy {
     }
 }
 
-fn call(device: &Device) -> f64 {
+pub fn call(device: &Device) -> f64 {
     device.vector_call_cycles.unwrap_or(CALL_CYCLES).into()
 }
 

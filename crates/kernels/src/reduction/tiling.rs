@@ -19,6 +19,10 @@ pub struct Tiling {
     pub job_rows: u64,
     /// In each queue.
     pub buffers: u32,
+    /// Whether a tile of a 16-bit type is cast to floats.
+    pub widens: bool,
+    /// Whether the kernel spreads each row's result over a block, for the last axis.
+    pub spreads: bool,
 }
 
 /// The tiles of a job differ in their rows alone, and share its results.
@@ -35,6 +39,21 @@ pub struct Tile {
 }
 
 impl Tiling {
+    /// A tile of one element in one buffer, and jobs that take all rows.
+    pub fn least(pass: Pass, layout: Layout) -> Self {
+        Self {
+            pass,
+            layout,
+            slabs: 1,
+            rows: 1,
+            columns: 1,
+            job_rows: pass.rows,
+            buffers: 1,
+            widens: true,
+            spreads: false,
+        }
+    }
+
     pub fn fold(&self) -> u64 {
         match self.layout {
             Layout::Folded(rows) => rows.into(),
@@ -127,6 +146,8 @@ impl Tiling {
             columns,
             input: DType::F32,
             output: self.pass.output,
+            // The partial results bring their whole positions with them.
+            index_step: 0,
         })
     }
 

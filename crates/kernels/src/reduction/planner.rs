@@ -1,26 +1,27 @@
-//! The host's choice of tiling. For `tuned` it lists what fits, and takes the lowest estimate.
+//! The host's choice of tiling. It lists what fits, and takes the lowest estimate.
 
 use std::iter;
 
 use ascope_api::{BLOCK, Device, MAX_REPEATS};
+use ascope_case::Case;
 
-use super::estimate;
 use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::pass::Pass;
 use super::tiling::Tiling;
+use super::{Arithmetic, estimate};
+use crate::describe::{BUFFERS, Params, TILE};
 use crate::matrix::LANES;
 
 /// Wider tiles have too few rows to pay for the work on their results.
 const MAX_COLUMNS: u64 = 4096;
 /// A pass that leaves partial results shrinks its input at least so many times.
 const LEAST_SHRINKAGE: u64 = 4;
-const VECTOR_TILE_ELEMENTS: u32 = 8192;
 
 #[derive(Clone, Copy)]
-pub struct Knobs {
+struct Knobs {
     /// The most input in a tile.
-    pub tile_bytes: u32,
-    pub buffers: u32,
+    tile_bytes: u32,
+    buffers: u32,
 }
 
 pub struct Plan {
@@ -28,51 +29,39 @@ pub struct Plan {
     pub blocks: u32,
 }
 
-/// `vector` takes whole rows where they fit, and one slab at a time for an inner axis.
-pub fn plain_tiling(pass: Pass) -> Tiling {
-    let at_most = |count: u64, most: u32| count.min(most.into()) as u32;
-    let (layout, slabs, rows, columns) = if pass.columns == 1 {
-        let rows = at_most(pass.rows, VECTOR_TILE_ELEMENTS);
-        let slabs = VECTOR_TILE_ELEMENTS / rows.next_multiple_of(LANES);
-        (Layout::LastAxis, at_most(pass.slabs, slabs), rows, 1)
-    } else {
-        let columns = at_most(pass.columns, 16 * LANES);
-        let rows = VECTOR_TILE_ELEMENTS / columns.next_multiple_of(16);
-        (Layout::InnerAxis, 1, at_most(pass.rows, rows), columns)
+/// Starting a core takes time, so a small input may be quicker on fewer than it may use.
+pub fn plan(
+    case: &Case,
+    device: &'static Device,
+    passes: &[Pass],
+    arithmetic: &dyn Arithmetic,
+) -> Plan {
+    let knobs = Knobs {
+        tile_bytes: Params(case).number(TILE) << 10,
+        buffers: Params(case).number(BUFFERS),
     };
-    Tiling {
-        pass,
-        layout,
-        slabs,
-        rows,
-        columns,
-        job_rows: pass.rows,
-        buffers: 1,
-    }
-}
-
-/// Starting a core takes time, so a small input may be quicker on fewer than `cores`.
-pub fn plan(passes: &[Pass], device: &'static Device, cores: u32, knobs: Knobs) -> Plan {
-    let counts = iter::successors(Some(cores), |&count| (count > 1).then_some(count / 2));
+    let counts = iter::successors(Some(case.cores), |&count| (count > 1).then_some(count / 2));
     let plans = counts.map(|cores| {
         let planner = Planner {
             device,
             cores,
             knobs,
+            arithmetic,
         };
         planner.plan(passes)
     });
-    let best = plans.min_by_key(|plan| estimate::launch(plan, device) as u64);
+    let best = plans.min_by_key(|plan| estimate::launch(plan, arithmetic, device) as u64);
     best.expect("there is a core")
 }
 
-struct Planner {
+struct Planner<'a> {
+    arithmetic: &'a dyn Arithmetic,
     device: &'static Device,
     cores: u32,
     knobs: Knobs,
 }
 
-impl Planner {
+impl Planner<'_> {
     fn plan(&self, passes: &[Pass]) -> Plan {
         let with_merges = |&pass: &Pass| {
             iter::successors(Some(self.best(pass)), |last| {
@@ -88,9 +77,12 @@ impl Planner {
     fn best(&self, pass: Pass) -> Tiling {
         self.outlines(pass)
             .into_iter()
+            .filter_map(|outline| self.arithmetic.adopt(outline))
             .flat_map(|outline| self.split(outline))
             .filter_map(|outline| self.fit_rows(outline))
-            .min_by_key(|tiling| estimate::with_merge(tiling, self.device, self.cores) as u64)
+            .min_by_key(|tiling| {
+                estimate::with_merge(tiling, self.arithmetic, self.device, self.cores) as u64
+            })
             .expect("one strip of one row fits the smallest tile")
     }
 
@@ -101,13 +93,10 @@ impl Planner {
         let mut add = |layout, slabs: u64, columns: u64| {
             if slabs * columns <= budget.min(MAX_COLUMNS) {
                 outlines.push(Tiling {
-                    pass,
-                    layout,
                     slabs: slabs as u32,
-                    rows: 1,
                     columns: columns as u32,
-                    job_rows: pass.rows,
                     buffers: self.knobs.buffers,
+                    ..Tiling::least(pass, layout)
                 });
             }
         };
@@ -168,7 +157,8 @@ impl Planner {
 
     /// Gives a tile as many rows as the knob and UB allow.
     fn fit_rows(&self, outline: Tiling) -> Option<Tiling> {
-        let fits = |tiling: &Tiling| tiling.ub_bytes() <= self.device.ub_usable_bytes;
+        let fits =
+            |tiling: &Tiling| self.arithmetic.ub_bytes(tiling) <= self.device.ub_usable_bytes;
         let with_rows = |rows: u64| Tiling {
             rows: rows as u32,
             ..outline
