@@ -1,6 +1,7 @@
 //! A [`Case`] goes in and a [`Report`] comes out. The page, the command line and the tests all
 //! come through here.
 
+pub mod advice;
 mod compare;
 mod curve;
 mod elements;

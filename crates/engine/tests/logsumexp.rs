@@ -5,79 +5,14 @@ mod common;
 use std::collections::BTreeSet;
 
 use ascope_case::{Report, Status};
-use ascope_kernels::OPERATORS;
-use ascope_sim::Device;
 use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
-use self::common::{case, run};
+use self::common::random::{self, assert_passes, device, knobs, seeded};
+use self::common::run;
 
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
-fn list(items: impl Iterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.map(|item| item.to_string()).collect();
-    items.join(",")
-}
-
-/// Sizes cluster where blocks, repeats and tiles end. Each dimension leaves less for the others.
-fn shape(most_elements: u64) -> impl Strategy<Value = Vec<u64>> {
-    let edges = select(
-        &[
-            7, 8, 9, 15, 16, 17, 63, 64, 65, 255, 256, 257, 2040, 2049, 4096, 8193,
-        ][..],
-    );
-    let size = prop_oneof![4 => 1..6u64, 3 => edges, 2 => 6..400u64, 1 => 400..most_elements];
-    let rank = prop_oneof![3 => 1..=3usize, 2 => 4..=8usize];
-    let sizes = rank.prop_flat_map(move |rank| prop::collection::vec(size.clone(), rank));
-    let capped = sizes.prop_map(move |sizes| {
-        let mut room = most_elements;
-        let fit = |size: u64| {
-            let size = (size - 1) % room + 1;
-            room /= size;
-            size
-        };
-        sizes.into_iter().map(fit).collect::<Vec<_>>()
-    });
-    capped.prop_shuffle()
-}
-
-prop_compose! {
-    fn reduction(most_elements: u64)(
-        shape in shape(most_elements),
-        chosen in any::<[bool; 8]>(),
-        negative in any::<[bool; 8]>(),
-        keepdim in any::<bool>(),
-        dtype in select(&["f16", "bf16", "f32"][..]),
-        data in select(&["uniform", "normal", "large", "special"][..]),
-        seed in any::<u32>(),
-    ) -> String {
-        let rank = shape.len();
-        let signed = |axis: usize| axis as i64 - if negative[axis] { rank as i64 } else { 0 };
-        let axes = list((0..rank).filter(|&axis| chosen[axis]).map(signed));
-        let shape = list(shape.iter());
-        format!("shape={shape}&axes={axes}&keepdim={keepdim}&dtype={dtype}&in.x={data}&seed={seed}")
-    }
-}
-
-fn device() -> impl Strategy<Value = String> {
-    prop_oneof![
-        Just("device=200i".to_owned()),
-        Just("device=a2".to_owned()),
-        (1..=48u32).prop_map(|cores| format!("device=a2&cores={cores}")),
-    ]
-}
-
-fn knobs() -> impl Strategy<Value = String> {
-    let tile = prop_oneof![Just(32u32), 1..=4u32, 1..=128u32];
-    (tile, 1..=4u32).prop_map(|(tile, buffers)| format!("set.tile={tile}&set.buffers={buffers}"))
+fn reduction(most_elements: u64) -> impl Strategy<Value = String> {
+    let data = &["uniform", "normal", "large", "special"];
+    random::reduction(most_elements, &["f16", "bf16", "f32"], data)
 }
 
 /// One rounding for the 16-bit types, and 1e-5 for the arithmetic in f32.
@@ -87,17 +22,7 @@ fn check(fields: &str) -> Report {
         _ if fields.contains("dtype=bf16") => 2f64.powi(-8),
         _ => 0.0,
     };
-    let report = run(&format!("{fields}&rtol={}&atol=1e-5", ulp + 1e-5)).report;
-    assert_eq!(report.diagnostics, [], "{fields}");
-    let worst = &report.accuracies().next().unwrap().worst[0];
-    assert_eq!(report.status(), Status::Pass, "{fields}: {worst:?}");
-
-    // A case is refused on this count, so it may never be too high.
-    let case = case(fields);
-    let program = OPERATORS[0].plan(&case, Device::named(&case.device).unwrap());
-    let records = report.timing.as_ref().unwrap().instructions;
-    assert!(program.workload().least_records <= records, "{fields}");
-    report
+    assert_passes(&format!("{fields}&rtol={}&atol=1e-5", ulp + 1e-5))
 }
 
 proptest! {

@@ -58,6 +58,9 @@ tiling.jobs:
 tiling.partial:
   en: "Partial results for each output"
   zh: "每个输出的部分结果数"
+tiling.calls:
+  en: "Calls for each row"
+  zh: "每行的调用序列"
 tiling.cores:
   en: "Cores used"
   zh: "使用核数"

@@ -7,6 +7,7 @@ mod elementwise;
 mod logsumexp;
 mod matrix;
 mod operator;
+mod reduce;
 mod reduction;
 mod rows;
 mod spence;
@@ -14,10 +15,16 @@ mod spence;
 use ascope_case::{Lang, Text};
 
 pub use self::operator::{Comparison, Operator, Program, Signature, Source, Workload};
+pub use self::reduce::advisor;
 
 /// The default is the first.
-pub static OPERATORS: &[&dyn Operator] =
-    &[&logsumexp::LogSumExp, &add::Add, &abs::Abs, &spence::Spence];
+pub static OPERATORS: &[&dyn Operator] = &[
+    &logsumexp::LogSumExp,
+    &add::Add,
+    &abs::Abs,
+    &spence::Spence,
+    &reduce::Reduce,
+];
 
 rust_i18n::i18n!("locales");
 

@@ -1,3 +1,8 @@
+// Each test program uses a part of this.
+#![allow(dead_code)]
+
+pub mod random;
+
 use ascope_case::{Case, link};
 use ascope_engine::{Files, Run, catalog};
 

@@ -17,6 +17,8 @@ pub struct Pass {
     pub output: DType,
     /// What a row adds to a position among the reduced elements, in [`Reduction::passes_in_order`].
     pub index_step: u64,
+    /// Whether it reads the operator's input.
+    pub is_first: bool,
 }
 
 impl Pass {
@@ -94,6 +96,7 @@ impl Reduction {
                 input,
                 output,
                 index_step,
+                is_first: passes.is_empty(),
             });
             (input, index_step) = (output, index_step * rows);
         }

@@ -148,6 +148,7 @@ impl Tiling {
             output: self.pass.output,
             // The partial results bring their whole positions with them.
             index_step: 0,
+            is_first: false,
         })
     }
 

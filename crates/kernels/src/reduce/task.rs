@@ -1,0 +1,167 @@
+//! What a case asks for, and what that costs in the planner's eyes.
+
+use ascope_api::{Binary, Device, Fold};
+use ascope_case::advice::{INDICES, OP, ReduceOp};
+use ascope_case::{Case, Message};
+
+use super::chain::Chain;
+use super::indexed::array_bytes;
+use super::locate::{Locator, rounds};
+use super::strategy::{Step, Strategy};
+use crate::describe::Params;
+use crate::matrix::Extent;
+use crate::reduction::{Arithmetic, Layout, Tiling, estimate};
+
+/// For the planner: reading a row's results and writing them again, on the scalar unit.
+const SCALAR_ROW_CYCLES: f64 = 60.0;
+
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub fold: Fold,
+    pub strategy: Strategy,
+    pub has_index: bool,
+}
+
+pub fn fold_of(op: ReduceOp) -> Fold {
+    match op {
+        ReduceOp::Sum => Fold::Sum,
+        ReduceOp::Max => Fold::Max,
+        ReduceOp::Min => Fold::Min,
+    }
+}
+
+impl Task {
+    pub fn of(case: &Case) -> Self {
+        let op = ReduceOp::named(Params(case).choice(OP));
+        Self {
+            fold: fold_of(op.expect("the case follows the description")),
+            strategy: Strategy::named(&case.variant).expect("the case follows the description"),
+            has_index: Params(case).flag(INDICES),
+        }
+    }
+
+    pub fn check(self) -> Result<(), Message> {
+        use Strategy::{OneCall, PairFold, RepeatChain, Tuned};
+        let key = match (self.fold, self.strategy) {
+            (Fold::Sum, _) if self.has_index => "reduce.sum-has-no-index",
+            (Fold::Max | Fold::Min, PairFold) => "reduce.pairs-only-sum",
+            (_, OneCall | RepeatChain | Tuned) => return Ok(()),
+            _ if self.has_index => "reduce.no-index",
+            _ => return Ok(()),
+        };
+        Err(Message::new(key).with("variant", self.strategy.name()))
+    }
+
+    pub fn binary(self) -> Binary {
+        match self.fold {
+            Fold::Sum => Binary::Add,
+            Fold::Max => Binary::Max,
+            Fold::Min => Binary::Min,
+        }
+    }
+
+    pub fn neutral(self) -> f32 {
+        match self.fold {
+            Fold::Sum => 0.0,
+            Fold::Max => f32::NEG_INFINITY,
+            Fold::Min => f32::INFINITY,
+        }
+    }
+
+    /// Whether rows of halves are cast to floats. A maximum or minimum is exact in any type.
+    pub fn widens_rows(self) -> bool {
+        self.strategy == Strategy::Tuned && self.fold == Fold::Sum
+    }
+
+    /// The calls that take the rows of a matrix down to their results.
+    pub fn calls(self, extent: Extent, device: &Device) -> Vec<&'static str> {
+        match (self.strategy, self.fold) {
+            (Strategy::OneCall, Fold::Sum) => vec!["ReduceSum"],
+            (Strategy::OneCall, Fold::Max) => vec!["ReduceMax"],
+            (Strategy::OneCall, Fold::Min) => vec!["ReduceMin"],
+            _ => self
+                .steps(extent, device)
+                .iter()
+                .map(|step| step.call(self.fold))
+                .collect(),
+        }
+    }
+
+    fn steps(self, extent: Extent, device: &Device) -> Vec<Step> {
+        match self.has_index {
+            true => rounds(extent).map(|_| Step::Repeat).collect(),
+            false => self.strategy.steps(self.fold, extent, device),
+        }
+    }
+
+    fn row_cycles(self, extent: Extent, device: &Device) -> f64 {
+        let (calls, mut matrix) = match self.strategy {
+            Strategy::OneCall => (extent.rows, Extent { rows: 1, ..extent }),
+            _ => (1, extent),
+        };
+        let mut cycles = 0.0;
+        for step in self.steps(matrix, device) {
+            cycles += step.cycles(self.fold, matrix, device);
+            matrix = step.after(matrix).unwrap_or(matrix);
+        }
+        let scalar_rows = if self.has_index || self.strategy == Strategy::OneCall {
+            extent.rows
+        } else {
+            0
+        };
+        f64::from(calls) * cycles + f64::from(scalar_rows) * SCALAR_ROW_CYCLES
+    }
+}
+
+impl Arithmetic for Task {
+    fn adopt(&self, outline: Tiling) -> Option<Tiling> {
+        match outline.layout {
+            Layout::LastAxis => Some(Tiling {
+                widens: self.widens_rows(),
+                ..outline
+            }),
+            // Folding takes the rows out of order.
+            Layout::Folded(_) if self.has_index => None,
+            // Only `tuned` may go round the reduce instructions.
+            _ if outline.pass.columns == 1 && self.strategy != Strategy::Tuned => None,
+            _ => Some(outline),
+        }
+    }
+
+    fn ub_bytes(&self, tiling: &Tiling) -> u32 {
+        let largest = tiling.extent(&tiling.full_tile());
+        let along_rows = match (tiling.layout, self.has_index) {
+            (Layout::LastAxis, true) => Locator::scratch_bytes(largest),
+            (Layout::LastAxis, false) => Chain::scratch_bytes(*self, largest),
+            _ => 0,
+        };
+        let results = 4 * tiling.result_room();
+        let own = match self.has_index {
+            true => {
+                let carried = if tiling.pass.is_first {
+                    0
+                } else {
+                    tiling.loader_bytes()
+                };
+                carried + tiling.buffers * results + 5 * array_bytes(tiling)
+            }
+            false => 3 * results,
+        };
+        tiling.transfer_bytes() + along_rows + own
+    }
+
+    fn cycles(&self, tiling: &Tiling, device: &Device) -> (f64, f64) {
+        let tile = tiling.full_tile();
+        let (extent, on_results) = (
+            tiling.extent(&tile),
+            estimate::binary(tiling.results(&tile), device),
+        );
+        let merging = if self.has_index { 7.0 } else { 1.0 } * on_results;
+        let per_tile = match tiling.layout {
+            Layout::LastAxis => self.row_cycles(extent, device) + merging,
+            _ if self.has_index => f64::from(extent.rows) * merging,
+            _ => estimate::sweep(extent, device) + on_results + merging,
+        };
+        (per_tile, on_results)
+    }
+}
