@@ -16,13 +16,15 @@ ASCOPE = Path(sys.argv.pop(1)).resolve()
 VARIANTS = ("scalar", "vector", "tuned")
 
 
-class AgainstSciPy(unittest.TestCase):
+class OperatorTest(unittest.TestCase):
+    operator = ""
+
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.enterContext(np.errstate(all="ignore"))
 
     def ascope(self, *options: str) -> subprocess.CompletedProcess[str]:
-        command = [str(ASCOPE), "run", "logsumexp", "--json", *options]
+        command = [str(ASCOPE), "run", self.operator, "--json", *options]
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
 
     def run_saving(self, *options: str) -> tuple[Any, NDArray[Any], NDArray[Any]]:
@@ -35,15 +37,28 @@ class AgainstSciPy(unittest.TestCase):
         np.save(self.folder / "x.npy", x)
         return ["--input", "x=x.npy"]
 
+    def assert_shares_reference(self, report: Any, y: NDArray[Any], expected: Any) -> None:
+        """The largest errors agree only if ascope's own reference is the expected one."""
+        largest = np.nanmax(np.abs(y.astype(np.float64) - expected))
+        self.assertAlmostEqual(report["accuracy"]["max_abs"], largest, delta=1e-10)
+
+
+def random_reduction(
+    rng: np.random.Generator, rank: int
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    longest = round(30_000 ** (1 / rank)) + 1
+    shape = tuple(rng.integers(1, longest, rank, endpoint=True))
+    axes = rng.permutation(rank)[: rng.integers(rank) + 1] - rank
+    return shape, tuple(int(axis) for axis in axes)
+
+
+class LogSumExp(OperatorTest):
+    operator = "logsumexp"
+
     def test_outputs_and_reported_errors(self) -> None:
         rng = np.random.default_rng(0)
         for turn in range(90):
-            rank = turn % 8 + 1
-            longest = round(30_000 ** (1 / rank)) + 1
-            shape = tuple(rng.integers(1, longest, rank, endpoint=True))
-            axes = tuple(
-                int(axis) for axis in rng.permutation(rank)[: rng.integers(rank) + 1] - rank
-            )
+            shape, axes = random_reduction(rng, turn % 8 + 1)
             dtype, keepdim = (np.float16, np.float32)[turn // 3 % 2], turn % 5 == 0
             x = (rng.normal(size=shape) * rng.choice([1, 30, 3000])).astype(dtype)
             options = ["--variant", VARIANTS[turn % 3], "--axes", ",".join(map(str, axes))]
@@ -55,9 +70,7 @@ class AgainstSciPy(unittest.TestCase):
                 self.assertEqual((y.dtype, y.shape), (dtype, np.shape(expected)))
                 rtol = 2.0**-11 + 1e-5 if dtype == np.float16 else 1e-5
                 np.testing.assert_allclose(y.astype(np.float64), expected, rtol=rtol, atol=1e-5)
-                # This holds only if ascope's own reference is SciPy's.
-                largest = np.abs(y.astype(np.float64) - expected).max()
-                self.assertAlmostEqual(report["accuracy"]["max_abs"], largest, delta=1e-10)
+                self.assert_shares_reference(report, y, expected)
 
     def test_special_values_in_bf16(self) -> None:
         for variant in VARIANTS:
@@ -107,6 +120,60 @@ class AgainstSciPy(unittest.TestCase):
         done = self.ascope(*options)
         self.assertEqual(done.returncode, 2)
         self.assertIn(cause, done.stderr)
+
+
+class Spence(OperatorTest):
+    operator = "spence"
+
+    def test_every_half_is_within_one_ulp(self) -> None:
+        x = np.arange(1 << 16, dtype=np.uint16).view(np.float16)
+        expected = special.spence(x.astype(np.float64))
+        numbers = ~np.isnan(expected)
+        for device in ("a2", "200i"):
+            report, _, y = self.run_saving(*self.as_input(x), "--device", device)
+            np.testing.assert_array_equal(np.isnan(y), ~numbers)
+            np.testing.assert_array_max_ulp(y[numbers], expected[numbers].astype(np.float16), 1)
+            self.assert_shares_reference(report, y, expected)
+
+    def test_floats_of_every_magnitude(self) -> None:
+        rng = np.random.default_rng(0)
+        x = np.concatenate([rng.uniform(0, 4, 20_000), 10 ** rng.uniform(-38, 38, 20_000)])
+        report, x, y = self.run_saving(*self.as_input(x.astype(np.float32)))
+        expected = special.spence(x.astype(np.float64))
+        np.testing.assert_allclose(y, expected, rtol=3e-6)
+        self.assert_shares_reference(report, y, expected)
+
+
+class Reduce(OperatorTest):
+    operator = "reduce"
+
+    def test_sums(self) -> None:
+        rng = np.random.default_rng(0)
+        for turn in range(16):
+            shape, axes = random_reduction(rng, turn % 4 + 1)
+            x = rng.uniform(0, 1, shape).astype(np.float32)
+            report, _, y = self.run_saving(*self.as_input(x), "--axes", ",".join(map(str, axes)))
+            expected = x.astype(np.float64).sum(axis=axes)
+            np.testing.assert_allclose(y, expected, rtol=2e-6)
+            self.assert_shares_reference(report, y, expected)
+
+    def test_indices_are_those_of_argmax_and_argmin(self) -> None:
+        rng = np.random.default_rng(0)
+        for turn in range(48):
+            shape, axes = random_reduction(rng, turn % 4 + 1)
+            x = rng.integers(-50, 50, shape).astype((np.float16, np.float32)[turn // 4 % 2])
+            x.flat[rng.integers(x.size, size=turn % 5)] = np.nan
+            op = ("max", "min")[turn // 8 % 2]
+            options = ["--set", f"op={op}", "--set", "indices=true", "--save", "indices=i.npy"]
+            options += ["--variant", ("one-call", "repeat-chain", "tuned")[turn % 3]]
+            options += ["--axes", ",".join(map(str, axes))]
+
+            with self.subTest(shape=shape, options=options):
+                _, _, y = self.run_saving(*self.as_input(x), *options)
+                rows = np.moveaxis(x, sorted(axes), range(-len(axes), 0)).reshape(*y.shape, -1)
+                np.testing.assert_array_equal(y, getattr(rows, op)(axis=-1))
+                indices = np.load(self.folder / "i.npy")
+                np.testing.assert_array_equal(indices, getattr(rows, f"arg{op}")(axis=-1))
 
 
 if __name__ == "__main__":

@@ -129,6 +129,13 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         ("run logsumexp --input x=text.npy", "not a .npy file"),
         ("run logsumexp --save z=z.npy", "x, y"),
         ("run logsumexp --save y=y.npy --timing-only", "timing-only"),
+        (
+            "run add --input x=f16[3] --input y=f16[4]",
+            "need it to be f16[4]",
+        ),
+        ("run reduce --set op=mean", "sum, max, min"),
+        ("run reduce --set indices=true", "no index"),
+        ("run reduce --set op=max --save indices=i.npy", "x, y"),
         ("run http://localhost/#v=9", "version"),
         ("link logsumexp --input x=f16[3]:1,2", "needs 3 values"),
         ("run logsumexp --shape 0 --lang zh", "错误"),

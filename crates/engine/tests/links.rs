@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::{Draft, link};
+use ascope_case::{Draft, Status, link};
 use ascope_engine::catalog;
 
 use self::common::{case, run};
@@ -24,6 +24,36 @@ fn version_1_opens_whole_and_is_written_as_it_was() {
         link::share("https://example.org/ascope/#old", &typed).unwrap(),
         VERSION_1
     );
+}
+
+const OTHER_OPERATORS: [&str; 4] = [
+    "add&variant=tuned&shape=9,17&dtype=f16&set.tile=8&set.buffers=2&in.x=uniform&in.y=normal",
+    "abs&variant=single-buffer&shape=9&dtype=f32&set.tile=1&in.x=large",
+    "spence&variant=tuned&shape=99&dtype=f16&set.tile=8&set.buffers=3&in.x=-0.5..4",
+    "reduce&variant=repeat-chain&set.op=min&set.indices=true&shape=9,17&axes=-1&keepdim=false\
+    &dtype=f16&set.tile=32&set.buffers=2&in.x=0..1",
+];
+
+#[test]
+fn version_1_holds_every_operator() {
+    for fields in OTHER_OPERATORS {
+        let rest = "seed=0&device=a2&cores=4&rtol=0.001&atol=0.001&mode=full";
+        let fields = format!("operator={fields}&{rest}");
+        assert_eq!(link::fragment(&case(&fields)), format!("v=1&{fields}"));
+        assert_eq!(run(&fields).report.status(), Status::Pass);
+    }
+}
+
+#[test]
+fn every_operator_opens_on_a_case_that_passes() {
+    for operator in catalog().operators {
+        let case = catalog().resolve(&operator.example_draft()).unwrap();
+        let report = run(&link::fragment(&case)).report;
+        assert_eq!(
+            (report.status(), report.diagnostics),
+            (Status::Pass, vec![])
+        );
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn long_rows(tiling: &Tiling) -> u32 {
 }
 
 impl Arithmetic for MaxAndSum {
-    fn adopt(&self, outline: Tiling) -> Option<Tiling> {
+    fn adopt(&self, outline: Tiling, _: u64) -> Option<Tiling> {
         Some(Tiling {
             spreads: true,
             ..outline

@@ -18,8 +18,8 @@ fn run_pass(core: &Core, stage: &Stage) {
     let tiling = &stage.tiling;
     let pipe = TPipe::new(core);
     let offsets = load_offsets(core, &pipe, stage);
-    let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
     let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
+    let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
     let job = Job {
         core,
         tiling,

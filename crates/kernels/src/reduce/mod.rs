@@ -50,8 +50,10 @@ impl Operator for Reduce {
                 high: 1.0,
             },
             has_advisor: true,
+            // Few cores leave bandwidth to spare, so that the strategies differ.
             example: describe::fields(&[
-                (field::SHAPE, "512,2048"),
+                (field::SHAPE, "256,2048"),
+                (field::CORES, "4"),
                 (field::DTYPE, "f16"),
                 (field::AXES, "-1"),
             ]),

@@ -114,16 +114,19 @@ impl Task {
 }
 
 impl Arithmetic for Task {
-    fn adopt(&self, outline: Tiling) -> Option<Tiling> {
+    fn adopt(&self, outline: Tiling, budget: u64) -> Option<Tiling> {
+        // The strategies are there to be compared, so all but `tuned` keep to whole rows.
+        let is_plain = self.strategy != Strategy::Tuned;
+        let cuts_rows = outline.slabs > 1 && u64::from(outline.slabs) * outline.pass.rows > budget;
         match outline.layout {
+            Layout::LastAxis if is_plain && cuts_rows => None,
             Layout::LastAxis => Some(Tiling {
                 widens: self.widens_rows(),
                 ..outline
             }),
             // Folding takes the rows out of order.
             Layout::Folded(_) if self.has_index => None,
-            // Only `tuned` may go round the reduce instructions.
-            _ if outline.pass.columns == 1 && self.strategy != Strategy::Tuned => None,
+            _ if is_plain && outline.pass.columns == 1 => None,
             _ => Some(outline),
         }
     }

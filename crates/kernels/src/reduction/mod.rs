@@ -28,8 +28,9 @@ use crate::describe::{BUFFERS, Params, TILE, knob_of, param};
 
 /// What the planner needs to know of a kernel's work on its tiles.
 pub trait Arithmetic {
-    /// The outline as the kernel would take it, or None if it cannot work in that layout.
-    fn adopt(&self, outline: Tiling) -> Option<Tiling>;
+    /// The outline as the kernel would take it, or None if it cannot work that way. A tile
+    /// will have at most `budget` elements.
+    fn adopt(&self, outline: Tiling, budget: u64) -> Option<Tiling>;
 
     /// All the UB that the kernel takes.
     fn ub_bytes(&self, tiling: &Tiling) -> u32;

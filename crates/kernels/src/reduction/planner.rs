@@ -74,10 +74,15 @@ impl Planner<'_> {
         Plan { tilings, blocks }
     }
 
+    /// The most elements in a tile.
+    fn budget(&self, pass: Pass) -> u64 {
+        (self.knobs.tile_bytes / pass.input.size()).into()
+    }
+
     fn best(&self, pass: Pass) -> Tiling {
         self.outlines(pass)
             .into_iter()
-            .filter_map(|outline| self.arithmetic.adopt(outline))
+            .filter_map(|outline| self.arithmetic.adopt(outline, self.budget(pass)))
             .flat_map(|outline| self.split(outline))
             .filter_map(|outline| self.fit_rows(outline))
             .min_by_key(|tiling| {
@@ -88,7 +93,7 @@ impl Planner<'_> {
 
     /// Tilings of one row, with the layouts, slabs and columns that are worth a try.
     fn outlines(&self, pass: Pass) -> Vec<Tiling> {
-        let budget = u64::from(self.knobs.tile_bytes / pass.input.size());
+        let budget = self.budget(pass);
         let mut outlines = Vec::new();
         let mut add = |layout, slabs: u64, columns: u64| {
             if slabs * columns <= budget.min(MAX_COLUMNS) {
