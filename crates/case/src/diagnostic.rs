@@ -12,6 +12,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub message: Message,
     pub location: Option<Location>,
+    /// For a compile error: characters from the start of the line, counted from 1.
+    pub column: Option<u32>,
     /// The other party, such as the earlier access in a race.
     pub related: Option<Location>,
     /// How often it happened. The facts are those of the first time.
@@ -26,6 +28,7 @@ impl Diagnostic {
             severity,
             message,
             location: None,
+            column: None,
             related: None,
             count: 1,
         }
@@ -84,6 +87,9 @@ pub enum Code {
     TimingOnly,
     Unsupported,
     Limit,
+    CompileError,
+    /// The C++ program itself failed, as by a null pointer or a false assertion.
+    RunError,
 }
 
 impl Code {
@@ -106,6 +112,8 @@ impl Code {
             Self::TimingOnly => "timing-only",
             Self::Unsupported => "unsupported",
             Self::Limit => "limit",
+            Self::CompileError => "compile-error",
+            Self::RunError => "run-error",
         }
     }
 }

@@ -1,0 +1,112 @@
+//! Instructions of the virtual machine.
+//!
+//! A function has a window of 64-bit registers, which starts with its arguments, and a frame in
+//! memory for what needs an address.
+
+use crate::scalar::Binary;
+use crate::vm::LibraryCall;
+use crate::{FunctionId, NativeId, Scalar, SiteId};
+
+pub type Register = u16;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    Constant {
+        to: Register,
+        bits: u64,
+    },
+    Move {
+        to: Register,
+        from: Register,
+    },
+    /// The address of a place in the frame.
+    Frame {
+        to: Register,
+        offset: u32,
+    },
+    Load {
+        kind: Scalar,
+        to: Register,
+        address: Register,
+        offset: u32,
+    },
+    Store {
+        kind: Scalar,
+        from: Register,
+        address: Register,
+        offset: u32,
+    },
+    Copy {
+        to: Register,
+        from: Register,
+        length: u32,
+    },
+    Zero {
+        address: Register,
+        length: u32,
+    },
+    Binary {
+        op: Binary,
+        kind: Scalar,
+        to: Register,
+        a: Register,
+        b: Register,
+    },
+    /// The same with a constant, which is sign-extended.
+    BinaryWith {
+        op: Binary,
+        kind: Scalar,
+        to: Register,
+        a: Register,
+        b: i32,
+    },
+    Convert {
+        kinds: [Scalar; 2],
+        to: Register,
+        from: Register,
+    },
+    Jump {
+        target: u32,
+    },
+    JumpIf {
+        test: Register,
+        is_set: bool,
+        target: u32,
+    },
+    /// The arguments are `count` registers from `first` on, and the result replaces the first.
+    Call {
+        callee: Callee,
+        first: Register,
+        count: u16,
+    },
+    Return {
+        from: Register,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Callee {
+    Function(FunctionId),
+    /// The last argument is a pointer to the function.
+    Pointer,
+    Native(NativeId),
+    Library(LibraryCall),
+    /// The last argument is the count of blocks.
+    Launch(FunctionId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    /// What it costs on the scalar unit.
+    pub cycles: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// For each instruction. Built-in code has none.
+    pub sites: Vec<Option<SiteId>>,
+    pub registers: u32,
+    pub frame_bytes: u32,
+}

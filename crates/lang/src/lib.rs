@@ -1,0 +1,42 @@
+//! The C++ that Ascend C is written in. This crate knows nothing of the device.
+//!
+//! [`compile`] preprocesses and parses a [`Unit`], checks what its entry points reach, and gives a
+//! [`Program`] of register bytecode. A [`Machine`] runs that, and stops wherever it needs the world
+//! outside: for a native function, or for memory that is not its own.
+
+mod bytecode;
+mod program;
+mod scalar;
+mod vm;
+
+use ascope_case::{Diagnostic, SourceFile};
+
+pub use self::program::{Field, FunctionId, FunctionInfo, NativeId, Program, SiteId, TypeInfo};
+pub use self::scalar::Scalar;
+pub use self::vm::{Machine, Memory, Stop, Trap};
+
+/// One translation unit.
+pub struct Unit<'a> {
+    /// The user's files, by path with `/`.
+    pub files: &'a [SourceFile],
+    /// The files to compile, in order.
+    pub roots: Vec<String>,
+    /// Built-in text that comes before the roots, and after them.
+    pub prelude: String,
+    pub epilogue: String,
+    pub library: &'a Library,
+}
+
+/// The built-in headers beyond the standard ones.
+pub struct Library {
+    /// By include path.
+    pub header: fn(&str) -> Option<&'static str>,
+    /// Whether a built-in header wins over a file of the user's.
+    pub overrides: fn(&str) -> bool,
+    /// Whether an undeclared name is one that the real toolkit has.
+    pub is_vendor_name: fn(&str) -> bool,
+}
+
+pub fn compile(_unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
+    Err(Vec::new())
+}

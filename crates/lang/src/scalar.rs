@@ -1,0 +1,224 @@
+//! Arithmetic on values as registers hold them: integers extended to 64 bits, floats as their bits.
+//!
+//! Every NaN that it makes has one pattern, so the bits are the same on every host.
+
+use half::{bf16, f16};
+
+/// Pointers are `U64`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Bool,
+    Char,
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+    F16,
+    Bf16,
+    F32,
+    F64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl Binary {
+    pub fn compares(self) -> bool {
+        self as u8 >= Self::Eq as u8
+    }
+
+    #[inline(always)]
+    fn relate<T: PartialOrd>(self, a: T, b: T) -> u64 {
+        u64::from(match self {
+            Self::Eq => a == b,
+            Self::Ne => a != b,
+            Self::Lt => a < b,
+            Self::Le => a <= b,
+            Self::Gt => a > b,
+            _ => a >= b,
+        })
+    }
+}
+
+impl Scalar {
+    pub const ALL: [Self; 14] = [
+        Self::Bool,
+        Self::Char,
+        Self::I8,
+        Self::U8,
+        Self::I16,
+        Self::U16,
+        Self::I32,
+        Self::U32,
+        Self::I64,
+        Self::U64,
+        Self::F16,
+        Self::Bf16,
+        Self::F32,
+        Self::F64,
+    ];
+
+    /// As C++ spells it.
+    pub const fn name(self) -> &'static str {
+        [
+            "bool",
+            "char",
+            "int8_t",
+            "uint8_t",
+            "int16_t",
+            "uint16_t",
+            "int32_t",
+            "uint32_t",
+            "int64_t",
+            "uint64_t",
+            "half",
+            "bfloat16_t",
+            "float",
+            "double",
+        ][self as usize]
+    }
+
+    #[inline(always)]
+    pub const fn size(self) -> u32 {
+        [1, 1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8][self as usize]
+    }
+
+    #[inline(always)]
+    pub const fn is_float(self) -> bool {
+        self as u8 >= Self::F16 as u8
+    }
+
+    #[inline(always)]
+    pub const fn is_signed_integer(self) -> bool {
+        matches!(
+            self,
+            Self::Char | Self::I8 | Self::I16 | Self::I32 | Self::I64
+        )
+    }
+
+    /// The value whose low bytes are those of `bits`.
+    #[inline(always)]
+    pub const fn wrap(self, bits: u64) -> u64 {
+        let unused = 64 - 8 * self.size();
+        match self.is_signed_integer() {
+            true => ((bits << unused) as i64 >> unused) as u64,
+            false => bits << unused >> unused,
+        }
+    }
+
+    /// Exact but for 64-bit integers beyond 2^53.
+    #[inline]
+    pub fn to_f64(self, bits: u64) -> f64 {
+        match self {
+            Self::F16 => f16::from_bits(bits as u16).to_f64(),
+            Self::Bf16 => bf16::from_bits(bits as u16).to_f64(),
+            Self::F32 => f32::from_bits(bits as u32).into(),
+            Self::F64 => f64::from_bits(bits),
+            Self::U64 => bits as f64,
+            _ => bits as i64 as f64,
+        }
+    }
+
+    /// As a cast does. Out of range, an integer of 32 bits or more saturates, as on Arm.
+    #[inline]
+    pub fn from_f64(self, value: f64) -> u64 {
+        let value = if value.is_nan() { f64::NAN } else { value };
+        match self {
+            Self::F16 => f16::from_f32(round_to_odd(value)).to_bits().into(),
+            Self::Bf16 => bf16::from_f32(round_to_odd(value)).to_bits().into(),
+            Self::F32 if value.is_nan() => f32::NAN.to_bits().into(),
+            Self::F32 => (value as f32).to_bits().into(),
+            Self::F64 => value.to_bits(),
+            Self::Bool => (value != 0.0).into(),
+            Self::U64 => value as u64,
+            Self::I64 => value as i64 as u64,
+            Self::U32 => (value as u32).into(),
+            _ => self.wrap(value as i32 as u64),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn convert(self, to: Self, bits: u64) -> u64 {
+        match (self, to) {
+            _ if self.is_float() => to.from_f64(self.to_f64(bits)),
+            (_, Self::Bool) => (bits != 0).into(),
+            // Through f64 these would be rounded twice.
+            (Self::U64, Self::F32) => (bits as f32).to_bits().into(),
+            (Self::I64, Self::F32) => (bits as i64 as f32).to_bits().into(),
+            _ if to.is_float() => to.from_f64(self.to_f64(bits)),
+            _ => to.wrap(bits),
+        }
+    }
+
+    /// None for an integer division by zero.
+    #[inline(always)]
+    pub(crate) fn binary(self, op: Binary, a: u64, b: u64) -> Option<u64> {
+        if self.is_float() {
+            return Some(self.float_binary(op, a, b));
+        }
+        let is_signed = self != Self::U64;
+        let shift = || b as u32 & (8 * self.size() - 1);
+        Some(self.wrap(match op {
+            Binary::Add => a.wrapping_add(b),
+            Binary::Sub => a.wrapping_sub(b),
+            Binary::Mul => a.wrapping_mul(b),
+            Binary::Div | Binary::Rem if b == 0 => return None,
+            Binary::Div if is_signed => (a as i64).wrapping_div(b as i64) as u64,
+            Binary::Rem if is_signed => (a as i64).wrapping_rem(b as i64) as u64,
+            Binary::Div => a / b,
+            Binary::Rem => a % b,
+            Binary::And => a & b,
+            Binary::Or => a | b,
+            Binary::Xor => a ^ b,
+            Binary::Shl => a << shift(),
+            Binary::Shr if is_signed => (a as i64 >> shift()) as u64,
+            Binary::Shr => a >> shift(),
+            _ if is_signed => return Some(op.relate(a as i64, b as i64)),
+            _ => return Some(op.relate(a, b)),
+        }))
+    }
+
+    /// f64 has more than twice the digits of the narrower types, so rounding again is exact.
+    fn float_binary(self, op: Binary, a: u64, b: u64) -> u64 {
+        let (a, b) = (self.to_f64(a), self.to_f64(b));
+        self.from_f64(match op {
+            Binary::Add => a + b,
+            Binary::Sub => a - b,
+            Binary::Mul => a * b,
+            Binary::Div => a / b,
+            _ => return op.relate(a, b),
+        })
+    }
+}
+
+/// Keeps a trace of the bits that f32 cannot hold, so that a later rounding still sees them.
+fn round_to_odd(value: f64) -> f32 {
+    let nearest = value as f32;
+    match f64::from(nearest) {
+        _ if value.is_nan() => f32::NAN,
+        back if back == value || nearest.to_bits() & 1 == 1 => nearest,
+        back if back < value => nearest.next_up(),
+        _ => nearest.next_down(),
+    }
+}

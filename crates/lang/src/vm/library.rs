@@ -1,0 +1,137 @@
+//! The natives of the standard headers, which the machine answers itself.
+
+use ascope_case::{Code, Message};
+
+use super::run::BYTES_PER_STEP;
+use super::{Machine, Memory, Stop, Trap, printf};
+use crate::Scalar::F64;
+
+type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
+
+const HANDLERS: [(&str, Handler); 8] = [
+    ("malloc", Machine::malloc),
+    ("free", Machine::free),
+    ("memmove", Machine::memmove),
+    ("memset", Machine::memset),
+    ("printf", Machine::printf),
+    ("snprintf", Machine::snprintf),
+    ("exit", Machine::exit),
+    ("__fail", Machine::fail),
+];
+
+macro_rules! functions {
+    ($($name:ident)*) => { [$((concat!("__", stringify!($name)), libm::$name)),*] };
+}
+
+type Table<F, const N: usize> = [(&'static str, F); N];
+
+const UNARY: Table<fn(f64) -> f64, 30> = functions!(
+    sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh
+    asinh acosh atanh erf erfc tgamma lgamma floor ceil round trunc rint
+);
+const BINARY: Table<fn(f64, f64) -> f64, 7> = functions!(pow fmod atan2 hypot fmin fmax copysign);
+
+/// A place in one of the tables.
+#[derive(Clone, Copy, Debug)]
+pub enum LibraryCall {
+    Handler(u8),
+    Unary(u8),
+    Binary(u8),
+}
+
+impl LibraryCall {
+    pub fn named(name: &str) -> Option<Self> {
+        fn place<F>(table: &[(&str, F)], name: &str) -> Option<u8> {
+            table
+                .iter()
+                .position(|(known, _)| *known == name)
+                .map(|place| place as u8)
+        }
+        (place(&HANDLERS, name).map(Self::Handler))
+            .or(place(&UNARY, name).map(Self::Unary))
+            .or(place(&BINARY, name).map(Self::Binary))
+    }
+}
+
+impl Machine {
+    pub(super) fn call_library(&mut self, call: LibraryCall) -> Result<Option<Stop>, Trap> {
+        let arguments = [0, 1, 2].map(|index| self.arguments().get(index).copied().unwrap_or(0));
+        let [a, b, _] = arguments.map(f64::from_bits);
+        match call {
+            LibraryCall::Handler(place) => return HANDLERS[usize::from(place)].1(self, arguments),
+            LibraryCall::Unary(place) => self.answer(F64.from_f64(UNARY[usize::from(place)].1(a))),
+            LibraryCall::Binary(place) => {
+                self.answer(F64.from_f64(BINARY[usize::from(place)].1(a, b)))
+            }
+        }
+        Ok(None)
+    }
+
+    fn count_bytes(&mut self, length: u64) {
+        self.steps = self
+            .steps
+            .saturating_add(length / BYTES_PER_STEP)
+            .min(u64::MAX / 2);
+    }
+
+    fn malloc(&mut self, [length, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        let address = self.memory.allocate(length)?;
+        self.count_bytes(length);
+        self.answer(address);
+        Ok(None)
+    }
+
+    fn free(&mut self, [address, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        self.memory.free(address).map(|()| None)
+    }
+
+    fn memmove(&mut self, [to, from, length]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        if !Memory::owns(to | from) {
+            return Ok(Some(Stop::Copy { to, from, length }));
+        }
+        self.memory.copy(to, from, length)?;
+        self.count_bytes(length);
+        Ok(None)
+    }
+
+    fn memset(&mut self, [address, byte, length]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        self.memory.bytes_mut(address, length)?.fill(byte as u8);
+        self.count_bytes(length);
+        Ok(None)
+    }
+
+    /// The text for the format at argument `place` and those after it.
+    fn formatted(&mut self, place: usize) -> Result<String, Trap> {
+        let text = printf::format(
+            &self.memory,
+            self.arguments().get(place..).unwrap_or_default(),
+        )?;
+        self.steps += text.len() as u64;
+        self.answer(text.len() as u64);
+        Ok(text)
+    }
+
+    fn printf(&mut self, _: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        Ok(Some(Stop::Print(self.formatted(0)?)))
+    }
+
+    fn snprintf(&mut self, [address, room, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        let mut bytes = self.formatted(2)?.into_bytes();
+        if let Some(most) = room.checked_sub(1) {
+            bytes.truncate(most.min(bytes.len() as u64) as usize);
+            bytes.push(0);
+            self.memory.write(address, &bytes)?;
+        }
+        Ok(None)
+    }
+
+    fn exit(&mut self, [status, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        self.frames.clear();
+        Ok(Some(Stop::Finished(status)))
+    }
+
+    fn fail(&mut self, [text, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        let message = Message::new("vm.failed").with("text", self.memory.string(text)?);
+        Err(Trap::new(Code::RunError, message))
+    }
+}

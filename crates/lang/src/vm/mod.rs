@@ -1,0 +1,171 @@
+//! The virtual machine. It keeps its call stack as data, so it can stop and be resumed anywhere.
+
+mod library;
+mod memory;
+mod printf;
+mod run;
+
+use std::mem;
+use std::rc::Rc;
+
+use ascope_case::{Code, Message};
+
+pub use self::library::LibraryCall;
+pub use self::memory::{FUNCTIONS, Memory, STATICS};
+pub use self::printf::STRING_ARGUMENT;
+use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
+
+/// Why [`Machine::resume`] returned.
+#[derive(Debug, PartialEq)]
+pub enum Stop {
+    /// With what the function returned, or what `exit` was given.
+    Finished(u64),
+    Native(NativeId),
+    /// `function<<<blocks>>>(arguments)`.
+    Launch {
+        function: FunctionId,
+        blocks: u32,
+    },
+    Print(String),
+    /// The next three have an address that the machine does not [own](Memory::owns).
+    Load {
+        address: u64,
+        size: u32,
+    },
+    Store {
+        address: u64,
+        size: u32,
+        bits: u64,
+    },
+    Copy {
+        to: u64,
+        from: u64,
+        length: u64,
+    },
+    /// The program cannot go on.
+    Trap(Trap),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trap {
+    pub code: Code,
+    pub message: Message,
+}
+
+impl Trap {
+    fn new(code: Code, message: Message) -> Self {
+        Self { code, message }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    function: FunctionId,
+    /// The next instruction.
+    next: u32,
+    /// Where its registers start.
+    window: u32,
+    /// Where its memory starts in the stack.
+    start: u32,
+}
+
+/// The register that an answer goes to, and the arguments that start there.
+#[derive(Clone, Copy)]
+struct Pending {
+    register: usize,
+    count: usize,
+    kind: Scalar,
+}
+
+pub struct Machine {
+    pub memory: Memory,
+    program: Rc<Program>,
+    registers: Vec<u64>,
+    frames: Vec<Frame>,
+    pending: Pending,
+    has_started: bool,
+    cycles: u64,
+    steps: u64,
+    budget: u64,
+}
+
+impl Machine {
+    /// It may run `steps` instructions.
+    pub fn new(program: Rc<Program>, steps: u64) -> Self {
+        Self {
+            memory: Memory::new(program.statics.clone()),
+            program,
+            registers: vec![0],
+            frames: Vec::new(),
+            pending: Pending {
+                register: 0,
+                count: 0,
+                kind: Scalar::U64,
+            },
+            has_started: false,
+            cycles: 0,
+            steps: 0,
+            budget: steps,
+        }
+    }
+
+    pub fn program(&self) -> &Rc<Program> {
+        &self.program
+    }
+
+    /// Sets up a call, in place of any that was running. The first also initialises the globals.
+    pub fn start(&mut self, function: FunctionId, arguments: &[u64]) {
+        self.frames.clear();
+        self.registers.clear();
+        self.registers.extend(arguments);
+        let mut frame = Frame {
+            function,
+            next: 0,
+            window: 0,
+            start: 0,
+        };
+        self.frames.push(frame);
+        let has_started = mem::replace(&mut self.has_started, true);
+        if let Some(initializer) = self.program.initializer.filter(|_| !has_started) {
+            let code = &self.program.code[function.index()];
+            frame.function = initializer;
+            (frame.window, frame.start) =
+                (code.registers.max(arguments.len() as u32), code.frame_bytes);
+            self.frames.push(frame);
+        }
+    }
+
+    /// Of the native or the launch at which it has stopped.
+    pub fn arguments(&self) -> &[u64] {
+        &self.registers[self.pending.register..][..self.pending.count]
+    }
+
+    /// Gives the result of the native or the load at which it has stopped. It overwrites the first
+    /// argument, so read those before. A native's result is cut to its declared type.
+    pub fn answer(&mut self, bits: u64) {
+        self.registers[self.pending.register] = self.pending.kind.wrap(bits);
+    }
+
+    /// The innermost line of the user's that is running.
+    pub fn site(&self) -> SiteId {
+        let site = |frame: &Frame| {
+            let sites = &self.program.code[frame.function.index()].sites;
+            *sites.get(frame.next.checked_sub(1)? as usize)?
+        };
+        self.frames.iter().rev().find_map(site).unwrap_or_default()
+    }
+
+    /// The scalar cycles of the user's code since this was last asked.
+    pub fn take_cycles(&mut self) -> u64 {
+        mem::take(&mut self.cycles)
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.budget.saturating_sub(self.steps)
+    }
+
+    /// For a budget that several machines share.
+    pub fn set_steps_left(&mut self, steps: u64) {
+        self.budget = self.steps.saturating_add(steps);
+    }
+}

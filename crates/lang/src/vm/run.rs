@@ -1,0 +1,250 @@
+//! The interpreter's loop.
+
+use std::rc::Rc;
+
+use ascope_case::{Code, Message};
+
+use super::memory::{STACK, stack_overflow, stray};
+use super::{FUNCTIONS, Frame, Machine, Memory, Pending, Stop, Trap};
+use crate::bytecode::{Callee, Op, Register};
+use crate::{FunctionId, Program, Scalar};
+
+const MAX_CALL_DEPTH: usize = 10_000;
+/// Copying so many bytes counts as a step.
+pub(super) const BYTES_PER_STEP: u64 = 64;
+
+/// What ends a run of instructions within one frame.
+enum Exit {
+    Call(Callee, Register, u16),
+    Return(u64),
+    Stop(Stop),
+}
+
+impl Machine {
+    /// Runs until something outside is needed. After a trap or the end, it is finished.
+    pub fn resume(&mut self) -> Stop {
+        let program = Rc::clone(&self.program);
+        self.run(&program).unwrap_or_else(Stop::Trap)
+    }
+
+    fn run(&mut self, program: &Program) -> Result<Stop, Trap> {
+        while let Some(&(mut frame)) = self.frames.last() {
+            let exit = self.run_frame(program, &mut frame);
+            let depth = self.frames.len();
+            self.frames[depth - 1] = frame;
+            match exit? {
+                Exit::Stop(stop) => return Ok(stop),
+                Exit::Return(bits) if depth == 1 => {
+                    self.frames.clear();
+                    return Ok(Stop::Finished(bits));
+                }
+                Exit::Return(bits) => {
+                    self.registers[frame.window as usize] = bits;
+                    self.frames.pop();
+                }
+                Exit::Call(callee, first, count) => {
+                    if let Some(stop) = self.call(program, frame, callee, first, count)? {
+                        return Ok(stop);
+                    }
+                }
+            }
+        }
+        Ok(Stop::Finished(0))
+    }
+
+    #[inline(always)]
+    fn call(
+        &mut self,
+        program: &Program,
+        caller: Frame,
+        callee: Callee,
+        first: Register,
+        count: u16,
+    ) -> Result<Option<Stop>, Trap> {
+        let window = caller.window + u32::from(first);
+        self.pending = Pending {
+            register: window as usize,
+            count: count.into(),
+            kind: Scalar::U64,
+        };
+        let function = match callee {
+            Callee::Function(function) => function,
+            Callee::Pointer => function_at(program, self.take_last_argument())?,
+            Callee::Native(native) => return Ok(Some(Stop::Native(native))),
+            Callee::Library(call) => return self.call_library(call),
+            Callee::Launch(function) => {
+                let blocks = self.take_last_argument() as u32;
+                return Ok(Some(Stop::Launch { function, blocks }));
+            }
+        };
+        if self.frames.len() >= MAX_CALL_DEPTH {
+            return Err(stack_overflow());
+        }
+        let start = caller.start + program.code[caller.function.index()].frame_bytes;
+        self.frames.push(Frame {
+            function,
+            next: 0,
+            window,
+            start,
+        });
+        Ok(None)
+    }
+
+    fn take_last_argument(&mut self) -> u64 {
+        self.pending.count -= 1;
+        self.registers[self.pending.register + self.pending.count]
+    }
+
+    #[inline(always)]
+    fn run_frame(&mut self, program: &Program, frame: &mut Frame) -> Result<Exit, Trap> {
+        let code = &program.code[frame.function.index()];
+        let window = frame.window as usize;
+        if frame.next == 0 {
+            self.memory
+                .grow_stack(u64::from(frame.start) + u64::from(code.frame_bytes))?;
+            let needed = window + code.registers as usize;
+            if self.registers.len() < needed {
+                self.registers.resize(needed, 0);
+            }
+        }
+        let mut registers = Registers(&mut self.registers[window..]);
+        loop {
+            let Some(instruction) = code.instructions.get(frame.next as usize) else {
+                return Err(Trap::new(
+                    Code::CompileError,
+                    Message::new("compile.not-constant"),
+                ));
+            };
+            frame.next += 1;
+            self.cycles += u64::from(instruction.cycles);
+            self.steps += 1;
+            if self.steps > self.budget {
+                return Err(Trap::new(Code::Limit, Message::new("vm.steps")));
+            }
+            match instruction.op {
+                Op::Constant { to, bits } => registers.set(to, bits),
+                Op::Move { to, from } => registers.set(to, registers.get(from)),
+                Op::Frame { to, offset } => {
+                    registers.set(to, STACK + u64::from(frame.start) + u64::from(offset))
+                }
+                Op::Binary { op, kind, to, a, b } => {
+                    let result = kind.binary(op, registers.get(a), registers.get(b));
+                    registers.set(to, result.ok_or_else(division_by_zero)?);
+                }
+                Op::BinaryWith { op, kind, to, a, b } => {
+                    let result = kind.binary(op, registers.get(a), b as u64);
+                    registers.set(to, result.ok_or_else(division_by_zero)?);
+                }
+                Op::Convert {
+                    kinds: [old, new],
+                    to,
+                    from,
+                } => registers.set(to, old.convert(new, registers.get(from))),
+                Op::Jump { target } => frame.next = target,
+                Op::JumpIf {
+                    test,
+                    is_set,
+                    target,
+                } => {
+                    if (registers.get(test) != 0) == is_set {
+                        frame.next = target;
+                    }
+                }
+                Op::Load {
+                    kind,
+                    to,
+                    address,
+                    offset,
+                } => {
+                    let (address, size) = (
+                        registers.get(address).wrapping_add(offset.into()),
+                        kind.size(),
+                    );
+                    if !Memory::owns(address) {
+                        self.pending = Pending {
+                            register: window + usize::from(to),
+                            count: 0,
+                            kind,
+                        };
+                        return Ok(Exit::Stop(Stop::Load { address, size }));
+                    }
+                    registers.set(to, kind.wrap(self.memory.load(address, size)?));
+                }
+                Op::Store {
+                    kind,
+                    from,
+                    address,
+                    offset,
+                } => {
+                    let (address, size) = (
+                        registers.get(address).wrapping_add(offset.into()),
+                        kind.size(),
+                    );
+                    if !Memory::owns(address) {
+                        let bits = registers.get(from) & (u64::MAX >> (64 - 8 * size));
+                        return Ok(Exit::Stop(Stop::Store {
+                            address,
+                            size,
+                            bits,
+                        }));
+                    }
+                    self.memory.store(address, size, registers.get(from))?;
+                }
+                Op::Copy { to, from, length } => {
+                    let (to, from, length) =
+                        (registers.get(to), registers.get(from), length.into());
+                    self.steps += length / BYTES_PER_STEP;
+                    if !Memory::owns(to | from) {
+                        return Ok(Exit::Stop(Stop::Copy { to, from, length }));
+                    }
+                    self.memory.copy(to, from, length)?;
+                }
+                Op::Zero { address, length } => {
+                    self.steps += u64::from(length) / BYTES_PER_STEP;
+                    self.memory
+                        .bytes_mut(registers.get(address), length.into())?
+                        .fill(0);
+                }
+                Op::Call {
+                    callee,
+                    first,
+                    count,
+                } => return Ok(Exit::Call(callee, first, count)),
+                Op::Return { from } => return Ok(Exit::Return(registers.get(from))),
+            }
+        }
+    }
+}
+
+struct Registers<'a>(&'a mut [u64]);
+
+impl Registers<'_> {
+    #[inline(always)]
+    fn get(&self, register: Register) -> u64 {
+        self.0[usize::from(register)]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, register: Register, bits: u64) {
+        self.0[usize::from(register)] = bits;
+    }
+}
+
+fn function_at(program: &Program, address: u64) -> Result<FunctionId, Trap> {
+    let index = u32::try_from(address.wrapping_sub(FUNCTIONS)).ok();
+    let has_code = |&index: &u32| {
+        program
+            .code
+            .get(index as usize)
+            .is_some_and(|code| code.registers > 0)
+    };
+    index
+        .filter(has_code)
+        .map(FunctionId)
+        .ok_or_else(|| stray(address))
+}
+
+#[cold]
+fn division_by_zero() -> Trap {
+    Trap::new(Code::RunError, Message::new("vm.division"))
+}
