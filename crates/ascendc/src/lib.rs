@@ -1,0 +1,3 @@
+//! Ascend C for the C++ front end: built-in headers, and the bindings of their natives.
+
+pub mod device;
