@@ -66,6 +66,9 @@ input.unknown-knob:
 input.unknown-input:
   en: "%{operator} has no input “%{name}”. It has: %{choices}."
   zh: "%{operator} 没有输入“%{name}”。可用输入：%{choices}。"
+input.unknown-output:
+  en: "%{operator} has no output “%{name}”. It has: %{choices}."
+  zh: "%{operator} 没有输出“%{name}”。可用输出：%{choices}。"
 input.unknown-field:
   en: "%{operator} does not take “%{name}”."
   zh: "%{operator} 不接受“%{name}”。"

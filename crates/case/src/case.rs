@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DType, Shape, Tolerance, field};
+use crate::source::Fill;
+use crate::{DType, Expected, Shape, Source, Tolerance, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
@@ -20,6 +21,10 @@ pub struct Case {
     pub cores: u32,
     pub tolerance: Tolerance,
     pub timing_only: bool,
+    /// By tensor. A built-in operator's outputs are otherwise checked against its own reference.
+    pub expected: BTreeMap<String, Expected>,
+    /// With this, `operator` is [`field::SOURCE`], and `variant`, `params` and `inputs` are empty.
+    pub source: Option<Box<Source>>,
 }
 
 impl Case {
@@ -29,7 +34,18 @@ impl Case {
     }
 
     pub fn uses_files(&self) -> bool {
+        let mut tensors = self
+            .source
+            .iter()
+            .flat_map(|source| source.tensors.values());
         self.inputs.values().any(|data| *data == Data::File)
+            || tensors.any(|tensor| tensor.fill == Some(Fill::Data(Data::File)))
+            || self.expected.values().any(|from| *from == Expected::File)
+    }
+
+    /// Whether the field was left for the source to decide.
+    pub fn leaves_open(&self, field: &str) -> bool {
+        (self.source.as_ref()).is_some_and(|source| source.open_fields.contains(field))
     }
 
     /// Every field spelled out, so that a change of defaults cannot change a stored case.
@@ -39,15 +55,21 @@ impl Case {
             true => field::TIMING_ONLY,
             false => field::FULL,
         };
-        let mut fields = vec![
-            entry(field::OPERATOR, &self.operator),
-            entry(field::VARIANT, &self.variant),
-        ];
+        let mut fields = match &self.source {
+            Some(source) => source.fields(),
+            None => vec![
+                entry(field::OPERATOR, &self.operator),
+                entry(field::VARIANT, &self.variant),
+            ],
+        };
         for (name, value) in &self.params {
             fields.push(entry(&field::param(name), value));
         }
         for (name, data) in &self.inputs {
             fields.push(entry(&field::input(name), data));
+        }
+        for (name, expected) in &self.expected {
+            fields.push(entry(&field::expect(name), expected));
         }
         fields.extend([
             entry(field::SEED, &self.seed),
@@ -57,6 +79,7 @@ impl Case {
             entry(field::ATOL, &Compact(self.tolerance.atol)),
             entry(field::MODE, &mode),
         ]);
+        fields.retain(|(name, _)| !self.leaves_open(name));
         fields
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, Catalog, TensorSpec, Value, field};
+use crate::{Case, Catalog, SourceFile, TensorSpec, Value, field};
 
 /// Text by [`field`] name. A field that is absent takes its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,30 @@ impl Draft {
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
+    }
+
+    /// The fields that start with `prefix`, each by the rest of its name.
+    pub fn with_prefix(&self, prefix: &str) -> impl Iterator<Item = (&str, &str)> {
+        let fields = self.0.iter();
+        fields.filter_map(move |(name, text)| Some((name.strip_prefix(prefix)?, text.as_str())))
+    }
+
+    /// Whether it is a case of Ascend C source, and not of a built-in operator.
+    pub fn has_source(&self) -> bool {
+        self.with_prefix(field::FILE_PREFIX).next().is_some()
+    }
+
+    pub fn source_files(&self) -> Vec<SourceFile> {
+        let file = |(name, text): (&str, &str)| SourceFile {
+            name: name.to_owned(),
+            text: text.to_owned(),
+        };
+        self.with_prefix(field::FILE_PREFIX).map(file).collect()
+    }
+
+    pub fn add_source_files(&mut self, files: impl IntoIterator<Item = SourceFile>) {
+        let field = |file: SourceFile| (field::source_file(&file.name), file.text);
+        self.0.extend(files.into_iter().map(field));
     }
 
     /// Takes over every field that `other` has.

@@ -13,14 +13,28 @@ pub const RTOL: &str = "rtol";
 pub const ATOL: &str = "atol";
 /// Either [`FULL`] or [`TIMING_ONLY`].
 pub const MODE: &str = "mode";
+/// The operator or kernel to run, in a source that has several.
+pub const ENTRY: &str = "entry";
+/// Macro definitions, as `SCENARIO_NUM=2 DEBUG`.
+pub const DEFINES: &str = "defines";
+pub const STEPS: &str = "steps";
+/// The field of a link that holds all the source files, and the one to which errors in them belong.
+pub const SOURCE: &str = "source";
 
 pub const FULL: &str = "full";
 pub const TIMING_ONLY: &str = "timing";
 /// The value of an input's field when its data comes from a file.
 pub const FILE: &str = "file";
+/// The value of a tensor's data field when it is an output, and when it is left out.
+pub const BLANK: &str = "blank";
+pub const ABSENT: &str = "none";
 
 pub const KNOB_PREFIX: &str = "set.";
 pub const INPUT_PREFIX: &str = "in.";
+pub const EXPECT_PREFIX: &str = "expect.";
+pub const FILE_PREFIX: &str = "file.";
+pub const DTYPE_PREFIX: &str = "dtype.";
+pub const SHAPE_PREFIX: &str = "shape.";
 
 /// The field that holds an operator's parameter.
 pub fn param(name: &str) -> String {
@@ -33,4 +47,28 @@ pub fn param(name: &str) -> String {
 /// The field that says where an input tensor's data comes from.
 pub fn input(name: &str) -> String {
     format!("{INPUT_PREFIX}{name}")
+}
+
+/// The field that says what a tensor is checked against.
+pub fn expect(name: &str) -> String {
+    format!("{EXPECT_PREFIX}{name}")
+}
+
+/// The field that holds a source file's text.
+pub fn source_file(path: &str) -> String {
+    format!("{FILE_PREFIX}{path}")
+}
+
+/// The field that holds the type of one of a source's tensors.
+pub fn dtype_of(name: &str) -> String {
+    format!("{DTYPE_PREFIX}{name}")
+}
+
+pub fn shape_of(name: &str) -> String {
+    format!("{SHAPE_PREFIX}{name}")
+}
+
+/// The field that holds a source's attribute or scalar argument.
+pub fn argument(name: &str) -> String {
+    format!("{KNOB_PREFIX}{name}")
 }

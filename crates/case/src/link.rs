@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::source::packing;
 use crate::{Case, Draft, Message, field, parse};
 
 pub const VERSION: u32 = 1;
@@ -9,11 +10,17 @@ const VERSION_FIELD: &str = "v";
 
 /// Lists stay readable. Brackets and the like are escaped, as Markdown and chat programs cut there.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b',').remove(b'.').remove(b'-');
+const ESCAPED_IN_NAMES: &AsciiSet = &ESCAPED.remove(b'_');
 
 /// The part of a link after `#`. An input that came from a file is only marked as such.
 pub fn fragment(case: &Case) -> String {
     let mut fragment = format!("{VERSION_FIELD}={VERSION}");
-    for (name, value) in case.fields() {
+    if let Some(source) = &case.source {
+        fragment += &format!("&{}={}", field::SOURCE, packing::pack(&source.files));
+    }
+    let fields = case.fields().into_iter();
+    for (name, value) in fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX)) {
+        let name = utf8_percent_encode(&name, ESCAPED_IN_NAMES);
         fragment += &format!("&{name}={}", utf8_percent_encode(&value, ESCAPED));
     }
     fragment
@@ -52,6 +59,10 @@ pub fn open(link: &str) -> Result<Opened, Message> {
         Some(VERSION) => draft.remove(VERSION_FIELD),
         Some(newer) => return Err(Message::new("link.newer").with("version", newer)),
         None => return Err(Message::new("link.no-case")),
+    }
+    if let Some(packed) = draft.get(field::SOURCE) {
+        draft.add_source_files(packing::unpack(packed)?);
+        draft.remove(field::SOURCE);
     }
     // The mode is written last, so a link without it has lost its end.
     let cut_off = draft.get(field::MODE).is_none();

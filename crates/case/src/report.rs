@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Accuracy, Code, Diagnostic, Location, Message, Severity, TensorSpec, Timing};
+use crate::{
+    Accuracy, Code, Diagnostic, Location, Message, Severity, SourceInfo, TensorSpec, Timing,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -13,6 +15,12 @@ pub struct Report {
     pub outputs: Vec<Output>,
     /// The files in which the kernel spent cycles or met a diagnostic, its entry point first.
     pub sources: Vec<SourceFile>,
+    /// What the host code and the kernels printed, up to [`crate::limits::CONSOLE_BYTES`].
+    pub console: String,
+    /// What a program's `main` returned.
+    pub exit_code: Option<i32>,
+    /// For a case of Ascend C source. Its diagnostics are among the report's.
+    pub source: Option<SourceInfo>,
 }
 
 impl Report {

@@ -1,9 +1,11 @@
 //! Turns a draft into a case, or says what is wrong with each field.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Case, Catalog, DType, DeviceInfo, Draft, Message, OperatorInfo, ParamInfo, ParamKind,
+    Case, Catalog, DType, DeviceInfo, Draft, Expected, Message, OperatorInfo, ParamInfo, ParamKind,
     Tolerance, Value, field, parse,
 };
 
@@ -21,9 +23,10 @@ impl Catalog {
         };
         let operator = reader.choose(field::OPERATOR, self.operators.iter(), |info| &info.name);
         let device = reader.choose(field::DEVICE, self.devices.iter(), |info| &info.name);
-        let case = operator
-            .zip(device)
-            .and_then(|(operator, device)| reader.case(operator, device));
+        let case = device.and_then(|device| match draft.has_source() {
+            true => reader.source_case(self, device),
+            false => reader.case(self, operator?, device),
+        });
         match case {
             Some(case) if reader.errors.is_empty() => Ok(case),
             _ => Err(reader.errors),
@@ -32,13 +35,18 @@ impl Catalog {
 }
 
 /// Reads on past a bad field, so that one pass finds them all.
-struct Reader<'a> {
-    draft: &'a Draft,
+pub(crate) struct Reader<'a> {
+    pub draft: &'a Draft,
     errors: Vec<FieldError>,
 }
 
-impl Reader<'_> {
-    fn case(&mut self, operator: &OperatorInfo, device: &DeviceInfo) -> Option<Case> {
+impl<'a> Reader<'a> {
+    fn case(
+        &mut self,
+        catalog: &Catalog,
+        operator: &OperatorInfo,
+        device: &DeviceInfo,
+    ) -> Option<Case> {
         self.reject_unknown_fields(operator);
         let variants = operator.variants.iter().rev();
         let variant = self.choose(field::VARIANT, variants, |info| &info.name)?;
@@ -48,7 +56,6 @@ impl Reader<'_> {
             _ => None,
         });
         let dtype = operator.output_dtype.or(dtype);
-        let tolerance = dtype.unwrap_or(DType::F32).default_tolerance();
         let inputs = operator.inputs.iter().map(|name| {
             let default = operator.data.clone();
             (
@@ -57,18 +64,43 @@ impl Reader<'_> {
             )
         });
         let inputs = inputs.collect();
-        let cores = self.read(field::CORES, device.vector_cores, |text| {
-            cores(text, device)
-        });
-        let modes = [field::FULL, field::TIMING_ONLY].into_iter();
+        let settings = self.settings(catalog, device, dtype.unwrap_or(DType::F32))?;
         Some(Case {
             operator: operator.name.clone(),
             variant: variant.name.clone(),
             params,
             inputs,
+            cores: if variant.parallel { settings.cores } else { 1 },
+            ..settings
+        })
+    }
+
+    /// The fields that every case has. The default tolerances are those of `dtype`.
+    pub fn settings(
+        &mut self,
+        catalog: &Catalog,
+        device: &DeviceInfo,
+        dtype: DType,
+    ) -> Option<Case> {
+        let tolerance = dtype.default_tolerance();
+        let cores = self.read(field::CORES, device.vector_cores, |text| {
+            cores(text, device)
+        });
+        let modes = [field::FULL, field::TIMING_ONLY].into_iter();
+        let expected = self.draft.with_prefix(field::EXPECT_PREFIX);
+        let expected = expected.filter(|(_, text)| !text.trim().is_empty());
+        Some(Case {
+            operator: String::new(),
+            variant: String::new(),
+            params: Vec::new(),
+            inputs: BTreeMap::new(),
+            source: None,
+            expected: expected
+                .map(|(name, text)| (name.to_owned(), Expected::read(text, catalog)))
+                .collect(),
             seed: self.read(field::SEED, 0, |text| parse::number(text, 0, u32::MAX)),
             device: device.name.clone(),
-            cores: if variant.parallel { cores } else { 1 },
+            cores,
             tolerance: Tolerance {
                 rtol: self.read(field::RTOL, tolerance, parse::tolerance),
                 atol: self.read(field::ATOL, tolerance, parse::tolerance),
@@ -115,7 +147,8 @@ impl Reader<'_> {
         let common = [OPERATOR, VARIANT, DEVICE, CORES, SEED, RTOL, ATOL, MODE];
         let params = operator.params.iter().map(ParamInfo::field);
         let inputs = operator.inputs.iter().map(|name| field::input(name));
-        let own: Vec<_> = params.chain(inputs).collect();
+        let outputs = operator.outputs.iter().map(|name| field::expect(name));
+        let own: Vec<_> = params.chain(inputs).chain(outputs).collect();
         for name in self.draft.names() {
             if !common.contains(&name) && !own.iter().any(|known| known == name) {
                 self.fail(
@@ -146,9 +179,17 @@ impl Reader<'_> {
     }
 
     /// A blank field takes its default, as an absent one does.
-    fn read<T>(&mut self, name: &str, default: T, parse: impl Fn(&str) -> Result<T, Message>) -> T {
-        let text = self.draft.get(name).filter(|text| !text.trim().is_empty());
-        match text.map(parse) {
+    pub fn given(&self, name: &str) -> Option<&'a str> {
+        self.draft.get(name).filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn read<T>(
+        &mut self,
+        name: &str,
+        default: T,
+        parse: impl Fn(&str) -> Result<T, Message>,
+    ) -> T {
+        match self.given(name).map(parse) {
             Some(Ok(value)) => return value,
             Some(Err(message)) => self.fail(name, message),
             None => {}
@@ -156,7 +197,7 @@ impl Reader<'_> {
         default
     }
 
-    fn fail(&mut self, name: &str, message: Message) {
+    pub fn fail(&mut self, name: &str, message: Message) {
         let field = name.to_owned();
         self.errors.push(FieldError { field, message });
     }
@@ -174,7 +215,7 @@ fn cores(text: &str, device: &DeviceInfo) -> Result<u32, Message> {
     })
 }
 
-fn dtype(text: &str, choices: &[DType]) -> Result<DType, Message> {
+pub(crate) fn dtype(text: &str, choices: &[DType]) -> Result<DType, Message> {
     parse::dtype(text)
         .filter(|dtype| choices.contains(dtype))
         .ok_or_else(|| not_a_choice(text, choices.iter().map(DType::to_string)))
@@ -195,6 +236,7 @@ fn unknown_field(name: &str, known: &[String]) -> Message {
     let kinds = [
         (field::KNOB_PREFIX, "input.unknown-knob"),
         (field::INPUT_PREFIX, "input.unknown-input"),
+        (field::EXPECT_PREFIX, "input.unknown-output"),
     ];
     let kind = kinds
         .into_iter()

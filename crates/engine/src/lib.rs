@@ -17,8 +17,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_case::{
-    Case, Catalog, Code, Diagnostic, Message, Output, Progress, Report, Severity, SourceFile, Span,
-    Tensor, TimelineQuery, Writer,
+    Case, Catalog, Code, Diagnostic, Message, Output, Progress, Report, Severity, SourceFile,
+    SourceInfo, Span, Tensor, TimelineQuery, Writer,
 };
 use ascope_kernels::{OPERATORS, Source};
 use ascope_sim::{DEVICES, Device, Executed, Trace};
@@ -50,6 +50,11 @@ impl Run {
         let trace = self.trace.as_ref();
         trace.map_or_else(Vec::new, |trace| trace.timeline(query))
     }
+}
+
+/// Compiles a case's source and runs what it must of the host code, but no kernel.
+pub fn describe(_case: &Case, _files: &Files) -> Result<SourceInfo, Message> {
+    Err(Message::new("source.not-built-in"))
 }
 
 /// Fails where [`run`] would, without running anything.
@@ -91,7 +96,7 @@ pub fn run(
         diagnostics: outcome.diagnostics,
         timing: outcome.trace.as_ref().map(|trace| trace.timing.clone()),
         outputs: outputs.collect(),
-        sources: Vec::new(),
+        ..Report::default()
     };
     report.sources = sources_in_use(&report, setup.program.sources());
     Ok(Run {

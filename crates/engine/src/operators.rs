@@ -26,7 +26,7 @@ impl Tensors {
         }
     }
 
-    /// None for a case that does not resolve.
+    /// None for a case that does not resolve, or that runs source.
     pub fn of(case: &Case) -> Option<Self> {
         let case = catalog().resolve(&Draft::from(case)).ok()?;
         let (operator, info) = find_operator(&case.operator)?;

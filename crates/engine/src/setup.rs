@@ -30,6 +30,9 @@ pub struct Setup {
 impl Setup {
     /// Takes no memory for tensors.
     pub fn new(case: &Case, files: &Files) -> Result<Self, Refusal> {
+        if case.source.is_some() || !case.expected.is_empty() {
+            return Err(Refusal::BadInput(Message::new("source.not-built-in")));
+        }
         // A case is plain data, which a program may have made by hand.
         let case = (catalog().resolve(&Draft::from(case)))
             .map_err(|mut errors| Refusal::BadInput(errors.remove(0).message))?;

@@ -1,0 +1,136 @@
+//! What the engine found in a source. The form and the command line follow it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fill, TensorChoice};
+use crate::{Case, DType, Data, Diagnostic, FieldError, TensorSpec, field};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SourceInfo {
+    /// None until the source compiles far enough to tell.
+    pub way: Option<Way>,
+    /// The operators or kernels to choose from, and the one that runs.
+    pub entries: Vec<String>,
+    pub entry: Option<String>,
+    /// The case's device, or else the one that the operator names.
+    pub device: String,
+    pub tensors: Vec<TensorInfo>,
+    pub arguments: Vec<ArgumentInfo>,
+    /// The case's files that were compiled, and the rest of them.
+    pub files_read: Vec<String>,
+    pub files_skipped: Vec<String>,
+    /// What stopped the compiler or the host code. The rows may then be missing.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Fields that must be given or mended before the case can run.
+    pub errors: Vec<FieldError>,
+    /// Fields for tensors and arguments that the source does not have. A run ignores them.
+    pub unused_fields: Vec<String>,
+}
+
+impl SourceInfo {
+    pub fn tensor(&self, name: &str) -> Option<&TensorInfo> {
+        self.tensors.iter().find(|tensor| tensor.name == name)
+    }
+
+    /// The case without the files that were skipped, and with the defaults of its device, inputs
+    /// and arguments spelled out, so that a change of defaults cannot change it.
+    pub fn pin(&self, case: &Case) -> Case {
+        let mut case = case.clone();
+        let Some(source) = &mut case.source else {
+            return case;
+        };
+        (source.files).retain(|file| !self.files_skipped.contains(&file.name));
+        if source.open_fields.remove(field::DEVICE) {
+            case.device.clone_from(&self.device);
+        }
+        for tensor in &self.tensors {
+            if let (Some(spec), Some(data)) = (&tensor.spec, &tensor.data) {
+                let choice = TensorChoice {
+                    dtype: Some(spec.dtype),
+                    shape: Some(spec.shape.clone()).filter(|shape| shape.rank() > 0),
+                    fill: Some(Fill::Data(data.clone())),
+                };
+                source.tensors.insert(tensor.name.clone(), choice);
+            }
+        }
+        for argument in &self.arguments {
+            if let Some(value) = argument.value.clone().filter(|value| !value.is_empty()) {
+                source.arguments.insert(argument.name.clone(), value);
+            }
+        }
+        case
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    /// A kernel with host code that registers an OpDef.
+    Project,
+    /// A program whose `main` launches the kernels.
+    Program,
+    /// A kernel alone.
+    Kernel,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TensorInfo {
+    pub name: String,
+    pub role: Role,
+    /// Whether it may be [`Fill::Absent`].
+    pub optional: bool,
+    /// The types that the source allows. Empty if it does not say.
+    pub dtypes: Vec<DType>,
+    /// As it stands, with the defaults filled in. None while it is absent.
+    pub spec: Option<TensorSpec>,
+    pub shape_origin: ShapeOrigin,
+    /// For an input that is present.
+    pub data: Option<Data>,
+    /// The file by which a program reads or writes it.
+    pub path: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// With an expectation, it is checked after the run as well: the kernel changes it in place.
+    Input,
+    Output,
+    /// An operator's input and output of one name.
+    InPlace,
+    /// A file of expected values that a program reads. It is made from an output's reference.
+    Golden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ShapeOrigin {
+    /// A field, or the tensor's file or values.
+    User,
+    Reference,
+    InferShape,
+    /// The bytes that a program reads or writes.
+    Program,
+    Default,
+}
+
+/// An operator's attribute, or a kernel's scalar argument.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArgumentInfo {
+    pub name: String,
+    pub kind: ArgumentKind,
+    /// The text that was given, or else the default. None if it still has to be given.
+    pub value: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ArgumentKind {
+    Bool,
+    Int,
+    Float,
+    Text,
+    Bools,
+    Ints,
+    Floats,
+}

@@ -1,0 +1,83 @@
+//! Reads source files and the settings that go with them.
+
+use super::{Define, Fill};
+use crate::{Message, SourceFile, byte_size, field, grouped, limits, parse};
+
+/// The text of a file, or what is wrong with its encoding.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<SourceFile, Message> {
+    let problem = |key| Message::new(key).with("file", name);
+    if bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]) {
+        return Err(problem("source.utf-sixteen"));
+    }
+    if bytes.contains(&0) {
+        return Err(problem("source.binary"));
+    }
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
+        problem("source.encoding").with("line", lines.count())
+    })?;
+    Ok(SourceFile {
+        name: name.to_owned(),
+        text: text.to_owned(),
+    })
+}
+
+pub fn too_large() -> Message {
+    Message::new("source.too-large").with("limit", byte_size(limits::SOURCE_BYTES))
+}
+
+/// Reads `A=1 -DB T='unsigned int'`. A macro with no value is 1, and a later one replaces an earlier.
+pub fn defines(text: &str) -> Result<Vec<Define>, Message> {
+    let unreadable = |text: &str| Message::new("source.define").with("text", parse::quoted(text));
+    let mut defines: Vec<Define> = Vec::new();
+    for word in shlex::split(text).ok_or_else(|| unreadable(text))? {
+        let bare = word.strip_prefix("-D").unwrap_or(&word);
+        if bare.is_empty() {
+            continue;
+        }
+        let (name, value) = bare.split_once('=').unwrap_or((bare, "1"));
+        if !is_identifier(name) || value.contains(char::is_control) || value.ends_with('\\') {
+            return Err(unreadable(&word));
+        }
+        defines.retain(|earlier| earlier.name != name);
+        defines.push(Define {
+            name: name.to_owned(),
+            value: value.to_owned(),
+        });
+    }
+    Ok(defines)
+}
+
+/// The text that [`defines`] reads back.
+pub fn write_defines(defines: &[Define]) -> String {
+    let word = |Define { name, value }: &Define| {
+        format!("{name}={}", shlex::try_quote(value).unwrap_or_default())
+    };
+    defines.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub fn is_identifier(name: &str) -> bool {
+    let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_word && name.starts_with(|c: char| !c.is_ascii_digit())
+}
+
+pub fn fill(text: &str) -> Result<Fill, Message> {
+    match parse::plain(text).as_str() {
+        field::BLANK => Ok(Fill::Blank),
+        field::ABSENT => Ok(Fill::Absent),
+        _ => parse::data(text).map(Fill::Data),
+    }
+}
+
+/// Reads `5000000000`, `5,000,000,000` or `5e9`.
+pub fn steps(text: &str) -> Result<u64, Message> {
+    let number = parse::plain(text).replace([',', '_'], "").parse::<f64>();
+    let allowed = 1.0..=limits::MOST_STEPS as f64;
+    match number {
+        Ok(steps) if allowed.contains(&steps) && steps.fract() == 0.0 => Ok(steps as u64),
+        _ => Err(Message::new("input.number")
+            .with("text", parse::quoted(text))
+            .with("min", 1)
+            .with("max", grouped(limits::MOST_STEPS))),
+    }
+}
