@@ -1,7 +1,6 @@
 //! Spence's function, the dilogarithm of `1 - x`, as `scipy.special.spence`.
 
 mod compute;
-mod reference;
 
 use ascope_api::Device;
 use ascope_case::{Case, Data, OperatorInfo, field};
@@ -65,6 +64,6 @@ impl Operator for Spence {
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
-        elementwise::reference(case, comparison, |[x]| reference::spence(x));
+        elementwise::reference(case, comparison, |[x]| ascope_formula::spence(x));
     }
 }

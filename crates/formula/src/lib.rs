@@ -1,0 +1,71 @@
+//! NumPy-style expressions in f64, which a kernel's result is checked against.
+//!
+//! Text is parsed into a tree, and the tree is planned against a [`Scope`] into a lazy array that
+//! computes any run of its elements on demand. Planning finds every mistake and every exceeded
+//! limit, so nothing fails once values start to flow.
+
+mod array;
+mod calls;
+mod index;
+mod math;
+mod parser;
+mod planner;
+mod spence;
+mod syntax;
+mod token;
+
+use ascope_case::{Message, Shape};
+
+use crate::array::Ledger;
+use crate::planner::Planner;
+pub use crate::spence::spence;
+use crate::syntax::Expr;
+
+/// The tensors and attributes that a formula can name.
+///
+/// A number or a bool has no dimensions, and a list has one. A bool reads as 0 or 1.
+pub trait Scope {
+    /// `None` if nothing has this name.
+    fn shape(&self, name: &str) -> Option<Shape>;
+
+    /// Fills `values` with the row-major elements from `start` on. The run is within the shape.
+    fn read(&self, name: &str, start: u64, values: &mut [f64]);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    text: Vec<char>,
+    root: Expr,
+}
+
+impl Formula {
+    pub fn parse(text: &str) -> Result<Self, Message> {
+        let text = token::normalise(text)?;
+        let root = parser::parse(&text)?;
+        Ok(Self { text, root })
+    }
+
+    /// The names that it takes from a scope, each once, in order of appearance.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        self.root.collect_names(&mut names);
+        names
+    }
+
+    /// The result's shape. It reads only the values that serve as axes, sizes, indices or flags.
+    pub fn shape(&self, scope: &dyn Scope) -> Result<Shape, Message> {
+        let ledger = Ledger::default();
+        let result = Planner::new(&self.text, scope, &ledger).array(&self.root)?;
+        Ok(result.shape)
+    }
+
+    /// Gives `sink` the result in row-major order, a few thousand elements at a time.
+    pub fn evaluate(&self, scope: &dyn Scope, sink: impl FnMut(&[f64])) -> Result<(), Message> {
+        let ledger = Ledger::default();
+        let planner = Planner::new(&self.text, scope, &ledger);
+        let result = planner.array(&self.root)?;
+        planner.check_effort(&result, &self.root)?;
+        result.stream(0, result.elements(), sink);
+        Ok(())
+    }
+}
