@@ -5,12 +5,24 @@
 //! outside: for a native function, or for memory that is not its own.
 
 mod bytecode;
+mod check;
+mod codegen;
+mod error;
+mod ir;
+mod lex;
+mod limits;
+mod preprocess;
 mod program;
 mod scalar;
+mod standard;
+mod syntax;
 mod vm;
 
 use ascope_case::{Diagnostic, SourceFile};
 
+use self::check::Checker;
+use self::preprocess::Preprocessed;
+use self::syntax::Parser;
 pub use self::program::{Field, FunctionId, FunctionInfo, NativeId, Program, SiteId, TypeInfo};
 pub use self::scalar::Scalar;
 pub use self::vm::{Machine, Memory, Stop, Trap};
@@ -37,6 +49,10 @@ pub struct Library {
     pub is_vendor_name: fn(&str) -> bool,
 }
 
-pub fn compile(_unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
-    Err(Vec::new())
+/// A failure has at least one diagnostic, and they are in the order of their places.
+pub fn compile(unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
+    match preprocess::preprocess(unit) {
+        Ok(Preprocessed { tokens, files_read }) => Checker::new(unit, Parser::new(tokens), files_read).check(),
+        Err(error) => Err(check::diagnostic(error, Default::default(), unit.files).into_iter().collect()),
+    }
 }

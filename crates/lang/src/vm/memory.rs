@@ -26,7 +26,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new(statics: Vec<u8>) -> Self {
+    pub(crate) fn new(statics: Vec<u8>) -> Self {
         Self {
             segments: [Vec::new(), statics, Vec::new(), Vec::new()],
             allocated: FxHashMap::default(),

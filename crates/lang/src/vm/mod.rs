@@ -113,6 +113,10 @@ impl Machine {
         &self.program
     }
 
+    pub(crate) fn into_memory(self) -> Memory {
+        self.memory
+    }
+
     /// Sets up a call, in place of any that was running. The first also initialises the globals.
     pub fn start(&mut self, function: FunctionId, arguments: &[u64]) {
         self.frames.clear();

@@ -1,0 +1,210 @@
+//! Calls and launches.
+
+use super::Checker;
+use super::initialize::Init;
+use super::rank::Conversions;
+use super::scope::Entity;
+use super::types::{Kind, Type};
+use super::value::{Form, Overloads, Value};
+use crate::bytecode::Callee;
+use crate::error::{Error, Result, Span};
+use crate::ir::Node;
+use crate::syntax::{Body, Expr, ExprKind, Path};
+use crate::vm::{LibraryCall, STRING_ARGUMENT};
+use crate::{FunctionId, NativeId, Scalar};
+
+impl Checker<'_> {
+    /// With any packs expanded.
+    pub(super) fn arguments(&mut self, written: &[Expr]) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(written.len());
+        for argument in written {
+            match &argument.kind {
+                ExprKind::Expansion(pattern, words) => values.extend(self.expand(words, argument.span, |checker| checker.expression(pattern))?),
+                _ => values.push(self.expression(argument)?),
+            }
+        }
+        Ok(values)
+    }
+
+    pub(super) fn call(&mut self, callee: &Expr, written: &[Expr], span: Span) -> Result<Value> {
+        if let ExprKind::Name(path) = &callee.kind {
+            return self.call_by_name(path, written, span);
+        }
+        let callee = self.expression(callee)?;
+        let arguments = self.arguments(written)?;
+        self.call_value(callee, arguments, span)
+    }
+
+    fn call_by_name(&mut self, path: &Path, written: &[Expr], span: Span) -> Result<Value> {
+        if let (Some("__unsupported"), [Expr { kind: ExprKind::Text(text), .. }]) = (path.bare().map(|name| &**name), written) {
+            return Err(Error::unsupported(span, String::from_utf8_lossy(text)));
+        }
+        let name = &path.last().name;
+        let entity = match path.is_qualified() || self.look_up(name)?.is_some() {
+            true => self.entity(path)?,
+            false => Entity::Functions(Vec::new()),
+        };
+        let arguments = self.arguments(written)?;
+        let callee = match entity {
+            Entity::Type(ty) => return self.construct(ty, arguments, span),
+            Entity::Functions(mut candidates) => {
+                let has_members = candidates.iter().any(|id| self.declared[id.index()].owner.is_some());
+                for argument in arguments.iter().filter(|_| !path.is_qualified() && !has_members) {
+                    self.associated_functions(argument.ty, name, &mut candidates)?;
+                }
+                if candidates.is_empty() {
+                    return Err(self.unknown_name(name, None, span));
+                }
+                let overloads = self.overloads(path, candidates, None)?;
+                return self.call_overloads(overloads, arguments, span);
+            }
+            other => self.named_value(other, path)?,
+        };
+        self.call_value(callee, arguments, span)
+    }
+
+    /// `T(arguments)`
+    fn construct(&mut self, ty: Type, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
+        match (arguments.len(), self.class_of(ty)) {
+            (1, _) => self.cast(arguments.remove(0), ty),
+            (_, Some(_)) => self.fresh(ty, span, |checker, target| checker.create(target, ty.plain(), Init::Direct(arguments), span)),
+            _ => self.cast(Value { ty: Type::VOID, form: Form::List(arguments.into_iter().map(|value| (None, value)).collect()), span }, ty),
+        }
+    }
+
+    pub(super) fn call_value(&mut self, callee: Value, arguments: Vec<Value>, span: Span) -> Result<Value> {
+        if let Form::Functions(overloads) = callee.form {
+            return self.call_overloads(*overloads, arguments, span);
+        }
+        let not_callable = Error::new(span, "not-callable").with("type", self.describe_value(&callee));
+        if self.class_of(callee.ty).is_some() {
+            let overloads = self.method(callee, "operator()")?.ok_or(not_callable)?;
+            return self.call_overloads(overloads, arguments, span);
+        }
+        let (ty, pointer) = self.load(callee)?;
+        let Some(Kind::Function(result, params)) = self.pointee(ty).map(|ty| self.kind(ty).clone()) else { return Err(not_callable) };
+        if params.len() != arguments.len() {
+            return Err(self.no_match(&self.describe(ty), Vec::new(), &arguments, span));
+        }
+        let convert = |(argument, &ty)| self.convert(argument, ty);
+        let mut registers = arguments.into_iter().zip(params.iter()).map(convert).collect::<Result<Vec<_>>>()?;
+        registers.push(pointer);
+        self.body.is_dynamic = true;
+        self.call_result(Callee::Pointer, registers, result, self.class_of(result).is_some(), span)
+    }
+
+    pub(super) fn call_overloads(&mut self, overloads: Overloads, arguments: Vec<Value>, span: Span) -> Result<Value> {
+        let function = self.choose_overload(&overloads, &arguments, span)?;
+        self.call_chosen(function, overloads.object, arguments, span)
+    }
+
+    fn choose_overload(&mut self, overloads: &Overloads, arguments: &[Value], span: Span) -> Result<FunctionId> {
+        let Overloads { name, candidates, explicit, object } = overloads;
+        match self.best(candidates, explicit.as_deref(), object.as_ref(), arguments, Conversions::Any)? {
+            Ok(chosen) => Ok(chosen.function),
+            Err(misfits) => Err(self.no_match(name, misfits, arguments, span)),
+        }
+    }
+
+    pub(super) fn call_chosen(&mut self, id: FunctionId, object: Option<Value>, arguments: Vec<Value>, span: Span) -> Result<Value> {
+        let function = &self.functions[id.index()];
+        let (syntax, owner, has_result_slot) = (function.syntax.clone(), function.owner, function.has_result_slot);
+        let name = &syntax.name.last().name;
+        if matches!(syntax.body, Body::Deleted) {
+            return Err(Error::new(span, "deleted").with("name", name));
+        }
+        let mut registers = Vec::new();
+        if let Some(owner) = owner {
+            let object = object.ok_or_else(|| Error::new(span, "needs-this").with("name", name))?;
+            registers.push(self.subobject(object, owner)?.ok_or_else(|| Error::new(span, "needs-this").with("name", name))?);
+        }
+        registers.extend(self.pass(id, arguments)?);
+        if !span.is_builtin() {
+            self.origin = span;
+        }
+        let result = self.result_type(id, span)?;
+        self.body.is_dynamic |= !syntax.specifiers.is_constexpr;
+        let callee = match LibraryCall::named(name).filter(|_| syntax.specifiers.is_native) {
+            Some(call) => Callee::Library(call),
+            None if syntax.specifiers.is_native && matches!(syntax.body, Body::Absent) => Callee::Native(self.native(name)),
+            None => {
+                self.require(id);
+                Callee::Function(id)
+            }
+        };
+        self.call_result(callee, registers, result, has_result_slot, span)
+    }
+
+    /// The arguments as registers hold them, with the defaults of those that are left out.
+    fn pass(&mut self, id: FunctionId, arguments: Vec<Value>) -> Result<Vec<Node>> {
+        let function = &self.functions[id.index()];
+        let (syntax, scope, params) = (function.syntax.clone(), function.scope, function.params.clone());
+        let (mut arguments, mut registers) = (arguments.into_iter(), Vec::new());
+        for (ty, place) in params {
+            let argument = match (arguments.next(), &syntax.params.list[place].default) {
+                (Some(given), _) => given,
+                (None, Some(default)) => self.within(scope, |checker| checker.expression(default))?,
+                (None, None) => return Err(Error::silent()),
+            };
+            registers.push(self.convert(argument, ty)?);
+        }
+        // Each of C's variable arguments goes as two: its kind and its bits.
+        for extra in arguments {
+            let (ty, bits) = self.load(extra)?;
+            let is_text = self.pointee(ty).is_some_and(|pointee| self.arithmetic(pointee).is_some_and(|kind| kind.size() == 1));
+            let kind = if is_text { STRING_ARGUMENT } else { self.scalar(ty).unwrap_or(Scalar::U64) as u64 };
+            registers.extend([Node::Constant(kind), bits]);
+        }
+        Ok(registers)
+    }
+
+    fn native(&mut self, name: &str) -> NativeId {
+        let known = self.program.natives.iter().position(|known| known == name);
+        let id = NativeId(known.unwrap_or(self.program.natives.len()) as u32);
+        if !self.body.is_unevaluated {
+            self.program().natives.extend(known.is_none().then(|| name.to_owned()));
+            self.body.uses.natives.push(id);
+        }
+        id
+    }
+
+    fn call_result(&mut self, callee: Callee, mut registers: Vec<Node>, result: Type, has_slot: bool, span: Span) -> Result<Value> {
+        if self.class_of(result).is_some() {
+            return self.fresh(result, span, |checker, target| {
+                registers.insert(0, target);
+                Ok(checker.at(span, Node::Call(callee, registers)))
+            });
+        }
+        if has_slot {
+            registers.insert(0, Node::Constant(0));
+        }
+        let mut node = self.at(span, Node::Call(callee, registers));
+        if let (Callee::Native(_), Some(kind)) = (callee, self.arithmetic(result).filter(|kind| !kind.is_float())) {
+            node = node.convert(Scalar::U64, kind);
+        }
+        Ok(match self.referent(result) {
+            Some(referent) => Value::place(referent, node, span),
+            None => Value::pure(result, node, span),
+        })
+    }
+
+    pub(super) fn launch(&mut self, kernel: &Expr, configuration: &[Expr], written: &[Expr], span: Span) -> Result<Value> {
+        let kernel = self.expression(kernel)?;
+        let (Form::Functions(overloads), Some(blocks)) = (&kernel.form, configuration.first()) else {
+            return Err(Error::new(span, "launch"));
+        };
+        let blocks = self.expression(blocks).and_then(|blocks| self.convert(blocks, Type::of(Scalar::U32)))?;
+        self.arguments(&configuration[1..])?;
+        let arguments = self.arguments(written)?;
+        let id = self.choose_overload(overloads, &arguments, span)?;
+        let function = &self.functions[id.index()];
+        if function.owner.is_some() || function.has_result_slot {
+            return Err(Error::new(span, "launch"));
+        }
+        let mut registers = self.pass(id, arguments)?;
+        registers.push(blocks);
+        self.note_origin(id);
+        self.body.uses.launched.push(id);
+        self.call_result(Callee::Launch(id), registers, Type::VOID, false, span)
+    }
+}

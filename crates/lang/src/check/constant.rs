@@ -1,0 +1,100 @@
+//! Constant expressions. What does not fold is compiled and run on the machine.
+
+use std::mem;
+use std::rc::Rc;
+
+use ascope_case::Code;
+
+use super::class::Progress;
+use super::function::{Body, Function, Uses};
+use super::types::Type;
+use super::value::Value;
+use super::{Checker, DeclaredId};
+use crate::error::{Error, Result, Span};
+use crate::ir::Node;
+use crate::syntax::{self, Expr, Path, TypeExpr};
+use crate::{FunctionId, Machine, Memory, Stop, limits};
+
+impl Checker<'_> {
+    /// Its type and its bits, after a conversion to `wanted`.
+    pub(super) fn constant(&mut self, expr: &Expr, wanted: Option<Type>) -> Result<(Type, u64)> {
+        self.constant_by(expr, |checker, value| match wanted {
+            Some(ty) => Ok((ty, checker.convert(value, ty)?)),
+            None => checker.load(value),
+        })
+    }
+
+    pub(super) fn truth_constant(&mut self, expr: &Expr) -> Result<bool> {
+        self.constant_by(expr, |checker, value| Ok((Type::BOOL, checker.truth(value)?))).map(|(_, bits)| bits != 0)
+    }
+
+    pub(super) fn integer_constant(&mut self, expr: &Expr) -> Result<u64> {
+        let (ty, bits) = self.constant(expr, None)?;
+        match self.arithmetic(ty) {
+            Some(kind) if !kind.is_float() => Ok(bits),
+            _ => Err(Error::new(expr.span, "needs-integer").with("type", self.describe(ty))),
+        }
+    }
+
+    fn constant_by(&mut self, expr: &Expr, finish: impl FnOnce(&mut Self, Value) -> Result<(Type, Node)>) -> Result<(Type, u64)> {
+        let (checked, body) = self.in_body(self.scope, |checker| checker.expression(expr).and_then(|value| finish(checker, value)));
+        let (ty, node) = checked?;
+        if let Some(bits) = node.constant() {
+            return Ok((ty, bits));
+        }
+        if body.is_dynamic {
+            return Err(Error::new(expr.span, "not-constant"));
+        }
+        let thunk = self.finish_thunk(Node::Return(node.into()), body, expr.span)?;
+        Ok((ty, self.evaluate(thunk, expr.span)?))
+    }
+
+    /// Makes a function with no parameters of a node.
+    pub(super) fn finish_thunk(&mut self, node: Node, body: Body, span: Span) -> Result<FunctionId> {
+        let syntax = syntax::Function {
+            heads: Vec::new(),
+            name: Path::single("".into(), span),
+            specifiers: Default::default(),
+            result: TypeExpr::Void,
+            params: Rc::default(),
+            is_const: false,
+            body: syntax::Body::Absent,
+        };
+        let id = self.new_function(Function {
+            declared: DeclaredId::default(),
+            syntax: syntax.into(),
+            owner: None,
+            scope: self.scope,
+            arguments: Vec::new(),
+            params: Vec::new(),
+            result: None,
+            has_result_slot: false,
+            compiled: Progress::Running,
+            uses: Uses::default(),
+            origin: span,
+        });
+        self.finish(id, Some((node, 0)), body).map(|()| id)
+    }
+
+    /// Runs a thunk now. What it writes to the statics stays.
+    pub(super) fn evaluate(&mut self, thunk: FunctionId, span: Span) -> Result<u64> {
+        let reached = self.reach(thunk)?;
+        if reached.iter().any(|id| matches!(self.functions[id.index()].compiled, Progress::Failed(_))) {
+            return Err(Error::silent());
+        }
+        let statics = mem::take(&mut self.program().statics);
+        let mut machine = Machine::new(Rc::clone(&self.program), self.constant_steps);
+        machine.memory = Memory::new(statics);
+        machine.start(thunk, &[]);
+        let stop = machine.resume();
+        self.constant_steps = machine.steps_left();
+        let statics = machine.into_memory().into_statics();
+        self.program().statics = statics;
+        match stop {
+            Stop::Finished(bits) => Ok(bits),
+            Stop::Trap(trap) if trap.code == Code::Limit => Err(Error::limit(span, "constant-steps", limits::CONSTANT_STEPS)),
+            Stop::Trap(trap) if trap.message.key == "vm.division" => Err(Error::new(span, "division")),
+            _ => Err(Error::new(span, "not-constant")),
+        }
+    }
+}

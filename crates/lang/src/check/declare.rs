@@ -1,0 +1,194 @@
+//! Enters declarations in their scopes. Little is checked until a name is used.
+
+use std::rc::Rc;
+
+use super::scope::{Entity, ScopeKind};
+use super::template::{Pattern, Template};
+use super::types::{Kind, Type};
+use super::{Checker, EnumId, ScopeId, TemplateId};
+use crate::Scalar;
+use crate::error::{Error, Result};
+use crate::lex::Name;
+use crate::syntax::{self, Decl, Expr, Path, TypeExpr};
+
+pub struct Enum {
+    pub name: Name,
+    pub underlying: Scalar,
+    pub is_scoped: bool,
+    pub scope: ScopeId,
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_all(&mut self, declarations: &[Decl]) -> Result<()> {
+        for declaration in declarations {
+            let declared = self.declare(declaration);
+            self.recover(declared)?;
+        }
+        Ok(())
+    }
+
+    /// In the scope in hand.
+    pub(super) fn declare(&mut self, declaration: &Decl) -> Result<()> {
+        match declaration {
+            Decl::Namespace { name, is_transparent, members } => {
+                let scope = self.namespace(name, *is_transparent);
+                return self.within(scope, |checker| checker.declare_all(members));
+            }
+            Decl::NamespaceAlias(name, path) => {
+                let target = self.named_namespace(path)?;
+                self.bind(self.scope, name, Entity::Namespace(target));
+            }
+            Decl::UsingNamespace(path) => {
+                let target = self.named_namespace(path)?;
+                self.scopes[self.scope.index()].usings.push(target);
+            }
+            Decl::Using(path) => self.declare_using(path)?,
+            Decl::Alias(alias) => self.declare_alias(alias)?,
+            Decl::Class(class) => self.declare_class(class)?,
+            Decl::Enum(definition) => self.declare_enum(definition)?,
+            Decl::Function(function) => self.declare_function(function)?,
+            Decl::Variable(variable) => self.declare_global(variable)?,
+            Decl::StaticAssert(test, text) => self.static_assert(test, text)?,
+        }
+        Ok(())
+    }
+
+    fn namespace(&mut self, name: &Name, is_transparent: bool) -> ScopeId {
+        if let Some(&Entity::Namespace(known)) = self.own(self.scope, name) {
+            return known;
+        }
+        let scope = self.new_scope(self.scope, ScopeKind::Namespace(name.clone()));
+        self.bind(self.scope, name, Entity::Namespace(scope));
+        self.scopes[self.scope.index()].usings.extend(is_transparent.then_some(scope));
+        scope
+    }
+
+    fn named_namespace(&mut self, path: &Path) -> Result<ScopeId> {
+        match self.entity(path)? {
+            Entity::Namespace(scope) => Ok(scope),
+            _ => Err(Error::new(path.span, "not-a-scope").with("name", path)),
+        }
+    }
+
+    fn declare_using(&mut self, path: &Path) -> Result<()> {
+        let is_in_class = matches!(self.scopes[self.scope.index()].kind, ScopeKind::Class(_));
+        if is_in_class && matches!(&path.parts[..], [.., owner, last] if owner.name == last.name) {
+            return Err(Error::unsupported(path.span, format!("using {path}")));
+        }
+        let entity = self.find(path)?;
+        self.bind(self.scope, &path.last().name, entity);
+        Ok(())
+    }
+
+    fn declare_alias(&mut self, alias: &Rc<syntax::Alias>) -> Result<()> {
+        // As in `typedef struct Point Point;`.
+        if matches!(&alias.ty, TypeExpr::Named(path) if path.bare() == Some(&alias.name)) {
+            return Ok(());
+        }
+        let entity = match self.scopes[self.scope.index()].kind {
+            ScopeKind::Block => Entity::Type(self.resolve(&alias.ty, alias.span)?),
+            _ => Entity::Template(self.new_template(alias.head.clone(), Pattern::Alias(Rc::clone(alias)))),
+        };
+        self.bind(self.scope, &alias.name, entity);
+        Ok(())
+    }
+
+    pub(super) fn new_template(&mut self, head: Option<syntax::Head>, pattern: Pattern) -> TemplateId {
+        self.templates.push(Template::new(head, pattern, self.scope));
+        TemplateId(self.templates.len() as u32 - 1)
+    }
+
+    fn declare_class(&mut self, class: &Rc<syntax::Class>) -> Result<()> {
+        let name = &class.name.last().name;
+        let scope = self.qualifier(&class.name)?.unwrap_or(self.scope);
+        if class.head.is_some() {
+            return self.declare_template(&class.name, scope, class.head.clone(), Pattern::Class(Rc::clone(class)));
+        }
+        let known = match self.own(scope, name) {
+            Some(&Entity::Type(ty)) => self.class_of(ty).filter(|known| self.classes[known.index()].name == *name),
+            _ => None,
+        };
+        match known.map(|known| &mut self.classes[known.index()]) {
+            Some(known) if known.is_undefined() => known.define(class),
+            // Several files are one unit here, so a header with no guard may come twice.
+            Some(known) if class.members.is_none() || known.span == class.name.span => {}
+            Some(known) if !known.span.is_builtin() && !class.name.span.is_builtin() => {
+                return Err(Error::new(class.name.span, "redefined").with("name", name));
+            }
+            _ => {
+                let id = self.new_class(name.clone(), class.name.span, scope);
+                self.classes[id.index()].define(class);
+                self.bind(scope, name, Entity::Type(self.classes[id.index()].ty));
+            }
+        }
+        Ok(())
+    }
+
+    /// A class or variable template, a later declaration of one, or a specialisation.
+    pub(super) fn declare_template(&mut self, name: &Path, scope: ScopeId, head: Option<syntax::Head>, pattern: Pattern) -> Result<()> {
+        let last = name.last();
+        let known = match self.own(scope, &last.name) {
+            Some(&Entity::Template(id)) => Some(id),
+            _ if last.arguments.is_some() => match self.find(name)? {
+                Entity::Template(id) => Some(id),
+                _ => return Err(Error::new(name.span, "not-a-template").with("name", name)),
+            },
+            _ => None,
+        };
+        let own = self.new_template(head, pattern);
+        match known {
+            Some(known) if last.arguments.is_some() => self.templates[known.index()].specializations.push(own),
+            Some(known) if self.templates[known.index()].is_undefined() || self.templates[own.index()].is_undefined() => {
+                let later = self.templates.pop().expect("it has just been added");
+                self.templates[known.index()].redeclare(later);
+            }
+            _ => self.bind(scope, &last.name, Entity::Template(own)),
+        }
+        Ok(())
+    }
+
+    fn declare_enum(&mut self, definition: &syntax::Enum) -> Result<()> {
+        let underlying = match &definition.underlying {
+            Some(ty) => self.resolve(ty, definition.span)?,
+            None => Type::INT,
+        };
+        let not_an_integer = || Error::new(definition.span, "needs-integer").with("type", self.describe(underlying));
+        let underlying = self.arithmetic(underlying).filter(|kind| !kind.is_float()).ok_or_else(not_an_integer)?;
+        let (id, scope) = (EnumId(self.enums.len() as u32), self.new_scope(self.scope, ScopeKind::Block));
+        self.enums.push(Enum { name: definition.name.clone(), underlying, is_scoped: definition.is_scoped, scope });
+        let ty = self.types.get(Kind::Enum(id));
+        self.bind(self.scope, &definition.name, Entity::Type(ty));
+
+        let mut next = 0;
+        for (name, value) in &definition.enumerators {
+            if let Some(value) = value {
+                next = self.within(scope, |checker| checker.integer_constant(value))?;
+            }
+            let underlying = &mut self.enums[id.index()].underlying;
+            if underlying.wrap(next) != next && definition.underlying.is_none() {
+                *underlying = if Scalar::U32.wrap(next) == next { Scalar::U32 } else { Scalar::I64 };
+            }
+            let enumerator = Entity::Constant(ty, underlying.wrap(next));
+            if !definition.is_scoped {
+                self.bind(self.scope, name, enumerator.clone());
+            }
+            self.bind(scope, name, enumerator);
+            next = next.wrapping_add(1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn enumerator_name(&self, ty: Type, value: u64) -> Option<String> {
+        let Kind::Enum(id) = *self.kind(ty) else { return None };
+        let names = self.scopes[self.enums[id.index()].scope.index()].names.iter();
+        let matching = names.filter(|(_, entity)| matches!(entity, Entity::Constant(_, bits) if *bits == value));
+        matching.map(|(name, _)| name.to_string()).min()
+    }
+
+    pub(super) fn static_assert(&mut self, test: &Expr, text: &str) -> Result<()> {
+        match self.truth_constant(test)? {
+            true => Ok(()),
+            false => Err(Error::new(test.span, "static-assert").with("text", text)),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Objects that last the whole run: globals, static members and string literals.
+
+use std::rc::Rc;
+
+use super::class::Progress;
+use super::scope::{Entity, ScopeKind};
+use super::template::Pattern;
+use super::types::Type;
+use super::value::Value;
+use super::{Checker, GlobalId, ScopeId};
+use crate::bytecode::Callee;
+use crate::error::{Error, Result, Span};
+use crate::ir::Node;
+use crate::syntax::{Initializer, Variable};
+use crate::vm::STATICS;
+use crate::{Scalar, limits};
+
+pub struct Global {
+    syntax: Rc<Variable>,
+    scope: ScopeId,
+    defined: Progress,
+    ty: Type,
+    address: u64,
+    /// Whether its bytes are known before the program runs, and never change.
+    is_constant: bool,
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_global(&mut self, syntax: &Rc<Variable>) -> Result<()> {
+        let (name, span) = (&syntax.name.last().name, syntax.name.span);
+        if name.is_empty() {
+            return Err(Error::unsupported(span, "union { … };"));
+        }
+        if syntax.head.is_some() && syntax.name.is_qualified() && syntax.name.parts.iter().rev().skip(1).any(|part| part.arguments.is_some()) {
+            // The definition of a class template's static member, which adds nothing without a value.
+            let has_value = !matches!(syntax.initializer, Initializer::None);
+            return if has_value { Err(Error::unsupported(span, &syntax.name)) } else { Ok(()) };
+        }
+        let scope = self.qualifier(&syntax.name)?.unwrap_or(self.scope);
+        if syntax.head.is_some() {
+            return self.declare_template(&syntax.name, scope, syntax.head.clone(), Pattern::Variable(Rc::clone(syntax)));
+        }
+        let known = match self.scopes[scope.index()].kind {
+            ScopeKind::Class(class) if scope != self.scope => self.look_in_class(class, name)?,
+            _ => self.own(scope, name).cloned(),
+        };
+        if let Some(Entity::Global(id)) = known {
+            let known = &mut self.globals[id.index()];
+            let is_only_declared = matches!(known.syntax.initializer, Initializer::None) && (known.syntax.specifiers.is_extern || scope != self.scope);
+            if is_only_declared && matches!(known.defined, Progress::Waiting) {
+                known.syntax = Rc::clone(syntax);
+                return Ok(());
+            }
+            // Several files are one unit here, so each may have a constant of this name.
+            let earlier = known.syntax.name.span;
+            if earlier == span || syntax.specifiers.is_extern || scope != self.scope {
+                return Ok(());
+            } else if earlier.file == span.file && !span.is_builtin() {
+                return Err(Error::new(span, "redefined").with("name", name));
+            }
+        }
+        let id = self.new_global(Rc::clone(syntax), scope);
+        self.bind(scope, name, Entity::Global(id));
+        Ok(())
+    }
+
+    pub(super) fn new_global(&mut self, syntax: Rc<Variable>, scope: ScopeId) -> GlobalId {
+        self.globals.push(Global { syntax, scope, defined: Progress::Waiting, ty: Type::VOID, address: 0, is_constant: false });
+        GlobalId(self.globals.len() as u32 - 1)
+    }
+
+    /// One that something else initialises.
+    pub(super) fn known_global(&mut self, syntax: Rc<Variable>, ty: Type, address: u64) -> GlobalId {
+        let id = self.new_global(syntax, self.scope);
+        let global = &mut self.globals[id.index()];
+        (global.defined, global.ty, global.address) = (Progress::Done, ty, address);
+        id
+    }
+
+    /// They are made in the order of their declarations, whether or not anything names them.
+    pub(super) fn define_users_globals(&mut self) -> Result<()> {
+        for index in 0..self.globals.len() {
+            let Global { syntax, scope, .. } = &self.globals[index];
+            let is_in_namespace = matches!(self.scopes[scope.index()].kind, ScopeKind::Namespace(_));
+            if is_in_namespace && !syntax.name.span.is_builtin() && !syntax.specifiers.is_constexpr {
+                self.origin = syntax.name.span;
+                let defined = self.global_type(GlobalId(index as u32));
+                self.recover(defined)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn compile_initializer(&mut self) -> Result<()> {
+        // What an initialiser reaches may bring further globals. Built-in ones are made first.
+        let (mut order, mut next) = (Vec::new(), 0);
+        while let Some(&id) = self.initializers.get(next) {
+            let is_builtin = self.functions[id.index()].syntax.name.span.is_builtin();
+            self.reach(id)?;
+            order.push((!is_builtin, next, id));
+            next += 1;
+        }
+        order.sort_unstable_by_key(|&(is_users, place, _)| (is_users, place));
+        let calls: Vec<_> = order.into_iter().map(|(.., id)| Node::Call(Callee::Function(id), Vec::new())).collect();
+        if !calls.is_empty() {
+            let id = self.finish_thunk(Node::Sequence(calls), Default::default(), Span::default())?;
+            self.program().initializer = Some(id);
+        }
+        Ok(())
+    }
+
+    /// Zeroed room among the statics.
+    pub(super) fn allocate(&mut self, ty: Type, span: Span) -> Result<u64> {
+        let (size, alignment) = self.layout(ty, span)?;
+        let start = (self.program.statics.len() as u64).next_multiple_of(alignment);
+        if start + size > limits::OBJECT_BYTES {
+            return Err(Error::limit(span, "object-size", ascope_case::byte_size(limits::OBJECT_BYTES)));
+        }
+        self.program().statics.resize((start + size) as usize, 0);
+        Ok(STATICS + start)
+    }
+
+    fn static_bytes(&mut self, address: u64, length: usize) -> &mut [u8] {
+        &mut self.program().statics[(address - STATICS) as usize..][..length]
+    }
+
+    pub(super) fn string(&mut self, bytes: &Rc<[u8]>, span: Span) -> Result<Value> {
+        let ty = self.array_of(Type::of(Scalar::Char).const_if(true), Some(bytes.len() as u64 + 1));
+        if !self.strings.contains_key(bytes) {
+            let address = self.allocate(ty, span)?;
+            self.static_bytes(address, bytes.len()).copy_from_slice(bytes);
+            self.strings.insert(Rc::clone(bytes), address);
+        }
+        Ok(Value::place(ty, Node::Constant(self.strings[bytes]), span))
+    }
+
+    pub(super) fn global_value(&mut self, id: GlobalId, span: Span) -> Result<Value> {
+        let ty = self.global_type(id)?;
+        let Global { address, is_constant, .. } = self.globals[id.index()];
+        self.body.is_dynamic |= !is_constant;
+        let Some(kind) = self.scalar(ty).filter(|_| is_constant) else { return Ok(self.stored(ty, Node::Constant(address), span)) };
+        let mut bytes = [0; 8];
+        bytes[..kind.size() as usize].copy_from_slice(self.static_bytes(address, kind.size() as usize));
+        let bits = kind.wrap(u64::from_le_bytes(bytes));
+        Ok(match self.referent(ty) {
+            Some(referent) => Value::place(referent, Node::Constant(bits), span),
+            None => Value::constant(ty, bits, span),
+        })
+    }
+
+    /// Defines it, the first time.
+    pub(super) fn global_type(&mut self, id: GlobalId) -> Result<Type> {
+        let global = &mut self.globals[id.index()];
+        let span = global.syntax.name.span;
+        match &global.defined {
+            Progress::Done => {}
+            Progress::Failed(error) => return Err(error.clone()),
+            Progress::Running => return Err(Error::new(span, "circular").with("name", &global.syntax.name)),
+            Progress::Waiting => {
+                global.defined = Progress::Running;
+                let origin = self.origin;
+                let defined = self.nested(span, |checker| checker.define_global(id));
+                (self.globals[id.index()].defined, self.origin) = (Progress::after(&defined), origin);
+                defined?;
+            }
+        }
+        Ok(self.globals[id.index()].ty)
+    }
+
+    fn define_global(&mut self, id: GlobalId) -> Result<()> {
+        let (syntax, scope) = (Rc::clone(&self.globals[id.index()].syntax), self.globals[id.index()].scope);
+        let (span, is_constexpr) = (syntax.name.span, syntax.specifiers.is_constexpr);
+        let (mut ty, mut address) = (Type::VOID, 0);
+        let (node, body) = self.in_body(scope, |checker| {
+            checker.full_expression(span, |checker| {
+                let mut init = checker.init(&syntax.initializer)?;
+                ty = checker.variable_type(&syntax.ty, &mut init, span)?;
+                address = checker.allocate(ty, span)?;
+                let Some(kind) = checker.scalar(ty) else { return checker.initialize(Node::Constant(address), ty.plain(), init, span) };
+                match checker.scalar_value(ty, init, span)? {
+                    Node::Constant(bits) => {
+                        let size = kind.size() as usize;
+                        checker.static_bytes(address, size).copy_from_slice(&bits.to_le_bytes()[..size]);
+                        Ok(Node::NOTHING)
+                    }
+                    value => Ok(Node::store(kind, Node::Constant(address), value)),
+                }
+            })
+        });
+        let (node, is_known) = (node?, is_constexpr || !body.is_dynamic);
+        if !node.is_nothing() {
+            let initializer = self.finish_thunk(node, body, span)?;
+            match is_known {
+                true => _ = self.evaluate(initializer, span)?,
+                false => self.initializers.push(initializer),
+            }
+        }
+        let ty = ty.const_if(is_constexpr && self.referent(ty).is_none());
+        let is_constant = is_known && (ty.is_const || is_constexpr);
+        let global = &mut self.globals[id.index()];
+        (global.ty, global.address, global.is_constant) = (ty, address, is_constant);
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! The checker: names, types, overloads and templates. It makes a tree for each function.
+//!
+//! It is lazy. A declaration is only noted, and is looked into when something needs it, so that what
+//! the entry points do not reach costs next to nothing. A template is checked anew for each set of
+//! arguments, with its parameters bound to them, so no type is ever dependent.
+
+mod assign;
+mod call;
+mod class;
+mod constant;
+mod convert;
+mod declare;
+mod deduce;
+mod definition;
+mod expression;
+mod function;
+mod global;
+mod heap;
+mod initialize;
+mod lambda;
+mod lifetime;
+mod local;
+mod member;
+mod operator;
+mod overload;
+mod rank;
+mod reflect;
+mod report;
+mod resolve;
+mod scope;
+mod statement;
+mod template;
+mod types;
+mod value;
+
+use std::mem;
+use std::rc::Rc;
+
+use ascope_case::{Diagnostic, Location};
+use rustc_hash::FxHashMap;
+
+pub use self::report::diagnostic;
+use self::class::Class;
+use self::declare::Enum;
+use self::function::{Body, Declared, Function};
+use self::global::Global;
+use self::scope::{Scope, ScopeKind};
+use self::template::{Argument, Template};
+use self::types::Types;
+use crate::error::{Error, Result, Span};
+use crate::ir::Node;
+use crate::program::handles;
+use crate::syntax::Parser;
+use crate::{FunctionId, Program, SiteId, Unit, limits};
+
+handles!(ScopeId, ClassId, EnumId, TemplateId, DeclaredId, GlobalId);
+
+const GLOBAL_SCOPE: ScopeId = ScopeId(0);
+
+pub struct Checker<'a> {
+    unit: &'a Unit<'a>,
+    parser: Parser,
+    /// A machine shares it while a constant is evaluated.
+    program: Rc<Program>,
+    types: Types,
+    scopes: Vec<Scope>,
+    classes: Vec<Class>,
+    enums: Vec<Enum>,
+    templates: Vec<Template>,
+    declared: Vec<Declared>,
+    functions: Vec<Function>,
+    instances: FxHashMap<(DeclaredId, Vec<Argument>), FunctionId>,
+    globals: Vec<Global>,
+    /// Functions that set up the globals that are not constant, in order.
+    initializers: Vec<FunctionId>,
+    strings: FxHashMap<Rc<[u8]>, u64>,
+    sites: FxHashMap<(u16, u32), SiteId>,
+    scope: ScopeId,
+    body: Body,
+    /// The place in the user's text that led to what is being checked.
+    origin: Span,
+    diagnostics: Vec<Diagnostic>,
+    depth: u32,
+    work: u64,
+    constant_steps: u64,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(unit: &'a Unit<'a>, parser: Parser, files_read: Vec<String>) -> Self {
+        let whole = Location { file: unit.roots.first().cloned().unwrap_or_default(), line: 1 };
+        Self {
+            unit,
+            parser,
+            program: Rc::new(Program { sites: vec![whole], files_read, ..Program::default() }),
+            types: Types::new(),
+            scopes: vec![Scope::new(None, ScopeKind::Namespace("".into()))],
+            classes: Vec::new(),
+            enums: Vec::new(),
+            templates: Vec::new(),
+            declared: Vec::new(),
+            functions: Vec::new(),
+            instances: FxHashMap::default(),
+            globals: Vec::new(),
+            initializers: Vec::new(),
+            strings: FxHashMap::default(),
+            sites: FxHashMap::default(),
+            scope: GLOBAL_SCOPE,
+            body: Body::default(),
+            origin: Span::default(),
+            diagnostics: Vec::new(),
+            depth: 0,
+            work: 0,
+            constant_steps: limits::CONSTANT_STEPS,
+        }
+    }
+
+    pub fn check(mut self) -> std::result::Result<Program, Vec<Diagnostic>> {
+        if let Err(limit) = self.check_unit() {
+            self.note(limit);
+        }
+        self.note_syntax_errors();
+        if !self.diagnostics.is_empty() {
+            self.diagnostics.sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
+            return Err(self.diagnostics);
+        }
+        Ok(mem::take(self.program()))
+    }
+
+    fn check_unit(&mut self) -> Result<()> {
+        let declarations = self.parser.unit()?;
+        // Most errors after a syntax error would only follow from it.
+        if !self.parser.errors.is_empty() {
+            return Ok(());
+        }
+        self.declare_all(&declarations)?;
+        self.define_users_globals()?;
+        self.compile_entries()?;
+        self.compile_initializer()?;
+        self.describe_classes()
+    }
+
+    fn program(&mut self) -> &mut Program {
+        Rc::get_mut(&mut self.program).expect("no machine is running")
+    }
+
+    /// Every cycle of recursion in the checker passes through here.
+    fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if !span.is_builtin() {
+            self.origin = span;
+        }
+        self.spend(1)?;
+        if self.depth >= limits::CHECK_DEPTH {
+            return Err(Error::limit(span, "depth", limits::CHECK_DEPTH));
+        }
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        checked
+    }
+
+    fn spend(&mut self, work: usize) -> Result<()> {
+        self.work += work as u64;
+        match self.work > limits::WORK {
+            true => Err(Error::limit(self.origin, "work", limits::WORK)),
+            false => Ok(()),
+        }
+    }
+
+    fn within<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (mem::replace(&mut self.scope, scope), self.origin);
+        let checked = check(self);
+        (self.scope, self.origin) = outer;
+        checked
+    }
+
+    /// Charges a node to the line of `span`.
+    fn at(&mut self, span: Span, node: Node) -> Node {
+        if node.is_nothing() || node.constant().is_some() {
+            return node;
+        }
+        let site = span.file.map(|file| {
+            let next = SiteId(self.program.sites.len() as u32);
+            let site = *self.sites.entry((file, span.line)).or_insert(next);
+            if site == next {
+                let location = self.location(span);
+                self.program().sites.extend(location);
+            }
+            site
+        });
+        Node::At(site, node.into())
+    }
+
+    fn location(&self, span: Span) -> Option<Location> {
+        let file = self.unit.files[usize::from(span.file?)].name.clone();
+        Some(Location { file, line: span.line })
+    }
+}

@@ -1,0 +1,227 @@
+//! Types. Each is stored once, so two are the same if their handles are.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::template::Argument;
+use super::{Checker, ClassId, EnumId};
+use crate::error::{Error, Result, Span};
+use crate::{Scalar, limits};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Type {
+    id: u32,
+    pub is_const: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Void,
+    Null,
+    Scalar(Scalar),
+    Enum(EnumId),
+    Class(ClassId),
+    Pointer(Type),
+    /// With whether it is `&&`.
+    Reference(Type, bool),
+    /// With no length, it has yet to get one from its initialiser.
+    Array(Type, Option<u64>),
+    Function(Type, Rc<[Type]>),
+}
+
+impl Type {
+    pub const VOID: Self = Self { id: 0, is_const: false };
+    pub const NULL: Self = Self { id: 1, is_const: false };
+    pub const BOOL: Self = Self::of(Scalar::Bool);
+    pub const INT: Self = Self::of(Scalar::I32);
+    pub const SIZE: Self = Self::of(Scalar::U64);
+    pub const DIFFERENCE: Self = Self::of(Scalar::I64);
+
+    pub const fn of(scalar: Scalar) -> Self {
+        Self { id: 2 + scalar as u32, is_const: false }
+    }
+
+    pub const fn plain(self) -> Self {
+        Self { is_const: false, ..self }
+    }
+
+    pub const fn const_if(self, is_const: bool) -> Self {
+        Self { is_const: self.is_const || is_const, ..self }
+    }
+
+    pub const fn is_void(self) -> bool {
+        self.id == Self::VOID.id
+    }
+}
+
+pub struct Types {
+    /// With how many layers each has.
+    kinds: Vec<(Kind, u32)>,
+    ids: FxHashMap<Kind, u32>,
+}
+
+impl Types {
+    pub fn new() -> Self {
+        let mut types = Self { kinds: Vec::new(), ids: FxHashMap::default() };
+        for kind in [Kind::Void, Kind::Null].into_iter().chain(Scalar::ALL.map(Kind::Scalar)) {
+            types.get(kind);
+        }
+        types
+    }
+
+    pub fn get(&mut self, kind: Kind) -> Type {
+        let layers = match &kind {
+            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => self.layers(*inner),
+            Kind::Function(result, params) => params.iter().fold(self.layers(*result), |most, &ty| most.max(self.layers(ty))),
+            _ => 0,
+        };
+        let id = *self.ids.entry(kind).or_insert_with_key(|kind| {
+            self.kinds.push((kind.clone(), layers + 1));
+            self.kinds.len() as u32 - 1
+        });
+        Type { id, is_const: false }
+    }
+
+    pub fn layers(&self, ty: Type) -> u32 {
+        self.kinds[ty.id as usize].1
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn kind(&self, ty: Type) -> &Kind {
+        &self.types.kinds[ty.id as usize].0
+    }
+
+    pub(super) fn pointer_to(&mut self, ty: Type) -> Type {
+        self.types.get(Kind::Pointer(ty))
+    }
+
+    /// A reference to a reference is one.
+    pub(super) fn reference_to(&mut self, ty: Type, is_rvalue: bool) -> Type {
+        match *self.kind(ty) {
+            Kind::Reference(inner, was_rvalue) => self.types.get(Kind::Reference(inner, is_rvalue && was_rvalue)),
+            _ => self.types.get(Kind::Reference(ty, is_rvalue)),
+        }
+    }
+
+    /// An array is const, and not its elements, so that there is one way to say it.
+    pub(super) fn array_of(&mut self, element: Type, length: Option<u64>) -> Type {
+        self.types.get(Kind::Array(element.plain(), length)).const_if(element.is_const)
+    }
+
+    pub(super) fn pointee(&self, ty: Type) -> Option<Type> {
+        match *self.kind(ty) {
+            Kind::Pointer(inner) => Some(inner),
+            _ => None,
+        }
+    }
+
+    pub(super) fn referent(&self, ty: Type) -> Option<Type> {
+        match *self.kind(ty) {
+            Kind::Reference(inner, _) => Some(inner),
+            _ => None,
+        }
+    }
+
+    pub(super) fn element(&self, ty: Type) -> Option<(Type, Option<u64>)> {
+        match *self.kind(ty) {
+            Kind::Array(element, length) => Some((element.const_if(ty.is_const), length)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn class_of(&self, ty: Type) -> Option<ClassId> {
+        match *self.kind(ty) {
+            Kind::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// For a number or an enum.
+    pub(super) fn arithmetic(&self, ty: Type) -> Option<Scalar> {
+        match *self.kind(ty) {
+            Kind::Scalar(scalar) => Some(scalar),
+            Kind::Enum(id) => Some(self.enums[id.index()].underlying),
+            _ => None,
+        }
+    }
+
+    /// How a register holds it, if one can.
+    pub(super) fn scalar(&self, ty: Type) -> Option<Scalar> {
+        match self.kind(ty) {
+            Kind::Null | Kind::Pointer(_) | Kind::Reference(..) => Some(Scalar::U64),
+            _ => self.arithmetic(ty),
+        }
+    }
+
+    /// What a value of this type is passed as.
+    pub(super) fn decayed(&mut self, ty: Type) -> Type {
+        match (self.element(ty), self.kind(ty)) {
+            (Some((element, _)), _) => self.pointer_to(element),
+            (_, Kind::Function(..)) => self.pointer_to(ty.plain()),
+            _ => ty.plain(),
+        }
+    }
+
+    pub(super) fn size_of(&mut self, ty: Type, span: Span) -> Result<u64> {
+        Ok(self.layout(ty, span)?.0)
+    }
+
+    /// Its size and its alignment.
+    pub(super) fn layout(&mut self, ty: Type, span: Span) -> Result<(u64, u64)> {
+        if let Some(scalar) = self.scalar(ty) {
+            return Ok((scalar.size().into(), scalar.size().into()));
+        }
+        let (size, alignment) = match *self.kind(ty) {
+            Kind::Class(class) => self.complete(class, span).map(|class| (class.size, class.alignment))?,
+            Kind::Array(element, Some(length)) => {
+                let (size, alignment) = self.layout(element, span)?;
+                (size.saturating_mul(length), alignment)
+            }
+            _ => return Err(Error::new(span, "incomplete").with("type", self.describe(ty))),
+        };
+        match size > limits::OBJECT_BYTES {
+            true => Err(Error::limit(span, "object-size", ascope_case::byte_size(limits::OBJECT_BYTES))),
+            false => Ok((size, alignment)),
+        }
+    }
+
+    pub(super) fn describe(&self, ty: Type) -> String {
+        self.describe_to(ty, 4)
+    }
+
+    pub(super) fn describe_all(&self, types: impl Iterator<Item = Type>) -> String {
+        types.take(16).map(|ty| self.describe(ty)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn describe_to(&self, ty: Type, depth: u32) -> String {
+        let Some(depth) = depth.checked_sub(1) else { return "…".to_owned() };
+        let text = match self.kind(ty) {
+            Kind::Void => "void".to_owned(),
+            Kind::Null => "nullptr_t".to_owned(),
+            Kind::Scalar(scalar) => scalar.name().to_owned(),
+            Kind::Enum(id) => self.enums[id.index()].name.to_string(),
+            Kind::Class(class) => self.describe_class(*class, depth),
+            Kind::Pointer(inner) => return format!("{}*", self.describe_to(*inner, depth)),
+            Kind::Reference(inner, _) => format!("{}&", self.describe_to(*inner, depth)),
+            Kind::Array(element, length) => {
+                format!("{}[{}]", self.describe_to(*element, depth), length.map(|n| n.to_string()).unwrap_or_default())
+            }
+            Kind::Function(result, _) => format!("{}(…)", self.describe_to(*result, depth)),
+        };
+        if ty.is_const { format!("const {text}") } else { text }
+    }
+
+    fn describe_class(&self, class: ClassId, depth: u32) -> String {
+        let class = &self.classes[class.index()];
+        let Some((_, arguments)) = &class.instance_of else { return class.name.to_string() };
+        let describe = |argument: &Argument| match *argument {
+            Argument::Type(ty) => self.describe_to(ty, depth),
+            Argument::Value(ty, bits) => self.enumerator_name(ty, bits).unwrap_or_else(|| (bits as i64).to_string()),
+            _ => "…".to_owned(),
+        };
+        let arguments: Vec<_> = arguments.iter().take(8).map(describe).collect();
+        format!("{}<{}>", class.name, arguments.join(", "))
+    }
+}

@@ -1,0 +1,276 @@
+//! From a function's tree to bytecode.
+//!
+//! Locals have the first registers. Those above are taken and given back as a stack, so a call's
+//! arguments are the last in use, and the callee's window can start at them.
+
+use std::mem;
+
+use rustc_hash::FxHashMap;
+
+use crate::bytecode::{Code, Instruction, Op, Register};
+use crate::ir::{Label, Local, LocalId, Node};
+use crate::scalar::Binary;
+use crate::{Scalar, SiteId, limits};
+
+const FRAME_ALIGNMENT: u64 = 16;
+
+#[derive(Clone, Copy)]
+enum Home {
+    Register(Register),
+    Frame(u32),
+}
+
+/// The first `params` locals are the arguments. None if the function needs too much room.
+pub fn generate(body: &Node, locals: &[Local], params: usize, labels: u32) -> Option<Code> {
+    let mut generator = Generator {
+        code: Code::default(),
+        locals,
+        homes: Vec::new(),
+        free: params as u32,
+        labels,
+        targets: FxHashMap::default(),
+        site: None,
+    };
+    let mut frame_bytes = 0;
+    for (index, local) in locals.iter().enumerate() {
+        let home = match local.is_in_memory {
+            true => Home::Frame(frame_bytes as u32),
+            false if index < params => Home::Register(index as Register),
+            false => Home::Register(generator.take()),
+        };
+        frame_bytes += u64::from(local.is_in_memory) * local.size.next_multiple_of(FRAME_ALIGNMENT);
+        generator.homes.push(home);
+    }
+    for index in (0..params).filter(|&index| locals[index].is_in_memory) {
+        generator.set(LocalId(index as u32), index as Register);
+    }
+    generator.effect(body);
+    generator.effect(&Node::Return(Node::Constant(0).into()));
+    generator.code.frame_bytes = frame_bytes as u32;
+    let fits = frame_bytes <= limits::OBJECT_BYTES && generator.code.registers <= Register::MAX.into();
+    fits.then(|| generator.finish())
+}
+
+struct Generator<'a> {
+    code: Code,
+    locals: &'a [Local],
+    homes: Vec<Home>,
+    /// The first register that is not in use.
+    free: u32,
+    labels: u32,
+    targets: FxHashMap<u32, u32>,
+    site: Option<SiteId>,
+}
+
+impl Generator<'_> {
+    /// Jumps hold labels until here. One that was folded away is never reached.
+    fn finish(mut self) -> Code {
+        for instruction in &mut self.code.instructions {
+            if let Op::Jump { target } | Op::JumpIf { target, .. } = &mut instruction.op {
+                *target = self.targets.get(target).copied().unwrap_or(u32::MAX);
+            }
+        }
+        self.code
+    }
+
+    fn take(&mut self) -> Register {
+        self.free += 1;
+        self.code.registers = self.code.registers.max(self.free);
+        (self.free - 1) as Register
+    }
+
+    fn emit(&mut self, op: Op) {
+        let computes = match op {
+            Op::Binary { .. } | Op::BinaryWith { .. } => true,
+            Op::Convert { kinds, .. } => kinds.iter().any(|kind| kind.is_float()),
+            _ => false,
+        };
+        self.push(op, computes && self.site.is_some());
+    }
+
+    fn push(&mut self, op: Op, costs_a_cycle: bool) {
+        self.code.instructions.push(Instruction { op, cycles: costs_a_cycle.into() });
+        self.code.sites.push(self.site);
+    }
+
+    fn label(&mut self) -> u32 {
+        self.labels += 1;
+        self.labels - 1
+    }
+
+    fn place(&mut self, label: u32) {
+        self.targets.insert(label, self.code.instructions.len() as u32);
+    }
+
+    /// Gives back the registers that `work` takes.
+    fn scoped(&mut self, work: impl FnOnce(&mut Self)) {
+        let free = self.free;
+        work(self);
+        self.free = free;
+    }
+
+    /// A register with the node's value, which may be a local's own.
+    fn value(&mut self, node: &Node) -> Register {
+        if let Node::Get(local) = node
+            && let Home::Register(register) = self.homes[local.index()]
+        {
+            return register;
+        }
+        let register = self.take();
+        self.evaluate(node, Some(register));
+        register
+    }
+
+    /// A register and an offset from it.
+    fn address(&mut self, node: &Node) -> (Register, u32) {
+        match node {
+            Node::Offset(base, offset) => (self.value(base), *offset),
+            _ => (self.value(node), 0),
+        }
+    }
+
+    fn effect(&mut self, node: &Node) {
+        self.evaluate(node, None);
+    }
+
+    /// The value goes to `to`, which is written last, so that the node may still read it.
+    fn evaluate(&mut self, node: &Node, to: Option<Register>) {
+        self.scoped(|this| match node {
+            Node::Sequence(nodes) => {
+                for (index, node) in nodes.iter().enumerate() {
+                    this.evaluate(node, to.filter(|_| index + 1 == nodes.len()));
+                }
+            }
+            Node::At(site, inner) => {
+                let outer = mem::replace(&mut this.site, *site);
+                this.evaluate(inner, to);
+                this.site = outer;
+            }
+            Node::Choose(parts) => this.choose(parts, to),
+            Node::Label(Label(label)) => this.place(*label),
+            Node::Goto(Label(target)) => this.emit(Op::Jump { target: *target }),
+            Node::Constant(_) | Node::Get(_) | Node::Address(_) if to.is_none() => {}
+            _ => {
+                let result = this.operation(node, to);
+                if let Some((from, to)) = result.zip(to).filter(|(from, to)| from != to) {
+                    this.emit(Op::Move { to, from });
+                }
+            }
+        });
+    }
+
+    /// Says where the value is.
+    fn operation(&mut self, node: &Node, wanted: Option<Register>) -> Option<Register> {
+        match node {
+            Node::Set(local, value) => return Some(self.assign(*local, value)),
+            Node::Store { kind, address, value } => {
+                let (from, (address, offset)) = (self.value(value), self.address(address));
+                self.emit(Op::Store { kind: *kind, from, address, offset });
+                return Some(from);
+            }
+            Node::Call(callee, arguments) => {
+                let first = self.take();
+                for (index, argument) in arguments.iter().enumerate() {
+                    let register = if index == 0 { first } else { self.take() };
+                    self.evaluate(argument, Some(register));
+                }
+                self.emit(Op::Call { callee: *callee, first, count: arguments.len() as u16 });
+                return Some(first);
+            }
+            Node::Copy { to, from, length } => {
+                let (from, to) = (self.value(from), self.value(to));
+                self.emit(Op::Copy { to, from, length: *length });
+            }
+            Node::Zero(address, length) => {
+                let address = self.value(address);
+                self.emit(Op::Zero { address, length: *length });
+            }
+            Node::Return(value) => {
+                let from = self.value(value);
+                self.emit(Op::Return { from });
+            }
+            _ => {
+                let to = wanted.unwrap_or_else(|| self.take());
+                self.compute(node, to);
+                return Some(to);
+            }
+        }
+        None
+    }
+
+    fn compute(&mut self, node: &Node, to: Register) {
+        let op = match *node {
+            Node::Constant(bits) => Op::Constant { to, bits },
+            Node::Get(local) | Node::Address(local) => match (self.homes[local.index()], node) {
+                (Home::Register(from), _) => Op::Move { to, from },
+                (Home::Frame(offset), Node::Address(_)) => Op::Frame { to, offset },
+                _ => return self.compute(&Node::Address(local).load(self.kind_of(local)), to),
+            },
+            Node::Offset(ref base, offset) => {
+                let (a, b) = (self.value(base), self.value(&Node::Constant(offset.into())));
+                let (op, kind) = (Binary::Add, Scalar::U64);
+                return self.push(Op::Binary { op, kind, to, a, b }, false);
+            }
+            Node::Load(kind, ref address) => {
+                let (address, offset) = self.address(address);
+                Op::Load { kind, to, address, offset }
+            }
+            Node::Binary(op, kind, ref operands) => {
+                let a = self.value(&operands[0]);
+                match operands[1].constant().and_then(|bits| i32::try_from(bits as i64).ok()) {
+                    Some(b) => Op::BinaryWith { op, kind, to, a, b },
+                    None => Op::Binary { op, kind, to, a, b: self.value(&operands[1]) },
+                }
+            }
+            Node::Convert(kinds, ref value) => Op::Convert { kinds, to, from: self.value(value) },
+            _ => unreachable!("the other nodes compute nothing"),
+        };
+        self.emit(op);
+    }
+
+    fn kind_of(&self, local: LocalId) -> Scalar {
+        self.locals[local.index()].kind.unwrap_or(Scalar::U64)
+    }
+
+    fn assign(&mut self, local: LocalId, value: &Node) -> Register {
+        if let Home::Register(register) = self.homes[local.index()] {
+            self.evaluate(value, Some(register));
+            return register;
+        }
+        let from = self.value(value);
+        self.set(local, from);
+        from
+    }
+
+    /// For a local in memory.
+    fn set(&mut self, local: LocalId, from: Register) {
+        self.scoped(|this| {
+            let address = this.value(&Node::Address(local));
+            this.emit(Op::Store { kind: this.kind_of(local), from, address, offset: 0 });
+        });
+    }
+
+    fn choose(&mut self, [test, yes, no]: &[Node; 3], to: Option<Register>) {
+        match (yes, no) {
+            (Node::Goto(label), _) if no.is_nothing() => return self.branch(test, true, label.0),
+            (_, Node::Goto(label)) if yes.is_nothing() => return self.branch(test, false, label.0),
+            _ => {}
+        }
+        let (otherwise, end) = (self.label(), self.label());
+        self.branch(test, false, otherwise);
+        self.evaluate(yes, to);
+        if !no.is_nothing() {
+            self.emit(Op::Jump { target: end });
+        }
+        self.place(otherwise);
+        self.evaluate(no, to);
+        self.place(end);
+    }
+
+    fn branch(&mut self, test: &Node, is_set: bool, target: u32) {
+        self.scoped(|this| {
+            let test = this.value(test);
+            this.emit(Op::JumpIf { test, is_set, target });
+        });
+    }
+}

@@ -1,0 +1,126 @@
+//! What the checker makes of a function: a tree of operations on scalars and addresses.
+
+use crate::bytecode::Callee;
+use crate::program::handles;
+use crate::scalar::Binary;
+use crate::{Scalar, SiteId};
+
+handles!(LocalId, Label);
+
+#[derive(Clone, Copy)]
+pub struct Local {
+    /// None for a class or an array.
+    pub kind: Option<Scalar>,
+    pub size: u64,
+    /// A scalar lives in a register, unless its address is taken.
+    pub is_in_memory: bool,
+}
+
+/// Every node has a value, which is meaningless for those that only do something.
+#[derive(Clone, Debug)]
+pub enum Node {
+    Constant(u64),
+    Get(LocalId),
+    Set(LocalId, Box<Node>),
+    Address(LocalId),
+    /// An address moved on by a constant, which costs nothing.
+    Offset(Box<Node>, u32),
+    Load(Scalar, Box<Node>),
+    Store { kind: Scalar, address: Box<Node>, value: Box<Node> },
+    Copy { to: Box<Node>, from: Box<Node>, length: u32 },
+    Zero(Box<Node>, u32),
+    Binary(Binary, Scalar, Box<[Node; 2]>),
+    Convert([Scalar; 2], Box<Node>),
+    /// A test, and what to do if it holds and if not.
+    Choose(Box<[Node; 3]>),
+    /// Its value is that of the last.
+    Sequence(Vec<Node>),
+    Label(Label),
+    Goto(Label),
+    Return(Box<Node>),
+    Call(Callee, Vec<Node>),
+    /// The line that it belongs to, or None for built-in code.
+    At(Option<SiteId>, Box<Node>),
+}
+
+/// These fold what is constant.
+impl Node {
+    pub const NOTHING: Self = Self::Sequence(Vec::new());
+
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Sequence(nodes) if nodes.is_empty())
+    }
+
+    pub fn constant(&self) -> Option<u64> {
+        match *self {
+            Self::Constant(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// Whether it can be evaluated again, with the same value and at no cost.
+    pub fn is_trivial(&self) -> bool {
+        match self {
+            Self::Offset(address, _) => address.is_trivial(),
+            _ => matches!(self, Self::Constant(_) | Self::Address(_)),
+        }
+    }
+
+    pub fn sequence(nodes: impl IntoIterator<Item = Self>) -> Self {
+        let mut nodes: Vec<_> = nodes.into_iter().filter(|node| !node.is_nothing()).collect();
+        if nodes.len() == 1 { nodes.remove(0) } else { Self::Sequence(nodes) }
+    }
+
+    pub fn set(local: LocalId, value: Self) -> Self {
+        Self::Set(local, value.into())
+    }
+
+    pub fn store(kind: Scalar, address: Self, value: Self) -> Self {
+        Self::Store { kind, address: address.into(), value: value.into() }
+    }
+
+    pub fn load(self, kind: Scalar) -> Self {
+        Self::Load(kind, self.into())
+    }
+
+    pub fn offset(self, bytes: u64) -> Self {
+        match (self, u32::try_from(bytes)) {
+            (address, Ok(0)) => address,
+            (Self::Constant(address), _) => Self::Constant(address.wrapping_add(bytes)),
+            (Self::Offset(address, more), Ok(bytes)) if more.checked_add(bytes).is_some() => Self::Offset(address, more + bytes),
+            (address, Ok(bytes)) => Self::Offset(address.into(), bytes),
+            (address, Err(_)) => Self::binary(Binary::Add, Scalar::U64, address, Self::Constant(bytes)),
+        }
+    }
+
+    pub fn binary(op: Binary, kind: Scalar, a: Self, b: Self) -> Self {
+        let folded = a.constant().zip(b.constant()).and_then(|(a, b)| kind.binary(op, a, b));
+        folded.map_or_else(|| Self::Binary(op, kind, Box::new([a, b])), Self::Constant)
+    }
+
+    pub fn convert(self, from: Scalar, to: Scalar) -> Self {
+        let are_integers = !from.is_float() && !to.is_float() && to != Scalar::Bool;
+        let widens = to.size() > from.size() && (to.is_signed_integer() || !from.is_signed_integer());
+        match self {
+            Self::Constant(bits) if from != to => Self::Constant(from.convert(to, bits)),
+            same if from == to || are_integers && (to.size() == 8 || widens) => same,
+            other => Self::Convert([from, to], other.into()),
+        }
+    }
+
+    pub fn choose(test: Self, yes: Self, no: Self) -> Self {
+        match test.constant() {
+            Some(0) => no,
+            Some(_) => yes,
+            None => Self::Choose(Box::new([test, yes, no])),
+        }
+    }
+
+    /// Goes to `label` if the test comes out as `wanted`.
+    pub fn goto_if(test: Self, wanted: bool, label: Label) -> Self {
+        match wanted {
+            true => Self::choose(test, Self::Goto(label), Self::NOTHING),
+            false => Self::choose(test, Self::NOTHING, Self::Goto(label)),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds the file that an `#include` means.
+
+use super::{Preprocessor, spell};
+use crate::error::{Error, Result, Span};
+use crate::lex::{Kind, Token};
+use crate::{limits, standard};
+
+impl Preprocessor<'_> {
+    pub(super) fn include_directive(&mut self, from: &str, line: &[Token], span: Span) -> Result<()> {
+        let is_literal = line.first().is_some_and(|first| first.kind != Kind::Word);
+        let line = if is_literal { line.to_vec() } else { self.expand(line)? };
+        let close = line.iter().position(|token| token.is(">"));
+        match (line.first(), close) {
+            (Some(first), _) if first.kind == Kind::Text => {
+                self.include(&first.text[1..first.text.len() - 1], from, true, first.span)
+            }
+            (Some(first), Some(close)) if first.is("<") => self.include(&spell(&line[1..close]), from, false, first.span),
+            (Some(first), _) if first.kind == Kind::Stray => Err(super::stray_error(first)),
+            _ => Err(Error::new(span, "include-syntax")),
+        }
+    }
+
+    /// A header in angle brackets that nobody has is passed over: using its names is what fails.
+    pub(super) fn include(&mut self, path: &str, from: &str, is_quoted: bool, span: Span) -> Result<()> {
+        if self.depth >= limits::INCLUDE_DEPTH {
+            return Err(Error::limit(span, "include-depth", limits::INCLUDE_DEPTH));
+        }
+        let (library, is_root) = (self.unit.library, self.depth == 0 && self.unit.roots.iter().any(|root| root == path));
+        let file_name = path.rsplit('/').next().unwrap_or(path);
+        let overriding = [path, file_name].into_iter().find(|name| !is_root && (library.overrides)(name));
+        let builtin_path = overriding.unwrap_or(path);
+        let builtin = (library.header)(builtin_path).or_else(|| standard::header(path));
+        let prefers_builtin = !is_root && (overriding.is_some() || span.is_builtin() || !is_quoted);
+        let own = self.find_file(path, from).filter(|_| !(prefers_builtin && builtin.is_some()));
+
+        self.depth += 1;
+        match (own, builtin) {
+            (Some(index), _) => self.read_own(index, span)?,
+            (None, Some(text)) => self.read_builtin(builtin_path, text)?,
+            (None, None) if is_quoted => return Err(Error::new(span, "include-missing").with("name", path)),
+            (None, None) => {}
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Several paths may give one text, so that is what is read only once.
+    fn read_builtin(&mut self, path: &str, text: &'static str) -> Result<()> {
+        match self.headers_read.insert((text.as_ptr(), text.len())) {
+            true => self.read(path, None, text),
+            false => Ok(()),
+        }
+    }
+
+    fn read_own(&mut self, index: usize, span: Span) -> Result<()> {
+        let file = &self.unit.files[index];
+        if self.once.contains(&file.name) {
+            return Ok(());
+        }
+        if !self.files_read.contains(&file.name) {
+            self.files_read.push(file.name.clone());
+            self.bytes_read += file.text.len();
+        }
+        self.count(file.text.len() / 16, span)?;
+        match u16::try_from(index) {
+            Ok(index) if self.bytes_read <= limits::SOURCE_BYTES => self.read(&file.name, Some(index), &file.text),
+            _ => Err(Error::limit(span, "source-size", ascope_case::byte_size(limits::SOURCE_BYTES as u64))),
+        }
+    }
+
+    /// Beside the including file, or else the nearest with that name: the include paths of the
+    /// user's build are not known, and pasted tabs have no folders.
+    fn find_file(&self, path: &str, from: &str) -> Option<usize> {
+        let mut wanted: Vec<_> = from.split('/').collect();
+        wanted.pop();
+        for part in path.split(['/', '\\']) {
+            match part {
+                "." => {}
+                ".." => _ = wanted.pop(),
+                _ => wanted.push(part),
+            }
+        }
+        let files = self.unit.files.iter().enumerate();
+        let named = files.filter(|(_, file)| file.name.rsplit('/').next() == wanted.last().copied());
+        let nearness = |name: &str| {
+            let shared = name.split('/').zip(&wanted).take_while(|(a, b)| a == *b).count();
+            (name.split('/').eq(wanted.iter().copied()), shared, std::cmp::Reverse(name.len()))
+        };
+        named.max_by_key(|(_, file)| nearness(&file.name)).map(|(index, _)| index)
+    }
+}

@@ -1,0 +1,186 @@
+//! The preprocessor: directives line by line, and macros in the text between them.
+
+mod condition;
+mod include;
+mod macros;
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::macros::Macro;
+use crate::error::{Error, Result, Span};
+use crate::lex::{Kind, Name, Names, Token, scan};
+use crate::{Unit, limits};
+
+pub struct Preprocessed {
+    /// They end with one of kind `End`.
+    pub tokens: Vec<Token>,
+    pub files_read: Vec<String>,
+}
+
+pub fn preprocess(unit: &Unit) -> Result<Preprocessed> {
+    let mut preprocessor = Preprocessor {
+        unit,
+        names: Names::default(),
+        macros: FxHashMap::default(),
+        once: FxHashSet::default(),
+        headers_read: FxHashSet::default(),
+        files_read: Vec::new(),
+        bytes_read: 0,
+        output: Vec::new(),
+        made: 0,
+        depth: 0,
+        counter: 0,
+    };
+    for text in [crate::standard::PRELUDE, &unit.prelude] {
+        preprocessor.read("", None, text)?;
+    }
+    for root in &unit.roots {
+        preprocessor.include(root, "", true, Span::default())?;
+    }
+    let last = preprocessor.output.last().map_or_else(Span::default, |token| token.span);
+    preprocessor.read("", None, &unit.epilogue)?;
+    let end = preprocessor.token(Kind::End, "", last);
+    preprocessor.output.push(end);
+    Ok(Preprocessed { tokens: preprocessor.output, files_read: preprocessor.files_read })
+}
+
+struct Preprocessor<'a> {
+    unit: &'a Unit<'a>,
+    names: Names,
+    macros: FxHashMap<Name, Rc<Macro>>,
+    /// The user's files that said `#pragma once`.
+    once: FxHashSet<String>,
+    headers_read: FxHashSet<(*const u8, usize)>,
+    files_read: Vec<String>,
+    bytes_read: usize,
+    output: Vec<Token>,
+    made: usize,
+    depth: u32,
+    counter: u32,
+}
+
+/// An `#if` that is open.
+struct Branch {
+    span: Span,
+    is_active: bool,
+    /// Whether no later branch of it can be.
+    is_settled: bool,
+}
+
+impl Preprocessor<'_> {
+    fn read(&mut self, path: &str, file: Option<u16>, text: &str) -> Result<()> {
+        let tokens = scan(text, file, &mut self.names);
+        self.count(tokens.len(), tokens.first().map_or_else(Span::default, |token| token.span))?;
+        let is_directive = |token: &Token| token.starts_line && token.is("#");
+        let mut branches: Vec<Branch> = Vec::new();
+        let mut rest = &tokens[..];
+        while let Some(first) = rest.first() {
+            let ends = |token: &Token| if is_directive(first) { token.starts_line } else { is_directive(token) };
+            let length = rest[1..].iter().position(ends).map_or(rest.len(), |place| place + 1);
+            let is_active = branches.last().is_none_or(|branch| branch.is_active);
+            match rest.split_off(..length).unwrap_or_default() {
+                [hash, name, line @ ..] if is_directive(hash) => {
+                    if !self.branch(&mut branches, name, line)? && is_active {
+                        self.directive(path, name, line)?;
+                    }
+                }
+                run if is_active && !is_directive(first) => self.emit(run)?,
+                _ => {}
+            }
+        }
+        branches.last().map_or(Ok(()), |open| Err(Error::new(open.span, "if-unclosed")))
+    }
+
+    /// Says whether the directive was a conditional one.
+    fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, line: &[Token]) -> Result<bool> {
+        let unopened = || Error::new(name.span, "if-unopened").with("name", &name.text);
+        let is_settled = match &*name.text {
+            "if" | "ifdef" | "ifndef" => branches.last().is_some_and(|outer| !outer.is_active),
+            "elif" | "else" => branches.pop().ok_or_else(unopened)?.is_settled,
+            "endif" => return branches.pop().map(|_| true).ok_or_else(unopened),
+            _ => return Ok(false),
+        };
+        let is_defined = line.first().is_some_and(|token| self.macros.contains_key(&token.text));
+        let is_active = !is_settled
+            && match &*name.text {
+                "ifdef" => is_defined,
+                "ifndef" => !is_defined,
+                "else" => true,
+                _ => self.condition(line, name.span)?,
+            };
+        branches.push(Branch { span: name.span, is_active, is_settled: is_settled || is_active });
+        Ok(true)
+    }
+
+    fn directive(&mut self, path: &str, name: &Token, line: &[Token]) -> Result<()> {
+        match (&*name.text, line) {
+            ("include", _) => return self.include_directive(path, line, name.span),
+            ("define", _) => return self.define(line, name.span),
+            ("undef", [target, ..]) => _ = self.macros.remove(&target.text),
+            ("pragma", [first, ..]) if first.is("once") && !first.span.is_builtin() => _ = self.once.insert(path.to_owned()),
+            ("pragma" | "warning" | "line", _) => {}
+            ("error", _) => return Err(Error::new(name.span, "error-directive").with("text", spell(line))),
+            _ => return Err(Error::new(name.span, "directive").with("name", &name.text)),
+        }
+        Ok(())
+    }
+
+    fn emit(&mut self, run: &[Token]) -> Result<()> {
+        let expanded = self.expand(run)?;
+        if let Some(stray) = expanded.iter().find(|token| token.kind == Kind::Stray) {
+            return Err(stray_error(stray));
+        }
+        self.output.extend(expanded);
+        Ok(())
+    }
+
+    fn count(&mut self, tokens: usize, span: Span) -> Result<()> {
+        self.made += tokens + 1;
+        match self.made > limits::TOKENS {
+            true => Err(Error::limit(span, "tokens", limits::TOKENS)),
+            false => Ok(()),
+        }
+    }
+
+    fn token(&mut self, kind: Kind, text: &str, span: Span) -> Token {
+        Token { kind, text: self.names.get(text), span, follows_space: true, starts_line: false, is_final: false }
+    }
+}
+
+/// The tokens as they were written, with single spaces.
+fn spell(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token.follows_space && !text.is_empty() {
+            text.push(' ');
+        }
+        text += &token.text;
+    }
+    text
+}
+
+fn stray_error(token: &Token) -> Error {
+    let character = token.text.chars().next().unwrap_or_default();
+    let meant = match character {
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '。' => Some('.'),
+        '、' => Some(','),
+        '【' => Some('['),
+        '】' => Some(']'),
+        '《' => Some('<'),
+        '》' => Some('>'),
+        '−' | '–' | '—' => Some('-'),
+        '！'..='～' => char::from_u32(character as u32 - '！' as u32 + '!' as u32),
+        _ => None,
+    };
+    let error = match (meant, character) {
+        (Some(meant), _) => Error::new(token.span, "full-width").with("meant", meant),
+        (_, '"' | '\'') => return Error::new(token.span, "quote-unclosed"),
+        (_, '/') => return Error::new(token.span, "comment-unclosed"),
+        _ => Error::new(token.span, "stray").with("code", format!("U+{:04X}", character as u32)),
+    };
+    error.with("found", character.escape_debug())
+}

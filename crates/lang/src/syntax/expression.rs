@@ -1,0 +1,222 @@
+//! Operators, by precedence.
+
+use std::rc::Rc;
+
+use super::name::Angles;
+use super::{Expr, ExprKind, Operator, Parser, Prefix, TypeExpr};
+use crate::error::Result;
+use crate::lex::Kind;
+use crate::scalar::Binary;
+
+const ASSIGNMENT: u8 = 1;
+const LOGICAL_OR: u8 = 2;
+
+const fn arithmetic(text: &str, op: Binary, precedence: u8) -> (&str, Operator, u8) {
+    (text, Operator::Arithmetic(op), precedence)
+}
+
+const fn compound(text: &str, op: Binary) -> (&str, Operator, u8) {
+    (text, Operator::Assign(Some(op)), ASSIGNMENT)
+}
+
+/// With how tightly each binds.
+const OPERATORS: [(&str, Operator, u8); 30] = [
+    (",", Operator::Comma, 0),
+    ("=", Operator::Assign(None), ASSIGNMENT),
+    compound("+=", Binary::Add),
+    compound("-=", Binary::Sub),
+    compound("*=", Binary::Mul),
+    compound("/=", Binary::Div),
+    compound("%=", Binary::Rem),
+    compound("&=", Binary::And),
+    compound("|=", Binary::Or),
+    compound("^=", Binary::Xor),
+    compound("<<=", Binary::Shl),
+    compound(">>=", Binary::Shr),
+    ("||", Operator::Or, LOGICAL_OR),
+    ("&&", Operator::And, 3),
+    arithmetic("|", Binary::Or, 4),
+    arithmetic("^", Binary::Xor, 5),
+    arithmetic("&", Binary::And, 6),
+    arithmetic("==", Binary::Eq, 7),
+    arithmetic("!=", Binary::Ne, 7),
+    arithmetic("<", Binary::Lt, 8),
+    arithmetic("<=", Binary::Le, 8),
+    arithmetic(">", Binary::Gt, 8),
+    arithmetic(">=", Binary::Ge, 8),
+    arithmetic("<<", Binary::Shl, 9),
+    arithmetic(">>", Binary::Shr, 9),
+    arithmetic("+", Binary::Add, 10),
+    arithmetic("-", Binary::Sub, 10),
+    arithmetic("*", Binary::Mul, 11),
+    arithmetic("/", Binary::Div, 11),
+    arithmetic("%", Binary::Rem, 11),
+];
+
+pub fn spelling(operator: Operator) -> &'static str {
+    OPERATORS.iter().find(|(_, known, _)| *known == operator).map_or("", |(text, ..)| text)
+}
+
+impl Parser {
+    pub(super) fn expression(&mut self) -> Result<Expr> {
+        self.binary(0)
+    }
+
+    pub(super) fn assignment(&mut self) -> Result<Expr> {
+        self.binary(ASSIGNMENT)
+    }
+
+    /// The operator here, its precedence, and how many tokens it takes.
+    pub(super) fn operator(&self) -> Option<(Operator, u8, usize)> {
+        if self.peek().kind != Kind::Punctuation || self.at(">") && self.in_angles {
+            return None;
+        }
+        let joined = |count: usize, text: &str| self.ahead(count).is(text) && !self.ahead(count).follows_space;
+        let (text, length) = match &*self.peek().text {
+            ">" if joined(1, ">") && joined(2, "=") => (">>=", 3),
+            ">" if joined(1, ">") => (">>", 2),
+            ">" if joined(1, "=") => (">=", 2),
+            other => (other, 1),
+        };
+        let &(_, operator, precedence) = OPERATORS.iter().find(|(known, ..)| *known == text)?;
+        Some((operator, precedence, length))
+    }
+
+    fn binary(&mut self, least: u8) -> Result<Expr> {
+        self.nested(|parser| {
+            let mut left = parser.unary()?;
+            loop {
+                let span = parser.span();
+                let kind = match parser.operator() {
+                    None if least <= ASSIGNMENT && parser.eat("?") => {
+                        let yes = parser.with_angles(false, Self::expression)?;
+                        parser.expect(":")?;
+                        ExprKind::Conditional(left.into(), yes.into(), parser.assignment()?.into())
+                    }
+                    Some((operator, precedence, length)) if precedence >= least && !parser.ahead(length).is("...") => {
+                        parser.position += length;
+                        let right = parser.binary(precedence + u8::from(precedence != ASSIGNMENT))?;
+                        ExprKind::Binary(operator, left.into(), right.into())
+                    }
+                    _ => return Ok(left),
+                };
+                parser.deepen()?;
+                left = Expr { kind, span };
+            }
+        })
+    }
+
+    pub(super) fn unary(&mut self) -> Result<Expr> {
+        let span = self.span();
+        let prefix = match &*self.peek().text {
+            "+" => Prefix::Plus,
+            "-" => Prefix::Minus,
+            "!" => Prefix::Not,
+            "~" => Prefix::Complement,
+            "*" => Prefix::Dereference,
+            "&" => Prefix::Address,
+            _ => {
+                let kind = self.other_unary()?;
+                return self.postfix(Expr { kind, span });
+            }
+        };
+        self.bump();
+        Ok(Expr { kind: ExprKind::Prefix(prefix, self.operand()?), span })
+    }
+
+    pub(super) fn operand(&mut self) -> Result<Box<Expr>> {
+        self.nested(Self::unary).map(Box::new)
+    }
+
+    fn step(&mut self) -> Option<Binary> {
+        (self.eat("++").then_some(Binary::Add)).or_else(|| self.eat("--").then_some(Binary::Sub))
+    }
+
+    fn other_unary(&mut self) -> Result<ExprKind> {
+        if let Some(op) = self.step() {
+            return Ok(ExprKind::Step { op, is_postfix: false, operand: self.operand()? });
+        }
+        match self.at("(").then(|| self.guess(Self::cast_prefix)).transpose()?.flatten() {
+            Some(ty) => Ok(ExprKind::Cast(ty, self.operand()?)),
+            None => self.primary(),
+        }
+    }
+
+    /// `(type)`, if an operand follows.
+    fn cast_prefix(&mut self) -> Result<Option<TypeExpr>> {
+        self.bump();
+        if !self.at_path() && !super::declarator::starts_type(&self.peek().text) {
+            return Ok(None);
+        }
+        let ty = self.with_angles(false, Self::type_name)?;
+        self.expect(")")?;
+        let is_cast = match self.peek().kind {
+            _ if matches!(ty, TypeExpr::Function(..) | TypeExpr::Array(..)) && !self.at("{") => false,
+            Kind::Punctuation if self.at_any(&["(", "+", "-", "*", "&", "++", "--", "{"]) => {
+                self.is_known_type(&ty) || !matches!(ty, TypeExpr::Named(_))
+            }
+            Kind::Punctuation => self.at_any(&["!", "~", "::"]),
+            kind => kind != Kind::End,
+        };
+        Ok(is_cast.then_some(ty))
+    }
+
+    fn postfix(&mut self, mut expr: Expr) -> Result<Expr> {
+        self.nested(|parser| {
+            loop {
+                let mut span = expr.span;
+                let kind = if let Some(op) = parser.step() {
+                    ExprKind::Step { op, is_postfix: true, operand: expr.into() }
+                } else if parser.eat("(") {
+                    ExprKind::Call(expr.into(), parser.arguments(")")?)
+                } else if parser.eat("[") {
+                    let index = parser.with_angles(false, Self::expression)?;
+                    parser.expect("]")?;
+                    ExprKind::Index(expr.into(), index.into())
+                } else if parser.at_any(&[".", "->"]) {
+                    let is_arrow = parser.bump().is("->");
+                    span = parser.span();
+                    ExprKind::Member { object: expr.into(), is_arrow, name: parser.member_name()? }
+                } else if parser.eat("<<<") {
+                    parser.launch(expr)?
+                } else {
+                    return Ok(expr);
+                };
+                parser.deepen()?;
+                expr = Expr { kind, span };
+            }
+        })
+    }
+
+    /// A member is not hidden by a variable of the same name.
+    fn member_name(&mut self) -> Result<super::Path> {
+        let hidden = self.variables.take(&self.peek().text.clone());
+        let name = self.path(Angles::Doubtful);
+        self.variables.extend(hidden);
+        name
+    }
+
+    fn launch(&mut self, kernel: Expr) -> Result<ExprKind> {
+        let configuration = self.list(">", Self::assignment)?;
+        [">", ">", "("].into_iter().try_for_each(|text| self.expect(text))?;
+        Ok(ExprKind::Launch { kernel: kernel.into(), configuration, arguments: self.arguments(")")? })
+    }
+
+    /// Up to and including `close`.
+    pub(super) fn arguments(&mut self, close: &str) -> Result<Vec<Expr>> {
+        self.list(close, |parser| {
+            let (start, span) = (parser.position, parser.span());
+            if close == "}" && parser.eat(".") {
+                let name = parser.identifier()?;
+                parser.eat("=");
+                return Ok(Expr { kind: ExprKind::Designated(name, parser.assignment()?.into()), span });
+            }
+            let expr = parser.assignment()?;
+            let words: Option<Rc<[_]>> = parser.eat("...").then(|| parser.words_since(start));
+            Ok(match words {
+                Some(words) => Expr { kind: ExprKind::Expansion(expr.into(), words), span },
+                None => expr,
+            })
+        })
+    }
+}

@@ -1,0 +1,269 @@
+//! The parser.
+//!
+//! C++ cannot be parsed without knowing which names are templates and types. This parser knows
+//! which words have been declared as such anywhere, and which are variables of the function in
+//! hand. Where that leaves two readings, it tries one and falls back on the other.
+
+mod class;
+mod declaration;
+mod declarator;
+mod expression;
+mod name;
+mod primary;
+mod statement;
+mod tree;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+pub use self::expression::spelling;
+pub use self::tree::*;
+use crate::error::{Error, Result, Span, attempt};
+use crate::lex::{Kind, Name, Token};
+use crate::limits;
+
+pub struct Parser {
+    tokens: Vec<Token>,
+    position: usize,
+    pub errors: Vec<Error>,
+    templates: FxHashSet<Name>,
+    types: FxHashSet<Name>,
+    /// Of the function in hand.
+    variables: FxHashSet<Name>,
+    /// The user's functions, whose syntax is checked whether or not they are used.
+    unparsed: Vec<Rc<Function>>,
+    /// Whether a `>` would close a template argument list.
+    in_angles: bool,
+    in_native: bool,
+    /// The `template <...>` before the declaration in hand, until a class takes it.
+    pending_head: Option<Head>,
+    anonymous: u32,
+    depth: u32,
+    work: u64,
+}
+
+impl Parser {
+    /// The last token is of kind `End`.
+    pub fn new(tokens: Vec<Token>) -> Self {
+        Self {
+            tokens,
+            position: 0,
+            errors: Vec::new(),
+            templates: FxHashSet::default(),
+            types: FxHashSet::default(),
+            variables: FxHashSet::default(),
+            unparsed: Vec::new(),
+            in_angles: false,
+            in_native: false,
+            pending_head: None,
+            anonymous: 0,
+            depth: 0,
+            work: 0,
+        }
+    }
+
+    /// It fails only at a limit. Other errors are left in `errors`.
+    pub fn unit(&mut self) -> Result<Vec<Decl>> {
+        let mut declarations = self.declarations(declaration::Place::Namespace)?;
+        while self.peek().kind != Kind::End {
+            self.report(self.expected_kind("declaration"))?;
+            self.bump();
+            declarations.extend(self.declarations(declaration::Place::Namespace)?);
+        }
+        while let Some(function) = self.unparsed.pop() {
+            self.definition(&function)?;
+        }
+        Ok(declarations)
+    }
+
+    pub fn whole_expression(&mut self) -> Result<Expr> {
+        let expr = self.expression()?;
+        self.expect("").map(|()| expr)
+    }
+
+    fn peek(&self) -> &Token {
+        self.ahead(0)
+    }
+
+    fn ahead(&self, count: usize) -> &Token {
+        &self.tokens[(self.position + count).min(self.tokens.len() - 1)]
+    }
+
+    fn span(&self) -> Span {
+        self.peek().span
+    }
+
+    fn at(&self, text: &str) -> bool {
+        self.peek().is(text)
+    }
+
+    fn at_any(&self, texts: &[&str]) -> bool {
+        texts.contains(&&*self.peek().text)
+    }
+
+    fn at_end(&self) -> bool {
+        self.peek().kind == Kind::End
+    }
+
+    fn bump(&mut self) -> Token {
+        let token = self.peek().clone();
+        self.position = (self.position + 1).min(self.tokens.len() - 1);
+        token
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let is_there = self.at(text);
+        self.position += usize::from(is_there && !self.at_end());
+        is_there
+    }
+
+    fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) {
+            return Ok(());
+        }
+        let previous = &self.tokens[self.position.saturating_sub(1)];
+        let mut error = self.expected(&format!("“{text}”"), "expected");
+        // A missing semicolon belongs to the line before, and so does the end of the user's text.
+        if text == ";" && previous.span.line < self.span().line || self.span().is_builtin() {
+            let column = previous.span.column + previous.text.chars().count() as u32;
+            error.0.span = Span { column, ..previous.span };
+        }
+        Err(error)
+    }
+
+    fn expected_kind(&self, kind: &str) -> Error {
+        self.expected("", &format!("expected-{kind}"))
+    }
+
+    fn expected(&self, what: &str, key: &str) -> Error {
+        let found = self.peek();
+        if name::is_unsupported_keyword(&found.text) {
+            return Error::unsupported(found.span, &found.text);
+        }
+        let last_of_users = self.tokens[..self.position].last().filter(|last| !last.span.is_builtin());
+        match (found.kind, last_of_users) {
+            (Kind::End, _) => Error::new(found.span, "ends-early"),
+            (_, Some(last)) if found.span.is_builtin() => Error::new(last.span, "ends-early"),
+            _ => Error::new(found.span, key).with("what", what).with("found", ascope_case::parse::quoted(&found.text)),
+        }
+    }
+
+    fn report(&mut self, error: Error) -> Result<()> {
+        if error.is_fatal() {
+            return Err(error);
+        }
+        if self.errors.len() < limits::ERRORS {
+            self.errors.push(error);
+        }
+        Ok(())
+    }
+
+    /// Runs `parse`, and goes back if it fails or gives None.
+    fn guess<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<Option<T>>) -> Result<Option<T>> {
+        let (position, errors) = (self.position, self.errors.len());
+        let parsed = attempt(parse(self))?.flatten();
+        if parsed.is_none() {
+            self.work += (self.position - position) as u64 / 8;
+            self.position = position;
+            self.errors.truncate(errors);
+        }
+        Ok(parsed)
+    }
+
+    /// Whether `test` holds of what follows. It reads nothing.
+    fn foresee(&mut self, test: impl FnOnce(&mut Self) -> Result<bool>) -> Result<bool> {
+        let mut holds = false;
+        self.guess(|parser| test(parser).map(|answer| holds = answer).map(|()| None::<()>))?;
+        Ok(holds)
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.deepen()?;
+        let parsed = parse(self);
+        self.depth = depth;
+        parsed
+    }
+
+    /// For each link of a chain, which makes the tree deeper with no recursion here.
+    fn deepen(&mut self) -> Result<()> {
+        (self.depth, self.work) = (self.depth + 1, self.work + 1);
+        match (self.depth > limits::NESTING, self.work > limits::WORK) {
+            (true, _) => Err(Error::limit(self.span(), "nesting", limits::NESTING)),
+            (_, true) => Err(Error::limit(self.span(), "work", limits::WORK)),
+            _ => Ok(()),
+        }
+    }
+
+    fn with_angles<T>(&mut self, in_angles: bool, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.in_angles, in_angles);
+        let parsed = self.nested(parse);
+        self.in_angles = outer;
+        parsed
+    }
+
+    /// Items up to and including `close`. A comma may follow the last one before a brace.
+    fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.with_angles(close == ">", |parser| {
+            let mut items = Vec::new();
+            while !(parser.at(close) && (items.is_empty() || close == "}")) {
+                items.push(item(parser)?);
+                if !parser.eat(",") {
+                    break;
+                }
+            }
+            parser.expect(close).map(|()| items)
+        })
+    }
+
+    /// Skips a token, or all that a bracket encloses.
+    fn skip_balanced(&mut self) -> Result<()> {
+        let (open, mut depth) = (self.peek().clone(), 0);
+        let close = match &*open.text {
+            "(" => ")",
+            "[" => "]",
+            "{" => "}",
+            _ => &open.text,
+        };
+        let start = self.position;
+        while !self.at_end() {
+            depth += i32::from(self.at(&open.text) && *open.text != *close) - i32::from(self.at(close));
+            self.position += 1;
+            if depth <= 0 {
+                self.work += (self.position - start) as u64 / 64;
+                return Ok(());
+            }
+        }
+        Err(Error::new(open.span, "bracket-unclosed").with("bracket", &open.text))
+    }
+
+    /// Reports the error of a statement or a declaration that began at `start`, and skips its rest.
+    fn recover(&mut self, error: Error, start: usize) -> Result<()> {
+        let (failed_at, span) = (self.position, error.0.span);
+        self.report(error)?;
+        if failed_at > start && span.line < self.span().line {
+            return Ok(());
+        }
+        self.position = start;
+        while !self.at_end() && !(self.at("}") && self.position > start) {
+            let (before, ends) = (self.position, self.at_any(&[";", "{"]));
+            if self.skip_balanced().is_err() && !self.tokens[before].is("{") {
+                self.work += (self.position - before) as u64 / 8;
+                self.position = before + 1;
+            }
+            if ends && self.position > failed_at && !self.at("else") {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The distinct words from token `start` up to here.
+    fn words_since(&mut self, start: usize) -> Rc<[Name]> {
+        let mut seen = FxHashSet::default();
+        self.work += (self.position - start) as u64 / 8;
+        let words = self.tokens[start..self.position].iter().filter(|token| token.kind == Kind::Word);
+        words.map(|token| token.text.clone()).filter(|word| seen.insert(word.clone())).collect()
+    }
+}

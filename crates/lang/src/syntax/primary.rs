@@ -1,0 +1,188 @@
+//! Expressions that no operator divides: literals, names, casts, lists and lambdas.
+
+use std::rc::Rc;
+
+use super::declarator::{basic_type, is_basic_type};
+use super::name::Angles;
+use super::{Capture, Expr, ExprKind, Lambda, Params, Parser, Path, Specifiers, TemplateArgument, TemplateParam, TypeExpr};
+use crate::Scalar;
+use crate::error::{Error, Result};
+use crate::lex::{Kind, Name, literal};
+
+impl Parser {
+    pub(super) fn primary(&mut self) -> Result<ExprKind> {
+        if matches!(self.peek().kind, Kind::Number | Kind::Char | Kind::Text) {
+            return self.literal();
+        }
+        if self.at_path() || self.at("operator") {
+            let path = self.path(Angles::Doubtful)?;
+            let is_constructed = self.at("{") && self.is_known_type(&TypeExpr::Named(path.clone()));
+            return if is_constructed { self.constructed(TypeExpr::Named(path)) } else { Ok(ExprKind::Name(path)) };
+        }
+        let word = self.peek().text.clone();
+        if is_basic_type(&word) {
+            self.bump();
+            return self.constructed(basic_type(&[&word]).unwrap_or(TypeExpr::Void));
+        }
+        let parse: fn(&mut Self) -> Result<ExprKind> = match &*word {
+            "typename" | "decltype" => return self.type_specifier().and_then(|ty| self.constructed(ty)),
+            "true" => |_| Ok(ExprKind::Literal(Scalar::Bool, 1)),
+            "false" => |_| Ok(ExprKind::Literal(Scalar::Bool, 0)),
+            "nullptr" => |_| Ok(ExprKind::Null),
+            "this" => |_| Ok(ExprKind::This),
+            "(" => |parser| parser.with_angles(false, Self::grouped),
+            "{" => |parser| parser.arguments("}").map(ExprKind::List),
+            "[" => Self::lambda,
+            "static_cast" | "reinterpret_cast" | "const_cast" => Self::named_cast,
+            "sizeof" => Self::size_of,
+            "alignof" => |parser| parser.enclosed(["(", ")"], Self::type_name).map(ExprKind::AlignOf),
+            "new" => Self::new_expression,
+            "delete" => |parser| {
+                let is_array = parser.eat("[") && parser.eat("]");
+                Ok(ExprKind::Delete { operand: parser.operand()?, is_array })
+            },
+            _ => return Err(self.expected_kind("expression")),
+        };
+        self.bump();
+        parse(self)
+    }
+
+    fn literal(&mut self) -> Result<ExprKind> {
+        let token = self.bump();
+        let malformed = || Error::new(token.span, "literal").with("found", ascope_case::parse::quoted(&token.text));
+        match token.kind {
+            Kind::Number => literal::number(&token.text).map(|(kind, bits)| ExprKind::Literal(kind, bits)).ok_or_else(malformed),
+            Kind::Char => match literal::unquote(&token.text)[..] {
+                [byte] => Ok(ExprKind::Literal(Scalar::Char, Scalar::Char.wrap(byte.into()))),
+                _ => Err(malformed()),
+            },
+            _ => {
+                let mut bytes = literal::unquote(&token.text);
+                while self.peek().kind == Kind::Text {
+                    bytes.extend(literal::unquote(&self.bump().text));
+                }
+                Ok(ExprKind::Text(bytes.into()))
+            }
+        }
+    }
+
+    fn enclosed<T>(&mut self, [open, close]: [&str; 2], parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(open)?;
+        let parsed = self.with_angles(close == ">", parse)?;
+        self.expect(close).map(|()| parsed)
+    }
+
+    /// `T(value)`, `T()` or `T{...}`, from the bracket on.
+    fn constructed(&mut self, ty: TypeExpr) -> Result<ExprKind> {
+        let span = self.span();
+        let close = if self.eat("{") { "}" } else { self.expect("(").map(|()| ")")? };
+        let mut arguments = self.arguments(close)?;
+        let only = (close == ")" && arguments.len() == 1).then(|| arguments.remove(0));
+        Ok(ExprKind::Cast(ty, only.unwrap_or(Expr { kind: ExprKind::List(arguments), span }).into()))
+    }
+
+    /// What follows an opening bracket: an expression or a fold.
+    fn grouped(&mut self) -> Result<ExprKind> {
+        let start = self.position;
+        let first = (!self.at("...")).then(|| self.expression()).transpose()?;
+        let fold_operator = |parser: &mut Self| {
+            let (op, _, length) = parser.operator()?;
+            parser.position += length;
+            Some(op)
+        };
+        let before = fold_operator(self);
+        let kind = match (first, self.eat("...")) {
+            (Some(only), false) => only.kind,
+            (first, _) => {
+                let after = fold_operator(self);
+                let last = after.map(|_| self.operand()).transpose()?;
+                let op = before.or(after).ok_or_else(|| self.expected_kind("expression"))?;
+                let (first, pattern) = match (first.map(Box::new), last) {
+                    (first, Some(pattern)) => (first, pattern),
+                    (pattern, None) => (None, pattern.ok_or_else(|| self.expected_kind("expression"))?),
+                };
+                let pattern = Expr { span: pattern.span, kind: ExprKind::Expansion(pattern, self.words_since(start)) };
+                ExprKind::Fold { op, first, pattern: pattern.into() }
+            }
+        };
+        self.expect(")").map(|()| kind)
+    }
+
+    fn named_cast(&mut self) -> Result<ExprKind> {
+        let ty = self.enclosed(["<", ">"], Self::type_name)?;
+        Ok(ExprKind::Cast(ty, self.enclosed(["(", ")"], Self::expression)?.into()))
+    }
+
+    fn size_of(&mut self) -> Result<ExprKind> {
+        if self.eat("...") {
+            return self.enclosed(["(", ")"], Self::identifier).map(ExprKind::PackSize);
+        }
+        let operand = match self.at("(") {
+            true => self.enclosed(["(", ")"], |parser| parser.type_or_value(&[")"], Self::expression))?,
+            false => TemplateArgument::Value(*self.operand()?),
+        };
+        Ok(ExprKind::SizeOf(operand.into()))
+    }
+
+    fn new_expression(&mut self) -> Result<ExprKind> {
+        if self.at("(") {
+            // `(std::nothrow)` changes nothing, and there is no placement.
+            let start = self.position;
+            self.skip_balanced()?;
+            if !self.tokens[self.position - 2].is("nothrow") {
+                return Err(Error::unsupported(self.tokens[start].span, "new (place) T"));
+            }
+        }
+        let mut ty = self.type_specifier()?;
+        while self.eat("*") {
+            self.deepen()?;
+            ty = TypeExpr::Pointer(ty.into());
+        }
+        let count = self.at("[").then(|| self.enclosed(["[", "]"], Self::expression)).transpose()?;
+        Ok(ExprKind::New(ty, count.map(Box::new), self.initializer()?))
+    }
+
+    fn lambda(&mut self) -> Result<ExprKind> {
+        let (span, mut default) = (self.span(), None);
+        let captures = self.list("]", |parser| {
+            let by_reference = parser.eat("&");
+            if parser.at_any(&[",", "]"]) && by_reference || parser.eat("=") {
+                default = Some(by_reference);
+                return Ok(None);
+            }
+            let name = if parser.at("this") { parser.bump().text } else { parser.identifier()? };
+            let value = parser.eat("=").then(|| parser.assignment()).transpose()?;
+            Ok(Some(Capture { name, by_reference, value }))
+        })?;
+        let mut params = if self.at("(") { self.params()? } else { Params::default() };
+        let mut invented = Vec::new();
+        for param in &mut params.list {
+            let name = self.anonymous_name();
+            if let Some(ty) = name_auto(&param.ty, &name) {
+                param.ty = ty;
+                invented.push(TemplateParam { name, ty: None, default: None, is_pack: false });
+            }
+        }
+        let heads = if invented.is_empty() { Vec::new() } else { vec![invented.into()] };
+        let (start, name) = (self.position, Path::single("operator()".into(), span));
+        let call = self.function(heads, name, Specifiers::default(), TypeExpr::Auto, params.into())?;
+        if !matches!(call.body, super::Body::Written(..)) {
+            return Err(self.expected("“{”", "expected"));
+        }
+        // Its body is parsed here, where the variables around it are known.
+        self.definition(&call)?;
+        let (captures, mentions) = (captures.into_iter().flatten().collect(), self.words_since(start));
+        Ok(ExprKind::Lambda(Rc::new(Lambda { default, captures, mentions, call })))
+    }
+}
+
+/// The type with a template parameter in the place of its `auto`, if it has one.
+fn name_auto(ty: &TypeExpr, name: &Name) -> Option<TypeExpr> {
+    Some(match ty {
+        TypeExpr::Auto => TypeExpr::Named(Path::single(name.clone(), Default::default())),
+        TypeExpr::Const(inner) => TypeExpr::Const(name_auto(inner, name)?.into()),
+        TypeExpr::Pointer(inner) => TypeExpr::Pointer(name_auto(inner, name)?.into()),
+        TypeExpr::Reference(inner, is_rvalue) => TypeExpr::Reference(name_auto(inner, name)?.into(), *is_rvalue),
+        _ => return None,
+    })
+}
