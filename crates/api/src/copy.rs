@@ -1,4 +1,4 @@
-//! DataCopy and DataCopyPad between GM and UB.
+//! DataCopy and DataCopyPad between GM and UB, and DataCopy from GM to L1.
 
 use ascope_case::{Code, Message, Severity};
 use ascope_sim::isa::{Bursts, Direction, Dma, Fill, Name, Padding};
@@ -49,7 +49,7 @@ pub struct DataCopyPadParams {
     pub value: Option<f64>,
 }
 
-/// A destination and a source, one in GM and one in UB.
+/// A destination and a source, one in GM and one in UB or L1.
 pub struct CopyEnds {
     global: GlobalTensor,
     local: LocalTensor,

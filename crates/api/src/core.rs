@@ -1,29 +1,64 @@
 //! A kernel's view of its core: its identity, scalar work and synchronisation.
 
 use std::panic::Location;
+use std::rc::Rc;
 
-use ascope_case::{Code, DType, Message, Pipe};
+use ascope_case::{Code, CoreKind, DType, Message, Pipe};
 use ascope_sim::isa::Fold;
 use ascope_sim::numeric::{decode, encode};
-use ascope_sim::{Block, Device, Flag, Step};
+use ascope_sim::{Block, Caller, Device, Flag, Step};
 
+use crate::matmul::Mail;
 use crate::{GlobalTensor, LocalTensor};
 
 pub struct Core {
     pub(crate) block: Block,
+    pub(crate) mail: Rc<Mail>,
 }
 
+/// Why a call ends the run.
+pub(crate) type Fault = (Code, Message);
+
 impl Core {
-    pub(crate) fn new(block: Block) -> Self {
-        Self { block }
+    pub(crate) fn new(block: Block, mail: Rc<Mail>) -> Self {
+        Self { block, mail }
     }
 
+    /// The same core, but every instruction counts for the calling line. It is for library calls.
+    #[track_caller]
+    pub(crate) fn charged_to_caller(&self) -> Self {
+        self.acting_for(self.block.caller())
+    }
+
+    pub(crate) fn acting_for(&self, caller: Caller) -> Self {
+        Self::new(self.block.charged_to(caller), Rc::clone(&self.mail))
+    }
+
+    /// ASCEND_IS_AIV or ASCEND_IS_AIC.
+    pub fn kind(&self) -> CoreKind {
+        self.block.kind
+    }
+
+    /// Among the cores of its kind, so a mixed launch may have two for each block.
     pub fn block_idx(&self) -> u32 {
         self.block.index
     }
 
     pub fn block_num(&self) -> u32 {
-        self.block.count
+        self.block.grid.blocks
+    }
+
+    /// The vector cores beside each cube core of a mixed launch, or else 1.
+    pub fn task_ratio(&self) -> u32 {
+        self.block.grid.cores.vectors_per_cube().unwrap_or(1)
+    }
+
+    /// Which of those a vector core is.
+    pub fn sub_block_idx(&self) -> u32 {
+        match self.kind() {
+            CoreKind::Vector => self.block_idx() % self.task_ratio(),
+            CoreKind::Cube => 0,
+        }
     }
 
     pub fn device(&self) -> &'static Device {
@@ -107,7 +142,7 @@ impl Core {
         self.block.step(|step| step.barrier_all());
     }
 
-    /// Waits until every block has got here and finished all that it issued.
+    /// Waits until every core of this kind has got here and finished all that it issued.
     #[track_caller]
     pub fn sync_all(&self) -> impl Future<Output = ()> {
         self.block.sync_all()
@@ -137,4 +172,20 @@ pub(crate) fn fits(step: &mut Step, arguments: &[(&str, u32, u32)]) -> bool {
         message.with("value", value).with("limit", limit),
     );
     false
+}
+
+/// Ends the run if the result is a fault.
+pub(crate) fn succeeds<T>(step: &mut Step, result: Result<T, Fault>) -> Option<T> {
+    result
+        .map_err(|(code, message)| step.halt(code, message))
+        .ok()
+}
+
+/// For a call that exists only where the cube has cores of its own.
+pub(crate) fn require_cube_cores(device: &Device, call: &str) -> Result<(), Fault> {
+    if device.cube.is_some() {
+        return Ok(());
+    }
+    let message = Message::new("call.not-on-device").with("call", call);
+    Err((Code::NotOnDevice, message.with("device", device.title)))
 }

@@ -1,7 +1,9 @@
 //! What the host does: allocate tensors and launch kernels.
 
+use std::rc::Rc;
+
 use ascope_case::{DType, TilingStep};
-use ascope_sim::{Chip, Device, Observer, Options, Outcome, Region};
+use ascope_sim::{Chip, Cores, Device, Grid, Observer, Options, Outcome, Region};
 
 use crate::{Core, GlobalTensor};
 
@@ -49,12 +51,19 @@ impl Host {
         self.chip.expect_reads(bytes);
     }
 
-    /// Runs `kernel` once for each block. `tiling` describes the launch to the reader.
+    /// Runs `kernel` on a vector core for each block. `tiling` describes the launch to the reader.
     #[track_caller]
     pub fn launch(&mut self, blocks: u32, tiling: Vec<TilingStep>, kernel: impl AsyncFn(&Core)) {
-        let kernel = &kernel;
-        self.chip.launch(blocks, tiling, |block| async move {
-            kernel(&Core::new(block)).await
+        let cores = Cores::Vector;
+        self.launch_on(Grid { cores, blocks }, tiling, kernel);
+    }
+
+    /// Runs `kernel` on every core of every block. [`Core::kind`] tells them apart.
+    #[track_caller]
+    pub fn launch_on(&mut self, grid: Grid, tiling: Vec<TilingStep>, kernel: impl AsyncFn(&Core)) {
+        let (kernel, mail) = (&kernel, &Rc::default());
+        self.chip.launch_on(grid, tiling, |block| async move {
+            kernel(&Core::new(block, Rc::clone(mail))).await
         });
     }
 

@@ -5,18 +5,29 @@
 
 mod copy;
 mod core;
+mod cross;
+mod cube;
 mod host;
+mod matmul;
 mod pipe;
 mod queue;
 mod tensor;
 mod vector;
 
-pub use ascope_sim::isa::{Binary, Fold, Lanes, Mask, Rounding};
-pub use ascope_sim::{BLOCK, Device, DmaPath, Flag, REPEAT};
+pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
+pub use ascope_sim::isa::{Binary, Fold, Lanes, Mask, Memory, Rounding};
+pub use ascope_sim::{BLOCK, Cores, Device, DmaPath, Flag, Grid, REPEAT};
 
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;
+pub use self::cross::CrossCoreMode;
+pub use self::cube::{FixpipeParams, LoadData2dParams, MmadParams, Nd2NzParams, QuantMode};
 pub use self::host::Host;
+pub use self::matmul::{
+    Batch, BatchMode, CubeFormat, Destination, IterateOrder, LayoutInfo, LayoutMode, Matmul,
+    MatmulBatchParams, MatmulConfig, MatmulSpec, MatmulTiler, MatmulType, OrgShape, TCubeTiling,
+    WriteMode,
+};
 pub use self::pipe::{TBuf, TPipe};
 pub use self::queue::{Position, TQue};
 pub use self::tensor::{GlobalTensor, LocalTensor, Strided};

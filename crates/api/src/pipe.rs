@@ -1,10 +1,11 @@
-//! TPipe, which hands out UB and event ids, and TBuf.
+//! TPipe, which hands out local memory and event ids, and TBuf.
 
 use std::cell::RefCell;
 use std::panic::Location;
 
 use ascope_case::{Code, DType, Message, Pipe, grouped};
-use ascope_sim::{BLOCK, Caller, Flag, Step};
+use ascope_sim::isa::Memory;
+use ascope_sim::{Caller, Flag, Step};
 
 use crate::{Core, LocalTensor, Position, TQue};
 
@@ -19,7 +20,7 @@ pub struct TPipe<'a> {
 
 #[derive(Default)]
 pub(crate) struct Pool {
-    used_bytes: u32,
+    used_bytes: [u32; Memory::COUNT],
     buffers: u32,
     reserved: Vec<Flag>,
     /// Set by FreeTensor, and not yet waited for.
@@ -50,24 +51,29 @@ impl Pool {
     }
 
     /// Returns the address of the first of `count` buffers that lie back to back.
-    fn allocate(&mut self, step: &mut Step, count: u32, bytes: u64) -> Option<u32> {
-        let size = step.device().ub_usable_bytes;
-        let (asked, left) = (u64::from(count) * bytes, size - self.used_bytes);
+    fn allocate(&mut self, step: &mut Step, memory: Memory, count: u32, bytes: u64) -> Option<u32> {
+        let size = match memory {
+            Memory::Ub => step.device().ub_usable_bytes,
+            _ => step.device().bytes_of(memory),
+        };
+        let used = &mut self.used_bytes[memory.index()];
+        let (asked, left) = (u64::from(count) * bytes, size - *used);
         if count > MAX_BUFFERS - self.buffers {
             let message = Message::new("ub.too-many-buffers").with("limit", MAX_BUFFERS);
             step.halt(Code::QueueMisuse, message);
             return None;
         }
         if asked > left.into() {
-            let message = Message::new("ub.exhausted")
+            let message = Message::new("local.exhausted")
+                .with("memory", memory)
                 .with("asked", grouped(asked))
                 .with("left", grouped(left.into()))
                 .with("size", grouped(size.into()));
             step.halt(Code::BufferOverflow, message);
             return None;
         }
-        let start = self.used_bytes;
-        self.used_bytes += asked as u32;
+        let start = memory.base() + *used;
+        *used += asked as u32;
         self.buffers += count;
         step.scalar_work(count);
         Some(start)
@@ -87,22 +93,33 @@ impl<'a> TPipe<'a> {
     /// InitBuffer for a queue whose depth is its number of buffers.
     #[track_caller]
     pub fn init_queue(&self, position: Position, buffers: u32, bytes: u32) -> TQue<'_> {
-        TQue::new(self, position, self.init_buffers(buffers, bytes))
+        TQue::new(
+            self,
+            position,
+            self.init_buffers(position.memory(), buffers, bytes),
+        )
     }
 
-    /// InitBuffer for scratch memory.
+    /// InitBuffer for scratch memory in UB.
     #[track_caller]
     pub fn init_buf(&self, bytes: u32) -> TBuf {
-        self.init_buffers(1, bytes).pop().unwrap_or_default()
+        self.init_buf_at(Position::VecCalc, bytes)
     }
 
     #[track_caller]
-    fn init_buffers(&self, count: u32, bytes: u32) -> Vec<TBuf> {
-        let rounded = u64::from(bytes).next_multiple_of(BLOCK.into());
-        let first = self
-            .core
-            .block
-            .step(|step| self.pool.borrow_mut().allocate(step, count, rounded));
+    pub fn init_buf_at(&self, position: Position, bytes: u32) -> TBuf {
+        let mut buffers = self.init_buffers(position.memory(), 1, bytes);
+        buffers.pop().unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn init_buffers(&self, memory: Memory, count: u32, bytes: u32) -> Vec<TBuf> {
+        let rounded = u64::from(bytes).next_multiple_of(memory.alignment().into());
+        let first = self.core.block.step(|step| {
+            self.pool
+                .borrow_mut()
+                .allocate(step, memory, count, rounded)
+        });
         let bytes = rounded as u32;
         let buffers = |first| {
             (0..count).map(move |index| TBuf {

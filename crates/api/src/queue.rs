@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use ascope_case::{Code, DType, Message, Pipe};
+use ascope_sim::isa::Memory;
 use ascope_sim::{Flag, Step};
 
 use crate::{LocalTensor, TBuf, TPipe};
@@ -15,9 +16,30 @@ pub enum Position {
     /// A TQueBind from VECIN to VECOUT.
     VecInToOut,
     VecCalc,
+    /// In L1: the left operand, the right one and the bias.
+    A1,
+    B1,
+    C1,
+    /// In L0A, L0B and the bias table.
+    A2,
+    B2,
+    C2,
+    /// In L0C.
+    Co1,
 }
 
 impl Position {
+    pub fn memory(self) -> Memory {
+        match self {
+            Self::VecIn | Self::VecOut | Self::VecInToOut | Self::VecCalc => Memory::Ub,
+            Self::A1 | Self::B1 | Self::C1 => Memory::L1,
+            Self::A2 => Memory::L0a,
+            Self::B2 => Memory::L0b,
+            Self::C2 => Memory::BiasTable,
+            Self::Co1 => Memory::L0c,
+        }
+    }
+
     /// The pipe that fills a buffer, and the pipe that empties it.
     fn pipes(self) -> Option<(Pipe, Pipe)> {
         match self {
@@ -25,6 +47,9 @@ impl Position {
             Self::VecOut => Some((Pipe::Vector, Pipe::Mte3)),
             Self::VecInToOut => Some((Pipe::Mte2, Pipe::Mte3)),
             Self::VecCalc => None,
+            Self::A1 | Self::B1 | Self::C1 => Some((Pipe::Mte2, Pipe::Mte1)),
+            Self::A2 | Self::B2 | Self::C2 => Some((Pipe::Mte1, Pipe::Cube)),
+            Self::Co1 => Some((Pipe::Cube, Pipe::Fixpipe)),
         }
     }
 }

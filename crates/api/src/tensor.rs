@@ -1,7 +1,8 @@
-//! Typed addresses in GM and UB.
+//! Typed addresses in GM and in a core's own memories.
 
 use ascope_case::DType;
-use ascope_sim::isa::UbPointer;
+use ascope_sim::Device;
+use ascope_sim::isa::{LocalPointer, Memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GlobalTensor {
@@ -19,22 +20,36 @@ impl GlobalTensor {
             ..self
         }
     }
+
+    /// The same bytes as another type.
+    #[must_use]
+    pub fn reinterpret(self, dtype: DType) -> Self {
+        Self { dtype, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LocalTensor {
-    pub(crate) pointer: UbPointer,
+    pub(crate) pointer: LocalPointer,
     pub dtype: DType,
 }
 
 impl LocalTensor {
     pub(crate) fn new(start: u32, bytes: u32, dtype: DType) -> Self {
-        let pointer = UbPointer {
+        let pointer = LocalPointer {
             address: start,
             buffer_start: start,
             buffer_end: start + bytes,
         };
         Self { pointer, dtype }
+    }
+
+    pub(crate) fn whole(memory: Memory, device: &Device, dtype: DType) -> Self {
+        Self::new(memory.base(), device.bytes_of(memory), dtype)
+    }
+
+    pub fn memory(self) -> Memory {
+        self.pointer.memory()
     }
 
     /// The tensor from element `index` on, as `tensor[index]` is in Ascend C.

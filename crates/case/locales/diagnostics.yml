@@ -3,9 +3,6 @@ _version: 2
 ub.misaligned:
   en: "%{call} needs a UB address that is a multiple of %{alignment} bytes, but %{address} is %{excess} past one. Start the operand at a whole block, or pad each row to one."
   zh: "%{call} 要求 UB 地址按 %{alignment} 字节对齐，但地址 %{address} 偏出 %{excess} 字节。请让操作数从完整的 DataBlock 开始，或把每行补齐到 DataBlock。"
-ub.past-end:
-  en: "%{call} reaches byte %{end} of UB, which has %{size} bytes. Check the count, repeats and strides."
-  zh: "%{call} 访问到 UB 的第 %{end} 字节，而 UB 只有 %{size} 字节。请检查元素个数、迭代次数和步长。"
 ub.write-past-buffer:
   en: "%{call} writes up to %{excess} bytes past the end of its %{size}-byte buffer. InitBuffer takes bytes, not elements."
   zh: "%{call} 写出了所在 Buffer（%{size} 字节）末尾 %{excess} 字节。注意 InitBuffer 的长度单位是字节，不是元素个数。"
@@ -15,9 +12,6 @@ ub.read-past-buffer:
 ub.gather-offset:
   en: "Gather's offsets count bytes, so each must be a multiple of the element size, %{size}."
   zh: "Gather 的偏移以字节为单位，必须是元素大小（%{size} 字节）的整数倍。"
-ub.exhausted:
-  en: "InitBuffer asks for %{asked} bytes, but only %{left} of UB's %{size} are left. Use smaller tiles or fewer buffers."
-  zh: "InitBuffer 申请 %{asked} 字节，但 UB（共 %{size} 字节）只剩 %{left} 字节。请减小 Tile 或减少 Buffer 个数。"
 ub.too-many-buffers:
   en: "A kernel can have at most %{limit} buffers."
   zh: "一个核函数最多使用 %{limit} 个 Buffer。"

@@ -76,6 +76,12 @@ wait.barrier:
 wait.sync-all:
   en: "Waiting at SyncAll for the other cores"
   zh: "在 SyncAll 处等待其他核"
+wait.cross-core:
+  en: "Waiting for a flag from another core"
+  zh: "等待其他核的同步信号"
+wait.unit-flag:
+  en: "Waiting for %{pipe} to pass on L0C, through the unit flags"
+  zh: "通过 unitFlag 等待 %{pipe} 交出 L0C"
 
 limit.tensor-bytes:
   en: "The tensors and workspace take %{size}; a full run holds at most %{limit}. Use a timing-only run, or a smaller shape."

@@ -94,6 +94,10 @@ pub enum Wait {
     Barrier,
     /// For the other cores.
     SyncAll,
+    /// For a flag that another core sets.
+    CrossCore,
+    /// For this pipe to pass on the first bytes of L0C.
+    UnitFlag(Pipe),
 }
 
 impl Wait {
@@ -105,6 +109,8 @@ impl Wait {
             Self::QueueFull(pipe) => naming("wait.queue-full", pipe),
             Self::Barrier => Message::new("wait.barrier"),
             Self::SyncAll => Message::new("wait.sync-all"),
+            Self::CrossCore => Message::new("wait.cross-core"),
+            Self::UnitFlag(pipe) => naming("wait.unit-flag", pipe),
         }
     }
 }
@@ -119,6 +125,8 @@ impl Activity {
             Self::Wait(Wait::QueueFull(pipe)) => (4, pipe as u8),
             Self::Wait(Wait::Barrier) => (5, 0),
             Self::Wait(Wait::SyncAll) => (6, 0),
+            Self::Wait(Wait::CrossCore) => (7, 0),
+            Self::Wait(Wait::UnitFlag(pipe)) => (8, pipe as u8),
         };
         [tag, detail, 0, 0]
     }
@@ -132,6 +140,8 @@ impl Activity {
             3 => Self::Wait(Wait::AutoSync(pipe)),
             4 => Self::Wait(Wait::QueueFull(pipe)),
             5 => Self::Wait(Wait::Barrier),
+            7 => Self::Wait(Wait::CrossCore),
+            8 => Self::Wait(Wait::UnitFlag(pipe)),
             _ => Self::Wait(Wait::SyncAll),
         }
     }

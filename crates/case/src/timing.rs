@@ -47,8 +47,11 @@ impl Pipe {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum CoreKind {
+    #[default]
     Vector,
     Cube,
 }
@@ -75,7 +78,7 @@ pub struct Timing {
     pub mhz: u32,
     pub instructions: u64,
     pub launches: Vec<LaunchReport>,
-    /// The cores that were used. Spans and timeline queries index this list.
+    /// The cores that were used, vector cores first. Spans and timeline queries index this list.
     pub cores: Vec<CoreLoad>,
     /// The source lines that ran. Spans and timeline queries index this list.
     pub lines: Vec<LineCost>,
@@ -83,7 +86,8 @@ pub struct Timing {
     pub instruction_names: Vec<String>,
     /// Reading each input and writing each output once, at the device's sustained bandwidth.
     pub memory_roof: Roof,
-    /// The vector work that was executed, with full masks and no overhead, over all the cores.
+    /// The vector or cube work that was executed, whichever takes longer, with full masks and
+    /// fractals and no overhead, over all the cores.
     pub compute_roof: Roof,
     /// Bytes in the inputs and outputs.
     pub needed_bytes: u64,

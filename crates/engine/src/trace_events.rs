@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ascope_case::{Activity, Lang, Span, Timing};
+use ascope_case::{Activity, CoreKind, Lang, Span, Timing};
 use serde_json::{Value, json};
 
 use crate::Run;
@@ -33,7 +33,11 @@ fn names(timing: &Timing) -> impl Iterator<Item = Value> {
         let name = move |what: &str, tid: usize, name: &str| {
             json!({ "ph": "M", "name": what, "pid": pid, "tid": tid, "args": { "name": name } })
         };
-        let process = name("process_name", 0, &format!("core{}", core.number));
+        let kind = match core.kind {
+            CoreKind::Vector => "core",
+            CoreKind::Cube => "cube",
+        };
+        let process = name("process_name", 0, &format!("{kind}{}", core.number));
         let pipes = core.kind.pipes().iter();
         let threads = pipes.map(move |pipe| name("thread_name", pipe.index(), pipe.name()));
         threads.chain([process])

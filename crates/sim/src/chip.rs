@@ -1,19 +1,18 @@
 //! Launches programs on the cores, and times what they did.
 
 use std::cell::RefCell;
-use std::future::poll_fn;
 use std::mem;
+use std::ops::Range;
 use std::panic::Location;
-use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use ascope_case::{Code, Diagnostic, Message, Stage, TilingStep};
+use ascope_case::{Code, CoreKind, Diagnostic, Message, Severity, Stage, TilingStep};
 
-use crate::check::Sharing;
-use crate::machine::{Core, Machine, Meter, Shared};
+use crate::check::Party;
+use crate::findings::Finding;
+use crate::machine::{Machine, Meter, Shared};
 use crate::timing::Launch;
-use crate::{Caller, Device, GlobalMemory, Observer, Options, Region, Step, Trace};
+use crate::{Block, Cores, Device, GlobalMemory, Grid, Observer, Options, Region, Trace, wave};
 
 pub struct Chip {
     machine: Rc<RefCell<Machine>>,
@@ -62,7 +61,7 @@ impl Chip {
         self.machine.borrow_mut().shared.meter = Meter::new(Stage::Execute, bytes);
     }
 
-    /// Runs `program` once for each block. Blocks beyond the core count run in turn.
+    /// Runs `program` on a vector core for each block. Blocks beyond the core count run in turn.
     #[track_caller]
     pub fn launch<F: Future<Output = ()>>(
         &mut self,
@@ -70,9 +69,20 @@ impl Chip {
         tiling: Vec<TilingStep>,
         program: impl Fn(Block) -> F,
     ) {
-        let caller = Location::caller();
-        let cores = blocks.min(self.device().vector_cores);
-        if cores == 0 {
+        let cores = Cores::Vector;
+        self.launch_on(Grid { cores, blocks }, tiling, program);
+    }
+
+    /// Runs `program` on every core of every block.
+    #[track_caller]
+    pub fn launch_on<F: Future<Output = ()>>(
+        &mut self,
+        mut grid: Grid,
+        tiling: Vec<TilingStep>,
+        program: impl Fn(Block) -> F,
+    ) {
+        let (caller, device) = (Location::caller(), self.device());
+        if grid.blocks == 0 {
             let shared = &mut self.machine.borrow_mut().shared;
             shared
                 .findings
@@ -80,79 +90,74 @@ impl Chip {
             shared.halted = true;
             return;
         }
-        let starts = self.prepare_cores(cores);
-        for first in (0..blocks).step_by(cores as usize) {
-            let wave = (first..blocks.min(first + cores)).map(|index| Block {
-                machine: Rc::clone(&self.machine),
-                index,
-                count: blocks,
-                core: (index - first) as usize,
-            });
-            let running = wave.map(|block| {
-                block.step_at(caller, |step| step.begin_block(block.index));
+        if device.cube.is_none() {
+            // Its one core runs everything, and each cube call says why it cannot.
+            grid.cores = Cores::Vector;
+        }
+        let wave = grid.wave(device);
+        let starts = self.begin_launch(grid);
+        for first in (0..grid.blocks).step_by(wave.blocks as usize) {
+            let blocks = first..grid.blocks.min(first.saturating_add(wave.blocks));
+            let running = self.blocks(grid, blocks).into_iter().map(|block| {
+                let party = Party {
+                    kind: block.kind,
+                    block: block.index,
+                };
+                block.step_at(caller, |step| step.begin_block(party, first > 0));
                 (block.clone(), Box::pin(program(block)))
             });
-            self.run_wave(running.collect(), caller);
+            wave::run(&self.machine, running.collect(), caller);
         }
-        let machine = &mut *self.machine.borrow_mut();
-        let records = starts
-            .into_iter()
-            .zip(&machine.cores)
-            .map(|(start, core)| start..core.tape.length());
-        let records = records.collect();
-        machine.launches.push(Launch {
-            blocks,
-            tiling,
-            records,
-        });
+        self.end_launch(&starts, wave.launch_cycles(device), tiling);
     }
 
     /// Returns where the tape of each core stands.
-    fn prepare_cores(&mut self, count: u32) -> Vec<u32> {
+    fn begin_launch(&mut self, grid: Grid) -> Vec<u32> {
         let machine = &mut *self.machine.borrow_mut();
-        machine.shared.sharing = Sharing::default();
-        let device = machine.shared.options.device;
-        let all = machine.cores.len().max(count as usize);
-        machine.cores.resize_with(all, || Core::new(device));
-        let used = machine.cores.iter().take(count as usize);
-        used.map(|core| core.tape.length()).collect()
+        machine.shared.grid = grid;
+        machine.shared.sharing = Default::default();
+        let cores = machine.cores.iter();
+        cores.map(|core| core.tape.length()).collect()
     }
 
-    /// Runs each block to its next SyncAll in turn, until all have ended.
-    fn run_wave(
-        &mut self,
-        mut running: Vec<(Block, Pin<Box<impl Future<Output = ()>>>)>,
-        caller: Caller,
-    ) {
-        let mut context = Context::from_waker(Waker::noop());
-        loop {
-            running.retain_mut(|(block, program)| {
-                let waits = !block.is_halted() && program.as_mut().poll(&mut context).is_pending();
-                if !waits {
-                    block.step_at(caller, |step| step.end_block());
-                }
-                waits
-            });
-            match running.first() {
-                Some((block, _)) if !block.is_halted() => self.release(block, running.len() as u32),
-                _ => return,
-            }
+    /// The programs of one wave of blocks, each on its core.
+    fn blocks(&self, grid: Grid, wave: Range<u32>) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for kind in [CoreKind::Vector, CoreKind::Cube] {
+            let [first, end] =
+                [wave.start, wave.end].map(|blocks| Grid { blocks, ..grid }.count(kind));
+            blocks.extend((first..end).map(|index| Block {
+                machine: Rc::clone(&self.machine),
+                grid,
+                kind,
+                index,
+                count: grid.count(kind),
+                core: self.machine.borrow_mut().core(kind, index - first),
+                charged_to: None,
+            }));
         }
+        blocks
     }
 
-    fn release(&mut self, first: &Block, waiting: u32) {
+    fn end_launch(&mut self, starts: &[u32], overhead: u32, tiling: Vec<TilingStep>) {
         let machine = &mut *self.machine.borrow_mut();
-        let core = &mut machine.cores[first.core];
-        if let Some(site) = core.program.waiting_at.filter(|_| waiting < first.count) {
-            let message = Message::new("launch.sync-all")
-                .with("waiting", waiting)
-                .with("blocks", first.count);
-            return Step::new(&mut machine.shared, core, site).halt(Code::Deadlock, message);
+        let shared = &mut machine.shared;
+        let cross = mem::take(&mut shared.cross);
+        for (id, site) in cross.left_set().filter(|_| !shared.halted) {
+            let message = Message::new("cross.left-set").with("id", id);
+            let finding = Finding::new(Code::FlagMisuse, Severity::Warning, message);
+            shared.findings.add(finding, site, &shared.sites);
         }
-        machine.shared.sharing = Sharing::default();
-        for core in &mut machine.cores {
-            core.program.waiting_at = None;
-        }
+        let start = |place: usize| starts.get(place).copied().unwrap_or(0);
+        let cores = machine.cores.iter().enumerate();
+        let records = cores.map(|(place, core)| start(place)..core.tape.length());
+        machine.launches.push(Launch {
+            blocks: shared.grid.blocks,
+            overhead,
+            tiling,
+            records: records.collect(),
+            setter_counts: cross.setter_counts,
+        });
     }
 
     /// Times the launches. `needed_bytes` is the size of the inputs and outputs, for the roof.
@@ -167,7 +172,7 @@ impl Chip {
             let mut meter = Meter::new(Stage::Time, shared.records);
             Trace::new(
                 shared.options.device,
-                cores.drain(..).map(|core| core.tape).collect(),
+                mem::take(cores),
                 mem::take(launches),
                 shared.sites.locations(),
                 shared.demand,
@@ -179,50 +184,5 @@ impl Chip {
             trace,
             gm: mem::take(&mut shared.gm),
         }
-    }
-}
-
-/// One block of a launch, on its core.
-#[derive(Clone)]
-pub struct Block {
-    machine: Rc<RefCell<Machine>>,
-    pub index: u32,
-    pub count: u32,
-    core: usize,
-}
-
-impl Block {
-    pub fn device(&self) -> &'static Device {
-        self.machine.borrow().shared.options.device
-    }
-
-    pub fn is_halted(&self) -> bool {
-        self.machine.borrow().shared.halted
-    }
-
-    /// Runs instructions for the calling line, unless the run has ended.
-    #[track_caller]
-    pub fn step<T: Default>(&self, run: impl FnOnce(&mut Step) -> T) -> T {
-        self.step_at(Location::caller(), run)
-    }
-
-    pub fn step_at<T: Default>(&self, caller: Caller, run: impl FnOnce(&mut Step) -> T) -> T {
-        let mut machine = self.machine.borrow_mut();
-        match machine.shared.halted {
-            true => T::default(),
-            false => run(&mut machine.step(self.core, caller)),
-        }
-    }
-
-    /// Drains this core's pipes and waits until every block has done so.
-    #[track_caller]
-    pub fn sync_all(&self) -> impl Future<Output = ()> {
-        self.step(|step| step.arrive_at_sync_all());
-        poll_fn(
-            |_| match self.machine.borrow().cores[self.core].program.waiting_at {
-                Some(_) => Poll::Pending,
-                None => Poll::Ready(()),
-            },
-        )
     }
 }

@@ -1,6 +1,9 @@
-//! Device profiles. docs/timing-model.md gives the sources that the comments name in short.
+//! Device profiles. docs/timing-model.md and docs/cube.md give the sources that the comments
+//! name in short.
 
 use ascope_case::DeviceInfo;
+
+use crate::isa::Memory;
 
 /// Bytes in a data block, the unit of addressing in UB.
 pub const BLOCK: u32 = 32;
@@ -19,6 +22,9 @@ pub struct Device {
     pub ub_bytes: u32,
     /// The part of UB that a TPipe hands out.
     pub ub_usable_bytes: u32,
+    pub l1_bytes: u32,
+    /// None where the cube is a part of the one core, which is not simulated.
+    pub cube: Option<CubeCores>,
     /// Sustained bandwidth of global memory, which all cores and both directions share.
     pub gm_bytes_per_second: f64,
     /// A burst moves every sector that it touches, whole.
@@ -52,6 +58,28 @@ pub struct Device {
     pub lists_brcb: bool,
 }
 
+/// Cores of their own for the cube, each beside two vector cores.
+#[derive(Debug)]
+pub struct CubeCores {
+    pub count: u32,
+    /// From GM to L1, as the bytes lie.
+    pub load: DmaPath,
+    /// The same, from rows into fractals.
+    pub load_nz: DmaPath,
+    pub fixpipe: DmaPath,
+    pub l0a_bytes_per_cycle: u32,
+    pub l0b_bytes_per_cycle: u32,
+    pub bias_bytes_per_cycle: u32,
+    /// Cycles from the end of a move on MTE1 to its effect. The next move overlaps them.
+    pub feed_latency: u32,
+    /// Cycles for which an Mmad holds the cube beyond its fractals.
+    pub mmad_interval: u32,
+    /// Cycles from then to its effect. The next Mmad overlaps them.
+    pub mmad_latency: u32,
+    /// Cycles from the last setter of a cross-core flag to the cores that wait for it.
+    pub cross_flag_cycles: u32,
+}
+
 /// One core's DMA engine, with memory to itself.
 #[derive(Debug)]
 pub struct DmaPath {
@@ -65,6 +93,22 @@ pub struct DmaPath {
 impl Device {
     pub fn named(name: &str) -> Option<&'static Self> {
         DEVICES.iter().find(|device| device.name == name)
+    }
+
+    pub fn bytes_of(&self, memory: Memory) -> u32 {
+        match memory {
+            Memory::Ub => self.ub_bytes,
+            Memory::L1 => self.l1_bytes,
+            // The architecture guides give the same for both devices.
+            Memory::L0a | Memory::L0b => 64 << 10,
+            Memory::L0c => 128 << 10,
+            Memory::BiasTable => 1 << 10,
+        }
+    }
+
+    /// Of those that are simulated.
+    pub fn cube_core_count(&self) -> u32 {
+        self.cube.as_ref().map_or(0, |cube| cube.count)
     }
 
     pub fn gm_bytes_per_cycle(&self) -> f64 {
@@ -96,10 +140,12 @@ impl Device {
 const A2: Device = Device {
     name: "a2",
     title: "Atlas A2 (910B1)",
-    mhz: 1850,                    // platform file
-    vector_cores: 48,             // platform file
-    ub_bytes: 192 << 10,          // architecture guide
-    ub_usable_bytes: 184 << 10,   // architecture guide: library calls own the top 8 KiB
+    mhz: 1850,                  // platform file
+    vector_cores: 48,           // platform file
+    ub_bytes: 192 << 10,        // architecture guide
+    ub_usable_bytes: 184 << 10, // architecture guide: library calls own the top 8 KiB
+    l1_bytes: 512 << 10,        // architecture guide
+    cube: Some(A2_CUBE),
     gm_bytes_per_second: 1.49e12, // measured, data_copy example
     sector_bytes: 128,            // architecture guide: the smallest request
     load: DmaPath {
@@ -128,6 +174,32 @@ const A2: Device = Device {
     lists_brcb: true,
 };
 
+const A2_CUBE: CubeCores = CubeCores {
+    count: 24, // platform file
+    load: DmaPath {
+        bytes_per_cycle: 174.0, // measured, mskpp: the slope of a line through its sizes
+        latency: 206,           // and that line's intercept
+        interval: 21,           // assumed the same as on a vector core
+    },
+    load_nz: DmaPath {
+        bytes_per_cycle: 174.0, // assumed the same as for a plain copy
+        latency: 630,           // fitted: the mean remainder of mskpp's six sizes
+        interval: 21,
+    },
+    fixpipe: DmaPath {
+        bytes_per_cycle: 116.0, // measured, mskpp: 200 GiB/s from 16 KiB up
+        latency: 167,           // assumed the same as a vector core's store
+        interval: 21,
+    },
+    l0a_bytes_per_cycle: 256, // cube performance appendix
+    l0b_bytes_per_cycle: 128,
+    bias_bytes_per_cycle: 32,
+    feed_latency: 47, // measured, matmul example: a lone pair of moves, at two sizes
+    mmad_interval: 10, // measured, basic matmul example: 522 cycles for 512 fractals
+    mmad_latency: 52, // measured, matmul example: a lone Mmad takes 61 to 63 beyond them
+    cross_flag_cycles: 340, // assumed the same as a vector core's load latency
+};
+
 const ATLAS_200I: Device = Device {
     name: "200i",
     title: "Atlas 200I A2 (310B1)",
@@ -135,6 +207,8 @@ const ATLAS_200I: Device = Device {
     vector_cores: 1,     // platform file
     ub_bytes: 248 << 10, // platform file
     ub_usable_bytes: 248 << 10,
+    l1_bytes: 1 << 20, // platform file
+    cube: None,
     gm_bytes_per_second: 1e10, // measured, board report
     sector_bytes: 128,         // assumed the same as on A2
     load: ATLAS_200I_DMA,

@@ -4,13 +4,16 @@
 //! passes the checkers and leaves a timing record. [`Chip::finish`] then replays the records over
 //! the pipes and the shared memory system, which gives a [`Trace`].
 
+mod block;
 mod check;
 mod chip;
+mod cross;
 mod device;
 mod exec;
 mod findings;
 mod footprint;
 mod gm;
+mod grid;
 pub mod isa;
 mod machine;
 pub mod numeric;
@@ -19,11 +22,15 @@ mod scalar_cache;
 mod site;
 mod step;
 mod timing;
+mod wave;
 
-pub use chip::{Block, Chip, Outcome};
-pub use device::{BLOCK, DEVICES, Device, DmaPath, REPEAT};
+pub use block::Block;
+pub use chip::{Chip, Outcome};
+pub use cross::{CrossFlag, CrossMode};
+pub use device::{BLOCK, CubeCores, DEVICES, Device, DmaPath, REPEAT};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
+pub use grid::{Cores, Grid};
 pub use machine::Options;
 pub use observer::{Executed, Observer};
 pub use site::Caller;

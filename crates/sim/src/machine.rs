@@ -1,10 +1,13 @@
 //! The state of the chip while kernels run.
 
-use ascope_case::{Code, DType, Message, Progress, Stage, grouped, limits};
+use ascope_case::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
 
 use crate::check::bounds::Touch;
-use crate::check::{Order, Sharing};
-use crate::exec::vector;
+use crate::check::units::Units;
+use crate::check::{Horizon, Order, Party, Sharing};
+use crate::cross::CrossFlags;
+use crate::exec::cube::CubeMemories;
+use crate::exec::{mmad, vector};
 use crate::findings::Findings;
 use crate::isa::Fold;
 use crate::observer::Observer;
@@ -12,11 +15,11 @@ use crate::scalar_cache::ScalarCache;
 use crate::site::{Site, Sites};
 use crate::step::{Flags, Step};
 use crate::timing::{Demand, Launch, Tape};
-use crate::{BLOCK, Caller, Device, GARBAGE, GlobalMemory};
+use crate::{BLOCK, Caller, Device, GARBAGE, GlobalMemory, Grid};
 
 pub struct Options {
     pub device: &'static Device,
-    /// Vector instructions are checked and timed, but compute nothing.
+    /// Vector and cube instructions are checked and timed, but compute nothing.
     pub timing_only: bool,
     /// The most timing records that the run may leave.
     pub record_limit: u64,
@@ -45,6 +48,16 @@ impl Machine {
         let site = self.shared.sites.of(caller);
         Step::new(&mut self.shared, &mut self.cores[core], site)
     }
+
+    /// The place of a core in `cores`. It is added when it is first asked for.
+    pub fn core(&mut self, kind: CoreKind, number: u32) -> usize {
+        let is_it = |core: &Core| core.kind == kind && core.number == number;
+        self.cores.iter().position(is_it).unwrap_or_else(|| {
+            self.cores
+                .push(Core::new(kind, number, &self.shared.options));
+            self.cores.len() - 1
+        })
+    }
 }
 
 /// What all cores have in common.
@@ -52,7 +65,10 @@ pub struct Shared {
     pub options: Options,
     pub observer: Option<Observer>,
     pub gm: GlobalMemory,
+    /// The launch in hand, and what its cores have done to each other.
+    pub grid: Grid,
     pub sharing: Sharing,
+    pub cross: CrossFlags,
     pub sites: Sites,
     pub findings: Findings,
     /// Set by a fault that stops the device, or by a limit. Nothing runs after it.
@@ -62,6 +78,7 @@ pub struct Shared {
     pub meter: Meter,
     /// Room for the instruction in hand, kept to spare allocations.
     pub touches: Vec<Touch>,
+    pub operands: mmad::Operands,
 }
 
 impl Shared {
@@ -70,7 +87,9 @@ impl Shared {
             options,
             observer: None,
             gm,
+            grid: Grid::default(),
             sharing: Sharing::default(),
+            cross: CrossFlags::default(),
             sites: Sites::default(),
             findings: Findings::default(),
             halted: false,
@@ -78,6 +97,7 @@ impl Shared {
             records: 0,
             meter: Meter::new(Stage::Execute, 0),
             touches: Vec::new(),
+            operands: mmad::Operands::default(),
         }
     }
 
@@ -125,7 +145,13 @@ impl Meter {
 }
 
 pub struct Core {
+    pub kind: CoreKind,
+    /// Among the cores of its kind.
+    pub number: u32,
+    /// No instruction of a cube core reaches it.
     pub ub: Vec<u8>,
+    /// A cube core has them, unless the run is timing-only.
+    pub cube: Option<CubeMemories>,
     pub tape: Tape,
     /// In a timing-only run, the blocks of UB whose values were not computed.
     pub unknown: Vec<bool>,
@@ -133,8 +159,13 @@ pub struct Core {
 }
 
 impl Core {
-    pub fn new(device: &Device) -> Self {
+    fn new(kind: CoreKind, number: u32, options: &Options) -> Self {
+        let device = options.device;
+        let multiplies = kind == CoreKind::Cube && !options.timing_only;
         Self {
+            kind,
+            number,
+            cube: multiplies.then(|| CubeMemories::new(device)),
             ub: vec![GARBAGE; device.ub_bytes as usize],
             tape: Tape::default(),
             unknown: vec![false; (device.ub_bytes / BLOCK) as usize],
@@ -146,12 +177,16 @@ impl Core {
 /// The state that each block starts afresh.
 #[derive(Default)]
 pub struct Program {
-    pub block: u32,
+    pub party: Party,
     pub order: Order,
+    pub horizon: Horizon,
+    pub units: Units,
     pub flags: Flags,
     pub atomic: Option<(Fold, DType)>,
     pub cache: ScalarCache,
     pub vector: vector::State,
     /// The SyncAll at which it waits.
     pub waiting_at: Option<Site>,
+    /// The cross-core flag for which it waits, and where.
+    pub awaited_flag: Option<(u8, Site)>,
 }

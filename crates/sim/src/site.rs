@@ -12,6 +12,11 @@ pub type Caller = &'static panic::Location<'static>;
 pub struct Site(u16);
 
 impl Site {
+    /// `index` is one that [`Site::index`] gave.
+    pub fn from_index(index: u16) -> Self {
+        Self(index)
+    }
+
     pub fn index(self) -> u16 {
         self.0
     }

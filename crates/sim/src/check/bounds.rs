@@ -1,38 +1,55 @@
-//! Whether an access to UB is aligned, and stays inside its buffer.
+//! Whether an access to local memory is aligned, and stays inside its buffer.
 
 use ascope_case::{Code, Message, Severity, grouped};
 
 use crate::findings::Finding;
-use crate::isa::{Name, UbPointer};
+use crate::isa::{LocalPointer, Memory, Name};
 use crate::{Access, Device, Footprint};
 
-/// One operand's access to UB, or a part of it.
+/// One operand's access to local memory, or a part of it.
 #[derive(Clone, Copy)]
 pub struct Touch {
-    pub pointer: UbPointer,
+    pub pointer: LocalPointer,
     pub alignment: u32,
     pub access: Access,
     pub footprint: Footprint,
 }
 
 impl Touch {
-    /// What stops the device.
+    /// What stops the device, for an operand in UB.
     pub fn check_fatal(&self, name: Name, device: &Device) -> Result<(), Finding> {
-        let address = self.pointer.address;
+        self.check_fatal_in(Memory::Ub, name, device)
+    }
+
+    pub fn check_fatal_in(
+        &self,
+        memory: Memory,
+        name: Name,
+        device: &Device,
+    ) -> Result<(), Finding> {
+        let about = |key| Message::new(key).with("call", name).with("memory", memory);
+        if self.pointer.memory() != memory {
+            let message = about("local.wrong-memory").with("found", self.pointer.memory());
+            return Err(Finding::error(Code::BadArgument, message));
+        }
+        let address = self.pointer.offset();
         if !address.is_multiple_of(self.alignment) {
-            let message = Message::new("ub.misaligned")
-                .with("call", name)
+            let key = match memory {
+                Memory::Ub => "ub.misaligned",
+                _ => "local.misaligned",
+            };
+            let message = about(key)
                 .with("address", address)
                 .with("alignment", self.alignment)
                 .with("excess", address % self.alignment);
             return Err(Finding::error(Code::Misaligned, message));
         }
-        let end = self.footprint.span().end;
-        if end > device.ub_bytes.into() {
-            let message = Message::new("ub.past-end")
-                .with("call", name)
+        let end = self.footprint.span().end - u64::from(memory.base());
+        let size = device.bytes_of(memory).into();
+        if end > size {
+            let message = about("local.past-end")
                 .with("end", grouped(end))
-                .with("size", grouped(device.ub_bytes.into()));
+                .with("size", grouped(size));
             return Err(Finding::error(Code::OutOfBounds, message));
         }
         Ok(())
@@ -40,7 +57,7 @@ impl Touch {
 
     /// Running into the next buffer does not stop the device, and a read there may be harmless.
     pub fn check_buffer(&self, name: Name) -> Option<Finding> {
-        let UbPointer {
+        let LocalPointer {
             buffer_start,
             buffer_end,
             ..

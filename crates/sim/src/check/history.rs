@@ -1,4 +1,4 @@
-//! The accesses to UB of one pipe that another may still run into.
+//! The accesses to local memory of one pipe that another may still run into.
 
 use rustc_hash::FxHashSet;
 

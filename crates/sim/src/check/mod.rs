@@ -2,10 +2,13 @@
 
 pub mod bounds;
 mod history;
+mod horizon;
 pub mod operands;
 mod order;
 pub mod overlap;
 mod sharing;
+pub mod units;
 
+pub use horizon::{Horizon, Party};
 pub use order::{Clock, Conflict, Order};
-pub use sharing::{Sharing, Visitor};
+pub use sharing::{Seen, Sharing, Visitor};

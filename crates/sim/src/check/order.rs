@@ -23,7 +23,7 @@ impl Clock {
         self.0[pipe.index()]
     }
 
-    fn join(&mut self, other: &Self) {
+    pub fn join(&mut self, other: &Self) {
         for (mine, theirs) in self.0.iter_mut().zip(other.0) {
             *mine = theirs.max(*mine);
         }
@@ -42,6 +42,7 @@ impl Conflict {
     /// As seen by `access` on `pipe`. `memory` names what the bytes are counted in.
     pub fn finding(&self, pipe: Pipe, access: Access, memory: &str) -> Finding {
         let (severity, key) = match (self.access, access) {
+            _ if self.pipe == pipe && pipe == Pipe::Cube => (Severity::Error, "race.small-mmad"),
             (Access::Write, Access::Write) if self.pipe == pipe => {
                 (Severity::Warning, "race.same-pipe")
             }
@@ -68,7 +69,7 @@ pub struct Order {
     issued: Clock,
     /// What each pipe's next instruction comes after.
     seen: [Clock; Pipe::COUNT],
-    ub: [History; Pipe::COUNT],
+    local: [History; Pipe::COUNT],
 }
 
 impl Order {
@@ -109,10 +110,10 @@ impl Order {
 
     pub fn barrier_all(&mut self) {
         self.seen = [self.issued; Pipe::COUNT];
-        self.ub.iter_mut().for_each(History::clear);
+        self.local.iter_mut().for_each(History::clear);
     }
 
-    /// The latest access of `other` that conflicts with an access to UB by `pipe`.
+    /// The latest access of `other` that conflicts with a local access by `pipe`.
     pub fn conflict(
         &self,
         pipe: Pipe,
@@ -120,7 +121,7 @@ impl Order {
         footprint: &Footprint,
         other: Pipe,
     ) -> Option<Conflict> {
-        let unordered = self.ub[other.index()].after(self.seen[pipe.index()].of(other));
+        let unordered = self.local[other.index()].after(self.seen[pipe.index()].of(other));
         unordered
             .filter(|entry| access == Access::Write || entry.access == Access::Write)
             .find_map(|entry| {
@@ -133,10 +134,10 @@ impl Order {
             })
     }
 
-    /// Notes an access to UB by the latest instruction on `pipe`.
+    /// Notes a local access by the latest instruction on `pipe`.
     pub fn remember(&mut self, pipe: Pipe, access: Access, footprint: Footprint, site: Site) {
         let number = self.issued(pipe);
-        self.ub[pipe.index()].push(Entry {
+        self.local[pipe.index()].push(Entry {
             footprint,
             access,
             number,

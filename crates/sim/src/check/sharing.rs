@@ -8,7 +8,7 @@ use std::ops::Range;
 use ascope_case::{Code, Message, Pipe, Severity};
 use rangemap::RangeMap;
 
-use super::{Clock, Conflict};
+use super::{Clock, Conflict, Horizon, Party};
 use crate::Access;
 use crate::findings::Finding;
 use crate::footprint::intersect;
@@ -18,12 +18,34 @@ use crate::site::Site;
 /// An instruction that accesses GM.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Visitor {
-    pub block: u32,
+    pub party: Party,
     pub pipe: Pipe,
     /// Its number on its pipe.
     pub number: u64,
     pub site: Site,
     pub atomic: bool,
+}
+
+/// What an instruction comes after.
+pub struct Seen<'a> {
+    pub own: Clock,
+    pub others: &'a Horizon,
+}
+
+impl Seen<'_> {
+    fn includes(&self, earlier: &Visitor, own_party: Party) -> bool {
+        let clock = match earlier.party == own_party {
+            true => Some(&self.own),
+            false => self.others.of(earlier.party),
+        };
+        clock.is_some_and(|clock| earlier.finishes_by(clock))
+    }
+}
+
+impl Visitor {
+    fn finishes_by(&self, clock: &Clock) -> bool {
+        self.number <= clock.of(self.pipe)
+    }
 }
 
 /// An access that nothing orders after an earlier one.
@@ -40,17 +62,16 @@ pub struct Sharing {
 }
 
 impl Sharing {
-    /// Notes an access by a visitor whose pipe has `seen` so much of its own core.
+    /// Notes an access, and returns the earlier ones that it is not ordered after.
     pub fn visit(
         &mut self,
         visitor: Visitor,
-        seen: &Clock,
+        seen: &Seen,
         access: Access,
         bytes: Range<u64>,
     ) -> Vec<Clash> {
         let is_unordered = |earlier: &Visitor| {
-            let ordered = earlier.block == visitor.block && earlier.number <= seen.of(earlier.pipe);
-            !(ordered || earlier.atomic && visitor.atomic)
+            !(seen.includes(earlier, visitor.party) || earlier.atomic && visitor.atomic)
         };
         let mut clashes = Vec::new();
         let mut search = |map: &RangeMap<u64, Visitor>, earlier_access| {
@@ -72,17 +93,17 @@ impl Sharing {
                 search(&self.readers, Access::Read);
                 self.writers.insert(bytes, visitor);
             }
-            Access::Read => self.add_reader(visitor, bytes),
+            Access::Read => self.add_reader(visitor, seen, bytes),
         }
         clashes
     }
 
-    /// Another block's read is kept, because no later write of this block can be ordered after it.
-    fn add_reader(&mut self, reader: Visitor, bytes: Range<u64>) {
-        let others = self
-            .readers
-            .overlapping(&bytes)
-            .filter(|(_, other)| other.block != reader.block);
+    /// Another core's read is kept unless it comes before this one: a write that follows this one
+    /// need not follow it.
+    fn add_reader(&mut self, reader: Visitor, seen: &Seen, bytes: Range<u64>) {
+        let others = self.readers.overlapping(&bytes).filter(|(_, other)| {
+            other.party != reader.party && !seen.includes(other, reader.party)
+        });
         let kept: Vec<_> = others
             .map(|(range, &other)| (range.clone(), other))
             .collect();
@@ -102,7 +123,7 @@ impl Clash {
     ) -> Finding {
         let bytes = offset(self.bytes.start)..offset(self.bytes.end);
         let earlier = self.earlier;
-        if earlier.block == visitor.block {
+        if earlier.party == visitor.party {
             let conflict = Conflict {
                 pipe: earlier.pipe,
                 access: self.earlier_access,
@@ -122,11 +143,14 @@ impl Clash {
             (Access::Write, Access::Write) => {
                 (Code::CoreOverlap, Severity::Warning, "cores.equal-values")
             }
+            _ if earlier.party.kind != visitor.party.kind => {
+                (Code::CoreOverlap, Severity::Error, "cross.read-and-write")
+            }
             _ => (Code::CoreOverlap, Severity::Error, "cores.read-and-write"),
         };
         let message = Message::new(key)
-            .with("block", visitor.block)
-            .with("other", earlier.block)
+            .with("block", visitor.party)
+            .with("other", earlier.party)
             .with("tensor", tensor)
             .with("first", bytes.start)
             .with("last", bytes.end - 1);

@@ -6,10 +6,10 @@ use crate::GARBAGE;
 use crate::isa::{Dma, Fill, Fold, Padding};
 use crate::numeric::{self, Float, decode, encode, read_bits, write_bits};
 
-/// The start of each burst in `gm` and in UB.
-pub fn bursts(dma: &Dma) -> impl Iterator<Item = (usize, usize)> {
+/// The start of each burst in `gm` and in the local memory.
+fn bursts(dma: &Dma) -> impl Iterator<Item = (usize, usize)> {
     (0..u64::from(dma.bursts.count)).map(|burst| {
-        let in_ub = u64::from(dma.ub.address) + burst * dma.ub_step();
+        let in_ub = u64::from(dma.ub.offset()) + burst * dma.ub_step();
         ((burst * dma.gm_step()) as usize, in_ub as usize)
     })
 }
@@ -37,15 +37,18 @@ pub fn load(dma: &Dma, padding: Padding, gm: &[u8], ub: &mut [u8]) {
 pub fn store(dma: &Dma, atomic: Option<(Fold, DType)>, gm: &mut [u8], ub: &[u8]) {
     let length = dma.bursts.length as usize;
     for (to, from) in bursts(dma) {
-        let (stored, data) = (&mut gm[to..][..length], &ub[from..][..length]);
-        let Some((fold, dtype)) = atomic else {
-            stored.copy_from_slice(data);
-            continue;
-        };
-        let size = dtype.size() as usize;
-        for (old, new) in stored.chunks_exact_mut(size).zip(data.chunks_exact(size)) {
-            write_bits(old, combine(fold, dtype, read_bits(old), read_bits(new)));
-        }
+        put(&mut gm[to..][..length], &ub[from..][..length], atomic);
+    }
+}
+
+/// Overwrites `stored`, or in an atomic mode combines `data` with it.
+pub fn put(stored: &mut [u8], data: &[u8], atomic: Option<(Fold, DType)>) {
+    let Some((fold, dtype)) = atomic else {
+        return stored.copy_from_slice(data);
+    };
+    let size = dtype.size() as usize;
+    for (old, new) in stored.chunks_exact_mut(size).zip(data.chunks_exact(size)) {
+        write_bits(old, combine(fold, dtype, read_bits(old), read_bits(new)));
     }
 }
 

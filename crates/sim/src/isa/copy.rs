@@ -1,8 +1,8 @@
-//! Copies between GM and UB.
+//! Copies between GM and UB, and plain ones from GM to L1.
 
 use ascope_case::{DType, Pipe};
 
-use super::{Name, UbPointer};
+use super::{LocalPointer, Name};
 use crate::{BLOCK, Footprint};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +11,8 @@ pub struct Dma {
     pub direction: Direction,
     pub dtype: DType,
     pub gm: u64,
-    pub ub: UbPointer,
+    /// On a cube core it is in L1.
+    pub ub: LocalPointer,
     pub bursts: Bursts,
 }
 
@@ -74,8 +75,16 @@ impl Dma {
     }
 
     pub fn gm_footprint(&self) -> Footprint {
-        Footprint::new(self.gm, self.bursts.length.into())
-            .repeated(self.bursts.count.into(), self.gm_step())
+        self.gm_rows().footprint()
+    }
+
+    pub fn gm_rows(&self) -> GmRows {
+        GmRows {
+            address: self.gm,
+            count: self.bursts.count,
+            length: self.bursts.length,
+            step: self.gm_step(),
+        }
     }
 
     pub fn ub_footprint(&self) -> Footprint {
@@ -84,6 +93,33 @@ impl Dma {
     }
 
     pub fn bytes(&self) -> u64 {
-        u64::from(self.bursts.count) * u64::from(self.bursts.length)
+        self.gm_rows().bytes()
+    }
+}
+
+/// The GM side of any copy: rows of one length, `step` bytes from start to start.
+#[derive(Clone, Copy, Debug)]
+pub struct GmRows {
+    pub address: u64,
+    pub count: u32,
+    pub length: u32,
+    pub step: u64,
+}
+
+impl GmRows {
+    #[must_use]
+    pub fn shifted(self, bytes: u64) -> Self {
+        Self {
+            address: self.address + bytes,
+            ..self
+        }
+    }
+
+    pub fn footprint(&self) -> Footprint {
+        Footprint::new(self.address, self.length.into()).repeated(self.count.into(), self.step)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.count) * u64::from(self.length)
     }
 }

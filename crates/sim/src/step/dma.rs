@@ -1,17 +1,15 @@
 //! Steps of the copy pipes.
 
-use std::ops::Range;
-
-use ascope_case::{DType, Pipe};
+use ascope_case::{Code, DType, Message, Pipe};
 
 use super::Step;
-use crate::check::Visitor;
+use super::sharing::Stored;
 use crate::check::bounds::Touch;
 use crate::check::operands::lacking_type;
 use crate::findings::Finding;
-use crate::isa::{Direction, Dma, Fold};
-use crate::timing::{Kind, Record, cost};
-use crate::{Access, BLOCK, exec};
+use crate::isa::{Direction, Dma, Fold, GmRows, Memory, Name};
+use crate::timing::{Kind, Record, Traffic, cost};
+use crate::{Access, BLOCK, DmaPath, exec};
 
 impl Step<'_> {
     pub fn copy(&mut self, dma: &Dma) {
@@ -43,29 +41,32 @@ impl Step<'_> {
     }
 
     fn run_copy(&mut self, dma: &Dma) -> Result<(), Finding> {
-        let (in_ub, in_gm, kind) = match dma.direction {
-            Direction::Load(_) => (Access::Write, Access::Read, Kind::Load(dma.name)),
-            Direction::Store => (Access::Read, Access::Write, Kind::Store(dma.name)),
+        let (local, in_gm) = match dma.direction {
+            Direction::Load(_) => (Access::Write, Access::Read),
+            Direction::Store => (Access::Read, Access::Write),
         };
         let touch = Touch {
             pointer: dma.ub,
             alignment: BLOCK,
-            access: in_ub,
+            access: local,
             footprint: dma.ub_footprint(),
         };
+        let (kind, path) = self.route(dma)?;
         self.check_gm_bounds(&dma.gm_footprint().span())?;
-        self.touch_ub(dma.name, dma.pipe(), &[touch])?;
-        self.check_sharing(dma, in_gm);
+        match dma.ub.memory() {
+            Memory::Ub => self.touch_ub(dma.name, dma.pipe(), &[touch])?,
+            _ => self.touch_cube(dma.name, dma.pipe(), &[(Memory::L1, touch)])?,
+        }
+        self.share_rows(dma.pipe(), in_gm, dma.gm_rows(), |burst| match in_gm {
+            Access::Read => Stored::Nothing,
+            Access::Write => {
+                Stored::InUb(dma.ub.address as usize + (u64::from(burst) * dma.ub_step()) as usize)
+            }
+        });
         self.move_bytes(dma);
 
-        let cost = cost::copy(dma, self.device());
-        let mut record = Record::new(kind, self.site, cost.cycles);
-        record.bus_bytes = cost.bus_bytes;
+        let record = self.transfer(kind, path, [dma.gm_rows()]);
         self.push(record);
-        self.shared.demand.moved_bytes += dma.bytes();
-        if in_gm == Access::Read {
-            self.shared.count_read(dma.bytes());
-        }
         self.observe(
             dma.name,
             (in_gm == Access::Write).then(|| dma.gm_footprint()),
@@ -73,95 +74,61 @@ impl Step<'_> {
         Ok(())
     }
 
+    fn route(&self, dma: &Dma) -> Result<(Kind, &'static DmaPath), Finding> {
+        let device = self.device();
+        match (dma.ub.memory(), dma.direction) {
+            (Memory::Ub, Direction::Load(_)) => Ok((Kind::Load(dma.name), &device.load)),
+            (Memory::Ub, Direction::Store) => Ok((Kind::Store(dma.name), &device.store)),
+            (Memory::L1, _) if device.cube.is_none() => Err(self.lacking("DataCopy GM ↔ L1")),
+            (Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
+                Ok((Kind::LoadL1, &self.cube_core(dma.name)?.load))
+            }
+            (memory, _) => {
+                let message = Message::new("local.path-not-simulated").with("call", dma.name);
+                let message = message.with("ends", format!("GM ↔ {memory}"));
+                Err(Finding::error(Code::Unsupported, message))
+            }
+        }
+    }
+
     fn move_bytes(&mut self, dma: &Dma) {
         let gm = self.shared.gm.held(dma.gm);
-        let is_held = gm.is_some();
-        match (dma.direction, gm) {
-            (Direction::Load(padding), Some(gm)) => {
-                exec::dma::load(dma, padding, gm, &mut self.core.ub)
+        let (is_held, is_in_ub) = (gm.is_some(), dma.ub.memory() == Memory::Ub);
+        let local = match is_in_ub {
+            true => Some(&mut self.core.ub[..]),
+            false => (self.core.cube.as_mut()).map(|memories| &mut memories[Memory::L1]),
+        };
+        match (dma.direction, gm.zip(local)) {
+            (Direction::Load(padding), Some((gm, local))) => {
+                exec::dma::load(dma, padding, gm, local)
             }
-            (Direction::Store, Some(gm)) => {
-                exec::dma::store(dma, self.core.program.atomic, gm, &self.core.ub)
+            (Direction::Store, Some((gm, local))) => {
+                exec::dma::store(dma, self.core.program.atomic, gm, local)
             }
             (_, None) => {}
         }
-        if self.shared.options.timing_only && dma.pipe() == Pipe::Mte2 {
+        if self.shared.options.timing_only && is_in_ub && dma.pipe() == Pipe::Mte2 {
             self.unknown(dma.ub_footprint().span()).fill(!is_held);
         }
     }
 
-    fn check_sharing(&mut self, dma: &Dma, access: Access) {
-        if !self.is_watched(dma.gm) {
-            return;
-        }
-        let atomic = access == Access::Write && self.core.program.atomic.is_some();
-        let visitor = Visitor {
-            atomic,
-            ..self.visitor(dma.pipe())
-        };
-        for (in_gm, in_ub) in exec::dma::bursts(dma) {
-            let start = dma.gm + in_gm as u64;
-            self.visit_gm(
-                visitor,
-                access,
-                start..start + u64::from(dma.bursts.length),
-                in_ub,
-            );
-        }
-    }
-
-    pub(super) fn is_watched(&self, address: u64) -> bool {
-        self.shared
-            .gm
-            .region(address)
-            .is_some_and(|region| region.watched)
-    }
-
-    /// The latest instruction on `pipe`.
-    pub(super) fn visitor(&self, pipe: Pipe) -> Visitor {
-        Visitor {
-            block: self.core.program.block,
-            pipe,
-            number: self.core.program.order.issued(pipe),
-            site: self.site,
-            atomic: false,
-        }
-    }
-
-    /// Checks an access to `bytes` of GM against earlier ones. A store's data is at `in_ub`.
-    pub(super) fn visit_gm(
+    /// Counts the bytes of a copy to or from GM, and makes its record.
+    pub(super) fn transfer(
         &mut self,
-        visitor: Visitor,
-        access: Access,
-        bytes: Range<u64>,
-        in_ub: usize,
-    ) {
-        let seen = self.core.program.order.seen_by(visitor.pipe);
-        for clash in self
-            .shared
-            .sharing
-            .visit(visitor, &seen, access, bytes.clone())
-        {
-            let is_get_value = visitor.pipe == Pipe::Scalar && access == Access::Read;
-            if is_get_value && clash.earlier.block == visitor.block {
-                self.auto_sync(clash.earlier.pipe);
-                continue;
+        kind: Kind,
+        path: &DmaPath,
+        parts: impl IntoIterator<Item = GmRows>,
+    ) -> Record {
+        let mut traffic = Traffic::default();
+        for rows in parts {
+            traffic.add(rows, self.device());
+            self.shared.demand.moved_bytes += rows.bytes();
+            if kind.pipe() == Pipe::Mte2 {
+                self.shared.count_read(rows.bytes());
             }
-            let length = (clash.bytes.end - clash.bytes.start) as usize;
-            let data =
-                &self.core.ub[in_ub + (clash.bytes.start - bytes.start) as usize..][..length];
-            let stored = self.shared.gm.held(clash.bytes.start);
-            let changes_value =
-                visitor.atomic || stored.is_none_or(|stored| stored[..length] != *data);
-            let tensor = self
-                .shared
-                .gm
-                .region(bytes.start)
-                .map_or("", |region| &region.name);
-            let finding = clash.finding(&visitor, access, tensor, changes_value);
-            self.shared
-                .findings
-                .add(finding, visitor.site, &self.shared.sites);
         }
+        let mut record = Record::new(kind, self.site, traffic.cycles(path));
+        record.detail = traffic.bus_bytes();
+        record
     }
 }

@@ -1,26 +1,28 @@
 //! One instruction on one core: check it, execute it, and record it for timing.
 
+mod cross;
+mod cube;
 mod dma;
+mod local;
 mod scalar;
+mod sharing;
 mod sync;
+mod units;
 mod vector;
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_case::{Code, Message, Severity};
 
+pub use cross::MIXED_SYNC_ALL;
 pub use sync::{Flag, Flags};
 
-use crate::check::bounds::Touch;
 use crate::findings::Finding;
 use crate::isa::Name;
 use crate::machine::{Core, Shared};
 use crate::site::Site;
 use crate::timing::{Kind, Record};
-use crate::{Access, BLOCK, Device, Executed, Footprint};
-
-/// The pipes of a vector core that access UB on their own.
-const UB_PIPES: [Pipe; 3] = [Pipe::Mte2, Pipe::Vector, Pipe::Mte3];
+use crate::{BLOCK, Device, Executed, Footprint};
 
 /// A core, about to run instructions for one source line.
 pub struct Step<'a> {
@@ -73,37 +75,6 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// Checks and notes the accesses to UB of a new instruction on `pipe`.
-    fn touch_ub(&mut self, name: Name, pipe: Pipe, touches: &[Touch]) -> Result<(), Finding> {
-        self.check_bounds(name, touches)?;
-        self.core.program.order.issue(pipe);
-        for other in UB_PIPES {
-            let order = &self.core.program.order;
-            let race = touches.iter().find_map(|touch| {
-                let conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
-                Some(conflict.finding(pipe, touch.access, "UB"))
-            });
-            race.into_iter().for_each(|race| self.add(race));
-        }
-        for touch in touches {
-            (self.core.program.order).remember(pipe, touch.access, touch.footprint, self.site);
-        }
-        Ok(())
-    }
-
-    fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
-        for touch in touches {
-            touch.check_fatal(name, self.device())?;
-        }
-        for access in [Access::Read, Access::Write] {
-            let mut alike = touches.iter().filter(|touch| touch.access == access);
-            if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
-                self.add(overrun);
-            }
-        }
-        Ok(())
-    }
-
     /// Fails for bytes outside any allocation.
     fn check_gm_bounds(&mut self, span: &Range<u64>) -> Result<(), Finding> {
         match self.shared.gm.check_bounds(span) {
@@ -123,7 +94,7 @@ impl<'a> Step<'a> {
     fn observe(&mut self, name: Name, gm_written: Option<Footprint>) {
         if let Some(observer) = &mut self.shared.observer {
             observer(&Executed {
-                block: self.core.program.block,
+                block: self.core.program.party.block,
                 name,
                 location: self.shared.sites.location(self.site),
                 ub: &self.core.ub,

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use ascope_case::{Code, Message, Pipe, Severity};
 
-use super::{Step, UB_PIPES};
+use super::Step;
+use super::sharing::Stored;
 use crate::check::Visitor;
 use crate::check::bounds::Touch;
 use crate::findings::Finding;
-use crate::isa::{Name, UbPointer};
+use crate::isa::{Memory, Name, UbPointer};
 use crate::numeric::{read_bits, write_bits};
 use crate::scalar_cache::{LINE_BYTES, Line};
 use crate::timing::{Kind, cost};
@@ -53,7 +54,12 @@ impl Step<'_> {
         self.shared.count_read(size.into());
         if self.is_watched(address) {
             let visitor = self.visitor(Pipe::Scalar);
-            self.visit_gm(visitor, Access::Read, address..address + u64::from(size), 0);
+            self.visit_gm(
+                visitor,
+                Access::Read,
+                address..address + u64::from(size),
+                Stored::Nothing,
+            );
         }
         match self.shared.gm.held(address) {
             Some(_) => bits,
@@ -129,7 +135,7 @@ impl Step<'_> {
         self.check_bounds(name, &[touch])
             .map_err(|fault| self.fail(fault))
             .ok()?;
-        for pipe in UB_PIPES {
+        for &pipe in Memory::Ub.pipes() {
             let order = &self.core.program.order;
             if order
                 .conflict(Pipe::Scalar, access, &footprint, pipe)
@@ -197,7 +203,12 @@ impl Step<'_> {
                 site,
                 ..self.visitor(Pipe::Scalar)
             };
-            self.visit_gm(visitor, Access::Write, start..start + length as u64, 0);
+            self.visit_gm(
+                visitor,
+                Access::Write,
+                start..start + length as u64,
+                Stored::Nothing,
+            );
         }
     }
 }

@@ -4,8 +4,8 @@ use std::{fmt, mem};
 
 use ascope_case::{Code, Message, Pipe, Severity};
 
-use super::Step;
-use crate::check::Clock;
+use super::{MIXED_SYNC_ALL, Step};
+use crate::check::{Clock, Party};
 use crate::findings::Finding;
 use crate::machine::Program;
 use crate::site::Site;
@@ -115,6 +115,7 @@ impl Step<'_> {
 
     pub fn barrier_all(&mut self) {
         self.check_unmatched_waits();
+        self.check_stuck_units();
         self.core.program.order.barrier_all();
         self.record(Kind::BarrierAll, 0);
     }
@@ -130,23 +131,22 @@ impl Step<'_> {
 
     pub(crate) fn arrive_at_sync_all(&mut self) {
         if self.device().sync_all_cycles.is_none() {
-            let message = Message::new("call.not-on-device").with("call", "SyncAll");
-            return self.halt(
-                Code::NotOnDevice,
-                message.with("device", self.device().title),
-            );
+            return self.fail(self.lacking("SyncAll"));
         }
         self.barrier_all();
+        if self.shared.grid.cores.vectors_per_cube().is_some() {
+            return self.set_cross_flag(MIXED_SYNC_ALL, Pipe::Scalar);
+        }
         self.record(Kind::SyncAll, 0);
         self.core.program.waiting_at = Some(self.site);
     }
 
-    pub(crate) fn begin_block(&mut self, block: u32) {
+    pub(crate) fn begin_block(&mut self, party: Party, follows_another: bool) {
         self.core.program = Program {
-            block,
+            party,
             ..Program::default()
         };
-        if block >= self.device().vector_cores {
+        if follows_another {
             self.record(
                 Kind::NextBlock,
                 self.device().cycles(self.device().next_block_us),

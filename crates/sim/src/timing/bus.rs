@@ -51,7 +51,8 @@ impl Bus {
     }
 
     /// The transfer starts no earlier than the last one ended.
-    pub fn submit(&mut self, transfer: Transfer) {
+    pub fn submit(&mut self, mut transfer: Transfer) {
+        transfer.start = transfer.start.max(self.now.ceil() as u64);
         self.waiting.push(Reverse(transfer));
     }
 

@@ -4,10 +4,8 @@ use std::iter;
 
 use ascope_case::DType;
 
-use crate::isa::{
-    Direction, Dma, Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector,
-};
-use crate::{BLOCK, Device, DmaPath};
+use crate::isa::{Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector};
+use crate::{BLOCK, Device};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
 // element-by-element form 34 for an element.
@@ -173,38 +171,4 @@ fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
     };
     let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
     device.bank_groups.map_or(1, deepest)
-}
-
-pub struct CopyCost {
-    /// Cycles of transfer, were the memory this core's alone.
-    pub cycles: u32,
-    pub bus_bytes: u32,
-}
-
-/// The core requests every sector of every burst. Memory serves a sector once for neighbours.
-pub fn copy(dma: &Dma, device: &Device) -> CopyCost {
-    let sector = u64::from(device.sector_bytes);
-    let (count, step) = (u64::from(dma.bursts.count), dma.gm_step());
-    let first_sector = |burst: u64| (dma.gm + burst * step) / sector;
-    let end_sector =
-        |burst: u64| (dma.gm + burst * step + u64::from(dma.bursts.length)).div_ceil(sector);
-    // Bursts fall at the same place in a sector after this many.
-    let period = sector >> step.trailing_zeros().min(sector.ilog2());
-    let requests: u64 = (0..period.min(count))
-        .map(|burst| (count - burst).div_ceil(period) * (end_sector(burst) - first_sector(burst)))
-        .sum();
-    let distinct = requests.min(end_sector(count - 1) - first_sector(0));
-    let path = path(dma, device);
-    let cycles = ((requests * sector) as f64 / path.bytes_per_cycle).ceil() as u32;
-    CopyCost {
-        cycles: cycles.max(path.interval),
-        bus_bytes: (distinct * sector) as u32,
-    }
-}
-
-fn path<'a>(dma: &Dma, device: &'a Device) -> &'a DmaPath {
-    match dma.direction {
-        Direction::Load(_) => &device.load,
-        Direction::Store => &device.store,
-    }
 }

@@ -58,6 +58,17 @@ pub fn stretches(record: &Record, tape: &Tape, mut visit: impl FnMut(Stretch)) {
             let setter = &tape[record.amount];
             (Activity::Wait(Wait::Flag(setter.kind.pipe())), setter.site)
         }
+        Kind::Trail(_) => {
+            let leader = &tape[record.amount];
+            (
+                Activity::Wait(Wait::UnitFlag(leader.kind.pipe())),
+                leader.site,
+            )
+        }
+        Kind::CrossWait => {
+            let setter = Site::from_index(record.detail as u16);
+            (Activity::Wait(Wait::CrossCore), setter)
+        }
         Kind::AutoSync(other) => (Activity::Wait(Wait::AutoSync(other)), site),
         Kind::BarrierAll => (Activity::Wait(Wait::Barrier), site),
         Kind::SyncAll => (Activity::Wait(Wait::SyncAll), site),

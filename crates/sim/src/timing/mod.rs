@@ -2,13 +2,17 @@
 
 mod bus;
 pub mod cost;
+pub mod cube;
 mod lane;
 mod pipes;
 mod record;
 mod replay;
+mod signals;
 mod timeline;
 mod trace;
+mod transfer;
 
 pub use record::{Kind, Record, Tape};
 pub use replay::Launch;
 pub use trace::{Demand, Trace};
+pub use transfer::Traffic;

@@ -7,8 +7,15 @@ use std::ops::Range;
 use ascope_case::Pipe;
 
 use super::bus::{Bus, Transfer};
-use super::record::{Kind, Tape, narrow};
+use super::record::{Kind, Record, Tape, narrow};
+use super::signals::Signals;
 use crate::Device;
+
+/// What joins the cores.
+pub struct Fabric {
+    pub bus: Bus,
+    pub signals: Signals,
+}
 
 #[derive(Clone)]
 struct Queue {
@@ -20,7 +27,7 @@ struct Queue {
     moving: Option<(u32, u64)>,
     /// When the next instruction may start.
     free: u64,
-    /// When all so far have taken effect. After a copy, this is later than `free`.
+    /// When all so far have taken effect. After a latency, this is later than `free`.
     finished: u64,
 }
 
@@ -33,6 +40,7 @@ impl Queue {
 
 pub struct Pipes<'a> {
     core: usize,
+    device: &'a Device,
     tape: &'a mut Tape,
     to_issue: Range<u32>,
     /// The scalar pipe's time.
@@ -48,7 +56,7 @@ impl<'a> Pipes<'a> {
         tape: &'a mut Tape,
         records: Range<u32>,
         start: u64,
-        device: &Device,
+        device: &'a Device,
     ) -> Self {
         let queue = Queue {
             pending: VecDeque::new(),
@@ -59,6 +67,7 @@ impl<'a> Pipes<'a> {
         };
         Self {
             core,
+            device,
             tape,
             to_issue: records,
             now: start,
@@ -77,16 +86,16 @@ impl<'a> Pipes<'a> {
     }
 
     /// Runs as far as it can, and returns how many records that was.
-    pub fn advance(&mut self, bus: &mut Bus) -> u32 {
+    pub fn advance(&mut self, fabric: &mut Fabric) -> u32 {
         let first = self.to_issue.start;
         loop {
             let mut moved = false;
-            while !self.is_done() && self.issue().is_some() {
+            while !self.is_done() && self.issue(&mut fabric.signals).is_some() {
                 self.to_issue.start += 1;
                 moved = true;
             }
             for pipe in Pipe::ALL {
-                while self.run(pipe, bus).is_some() {
+                while self.run(pipe, fabric).is_some() {
                     moved = true;
                 }
             }
@@ -96,10 +105,10 @@ impl<'a> Pipes<'a> {
         }
     }
 
-    pub fn end_transfer(&mut self, pipe: Pipe, end: u64, latency: u32) {
+    pub fn end_transfer(&mut self, pipe: Pipe, end: u64) {
         let queue = &mut self.queues[pipe.index()];
         if let Some((index, start)) = queue.moving.take() {
-            let finished = end + u64::from(latency);
+            let finished = end + self.tape[index].kind.latency(self.device);
             self.tape[index].set_cycles(start.max(queue.finished)..finished);
             (queue.free, queue.finished) = (end, finished);
         }
@@ -110,11 +119,11 @@ impl<'a> Pipes<'a> {
     }
 
     /// Issues the next record, unless it must wait for something that is not known yet.
-    fn issue(&mut self) -> Option<()> {
+    fn issue(&mut self, signals: &mut Signals) -> Option<()> {
         let index = self.to_issue.start;
         let pipe = self.tape[index].kind.pipe();
         if pipe == Pipe::Scalar {
-            return self.run_scalar(index);
+            return self.run_scalar(index, signals);
         }
         let queue = &mut self.queues[pipe.index()];
         let vacant = queue.vacancies.pop_front()?;
@@ -126,7 +135,7 @@ impl<'a> Pipes<'a> {
         Some(())
     }
 
-    fn run_scalar(&mut self, index: u32) -> Option<()> {
+    fn run_scalar(&mut self, index: u32, signals: &mut Signals) -> Option<()> {
         self.tape[index].issued = self.now;
         let record = self.tape[index];
         let start = record.arrival();
@@ -138,6 +147,15 @@ impl<'a> Pipes<'a> {
                 (self.queues.iter()).try_fold(0, |latest, queue| Some(queue.idle()?.max(latest)))?
             }
             Kind::SyncAll => self.release.take()?,
+            Kind::CrossSet(_) => {
+                signals.set(record.amount, start, record.site);
+                start
+            }
+            Kind::CrossWait => {
+                let (arrival, cause) = signals.arrival(record.amount, self.core)?;
+                self.tape[index].detail = cause.index().into();
+                arrival
+            }
             _ => start,
         };
         self.tape[index].set_cycles(start..end);
@@ -150,17 +168,27 @@ impl<'a> Pipes<'a> {
         record.has_run().then(|| record.cycles().start)
     }
 
+    /// When an instruction may start so that it stays behind the one whose units it takes over.
+    fn trail_time(&self, trail: &Record) -> Option<u64> {
+        let leader = Some(&self.tape[trail.amount]).filter(|leader| leader.has_run())?;
+        let Range { start, end } = leader.cycles();
+        let last_unit = end - leader.kind.latency(self.device);
+        let in_step = last_unit.saturating_sub(trail.detail.into());
+        // A unit takes as long to change hands as a fractal takes through the cube.
+        Some(start.max(in_step) + Kind::Mmad.latency(self.device))
+    }
+
     /// Starts the record at the head of a pipe, if there is one and its time is known.
-    fn run(&mut self, pipe: Pipe, bus: &mut Bus) -> Option<()> {
+    fn run(&mut self, pipe: Pipe, fabric: &mut Fabric) -> Option<()> {
         let queue = &self.queues[pipe.index()];
         let index = *queue.pending.front().filter(|_| queue.moving.is_none())?;
         let record = self.tape[index];
         let start = record.arrival().max(queue.free);
         let drained = start.max(queue.finished);
         let (cycles, free) = match record.kind {
-            Kind::Load(_) | Kind::Store(_) => {
-                let (core, cycles, bytes) = (self.core, record.amount, record.bus_bytes);
-                bus.submit(Transfer {
+            kind if kind.is_transfer() => {
+                let (core, cycles, bytes) = (self.core, record.amount, record.detail);
+                fabric.bus.submit(Transfer {
                     start,
                     core,
                     pipe,
@@ -172,6 +200,14 @@ impl<'a> Pipes<'a> {
                 return Some(());
             }
             Kind::Set(_) => (drained..drained, start),
+            Kind::CrossSet(_) => {
+                fabric.signals.set(record.amount, drained, record.site);
+                (drained..drained, start)
+            }
+            Kind::Trail(_) => {
+                let passed = self.trail_time(&record)?.max(start);
+                (drained..passed, passed)
+            }
             Kind::Barrier(_) => (drained..drained, drained),
             Kind::Wait(_) => {
                 let passed = self.flag_time(record.amount)?.max(start);
@@ -179,14 +215,15 @@ impl<'a> Pipes<'a> {
             }
             _ => {
                 let end = start + u64::from(record.amount);
-                (start..end, end)
+                (drained..end + record.kind.latency(self.device), end)
             }
         };
+        let finished = cycles.end.max(drained);
         self.tape[index].set_cycles(cycles);
-        let is_wait = matches!(record.kind, Kind::Wait(_));
+        let is_wait = matches!(record.kind, Kind::Wait(_) | Kind::Trail(_));
         self.dequeue(pipe, if is_wait { free } else { start });
         let queue = &mut self.queues[pipe.index()];
-        (queue.free, queue.finished) = (free, queue.finished.max(free));
+        (queue.free, queue.finished) = (free, finished);
         Some(())
     }
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 use ascope_case::Pipe;
 
 use super::cost;
+use crate::Device;
 use crate::isa::Name;
 use crate::site::Site;
 
@@ -20,6 +21,15 @@ pub enum Kind {
     /// Cycles of transfer, were the memory this core's alone.
     Load(Name),
     Store(Name),
+    LoadL1,
+    LoadNz,
+    Fixpipe,
+    /// Cycles of work on MTE1.
+    Feed(Name),
+    /// Cycles of work on the cube.
+    Mmad,
+    /// The index of the record whose units of L0C the next instruction on this pipe takes over.
+    Trail(Pipe),
     Set(Pipe),
     /// The index of the record that sets the flag.
     Wait(Pipe),
@@ -28,6 +38,10 @@ pub enum Kind {
     /// The scalar pipe waits until this pipe is idle.
     AutoSync(Pipe),
     SyncAll,
+    /// The number of the signal to other cores that it is a part of.
+    CrossSet(Pipe),
+    /// The number of the signal that it waits for.
+    CrossWait,
     /// Cycles between two blocks on one core.
     NextBlock,
 }
@@ -37,7 +51,11 @@ impl Kind {
     pub fn pipe(self) -> Pipe {
         match self {
             Self::Vector(_) | Self::CountedVector(_) => Pipe::Vector,
-            Self::Load(_) => Pipe::Mte2,
+            Self::Load(_) | Self::LoadL1 | Self::LoadNz => Pipe::Mte2,
+            Self::Feed(_) => Pipe::Mte1,
+            Self::Mmad => Pipe::Cube,
+            Self::Fixpipe => Pipe::Fixpipe,
+            Self::Trail(pipe) | Self::CrossSet(pipe) => pipe,
             Self::Store(_) => Pipe::Mte3,
             Self::Set(pipe) | Self::Wait(pipe) | Self::Barrier(pipe) => pipe,
             _ => Pipe::Scalar,
@@ -47,7 +65,12 @@ impl Kind {
     pub fn name(self) -> Name {
         match self {
             Self::Scalar(name) | Self::Vector(name) | Self::CountedVector(name) => name,
-            Self::Load(name) | Self::Store(name) => name,
+            Self::Load(name) | Self::Store(name) | Self::Feed(name) => name,
+            Self::LoadL1 | Self::LoadNz => Name::DataCopy,
+            Self::Mmad | Self::Trail(Pipe::Cube) => Name::Mmad,
+            Self::Fixpipe | Self::Trail(_) => Name::Fixpipe,
+            Self::CrossSet(_) => Name::CrossCoreSetFlag,
+            Self::CrossWait => Name::CrossCoreWaitFlag,
             Self::Set(_) => Name::SetFlag,
             Self::Wait(_) | Self::AutoSync(_) => Name::WaitFlag,
             Self::Barrier(_) | Self::BarrierAll => Name::PipeBarrier,
@@ -59,13 +82,37 @@ impl Kind {
     /// The scalar cycles that it takes to issue.
     pub fn issue_cycles(self) -> u32 {
         match self {
-            Self::Scalar(_) | Self::NextBlock => 0,
+            Self::Scalar(_) | Self::NextBlock | Self::Trail(_) => 0,
             Self::Vector(_) => cost::ISSUE_VECTOR,
             Self::CountedVector(_) => cost::ISSUE_VECTOR + cost::COUNTER_MODE,
-            Self::Load(_) | Self::Store(_) => cost::ISSUE_COPY,
+            Self::Feed(_) | Self::Mmad => cost::ISSUE_COPY,
+            _ if self.is_transfer() => cost::ISSUE_COPY,
             Self::AutoSync(_) => 2 * cost::ISSUE_FLAG,
             _ => cost::ISSUE_FLAG,
         }
+    }
+
+    /// Whether it moves data to or from GM.
+    pub fn is_transfer(self) -> bool {
+        matches!(
+            self,
+            Self::Load(_) | Self::Store(_) | Self::LoadL1 | Self::LoadNz | Self::Fixpipe
+        )
+    }
+
+    /// The cycles from when it leaves its pipe to the next instruction until it has taken effect.
+    pub fn latency(self, device: &Device) -> u64 {
+        let cycles = match (self, &device.cube) {
+            (Self::Load(_), _) => device.load.latency,
+            (Self::Store(_), _) => device.store.latency,
+            (Self::LoadL1, Some(cube)) => cube.load.latency,
+            (Self::LoadNz, Some(cube)) => cube.load_nz.latency,
+            (Self::Fixpipe, Some(cube)) => cube.fixpipe.latency,
+            (Self::Feed(_), Some(cube)) => cube.feed_latency,
+            (Self::Mmad, Some(cube)) => cube.mmad_latency,
+            _ => 0,
+        };
+        cycles.into()
     }
 }
 
@@ -75,8 +122,9 @@ pub struct Record {
     pub kind: Kind,
     pub site: Site,
     pub amount: u32,
-    /// Bytes that a copy moves over the shared memory system.
-    pub bus_bytes: u32,
+    /// For a transfer, the bytes that it moves over the shared memory system. For a trail, the
+    /// cycles of the instruction that follows. For a wait on another core, the site that ended it.
+    pub detail: u32,
     /// When the scalar pipe began to issue it.
     pub issued: u64,
     /// Cycles before that, for which its pipe's queue was full.
@@ -96,7 +144,7 @@ impl Record {
             kind,
             site,
             amount,
-            bus_bytes: 0,
+            detail: 0,
             issued: 0,
             stalled: 0,
             delay: Self::NOT_RUN,

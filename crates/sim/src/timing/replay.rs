@@ -2,18 +2,22 @@
 
 use std::ops::Range;
 
-use ascope_case::{LaunchReport, Pipe, TilingStep};
+use ascope_case::{LaunchReport, TilingStep};
 
 use super::bus::Bus;
-use super::pipes::Pipes;
+use super::pipes::{Fabric, Pipes};
 use super::record::Tape;
+use super::signals::Signals;
 use crate::Device;
 
 pub struct Launch {
     pub blocks: u32,
+    pub overhead: u32,
     pub tiling: Vec<TilingStep>,
-    /// Its part of the tape of each core that it used. Every part ends in a barrier on all pipes.
+    /// Its part of each core's tape. A part is empty, or ends in a barrier on all pipes.
     pub records: Vec<Range<u32>>,
+    /// For each signal between its cores, how many of them set it.
+    pub setter_counts: Vec<u32>,
 }
 
 impl Launch {
@@ -25,27 +29,28 @@ impl Launch {
         device: &Device,
         mut replayed: impl FnMut(u32),
     ) -> LaunchReport {
-        let overhead = device.launch_cycles(self.records.len() as u32).into();
+        let overhead = self.overhead.into();
         let mut cores: Vec<_> = (tapes.iter_mut().zip(self.records).enumerate())
             .map(|(core, (tape, records))| {
                 Pipes::new(core, tape, records, start + overhead, device)
             })
             .collect();
-        let mut bus = Bus::new(device.gm_bytes_per_cycle());
+        let flag_cycles = device
+            .cube
+            .as_ref()
+            .map_or(0, |cube| cube.cross_flag_cycles);
+        let mut fabric = Fabric {
+            bus: Bus::new(device.gm_bytes_per_cycle()),
+            signals: Signals::new(&self.setter_counts, cores.len(), flag_cycles),
+        };
         // Each turn ends with all cores at a SyncAll, or at their end.
         let end = loop {
-            for core in &mut cores {
-                replayed(core.advance(&mut bus));
+            for core in 0..cores.len() {
+                replayed(advance(core, &mut cores, &mut fabric));
             }
-            while let Some((transfer, end)) = bus.next_end() {
-                let path = if transfer.pipe == Pipe::Mte2 {
-                    &device.load
-                } else {
-                    &device.store
-                };
-                let core = &mut cores[transfer.core];
-                core.end_transfer(transfer.pipe, end, path.latency);
-                replayed(core.advance(&mut bus));
+            while let Some((transfer, end)) = fabric.bus.next_end() {
+                cores[transfer.core].end_transfer(transfer.pipe, end);
+                replayed(advance(transfer.core, &mut cores, &mut fabric));
             }
             let latest = cores.iter().map(Pipes::now).fold(start, u64::max);
             if cores.iter().all(Pipes::is_done) {
@@ -62,4 +67,13 @@ impl Launch {
             tiling: self.tiling,
         }
     }
+}
+
+/// Runs a core as far as it can, and then those that its signals let go on.
+fn advance(core: usize, cores: &mut [Pipes], fabric: &mut Fabric) -> u32 {
+    let mut records = cores[core].advance(fabric);
+    while let Some(woken) = fabric.signals.next_woken() {
+        records += cores[woken].advance(fabric);
+    }
+    records
 }

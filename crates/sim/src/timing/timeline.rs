@@ -1,6 +1,6 @@
 //! Answers a timeline query with about as many spans as it has pixels.
 
-use ascope_case::{CoreKind, Pipe, Span, TimelineQuery, limits};
+use ascope_case::{Pipe, Span, TimelineQuery, limits};
 
 use super::Trace;
 use super::lane::stretches;
@@ -9,7 +9,9 @@ use crate::footprint::intersect;
 impl Trace {
     pub fn timeline(&self, query: &TimelineQuery) -> Vec<Span> {
         let cores = query.cores.start..query.cores.end.min(self.tapes.len() as u32);
-        let lanes = (cores.len() * CoreKind::Vector.pipes().len()).max(1);
+        let kinds = self.timing.cores.iter().map(|core| core.kind);
+        let most_pipes = kinds.map(|kind| kind.pipes().len()).max().unwrap_or(0);
+        let lanes = (cores.len() * most_pipes).max(1);
         // Any two neighbours that stay apart cover a grain between them.
         let most_grains = (limits::SPANS / lanes / 2).saturating_sub(2) as u64;
         let grains = u64::from(query.pixels).min(most_grains).max(1);

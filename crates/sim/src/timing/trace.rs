@@ -10,6 +10,7 @@ use super::record::{Record, Tape};
 use super::replay::Launch;
 use crate::Device;
 use crate::isa::Name;
+use crate::machine::Core;
 
 /// What a run asked of the device.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,16 @@ pub struct Demand {
     pub needed_bytes: u64,
     pub moved_bytes: u64,
     pub ideal_vector_cycles: f64,
+    pub ideal_cube_cycles: f64,
+}
+
+impl Demand {
+    /// The two kinds of core work side by side, so the one with more to do sets the roof.
+    fn compute_cycles(&self, device: &Device) -> f64 {
+        let vector = self.ideal_vector_cycles / f64::from(device.vector_cores);
+        let cube = self.ideal_cube_cycles / f64::from(device.cube_core_count().max(1));
+        vector.max(cube)
+    }
 }
 
 pub struct Trace {
@@ -29,12 +40,15 @@ pub struct Trace {
 impl Trace {
     pub(crate) fn new(
         device: &Device,
-        mut tapes: Vec<Tape>,
+        cores: Vec<Core>,
         launches: Vec<Launch>,
         locations: &[Location],
         demand: Demand,
         mut replayed: impl FnMut(u32),
     ) -> Self {
+        let (names, mut tapes): (Vec<_>, Vec<_>) = (cores.into_iter())
+            .map(|core| ((core.kind, core.number), core.tape))
+            .unzip();
         let mut cycles = 0;
         let launches = launches.into_iter().map(|launch| {
             let report = launch.replay(&mut tapes, cycles, device, &mut replayed);
@@ -47,10 +61,12 @@ impl Trace {
             share: least / cycles as f64,
         };
         let mut lines: Vec<_> = locations.iter().map(idle_line).collect();
-        let (cores, extents) = (0..)
-            .zip(&tapes)
-            .map(|(number, tape)| add_up(number, tape, &mut lines))
+        let mut named: Vec<_> = names.into_iter().zip(tapes).collect();
+        named.sort_by_key(|(name, _)| *name);
+        let (cores, extents) = (named.iter())
+            .map(|(name, tape)| add_up(*name, tape, &mut lines))
             .unzip();
+        let tapes: Vec<_> = named.into_iter().map(|(_, tape)| tape).collect();
         let timing = Timing {
             cycles,
             mhz: device.mhz,
@@ -60,7 +76,7 @@ impl Trace {
             lines,
             instruction_names: Name::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
             memory_roof: roof(demand.needed_bytes as f64 / device.gm_bytes_per_cycle()),
-            compute_roof: roof(demand.ideal_vector_cycles / f64::from(device.vector_cores)),
+            compute_roof: roof(demand.compute_cycles(device)),
             needed_bytes: demand.needed_bytes,
             moved_bytes: demand.moved_bytes,
         };
@@ -82,7 +98,11 @@ fn idle_line(location: &Location) -> LineCost {
 }
 
 /// Adds a core's cycles to `lines`, and returns its load and the extents of its chunks.
-fn add_up(number: u32, tape: &Tape, lines: &mut [LineCost]) -> (CoreLoad, Vec<Range<u64>>) {
+fn add_up(
+    (kind, number): (CoreKind, u32),
+    tape: &Tape,
+    lines: &mut [LineCost],
+) -> (CoreLoad, Vec<Range<u64>>) {
     let mut busy = [0; Pipe::COUNT];
     let add_chunk = |chunk: &Vec<Record>| {
         let start = chunk[0].issued - u64::from(chunk[0].stalled);
@@ -103,6 +123,5 @@ fn add_up(number: u32, tape: &Tape, lines: &mut [LineCost]) -> (CoreLoad, Vec<Ra
         start..end
     };
     let extents = tape.chunks().iter().map(add_chunk).collect();
-    let kind = CoreKind::Vector;
     (CoreLoad { kind, number, busy }, extents)
 }

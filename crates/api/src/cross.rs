@@ -1,0 +1,41 @@
+//! Flags between cores.
+
+use ascope_case::{Code, Message, Pipe};
+use ascope_sim::{CrossFlag, CrossMode};
+
+use crate::Core;
+
+/// The modeId of CrossCoreSetFlag: who has to set a flag before whose waits end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrossCoreMode {
+    /// 0: all the cores of the setter's kind, for each other.
+    AllOfKind,
+    /// 1: the vector cores of one AI core, for each other.
+    VectorPair,
+    /// 2: a cube core for its vector cores, or both of them for it.
+    CubeAndVectors,
+}
+
+impl Core {
+    /// The flag counts as set when `pipe` has finished its earlier work. An id has four bits.
+    #[track_caller]
+    pub fn cross_core_set_flag(&self, mode: CrossCoreMode, pipe: Pipe, id: u8) {
+        let mode = match mode {
+            CrossCoreMode::AllOfKind => CrossMode::AllOfKind,
+            CrossCoreMode::VectorPair => CrossMode::VectorPair,
+            CrossCoreMode::CubeAndVectors => CrossMode::AiCore,
+        };
+        let id = id % CrossFlag::IDS;
+        self.block.step(|step| match pipe {
+            Pipe::Scalar => step.halt(Code::BadArgument, Message::new("cross.scalar")),
+            _ => step.set_cross_flag(CrossFlag { mode, id }, pipe),
+        });
+    }
+
+    /// Holds back all that this core issues later, on every pipe.
+    #[track_caller]
+    pub fn cross_core_wait_flag(&self, id: u8) -> impl Future<Output = ()> {
+        let flag = self.block.wait_for_any([id % CrossFlag::IDS]);
+        async { _ = flag.await }
+    }
+}

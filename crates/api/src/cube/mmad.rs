@@ -1,0 +1,119 @@
+//! Mmad: L0A times L0B, into L0C.
+
+use ascope_case::{Code, DType, Message, Severity};
+use ascope_sim::isa::Memory;
+use ascope_sim::isa::cube::{Addend, Mmad, UnitFlag};
+use ascope_sim::{Device, Step};
+
+use super::{MAX_SIZE, has_work, lacking_type, same_type, unsimulated_type};
+use crate::core::{Fault, fits, succeeds};
+use crate::{Core, LocalTensor};
+
+#[derive(Clone, Copy, Debug)]
+pub struct MmadParams {
+    /// With 1, the left operand is a plain row and not in fractals.
+    pub m: u32,
+    pub n: u32,
+    pub k: u32,
+    /// Whether the result starts from zero, whatever else is given.
+    pub cmatrix_init_val: bool,
+    /// If not, whether it starts from the bias table, or else from what L0C holds.
+    pub cmatrix_source: bool,
+    pub unit_flag: UnitFlag,
+}
+
+impl MmadParams {
+    /// A product that starts from zero.
+    pub fn new(m: u32, n: u32, k: u32) -> Self {
+        Self {
+            m,
+            n,
+            k,
+            cmatrix_init_val: true,
+            cmatrix_source: false,
+            unit_flag: UnitFlag::Off,
+        }
+    }
+}
+
+impl Core {
+    /// `a` is in the ZZ layout, `b` in ZN, and `c` in NZ.
+    #[track_caller]
+    pub fn mmad(&self, c: LocalTensor, a: LocalTensor, b: LocalTensor, params: MmadParams) {
+        self.block.step(|step| {
+            let table = LocalTensor::whole(Memory::BiasTable, step.device(), c.dtype);
+            let bias = params.cmatrix_source.then_some(table);
+            multiply(step, [c, a, b], bias, params);
+        });
+    }
+
+    /// The same, from a bias that is anywhere in the bias table.
+    #[track_caller]
+    pub fn mmad_with_bias(
+        &self,
+        c: LocalTensor,
+        a: LocalTensor,
+        b: LocalTensor,
+        bias: LocalTensor,
+        params: MmadParams,
+    ) {
+        self.block.step(|step| {
+            if params.cmatrix_init_val {
+                let message = Message::new("mmad.bias-ignored");
+                step.report(Code::BadArgument, Severity::Warning, message);
+            }
+            if same_type(step, "Mmad", c.dtype, bias.dtype) {
+                multiply(step, [c, a, b], Some(bias), params);
+            }
+        });
+    }
+}
+
+pub fn check_operand_type(device: &Device, call: &str, dtype: DType) -> Result<(), Fault> {
+    match dtype {
+        DType::F16 | DType::Bf16 => Ok(()),
+        DType::F32 | DType::I8 => Err(unsimulated_type(call, dtype)),
+        _ => Err(lacking_type(device, call, dtype)),
+    }
+}
+
+fn multiply(
+    step: &mut Step,
+    [c, a, b]: [LocalTensor; 3],
+    bias: Option<LocalTensor>,
+    params: MmadParams,
+) {
+    let MmadParams { m, n, k, .. } = params;
+    let device = step.device();
+    let types = check_operand_type(device, "Mmad", a.dtype).and_then(|()| match c.dtype {
+        DType::F32 => Ok(()),
+        other => Err(lacking_type(
+            device,
+            "Mmad",
+            format!("{} → {other}", a.dtype),
+        )),
+    });
+    let sizes = [("m", m, MAX_SIZE), ("n", n, MAX_SIZE), ("k", k, MAX_SIZE)];
+    if same_type(step, "Mmad", a.dtype, b.dtype)
+        && succeeds(step, types).is_some()
+        && fits(step, &sizes)
+        && has_work(step, &[m, n, k])
+    {
+        let addend = match bias {
+            _ if params.cmatrix_init_val => Addend::Zero,
+            Some(bias) => Addend::Bias(bias.pointer),
+            None => Addend::Accumulator,
+        };
+        step.mmad(&Mmad {
+            dtype: a.dtype,
+            c: c.pointer,
+            a: a.pointer,
+            b: b.pointer,
+            addend,
+            m,
+            n,
+            k,
+            unit_flag: params.unit_flag,
+        });
+    }
+}

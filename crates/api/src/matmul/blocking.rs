@@ -1,0 +1,148 @@
+//! How a product is laid out in the cube core's memories.
+
+use ascope_case::{Code, DType, Message, grouped};
+use ascope_sim::isa::Memory;
+use ascope_sim::isa::cube::FRACTAL_SIDE;
+use ascope_sim::{BLOCK, Device};
+
+use super::{IterateOrder, MatmulSpec, TCubeTiling, padded};
+use crate::core::Fault;
+
+/// The buffers of one input in L1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Buffering {
+    pub dtype: DType,
+    /// 1 or 2, or 0 for a bias that is not there.
+    pub buffers: u32,
+    /// What each holds: so many matrices, so far along M or N, and so far along K.
+    pub matrices: u32,
+    pub outer: u32,
+    /// None for a bias, which is a single row.
+    pub depth: Option<u32>,
+}
+
+impl Buffering {
+    /// For the columns of one tile.
+    pub fn bias(dtype: DType, base_n: u32) -> Self {
+        Self {
+            dtype,
+            buffers: 2,
+            matrices: 1,
+            outer: base_n,
+            depth: None,
+        }
+    }
+
+    pub fn buffer_bytes(&self) -> u64 {
+        let elements = padded(self.outer).saturating_mul(self.depth.map_or(1, padded));
+        let bytes =
+            elements.saturating_mul(u64::from(self.matrices) * u64::from(self.dtype.size()));
+        // The copy to the bias table takes 32 halves at a time, and so may read a block more.
+        let is_overread = self.depth.is_none() && self.dtype.size() == 2;
+        bytes.saturating_add(if is_overread { BLOCK.into() } else { 0 })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.buffer_bytes().saturating_mul(self.buffers.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocking {
+    /// The most M, N and K of one Mmad.
+    pub base: [u32; 3],
+    pub order: IterateOrder,
+    /// Of L0A and of L0B, which are filled and freed together.
+    pub l0_buffers: u32,
+    pub l0c_buffers: u32,
+    pub has_unit_flag: bool,
+    /// For A, B and the bias.
+    pub l1: [Buffering; 3],
+}
+
+impl Blocking {
+    /// For one matrix at a time, as the tiling's steps and depths say.
+    pub fn new(spec: &MatmulSpec, device: &Device) -> Result<Self, Fault> {
+        let tiling = &spec.tiling;
+        check_base(tiling, spec.a.dtype, device)?;
+        let operand = |dtype, depth: u32, base: u32, [step, step_k]: [u32; 2]| Buffering {
+            dtype,
+            buffers: (depth / step.saturating_mul(step_k).max(1)).clamp(1, 2),
+            matrices: 1,
+            outer: base.saturating_mul(step.max(1)),
+            depth: Some(tiling.base_k.saturating_mul(step_k.max(1))),
+        };
+        let (a_steps, b_steps) = (
+            [tiling.step_m, tiling.step_ka],
+            [tiling.step_n, tiling.step_kb],
+        );
+        let mut bias = Buffering::bias(spec.bias, tiling.base_n);
+        bias.buffers *= u32::from(tiling.is_bias);
+        Ok(Self {
+            base: [tiling.base_m, tiling.base_n, tiling.base_k],
+            order: tiling.iterate_order,
+            l0_buffers: tiling.db_l0a.min(tiling.db_l0b).clamp(1, 2),
+            l0c_buffers: tiling.db_l0c.clamp(1, 2),
+            has_unit_flag: spec.config.en_unit_flag,
+            l1: [
+                operand(spec.a.dtype, tiling.depth_a1, tiling.base_m, a_steps),
+                operand(spec.b.dtype, tiling.depth_b1, tiling.base_n, b_steps),
+                bias,
+            ],
+        })
+    }
+
+    pub fn l1_bytes(&self) -> u64 {
+        self.l1
+            .iter()
+            .map(Buffering::bytes)
+            .fold(0, u64::saturating_add)
+    }
+
+    pub fn fits_l1(&self, device: &Device) -> bool {
+        self.l1_bytes() <= device.bytes_of(Memory::L1).into()
+    }
+
+    pub fn within_l1(self, device: &Device) -> Result<Self, Fault> {
+        if self.fits_l1(device) {
+            return Ok(self);
+        }
+        let message = overflow(Memory::L1, self.l1_bytes(), device.bytes_of(Memory::L1));
+        Err((Code::BufferOverflow, message))
+    }
+}
+
+/// Whether the base tile is whole fractals, and its buffers fit the memories around the cube.
+pub fn check_base(tiling: &TCubeTiling, dtype: DType, device: &Device) -> Result<(), Fault> {
+    let base = [tiling.base_m, tiling.base_n, tiling.base_k];
+    let is_ragged = |&size: &u32| size == 0 || !size.is_multiple_of(FRACTAL_SIDE);
+    let [m, n, k] = base.map(u64::from);
+    if base.iter().any(is_ragged) {
+        let message = Message::new("matmul.ragged-base").with("base", format!("{m} × {n} × {k}"));
+        return Err((Code::BadArgument, message));
+    }
+    let (operand, result) = (dtype.size(), DType::F32.size());
+    let needs = [
+        (Memory::L0a, m * k, operand, tiling.db_l0a),
+        (Memory::L0b, n * k, operand, tiling.db_l0b),
+        (Memory::L0c, m * n, result, tiling.db_l0c),
+        (Memory::BiasTable, n * u64::from(tiling.is_bias), result, 1),
+    ];
+    for (memory, elements, size, buffers) in needs {
+        let bytes = elements.saturating_mul((size * buffers.clamp(1, 2)).into());
+        if bytes > device.bytes_of(memory).into() {
+            return Err((
+                Code::BufferOverflow,
+                overflow(memory, bytes, device.bytes_of(memory)),
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub fn overflow(memory: Memory, needed: u64, size: u32) -> Message {
+    Message::new("matmul.overflow")
+        .with("memory", memory)
+        .with("needed", grouped(needed))
+        .with("size", grouped(size.into()))
+}

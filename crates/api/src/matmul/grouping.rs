@@ -1,0 +1,214 @@
+//! Which batches a Matmul object takes, and how L1 holds them.
+
+use ascope_case::{Code, Message, grouped};
+use ascope_sim::Device;
+use ascope_sim::isa::Memory;
+
+use super::blocking::{Blocking, Buffering};
+use super::{Batch, BatchMode, LayoutMode, MatmulSpec};
+use crate::core::Fault;
+
+/// No batch of whole matrices in L1 is larger, and one that streams through L1 gains nothing.
+const MOST_IN_A_BATCH: u64 = 2048;
+
+impl MatmulSpec {
+    /// The batch that makes `count` products, with the broadcast that the layouts call for.
+    pub fn batch_of(&self, count: u32) -> Batch {
+        let totals = self.totals();
+        let [a, b] = totals.map(|total| {
+            let share = u128::from(count) * u128::from(total);
+            share.div_ceil(totals[0].max(totals[1]).into()) as u32
+        });
+        Batch::new(a, b)
+    }
+
+    /// Whether the tensors fall into whole batches of `count` products.
+    pub fn divides_evenly(&self, count: u32) -> bool {
+        let count = u64::from(count);
+        count.is_multiple_of(self.least_batch()) && self.longest_batch().is_multiple_of(count)
+    }
+
+    /// The products that share one matrix of a broadcast input. A batch has them all or none.
+    pub fn least_batch(&self) -> u64 {
+        let [a, b] = self.totals();
+        a.max(b) / a.min(b)
+    }
+
+    /// The products that a batch may be drawn from.
+    pub fn longest_batch(&self) -> u64 {
+        let infos = [self.tiling.a_layout_info, self.tiling.b_layout_info];
+        let [a, b] = infos.map(|info| info.evenly_spaced(self.a.layout));
+        a.max(b).max(1)
+    }
+
+    /// The counts that divide the tensors evenly and fit L1, smallest first.
+    pub fn batch_counts(&self, device: &Device) -> Vec<u32> {
+        let counts = 1..=self.longest_batch().min(MOST_IN_A_BATCH) as u32;
+        let fits = |count| self.buffers_for(self.batch_of(count), device) > 0;
+        (counts.filter(|&count| self.divides_evenly(count) && fits(count))).collect()
+    }
+
+    /// How many times over L1 holds what the batch needs at once: 2 lets loads overlap the cube.
+    pub fn buffers_for(&self, batch: Batch, device: &Device) -> u32 {
+        let blocking = self.arrange(batch, self.single(), device);
+        let fitting = blocking.ok().filter(|blocking| blocking.fits_l1(device));
+        fitting.map_or(0, |blocking| blocking.l1[0].buffers)
+    }
+
+    /// Refuses a batch as IterateBatch would.
+    pub fn check_batch(&self, batch: Batch, device: &Device) -> Result<(), Message> {
+        let blocking = self.batch_blocking(batch, self.single(), device);
+        blocking.map(drop).map_err(|(_, message)| message)
+    }
+
+    pub(super) fn single(&self) -> [u32; 3] {
+        let tiling = &self.tiling;
+        [
+            tiling.single_core_m,
+            tiling.single_core_n,
+            tiling.single_core_k,
+        ]
+    }
+
+    /// The products that are added up into each matrix of C, which then lacks the G axis.
+    pub(super) fn summed(&self) -> u32 {
+        let tiling = &self.tiling;
+        match (self.a.layout, tiling.c_layout_info.g) {
+            (LayoutMode::Normal, _) | (_, 2..) => 1,
+            _ => tiling.a_layout_info.g.max(tiling.b_layout_info.g).max(1),
+        }
+    }
+
+    /// The bias rows that a batch reads.
+    pub(super) fn bias_rows(&self, batch: Batch) -> u32 {
+        match self.config.batch.is_bias_batch {
+            true => batch.products().div_ceil(self.summed()),
+            false => 1,
+        }
+    }
+
+    pub(super) fn batch_blocking(
+        &self,
+        batch: Batch,
+        size: [u32; 3],
+        device: &Device,
+    ) -> Result<Blocking, Fault> {
+        self.check_rules(batch)
+            .map_err(|message| (Code::BadArgument, message))?;
+        let blocking = self.arrange(batch, size, device)?;
+        match self.mode() {
+            BatchMode::SingleLargeThanL1 => blocking.within_l1(device),
+            _ if blocking.fits_l1(device) => Ok(blocking),
+            _ => Err((Code::BufferOverflow, self.refusal(&blocking, size, device))),
+        }
+    }
+
+    fn totals(&self) -> [u64; 2] {
+        [self.tiling.a_layout_info, self.tiling.b_layout_info].map(|info| info.matrices().max(1))
+    }
+
+    fn mode(&self) -> BatchMode {
+        match self.a.layout {
+            LayoutMode::Normal => self.config.batch.batch_mode,
+            _ => BatchMode::BatchLessThanL1,
+        }
+    }
+
+    fn check_rules(&self, batch: Batch) -> Result<(), Message> {
+        let (layout, tiling) = (self.a.layout, &self.tiling);
+        let (a, b) = (tiling.a_layout_info, tiling.b_layout_info);
+        let [batch_a, batch_b] = [batch.a, batch.b].map(u64::from);
+        let keeps_g = u64::from(a.g) * batch_b == u64::from(b.g) * batch_a;
+        let stays_in_b = a.evenly_spaced(layout).is_multiple_of(batch_a)
+            && b.evenly_spaced(layout).is_multiple_of(batch_b);
+        let shares_bias = tiling.is_bias && !self.config.batch.is_bias_batch;
+        let key = if layout != self.b.layout {
+            "matmul.two-layouts"
+        } else if batch_a.min(batch_b) == 0
+            || !batch_a.max(batch_b).is_multiple_of(batch_a.min(batch_b))
+        {
+            "matmul.batch-multiple"
+        } else if layout != LayoutMode::Normal && !keeps_g {
+            "matmul.batch-g"
+        } else if layout == LayoutMode::Bsngd && !stays_in_b {
+            "matmul.batch-crosses"
+        } else if shares_bias && self.mode() == BatchMode::SingleLargeThanL1 {
+            "matmul.shared-bias"
+        } else {
+            return Ok(());
+        };
+        let message = Message::new(key).with("a", batch.a).with("b", batch.b);
+        Err(message.with("ga", a.g).with("gb", b.g))
+    }
+
+    /// The best layout for a batch. If none fits L1, the smallest.
+    fn arrange(&self, batch: Batch, size: [u32; 3], device: &Device) -> Result<Blocking, Fault> {
+        let single = Blocking::new(self, device)?;
+        let whole = |most, buffers| self.whole_matrices(single, batch, size, most, buffers);
+        let most = match self.mode() {
+            BatchMode::SingleLargeThanL1 => return Ok(single),
+            BatchMode::BatchLessThanL1 => batch.products(),
+            BatchMode::BatchLargeThanL1 => {
+                let room = u64::from(device.bytes_of(Memory::L1));
+                (room / whole(1, 2).l1_bytes().max(1)).max(1) as u32
+            }
+        };
+        let doubled = Some(whole(most, 2)).filter(|blocking| blocking.fits_l1(device));
+        Ok(doubled.unwrap_or_else(|| whole(most, 1)))
+    }
+
+    /// With up to `most` whole matrices of each input in a buffer.
+    fn whole_matrices(
+        &self,
+        single: Blocking,
+        batch: Batch,
+        [m, n, k]: [u32; 3],
+        most: u32,
+        buffers: u32,
+    ) -> Blocking {
+        let whole = |part: Buffering, matrices: u32, outer: u32| Buffering {
+            buffers: if part.buffers == 0 { 0 } else { buffers },
+            matrices: matrices.min(most),
+            outer,
+            depth: part.depth.and(Some(k)),
+            ..part
+        };
+        let ([a, b, bias], rows) = (single.l1, self.bias_rows(batch));
+        Blocking {
+            l1: [
+                whole(a, batch.a, m),
+                whole(b, batch.b, n),
+                whole(bias, rows, n),
+            ],
+            ..single
+        }
+    }
+
+    /// Gives the sizes, and the largest batch that would fit.
+    fn refusal(&self, blocking: &Blocking, size: [u32; 3], device: &Device) -> Message {
+        let fits = |&count: &u32| {
+            let arranged = self.arrange(self.batch_of(count), size, device);
+            arranged.is_ok_and(|blocking| blocking.fits_l1(device))
+        };
+        let most = (1..=MOST_IN_A_BATCH as u32)
+            .take_while(fits)
+            .last()
+            .unwrap_or(0);
+        let largest = (1..=most).rfind(|&count| self.divides_evenly(count));
+        let key = match largest {
+            Some(largest) if largest == most => "matmul.batch-too-large",
+            Some(_) => "matmul.batch-too-large-uneven",
+            None => "matmul.no-batch-fits",
+        };
+        let [a, b, bias] = blocking.l1;
+        Message::new(key)
+            .with("count", a.matrices.max(b.matrices))
+            .with("needed", grouped(blocking.l1_bytes()))
+            .with("a", grouped(a.bytes()))
+            .with("b", grouped(b.bytes()))
+            .with("bias", grouped(bias.bytes()))
+            .with("size", grouped(device.bytes_of(Memory::L1).into()))
+            .with("most", most)
+            .with("largest", largest.unwrap_or(0))
+    }
+}

@@ -1,0 +1,124 @@
+//! How the Matmul objects of a core reach the cube.
+
+use std::cell::{Cell, RefCell};
+
+use ascope_case::{Code, CoreKind, Message, Pipe, grouped};
+use ascope_sim::CrossFlag;
+
+use super::engine::Engine;
+use super::fetch::Fetch;
+use super::server::{self, Request};
+use crate::core::{Fault, succeeds};
+use crate::{Core, GlobalTensor, TPipe};
+
+/// Scalar cycles to write a request: assumed, as 16 stores.
+const REQUEST_CYCLES: u32 = 64;
+
+/// Dropping it lets the cube core end.
+pub struct Link<'a> {
+    pipe: &'a TPipe<'a>,
+    /// Charged to the line that registered the objects.
+    core: Core,
+    system_workspace: Option<GlobalTensor>,
+    /// On a cube core, which computes for itself.
+    engine: Option<RefCell<Engine>>,
+    /// Whether a copy of results to UB may still be reading GM that the cube writes next.
+    is_fetching: Cell<bool>,
+}
+
+impl<'a> Link<'a> {
+    pub fn new(pipe: &'a TPipe<'a>, core: Core, system_workspace: Option<GlobalTensor>) -> Self {
+        Self {
+            pipe,
+            engine: (core.kind() == CoreKind::Cube).then(RefCell::default),
+            core,
+            system_workspace,
+            is_fetching: Cell::new(false),
+        }
+    }
+
+    /// The core, with all its instructions charged to the calling line.
+    #[track_caller]
+    pub fn core(&self) -> Core {
+        self.pipe.core.charged_to_caller()
+    }
+
+    pub fn send(&self, core: &Core, request: Request) {
+        match (&self.engine, request) {
+            (Some(engine), Request::Compute(products, epoch)) => {
+                for product in &products {
+                    engine.borrow_mut().run(core, product, epoch, || {});
+                }
+            }
+            (Some(engine), _) => engine.borrow_mut().end(core),
+            // The calls that need a cube core say so themselves.
+            (None, _) if core.device().cube.is_none() => {}
+            (None, request) => self.post(core, request),
+        }
+    }
+
+    /// A request leaves through MTE3, and so comes after all that the core has stored.
+    fn post(&self, core: &Core, request: Request) {
+        let sub_block = core.sub_block_idx();
+        let pipe = match request {
+            Request::Compute(..) => Pipe::Mte3,
+            Request::End | Request::Quit => Pipe::Scalar,
+        };
+        core.block.step(|step| {
+            if pipe == Pipe::Mte3 && self.is_fetching.take() {
+                let pool = &mut self.pipe.pool.borrow_mut();
+                if let Some(flag) = pool.reserve(step, Pipe::Mte2, Pipe::Mte3) {
+                    step.set_flag(flag);
+                    pool.consume(step, flag);
+                }
+            }
+            step.scalar_work(REQUEST_CYCLES);
+            step.set_cross_flag(server::flag(sub_block, sub_block), pipe);
+        });
+        core.mail
+            .post(core.block_idx(), request, core.block.caller());
+    }
+
+    /// Waits for the cube core's next answer, and then copies results to UB if there are any.
+    pub async fn receive(&self, core: Core, answer: CrossFlag, fetch: Option<Fetch>) {
+        if self.engine.is_none() {
+            core.block.wait_for_any([answer.id]).await;
+        }
+        if let Some(fetch) = fetch {
+            fetch.run(&core);
+            self.is_fetching.set(true);
+        }
+    }
+
+    /// This core's part of the system workspace, where results wait on their way to UB.
+    pub fn staging(&self, bytes: u64) -> Result<GlobalTensor, Fault> {
+        let (core, room) = (&self.core, u64::from(self.core.device().ub_bytes));
+        if self.engine.is_some() {
+            let message = Message::new("core.needs-vector").with("call", "Matmul → UB");
+            return Err((Code::NotOnDevice, message));
+        }
+        if bytes > room {
+            let message = Message::new("matmul.result-too-large").with("needed", grouped(bytes));
+            return Err((Code::BufferOverflow, message.with("size", grouped(room))));
+        }
+        let missing = || {
+            (
+                Code::BadArgument,
+                Message::new("matmul.no-system-workspace"),
+            )
+        };
+        let workspace = self.system_workspace.ok_or_else(missing)?;
+        Ok(workspace.at(u64::from(core.block_idx()) * room / u64::from(workspace.dtype.size())))
+    }
+}
+
+/// Ends the run if the result is a fault.
+pub fn checked<T>(core: &Core, result: Result<T, Fault>) -> Option<T> {
+    core.block.step(|step| succeeds(step, result))
+}
+
+impl Drop for Link<'_> {
+    fn drop(&mut self) {
+        self.send(&self.core, Request::Quit);
+    }
+}

@@ -1,0 +1,260 @@
+//! The Matmul object: how it is made, and what it is told before it computes.
+
+use std::rc::Rc;
+
+use ascope_case::{Code, CoreKind, DType, Message};
+use ascope_sim::isa::Fold;
+use ascope_sim::{Cores, Device};
+
+use super::MatmulSpec;
+use super::blocking::Blocking;
+use super::engine::Epoch;
+use super::iterate::Cursor;
+use super::link::{Link, checked};
+use super::product::{Answer, Input, Matrices, Product};
+use super::server::{self, Request};
+use crate::core::Fault;
+use crate::cube::check_operand_type;
+use crate::{Core, GlobalTensor, TPipe};
+
+const MOST_OBJECTS: usize = 4;
+/// Scalar cycles to note an address or a shape: assumed, as one store.
+const SETTER_CYCLES: u32 = 4;
+
+/// `C = A × B + bias`, with A and B in GM. A call that waits for the cube returns a future.
+pub struct Matmul<'a> {
+    pub(super) link: Rc<Link<'a>>,
+    pub(super) spec: MatmulSpec,
+    /// A, B and the bias, each with whether it is transposed.
+    tensors: [Option<(GlobalTensor, bool)>; 3],
+    pub(super) workspace: Option<GlobalTensor>,
+    /// The M, N and K that this core computes.
+    pub(super) single: [u32; 3],
+    pub(super) org: OrgShape,
+    pub(super) epoch: Epoch,
+    pub(super) cursor: Cursor,
+    /// The elements of the workspace that GetBatchTensorC has handed out.
+    pub(super) handed_out: u64,
+}
+
+/// The sizes of the matrices that A, B and C are parts of, which give the lengths of their rows.
+#[derive(Clone, Copy, Debug)]
+pub struct OrgShape {
+    pub m: u32,
+    pub n: u32,
+    pub ka: u32,
+    pub kb: u32,
+    /// The columns of C.
+    pub kc: u32,
+}
+
+/// enAtomic and enSequentialWrite.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WriteMode {
+    /// How results combine with what GM holds.
+    pub atomic: Option<Fold>,
+    /// Whether a tile is written densely where the destination starts, not at its place in C.
+    pub is_sequential: bool,
+}
+
+impl WriteMode {
+    pub const IN_PLACE: Self = Self {
+        atomic: None,
+        is_sequential: false,
+    };
+    pub const SEQUENTIAL: Self = Self {
+        atomic: None,
+        is_sequential: true,
+    };
+}
+
+impl<'a> Matmul<'a> {
+    /// What results need on their way to the UB of so many vector cores.
+    pub fn system_workspace_bytes(device: &Device, vector_cores: u32) -> u64 {
+        u64::from(vector_cores) * u64::from(device.ub_bytes)
+    }
+
+    /// REGIST_MATMUL_OBJ. The cube core of a mixed launch stays in it to serve its vector cores,
+    /// and gets no object. The system workspace is needed only for results that go to UB.
+    #[track_caller]
+    pub fn register(
+        pipe: &'a TPipe<'a>,
+        system_workspace: Option<GlobalTensor>,
+        spec: MatmulSpec,
+    ) -> impl Future<Output = Option<Self>> {
+        let objects = Self::register_all(pipe, system_workspace, vec![spec]);
+        async { objects.await?.pop() }
+    }
+
+    /// The same for up to four objects, which share the cube.
+    #[track_caller]
+    pub fn register_all(
+        pipe: &'a TPipe<'a>,
+        system_workspace: Option<GlobalTensor>,
+        specs: Vec<MatmulSpec>,
+    ) -> impl Future<Output = Option<Vec<Self>>> {
+        let core = pipe.core.charged_to_caller();
+        async move {
+            checked(&core, check_launch(&core, specs.len()))?;
+            if core.kind() == CoreKind::Cube && core.block.grid.cores != Cores::Cube {
+                server::serve(&core).await;
+                return None;
+            }
+            let sub_block = core.sub_block_idx();
+            let link = Rc::new(Link::new(pipe, core, system_workspace));
+            let object = |(number, spec)| Self::new(&link, spec, server::flag(sub_block, number));
+            Some((0..).zip(specs).map(object).collect())
+        }
+    }
+
+    fn new(link: &Rc<Link<'a>>, spec: MatmulSpec, answer: ascope_sim::CrossFlag) -> Self {
+        let tiling = spec.tiling;
+        Self {
+            link: Rc::clone(link),
+            spec,
+            tensors: [None; 3],
+            workspace: None,
+            single: spec.single(),
+            org: OrgShape {
+                m: tiling.m,
+                n: tiling.n,
+                ka: tiling.ka,
+                kb: tiling.kb,
+                kc: tiling.n,
+            },
+            epoch: Epoch { answer, number: 0 },
+            cursor: Cursor::default(),
+            handed_out: 0,
+        }
+    }
+
+    #[track_caller]
+    pub fn set_tensor_a(&mut self, a: GlobalTensor, is_transposed: bool) {
+        self.changing().tensors[0] = Some((a, is_transposed));
+    }
+
+    #[track_caller]
+    pub fn set_tensor_b(&mut self, b: GlobalTensor, is_transposed: bool) {
+        self.changing().tensors[1] = Some((b, is_transposed));
+    }
+
+    #[track_caller]
+    pub fn set_bias(&mut self, bias: GlobalTensor) {
+        self.changing().tensors[2] = Some((bias, false));
+    }
+
+    #[track_caller]
+    pub fn disable_bias(&mut self) {
+        self.changing().tensors[2] = None;
+    }
+
+    /// SetTail and SetSingleShape: the M, N and K of the next product.
+    #[track_caller]
+    pub fn set_tail(&mut self, m: u32, n: u32, k: u32) {
+        self.changing().single = [m, n, k];
+    }
+
+    #[track_caller]
+    pub fn set_org_shape(&mut self, shape: OrgShape) {
+        self.changing().org = shape;
+    }
+
+    /// Where IterateNBatch and an asynchronous Iterate leave their results.
+    #[track_caller]
+    pub fn set_workspace(&mut self, workspace: GlobalTensor) {
+        self.changing().workspace = Some(workspace.reinterpret(self.spec.c.dtype));
+    }
+
+    /// Gives up the cube core's memories.
+    #[track_caller]
+    pub fn end(&mut self) {
+        let link = &self.changing().link;
+        link.send(&link.core(), Request::End);
+    }
+
+    /// Any change starts Iterate afresh, and puts what L1 holds out of date.
+    #[track_caller]
+    fn changing(&mut self) -> &mut Self {
+        self.link.core().scalar_work(SETTER_CYCLES);
+        self.restart();
+        self
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.epoch.number += 1;
+        self.cursor.restart();
+    }
+
+    /// One whole product of the tensors that are set, with no output yet.
+    pub(super) fn product(&self, core: &Core, call: &str) -> Result<Product, Fault> {
+        let device = core.device();
+        if device.cube.is_none() {
+            let message = Message::new("core.cube-not-simulated").with("call", call);
+            return Err((Code::Unsupported, message.with("device", device.title)));
+        }
+        check_operand_type(device, "Matmul", self.spec.a.dtype)?;
+        check_operand_type(device, "Matmul", self.spec.b.dtype)?;
+        let refuse = |key| Err((Code::BadArgument, Message::new(key).with("call", call)));
+        let [Some((a, is_a_transposed)), Some((b, is_b_transposed)), bias] = self.tensors else {
+            return refuse("matmul.no-tensors");
+        };
+        if self.single.contains(&0) {
+            return refuse("matmul.empty");
+        }
+        if bias.is_some() && !self.spec.tiling.is_bias {
+            return refuse("matmul.bias-not-tiled");
+        }
+        let OrgShape { m, n, ka, kb, .. } = self.org;
+        let input = |start, has_k_rows, [outer, k]: [u32; 2]| Input {
+            matrices: Matrices::dense(start, 0, if has_k_rows { outer } else { k }),
+            has_k_rows,
+        };
+        let mut product = Product {
+            blocking: Blocking::new(&self.spec, device)?,
+            size: self.single,
+            inputs: [
+                Some(input(a, is_a_transposed, [m, ka])),
+                Some(input(b, !is_b_transposed, [n, kb])),
+                bias.map(|(bias, _)| input(bias, true, [1, 1])),
+            ],
+            output: None,
+            accumulates: false,
+            batch: 1,
+            tiles: 0..0,
+            answer: Answer::Never,
+        };
+        product.tiles.end = product.tiles_in_matrix();
+        Ok(product)
+    }
+
+    pub(super) fn submit(&self, core: &Core, products: Vec<Product>) {
+        self.link.send(core, Request::Compute(products, self.epoch));
+    }
+
+    /// Dense room for `rows` by `columns` results on their way to UB.
+    pub(super) fn staging(
+        &self,
+        dtype: DType,
+        [rows, columns]: [u32; 2],
+    ) -> Result<GlobalTensor, Fault> {
+        let bytes = (u64::from(rows) * u64::from(columns)).saturating_mul(dtype.size().into());
+        Ok(self.link.staging(bytes)?.reinterpret(dtype))
+    }
+
+    pub(super) fn workspace_for(&self, call: &str) -> Result<GlobalTensor, Fault> {
+        let message = || Message::new("matmul.no-workspace").with("call", call);
+        self.workspace.ok_or_else(|| (Code::BadArgument, message()))
+    }
+}
+
+fn check_launch(core: &Core, objects: usize) -> Result<(), Fault> {
+    let key = match core.block.grid.cores {
+        Cores::Vector if core.device().cube.is_some() => "matmul.no-cube-core",
+        _ if objects > MOST_OBJECTS => "matmul.too-many",
+        _ => return Ok(()),
+    };
+    Err((
+        Code::BadArgument,
+        Message::new(key).with("limit", MOST_OBJECTS),
+    ))
+}

@@ -1,0 +1,101 @@
+//! A program's handle on the core that runs it.
+
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::panic::Location;
+use std::rc::Rc;
+use std::task::Poll;
+
+use ascope_case::CoreKind;
+
+use crate::machine::Machine;
+use crate::step::MIXED_SYNC_ALL;
+use crate::{Caller, Device, Grid, Step};
+
+/// One block of a launch, on one of its cores.
+#[derive(Clone)]
+pub struct Block {
+    pub(crate) machine: Rc<RefCell<Machine>>,
+    pub grid: Grid,
+    pub kind: CoreKind,
+    /// Among the programs that run on its kind of core.
+    pub index: u32,
+    /// Of those programs.
+    pub count: u32,
+    pub(crate) core: usize,
+    pub(crate) charged_to: Option<Caller>,
+}
+
+impl Block {
+    pub fn device(&self) -> &'static Device {
+        self.machine.borrow().shared.options.device
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.machine.borrow().shared.halted
+    }
+
+    /// The same block, but every instruction counts for `caller`. It is for library calls.
+    #[must_use]
+    pub fn charged_to(&self, caller: Caller) -> Self {
+        Self {
+            charged_to: Some(caller),
+            ..self.clone()
+        }
+    }
+
+    /// The line that its instructions count for, if they are run from the calling one.
+    #[track_caller]
+    pub fn caller(&self) -> Caller {
+        self.charged_to.unwrap_or(Location::caller())
+    }
+
+    /// Runs instructions for the calling line, unless the run has ended.
+    #[track_caller]
+    pub fn step<T: Default>(&self, run: impl FnOnce(&mut Step) -> T) -> T {
+        self.step_at(Location::caller(), run)
+    }
+
+    pub fn step_at<T: Default>(&self, caller: Caller, run: impl FnOnce(&mut Step) -> T) -> T {
+        let mut machine = self.machine.borrow_mut();
+        match machine.shared.halted {
+            true => T::default(),
+            false => run(&mut machine.step(self.core, self.charged_to.unwrap_or(caller))),
+        }
+    }
+
+    /// Drains this core's pipes and waits until every core of its kind has done so.
+    #[track_caller]
+    pub fn sync_all(&self) -> impl Future<Output = ()> {
+        self.step(|step| step.arrive_at_sync_all());
+        let flag = self.wait_for_any([MIXED_SYNC_ALL.id]);
+        let release = poll_fn(|_| {
+            let machine = self.machine.borrow();
+            match machine.cores[self.core].program.waiting_at {
+                Some(_) => Poll::Pending,
+                None => Poll::Ready(()),
+            }
+        });
+        async move {
+            match self.grid.cores.vectors_per_cube() {
+                Some(_) => _ = flag.await,
+                None => release.await,
+            }
+        }
+    }
+
+    /// Waits for the first of these cross-core flags that is set, and gives its id.
+    #[track_caller]
+    pub fn wait_for_any<I>(&self, ids: I) -> impl Future<Output = u8>
+    where
+        I: IntoIterator<Item = u8> + Clone,
+    {
+        let caller = Location::caller();
+        poll_fn(move |_| {
+            let take =
+                |step: &mut Step| ids.clone().into_iter().find(|&id| step.take_cross_flag(id));
+            self.step_at(caller, take)
+                .map_or(Poll::Pending, Poll::Ready)
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! Cross-core flags. Every core has a counter for each id. When all the cores of a party have set
+//! a flag, a signal goes out and raises the counters of its audience. A wait lowers one again.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
+use std::ops::Range;
+use std::rc::Rc;
+
+use ascope_case::CoreKind;
+use rustc_hash::FxHashMap;
+
+use crate::Grid;
+use crate::check::{Horizon, Party};
+use crate::site::Site;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CrossMode {
+    /// Mode 0: among all the cores of the setter's kind.
+    AllOfKind,
+    /// Mode 1: between the vector cores of one AI core.
+    VectorPair,
+    /// Mode 2: from a cube core to its vector cores, or from both of them to it.
+    AiCore,
+    /// Between a cube core and one of its vector cores, as the Matmul object needs it.
+    Single { sub_block: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CrossFlag {
+    pub mode: CrossMode,
+    pub id: u8,
+}
+
+impl CrossFlag {
+    /// The ids that a kernel has. Higher ones are the library's.
+    pub const IDS: u8 = 16;
+}
+
+/// Neighbouring blocks of one kind.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Parties {
+    kind: CoreKind,
+    blocks: Range<u32>,
+}
+
+/// Who has to set a flag, and whose counters that raises.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Route {
+    setters: Parties,
+    audience: Parties,
+    id: u8,
+}
+
+impl Route {
+    /// None where the launch lacks the cores that the mode joins.
+    pub fn new(flag: CrossFlag, setter: Party, grid: Grid) -> Option<Self> {
+        let parties = |kind, blocks| Parties { kind, blocks };
+        let (setters, audience) = if flag.mode == CrossMode::AllOfKind {
+            let all = parties(setter.kind, 0..grid.count(setter.kind));
+            (all.clone(), all)
+        } else {
+            let ratio = grid.cores.vectors_per_cube()?;
+            let ai_core = grid.ai_core(setter.kind, setter.block);
+            let first = ai_core * ratio;
+            let cube = parties(CoreKind::Cube, ai_core..ai_core + 1);
+            let vectors = match flag.mode {
+                CrossMode::Single { sub_block } => first + sub_block..first + sub_block + 1,
+                _ => first..first + ratio,
+            };
+            let vectors = parties(CoreKind::Vector, vectors);
+            match (flag.mode, setter.kind) {
+                (CrossMode::VectorPair, CoreKind::Cube) => return None,
+                (CrossMode::VectorPair, CoreKind::Vector) => (vectors.clone(), vectors),
+                (_, CoreKind::Cube) => (cube, vectors),
+                (_, CoreKind::Vector) => (vectors, cube),
+            }
+        };
+        setters.blocks.contains(&setter.block).then_some(Self {
+            setters,
+            audience,
+            id: flag.id,
+        })
+    }
+}
+
+pub struct Signal {
+    /// Counted from the start of the launch.
+    pub number: u32,
+    /// What its setters vouch for.
+    pub horizon: Horizon,
+    /// Where it was first set.
+    pub site: Site,
+}
+
+/// The signals of a route that some of its setters have yet to set.
+#[derive(Default)]
+struct Gathering {
+    /// Oldest first, each with the number of setters that it lacks.
+    signals: VecDeque<(Signal, u32)>,
+    /// For each block, how many of those it has set.
+    set_by: FxHashMap<u32, usize>,
+}
+
+#[derive(Default)]
+pub struct CrossFlags {
+    gatherings: FxHashMap<Route, Gathering>,
+    counters: BTreeMap<(Party, u8), VecDeque<Rc<Signal>>>,
+    /// For each signal, how many cores set it.
+    pub setter_counts: Vec<u32>,
+    /// How many signals have gone out. While it rises, a waiting core may go on.
+    pub sent: u64,
+}
+
+impl CrossFlags {
+    /// Returns the number of the signal that this is a part of.
+    pub fn set(&mut self, route: Route, block: u32, horizon: &Horizon, site: Site) -> u32 {
+        let gathering = self.gatherings.entry(route.clone()).or_default();
+        let set_by = gathering.set_by.entry(block).or_default();
+        let place = mem::replace(set_by, *set_by + 1);
+        if place == gathering.signals.len() {
+            let setters = route.setters.blocks.len() as u32;
+            let signal = Signal {
+                number: self.setter_counts.len() as u32,
+                horizon: Horizon::default(),
+                site,
+            };
+            self.setter_counts.push(setters);
+            gathering.signals.push_back((signal, setters));
+        }
+        let (signal, missing) = &mut gathering.signals[place];
+        signal.horizon.join(horizon);
+        *missing -= 1;
+        let number = signal.number;
+        // Each core sets its signals in order, so the oldest is always the first to be complete.
+        if *missing == 0
+            && let Some((signal, _)) = gathering.signals.pop_front()
+        {
+            gathering.set_by.values_mut().for_each(|count| *count -= 1);
+            self.send(route, Rc::new(signal));
+        }
+        number
+    }
+
+    fn send(&mut self, route: Route, signal: Rc<Signal>) {
+        let Parties { kind, blocks } = route.audience;
+        for block in blocks {
+            let counter = self.counters.entry((Party { kind, block }, route.id));
+            counter.or_default().push_back(Rc::clone(&signal));
+        }
+        self.sent += 1;
+    }
+
+    /// Lowers a counter, unless it is at zero.
+    pub fn take(&mut self, party: Party, id: u8) -> Option<Rc<Signal>> {
+        self.counters.get_mut(&(party, id))?.pop_front()
+    }
+
+    /// The kernel's own flags that a core never waited for, and where they were set.
+    pub fn left_set(&self) -> impl Iterator<Item = (u8, Site)> {
+        let own = (self.counters.iter()).filter(|((_, id), _)| *id < CrossFlag::IDS);
+        own.filter_map(|((_, id), signals)| Some((*id, signals.front()?.site)))
+    }
+}

@@ -1,0 +1,193 @@
+//! Instructions of a cube core.
+//!
+//! They work on fractals: 16 rows of one block each, or in L0C of 16 floats each. A matrix in the
+//! NZ layout is cut into strips that are one fractal wide, which follow each other. ZZ has the
+//! fractals in row-major order, and ZN is ZZ with each fractal transposed.
+
+use ascope_case::DType;
+
+use super::{GmRows, LocalPointer};
+use crate::{BLOCK, Footprint};
+
+/// Rows in a fractal, and columns in one of 16-bit operands or of results.
+pub const FRACTAL_SIDE: u32 = 16;
+/// Bytes in a fractal of an operand.
+pub const FRACTAL: u32 = FRACTAL_SIDE * BLOCK;
+/// Bytes in a row of a fractal of results.
+pub const RESULT_ROW: u32 = FRACTAL_SIDE * DType::F32.size();
+/// Bytes in a fractal of results.
+pub const RESULT_FRACTAL: u32 = FRACTAL_SIDE * RESULT_ROW;
+
+/// Row-major matrices from GM to L1. Each row is cut into blocks, and zeros fill its last.
+#[derive(Clone, Copy, Debug)]
+pub struct Nd2Nz {
+    pub dst: LocalPointer,
+    /// The first matrix.
+    pub src: GmRows,
+    pub matrices: u32,
+    pub src_matrix_step: u64,
+    pub dst_matrix_step: u64,
+    /// From a block to the same block of the next row.
+    pub dst_row_step: u64,
+    /// From a block to the next block of its row.
+    pub dst_strip_step: u64,
+}
+
+impl Nd2Nz {
+    /// Each matrix's rows in GM, and the distance from `dst` at which it lands.
+    pub fn each_matrix(&self) -> impl Iterator<Item = (GmRows, u64)> {
+        (0..u64::from(self.matrices)).map(|matrix| {
+            let rows = self.src.shifted(matrix * self.src_matrix_step);
+            (rows, matrix * self.dst_matrix_step)
+        })
+    }
+
+    pub fn dst_footprint(&self, distance: u64) -> Footprint {
+        Footprint::new(u64::from(self.dst.address) + distance, BLOCK.into())
+            .repeated(self.src.count.into(), self.dst_row_step)
+            .repeated(self.src.length.div_ceil(BLOCK).into(), self.dst_strip_step)
+    }
+}
+
+/// Equal pieces of a local memory, `step` bytes from start to start.
+#[derive(Clone, Copy, Debug)]
+pub struct Pieces {
+    pub pointer: LocalPointer,
+    pub length: u32,
+    pub step: u64,
+}
+
+impl Pieces {
+    pub fn footprint(&self, count: u32) -> Footprint {
+        Footprint::new(self.pointer.address.into(), self.length.into())
+            .repeated(count.into(), self.step)
+    }
+}
+
+/// What MTE1 makes of each piece that it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    None,
+    /// Of a fractal of 16-bit elements.
+    Transpose,
+    /// From half to float.
+    Widen,
+}
+
+/// Fractals from L1 to L0A or L0B, or a bias from L1 to the bias table.
+#[derive(Clone, Copy, Debug)]
+pub struct Feed {
+    pub dst: Pieces,
+    pub src: Pieces,
+    pub count: u32,
+    pub change: Change,
+}
+
+/// How Mmad and Fixpipe use the flag that each 512 bytes of L0C have. With one, an Mmad waits
+/// for its bytes to be empty, and a Fixpipe for them to be full.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UnitFlag {
+    /// unitFlag 0.
+    #[default]
+    Off,
+    /// unitFlag 2: the flag stays as it is, for more instructions of the same kind.
+    Keep,
+    /// unitFlag 3: the bytes pass to the other pipe.
+    Flip,
+}
+
+/// What an Mmad adds its product to.
+#[derive(Clone, Copy, Debug)]
+pub enum Addend {
+    Zero,
+    /// What L0C holds.
+    Accumulator,
+    /// One row in the bias table.
+    Bias(LocalPointer),
+}
+
+/// `c = a × b + addend`, with `a` in ZZ, `b` in ZN and `c` in NZ. A single row of `a` is plain.
+#[derive(Clone, Copy, Debug)]
+pub struct Mmad {
+    /// Of `a` and `b`. It has 16 bits.
+    pub dtype: DType,
+    pub c: LocalPointer,
+    pub a: LocalPointer,
+    pub b: LocalPointer,
+    pub addend: Addend,
+    pub m: u32,
+    pub n: u32,
+    pub k: u32,
+    pub unit_flag: UnitFlag,
+}
+
+impl Mmad {
+    /// The fractals along m, n and k.
+    pub fn fractals(&self) -> [u32; 3] {
+        [self.m, self.n, self.k].map(|size| size.div_ceil(FRACTAL_SIDE))
+    }
+
+    /// Whether the next Mmad may reach L0C before this one has left it.
+    pub fn needs_barrier(&self) -> bool {
+        mmad_needs_barrier(self.m, self.n)
+    }
+}
+
+/// Whether an Mmad of this size needs a PipeBarrier before another that uses its results.
+pub fn mmad_needs_barrier(m: u32, n: u32) -> bool {
+    (m / FRACTAL_SIDE) * (n / FRACTAL_SIDE) < 10
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputLayout {
+    /// `dst_step` runs from a row to the next.
+    RowMajor,
+    /// `dst_step` runs from a strip of 16 columns to the next.
+    Nz,
+}
+
+/// Float results from L0C to GM, where they have the type `dtype`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixpipe {
+    pub dst: u64,
+    pub dtype: DType,
+    pub layout: OutputLayout,
+    pub dst_step: u64,
+    pub src: LocalPointer,
+    pub src_strip_step: u64,
+    pub m: u32,
+    pub n: u32,
+    pub matrices: u32,
+    pub src_matrix_step: u64,
+    pub dst_matrix_step: u64,
+    pub relu: bool,
+    pub unit_flag: UnitFlag,
+}
+
+impl Fixpipe {
+    /// The first `rows` rows of every strip of every matrix.
+    pub fn src_footprint(&self, rows: u32) -> Footprint {
+        Footprint::new(self.src.address.into(), (rows * RESULT_ROW).into())
+            .repeated(self.n.div_ceil(FRACTAL_SIDE).into(), self.src_strip_step)
+            .repeated(self.matrices.into(), self.src_matrix_step)
+    }
+
+    /// The rows, or the strips, of one matrix in GM.
+    pub fn dst_rows(&self, matrix: u32) -> GmRows {
+        let (count, elements) = match self.layout {
+            OutputLayout::RowMajor => (self.m, self.n),
+            OutputLayout::Nz => (self.n / FRACTAL_SIDE, self.m * FRACTAL_SIDE),
+        };
+        GmRows {
+            address: self.dst + u64::from(matrix) * self.dst_matrix_step,
+            count,
+            length: elements * self.dtype.size(),
+            step: self.dst_step,
+        }
+    }
+
+    pub fn dst_footprint(&self) -> Footprint {
+        let first = self.dst_rows(0).footprint();
+        first.repeated(self.matrices.into(), self.dst_matrix_step)
+    }
+}

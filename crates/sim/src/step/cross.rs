@@ -1,0 +1,76 @@
+//! Steps that order one core after another.
+
+use std::cmp::Ordering;
+
+use ascope_case::{Code, Message, Pipe};
+
+use super::Step;
+use crate::cross::Route;
+use crate::findings::Finding;
+use crate::timing::Kind;
+use crate::{CrossFlag, CrossMode};
+
+/// In a mixed launch SyncAll is this flag, so that it leaves the other kind of core alone.
+pub const MIXED_SYNC_ALL: CrossFlag = CrossFlag {
+    mode: CrossMode::AllOfKind,
+    id: CrossFlag::IDS,
+};
+
+impl CrossFlag {
+    /// The first id that is free for a library.
+    pub const LIBRARY_ID: u8 = MIXED_SYNC_ALL.id + 1;
+}
+
+impl Step<'_> {
+    /// The flag counts as set when `pipe` has finished its earlier work.
+    pub fn set_cross_flag(&mut self, flag: CrossFlag, pipe: Pipe) {
+        if self.device().cube.is_none() {
+            return self.fail(self.lacking("CrossCoreSetFlag"));
+        }
+        let program = &self.core.program;
+        let Some(route) = Route::new(flag, program.party, self.shared.grid) else {
+            return self.halt(Code::BadArgument, Message::new("cross.no-partner"));
+        };
+        let mut horizon = program.horizon.clone();
+        horizon.add(program.party, &program.order.release(pipe));
+        let signal = (self.shared.cross).set(route, program.party.block, &horizon, self.site);
+        self.record(Kind::CrossSet(pipe), signal);
+    }
+
+    /// Waits for a flag if it has been set. If not, notes that this core is held up by it.
+    pub(crate) fn take_cross_flag(&mut self, id: u8) -> bool {
+        if self.device().cube.is_none() {
+            self.fail(self.lacking("CrossCoreWaitFlag"));
+            return false;
+        }
+        let program = &mut self.core.program;
+        let Some(signal) = self.shared.cross.take(program.party, id) else {
+            program.awaited_flag = Some((id, self.site));
+            return false;
+        };
+        program.awaited_flag = None;
+        program.horizon.join(&signal.horizon);
+        if let Some(own) = signal.horizon.of(program.party) {
+            program.order.acquire(Pipe::Scalar, own);
+        }
+        self.record(Kind::CrossWait, signal.number);
+        true
+    }
+
+    pub(crate) fn deadlock_on(&mut self, id: u8) {
+        let message = match id.cmp(&MIXED_SYNC_ALL.id) {
+            Ordering::Less => Message::new("cross.never-set").with("id", id),
+            Ordering::Equal => Message::new("cross.sync-all"),
+            Ordering::Greater => Message::new("matmul.never-answered"),
+        };
+        self.halt(Code::Deadlock, message);
+    }
+
+    pub(super) fn lacking(&self, call: &str) -> Finding {
+        let message = Message::new("call.not-on-device").with("call", call);
+        Finding::error(
+            Code::NotOnDevice,
+            message.with("device", self.device().title),
+        )
+    }
+}

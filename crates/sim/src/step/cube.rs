@@ -1,0 +1,195 @@
+//! Steps of a cube core's pipes: from GM through L1 and L0 to the cube, and from L0C back to GM.
+
+use ascope_case::Pipe;
+
+use super::Step;
+use super::sharing::Stored;
+use crate::check::bounds::Touch;
+use crate::exec::dma::put;
+use crate::findings::Finding;
+use crate::isa::cube::{
+    Addend, FRACTAL, FRACTAL_SIDE, Feed, Fixpipe, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
+};
+use crate::isa::{LocalPointer, Memory, Name};
+use crate::timing::{Kind, cube as cost};
+use crate::{Access, Footprint, exec};
+
+impl Step<'_> {
+    /// It moves at least one byte, as do the instructions below.
+    pub fn nd2nz(&mut self, copy: &Nd2Nz) {
+        self.attempt(|step| step.run_nd2nz(copy));
+    }
+
+    pub fn load_data(&mut self, feed: &Feed) {
+        let target = match feed.dst.pointer.memory() {
+            Memory::L0b => Memory::L0b,
+            _ => Memory::L0a,
+        };
+        self.attempt(|step| step.run_feed(Name::LoadData, target, feed));
+    }
+
+    pub fn load_bias(&mut self, feed: &Feed) {
+        self.attempt(|step| step.run_feed(Name::DataCopy, Memory::BiasTable, feed));
+    }
+
+    pub fn mmad(&mut self, mmad: &Mmad) {
+        self.attempt(|step| step.run_mmad(mmad));
+    }
+
+    pub fn fixpipe(&mut self, fixpipe: &Fixpipe) {
+        self.attempt(|step| step.run_fixpipe(fixpipe));
+    }
+
+    fn attempt(&mut self, run: impl FnOnce(&mut Self) -> Result<(), Finding>) {
+        if let Err(fault) = run(self) {
+            self.fail(fault);
+        }
+    }
+
+    fn run_nd2nz(&mut self, copy: &Nd2Nz) -> Result<(), Finding> {
+        let name = Name::DataCopy;
+        let cube = self.cube_core(name)?;
+        let in_gm = (copy.src.footprint()).repeated(copy.matrices.into(), copy.src_matrix_step);
+        self.check_gm_bounds(&in_gm.span())?;
+        let in_l1 = copy.each_matrix().map(|(_, distance)| {
+            let footprint = copy.dst_footprint(distance);
+            touch(Memory::L1, copy.dst, Access::Write, footprint)
+        });
+        self.touch_cube(name, Pipe::Mte2, &in_l1.collect::<Vec<_>>())?;
+        for (rows, _) in copy.each_matrix() {
+            self.share_rows(Pipe::Mte2, Access::Read, rows, |_| Stored::Nothing);
+        }
+        let gm = self.shared.gm.held(copy.src.address);
+        if let Some((gm, memories)) = gm.zip(self.core.cube.as_mut()) {
+            exec::cube::nd2nz(copy, gm, &mut memories[Memory::L1]);
+        }
+        let rows = copy.each_matrix().map(|(rows, _)| rows);
+        let record = self.transfer(Kind::LoadNz, &cube.load_nz, rows);
+        self.push(record);
+        self.observe(name, None);
+        Ok(())
+    }
+
+    fn run_feed(&mut self, name: Name, target: Memory, feed: &Feed) -> Result<(), Finding> {
+        let cube = self.cube_core(name)?;
+        let [src, dst] = [feed.src, feed.dst].map(|pieces| pieces.footprint(feed.count));
+        let touches = [
+            touch(Memory::L1, feed.src.pointer, Access::Read, src),
+            touch(target, feed.dst.pointer, Access::Write, dst),
+        ];
+        self.touch_cube(name, Pipe::Mte1, &touches)?;
+        if let Some(memories) = &mut self.core.cube {
+            exec::cube::feed(feed, memories);
+        }
+        self.record(Kind::Feed(name), cost::feed(feed, cube));
+        self.observe(name, None);
+        Ok(())
+    }
+
+    fn run_mmad(&mut self, mmad: &Mmad) -> Result<(), Finding> {
+        let cube = self.cube_core(Name::Mmad)?;
+        let touches = mmad_touches(mmad);
+        self.check_operands(Name::Mmad, &touches)?;
+        let (results, cycles) = (touches[0].1.footprint, cost::mmad(mmad, cube));
+        self.await_units(Pipe::Cube, mmad.unit_flag, &results, cycles);
+        self.check_races(Pipe::Cube, &touches);
+        if !mmad.needs_barrier() {
+            self.core.program.order.barrier(Pipe::Cube);
+        }
+        if let Some(memories) = &mut self.core.cube {
+            exec::mmad::execute(mmad, memories, &mut self.shared.operands);
+        }
+        self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(mmad);
+        self.pass_units(Pipe::Cube, mmad.unit_flag, &results)?;
+        self.record(Kind::Mmad, cycles);
+        self.observe(Name::Mmad, None);
+        Ok(())
+    }
+
+    fn run_fixpipe(&mut self, fixpipe: &Fixpipe) -> Result<(), Finding> {
+        let (name, pipe) = (Name::Fixpipe, Pipe::Fixpipe);
+        let cube = self.cube_core(name)?;
+        let results = fixpipe.src_footprint(fixpipe.m);
+        let touches = [touch(Memory::L0c, fixpipe.src, Access::Read, results)];
+        self.check_operands(name, &touches)?;
+        self.check_gm_bounds(&fixpipe.dst_footprint().span())?;
+
+        let rows = (0..fixpipe.matrices).map(|matrix| fixpipe.dst_rows(matrix));
+        let record = self.transfer(Kind::Fixpipe, &cube.fixpipe, rows);
+        let units = fixpipe.src_footprint(fixpipe.m.next_multiple_of(FRACTAL_SIDE));
+        self.await_units(pipe, fixpipe.unit_flag, &units, record.amount);
+        self.check_races(pipe, &touches);
+        for matrix in 0..fixpipe.matrices {
+            self.store_results(fixpipe, matrix);
+        }
+        self.pass_units(pipe, fixpipe.unit_flag, &units)?;
+        self.push(record);
+        self.observe(name, Some(fixpipe.dst_footprint()));
+        Ok(())
+    }
+
+    fn store_results(&mut self, fixpipe: &Fixpipe, matrix: u32) {
+        let Some(memories) = &self.core.cube else {
+            return;
+        };
+        let rows = fixpipe.dst_rows(matrix);
+        let length = rows.length as usize;
+        let mut data = Vec::with_capacity(rows.bytes() as usize);
+        for row in 0..rows.count {
+            exec::cube::fixpipe_row(fixpipe, matrix, row, &memories[Memory::L0c], &mut data);
+        }
+        let stored = |row: u32| Stored::Bytes(&data[row as usize * length..]);
+        self.share_rows(Pipe::Fixpipe, Access::Write, rows, stored);
+        if let Some(gm) = self.shared.gm.held(rows.address) {
+            for (row, data) in (0..).zip(data.chunks_exact(length)) {
+                let place = &mut gm[(row * rows.step) as usize..][..length];
+                put(place, data, self.core.program.atomic);
+            }
+        }
+    }
+}
+
+/// An access that has to be in `memory`.
+fn touch(
+    memory: Memory,
+    pointer: LocalPointer,
+    access: Access,
+    footprint: Footprint,
+) -> (Memory, Touch) {
+    let touch = Touch {
+        pointer,
+        alignment: memory.alignment(),
+        access,
+        footprint,
+    };
+    (memory, touch)
+}
+
+/// The results come first.
+fn mmad_touches(mmad: &Mmad) -> Vec<(Memory, Touch)> {
+    let [m1, n1, k1] = mmad.fractals();
+    let dense = |memory, pointer: LocalPointer, access, bytes: u32| {
+        let footprint = Footprint::new(pointer.address.into(), bytes.into());
+        touch(memory, pointer, access, footprint)
+    };
+    let a_bytes = match mmad.m {
+        1 => mmad.k * mmad.dtype.size(),
+        _ => m1 * k1 * FRACTAL,
+    };
+    let mut results = dense(Memory::L0c, mmad.c, Access::Write, m1 * n1 * RESULT_FRACTAL);
+    results.1.alignment = RESULT_FRACTAL;
+    let mut touches = vec![
+        results,
+        dense(Memory::L0a, mmad.a, Access::Read, a_bytes),
+        dense(Memory::L0b, mmad.b, Access::Read, k1 * n1 * FRACTAL),
+    ];
+    if let Addend::Bias(bias) = mmad.addend {
+        touches.push(dense(
+            Memory::BiasTable,
+            bias,
+            Access::Read,
+            n1 * RESULT_ROW,
+        ));
+    }
+    touches
+}

@@ -1,0 +1,114 @@
+//! Checks an instruction's accesses to its core's own memories.
+
+use std::fmt::Display;
+
+use ascope_case::{Code, CoreKind, Message, Pipe};
+
+use super::Step;
+use crate::check::bounds::Touch;
+use crate::findings::Finding;
+use crate::isa::{Memory, Name};
+use crate::{Access, CubeCores};
+
+impl Step<'_> {
+    /// Checks and notes the accesses to UB of a new instruction on `pipe`.
+    pub(super) fn touch_ub(
+        &mut self,
+        name: Name,
+        pipe: Pipe,
+        touches: &[Touch],
+    ) -> Result<(), Finding> {
+        self.check_bounds(name, touches)?;
+        self.core.program.order.issue(pipe);
+        self.find_races(pipe, Memory::Ub, touches);
+        self.remember(pipe, touches);
+        Ok(())
+    }
+
+    /// The same on a cube core, where each access names the memory that it has to be in.
+    pub(super) fn touch_cube(
+        &mut self,
+        name: Name,
+        pipe: Pipe,
+        touches: &[(Memory, Touch)],
+    ) -> Result<(), Finding> {
+        self.check_operands(name, touches)?;
+        self.check_races(pipe, touches);
+        Ok(())
+    }
+
+    pub(super) fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
+        if self.core.kind != CoreKind::Vector {
+            let message = Message::new("core.needs-vector").with("call", name);
+            return Err(Finding::error(Code::NotOnDevice, message));
+        }
+        for touch in touches {
+            touch.check_fatal(name, self.device())?;
+        }
+        self.check_buffers(name, touches.iter());
+        Ok(())
+    }
+
+    pub(super) fn check_operands(
+        &mut self,
+        name: Name,
+        touches: &[(Memory, Touch)],
+    ) -> Result<(), Finding> {
+        for (memory, touch) in touches {
+            touch.check_fatal_in(*memory, name, self.device())?;
+        }
+        self.check_buffers(name, touches.iter().map(|(_, touch)| touch));
+        Ok(())
+    }
+
+    /// Counts a new instruction on `pipe` of a cube core, and checks it against the others.
+    pub(super) fn check_races(&mut self, pipe: Pipe, touches: &[(Memory, Touch)]) {
+        self.core.program.order.issue(pipe);
+        for &(memory, touch) in touches {
+            self.find_races(pipe, memory, &[touch]);
+        }
+        for &(_, touch) in touches {
+            self.remember(pipe, &[touch]);
+        }
+    }
+
+    /// The profile of this core, if it is one that can make a cube call.
+    pub(super) fn cube_core(&self, call: impl Display) -> Result<&'static CubeCores, Finding> {
+        let device = self.device();
+        let (code, key) = match &device.cube {
+            Some(cube) if self.core.kind == CoreKind::Cube => return Ok(cube),
+            Some(_) => (Code::NotOnDevice, "core.needs-cube"),
+            None => (Code::Unsupported, "core.cube-not-simulated"),
+        };
+        let message = Message::new(key).with("call", call);
+        Err(Finding::error(code, message.with("device", device.title)))
+    }
+
+    fn check_buffers<'a>(&mut self, name: Name, touches: impl Iterator<Item = &'a Touch> + Clone) {
+        for access in [Access::Read, Access::Write] {
+            let mut alike = touches.clone().filter(|touch| touch.access == access);
+            if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
+                self.add(overrun);
+            }
+        }
+    }
+
+    fn find_races(&mut self, pipe: Pipe, memory: Memory, touches: &[Touch]) {
+        for &other in memory.pipes() {
+            let order = &self.core.program.order;
+            let race = touches.iter().find_map(|touch| {
+                let mut conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
+                let base = u64::from(memory.base());
+                conflict.bytes = conflict.bytes.start - base..conflict.bytes.end - base;
+                Some(conflict.finding(pipe, touch.access, &memory.to_string()))
+            });
+            race.into_iter().for_each(|race| self.add(race));
+        }
+    }
+
+    fn remember(&mut self, pipe: Pipe, touches: &[Touch]) {
+        for touch in touches {
+            (self.core.program.order).remember(pipe, touch.access, touch.footprint, self.site);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Checks an instruction's accesses to GM against those of other pipes and cores.
+
+use std::ops::Range;
+
+use ascope_case::Pipe;
+
+use super::Step;
+use crate::Access;
+use crate::check::{Seen, Visitor};
+use crate::isa::GmRows;
+
+/// Where the data is that an access is about to store.
+#[derive(Clone, Copy)]
+pub enum Stored<'a> {
+    /// It stores none, or has done so already.
+    Nothing,
+    InUb(usize),
+    Bytes(&'a [u8]),
+}
+
+impl Step<'_> {
+    /// For the latest instruction on `pipe`. `stored` is given the index of a row.
+    pub(super) fn share_rows<'a>(
+        &mut self,
+        pipe: Pipe,
+        access: Access,
+        rows: GmRows,
+        stored: impl Fn(u32) -> Stored<'a>,
+    ) {
+        if !self.is_watched(rows.address) {
+            return;
+        }
+        let visitor = Visitor {
+            atomic: access == Access::Write && self.core.program.atomic.is_some(),
+            ..self.visitor(pipe)
+        };
+        for row in 0..rows.count {
+            let start = rows.address + u64::from(row) * rows.step;
+            let bytes = start..start + u64::from(rows.length);
+            self.visit_gm(visitor, access, bytes, stored(row));
+        }
+    }
+
+    pub(super) fn is_watched(&self, address: u64) -> bool {
+        self.shared
+            .gm
+            .region(address)
+            .is_some_and(|region| region.watched)
+    }
+
+    /// The latest instruction on `pipe`.
+    pub(super) fn visitor(&self, pipe: Pipe) -> Visitor {
+        Visitor {
+            party: self.core.program.party,
+            pipe,
+            number: self.core.program.order.issued(pipe),
+            site: self.site,
+            atomic: false,
+        }
+    }
+
+    /// Checks an access to `bytes` of GM against earlier ones.
+    pub(super) fn visit_gm(
+        &mut self,
+        visitor: Visitor,
+        access: Access,
+        bytes: Range<u64>,
+        stored: Stored,
+    ) {
+        let program = &self.core.program;
+        let seen = Seen {
+            own: program.order.seen_by(visitor.pipe),
+            others: &program.horizon,
+        };
+        let clashes = (self.shared.sharing).visit(visitor, &seen, access, bytes.clone());
+        for clash in clashes {
+            let is_get_value = visitor.pipe == Pipe::Scalar && access == Access::Read;
+            if is_get_value && clash.earlier.party == visitor.party {
+                self.auto_sync(clash.earlier.pipe);
+                continue;
+            }
+            let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
+            let region = self.shared.gm.region(bytes.start);
+            let tensor = region.map_or("", |region| &region.name);
+            let finding = clash.finding(&visitor, access, tensor, changes_value);
+            self.shared
+                .findings
+                .add(finding, visitor.site, &self.shared.sites);
+        }
+    }
+
+    /// Whether a store that starts at `start` puts other values in `bytes` than are there.
+    fn changes(&mut self, bytes: &Range<u64>, start: u64, stored: Stored) -> bool {
+        let data = match stored {
+            Stored::Nothing => return true,
+            Stored::InUb(address) => &self.core.ub[address..],
+            Stored::Bytes(data) => data,
+        };
+        let length = (bytes.end - bytes.start) as usize;
+        let data = &data[(bytes.start - start) as usize..][..length];
+        (self.shared.gm.held(bytes.start)).is_none_or(|held| held[..length] != *data)
+    }
+}

@@ -1,0 +1,88 @@
+//! How the unit flags order an Mmad and a Fixpipe, and let one trail the other.
+
+use ascope_case::{Code, Message, Pipe};
+
+use super::Step;
+use crate::Footprint;
+use crate::check::units::{Handover, Stuck};
+use crate::findings::Finding;
+use crate::footprint::intersect;
+use crate::isa::cube::UnitFlag;
+use crate::timing::{Kind, Record};
+
+impl Step<'_> {
+    /// Before an instruction of `pipe` that takes `cycles` to pass over `bytes` of L0C.
+    pub(super) fn await_units(
+        &mut self,
+        pipe: Pipe,
+        flag: UnitFlag,
+        bytes: &Footprint,
+        cycles: u32,
+    ) {
+        if flag == UnitFlag::Off {
+            return;
+        }
+        let program = &mut self.core.program;
+        if !program.units.are_ready_for(pipe, bytes) {
+            program.units.stuck.get_or_insert(Stuck {
+                pipe,
+                bytes: bytes.span(),
+                site: self.site,
+            });
+            // It never runs, so it races with nothing.
+            let other = if pipe == Pipe::Cube {
+                Pipe::Fixpipe
+            } else {
+                Pipe::Cube
+            };
+            program.order.acquire(pipe, &program.order.release(other));
+        } else if let Some(handover) = program.units.take(pipe, bytes) {
+            program.order.acquire(pipe, &handover.clock);
+            let mut record = Record::new(Kind::Trail(pipe), self.site, handover.record);
+            record.detail = cycles;
+            self.push(record);
+        }
+    }
+
+    /// Before the record of that instruction is pushed.
+    pub(super) fn pass_units(
+        &mut self,
+        pipe: Pipe,
+        flag: UnitFlag,
+        bytes: &Footprint,
+    ) -> Result<(), Finding> {
+        if flag != UnitFlag::Flip {
+            return Ok(());
+        }
+        let program = &mut self.core.program;
+        match &program.units.stuck {
+            Some(stuck) if stuck.pipe == pipe => return Ok(()),
+            Some(stuck) if intersect(&stuck.bytes, &bytes.span()).is_some() => {
+                // The device would go on, but the values would not follow program order.
+                let message = Message::new("unit.wait-first").with("pipe", stuck.pipe.name());
+                return Err(Finding::error(Code::Unsupported, message).against(stuck.site));
+            }
+            _ => {}
+        }
+        let handover = Handover {
+            from: pipe,
+            bytes: bytes.span(),
+            clock: program.order.release(pipe),
+            record: self.core.tape.length(),
+        };
+        program.units.hand_over(bytes, handover);
+        Ok(())
+    }
+
+    /// The scalar pipe is about to wait for all others, so a stuck instruction can never run.
+    pub(super) fn check_stuck_units(&mut self) {
+        if let Some(stuck) = self.core.program.units.stuck.take() {
+            self.site = stuck.site;
+            let key = match stuck.pipe {
+                Pipe::Cube => "unit.never-emptied",
+                _ => "unit.never-filled",
+            };
+            self.halt(Code::Deadlock, Message::new(key));
+        }
+    }
+}
