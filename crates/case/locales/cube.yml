@@ -152,3 +152,22 @@ matmul.n-batch-normal:
 matmul.n-batch-shared-bias:
   en: "Every group uses the one bias row here, as the vendor's manual says. Its implementation moves on through the bias from group to group, so check this on a device."
   zh: "这里各组都复用同一行 Bias，与官方文档一致。但官方实现会在各组之间继续偏移 Bias 地址，请在真实设备上确认。"
+
+matmul.operand-rank:
+  en: "%{name} is %{spec}, but needs five dimensions in its layout's order, such as B, S, N, G, D."
+  zh: "%{name} 为 %{spec}，但它应按所选排布的顺序有五维，例如 B、S、N、G、D。"
+matmul.bias-rank:
+  en: "%{name} is %{spec}, but needs two dimensions: one row or a row for each matrix, and N columns."
+  zh: "%{name} 为 %{spec}，但它应为二维：一行或每个矩阵一行，共 N 列。"
+matmul.mode-needs-normal:
+  en: "Only the layout NORMAL has a choice of batch mode. In the others a batch must be less than L1."
+  zh: "只有 NORMAL 排布可以选择 BatchMode，其他排布要求整批数据小于 L1。"
+matmul.group-uneven:
+  en: "A batch of %{count} does not divide the %{matrices} matrices that it is drawn from: N × G in BSNGD, and otherwise all. Use a divisor, or 0 to let the tiler pick."
+  zh: "每批 %{count} 个无法均分 %{matrices} 个矩阵（BSNGD 下为 N × G 个，其他排布为全部）。请填写其约数，或填 0 由 Tiling 自动选择。"
+matmul.group-uneven-broadcast:
+  en: "With a broadcast, a batch must be a multiple of G (%{g}) and divide the %{matrices} matrices that it is drawn from, which %{count} is not. Use 0 to let the tiler pick."
+  zh: "广播时，每批矩阵数必须是 G（%{g}）的倍数且能均分 %{matrices} 个矩阵，%{count} 不满足。可填 0 由 Tiling 自动选择。"
+matmul.too-long:
+  en: "TCubeTiling holds sizes and strides in 32 bits, so a matrix can have at most %{limit} rows, which lie at most as many elements apart, and there can be at most as many matrices."
+  zh: "TCubeTiling 用 32 位保存大小和步长，因此矩阵的行数、相邻两行间隔的元素数以及矩阵个数都不能超过 %{limit}。"

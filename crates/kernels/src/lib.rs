@@ -2,6 +2,7 @@
 
 mod abs;
 mod add;
+mod batch_matmul;
 mod describe;
 mod elementwise;
 mod logsumexp;
@@ -24,6 +25,7 @@ pub static OPERATORS: &[&dyn Operator] = &[
     &abs::Abs,
     &spence::Spence,
     &reduce::Reduce,
+    &batch_matmul::BatchMatmul,
 ];
 
 rust_i18n::i18n!("locales");

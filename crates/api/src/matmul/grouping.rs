@@ -55,6 +55,15 @@ impl MatmulSpec {
         fitting.map_or(0, |blocking| blocking.l1[0].buffers)
     }
 
+    /// What the object takes of L1 for a batch, or without one for a single product.
+    pub fn l1_bytes(&self, batch: Option<Batch>, device: &Device) -> Option<u64> {
+        let blocking = match batch {
+            Some(batch) => self.arrange(batch, self.single(), device),
+            None => Blocking::new(self, device),
+        };
+        Some(blocking.ok()?.l1_bytes())
+    }
+
     /// Refuses a batch as IterateBatch would.
     pub fn check_batch(&self, batch: Batch, device: &Device) -> Result<(), Message> {
         let blocking = self.batch_blocking(batch, self.single(), device);

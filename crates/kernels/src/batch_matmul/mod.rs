@@ -1,0 +1,49 @@
+//! `c = a × b + bias` for a batch of matrices, on the cube, through the Matmul object.
+
+mod description;
+mod estimate;
+mod figures;
+mod files;
+mod iterate;
+mod n_batch;
+mod planner;
+mod problem;
+mod program;
+mod reference;
+mod relay;
+mod task;
+mod whole;
+
+use ascope_api::Device;
+use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec};
+
+use self::problem::Problem;
+use crate::{Comparison, Operator, Program, Signature};
+
+pub struct BatchMatmul;
+
+impl Operator for BatchMatmul {
+    fn info(&self) -> OperatorInfo {
+        description::info()
+    }
+
+    fn signature(&self, case: &Case) -> Signature {
+        Problem::of(case).signature()
+    }
+
+    fn fields_for(&self, input: &str, spec: &TensorSpec, draft: &Draft) -> Result<Draft, Message> {
+        files::fields_for(input, spec, draft)
+    }
+
+    fn check(&self, case: &Case, device: &'static Device) -> Result<(), Message> {
+        planner::plan(case, device).map(drop)
+    }
+
+    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
+        Box::new(planner::plan(case, device).expect("the case was checked"))
+    }
+
+    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+        reference::batch_matmul(&Problem::of(case), comparison);
+    }
+}

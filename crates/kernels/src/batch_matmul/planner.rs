@@ -1,0 +1,235 @@
+//! The host's tiling: it lists the ways to cut a case into jobs and share them between cores, and
+//! takes the one with the lowest estimate.
+
+use ascope_api::{
+    BatchMode, Cores, CubeFormat, Device, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
+    MatmulConfig, MatmulSpec, MatmulTiler, MatmulType,
+};
+use ascope_case::{Case, CoreKind, DType, Message, Value, grouped};
+
+use super::description::{
+    BATCH_MODE, BATCH_MODES, Bias, Call, GROUP, OUTPUT, OUTPUTS, VARIANTS, meaning,
+};
+use super::estimate;
+use super::problem::{Problem, chosen};
+
+/// The most that a size or a stride may be, so that it fits 32 bits even when counted in bytes.
+const MOST_ELEMENTS: u64 = (1 << 30) - 1;
+/// The multiplications in the least part of a matrix that is worth a job: one full base tile.
+const LEAST_PART: u64 = 128 * 256 * 64;
+/// For a tile of C that goes to UB, so that UB holds two.
+const UB_TILE_BYTES: u32 = 64 << 10;
+
+/// A job is a part of one matrix of C, or for the calls that take batches, one batch.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub problem: Problem,
+    pub device: &'static Device,
+    pub call: Call,
+    pub is_async: bool,
+    pub is_through_ub: bool,
+    pub spec: MatmulSpec,
+    pub grid: Grid,
+}
+
+impl Plan {
+    /// The matrices of C in a job.
+    pub fn group(&self) -> u32 {
+        self.spec.tiling.batch_num.max(1)
+    }
+
+    pub fn jobs(&self) -> u64 {
+        let parts = u64::from(self.spec.tiling.used_core_num);
+        self.problem.matrices() / u64::from(self.group()) * parts
+    }
+
+    /// The vector cores, which share the jobs.
+    pub fn workers(&self) -> u32 {
+        self.grid.count(CoreKind::Vector)
+    }
+}
+
+/// What a case leaves the planner to work with.
+struct Planner {
+    problem: Problem,
+    device: &'static Device,
+    is_through_ub: bool,
+    batch_mode: BatchMode,
+}
+
+pub fn plan(case: &Case, device: &'static Device) -> Result<Plan, Message> {
+    let planner = Planner {
+        problem: Problem::of(case),
+        device,
+        is_through_ub: chosen(case, OUTPUT, OUTPUTS).unwrap_or(false),
+        batch_mode: chosen(case, BATCH_MODE, BATCH_MODES).unwrap_or(BatchMode::BatchLessThanL1),
+    };
+    let group = match case.param(GROUP) {
+        Some(&Value::Number(group @ 1..)) => Some(group),
+        _ => None,
+    };
+    match meaning(VARIANTS, &case.variant) {
+        // A synchronous variant takes its twin's plan, so that the two differ only in their calls.
+        Some((call, is_async)) => Ok(Plan {
+            is_async,
+            ..planner.plain(call, group, case.cores)?
+        }),
+        None => planner.tuned(group, case.cores),
+    }
+}
+
+impl Planner {
+    /// One vector core can keep a cube core busy with asynchronous calls, so it starts no second.
+    fn tuned(&self, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
+        let call = match self.problem.layout {
+            LayoutMode::Normal => Call::Batch,
+            _ => Call::NBatch,
+        };
+        let batched = self.cuts(call, group);
+        let cuts = match group {
+            Some(_) => batched?,
+            None => [batched.unwrap_or_default(), self.cuts(Call::All, None)?].concat(),
+        };
+        let cubes = cores.min(self.device.cube_core_count()).max(1);
+        let grids = (1..=cubes).map(|blocks| (Cores::MixedSingle, blocks));
+        Ok(best(cuts, grids, |_| false))
+    }
+
+    /// Where it can, it leaves each vector core two jobs, so that there is something to overlap.
+    fn plain(&self, call: Call, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
+        let pairs = (1..=cores / 2).map(|blocks| (Cores::MixedPair, blocks));
+        let grids = [(Cores::MixedSingle, 1)].into_iter().chain(pairs);
+        let is_short = |plan: &Plan| plan.jobs() < 2 * u64::from(plan.workers());
+        Ok(best(self.cuts(call, group)?, grids, is_short))
+    }
+
+    /// The ways to cut the case into jobs for a call. There is at least one.
+    fn cuts(&self, call: Call, group: Option<u32>) -> Result<Vec<Plan>, Message> {
+        if !call.takes_batches() {
+            let elements = self.problem.size.into_iter().fold(1, u64::saturating_mul);
+            let most = (elements / LEAST_PART).clamp(1, self.device.vector_cores.into());
+            return (1..=most as u32)
+                .map(|parts| self.cut(call, parts))
+                .collect();
+        }
+        if self.batch_mode != BatchMode::BatchLessThanL1
+            && self.problem.layout != LayoutMode::Normal
+        {
+            return Err(Message::new("matmul.mode-needs-normal"));
+        }
+        let whole = self.cut(call, 1)?;
+        let mut counts = match group {
+            Some(count) => vec![count],
+            None => whole.spec.batch_counts(self.device),
+        };
+        if counts.is_empty() {
+            // Its refusal gives the sizes.
+            counts.push(whole.spec.least_batch() as u32);
+        }
+        counts
+            .into_iter()
+            .map(|count| in_batches(whole, count))
+            .collect()
+    }
+
+    /// Each matrix of C in at most so many parts.
+    fn cut(&self, call: Call, parts: u32) -> Result<Plan, Message> {
+        let problem = self.problem;
+        let layouts = layouts(&problem)?;
+        let mut tiler = MatmulTiler {
+            dim: parts,
+            bias: (problem.bias != Bias::None).then_some(DType::F32),
+            layouts,
+            ..MatmulTiler::new(
+                self.device,
+                problem.dtype,
+                problem.size.map(|size| size as u32),
+            )
+        };
+        if call == Call::Iterate && self.is_through_ub {
+            tiler.c_tile_bytes = UB_TILE_BYTES;
+        }
+        let operand = MatmulType::new(problem.dtype, problem.layout);
+        let batch = MatmulBatchParams {
+            is_n_batch: call == Call::NBatch,
+            batch_mode: self.batch_mode,
+            is_bias_batch: problem.bias != Bias::Shared,
+        };
+        let spec = MatmulSpec {
+            a: operand,
+            b: operand,
+            c: MatmulType {
+                format: CubeFormat::NdAlign,
+                ..MatmulType::new(DType::F32, problem.layout)
+            },
+            bias: DType::F32,
+            config: MatmulConfig {
+                batch,
+                ..MatmulConfig::NORM
+            },
+            tiling: tiler.get_tiling()?,
+        };
+        Ok(Plan {
+            problem,
+            device: self.device,
+            call,
+            is_async: true,
+            is_through_ub: self.is_through_ub,
+            spec,
+            grid: Grid::default(),
+        })
+    }
+}
+
+/// Plans that are `avoided` come last, whatever their estimate.
+fn best(
+    cuts: Vec<Plan>,
+    grids: impl Iterator<Item = (Cores, u32)> + Clone,
+    is_avoided: impl Fn(&Plan) -> bool,
+) -> Plan {
+    let plans = cuts.into_iter().flat_map(|cut| {
+        let on = move |(cores, blocks)| Plan {
+            grid: Grid { cores, blocks },
+            ..cut
+        };
+        grids.clone().map(on)
+    });
+    let best = plans.min_by_key(|plan| (is_avoided(plan), estimate::cycles(plan)));
+    best.expect("there is a cut and a grid")
+}
+
+fn in_batches(mut plan: Plan, count: u32) -> Result<Plan, Message> {
+    let spec = &mut plan.spec;
+    spec.tiling.batch_num = count;
+    if spec.divides_evenly(count) {
+        spec.check_batch(spec.batch_of(count), plan.device)?;
+        return Ok(plan);
+    }
+    let key = match spec.least_batch() {
+        1 => "matmul.group-uneven",
+        _ => "matmul.group-uneven-broadcast",
+    };
+    Err(Message::new(key)
+        .with("count", count)
+        .with("matrices", grouped(spec.longest_batch()))
+        .with("g", spec.least_batch()))
+}
+
+/// Of A, B and C.
+fn layouts(problem: &Problem) -> Result<[LayoutInfo; 3], Message> {
+    let infos = problem.axes().map(|axes| {
+        let [b, s, n, g, d] = axes.map(|size| size.try_into().unwrap_or(u32::MAX));
+        LayoutInfo { b, s, n, g, d }
+    });
+    let longest = |info: &LayoutInfo| {
+        info.pitch(problem.layout)
+            .max(info.matrices())
+            .max(info.s.into())
+    };
+    match infos.iter().map(longest).max() {
+        Some(longest) if longest > MOST_ELEMENTS => {
+            Err(Message::new("matmul.too-long").with("limit", grouped(MOST_ELEMENTS)))
+        }
+        _ => Ok(infos),
+    }
+}
