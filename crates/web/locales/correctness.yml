@@ -15,6 +15,18 @@ correctness.some-differ:
 correctness.rule:
   en: "The tolerance is %{atol} + %{rtol} × |reference|, against a reference computed separately in f64. Equal infinities and NaN match."
   zh: "容差为 %{atol} + %{rtol} × |参考值|，参考值（golden）以 f64 独立计算。同号无穷大之间、NaN 之间视为一致。"
+correctness.integer-rule:
+  en: "Integers have to equal the reference, which is computed separately."
+  zh: "整数必须与独立计算的参考值（golden）完全相等。"
+correctness.outputs:
+  en: "Output to show"
+  zh: "要查看的输出"
+correctness.output-matches:
+  en: "%{name} · matches"
+  zh: "%{name} · 一致"
+correctness.output-differs:
+  en: "%{name} · %{count} wrong"
+  zh: "%{name} · %{count} 个不一致"
 correctness.elements:
   en: "Elements"
   zh: "元素数"
@@ -74,6 +86,9 @@ map.cell-is-block:
 map.cell:
   en: "%{elements}: %{ulp} ulp, %{mismatches} outside the tolerance"
   zh: "%{elements}：%{ulp} ulp，%{mismatches} 个超出容差"
+map.integer-cell:
+  en: "%{elements}: %{mismatches} wrong"
+  zh: "%{elements}：%{mismatches} 个不一致"
 
 worst.title:
   en: "Worst elements"
@@ -118,3 +133,37 @@ writer.block:
 writer.none:
   en: "No instruction wrote %{element}."
   zh: "没有任何指令写入 %{element}。"
+
+curve.title:
+  en: "Values and error against %{input}"
+  zh: "函数值与误差随 %{input} 的变化"
+curve.chart:
+  en: "Stretch of %{input} to read out"
+  zh: "要读数的 %{input} 区间"
+curve.measure:
+  en: "Unit of the error"
+  zh: "误差单位"
+curve.absolute:
+  en: "absolute"
+  zh: "绝对误差"
+curve.log-axis:
+  en: "%{name} (symmetric log scale)"
+  zh: "%{name}（对称对数坐标）"
+curve.border:
+  en: "Interval border"
+  zh: "分段边界"
+curve.non-finite:
+  en: "NaN or inf"
+  zh: "NaN 或 inf"
+curve.rounding:
+  en: "0.5 ulp: correctly rounded"
+  zh: "0.5 ulp：正确舍入"
+curve.error:
+  en: "Max error"
+  zh: "最大误差"
+curve.help:
+  en: "Point at the plot, or use the arrow keys, to read a stretch. The cursor starts on the worst."
+  zh: "指向图中任意位置或按方向键，可读取该区间的数值。光标初始位于误差最大处。"
+curve.unplaced:
+  en: "Not drawn, as %{input} is NaN or inf: %{count}."
+  zh: "另有 %{count} 个元素的 %{input} 为 NaN 或 inf，未画出。"

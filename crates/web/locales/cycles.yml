@@ -23,14 +23,14 @@ timeline.core:
   en: "Core to show in detail"
   zh: "要详细查看的核"
 timeline.vector-core:
-  en: "Vector core %{number}"
-  zh: "Vector 核 %{number}"
+  en: "vector core"
+  zh: "Vector 核"
 timeline.cube-core:
-  en: "Cube core %{number}"
-  zh: "Cube 核 %{number}"
+  en: "cube core"
+  zh: "Cube 核"
 timeline.all-cores:
-  en: "All %{count} cores"
-  zh: "全部 %{count} 个核"
+  en: "All %{count} %{kind} cores"
+  zh: "全部 %{count} 个 %{kind} 核"
 timeline.bands:
   en: "A lane each. Pick one to see it above."
   zh: "每核一行，点选可在上方查看。"
@@ -149,3 +149,22 @@ source.file-share:
 source.line-cost:
   en: "Line %{line}. Busy cycles: %{busy}. Cycles waited: %{waited}. Instructions: %{instructions}."
   zh: "第 %{line} 行：执行 %{busy} 个周期，等待 %{waited} 个周期，共 %{instructions} 条指令。"
+
+gains.title:
+  en: "What each knob buys"
+  zh: "各调优参数的收益"
+gains.about:
+  en: "Cycles with one knob changed. Pick a column to see its timeline."
+  zh: "只改动一个参数时的周期数。点选柱形可查看对应的流水图。"
+gains.measure:
+  en: "Try the other values"
+  zh: "测试其他取值"
+gains.best:
+  en: "%{best} is %{gain}× as fast as %{worst}"
+  zh: "取 %{best} 的速度是取 %{worst} 的 %{gain} 倍"
+gains.none:
+  en: "makes little difference here"
+  zh: "对此用例影响很小"
+gains.setting:
+  en: "%{knob} %{value}: %{cycles} cycles"
+  zh: "%{knob} 取 %{value}：%{cycles} 个周期"

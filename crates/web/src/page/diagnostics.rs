@@ -1,18 +1,14 @@
 //! What the run found wrong or doubtful, each with the line that it is about.
 
-use ascope_case::{Code, Diagnostic, Lang, Location, Severity, grouped};
+use ascope_case::{Code, Diagnostic, Lang, Location, Severity, field, grouped};
 use yew::prelude::*;
 
+use crate::editor::Remote;
 use crate::engine::Run;
 use crate::widgets::quoted_line;
 use crate::words::say;
 
-pub fn diagnostics(
-    run: &Run,
-    on_show: &Callback<Location>,
-    on_timing_only: &Callback<()>,
-    lang: Lang,
-) -> Html {
+pub fn diagnostics(run: &Run, on_show: &Callback<Location>, remote: &Remote, lang: Lang) -> Html {
     let found = &run.report.diagnostics;
     html! {
         if !found.is_empty() {
@@ -24,7 +20,7 @@ pub fn diagnostics(
                             { quoted_line(run, location, on_show) }
                         }
                         if diagnostic.message.key == "limit.tensor-bytes" {
-                            <button class="button" onclick={on_timing_only.reform(|_| ())}>
+                            <button class="button" onclick={remote.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
                                 { say!(lang, "diagnostics.timing-only") }
                             </button>
                         }

@@ -1,5 +1,7 @@
 //! Ties tasks, listeners and observers to the life of a component.
 
+use std::cell::RefCell;
+
 use futures::future::{AbortHandle, abortable};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
@@ -22,6 +24,25 @@ impl Drop for Task {
     fn drop(&mut self) {
         self.0.abort();
     }
+}
+
+/// State that starts afresh whenever `subject` changes, with no render in between that mixes them.
+#[hook]
+pub fn use_state_for<S, T, F>(subject: S, first: F) -> (T, Callback<T>)
+where
+    S: PartialEq + 'static,
+    T: Clone + PartialEq + 'static,
+    F: FnOnce() -> T,
+{
+    let state = use_memo(subject, |_| RefCell::new(first()));
+    let redraw = use_force_update();
+    let current = state.borrow().clone();
+    let set = Callback::from(move |next: T| {
+        if state.replace(next.clone()) != next {
+            redraw.force_update();
+        }
+    });
+    (current, set)
 }
 
 /// The output of `work` for `input`, once there is one. A new input cancels the old work.

@@ -14,6 +14,7 @@ mod header;
 mod hooks;
 mod notices;
 mod playground;
+mod plot;
 mod preferences;
 mod results;
 mod run_bar;

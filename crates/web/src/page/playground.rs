@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, field, link};
+use ascope_case::{Catalog, link};
 use yew::prelude::*;
 
 use crate::browser;
-use crate::editor::{Edit, Editor, EditorHandle};
+use crate::editor::{Edit, Editor, EditorHandle, Remote};
 use crate::form::Form;
 use crate::header::Header;
 use crate::hooks::use_listener;
@@ -41,10 +41,6 @@ pub fn Playground(props: &Props) -> Html {
         }
     });
 
-    let on_timing_only = use_callback(editor.dispatcher(), |(), editor| {
-        let (field, text) = (field::MODE.to_owned(), field::TIMING_ONLY.to_owned());
-        editor.dispatch(Edit::Set { field, text });
-    });
     let mut inputs = editor.operator().inputs.clone();
     inputs.sort_by_key(|input| editor.attachments.contains_key(input));
     html! {
@@ -59,7 +55,7 @@ pub fn Playground(props: &Props) -> Html {
                     { link_notice(&editor, lang) }
                     { failure_notice(&runner.phase, lang) }
                     if let Some(run) = runner.last_run.clone() {
-                        <Results {run} {on_timing_only} />
+                        <Results {run} remote={Remote::of(&editor)} />
                     } else if standing != Standing::Refused {
                         <p class="splash">{ standing.text(lang) }</p>
                     }

@@ -10,6 +10,7 @@ use yew::prelude::*;
 use crate::correctness::Correctness;
 use crate::cycles::{Cycles, Mark};
 use crate::diagnostics::diagnostics;
+use crate::editor::Remote;
 use crate::engine::Run;
 use crate::preferences::use_lang;
 use crate::verdict::verdict;
@@ -18,8 +19,7 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    /// Switches the case to a timing-only run.
-    pub on_timing_only: Callback<()>,
+    pub remote: Remote,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ enum Tab {
 #[component]
 pub fn Results(props: &Props) -> Html {
     let lang = use_lang();
-    let run = &props.run;
+    let Props { run, remote } = props;
     let tab = use_state_eq(|| Tab::Cycles);
     let mark = use_state(|| None);
     let on_mark = use_callback(mark.setter(), |mark, setter| setter.set(mark));
@@ -54,7 +54,7 @@ pub fn Results(props: &Props) -> Html {
     html! {
         <div class="results">
             { verdict(&run.report, lang) }
-            { diagnostics(run, &on_show, &props.on_timing_only, lang) }
+            { diagnostics(run, &on_show, remote, lang) }
             <div class="tab-row">
                 <div role="tablist" onkeydown={arrow_keys(&tab)}>
                     { for Tab::ALL.map(|own| tab_button(own, &tab, lang)) }
@@ -63,7 +63,7 @@ pub fn Results(props: &Props) -> Html {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>
-            { panel(Tab::Cycles, html! { <Cycles {run} mark={(*mark).clone()} {on_mark} /> }) }
+            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={(*mark).clone()} {on_mark} /> }) }
             { panel(Tab::Correctness, html! { <Correctness {run} {on_show} /> }) }
         </div>
     }

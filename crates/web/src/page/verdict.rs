@@ -3,6 +3,7 @@
 use ascope_case::{Lang, Report, Status, Timing, grouped};
 use yew::prelude::*;
 
+use crate::cycles::cores;
 use crate::format;
 use crate::words::say;
 
@@ -66,7 +67,19 @@ fn figures(timing: &Timing, lang: Lang) -> Html {
             { figure("cycles", say!(lang, "verdict.cycles"), grouped(timing.cycles)) }
             { figure("time", say!(lang, "verdict.time"), time) }
             { figure("roof", say!(lang, "verdict.roof"), roof) }
-            { figure("cores", say!(lang, "verdict.cores"), timing.cores.len().to_string()) }
+            { figure("cores", say!(lang, "verdict.cores"), core_count(timing)) }
         </dl>
     }
+}
+
+/// The kinds are named only where there is a cube core.
+fn core_count(timing: &Timing) -> String {
+    if !cores::has_cube(&timing.cores) {
+        return timing.cores.len().to_string();
+    }
+    let counts = cores::KINDS.into_iter().filter_map(|kind| {
+        let count = cores::of_kind(&timing.cores, kind).len();
+        (count > 0).then(|| format!("{count} {}", cores::abbreviation(kind)))
+    });
+    counts.collect::<Vec<_>>().join(" + ")
 }

@@ -70,7 +70,12 @@ pub(super) fn ErrorGrid(props: &Props) -> Html {
             <p class="hint readout">{ readout(&props.of, grid, pointed, lang) }</p>
         </div>
     };
-    panel("map", say!(lang, "map.title"), legend(map, lang), body)
+    panel(
+        "map",
+        say!(lang, "map.title"),
+        legend(&props.of, lang),
+        body,
+    )
 }
 
 const fn matches(cell: &MapCell) -> bool {
@@ -114,10 +119,13 @@ fn edge(class: &'static str, title: String, count: u64) -> Html {
     }
 }
 
-fn legend(map: &ErrorMap, lang: Lang) -> Html {
+fn legend(of: &Compared, lang: Lang) -> Html {
+    let darkest = full_scale(&of.accuracy().map, true);
     html! {
         <p class="legend hint">
-            { 0 }<i class="ramp" />{ format::significant(full_scale(map, true).into(), 2) }{ " ulp" }
+            if of.is_float() {
+                { 0 }<i class="ramp" />{ format::significant(darkest.into(), 2) }{ " ulp" }
+            }
             <i class="swatch mismatched" />{ say!(lang, "map.mismatch") }
         </p>
     }
@@ -136,12 +144,21 @@ fn readout(of: &Compared, grid: Grid, pointed: Option<usize>, lang: Lang) -> Str
         elements = format!("{elements} – {}", of.element_name(last));
     }
     let cell = of.accuracy().map.cells[index];
+    let mismatches = grouped(cell.mismatches.into());
+    if !of.is_float() {
+        return say!(
+            lang,
+            "map.integer-cell",
+            elements = elements,
+            mismatches = mismatches
+        );
+    }
     say!(
         lang,
         "map.cell",
         elements = elements,
         ulp = format::significant(cell.max_ulp.into(), 3),
-        mismatches = grouped(cell.mismatches.into()),
+        mismatches = mismatches,
     )
 }
 

@@ -1,22 +1,24 @@
 //! The Correctness tab: how each output compares with its reference, and who wrote an element.
 
+mod curve;
 mod histogram;
 mod map;
+mod summary;
 mod worst;
 mod writer;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use ascope_case::{Accuracy, Lang, Location, Output, grouped};
 use yew::prelude::*;
 
+use self::curve::FunctionPlot;
 use self::map::ErrorGrid;
 use self::writer::LastWriter;
+use crate::choices::{Choice, segments};
 use crate::engine::Run;
-use crate::format;
+use crate::hooks::use_state_for;
 use crate::preferences::use_lang;
-use crate::widgets::{fact, panel};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -29,15 +31,58 @@ pub struct Props {
 pub fn Correctness(props: &Props) -> Html {
     let lang = use_lang();
     let Props { run, on_show } = props;
+    let picked = use_state_eq(|| None::<String>);
     let outputs = run.report.outputs.iter().enumerate();
     let compared: Vec<_> = outputs
         .filter(|(_, output)| output.accuracy.is_some())
-        .map(|(index, _)| html! { <Comparison of={Compared { run: run.clone(), index }} {on_show} /> })
+        .map(|(index, _)| Compared {
+            run: run.clone(),
+            index,
+        })
         .collect();
-    match (compared.is_empty(), run.report.timing.is_some()) {
-        (false, _) => compared.into_iter().collect(),
-        (true, true) => html! { <p class="empty">{ say!(lang, "correctness.timing-only") }</p> },
-        (true, false) => html! { <p class="empty">{ say!(lang, "correctness.unfinished") }</p> },
+    let named = (compared.iter()).find(|of| Some(&of.output().name) == picked.as_ref());
+    let wrong = compared.iter().find(|of| of.accuracy().mismatches > 0);
+    let Some(of) = named.or(wrong).or(compared.first()) else {
+        let why = match run.report.timing {
+            Some(_) => say!(lang, "correctness.timing-only"),
+            None => say!(lang, "correctness.unfinished"),
+        };
+        return html! { <p class="empty">{ why }</p> };
+    };
+    let on_pick = Callback::from(move |name| picked.set(Some(name)));
+    html! {
+        <>
+            if compared.len() > 1 {
+                { output_picker(&compared, of, &on_pick, lang) }
+            }
+            <Comparison of={of.clone()} {on_show} />
+        </>
+    }
+}
+
+fn output_picker(
+    all: &[Compared],
+    shown: &Compared,
+    on_pick: &Callback<String>,
+    lang: Lang,
+) -> Html {
+    let choices = all.iter().map(|of| {
+        let name = &of.output().name;
+        let label = match of.accuracy().mismatches {
+            0 => say!(lang, "correctness.output-matches", name = name),
+            count => say!(
+                lang,
+                "correctness.output-differs",
+                name = name,
+                count = grouped(count)
+            ),
+        };
+        Choice::new(name, label)
+    });
+    html! {
+        <div class="outputs" role="radiogroup" aria-label={say!(lang, "correctness.outputs")}>
+            { segments("output", choices.collect(), &shown.output().name, on_pick) }
+        </div>
     }
 }
 
@@ -56,6 +101,11 @@ impl Compared {
     fn accuracy(&self) -> &Accuracy {
         let accuracy = self.output().accuracy.as_ref();
         accuracy.expect("outputs without one are filtered out")
+    }
+
+    /// Integers match exactly or not at all, so ulps say nothing of them.
+    fn is_float(&self) -> bool {
+        self.output().spec.dtype.is_float()
     }
 
     /// An element as it is written in Python, such as `y[3, 17]`.
@@ -79,52 +129,20 @@ fn Comparison(props: &ComparisonProps) -> Html {
     let lang = use_lang();
     let ComparisonProps { of, on_show } = props;
     // Finding a writer costs a whole run, so a choice does not carry over to the next one.
-    let choice = use_memo(of.clone(), |_| Cell::new(None));
-    let chosen = choice.get();
-    let redraw = use_force_update();
-    let on_choose = Callback::from(move |position| {
-        choice.set(Some(position));
-        redraw.force_update();
-    });
+    let (chosen, set_chosen) = use_state_for(of.clone(), || None);
+    let on_choose = set_chosen.reform(Some);
     html! {
         <div class="correctness">
-            { summary(of, lang) }
-            { histogram::histogram(of.accuracy(), lang) }
+            { summary::summary(of, lang) }
+            if of.accuracy().curve.is_some() {
+                <FunctionPlot of={of.clone()} />
+            }
+            if of.is_float() {
+                { histogram::histogram(of.accuracy(), lang) }
+            }
             <ErrorGrid of={of.clone()} {chosen} on_choose={&on_choose} />
             { worst::table(of, chosen, &on_choose, lang) }
             <LastWriter of={of.clone()} {chosen} {on_choose} {on_show} />
         </div>
     }
-}
-
-fn summary(of: &Compared, lang: Lang) -> Html {
-    let (output, accuracy) = (of.output(), of.accuracy());
-    let figure = |value| format::significant(value, 3);
-    let (tone, outcome) = match accuracy.mismatches {
-        0 => ("good", say!(lang, "correctness.all-match")),
-        _ => ("bad", say!(lang, "correctness.some-differ")),
-    };
-    let tolerance = accuracy.tolerance;
-    let rule = say!(
-        lang,
-        "correctness.rule",
-        atol = format::significant(tolerance.atol, 6),
-        rtol = format::significant(tolerance.rtol, 6),
-    );
-    let body = html! {
-        <div class="panel-body">
-            <p><strong class={tone}>{ outcome }</strong>{ " " }{ rule }</p>
-            <dl class="figures">
-                { fact(say!(lang, "correctness.elements"), grouped(accuracy.elements)) }
-                { fact(say!(lang, "correctness.mismatches"), grouped(accuracy.mismatches)) }
-                { fact(say!(lang, "correctness.max-ulp"), figure(accuracy.max_ulp)) }
-                { fact(say!(lang, "correctness.max-abs"), figure(accuracy.max_abs)) }
-                { fact(say!(lang, "correctness.max-rel"), figure(accuracy.max_rel)) }
-                { fact(say!(lang, "correctness.non-finite"), grouped(accuracy.non_finite)) }
-            </dl>
-        </div>
-    };
-    let title = say!(lang, "correctness.output", name = output.name);
-    let spec = html! { <code class="hint">{ output.spec.to_string() }</code> };
-    panel("comparison", title, spec, body)
 }

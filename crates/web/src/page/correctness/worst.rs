@@ -34,20 +34,26 @@ pub(super) fn table(
                         <small>{ say!(lang, "map.mismatch") }</small>
                     }
                 </th>
-                <td>{ padded(element.got, VALUE_DIGITS) }</td>
-                <td>{ padded(element.expected, VALUE_DIGITS) }</td>
-                <td>{ padded(element.abs, 3) }</td>
-                <td>{ padded(element.ulp, 3) }</td>
+                if of.is_float() {
+                    <td>{ padded(element.got, VALUE_DIGITS) }</td>
+                    <td>{ padded(element.expected, VALUE_DIGITS) }</td>
+                    <td>{ padded(element.abs, 3) }</td>
+                    <td>{ padded(element.ulp, 3) }</td>
+                } else {
+                    <td>{ element.got }</td>
+                    <td>{ element.expected }</td>
+                }
             </tr>
         }
     };
-    let headings = [
+    let mut headings = vec![
         say!(lang, "worst.element"),
         say!(lang, "worst.got"),
         say!(lang, "worst.expected"),
-        say!(lang, "worst.abs"),
-        "ulp".to_owned(),
     ];
+    if of.is_float() {
+        headings.extend([say!(lang, "worst.abs"), "ulp".to_owned()]);
+    }
     let body = html! {
         <div class="table-scroll">
             <table>

@@ -1,7 +1,10 @@
 //! The Cycles tab: where the time went, by moment, by pipe and by line.
 
+pub mod cores;
+mod gains;
 mod mark;
 mod source;
+mod tiling;
 mod timeline;
 mod totals;
 
@@ -9,9 +12,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use self::gains::Gains;
 pub use self::mark::Mark;
 use self::source::Source;
 use self::timeline::Timeline;
+use crate::editor::Remote;
 use crate::engine::Run;
 use crate::preferences::use_lang;
 use crate::words::say;
@@ -24,23 +29,49 @@ pub struct Props {
     pub on_mark: Callback<Option<Mark>>,
 }
 
+#[derive(PartialEq, Properties)]
+pub struct TabProps {
+    pub run: Rc<Run>,
+    pub remote: Remote,
+    pub mark: Option<Mark>,
+    pub on_mark: Callback<Option<Mark>>,
+}
+
 #[component]
-pub fn Cycles(props: &Props) -> Html {
+pub fn Cycles(props: &TabProps) -> Html {
     let lang = use_lang();
-    let report = &props.run.report;
+    let TabProps { run, remote, .. } = props;
+    let linked = Props {
+        run: run.clone(),
+        mark: props.mark.clone(),
+        on_mark: props.on_mark.clone(),
+    };
+    let timing = run.report.timing.as_ref();
     html! {
         <div class="cycles">
-            if report.timing.is_some() {
-                <Timeline ..props.clone() />
+            if timing.is_some() {
+                <Timeline ..linked.clone() />
+                if remote.operator_of(run).is_some_and(gains::is_element_wise) {
+                    <Gains {run} remote={remote.clone()} />
+                }
             } else {
                 <p class="empty">{ say!(lang, "cycles.none") }</p>
             }
             <div class="cycles-detail">
-                if !report.sources.is_empty() {
-                    <Source ..props.clone() />
+                if !run.report.sources.is_empty() {
+                    <Source ..linked />
                 }
-                { report.timing.as_ref().map(|timing| totals::totals(timing, lang)) }
+                if let Some(timing) = timing {
+                    <div class="totals">
+                        { totals::pipes(timing, lang) }
+                        { totals::roofs(timing, lang) }
+                        if !tiling::is_long(timing) {
+                            { tiling::tiling(timing, lang) }
+                        }
+                    </div>
+                }
             </div>
+            { timing.filter(|timing| tiling::is_long(timing)).map(|timing| tiling::tiling(timing, lang)) }
         </div>
     }
 }

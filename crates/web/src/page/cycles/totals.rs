@@ -1,36 +1,36 @@
-//! The run in totals: how busy each pipe was, how near the roofs it came, and how it was tiled.
+//! The run in totals: how busy each pipe was, and how near the roofs it came.
 
-use ascope_case::{CoreKind, Lang, LaunchReport, Roof, Timing, byte_size, grouped};
+use ascope_case::{Lang, Roof, Timing, byte_size, grouped};
 use yew::prelude::*;
 
+use super::cores;
 use crate::format;
-use crate::widgets::{fact, meter, panel, pipe_colour, pipe_label};
+use crate::widgets::{meter, panel, pipe_colour, pipe_label};
 use crate::words::say;
 
-pub fn totals(timing: &Timing, lang: Lang) -> Html {
-    html! {
-        <div class="totals">{ pipes(timing, lang) }{ roofs(timing, lang) }{ tiling(timing, lang) }</div>
-    }
-}
-
-fn pipes(timing: &Timing, lang: Lang) -> Html {
-    let meters = timing.busy_shares().into_iter().map(|(kind, pipe, share)| {
-        let label = html! {
+pub fn pipes(timing: &Timing, lang: Lang) -> Html {
+    let shares = timing.busy_shares();
+    let groups = cores::KINDS.map(|kind| {
+        let count = cores::of_kind(&timing.cores, kind).len();
+        let own = shares.iter().filter(|(own, ..)| *own == kind);
+        html! {
             <>
-                { pipe_label(pipe) }
-                if kind == CoreKind::Cube {
-                    <small>{ "AIC" }</small>
+                if count > 0 && cores::has_cube(&timing.cores) {
+                    <h3>
+                        { format!("{count} {}", cores::abbreviation(kind)) }
+                        <small>{ cores::kind_name(kind, lang) }</small>
+                    </h3>
                 }
+                { for own.map(|&(_, pipe, share)| meter(pipe_label(pipe), share, &pipe_colour(pipe))) }
             </>
-        };
-        meter(label, share, &pipe_colour(pipe))
+        }
     });
     let aside = html! { <p class="hint">{ say!(lang, "pipes.mean") }</p> };
-    let body = html! { <div class="panel-body">{ for meters }</div> };
+    let body = html! { <div class="panel-body">{ for groups }</div> };
     panel("pipes", say!(lang, "pipes.title"), aside, body)
 }
 
-fn roofs(timing: &Timing, lang: Lang) -> Html {
+pub fn roofs(timing: &Timing, lang: Lang) -> Html {
     let roof = |label: String, help: String, roof: Roof| {
         let least = grouped(roof.cycles.round() as u64);
         html! {
@@ -56,33 +56,4 @@ fn roofs(timing: &Timing, lang: Lang) -> Html {
     };
     let aside = html! { <p class="hint">{ say!(lang, "roofs.scale") }</p> };
     panel("roofs", say!(lang, "roofs.title"), aside, body)
-}
-
-fn tiling(timing: &Timing, lang: Lang) -> Html {
-    let body = html! {
-        <div class="panel-body">
-            { for timing.launches.iter().map(|launch| launch_steps(launch, lang)) }
-            <dl class="facts">{ fact(say!(lang, "tiling.instructions"), grouped(timing.instructions)) }</dl>
-        </div>
-    };
-    panel("tiling", say!(lang, "tiling.title"), Html::default(), body)
-}
-
-fn launch_steps(launch: &LaunchReport, lang: Lang) -> Html {
-    html! {
-        <>
-            for step in &launch.tiling {
-                <h3>{ step.strategy.get(lang) }</h3>
-                <dl class="facts">
-                    for (name, value) in &step.figures {
-                        { fact(name.get(lang), value.as_str()) }
-                    }
-                </dl>
-            }
-            <dl class="facts ruled">
-                { fact(say!(lang, "tiling.blocks"), launch.blocks) }
-                { fact(say!(lang, "tiling.overhead"), grouped(launch.overhead)) }
-            </dl>
-        </>
-    }
 }

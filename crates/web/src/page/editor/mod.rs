@@ -1,6 +1,7 @@
 //! The case that is being edited: the form's text, the chosen files, and what they come to.
 
 mod files;
+mod remote;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use ascope_web::{FitQuery, Job, Misfit};
 use yew::prelude::*;
 
 pub use self::files::{Attachment, Offer, OfferState};
+pub use self::remote::Remote;
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;

@@ -7,7 +7,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::choices::{Choice, segments};
-use crate::editor::{Edit, EditorHandle};
+use crate::editor::{EditorHandle, Remote};
 use crate::widgets::{Icon, Select, icon};
 use crate::words::say;
 
@@ -33,11 +33,7 @@ impl<'a> Controls<'a> {
     }
 
     pub fn setter(self, field: &str) -> Callback<String> {
-        let (editor, field) = (self.editor.dispatcher(), field.to_owned());
-        Callback::from(move |text| {
-            let field = field.clone();
-            editor.dispatch(Edit::Set { field, text });
-        })
+        Remote::of(self.editor).setter(field)
     }
 
     /// A field that is in error shows no choice, so that picking any of them mends it.

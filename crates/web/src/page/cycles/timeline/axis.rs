@@ -1,10 +1,11 @@
 //! The labels around the chart: cycles along the top, pipes and cores down the side.
 
-use ascope_case::{CoreKind, CoreLoad, Lang, Pipe, grouped};
+use ascope_case::{Lang, Pipe, grouped};
 use yew::prelude::*;
 
 use super::chart::Chart;
-use super::layout::{HEADING, Row};
+use super::layout::{HEADING, Row, Subject};
+use crate::cycles::cores;
 use crate::widgets::pipe_label;
 use crate::words::say;
 
@@ -37,7 +38,7 @@ pub fn ruler(chart: &Chart) -> Html {
 pub fn gutter(chart: &Chart) -> Html {
     let layout = &chart.layout;
     let shown = layout.lanes.iter();
-    let shown = shown.filter(|lane| !lane.detailed && lane.core == chart.view.core);
+    let shown = shown.filter(|lane| !lane.detailed && layout.shown.contains(&lane.core));
     html! {
         <div class="gutter" aria-hidden="true">
             for row in &layout.rows {
@@ -59,22 +60,23 @@ fn core_numbers(chart: &Chart, row: &Row) -> Option<Html> {
     })
 }
 
-pub fn bands_heading(chart: &Chart, lang: Lang) -> Option<Html> {
-    let style = place(chart.layout.bands_top?, HEADING);
-    let count = chart.timing().cores.len();
-    Some(html! {
-        <p class="bands-heading" {style}>
-            <strong>{ say!(lang, "timeline.all-cores", count = count) }</strong>
-            { say!(lang, "timeline.bands") }
-        </p>
-    })
-}
-
-pub fn core_name(core: &CoreLoad, lang: Lang) -> String {
-    match core.kind {
-        CoreKind::Vector => say!(lang, "timeline.vector-core", number = core.number),
-        CoreKind::Cube => say!(lang, "timeline.cube-core", number = core.number),
-    }
+pub fn headings(chart: &Chart, lang: Lang) -> Html {
+    let all = &chart.timing().cores;
+    let headings = chart.layout.headings.iter().map(|heading| {
+        let (title, about) = match heading.subject {
+            Subject::Core(core) => (cores::name(&all[core]), cores::kind_name(all[core].kind, lang)),
+            Subject::Bands(kind) => {
+                let count = cores::of_kind(all, kind).len();
+                let kind = cores::abbreviation(kind);
+                let title = say!(lang, "timeline.all-cores", count = count, kind = kind);
+                (title, say!(lang, "timeline.bands"))
+            }
+        };
+        html! {
+            <p class="lanes-heading" style={place(heading.top, HEADING)}><strong>{ title }</strong>{ about }</p>
+        }
+    });
+    headings.collect()
 }
 
 pub fn place(top: f64, height: f64) -> String {

@@ -78,11 +78,12 @@ fn along(chart: &Chart, forwards: bool) -> Step {
     Step::Point(Some(Spot { lane, cycle }))
 }
 
-/// Goes to the pipe above or below, in the core that is shown large.
+/// Goes to the pipe above or below, among the cores that are shown large.
 fn across(chart: &Chart, lanes_down: isize) -> Step {
     let lanes = chart.layout.detailed_lanes();
     let spot = cursor(chart).and_then(|spot| {
-        let place = lanes.iter().position(|lane| lane.pipe == spot.lane.pipe);
+        let place = lanes.iter().position(|lane| *lane == spot.lane);
+        let place = place.or_else(|| lanes.iter().position(|lane| lane.pipe == spot.lane.pipe));
         let place = place.unwrap_or(0).saturating_add_signed(lanes_down);
         let lane = *lanes.get(place).or(lanes.last())?;
         Some(Spot { lane, ..spot })

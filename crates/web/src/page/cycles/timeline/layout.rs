@@ -1,16 +1,20 @@
 //! Where each pipe of each core lies on the chart, in CSS pixels from its top.
 //!
-//! One core is shown large. Below it each pipe has a band with a thin lane for every core, so that
-//! an idle or a late core stands out from the rest.
+//! One core is shown large, or a cube core and a vector core that work together. Below, each pipe
+//! has a band with a thin lane for every core, so that an idle or a late core stands out.
 
 use ascope_case::{CoreKind, CoreLoad, Pipe};
 
+use crate::cycles::cores::{KINDS, of_kind, with_partner};
+
 const DETAIL_LANE: f64 = 22.0;
 const GAP: f64 = 3.0;
-/// Room for the heading above the bands.
+/// Room for a heading.
 pub const HEADING: f64 = 22.0;
 /// The height that a band aims for.
 const BAND: usize = 48;
+/// Room for a band's label.
+const LOWEST_BAND: usize = 14;
 const THICKEST_LANE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +24,7 @@ pub struct Lane {
     pub pipe: Pipe,
     pub top: f64,
     pub height: f64,
-    /// It belongs to the core that is shown large.
+    /// It belongs to a core that is shown large.
     pub detailed: bool,
 }
 
@@ -37,39 +41,63 @@ pub struct Layout {
     /// From top to bottom.
     pub lanes: Vec<Lane>,
     pub rows: Vec<Row>,
-    /// The top of the heading above the bands. A single core has no bands.
-    pub bands_top: Option<f64>,
+    pub headings: Vec<Heading>,
+    /// The cores that are shown large.
+    pub shown: Vec<usize>,
     pub height: f64,
 }
 
+#[derive(Debug, PartialEq)]
+pub struct Heading {
+    pub top: f64,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Core(usize),
+    Bands(CoreKind),
+}
+
 impl Layout {
-    pub fn new(cores: &[CoreLoad], shown: usize) -> Self {
+    pub fn new(cores: &[CoreLoad], chosen: usize) -> Self {
+        let shown = with_partner(cores, chosen);
         let mut layout = Self {
             height: GAP,
             ..Self::default()
         };
-        for &pipe in cores.get(shown).map_or(&[][..], |core| core.kind.pipes()) {
-            layout.add_row(pipe, &[shown], DETAIL_LANE, true);
-        }
-        if cores.len() > 1 {
-            layout.bands_top = Some(layout.height);
-            layout.height += HEADING;
-            layout.add_bands(cores, CoreKind::Vector);
-            layout.add_bands(cores, CoreKind::Cube);
-        }
-        layout
-    }
-
-    fn add_bands(&mut self, cores: &[CoreLoad], kind: CoreKind) {
-        let members: Vec<_> = (0..cores.len())
-            .filter(|&core| cores[core].kind == kind)
-            .collect();
-        // Whole pixels keep the lanes sharp.
-        if let Some(share) = BAND.checked_div(members.len()) {
-            for &pipe in kind.pipes() {
-                self.add_row(pipe, &members, share.clamp(1, THICKEST_LANE) as f64, false);
+        for &core in &shown {
+            if shown.len() > 1 {
+                layout.add_heading(Subject::Core(core));
+            }
+            for &pipe in cores[core].kind.pipes() {
+                layout.add_row(pipe, &[core], DETAIL_LANE, true);
             }
         }
+        for kind in KINDS {
+            layout.add_bands(cores, kind, &shown);
+        }
+        Self { shown, ..layout }
+    }
+
+    fn add_bands(&mut self, cores: &[CoreLoad], kind: CoreKind, shown: &[usize]) {
+        let members = of_kind(cores, kind);
+        if members.iter().all(|core| shown.contains(core)) {
+            return;
+        }
+        self.add_heading(Subject::Bands(kind));
+        // Two kinds share the room. Whole pixels keep the lanes sharp.
+        let lane = (BAND / shown.len() / members.len()).clamp(1, THICKEST_LANE);
+        let lane = lane.max(LOWEST_BAND.div_ceil(members.len()));
+        for &pipe in kind.pipes() {
+            self.add_row(pipe, &members, lane as f64, false);
+        }
+    }
+
+    fn add_heading(&mut self, subject: Subject) {
+        let top = self.height;
+        self.headings.push(Heading { top, subject });
+        self.height += HEADING;
     }
 
     fn add_row(&mut self, pipe: Pipe, cores: &[usize], lane_height: f64, detailed: bool) {
@@ -101,9 +129,9 @@ impl Layout {
 mod tests {
     use super::*;
 
-    fn cores(count: u32) -> Vec<CoreLoad> {
+    fn cores(kind: CoreKind, count: u32) -> Vec<CoreLoad> {
         let core = |number| CoreLoad {
-            kind: CoreKind::Vector,
+            kind,
             number,
             busy: [0; Pipe::COUNT],
         };
@@ -112,7 +140,7 @@ mod tests {
 
     #[test]
     fn every_lane_of_every_core_can_be_pointed_at() {
-        let layout = Layout::new(&cores(48), 7);
+        let layout = Layout::new(&cores(CoreKind::Vector, 48), 7);
         assert_eq!(layout.lanes.len(), 4 + 48 * 4);
         assert!(layout.detailed_lanes().iter().all(|lane| lane.core == 7));
         for lane in &layout.lanes {
@@ -122,7 +150,17 @@ mod tests {
 
     #[test]
     fn a_single_core_has_no_bands() {
-        let layout = Layout::new(&cores(1), 0);
-        assert_eq!((layout.lanes.len(), layout.bands_top), (4, None));
+        let layout = Layout::new(&cores(CoreKind::Vector, 1), 0);
+        assert_eq!((layout.lanes.len(), layout.headings.len()), (4, 0));
+    }
+
+    #[test]
+    fn a_cube_core_is_shown_with_a_vector_core_of_its_own() {
+        let mut both = [cores(CoreKind::Vector, 4), cores(CoreKind::Cube, 2)].concat();
+        both[3].busy[0] = 1;
+        assert_eq!(Layout::new(&both, 1).shown, [4, 1]);
+        let layout = Layout::new(&both, 5);
+        assert_eq!(layout.shown, [5, 3]);
+        assert_eq!(layout.detailed_lanes().len(), 5 + 4);
     }
 }

@@ -18,7 +18,7 @@ use self::chart::{Chart, timing_of};
 use self::layout::Layout;
 use self::spans::{Wanted, use_spans};
 use self::view::{Step, use_view};
-use super::Props;
+use super::{Props, cores};
 use crate::format;
 use crate::hooks::use_width;
 use crate::preferences::use_preferences;
@@ -43,7 +43,7 @@ pub fn Timeline(props: &Props) -> Html {
     let wanted = Wanted {
         run: run.clone(),
         cycles: view.window.cycles(),
-        core: view.core,
+        shown: layout.shown.clone(),
         pixels: width as u32,
         marked_line: marked_line.map(|line| line as u32),
     };
@@ -113,7 +113,7 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
         >
             <canvas ref={canvas} />
             <div class="plot-overlay" aria-live="polite">
-                { axis::bands_heading(chart, lang) }
+                { axis::headings(chart, lang) }
                 { tooltip::tooltip(chart, lang) }
             </div>
         </div>
@@ -169,9 +169,8 @@ fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
 }
 
 fn core_picker(chart: &Chart, lang: Lang) -> Html {
-    let cores = chart.timing().cores.iter().enumerate();
-    let options: Vec<_> = cores
-        .map(|(index, core)| (index.to_string(), axis::core_name(core, lang)))
+    let options: Vec<_> = (chart.timing().cores.iter().enumerate())
+        .map(|(index, core)| (index.to_string(), cores::name(core)))
         .collect();
     let show = |index: String| Step::ShowCore(index.parse().unwrap_or_default());
     html! {

@@ -17,8 +17,8 @@ const BAND_PIXELS_PER_SAMPLE: u32 = 2;
 pub struct Wanted {
     pub run: Rc<Run>,
     pub cycles: Range<u64>,
-    /// The core that is shown large.
-    pub core: usize,
+    /// The cores that are shown large.
+    pub shown: Vec<usize>,
     pub pixels: u32,
     pub marked_line: Option<u32>,
 }
@@ -54,7 +54,10 @@ async fn fetch(wanted: Wanted) -> Result<Rc<Spans>, Failure> {
     let timing = wanted.run.report.timing.as_ref();
     let count = timing.map_or(0, |timing| timing.cores.len());
     let banded = if count > 1 { 0..count } else { 0..0 };
-    let detail = query(wanted.core..count.min(wanted.core + 1), wanted.pixels).await?;
+    let mut detail = Vec::new();
+    for core in (0..count).filter(|core| wanted.shown.contains(core)) {
+        detail.extend(query(core..core + 1, wanted.pixels).await?);
+    }
     let bands = query(banded, wanted.pixels / BAND_PIXELS_PER_SAMPLE).await?;
     Ok(Rc::new(Spans {
         wanted,
@@ -66,7 +69,7 @@ async fn fetch(wanted: Wanted) -> Result<Rc<Spans>, Failure> {
 impl Spans {
     /// In order of time. A core that was only just chosen makes do with its lane in the bands.
     pub fn of(&self, lane: Lane) -> &[Span] {
-        let spans = match lane.detailed && lane.core == self.wanted.core {
+        let spans = match lane.detailed && self.wanted.shown.contains(&lane.core) {
             true => &self.detail,
             false => &self.bands,
         };

@@ -3,8 +3,9 @@
 use ascope_case::{Activity, Lang, Span, grouped};
 use yew::prelude::*;
 
-use super::axis::{core_name, place};
+use super::axis::place;
 use super::chart::Chart;
+use crate::cycles::cores;
 use crate::format;
 use crate::widgets::pipe_label;
 use crate::words::say;
@@ -38,7 +39,7 @@ pub fn tooltip(chart: &Chart, lang: Lang) -> Option<Html> {
             <div class="tooltip" role="tooltip" {style}>
                 <p class="tooltip-lane">
                     { pipe_label(lane.pipe) }
-                    <span>{ core_name(core, lang) }</span>
+                    <span>{ cores::name(core) }</span>
                     <span>{ say!(lang, "timeline.load", share = format::percent(load)) }</span>
                 </p>
                 if let Some(span) = span {

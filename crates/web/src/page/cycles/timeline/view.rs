@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::chart::timing_of;
 use super::layout::Lane;
 use super::window::Window;
+use crate::cycles::cores;
 use crate::engine::Run;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,13 +41,10 @@ pub enum Step {
 }
 
 impl View {
-    /// The whole run, on the first of its busiest cores, as the others end up waiting for those.
     fn whole(timing: &Timing) -> Self {
-        let cores = timing.cores.iter().enumerate().rev();
-        let busiest = cores.max_by_key(|(_, core)| core.busy.iter().sum::<u64>());
         Self {
             window: Window::whole(timing.cycles),
-            core: busiest.map_or(0, |(index, _)| index),
+            core: cores::busiest(&timing.cores, |_| true).unwrap_or(0),
             spot: None,
         }
     }

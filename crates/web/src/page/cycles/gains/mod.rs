@@ -1,0 +1,163 @@
+//! What each knob buys: the cycles of the same case at the knob's other values.
+
+mod plan;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ascope_case::{Case, Lang, grouped, link};
+use ascope_web::Job;
+use yew::prelude::*;
+
+pub use self::plan::is_element_wise;
+use self::plan::{Knob, Setting};
+use crate::editor::Remote;
+use crate::engine::{self, Run};
+use crate::format;
+use crate::hooks::{Task, use_state_for};
+use crate::preferences::use_lang;
+use crate::widgets::panel;
+use crate::words::say;
+
+/// With tensors larger than this, the smallest tiles take long enough to ask first.
+const MOST_BYTES_UNASKED: u64 = 64 << 20;
+/// A smaller gain than this is not worth naming.
+const LEAST_GAIN: f64 = 1.03;
+
+/// Cycles by a case's link. A case that did not run to its end has none.
+type Measured = BTreeMap<String, Option<u64>>;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+    pub remote: Remote,
+}
+
+#[component]
+pub fn Gains(Props { run, remote }: &Props) -> Html {
+    let lang = use_lang();
+    let operator = remote.operator_of(run);
+    let knobs = operator.map(|operator| plan::knobs(&remote.catalog, operator, &run.job.case));
+    let knobs = knobs.unwrap_or_default();
+    let timing = run.report.timing.as_ref();
+    let is_small = timing.is_some_and(|timing| timing.needed_bytes <= MOST_BYTES_UNASKED);
+    let (is_wanted, set_wanted) = use_state_for(run.clone(), || is_small);
+    let settings = knobs.iter().flat_map(|knob| &knob.settings);
+    let cases: Vec<_> = settings.map(|setting| setting.case.clone()).collect();
+    let measured = use_measured(cases.clone(), is_wanted);
+    if knobs.is_empty() {
+        return Html::default();
+    }
+
+    let is_done = (cases.iter()).all(|case| measured.contains_key(&link::fragment(case)));
+    let body = html! {
+        <div class="panel-body" aria-busy={(is_wanted && !is_done).to_string()}>
+            { for knobs.iter().map(|knob| chart(knob, &measured, remote, lang)) }
+        </div>
+    };
+    let aside = match is_wanted || is_done {
+        true => html! { <p class="hint">{ say!(lang, "gains.about") }</p> },
+        false => html! {
+            <button class="button" onclick={set_wanted.reform(|_| true)}>{ say!(lang, "gains.measure") }</button>
+        },
+    };
+    panel("gains", say!(lang, "gains.title"), aside, body)
+}
+
+/// Runs the cases one after another. What is known of those that stay is kept.
+#[hook]
+fn use_measured(cases: Vec<Case>, is_wanted: bool) -> Measured {
+    let measured = use_mut_ref(Measured::new);
+    let redraw = use_force_update();
+    let store = measured.clone();
+    use_effect_with((cases, is_wanted), move |(cases, is_wanted)| {
+        let links = cases.iter().map(link::fragment);
+        let mut missing: BTreeMap<_, _> = links.zip(cases.clone()).collect();
+        (store.borrow_mut()).retain(|link, _| missing.remove(link).is_some());
+        let work = async move {
+            for (link, case) in missing {
+                let cycles = cycles_of(case).await;
+                store.borrow_mut().insert(link, cycles);
+                redraw.force_update();
+            }
+        };
+        let task = is_wanted.then(|| Task::spawn(work));
+        || drop(task)
+    });
+    measured.borrow().clone()
+}
+
+async fn cycles_of(case: Case) -> Option<u64> {
+    let files = BTreeMap::new();
+    let run = engine::run(Job { case, files }, Callback::noop()).await;
+    Some(run.ok()?.report.timing.as_ref()?.cycles)
+}
+
+fn chart(knob: &Knob, measured: &Measured, remote: &Remote, lang: Lang) -> Html {
+    let cycles = |setting: &Setting| *measured.get(&link::fragment(&setting.case))?;
+    let known = |setting| Some((cycles(setting)?, setting.value));
+    let known: Vec<_> = knob.settings.iter().filter_map(known).collect();
+    let tallest = known.iter().map(|&(cycles, _)| cycles).max().unwrap_or(1);
+    let columns = knob.settings.iter().map(|setting| {
+        let on_set = remote.setter(&knob.field);
+        column(knob, setting.value, cycles(setting), tallest, &on_set, lang)
+    });
+    let label = knob.label.get(lang).to_owned();
+    html! {
+        <div class="gain" role="group" aria-label={label.clone()} style={format!("flex-grow:{}", knob.settings.len())}>
+            <h3>{ label }</h3>
+            <p class="hint">{ finding(&known, lang) }</p>
+            <div class="gain-columns">{ for columns }</div>
+        </div>
+    }
+}
+
+/// `known` has cycles and their values, in order of value.
+fn finding(known: &[(u64, u32)], lang: Lang) -> String {
+    let (Some(&(least, best)), Some(&(most, worst)), 2..) =
+        (known.iter().min(), known.iter().max(), known.len())
+    else {
+        return String::new();
+    };
+    match most as f64 / least as f64 {
+        ..LEAST_GAIN => say!(lang, "gains.none"),
+        gain => {
+            let gain = format::significant(gain, if gain < 2.0 { 3 } else { 2 });
+            say!(lang, "gains.best", best = best, gain = gain, worst = worst)
+        }
+    }
+}
+
+fn column(
+    knob: &Knob,
+    value: u32,
+    cycles: Option<u64>,
+    tallest: u64,
+    on_set: &Callback<String>,
+    lang: Lang,
+) -> Html {
+    let share = cycles.unwrap_or(0) as f64 / tallest as f64;
+    let title = cycles.map(|cycles| {
+        let (knob, cycles) = (knob.label.get(lang), grouped(cycles));
+        say!(
+            lang,
+            "gains.setting",
+            knob = knob,
+            value = value,
+            cycles = cycles
+        )
+    });
+    html! {
+        <button
+            key={value}
+            aria-label={title.clone()}
+            {title}
+            aria-pressed={(value == knob.current).to_string()}
+            onclick={on_set.reform(move |_| value.to_string())}
+        >
+            <small>{ cycles.map(format::compact).unwrap_or_default() }</small>
+            <i style={format!("--share:{share:.3}")} />
+            <span>{ value }</span>
+        </button>
+    }
+}

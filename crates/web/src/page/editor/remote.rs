@@ -1,0 +1,41 @@
+//! Lets a view of the results change the case, as a click on a strategy or a knob's value does.
+
+use std::rc::Rc;
+
+use ascope_case::{Catalog, OperatorInfo};
+use yew::prelude::*;
+
+use super::{Edit, Editor, EditorHandle};
+use crate::engine::Run;
+
+#[derive(Clone, PartialEq)]
+pub struct Remote {
+    pub catalog: Rc<Catalog>,
+    /// The form's, which is not that of the last run until it has run.
+    operator: String,
+    editor: UseReducerDispatcher<Editor>,
+}
+
+impl Remote {
+    pub fn of(editor: &EditorHandle) -> Self {
+        Self {
+            catalog: editor.catalog.clone(),
+            operator: editor.operator().name.clone(),
+            editor: editor.dispatcher(),
+        }
+    }
+
+    /// The run's operator, unless the form has left it, and has no place for its fields.
+    pub fn operator_of(&self, run: &Run) -> Option<&OperatorInfo> {
+        let operator = self.catalog.operator(&run.job.case.operator);
+        operator.filter(|operator| operator.name == self.operator)
+    }
+
+    pub fn setter(&self, field: &str) -> Callback<String> {
+        let (editor, field) = (self.editor.clone(), field.to_owned());
+        Callback::from(move |text| {
+            let field = field.clone();
+            editor.dispatch(Edit::Set { field, text });
+        })
+    }
+}
