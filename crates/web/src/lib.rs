@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use ascope_case::advice::{AdviceQuery, LaneQuery};
 use ascope_case::{Case, Draft, Message, Progress, Span, TensorSpec, TimelineQuery};
 use bytemuck::Zeroable;
 use js_sys::{ArrayBuffer, Uint8Array};
@@ -30,6 +31,10 @@ pub enum Request {
         output: String,
         position: u64,
     },
+    /// Answered with the `Advice`.
+    Advise(AdviceQuery),
+    /// Answered with the `LaneMap`.
+    Lanes(LaneQuery),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -51,3 +51,22 @@ pub fn segments(
     });
     html! { <div class={classes!("segments", rows)}>{ for radios }</div> }
 }
+
+/// As [`segments`], for values that each have a label.
+pub fn options_row<T: Clone + PartialEq + 'static>(
+    name: &str,
+    options: Vec<(T, String)>,
+    chosen: &T,
+    on_choose: Callback<T>,
+) -> Html {
+    let chosen = options.iter().find(|(value, _)| value == chosen);
+    let chosen = chosen.map(|(_, label)| label.clone()).unwrap_or_default();
+    let choices = options.iter().map(|(_, label)| Choice::named(label));
+    let choices = choices.collect();
+    let on_label = Callback::from(move |label: String| {
+        if let Some((value, _)) = options.iter().find(|(_, own)| *own == label) {
+            on_choose.emit(value.clone());
+        }
+    });
+    segments(name, choices, &chosen, &on_label)
+}

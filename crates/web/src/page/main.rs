@@ -1,5 +1,6 @@
 //! The page of ascope: a form that describes a case, and the report of its run.
 
+mod advisor;
 mod app;
 mod browser;
 mod choices;

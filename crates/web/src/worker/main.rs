@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::io::BufReader;
 
 use ascope_case::{Message, Progress};
-use ascope_engine::{Files, Run, npy};
+use ascope_engine::{Files, Run, advice, npy};
 use ascope_web::{Event, FileContents, Job, Request, Upload, encode, pack_spans};
 use gloo_events::EventListener;
 use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
@@ -53,6 +53,8 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
             let run = ascope_engine::run(&job.case, load_all(&job)?, progress_reporter())?;
             Ok(encode(&last_run.insert(run).report))
         }
+        Request::Advise(query) => Ok(encode(&advice::advise(&query)?)),
+        Request::Lanes(query) => Ok(encode(&advice::lanes(&query)?)),
         Request::Timeline(query) => {
             let spans = last_run.as_ref().map(|run| run.timeline(&query));
             Ok(pack_spans(&spans.unwrap_or_default()).into())

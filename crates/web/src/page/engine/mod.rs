@@ -5,6 +5,7 @@ mod worker;
 
 use std::rc::Rc;
 
+use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
 use ascope_case::{
     Catalog, Draft, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer,
 };
@@ -47,6 +48,14 @@ pub async fn inspect(upload: Upload) -> Result<FileContents, Failure> {
 
 pub async fn fit(query: FitQuery) -> Result<Result<Draft, Misfit>, Failure> {
     ask_any_worker(Request::Fit(query)).await
+}
+
+pub async fn advise(query: AdviceQuery) -> Result<Advice, Failure> {
+    ask_any_worker(Request::Advise(query)).await
+}
+
+pub async fn lanes(query: LaneQuery) -> Result<LaneMap, Failure> {
+    ask_any_worker(Request::Lanes(query)).await
 }
 
 /// Dropping the future stops the run.

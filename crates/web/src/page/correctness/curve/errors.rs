@@ -21,13 +21,9 @@ pub enum Measure {
 impl Measure {
     pub const ALL: [Self; 2] = [Self::Ulp, Self::Absolute];
 
-    pub const fn name(self) -> &'static str {
-        ["ulp", "absolute"][self as usize]
-    }
-
     pub fn label(self, lang: Lang) -> String {
         match self {
-            Self::Ulp => self.name().to_owned(),
+            Self::Ulp => "ulp".to_owned(),
             Self::Absolute => say!(lang, "curve.absolute"),
         }
     }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use self::errors::Measure;
 use super::Compared;
-use crate::choices::{Choice, segments};
+use crate::choices::options_row;
 use crate::format::significant;
 use crate::hooks::{use_state_for, use_width};
 use crate::plot::{Frame, Probe};
@@ -101,15 +101,12 @@ fn caption(title: String, frame: Frame, legend: Html, lang: Lang) -> Html {
 }
 
 fn measure_picker(measure: &UseStateHandle<Measure>, lang: Lang) -> Html {
-    let choices = Measure::ALL.map(|own| Choice::new(own.name(), own.label(lang)));
+    let options = Measure::ALL.map(|own| (own, own.label(lang)));
     let setter = measure.setter();
-    let on_choose = Callback::from(move |name: String| {
-        let chosen = Measure::ALL.into_iter().find(|own| own.name() == name);
-        setter.set(chosen.unwrap_or(Measure::Ulp));
-    });
+    let on_choose = Callback::from(move |own| setter.set(own));
     html! {
         <div role="radiogroup" aria-label={say!(lang, "curve.measure")}>
-            { segments("curve-measure", choices.into(), measure.name(), &on_choose) }
+            { options_row("curve-measure", options.into(), &**measure, on_choose) }
         </div>
     }
 }

@@ -1,0 +1,40 @@
+//! The call as a kernel's author would write it.
+
+use ascope_case::DType;
+use ascope_case::advice::LaneQuery;
+
+use super::settings::Mask;
+use super::wiring::{bits, takes_order};
+use crate::advisor::controls::Notation;
+
+pub fn call(query: &LaneQuery, mask: Mask) -> String {
+    let [low, high] = query.mask.map(|word| Notation::Bits.write(word));
+    let (declaration, mask) = match mask {
+        Mask::Count(_) => (String::new(), bits(query).count_ones().to_string()),
+        Mask::Bits(_) => (
+            format!("uint64_t mask[2] = {{{low}, {high}}};\n"),
+            "mask".to_owned(),
+        ),
+    };
+    let element = match query.dtype {
+        DType::F16 => "half",
+        _ => "float",
+    };
+    let numbers = [
+        query.repeats,
+        query.dst_repeat_stride,
+        query.src_block_stride,
+        query.src_repeat_stride,
+    ];
+    let mut arguments = vec![mask];
+    arguments.extend(numbers.map(|number| number.to_string()));
+    if takes_order(query.call, query.op) {
+        arguments.push(format!("AscendC::ReduceOrder::{}", query.order.name()));
+    }
+    format!(
+        "{declaration}AscendC::{}<AscendC::ReduceType::{}, {element}>(dst, src, {});",
+        query.call.name(),
+        query.op.name().to_uppercase(),
+        arguments.join(", "),
+    )
+}

@@ -1,0 +1,93 @@
+//! The Advisor tab, which answers "which instruction should I use?" by running every strategy.
+
+mod chart;
+mod controls;
+mod lanes;
+mod query;
+mod standings;
+mod table;
+mod tree;
+
+use std::rc::Rc;
+
+use ascope_case::{Lang, field};
+use yew::prelude::*;
+
+use self::chart::Chart;
+use self::lanes::Lanes;
+use self::standings::{Metric, Standings};
+use crate::editor::Remote;
+use crate::engine::{self, Run};
+use crate::hooks::{use_latest_answer, use_state_for};
+use crate::preferences::use_lang;
+use crate::widgets::panel;
+use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+    pub remote: Remote,
+}
+
+#[component]
+pub fn Advisor(Props { run, remote }: &Props) -> Html {
+    let lang = use_lang();
+    let case = &run.job.case;
+    let start = query::of_case(case);
+    let (query, on_query) = use_state_for(start.clone(), || start);
+    let answer = use_latest_answer(query.clone(), async |query| {
+        engine::advise(query).await.map(Rc::new)
+    });
+    let is_current = answer.as_ref().is_some_and(|(asked, _)| *asked == query);
+    let (metric, on_metric) = use_state_for((), || Metric::Vector);
+    let (lit, on_light) = use_state_for((), || None);
+
+    let (conclusion, detail) = match answer {
+        Some((asked, Ok(advice))) => {
+            let operator = remote.operator_of(run);
+            let variants = operator.into_iter().flat_map(|info| &info.variants);
+            let variants = variants.map(|variant| variant.name.clone()).collect();
+            let standings = Standings::new(advice, asked, query.length, metric, variants);
+            let on_length =
+                controls::editor(&query, &on_query, |query, length| query.length = length);
+            let on_use = remote.setter(field::VARIANT);
+            let detail = html! {
+                <>
+                    <Chart of={standings.clone()} {lit} on_light={&on_light} {on_length} {on_metric} />
+                    { tree::tree(&standings, lang) }
+                    { table::table(&standings, &case.variant, &on_use, &on_light, lang) }
+                </>
+            };
+            (standings.conclusion(lang), detail)
+        }
+        Some((_, Err(failure))) => {
+            let why = html! { <span class="field-error">{ failure.text(lang) }</span> };
+            (why, Html::default())
+        }
+        None => (say!(lang, "advisor.running").into(), Html::default()),
+    };
+    let question = html! {
+        <div class="panel-body">
+            { query::controls(&query, &remote.catalog, &on_query, lang) }
+            <p class="conclusion" role="status">{ conclusion }</p>
+            { query::length_note(case, lang) }
+        </div>
+    };
+    let aside = html! { <p class="hint">{ say!(lang, "advisor.about") }</p> };
+    html! {
+        <div class="advisor" aria-busy={(!is_current).to_string()}>
+            { panel("question", say!(lang, "advisor.question"), aside, question) }
+            { detail }
+            { register_note(lang) }
+            <Lanes {query} {on_query} catalog={remote.catalog.clone()} />
+        </div>
+    }
+}
+
+fn register_note(lang: Lang) -> Html {
+    html! {
+        <p class="notice note" role="note">
+            <span><strong>{ "Ascend 950" }</strong>{ say!(lang, "advisor.ascend-950") }</span>
+        </p>
+    }
+}

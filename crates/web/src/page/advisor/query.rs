@@ -1,0 +1,98 @@
+//! The question that is put to the advisor. It starts as the case's own.
+
+use ascope_case::advice::{self, AdviceQuery, MAX_LENGTH, ReduceOp};
+use ascope_case::{Case, Catalog, DType, Lang, Value, field, grouped};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::controls::{Notation, NumberBox, editor, named, picker};
+use crate::words::say;
+
+const DTYPES: [DType; 2] = [DType::F16, DType::F32];
+
+pub fn of_case(case: &Case) -> AdviceQuery {
+    let op = case.param(advice::OP).map(Value::to_string);
+    AdviceQuery {
+        device: case.device.clone(),
+        dtype: (DTYPES.into_iter())
+            .find(|&dtype| case.param(field::DTYPE) == Some(&Value::DType(dtype)))
+            .unwrap_or(DType::F32),
+        op: (op.as_deref().and_then(ReduceOp::named)).unwrap_or(ReduceOp::Sum),
+        indices: case.param(advice::INDICES) == Some(&Value::Flag(true)),
+        length: reduced_length(case).min(MAX_LENGTH.into()) as u32,
+    }
+}
+
+/// The elements that go into each output.
+fn reduced_length(case: &Case) -> u64 {
+    let (Some(Value::Shape(shape)), Some(Value::Axes(axes))) =
+        (case.param(field::SHAPE), case.param(field::AXES))
+    else {
+        return 1;
+    };
+    let sizes = shape.0.iter().zip(shape.reduced_dims(axes));
+    let reduced = sizes.filter(|&(_, is_reduced)| is_reduced);
+    reduced.fold(1, |all, (&size, _)| all.saturating_mul(size))
+}
+
+pub fn length_note(case: &Case, lang: Lang) -> Option<Html> {
+    let length = reduced_length(case);
+    (length > MAX_LENGTH.into()).then(|| {
+        let (length, max) = (grouped(length), grouped(MAX_LENGTH.into()));
+        html! { <p class="hint">{ say!(lang, "advisor.too-long", length = length, max = max) }</p> }
+    })
+}
+
+pub fn controls(
+    query: &AdviceQuery,
+    catalog: &Catalog,
+    on_query: &Callback<AdviceQuery>,
+    lang: Lang,
+) -> Html {
+    let on_op = editor(query, on_query, |query, op| query.op = op);
+    let on_length = editor(query, on_query, |query, length| {
+        query.length = length as u32
+    });
+    let on_indices = editor(query, on_query, |query, event: Event| {
+        query.indices = event.target_unchecked_into::<HtmlInputElement>().checked();
+    });
+    let ops = named(&ReduceOp::ALL, ReduceOp::name);
+    let is_sum = query.op == ReduceOp::Sum;
+    html! {
+        <div class="controls">
+            { hardware("advice", query, catalog, on_query, lang) }
+            { picker("advice-op", say!(lang, "advisor.op"), ops, &query.op, on_op) }
+            <NumberBox
+                label={say!(lang, "advisor.length")}
+                notation={Notation::Decimal { min: 1, max: MAX_LENGTH }}
+                value={u64::from(query.length)}
+                on_change={on_length}
+            />
+            <label class="checkbox">
+                <input type="checkbox" checked={query.indices && !is_sum} disabled={is_sum} onchange={on_indices} />
+                <span>{ say!(lang, "advisor.indices") }</span>
+            </label>
+        </div>
+    }
+}
+
+/// The device and the dtype, which the lane diagram shares. `owner` keeps the two sets apart.
+pub fn hardware(
+    owner: &str,
+    query: &AdviceQuery,
+    catalog: &Catalog,
+    on_query: &Callback<AdviceQuery>,
+    lang: Lang,
+) -> Html {
+    let names = catalog.devices.iter().map(|device| &device.name);
+    let devices = names.map(|name| (name.clone(), name.clone())).collect();
+    let on_device = editor(query, on_query, |query, device| query.device = device);
+    let on_dtype = editor(query, on_query, |query, dtype| query.dtype = dtype);
+    let dtypes = named(&DTYPES, DType::name);
+    html! {
+        <>
+            { picker(&format!("{owner}-device"), say!(lang, "form.device"), devices, &query.device, on_device) }
+            { picker(&format!("{owner}-dtype"), say!(lang, "advisor.dtype"), dtypes, &query.dtype, on_dtype) }
+        </>
+    }
+}
