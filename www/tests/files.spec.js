@@ -1,44 +1,51 @@
 import { expect, test } from "./fixtures.js";
+import { floats } from "./npy.js";
 import { SMALL } from "./playground.js";
 
-/**
- * A .npy file of float32 values.
- * @param {[number, number]} shape
- * @param {number[]} values
- */
-function npy(shape, values) {
-  const fields = `{'descr': '<f4', 'fortran_order': False, 'shape': (${shape}), }`;
-  const header = `${fields.padEnd(117)}\n`;
-  const start = Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00`, "latin1");
-  return Buffer.concat([start, Buffer.from(header), Buffer.from(new Float32Array(values).buffer)]);
-}
-
-const ROWS = npy([2, 3], [1, 2, 3, 0, 0, 0]);
+const ROWS = floats([2, 3], [1, 2, 3, 0, 0, 0]);
+const TENS = floats([2, 3], [10, 20, 30, 40, 50, 60]);
+const ADD = { operator: "add", shape: "100" };
 
 /**
- * @param {import("@playwright/test").Page} page
- * @param {string} name
- * @param {Buffer} buffer
+ * @param {import("./playground.js").Playground} playground
+ * @param {Record<string, Buffer>} files By name.
  */
-function pick(page, name, buffer) {
-  const file = { name, buffer, mimeType: "application/octet-stream" };
-  return page.locator("input[type=file]").setInputFiles(file);
+async function drop({ page, stage }, files) {
+  const contents = Object.entries(files).map(([name, buffer]) => ({ name, bytes: [...buffer] }));
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    for (const { name, bytes } of contents) {
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+    }
+    return transfer;
+  }, contents);
+  await stage.dispatchEvent("dragover", { dataTransfer });
+  await expect(page.getByText("Drop a .npy file")).toBeVisible();
+  await stage.dispatchEvent("drop", { dataTransfer });
 }
 
-test("a picked file gives the input its shape, dtype and values", async ({ playground, page }) => {
+/**
+ * What the kernel gave for an element, which a small output lists among its worst.
+ * @param {import("./playground.js").Playground} playground
+ * @param {string} element
+ */
+async function valueOf(playground, element) {
+  await playground.showTab("Correctness");
+  const row = playground.page.getByRole("row").filter({ hasText: element });
+  return Number(await row.getByRole("cell").first().innerText());
+}
+
+test("a picked file gives the input its shape, dtype and values", async ({ playground }) => {
   await playground.open(SMALL);
-  await pick(page, "rows.npy", ROWS);
+  await playground.pickFile("x", "rows.npy", ROWS);
   await expect(playground.field("shape")).toHaveValue("2,3");
   await expect(playground.field("shape")).toBeDisabled();
   await expect(playground.choice("f32")).toBeChecked();
   await playground.run();
 
-  await playground.showTab("Correctness");
   const first = Math.log(Math.E + Math.E ** 2 + Math.E ** 3);
-  for (const [index, expected] of [first, Math.log(3)].entries()) {
-    const row = page.getByRole("row").filter({ hasText: `y[${index}]` });
-    expect(Number(await row.getByRole("cell").first().innerText())).toBeCloseTo(expected, 5);
-  }
+  expect(await valueOf(playground, "y[0]")).toBeCloseTo(first, 5);
+  expect(await valueOf(playground, "y[1]")).toBeCloseTo(Math.log(3), 5);
 
   await playground.button("Remove the file").click();
   await expect(playground.field("shape")).toBeEnabled();
@@ -46,14 +53,7 @@ test("a picked file gives the input its shape, dtype and values", async ({ playg
 
 test("a dropped file is taken, and no link pretends to hold it", async ({ playground, page }) => {
   await playground.open(SMALL);
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "dropped.npy"));
-    return transfer;
-  }, Array.from(ROWS));
-  await playground.stage.dispatchEvent("dragover", { dataTransfer });
-  await expect(page.getByText("Drop a .npy file")).toBeVisible();
-  await playground.stage.dispatchEvent("drop", { dataTransfer });
+  await drop(playground, { "dropped.npy": ROWS });
   await expect(page.locator(".attachment")).toContainText("dropped.npy");
 
   await playground.button("Share").click();
@@ -64,10 +64,59 @@ test("a dropped file is taken, and no link pretends to hold it", async ({ playgr
 
 test("a bad file is refused, and changes nothing", async ({ playground, page }) => {
   await playground.open(SMALL);
-  await pick(page, "notes.npy", Buffer.from("These are not numbers."));
+  await playground.pickFile("x", "notes.npy", Buffer.from("These are not numbers."));
   await expect(page.getByRole("alert")).toContainText("notes.npy is not a .npy file");
-  await pick(page, "short.npy", ROWS.subarray(0, -4));
+  await playground.pickFile("x", "short.npy", ROWS.subarray(0, -4));
   await expect(page.getByRole("alert")).toContainText("short.npy is cut short");
   await expect(playground.field("shape")).toHaveValue(SMALL.shape);
   await playground.standsAt("current");
+});
+
+test("a second file has to go with the first", async ({ playground, page }) => {
+  await playground.open(ADD);
+  await playground.pickFile("x", "rows.npy", ROWS);
+  await expect(playground.choice("f16")).toBeDisabled();
+  await expect(playground.field("set.tile")).toBeEnabled();
+
+  await playground.pickFile("y", "columns.npy", floats([3, 2], [1, 2, 3, 4, 5, 6]));
+  await expect(page.getByRole("alert")).toContainText(
+    "columns.npy holds f32[3, 2], which does not go with f32[2, 3] in rows.npy",
+  );
+  await expect(page.locator(".attachment")).toHaveText(/rows\.npy/);
+  await expect(playground.field("shape")).toHaveValue("2,3");
+  await expect(playground.menu("Data of y")).toHaveValue("uniform");
+
+  await playground.pickFile("y", "tens.npy", TENS);
+  await expect(page.locator(".attachment")).toHaveCount(2);
+  await playground.run();
+  expect(await valueOf(playground, "z[0, 2]")).toBe(33);
+
+  await playground.button("Remove the file").first().click();
+  await expect(playground.field("shape")).toBeDisabled();
+  await playground.button("Remove the file").click();
+  await expect(playground.field("shape")).toBeEnabled();
+});
+
+test("files that are dropped together find their inputs", async ({ playground, page }) => {
+  await playground.open(ADD);
+  await drop(playground, { "y.npy": TENS, "rows.npy": ROWS });
+  await expect(page.locator(".attachment strong")).toHaveText(["rows.npy", "y.npy"]);
+  await playground.run();
+  expect(await valueOf(playground, "z[1, 0]")).toBe(40);
+});
+
+test("a file can be replaced, by one of its own shape or another", async ({ playground, page }) => {
+  await playground.open({ operator: "abs" });
+  await playground.pickFile("x", "rows.npy", ROWS);
+  await expect(page.locator(".attachment")).toContainText("rows.npy");
+  await playground.pickFile("x", "tens.npy", TENS);
+  await expect(page.locator(".attachment")).toContainText("tens.npy");
+  await playground.pickFile("x", "pair.npy", floats([2], [-7, 8]));
+  await expect(playground.field("shape")).toHaveValue("2");
+  await playground.run();
+  expect(await valueOf(playground, "y[0]")).toBe(7);
+
+  await playground.menu("Operator").selectOption("spence");
+  await expect(page.locator(".attachment")).toHaveCount(0);
+  await expect(playground.field("shape")).toBeEnabled();
 });

@@ -77,6 +77,23 @@ export class Playground {
     return this.page.getByRole("region", { name, exact: true });
   }
 
+  /**
+   * @param {string} input
+   * @param {string} name
+   * @param {Buffer} buffer
+   */
+  async pickFile(input, name, buffer) {
+    const file = { name, buffer, mimeType: "application/octet-stream" };
+    await this.page
+      .getByLabel(`Open a .npy file for ${input}`, { exact: true })
+      .setInputFiles(file);
+  }
+
+  /** Waits until nothing in sight is still being worked out. */
+  async settled() {
+    await expect(this.page.locator("[aria-busy=true]:visible")).toHaveCount(0);
+  }
+
   /** @param {string} name */
   async showTab(name) {
     await this.page.getByRole("tab", { name }).click();

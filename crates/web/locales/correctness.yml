@@ -147,8 +147,8 @@ curve.absolute:
   en: "absolute"
   zh: "绝对误差"
 curve.log-axis:
-  en: "%{name} (symmetric log scale)"
-  zh: "%{name}（对称对数坐标）"
+  en: "%{name} · symmetric log scale"
+  zh: "%{name} · 对称对数坐标"
 curve.border:
   en: "Interval border"
   zh: "分段边界"

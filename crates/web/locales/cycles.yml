@@ -159,9 +159,9 @@ gains.about:
 gains.measure:
   en: "Try the other values"
   zh: "测试其他取值"
-gains.best:
-  en: "%{best} is %{gain}× as fast as %{worst}"
-  zh: "取 %{best} 的速度是取 %{worst} 的 %{gain} 倍"
+gains.better:
+  en: "%{better} is %{gain}× as fast as %{worst}"
+  zh: "取 %{better} 的速度是取 %{worst} 的 %{gain} 倍"
 gains.none:
   en: "makes little difference here"
   zh: "对此用例影响很小"

@@ -10,7 +10,7 @@ use crate::words::say;
 const HEIGHT: f64 = 130.0;
 const ROUNDING_ULP: f64 = 0.5;
 /// Errors that reach this many times the usual one would flatten the rest on a linear axis.
-const WIDEST_LINEAR_SPREAD: f64 = 30.0;
+const WIDEST_LINEAR_SPREAD: f64 = 60.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {

@@ -11,8 +11,10 @@ use crate::words::say;
 const HEIGHT: f64 = 210.0;
 /// Values that reach this many times their median would flatten the rest on a linear axis.
 const WIDEST_LINEAR_SPREAD: f64 = 200.0;
-/// With no more bins filled than this, each is marked: a line alone would claim too much.
-const MOST_DOTS: usize = 64;
+/// A line across more of the width than this would show values that nobody computed.
+const WIDEST_GAP: f64 = 0.04;
+/// A piece of line with no more points than this has each of them marked.
+const MOST_DOTS: usize = 24;
 const LETTER_PIXELS: f64 = 6.5;
 
 type Ends = fn(&CurveBin) -> Option<[f64; 2]>;
@@ -55,28 +57,33 @@ pub fn picture(curve: &Curve, frame: Frame, lang: Lang) -> Html {
     }
 }
 
+/// Stretches of bins that have finite values and no wide gap, as x and the two ends in pixels.
+fn pieces(curve: &Curve, frame: Frame, ends: Ends) -> Vec<Vec<(f64, [f64; 2])>> {
+    let bins: Vec<_> = marks::filled(curve, frame).collect();
+    let widest_gap = frame.width * WIDEST_GAP;
+    let pieces = bins.chunk_by(|(left, before), (right, after)| {
+        right - left <= widest_gap && ends(before).and(ends(after)).is_some()
+    });
+    let point = |&(x, bin): &(f64, &CurveBin)| Some((x, ends(bin)?.map(|y| frame.y_of(y))));
+    let placed = pieces.filter_map(|piece| piece.iter().map(point).collect());
+    placed.collect()
+}
+
 /// The area between each bin's least and greatest value, which for a function of x is a line.
 fn band(curve: &Curve, frame: Frame, ends: Ends) -> String {
-    let points: Vec<_> = marks::filled(curve, frame)
-        .map(|(x, bin)| ends(bin).map(|ends| (x, ends.map(|y| frame.y_of(y)))))
-        .collect();
-    let pieces = points.split(Option::is_none);
-    let outlines = pieces.filter(|piece| !piece.is_empty()).map(|piece| {
-        let there = piece.iter().flatten().map(|&(x, [low, _])| (x, low));
-        let back = piece.iter().flatten().map(|&(x, [_, high])| (x, high));
+    let outlines = pieces(curve, frame, ends).into_iter().map(|piece| {
+        let there = piece.iter().map(|&(x, [low, _])| (x, low));
+        let back = piece.iter().map(|&(x, [_, high])| (x, high));
         polyline(there.chain(back.rev())) + "z"
     });
     outlines.collect()
 }
 
 fn dots(curve: &Curve, frame: Frame) -> String {
-    if marks::filled(curve, frame).count() > MOST_DOTS {
-        return String::new();
-    }
-    let points = marks::filled(curve, frame)
-        .flat_map(|(x, bin)| bin.got.into_iter().flatten().map(move |y| (x, y)));
-    let dot = |(x, y)| format!("M{x:.1} {:.1}h0", frame.y_of(y));
-    points.map(dot).collect()
+    let pieces = pieces(curve, frame, |bin| bin.got).into_iter();
+    let points = pieces.filter(|piece| piece.len() <= MOST_DOTS).flatten();
+    let dots = points.map(|(x, [low, high])| format!("M{x:.1} {low:.1}h0M{x:.1} {high:.1}h0"));
+    dots.collect()
 }
 
 /// A label that would run into the one before it is left out.

@@ -106,26 +106,33 @@ fn chart(knob: &Knob, measured: &Measured, remote: &Remote, lang: Lang) -> Html 
     html! {
         <div class="gain" role="group" aria-label={label.clone()} style={format!("flex-grow:{}", knob.settings.len())}>
             <h3>{ label }</h3>
-            <p class="hint">{ finding(&known, lang) }</p>
+            <p class="hint">{ finding(&known, knob.current, lang) }</p>
             <div class="gain-columns">{ for columns }</div>
         </div>
     }
 }
 
+/// What the value in use gains over the slowest, or if that is nothing, what the quickest would.
+///
 /// `known` has cycles and their values, in order of value.
-fn finding(known: &[(u64, u32)], lang: Lang) -> String {
-    let (Some(&(least, best)), Some(&(most, worst)), 2..) =
-        (known.iter().min(), known.iter().max(), known.len())
-    else {
-        return String::new();
-    };
-    match most as f64 / least as f64 {
-        ..LEAST_GAIN => say!(lang, "gains.none"),
-        gain => {
+fn finding(known: &[(u64, u32)], current: u32, lang: Lang) -> Option<String> {
+    let &(most, worst) = known.iter().max().filter(|_| known.len() > 1)?;
+    let in_use = known.iter().find(|&&(_, value)| value == current);
+    let candidates = in_use.into_iter().chain(known.iter().min());
+    let mut gains = candidates.map(|&(cycles, value)| (most as f64 / cycles as f64, value));
+    Some(match gains.find(|&(gain, _)| gain >= LEAST_GAIN) {
+        Some((gain, better)) => {
             let gain = format::significant(gain, if gain < 2.0 { 3 } else { 2 });
-            say!(lang, "gains.best", best = best, gain = gain, worst = worst)
+            say!(
+                lang,
+                "gains.better",
+                better = better,
+                gain = gain,
+                worst = worst
+            )
         }
-    }
+        None => say!(lang, "gains.none"),
+    })
 }
 
 fn column(
