@@ -109,8 +109,8 @@ roofs.compute:
   en: "Compute"
   zh: "算力"
 roofs.compute-help:
-  en: "The vector work that was executed, with full masks and no overhead, over all the cores."
-  zh: "已执行的矢量计算在满 mask、无额外开销且均分到所有核时所需的时间。"
+  en: "The vector or cube work that was executed, whichever takes longer, at full width and with no overhead, over all the cores."
+  zh: "已执行的矢量或矩阵计算（取耗时较长者）在满负荷、无额外开销且均分到所有核时所需的时间。"
 roofs.least:
   en: "at best %{cycles} cycles"
   zh: "最少 %{cycles} 个周期"
