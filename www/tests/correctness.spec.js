@@ -60,3 +60,18 @@ test("an element can be chosen on the map or by its index", async ({ playground,
   await playground.button("Find").click();
   await expect(writer.getByRole("status")).toContainText("y[5, 3]");
 });
+
+test("each output has its own view, and integers have no ulps", async ({ playground, page }) => {
+  const rows = { shape: "2,3", axes: "-1", "in.x": "1,9,4,2,3,7" };
+  await playground.open({ operator: "reduce", "set.op": "max", "set.indices": "true", ...rows });
+  await playground.showTab("Correctness");
+  await expect(playground.panel("Output y")).toContainText("Max error, ulp");
+
+  await playground.choice("indices · matches").check();
+  await expect(playground.panel("Output indices")).toContainText("Every element matches");
+  await expect(page.getByRole("tabpanel")).not.toContainText("ulp");
+  const row = page.getByRole("row").filter({ hasText: "indices[1]" });
+  await expect(row.getByRole("cell")).toHaveText(["2", "2"]);
+  await row.click();
+  await expect(playground.panel("Last writer")).toContainText("DataCopy");
+});

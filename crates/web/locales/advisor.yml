@@ -13,14 +13,14 @@ advisor.dtype:
   en: "dtype"
   zh: "数据类型"
 advisor.op:
-  en: "Reduction"
-  zh: "归约类型"
+  en: "Operation"
+  zh: "归约操作"
 advisor.length:
   en: "Length"
   zh: "长度"
 advisor.indices:
-  en: "With the index"
-  zh: "同时输出索引"
+  en: "Indices"
+  zh: "输出索引"
 advisor.too-long:
   en: "The case reduces %{length} elements into each output. The advisor stops at %{max}, the longest row that every strategy can hold in UB."
   zh: "用例的每个输出归约 %{length} 个元素。此处最长为 %{max}，这是所有策略都能放入 UB 的最大长度。"
@@ -30,6 +30,9 @@ advisor.running:
 advisor.quickest-for:
   en: "Quickest for %{length} × %{dtype}:"
   zh: "归约 %{length} 个 %{dtype} 最快的是："
+advisor.advised:
+  en: "The vendor’s tree leads to:"
+  zh: "官方决策树的建议是："
 advisor.at-vector-cycles:
   en: "%{cycles} vector cycles"
   zh: "%{cycles} 个 Vector 周期"
@@ -55,8 +58,8 @@ advisor.elapsed-help:
   en: "From the first instruction until the result is there, with any waits for the scalar pipe."
   zh: "从第一条指令开始到得到结果为止，包括等待 Scalar 流水的时间。"
 advisor.log-axis:
-  en: "%{name} (log scale)"
-  zh: "%{name}（对数坐标）"
+  en: "%{name} · log scale"
+  zh: "%{name} · 对数坐标"
 advisor.length-axis:
   en: "Length in elements (log scale). Pick one, or use the arrow keys."
   zh: "长度（元素个数，对数坐标）。可点选，也可用方向键选择。"
@@ -90,9 +93,9 @@ advisor.in-use:
 advisor.use-help:
   en: "Use %{name} as the case’s variant"
   zh: "将 %{name} 用作用例的实现"
-advisor.ascend-950:
-  en: "favours its register calls instead: Reg::Reduce, Reg::ReduceDataBlock and Reg::PairReduceElem. There the calls above are translated into those, at the cost of a VF call and a trip through UB. ascope does not simulate the 950 or its Reg:: calls."
-  zh: "上建议直接使用 Reg 矢量计算接口：Reg::Reduce、Reg::ReduceDataBlock 和 Reg::PairReduceElem。上述 Memory 接口在 950 上会转换为 Reg 指令执行，带来额外的 VF 调用开销和 UB 中转。ascope 不仿真 950 及其 Reg:: 接口。"
+advisor.register-calls:
+  en: "The Ascend 950 favours its register calls instead: Reg::Reduce, Reg::ReduceDataBlock and Reg::PairReduceElem. There the calls above are translated into those, at the cost of a VF call and a trip through UB. ascope does not simulate the 950 or its Reg:: calls."
+  zh: "Ascend 950 上建议直接使用 Reg 矢量计算接口：Reg::Reduce、Reg::ReduceDataBlock 和 Reg::PairReduceElem。上述 Memory 接口在 950 上会转换为 Reg 指令执行，带来额外的 VF 调用开销和 UB 中转。ascope 不仿真 950 及其 Reg:: 接口。"
 
 tree.title:
   en: "Decision tree"

@@ -70,7 +70,7 @@ pub fn Results(props: &Props) -> Html {
                 <div role="tablist" onkeydown={arrow_keys(tabs, shown, tab.setter())}>
                     { for tabs.iter().map(|&own| tab_button(own, shown, tab.setter(), lang)) }
                 </div>
-                if shown != Tab::Correctness && run.report.timing.is_some() {
+                if run.report.timing.is_some() {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>

@@ -12,7 +12,7 @@ use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
 
-const HEIGHT: f64 = 320.0;
+const HEIGHT: f64 = 360.0;
 /// The tooltip keeps this many pixels from the cursor.
 const OFFSET: f64 = 12.0;
 

@@ -10,7 +10,7 @@ mod tree;
 
 use std::rc::Rc;
 
-use ascope_case::{Lang, field};
+use ascope_case::field;
 use yew::prelude::*;
 
 use self::chart::Chart;
@@ -61,7 +61,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
             (standings.conclusion(lang), detail)
         }
         Some((_, Err(failure))) => {
-            let why = html! { <span class="field-error">{ failure.text(lang) }</span> };
+            let why = html! { <p class="field-error">{ failure.text(lang) }</p> };
             (why, Html::default())
         }
         None => (say!(lang, "advisor.running").into(), Html::default()),
@@ -69,7 +69,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
     let question = html! {
         <div class="panel-body">
             { query::controls(&query, &remote.catalog, &on_query, lang) }
-            <p class="conclusion" role="status">{ conclusion }</p>
+            <div class="conclusion" role="status">{ conclusion }</div>
             { query::length_note(case, lang) }
         </div>
     };
@@ -78,16 +78,8 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
         <div class="advisor" aria-busy={(!is_current).to_string()}>
             { panel("question", say!(lang, "advisor.question"), aside, question) }
             { detail }
-            { register_note(lang) }
+            <p class="notice note" role="note">{ say!(lang, "advisor.register-calls") }</p>
             <Lanes {query} {on_query} catalog={remote.catalog.clone()} />
         </div>
-    }
-}
-
-fn register_note(lang: Lang) -> Html {
-    html! {
-        <p class="notice note" role="note">
-            <span><strong>{ "Ascend 950" }</strong>{ say!(lang, "advisor.ascend-950") }</span>
-        </p>
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::advice::{Advice, AdviceQuery, StrategyCurve, Trial};
+use ascope_case::advice::{Advice, AdviceQuery, StrategyCurve, TreeNode, Trial};
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
@@ -116,25 +116,44 @@ impl Standings {
         }
     }
 
-    /// Names the quickest strategy, or all that tie.
+    /// Names the quickest strategy, or all that tie, and the one that the tree leads to.
     pub fn conclusion(&self, lang: Lang) -> Html {
         let least = self.least_cycles();
         let strategies = self.advice.strategies.iter();
         let quickest = strategies.filter(|own| self.cycles(own) == least);
         let (length, dtype) = (grouped(self.length().into()), self.query.dtype);
-        let cycles = grouped(least);
+        let question = say!(lang, "advisor.quickest-for", length = length, dtype = dtype);
+        html! {
+            <>
+                { self.claim(question, quickest.collect(), lang) }
+                { self.advised().map(|own| self.claim(say!(lang, "advisor.advised"), vec![own], lang)) }
+            </>
+        }
+    }
+
+    /// The strategies all take the same cycles.
+    fn claim(&self, lead: String, strategies: Vec<&StrategyCurve>, lang: Lang) -> Html {
+        let cycles = grouped(strategies.first().map_or(0, |own| self.cycles(own)));
         let cost = match self.metric {
             Metric::Vector => say!(lang, "advisor.at-vector-cycles", cycles = cycles),
             Metric::Elapsed => say!(lang, "advisor.at-elapsed", cycles = cycles),
         };
         html! {
-            <>
-                <span>{ say!(lang, "advisor.quickest-for", length = length, dtype = dtype) }</span>
-                for strategy in quickest {
+            <p>
+                <span>{ lead }</span>
+                for strategy in strategies {
                     <strong>{ self.name_tag(&strategy.name) }</strong>
                 }
                 <span class="hint">{ cost }</span>
-            </>
+            </p>
         }
+    }
+
+    fn advised(&self) -> Option<&StrategyCurve> {
+        let advice = &self.advice;
+        let TreeNode::Answer { strategy, .. } = &advice.tree[*advice.path.last()?] else {
+            return None;
+        };
+        advice.strategies.iter().find(|own| own.name == *strategy)
     }
 }

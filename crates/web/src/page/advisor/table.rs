@@ -71,7 +71,7 @@ fn cells(of: &Standings, strategy: &StrategyCurve, lang: Lang) -> Html {
             </th>
             <td class="figure">{ grouped(trial.vector_cycles) }</td>
             <td class="figure">{ grouped(trial.cycles) }</td>
-            <td class="figure">{ format::padded(trial.max_ulp, 2) }</td>
+            <td class="figure ulps">{ format::padded(trial.max_ulp, 2) }</td>
             <td class="calls">
                 <ol>{ for sequence(&trial.calls).map(|call| html! { <li><code>{ call }</code></li> }) }</ol>
             </td>

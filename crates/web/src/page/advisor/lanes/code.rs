@@ -9,12 +9,10 @@ use crate::advisor::controls::Notation;
 
 pub fn call(query: &LaneQuery, mask: Mask) -> String {
     let [low, high] = query.mask.map(|word| Notation::Bits.write(word));
-    let (declaration, mask) = match mask {
-        Mask::Count(_) => (String::new(), bits(query).count_ones().to_string()),
-        Mask::Bits(_) => (
-            format!("uint64_t mask[2] = {{{low}, {high}}};\n"),
-            "mask".to_owned(),
-        ),
+    // It has two lines either way, so that a click on a lane does not move the diagram below it.
+    let declaration = match mask {
+        Mask::Count(_) => format!("int32_t mask = {};", bits(query).count_ones()),
+        Mask::Bits(_) => format!("uint64_t mask[2] = {{{low}, {high}}};"),
     };
     let element = match query.dtype {
         DType::F16 => "half",
@@ -26,13 +24,12 @@ pub fn call(query: &LaneQuery, mask: Mask) -> String {
         query.src_block_stride,
         query.src_repeat_stride,
     ];
-    let mut arguments = vec![mask];
-    arguments.extend(numbers.map(|number| number.to_string()));
+    let mut arguments = Vec::from(numbers.map(|number| number.to_string()));
     if takes_order(query.call, query.op) {
         arguments.push(format!("AscendC::ReduceOrder::{}", query.order.name()));
     }
     format!(
-        "{declaration}AscendC::{}<AscendC::ReduceType::{}, {element}>(dst, src, {});",
+        "{declaration}\nAscendC::{}<AscendC::ReduceType::{}, {element}>(dst, src, mask, {});",
         query.call.name(),
         query.op.name().to_uppercase(),
         arguments.join(", "),

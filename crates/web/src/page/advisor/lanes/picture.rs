@@ -15,7 +15,7 @@ const MARGIN: f64 = 62.0;
 const BLOCK_WIDTH: f64 = 120.0;
 const BLOCK_GAP: f64 = 5.0;
 const WIDTH: f64 = MARGIN + BLOCKS as f64 * (BLOCK_WIDTH + BLOCK_GAP);
-const HEIGHT: f64 = 102.0;
+const HEIGHT: f64 = 108.0;
 /// The top and the bottom of each row.
 const NAMES: [f64; 2] = [0.0, 16.0];
 const LANES: [f64; 2] = [17.0, 37.0];
