@@ -78,8 +78,9 @@ fn the_keys_in_the_code_are_those_in_the_catalogue() {
     assert!(unused.is_empty(), "never used: {unused:?}");
 
     let is_case_message = |key: &str| Message::new(key).text(Lang::Zh) != key;
+    let is_file_name = |key: &str| key.ends_with(".svg") || key.ends_with(".npy");
     let missing: Vec<_> = (named.difference(&known))
-        .filter(|key| !key.ends_with(".svg") && !is_case_message(key))
+        .filter(|key| !is_file_name(key) && !is_case_message(key))
         .collect();
     assert!(missing.is_empty(), "in no catalogue: {missing:?}");
 }
