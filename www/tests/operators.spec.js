@@ -38,6 +38,17 @@ const OPERATORS = {
     },
     link: /variant=repeat-chain&.*set\.op=min&set\.indices=true/,
   },
+  "batch-matmul": {
+    async edit(playground) {
+      await playground.choice("batch-async").check();
+      await playground.size("M, N, K", "M").selectText();
+      await playground.page.keyboard.type("17,100x45");
+      await playground.size("Batches B, N, G", "N").fill("[2, 1, 4]");
+      await playground.menu("Layout").selectOption("SBNGD");
+      await playground.choice("bf16").check();
+    },
+    link: /shape=17,100,45&set\.batches=2,1,4&dtype=bf16&set\.layout=SBNGD&/,
+  },
 };
 
 for (const [name, { edit, link }] of Object.entries(OPERATORS)) {

@@ -72,6 +72,14 @@ export class Playground {
     return this.page.getByRole("combobox", { name: label, exact: true });
   }
 
+  /**
+   * @param {string} field The label of some named sizes.
+   * @param {string} name
+   */
+  size(field, name) {
+    return this.page.getByRole("group", { name: field }).getByLabel(name, { exact: true });
+  }
+
   /** @param {string} name */
   panel(name) {
     return this.page.getByRole("region", { name, exact: true });

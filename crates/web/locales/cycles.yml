@@ -34,6 +34,12 @@ timeline.all-cores:
 timeline.bands:
   en: "A lane each. Pick one to see it above."
   zh: "每核一行，点选可在上方查看。"
+timeline.overlap:
+  en: "AIC and AIV overlap for %{share} of this view"
+  zh: "AIC 与 AIV 并行的时间占视图的 %{share}"
+timeline.no-overlap:
+  en: "AIC and AIV take turns"
+  zh: "AIC 与 AIV 轮流工作，没有重叠"
 timeline.range:
   en: "%{start} – %{end} (%{time})"
   zh: "%{start} – %{end}（%{time}）"
@@ -58,6 +64,9 @@ timeline.working:
 timeline.waiting:
   en: "waiting"
   zh: "等待"
+timeline.waiting-for-core:
+  en: "waiting for another core"
+  zh: "核间等待"
 timeline.idle:
   en: "Idle"
   zh: "空闲"

@@ -94,6 +94,9 @@ verdict.title:
 verdict.within:
   en: "Values match. The largest error is %{ulp} ulp"
   zh: "数值一致，最大误差 %{ulp} ulp"
+verdict.within-absolute:
+  en: "Values match. The largest absolute error is %{error}"
+  zh: "数值一致，最大绝对误差 %{error}"
 verdict.mismatches:
   en: "%{count} of %{elements} values are outside the tolerance"
   zh: "%{elements} 个值中有 %{count} 个超出容差"

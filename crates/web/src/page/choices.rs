@@ -38,7 +38,12 @@ pub fn segments(
     chosen: &str,
     on_choose: &Callback<String>,
 ) -> Html {
-    let rows = (choices.len() > MOST_IN_A_ROW).then_some("rows");
+    // The last of many is the default, which has a row to itself below even rows of the others.
+    let rows = match choices.len() {
+        ..=MOST_IN_A_ROW => None,
+        count if (count - 1).is_multiple_of(3) => Some("rows of-three"),
+        _ => Some("rows"),
+    };
     let radios = choices.into_iter().map(|choice| {
         let checked = choice.value == chosen;
         let onchange = on_choose.reform(move |_| choice.value.clone());

@@ -7,6 +7,9 @@ use crate::cycles::cores;
 use crate::format;
 use crate::words::say;
 
+/// A sum that cancels to near zero is off by more ulps than this, however good the kernel is.
+const MOST_TELLING_ULP: f64 = 256.0;
+
 pub fn verdict(report: &Report, lang: Lang) -> Html {
     let status = report.status();
     html! {
@@ -44,6 +47,11 @@ fn values(report: &Report, lang: Lang) -> String {
         None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
         None if report.status() == Status::Limit => say!(lang, "verdict.too-large"),
         None => say!(lang, "verdict.unfinished"),
+        Some(ulp) if mismatches == 0 && ulp > MOST_TELLING_ULP => {
+            let errors = report.accuracies().map(|found| found.max_abs);
+            let error = format::significant(errors.fold(0.0, f64::max), 2);
+            say!(lang, "verdict.within-absolute", error = error)
+        }
         Some(ulp) if mismatches == 0 => {
             say!(lang, "verdict.within", ulp = format::significant(ulp, 2))
         }

@@ -1,6 +1,6 @@
 //! Works out which fields a set of files fixes, and whether the files go together.
 
-use ascope_case::{Draft, TensorSpec};
+use ascope_case::{Draft, Message, TensorSpec};
 use ascope_engine::{Tensors, catalog, fields_for};
 use ascope_web::{FitQuery, Misfit};
 
@@ -16,9 +16,17 @@ pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
     if let Some(error) = errors.find(|error| fixed.get(&error.field).is_some()) {
         return Err(Misfit::Unusable(error.message));
     }
-    // A later file may have overruled an earlier one.
-    let mut earlier = files.iter().rev().skip(1);
-    match earlier.find(|(input, spec)| !suits(&draft, input, spec)) {
+    let mut latest_first = files.iter().rev();
+    if let Some((input, spec)) = latest_first.next()
+        && let Some(needed) = needed(&draft, input).filter(|needed| needed != spec)
+    {
+        let mismatch = Message::new("input.file-mismatch").with("name", input);
+        return Err(Misfit::Unusable(
+            mismatch.with("found", spec).with("spec", needed),
+        ));
+    }
+    // The last file may have overruled an earlier one.
+    match latest_first.find(|(input, spec)| !suits(&draft, input, spec)) {
         Some((other, _)) => Err(Misfit::Clash {
             other: other.clone(),
         }),
@@ -26,12 +34,70 @@ pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
     }
 }
 
-/// The case's own tensors settle it. While some other field is bad, the file's fields have to.
+/// The tensor that the draft's case takes for an input. There is none while a field is bad.
+fn needed(draft: &Draft, input: &str) -> Option<TensorSpec> {
+    let tensors = Tensors::of(&catalog().resolve(draft).ok()?)?;
+    let (_, spec) = tensors.inputs.into_iter().find(|(name, _)| name == input)?;
+    Some(spec)
+}
+
 fn suits(draft: &Draft, input: &str, spec: &TensorSpec) -> bool {
-    let case = catalog().resolve(draft).ok();
-    match case.as_ref().and_then(Tensors::of) {
-        Some(tensors) => (tensors.inputs.iter()).all(|(name, own)| name != input || own == spec),
-        None => fields_for(draft, input, spec)
-            .is_ok_and(|fields| (fields.names()).all(|name| draft.get(name) == fields.get(name))),
+    let agrees = |fields: Draft| {
+        fields
+            .names()
+            .all(|name| draft.get(name) == fields.get(name))
+    };
+    match needed(draft, input) {
+        Some(needed) => needed == *spec,
+        None => fields_for(draft, input, spec).is_ok_and(agrees),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ascope_case::{DType, Shape, field};
+
+    use super::*;
+
+    fn fit(fields: &[(&str, &str)], files: &[(&str, DType, &[u64])]) -> Result<Draft, Misfit> {
+        let fields = fields
+            .iter()
+            .map(|&(name, text)| (name.into(), text.into()));
+        let files = files.iter().map(|&(input, dtype, sizes)| {
+            let shape = Shape(sizes.to_vec());
+            (input.to_owned(), TensorSpec { dtype, shape })
+        });
+        fixed_fields(FitQuery {
+            draft: fields.collect(),
+            files: files.collect(),
+        })
+    }
+
+    #[test]
+    fn files_clash_even_while_another_field_is_bad() {
+        let draft = [(field::OPERATOR, "add"), (field::SEED, "?")];
+        let x = ("x", DType::F16, &[4][..]);
+        let other = "x".to_owned();
+        assert_eq!(
+            fit(&draft, &[x, ("y", DType::F32, &[4])]),
+            Err(Misfit::Clash { other })
+        );
+        let fixed = fit(&draft, &[x, ("y", DType::F16, &[4])]).unwrap();
+        assert!(fixed.names().eq([field::DTYPE, field::SHAPE]));
+    }
+
+    #[test]
+    fn a_type_that_the_input_cannot_have_is_unusable() {
+        let key = |outcome| match outcome {
+            Err(Misfit::Unusable(why)) => why.key,
+            other => panic!("{other:?}"),
+        };
+        let integers = fit(&[(field::OPERATOR, "abs")], &[("x", DType::I32, &[4])]);
+        assert_eq!(key(integers), "input.choice");
+        let half_bias = fit(
+            &[(field::OPERATOR, "batch-matmul")],
+            &[("bias", DType::F16, &[1, 8])],
+        );
+        assert_eq!(key(half_bias), "input.file-mismatch");
     }
 }

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::controls::{Controls, Field};
 use super::files;
 use crate::choices::Choice;
+use crate::editor::Editor;
 use crate::uploads::OnFile;
 use crate::words::say;
 
@@ -13,7 +14,8 @@ use crate::words::say;
 const FIRST_CUSTOM: &str = "0..1";
 
 pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
-    let inputs = &form.editor.operator().inputs;
+    let inputs = form.editor.operator().inputs.iter();
+    let inputs = inputs.filter(|input| !is_left_out(form.editor, input));
     html! {
         <>
             for input in inputs {
@@ -25,6 +27,13 @@ pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
             { form.field(field::SEED, say!(form.lang, "form.seed")).numeric().optional_text(0) }
         </>
     }
+}
+
+/// An optional input has a parameter of its own name, which can be `none`.
+fn is_left_out(editor: &Editor, input: &str) -> bool {
+    let needs_attention =
+        editor.error(&field::input(input)).is_some() || editor.offers.contains_key(input);
+    editor.choice(&field::param(input)) == "none" && !needs_attention
 }
 
 fn source(form: Controls, input: &str, on_file: &OnFile) -> Html {

@@ -1,6 +1,6 @@
 //! The fields that an operator describes: its parameters, and the knobs of its variants.
 
-use ascope_case::{DType, ParamInfo, ParamKind, parse};
+use ascope_case::{DType, OperatorInfo, ParamInfo, ParamKind, parse};
 use yew::prelude::*;
 
 use super::controls::{Controls, Field};
@@ -9,8 +9,10 @@ use crate::choices::Choice;
 use crate::words::say;
 
 /// About how many letters fit across the form, and how many the room around a choice takes.
-const ROW_LETTERS: usize = 40;
+const ROW_LETTERS: usize = 48;
 const PADDING_LETTERS: usize = 3;
+/// An operator with more choices than this has them two to a row.
+const MOST_FULL_CHOICES: usize = 2;
 
 pub fn of_operator(form: Controls) -> Html {
     let params = form.editor.operator().params.iter();
@@ -34,6 +36,11 @@ fn param(form: Controls, info: &ParamInfo) -> Html {
     let text = editor.param_text(&name);
     let field = form.field(&name, info.label.get(lang));
     let field = field.help(info.help.get(lang));
+    let is_crowded = is_crowded(editor.operator());
+    let field = match info.kind {
+        ParamKind::DType(_) | ParamKind::Choice(_) if is_crowded => field.half(),
+        _ => field,
+    };
     match &info.kind {
         ParamKind::Shape if editor.is_fixed(&name) => {
             field.hint(say!(lang, "file.fixes")).text(text)
@@ -47,7 +54,7 @@ fn param(form: Controls, info: &ParamInfo) -> Html {
                 parse::dtype(text).map_or("", DType::name),
             )
         }
-        ParamKind::Choice(names) => choice(field, names, text),
+        ParamKind::Choice(names) => choice(field, names, text, is_crowded),
         ParamKind::Axes => axes::picker(form, field, &name),
         ParamKind::Flag => field.checkbox(parse::flag(text) == Ok(true), ["false", "true"]),
         ParamKind::Number { .. } => field.numeric().text(text),
@@ -55,13 +62,26 @@ fn param(form: Controls, info: &ParamInfo) -> Html {
 }
 
 /// All the choices side by side where they fit, and otherwise a menu.
-fn choice(field: Field, names: &[String], text: &str) -> Html {
+fn choice(field: Field, names: &[String], text: &str, is_crowded: bool) -> Html {
     let chosen = parse::choice(text, names).map_or("", String::as_str);
     let choices = names.iter().map(|name| Choice::named(name)).collect();
     let letters: usize = names.iter().map(|name| name.len() + PADDING_LETTERS).sum();
-    if letters <= ROW_LETTERS {
+    let room = if is_crowded {
+        ROW_LETTERS / 2
+    } else {
+        ROW_LETTERS
+    };
+    if letters <= room {
         return field.choices(choices, chosen);
     }
     let menu = field.menu(choices, chosen);
     field.group(menu)
+}
+
+fn is_crowded(operator: &OperatorInfo) -> bool {
+    let kinds = operator.params.iter().map(|info| &info.kind);
+    kinds
+        .filter(|kind| matches!(kind, ParamKind::Choice(_)))
+        .count()
+        > MOST_FULL_CHOICES
 }

@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 use super::chart::Chart;
 use super::layout::{HEADING, Row, Subject};
+use super::overlap::overlap;
 use crate::cycles::cores;
+use crate::format;
 use crate::widgets::pipe_label;
 use crate::words::say;
 
@@ -62,6 +64,7 @@ fn core_numbers(chart: &Chart, row: &Row) -> Option<Html> {
 
 pub fn headings(chart: &Chart, lang: Lang) -> Html {
     let all = &chart.timing().cores;
+    let mut note = overlap_note(chart, lang);
     let headings = chart.layout.headings.iter().map(|heading| {
         let (title, about) = match heading.subject {
             Subject::Core(core) => (cores::name(&all[core]), cores::kind_name(all[core].kind, lang)),
@@ -73,10 +76,23 @@ pub fn headings(chart: &Chart, lang: Lang) -> Html {
             }
         };
         html! {
-            <p class="lanes-heading" style={place(heading.top, HEADING)}><strong>{ title }</strong>{ about }</p>
+            <p class="lanes-heading" style={place(heading.top, HEADING)}><strong>{ title }</strong>{ about }{ note.take() }</p>
         }
     });
     headings.collect()
+}
+
+fn overlap_note(chart: &Chart, lang: Lang) -> Option<Html> {
+    let shared = overlap(&chart.layout, chart.spans.as_ref()?)?;
+    let widths = shared
+        .iter()
+        .map(|own| chart.x_of(own.end) - chart.x_of(own.start));
+    let share = (widths.sum::<f64>() / chart.width).min(1.0);
+    let text = match share > 0.0 {
+        true => say!(lang, "timeline.overlap", share = format::percent(share)),
+        false => say!(lang, "timeline.no-overlap"),
+    };
+    Some(html! { <span class="overlap">{ text }</span> })
 }
 
 pub fn place(top: f64, height: f64) -> String {

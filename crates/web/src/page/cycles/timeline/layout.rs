@@ -1,7 +1,7 @@
 //! Where each pipe of each core lies on the chart, in CSS pixels from its top.
 //!
 //! One core is shown large, or a cube core and a vector core that work together. Below, each pipe
-//! has a band with a thin lane for every core, so that an idle or a late core stands out.
+//! in use has a band with a thin lane for every core, so that an idle or a late core stands out.
 
 use ascope_case::{CoreKind, CoreLoad, Pipe};
 
@@ -89,7 +89,12 @@ impl Layout {
         // Two kinds share the room. Whole pixels keep the lanes sharp.
         let lane = (BAND / shown.len() / members.len()).clamp(1, THICKEST_LANE);
         let lane = lane.max(LOWEST_BAND.div_ceil(members.len()));
-        for &pipe in kind.pipes() {
+        let is_used = |pipe: &&Pipe| {
+            members
+                .iter()
+                .any(|&core| cores[core].busy[pipe.index()] > 0)
+        };
+        for &pipe in kind.pipes().iter().filter(is_used) {
             self.add_row(pipe, &members, lane as f64, false);
         }
     }
@@ -133,7 +138,7 @@ mod tests {
         let core = |number| CoreLoad {
             kind,
             number,
-            busy: [0; Pipe::COUNT],
+            busy: [1; Pipe::COUNT],
         };
         (0..count).map(core).collect()
     }
@@ -157,7 +162,7 @@ mod tests {
     #[test]
     fn a_cube_core_is_shown_with_a_vector_core_of_its_own() {
         let mut both = [cores(CoreKind::Vector, 4), cores(CoreKind::Cube, 2)].concat();
-        both[3].busy[0] = 1;
+        both[3].busy[0] = 2;
         assert_eq!(Layout::new(&both, 1).shown, [4, 1]);
         let layout = Layout::new(&both, 5);
         assert_eq!(layout.shown, [5, 3]);

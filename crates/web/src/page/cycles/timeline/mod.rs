@@ -4,6 +4,7 @@ mod axis;
 mod chart;
 mod keys;
 mod layout;
+mod overlap;
 mod paint;
 mod pointer;
 mod spans;
@@ -71,7 +72,7 @@ pub fn Timeline(props: &Props) -> Html {
                 { axis::gutter(&chart) }
                 { plot_area(&chart, plot, canvas, lang) }
             </div>
-            { footer(lang) }
+            { footer(&chart, lang) }
         </>
     };
     let tools = toolbar(&chart, marked_line, lang);
@@ -120,7 +121,7 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
     }
 }
 
-fn footer(lang: Lang) -> Html {
+fn footer(chart: &Chart, lang: Lang) -> Html {
     html! {
         <div class="timeline-foot hint">
             <p id="timeline-help" class="timeline-help">
@@ -131,6 +132,9 @@ fn footer(lang: Lang) -> Html {
             <p class="legend">
                 <i class="swatch working" />{ say!(lang, "timeline.working") }
                 <i class="swatch waiting" />{ say!(lang, "timeline.waiting") }
+                if cores::has_cube(&chart.timing().cores) {
+                    <i class="swatch hatched" />{ say!(lang, "timeline.waiting-for-core") }
+                }
             </p>
         </div>
     }

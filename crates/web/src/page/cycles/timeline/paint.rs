@@ -1,12 +1,13 @@
 //! Draws the spans. Labels, the pointer's highlight and its tooltip are ordinary elements on top.
 
-use ascope_case::{Activity, Lang, Span};
+use ascope_case::{Activity, Lang, Span, Wait};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
 
 use super::axis;
 use super::chart::Chart;
-use super::layout::Lane;
+use super::layout::{HEADING, Lane};
+use super::overlap::overlap;
 use super::spans::Spans;
 use crate::widgets::pipe_colour;
 use crate::words::say;
@@ -22,6 +23,12 @@ const SHORTEST_LABEL: usize = 4;
 /// The opacity of a wait, and of one that belongs to the marked line.
 const WAIT: f64 = 0.12;
 const MARKED_WAIT: f64 = 0.55;
+/// The opacity of the stripes on a wait for another core, and the pixels from one to the next.
+const HATCH: f64 = 0.16;
+const HATCH_PITCH: f64 = 8.0;
+/// The opacity of the tint behind two cores that both work, and the pixels of the bar above it.
+const OVERLAP: f64 = 0.13;
+const OVERLAP_BAR: f64 = 3.0;
 
 struct Painter<'a> {
     context: CanvasRenderingContext2d,
@@ -56,6 +63,7 @@ impl Painter<'_> {
         self.context.set_font(&format!("11px {family}"));
         self.context.set_text_baseline("middle");
         self.background()?;
+        self.overlap(spans)?;
         for &lane in &self.chart.layout.lanes {
             self.use_colour(&pipe_colour(lane.pipe))?;
             for span in spans.of(lane) {
@@ -96,6 +104,24 @@ impl Painter<'_> {
         Ok(())
     }
 
+    fn overlap(&self, spans: &Spans) -> Result<(), JsValue> {
+        let layout = &self.chart.layout;
+        let lanes = layout.detailed_lanes();
+        let (Some(first), Some(last)) = (lanes.first(), lanes.last()) else {
+            return Ok(());
+        };
+        let (top, bottom) = (first.top - HEADING, last.top + last.height);
+        for cycles in overlap(layout, spans).unwrap_or_default() {
+            let left = self.x_of(cycles.start);
+            let width = self.x_of(cycles.end) - left;
+            self.use_colour("--accent")?;
+            self.context.fill_rect(left, top, width, OVERLAP_BAR);
+            self.context.set_global_alpha(OVERLAP);
+            self.context.fill_rect(left, top, width, bottom - top);
+        }
+        Ok(())
+    }
+
     fn span(&self, lane: Lane, span: &Span) {
         let left = self.x_of(span.start);
         let width = (self.x_of(span.end) - left).max(1.0 / self.density);
@@ -124,7 +150,29 @@ impl Painter<'_> {
             self.context.fill_rect(left, lane.top, width, lane.height);
             self.context.set_global_alpha(0.7 * emphasis);
             self.context.fill_rect(left, foot - 2.0, width, 1.0);
+            if let Activity::Wait(Wait::CrossCore | Wait::SyncAll) = span.activity() {
+                self.context.set_global_alpha(HATCH * emphasis);
+                self.hatch(lane, left, width);
+            }
         }
+    }
+
+    fn hatch(&self, lane: Lane, left: f64, width: f64) {
+        let (context, foot) = (&self.context, lane.top + lane.height);
+        context.save();
+        context.begin_path();
+        context.rect(left, lane.top, width, lane.height);
+        context.clip();
+        context.begin_path();
+        for stripe in 0..((width + lane.height) / HATCH_PITCH).ceil() as u32 {
+            let x = left + f64::from(stripe) * HATCH_PITCH;
+            context.move_to(x, lane.top);
+            context.line_to(x + HATCH_PITCH / 2.0, lane.top);
+            context.line_to(x + HATCH_PITCH / 2.0 - lane.height, foot);
+            context.line_to(x - lane.height, foot);
+        }
+        context.fill();
+        context.restore();
     }
 
     fn span_label(&self, lane: Lane, span: &Span) -> Result<(), JsValue> {
