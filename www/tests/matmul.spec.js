@@ -6,7 +6,7 @@ const MATMUL = { operator: "batch-matmul" };
 test("sync takes turns on the timeline, and async overlaps", async ({ playground, page }) => {
   await playground.open({ ...MATMUL, variant: "n-batch-sync" });
   const headings = page.locator(".lanes-heading");
-  await expect(headings).toHaveText([/^AIC 0.*take turns/, /^AIV 0/]);
+  await expect(headings).toHaveText([/^AIC 0.*Takes turns/, /^AIV 0/]);
   for (const pipe of ["MTE1", "Cube", "Fixpipe", "MTE3"]) {
     expect(await playground.paintedOn(pipe), pipe).not.toEqual([]);
   }
@@ -14,7 +14,7 @@ test("sync takes turns on the timeline, and async overlaps", async ({ playground
 
   await playground.choice("n-batch-async").check();
   await playground.run();
-  await expect(headings.first()).toContainText(/overlap for [\d.]+% of this view/);
+  await expect(headings.first()).toContainText(/Overlaps the AIV: [\d.]+%/);
   expect(await playground.cycles()).toBeLessThan(sync);
 });
 
@@ -38,10 +38,13 @@ test("both kinds of core have their totals, and come in pairs", async ({ playgro
 
   await playground.menu("Core to show in detail").selectOption("AIC 2");
   const names = page.locator(".lanes-heading strong");
-  await expect(names).toHaveText(["AIC 2", "AIV 4", "All 3 AIC cores", "All 3 AIV cores"]);
+  await expect(names).toHaveText(["AIC 2", "AIV 2", "All 3 AIC cores", "All 3 AIV cores"]);
 });
 
-test("a grouping that does not fit L1 is refused with one that does", async ({ playground, page }) => {
+test("a grouping that does not fit L1 is refused with one that does", async ({
+  playground,
+  page,
+}) => {
   const fields = { variant: "batch-sync", "set.batches": "1,1,24", "set.group": "24" };
   await page.goto(playground.linkTo({ ...MATMUL, ...fields }));
   await playground.standsAt("refused");

@@ -35,11 +35,11 @@ timeline.bands:
   en: "A lane each. Pick one to see it above."
   zh: "每核一行，点选可在上方查看。"
 timeline.overlap:
-  en: "AIC and AIV overlap for %{share} of this view"
-  zh: "AIC 与 AIV 并行的时间占视图的 %{share}"
+  en: "Overlaps the AIV: %{share} of the view"
+  zh: "与 AIV 并行的时间占视图的 %{share}"
 timeline.no-overlap:
-  en: "AIC and AIV take turns"
-  zh: "AIC 与 AIV 轮流工作，没有重叠"
+  en: "Takes turns with the AIV"
+  zh: "与 AIV 轮流工作，没有重叠"
 timeline.range:
   en: "%{start} – %{end} (%{time})"
   zh: "%{start} – %{end}（%{time}）"

@@ -6,8 +6,6 @@ use crate::words::say;
 
 /// In the order that data flows through them.
 pub const KINDS: [CoreKind; 2] = [CoreKind::Cube, CoreKind::Vector];
-/// Cube core n shares its flags with vector cores 2n and 2n + 1.
-const VECTORS_PER_CUBE: u32 = 2;
 
 /// The vendor's name, which is the same in every language.
 pub const fn abbreviation(kind: CoreKind) -> &'static str {
@@ -49,13 +47,16 @@ pub fn with_partner(cores: &[CoreLoad], index: usize) -> Vec<usize> {
     let Some(own) = cores.get(index) else {
         return Vec::new();
     };
+    // A launch gives each cube core one vector core or two, and numbers them in the same order.
+    let [cubes, vectors] = KINDS.map(|kind| of_kind(cores, kind).len() as u32);
+    let vectors_per_cube = vectors.div_ceil(cubes.max(1)).max(1);
     let group = |core: &CoreLoad| match core.kind {
-        CoreKind::Vector => core.number / VECTORS_PER_CUBE,
+        CoreKind::Vector => core.number / vectors_per_cube,
         CoreKind::Cube => core.number,
     };
-    let of_kind = |kind| match kind == own.kind {
+    let member = |kind| match kind == own.kind {
         true => Some(index),
         false => busiest(cores, |core| core.kind == kind && group(core) == group(own)),
     };
-    KINDS.into_iter().filter_map(of_kind).collect()
+    KINDS.into_iter().filter_map(member).collect()
 }
