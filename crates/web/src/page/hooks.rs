@@ -1,6 +1,7 @@
 //! Ties tasks, listeners and observers to the life of a component.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use futures::future::{AbortHandle, abortable};
 use gloo_events::{EventListener, EventListenerOptions};
@@ -28,21 +29,57 @@ impl Drop for Task {
 
 /// State that starts afresh whenever `subject` changes, with no render in between that mixes them.
 #[hook]
+pub fn use_store<S, T, F>(subject: S, first: F) -> Store<T>
+where
+    S: PartialEq + 'static,
+    T: 'static,
+    F: FnOnce() -> T,
+{
+    Store {
+        state: use_memo(subject, |_| RefCell::new(first())),
+        redraw: use_force_update(),
+    }
+}
+
+/// The value of a [`use_store`], and a callback that replaces it.
+#[hook]
 pub fn use_state_for<S, T, F>(subject: S, first: F) -> (T, Callback<T>)
 where
     S: PartialEq + 'static,
     T: Clone + PartialEq + 'static,
     F: FnOnce() -> T,
 {
-    let state = use_memo(subject, |_| RefCell::new(first()));
-    let redraw = use_force_update();
-    let current = state.borrow().clone();
-    let set = Callback::from(move |next: T| {
-        if state.replace(next.clone()) != next {
-            redraw.force_update();
+    let store = use_store(subject, first);
+    (store.get(), store.editor(|state, next| *state = next))
+}
+
+/// Handlers see the latest value, so changes add up even between renders.
+#[derive(Clone)]
+pub struct Store<T> {
+    state: Rc<RefCell<T>>,
+    redraw: UseForceUpdateHandle,
+}
+
+impl<T: Clone + PartialEq + 'static> Store<T> {
+    pub fn get(&self) -> T {
+        self.state.borrow().clone()
+    }
+
+    pub fn set(&self, next: T) {
+        if self.state.replace(next.clone()) != next {
+            self.redraw.force_update();
         }
-    });
-    (current, set)
+    }
+
+    /// A callback that applies `change` with its argument.
+    pub fn editor<V: 'static>(&self, change: impl Fn(&mut T, V) + 'static) -> Callback<V> {
+        let store = self.clone();
+        Callback::from(move |value| {
+            let mut next = store.get();
+            change(&mut next, value);
+            store.set(next);
+        })
+    }
 }
 
 /// The output of `work` for `input`, once there is one. A new input cancels the old work.

@@ -8,20 +8,6 @@ use crate::choices::options_row;
 use crate::preferences::use_lang;
 use crate::words::say;
 
-/// Sets one part of `state`, with `change`.
-pub fn editor<S: Clone + 'static, V: 'static>(
-    state: &S,
-    on_change: &Callback<S>,
-    change: impl Fn(&mut S, V) + 'static,
-) -> Callback<V> {
-    let state = state.clone();
-    on_change.reform(move |value| {
-        let mut changed = state.clone();
-        change(&mut changed, value);
-        changed
-    })
-}
-
 /// A labelled row of choices. `name` is unique on the page.
 pub fn picker<T: Clone + PartialEq + 'static>(
     name: &str,

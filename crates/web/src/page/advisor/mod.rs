@@ -18,7 +18,7 @@ use self::lanes::Lanes;
 use self::standings::{Metric, Standings};
 use crate::editor::Remote;
 use crate::engine::{self, Run};
-use crate::hooks::{use_latest_answer, use_state_for};
+use crate::hooks::{use_latest_answer, use_state_for, use_store};
 use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
@@ -34,7 +34,8 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
     let lang = use_lang();
     let case = &run.job.case;
     let start = query::of_case(case);
-    let (query, on_query) = use_state_for(start.clone(), || start);
+    let store = use_store(start.clone(), || start);
+    let query = store.get();
     let answer = use_latest_answer(query.clone(), async |query| {
         engine::advise(query).await.map(Rc::new)
     });
@@ -48,8 +49,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
             let variants = operator.into_iter().flat_map(|info| &info.variants);
             let variants = variants.map(|variant| variant.name.clone()).collect();
             let standings = Standings::new(advice, asked, query.length, metric, variants);
-            let on_length =
-                controls::editor(&query, &on_query, |query, length| query.length = length);
+            let on_length = store.editor(|query, length| query.length = length);
             let on_use = remote.setter(field::VARIANT);
             let detail = html! {
                 <>
@@ -68,7 +68,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
     };
     let question = html! {
         <div class="panel-body">
-            { query::controls(&query, &remote.catalog, &on_query, lang) }
+            { query::controls(&store, &remote.catalog, lang) }
             <div class="conclusion" role="status">{ conclusion }</div>
             { query::length_note(case, lang) }
         </div>
@@ -79,7 +79,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
             { panel("question", say!(lang, "advisor.question"), aside, question) }
             { detail }
             <p class="notice note" role="note">{ say!(lang, "advisor.register-calls") }</p>
-            <Lanes {query} {on_query} catalog={remote.catalog.clone()} />
+            <Lanes {query} hardware={query::hardware("lanes", &store, &remote.catalog, lang)} />
         </div>
     }
 }

@@ -5,7 +5,8 @@ use ascope_case::{Case, Catalog, DType, Lang, Value, field, grouped};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::controls::{Notation, NumberBox, editor, named, picker};
+use super::controls::{Notation, NumberBox, named, picker};
+use crate::hooks::Store;
 use crate::words::say;
 
 const DTYPES: [DType; 2] = [DType::F16, DType::F32];
@@ -43,24 +44,18 @@ pub fn length_note(case: &Case, lang: Lang) -> Option<Html> {
     })
 }
 
-pub fn controls(
-    query: &AdviceQuery,
-    catalog: &Catalog,
-    on_query: &Callback<AdviceQuery>,
-    lang: Lang,
-) -> Html {
-    let on_op = editor(query, on_query, |query, op| query.op = op);
-    let on_length = editor(query, on_query, |query, length| {
-        query.length = length as u32
-    });
-    let on_indices = editor(query, on_query, |query, event: Event| {
+pub fn controls(store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Html {
+    let query = store.get();
+    let on_op = store.editor(|query, op| query.op = op);
+    let on_length = store.editor(|query, length| query.length = length as u32);
+    let on_indices = store.editor(|query, event: Event| {
         query.indices = event.target_unchecked_into::<HtmlInputElement>().checked();
     });
     let ops = named(&ReduceOp::ALL, ReduceOp::name);
     let is_sum = query.op == ReduceOp::Sum;
     html! {
         <div class="controls">
-            { hardware("advice", query, catalog, on_query, lang) }
+            { hardware("advice", store, catalog, lang) }
             { picker("advice-op", say!(lang, "advisor.op"), ops, &query.op, on_op) }
             <NumberBox
                 label={say!(lang, "advisor.length")}
@@ -77,17 +72,12 @@ pub fn controls(
 }
 
 /// The device and the dtype, which the lane diagram shares. `owner` keeps the two sets apart.
-pub fn hardware(
-    owner: &str,
-    query: &AdviceQuery,
-    catalog: &Catalog,
-    on_query: &Callback<AdviceQuery>,
-    lang: Lang,
-) -> Html {
+pub fn hardware(owner: &str, store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Html {
+    let query = store.get();
     let names = catalog.devices.iter().map(|device| &device.name);
     let devices = names.map(|name| (name.clone(), name.clone())).collect();
-    let on_device = editor(query, on_query, |query, device| query.device = device);
-    let on_dtype = editor(query, on_query, |query, dtype| query.dtype = dtype);
+    let on_device = store.editor(|query, device| query.device = device);
+    let on_dtype = store.editor(|query, dtype| query.dtype = dtype);
     let dtypes = named(&DTYPES, DType::name);
     html! {
         <>

@@ -2,7 +2,7 @@
 
 use ascope_case::parse;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::controls::Field;
@@ -13,11 +13,7 @@ const SEPARATORS: [&str; 5] = [",", "，", "x", "*", " "];
 pub fn boxes(field: Field, names: &[String], text: &str) -> Html {
     let sizes = split(text, names);
     let boxes = names.iter().enumerate().map(|(index, name)| {
-        let others = sizes.clone();
-        let oninput = field.setter().reform(move |event: InputEvent| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            with_typed(&others, index, &input.value())
-        });
+        let oninput = (field.setter()).reform(move |event| with_typed(texts_in_row(&event), index));
         html! {
             <label>
                 <span>{ name }</span>
@@ -47,13 +43,27 @@ fn split(text: &str, names: &[String]) -> Vec<String> {
     sizes
 }
 
-/// The field's text once a box holds `typed`. A whole shape that is pasted fills every box.
-fn with_typed(sizes: &[String], index: usize, typed: &str) -> String {
-    if parse::shape(typed).is_ok_and(|shape| shape.rank() == sizes.len()) {
-        return typed.to_owned();
+/// What the boxes hold now. A quick typist can be ahead of the last render.
+fn texts_in_row(event: &InputEvent) -> Vec<String> {
+    let own: HtmlInputElement = event.target_unchecked_into();
+    let row = own.closest(".sizes").ok().flatten();
+    let first = row.and_then(|row| row.first_element_child());
+    let labels = std::iter::successors(first, Element::next_element_sibling);
+    labels
+        .filter_map(|label| Some(box_in(&label)?.value()))
+        .collect()
+}
+
+fn box_in(label: &Element) -> Option<HtmlInputElement> {
+    Some(label.last_element_child()?.unchecked_into())
+}
+
+/// The field's text after typing in one box. A whole shape that is pasted fills every box.
+fn with_typed(mut sizes: Vec<String>, index: usize) -> String {
+    if parse::shape(&sizes[index]).is_ok_and(|shape| shape.rank() == sizes.len()) {
+        return sizes.swap_remove(index);
     }
-    let mut sizes = sizes.to_vec();
-    sizes[index] = typed.replace(',', "");
+    sizes[index].retain(|character| character != ',');
     sizes.join(",")
 }
 
@@ -64,7 +74,7 @@ fn move_on(event: &KeyboardEvent) -> Option<()> {
     event.prevent_default();
     let own: HtmlInputElement = event.target_unchecked_into();
     let label = own.parent_element()?.next_element_sibling()?;
-    let next: HtmlInputElement = label.last_element_child()?.unchecked_into();
+    let next = box_in(&label)?;
     next.select();
     next.focus().ok()
 }
@@ -84,8 +94,8 @@ mod tests {
 
     #[test]
     fn a_box_changes_its_own_size_unless_it_is_given_them_all() {
-        let sizes = ["32", "256", "64"].map(String::from);
-        assert_eq!(with_typed(&sizes, 1, "1,024"), "32,1024,64");
-        assert_eq!(with_typed(&sizes, 1, "1x2x3"), "1x2x3");
+        let typed = |text| with_typed(["32", text, "64"].map(String::from).into(), 1);
+        assert_eq!(typed("1,024"), "32,1024,64");
+        assert_eq!(typed("1x2x3"), "1x2x3");
     }
 }

@@ -3,7 +3,7 @@
 use ascope_case::DType;
 use ascope_case::advice::LaneQuery;
 
-use super::settings::Mask;
+use super::mask::Mask;
 use super::wiring::{bits, takes_order};
 use crate::advisor::controls::Notation;
 

@@ -8,8 +8,8 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::picture::{self, Emphasis};
-use super::wiring::{Wiring, first_lanes, stretches};
-use crate::hooks::use_state_for;
+use super::wiring::{Wiring, stretches};
+use crate::hooks::use_store;
 use crate::preferences::use_lang;
 use crate::words::say;
 
@@ -19,9 +19,8 @@ const MOST_STRETCHES: usize = 8;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub wiring: Rc<Wiring>,
-    /// The latest, which the wiring may not have caught up with.
-    pub mask: u128,
-    pub on_mask: Callback<u128>,
+    /// Takes lanes to switch in the mask.
+    pub on_toggle: Callback<Range<u32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,12 +34,12 @@ pub fn Diagram(props: &Props) -> Html {
     let lang = use_lang();
     let wiring = &props.wiring;
     let query = &wiring.query;
-    let (spot, on_spot) = use_state_for((query.dtype, query.repeats), || None);
+    let store = use_store((query.dtype, query.repeats), || None);
+    let spot = store.get();
+    let on_spot = store.editor(|spot, next| *spot = next);
     let element = use_node_ref();
 
-    let (mask, clicked) = (props.mask, wiring.clone());
-    let on_toggle = props.on_mask.reform(move |lanes| toggled(mask, lanes));
-    let toggle = on_toggle.clone();
+    let (clicked, toggle) = (wiring.clone(), props.on_toggle.clone());
     let onclick = move |event: MouseEvent| {
         let lane = number_at(&event, "data-lane").map(|lane| lane..lane + 1);
         let block = number_at(&event, "data-block").map(|index| clicked.block(index));
@@ -48,13 +47,13 @@ pub fn Diagram(props: &Props) -> Html {
             toggle.emit(lanes);
         }
     };
-    let (keyed, moved, scroller) = (wiring.clone(), on_spot.clone(), element.clone());
+    let (keyed, on_toggle, scroller) = (wiring.clone(), props.on_toggle.clone(), element.clone());
     let onkeydown = move |event: KeyboardEvent| {
-        let Some((repeat, lane, lanes)) = after_key(&keyed, spot, &event) else {
+        let Some((repeat, lane, lanes)) = after_key(&keyed, store.get(), &event) else {
             return;
         };
         event.prevent_default();
-        moved.emit(Some(Spot::Lane { repeat, lane }));
+        store.set(Some(Spot::Lane { repeat, lane }));
         reveal(&scroller, repeat, lane);
         if let Some(lanes) = lanes {
             on_toggle.emit(lanes);
@@ -80,15 +79,6 @@ pub fn Diagram(props: &Props) -> Html {
             <p class="lane-reading" aria-live="polite">{ spot.map(|spot| reading(wiring, spot, lang)) }</p>
             <p id="lanes-help" class="hint">{ say!(lang, "lanes.help") }</p>
         </>
-    }
-}
-
-/// Switches the lanes off if they are all on, and otherwise on.
-fn toggled(mask: u128, lanes: Range<u32>) -> u128 {
-    let bits = first_lanes(lanes.end) ^ first_lanes(lanes.start);
-    match mask & bits == bits {
-        true => mask & !bits,
-        false => mask | bits,
     }
 }
 
@@ -207,16 +197,4 @@ fn formula(wiring: &Wiring, index: usize, lang: Lang) -> Option<String> {
         true => say!(lang, "lanes.overwritten", formula = formula),
         false => formula,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::toggled;
-
-    #[test]
-    fn a_partly_masked_block_is_switched_on_first() {
-        assert_eq!(toggled(0b0110_0001, 4..8), 0b1111_0001);
-        assert_eq!(toggled(0b1111_0001, 4..8), 0b0000_0001);
-        assert_eq!(toggled(u128::MAX, 127..128), u128::MAX >> 1);
-    }
 }

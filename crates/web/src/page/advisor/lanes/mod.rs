@@ -2,6 +2,7 @@
 
 mod code;
 mod diagram;
+mod mask;
 mod memory;
 mod picture;
 mod settings;
@@ -9,18 +10,16 @@ mod wiring;
 
 use std::rc::Rc;
 
+use ascope_case::Lang;
 use ascope_case::advice::{AdviceQuery, LaneMap};
-use ascope_case::{Catalog, Lang};
 use yew::prelude::*;
 
 use self::diagram::Diagram;
-use self::settings::{Mask, Settings};
+use self::settings::Settings;
 use self::wiring::Wiring;
-use super::controls::editor;
-use super::query::hardware;
 use crate::diagnostics::{headline, tone};
 use crate::engine;
-use crate::hooks::{use_latest_answer, use_state_for};
+use crate::hooks::{use_latest_answer, use_store};
 use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
@@ -29,20 +28,19 @@ use crate::words::say;
 pub struct Props {
     /// It has the device and the dtype.
     pub query: AdviceQuery,
-    pub on_query: Callback<AdviceQuery>,
-    pub catalog: Rc<Catalog>,
+    /// The controls for those two.
+    pub hardware: Html,
 }
 
 #[component]
 pub fn Lanes(props: &Props) -> Html {
     let lang = use_lang();
-    let (settings, on_settings) = use_state_for((), || Settings::first(props.query.op));
+    let store = use_store((), || Settings::first(props.query.op));
+    let settings = store.get();
     let query = settings.query(&props.query);
     let answer = use_latest_answer(query.clone(), engine::lanes);
     let is_current = answer.as_ref().is_some_and(|(asked, _)| *asked == query);
-    let on_mask = editor(&settings, &on_settings, |settings, bits| {
-        settings.mask = Mask::Bits(bits);
-    });
+    let on_toggle = store.editor(|settings, lanes| settings.mask.toggle(lanes));
 
     let outcome = answer.map(|(asked, map)| match map {
         Ok(map) => {
@@ -51,18 +49,17 @@ pub fn Lanes(props: &Props) -> Html {
             html! {
                 <>
                     { findings }
-                    <Diagram wiring={wiring.clone()} mask={wiring::bits(&query)} {on_mask} />
+                    <Diagram wiring={wiring.clone()} {on_toggle} />
                     { memory::maps(&wiring, lang) }
                 </>
             }
         }
         Err(failure) => html! { <p class="notice error" role="alert">{ failure.text(lang) }</p> },
     });
-    let hardware = hardware("lanes", &props.query, &props.catalog, &props.on_query, lang);
     let body = html! {
         <div class="panel-body" aria-busy={(!is_current).to_string()}>
-            <div class="controls">{ hardware }{ settings.instruction_controls(&on_settings, lang) }</div>
-            <div class="controls">{ settings.address_controls(&query, &on_settings, lang) }</div>
+            <div class="controls">{ props.hardware.clone() }{ settings.instruction_controls(&store, lang) }</div>
+            <div class="controls">{ settings.address_controls(&query, &store, lang) }</div>
             <pre class="call-code" tabindex="0" aria-label={say!(lang, "lanes.code")}>
                 <code>{ code::call(&query, settings.mask) }</code>
             </pre>

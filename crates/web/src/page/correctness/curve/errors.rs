@@ -46,7 +46,7 @@ impl Measure {
 pub fn frame(curve: &Curve, measure: Measure, width: f64) -> Frame {
     let errors = curve.bins.iter().map(|bin| measure.of(bin));
     let mut errors: Vec<_> = errors.filter(|&e| e > 0.0 && e.is_finite()).collect();
-    errors.sort_by(f64::total_cmp);
+    errors.sort_unstable_by(f64::total_cmp);
     let largest = errors.last().copied().unwrap_or(1.0);
     let (usual, high) = match measure {
         Measure::Ulp => (ROUNDING_ULP, (largest * 1.1).max(1.0)),

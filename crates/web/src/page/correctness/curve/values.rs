@@ -33,7 +33,7 @@ fn scale_for(mut values: Vec<f64>) -> Scale {
     let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
     let high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
     values.retain(|&value| value != 0.0);
-    values.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    values.sort_unstable_by(|a, b| a.abs().total_cmp(&b.abs()));
     let warp = match values.get(values.len() / 2).map(|median| median.abs()) {
         Some(median) if high.max(-low) > median * WIDEST_LINEAR_SPREAD => Warp::SymmetricLog {
             knee: round_step(median),

@@ -1,6 +1,5 @@
 //! What the user is looking at and pointing at, and the steps that change it.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use ascope_case::Timing;
@@ -11,6 +10,7 @@ use super::layout::Lane;
 use super::window::Window;
 use crate::cycles::cores;
 use crate::engine::Run;
+use crate::hooks::use_store;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct View {
@@ -64,17 +64,12 @@ impl View {
     }
 }
 
-/// The view of a run, which starts afresh with each run. Steps add up even between renders.
+/// The view of a run, which starts afresh with each run.
 #[hook]
 pub fn use_view(run: &Rc<Run>) -> (View, Callback<Step>) {
-    let view = use_memo(run.clone(), |run| Cell::new(View::whole(timing_of(run))));
-    let redraw = use_force_update();
-    let current = view.get();
-    let on_step = Callback::from(move |step| {
-        let next = view.get().after(step);
-        if view.replace(next) != next {
-            redraw.force_update();
-        }
-    });
-    (current, on_step)
+    let view = use_store(run.clone(), || View::whole(timing_of(run)));
+    (
+        view.get(),
+        view.editor(|view, step| *view = view.after(step)),
+    )
 }
