@@ -21,7 +21,9 @@ pub use ascope_sim::{BLOCK, Cores, Device, DmaPath, Flag, Grid, REPEAT};
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;
 pub use self::cross::CrossCoreMode;
-pub use self::cube::{FixpipeParams, LoadData2dParams, MmadParams, Nd2NzParams, QuantMode};
+pub use self::cube::{
+    FixpipeParams, LoadData2dParams, MAX_ND_STRIDE, MmadParams, Nd2NzParams, QuantMode,
+};
 pub use self::host::Host;
 pub use self::matmul::{
     Batch, BatchMode, CubeFormat, Destination, IterateOrder, LayoutInfo, LayoutMode, Matmul,

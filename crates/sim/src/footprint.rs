@@ -62,6 +62,7 @@ impl Footprint {
     }
 
     /// From its first byte to past its last.
+    #[inline]
     pub fn span(&self) -> Range<u64> {
         self.base..self.base + self.outer.reach() + self.inner.reach() + self.length
     }
@@ -74,14 +75,34 @@ impl Footprint {
     }
 
     /// Some bytes that both touch.
+    #[inline]
     pub fn overlap(&self, other: &Self) -> Option<Range<u64>> {
         intersect(&self.span(), &other.span())?;
+        if self.interleaves_with(other) {
+            return None;
+        }
         let piece_count = |of: &Self| of.inner.count * of.outer.count;
         let (few, many) = match piece_count(self) <= piece_count(other) {
             true => (self, other),
             false => (other, self),
         };
         few.pieces().find_map(|piece| many.first_within(&piece))
+    }
+
+    /// Whether the two have one stride in common, and each keeps to the other's gaps. So do the
+    /// rows of a matrix in fractals, which come by the thousand.
+    fn interleaves_with(&self, other: &Self) -> bool {
+        let step = self.inner.step;
+        if step != other.inner.step || self.outer != Stride::ONCE || other.outer != Stride::ONCE {
+            return false;
+        }
+        let (first, second) = if self.base <= other.base {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        let shift = (second.base - first.base) % step;
+        shift >= first.length && shift + second.length <= step
     }
 
     fn piece(&self, start: u64) -> Range<u64> {

@@ -11,9 +11,9 @@ use ascope_case::{Code, DType, Message};
 use ascope_sim::{Device, Step};
 
 pub use self::fixpipe::{FixpipeParams, QuantMode};
-pub use self::load::{LoadData2dParams, Nd2NzParams};
+pub use self::load::{LoadData2dParams, MAX_ND_STRIDE, Nd2NzParams};
 pub use self::mmad::MmadParams;
-pub(crate) use self::{load::MAX_ND_STRIDE, load::MAX_NZ_STRIDE, mmad::check_operand_type};
+pub(crate) use self::{load::MAX_NZ_STRIDE, mmad::check_operand_type};
 use crate::core::Fault;
 
 const MAX_SIZE: u32 = 4095;

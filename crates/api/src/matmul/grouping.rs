@@ -23,7 +23,7 @@ impl MatmulSpec {
     }
 
     /// Whether the tensors fall into whole batches of `count` products.
-    pub fn divides_evenly(&self, count: u32) -> bool {
+    fn divides_evenly(&self, count: u32) -> bool {
         let count = u64::from(count);
         count.is_multiple_of(self.least_batch()) && self.longest_batch().is_multiple_of(count)
     }
@@ -64,10 +64,20 @@ impl MatmulSpec {
         Some(blocking.ok()?.l1_bytes())
     }
 
-    /// Refuses a batch as IterateBatch would.
-    pub fn check_batch(&self, batch: Batch, device: &Device) -> Result<(), Message> {
-        let blocking = self.batch_blocking(batch, self.single(), device);
-        blocking.map(drop).map_err(|(_, message)| message)
+    /// Refuses batches of `count` products that do not fit L1, do not divide the tensors evenly,
+    /// or break a rule of IterateBatch.
+    pub fn check_grouping(&self, count: u32, device: &Device) -> Result<(), Message> {
+        let batch = self.batch_of(count);
+        (self.place_in_l1(batch, self.single(), device)).map_err(|(_, message)| message)?;
+        let key = match self.least_batch() {
+            _ if self.divides_evenly(count) => return self.check_rules(batch),
+            1 => "matmul.group-uneven",
+            _ => "matmul.group-uneven-broadcast",
+        };
+        Err(Message::new(key)
+            .with("count", count)
+            .with("matrices", grouped(self.longest_batch()))
+            .with("g", self.least_batch()))
     }
 
     pub(super) fn single(&self) -> [u32; 3] {
@@ -104,6 +114,15 @@ impl MatmulSpec {
     ) -> Result<Blocking, Fault> {
         self.check_rules(batch)
             .map_err(|message| (Code::BadArgument, message))?;
+        self.place_in_l1(batch, size, device)
+    }
+
+    fn place_in_l1(
+        &self,
+        batch: Batch,
+        size: [u32; 3],
+        device: &Device,
+    ) -> Result<Blocking, Fault> {
         let blocking = self.arrange(batch, size, device)?;
         match self.mode() {
             BatchMode::SingleLargeThanL1 => blocking.within_l1(device),

@@ -1,7 +1,7 @@
 //! Rough figures for a plan, known before it runs. They choose between plans and bound the run;
 //! the cycles that are reported come from the simulator alone.
 
-use ascope_api::{BatchMode, IterateOrder};
+use ascope_api::{BatchMode, IterateOrder, MAX_ND_STRIDE};
 
 use super::description::Call;
 use super::planner::Plan;
@@ -61,8 +61,49 @@ pub fn workload(plan: &Plan) -> Workload {
     let relayed = u64::from(plan.is_through_ub) * size[0] * size[1] * 4;
     Workload {
         read_bytes: matrices * (u64::from(tiling.used_core_num) * read_bytes(plan) + relayed),
-        least_records: matrices * records,
+        least_records: matrices * (records + row_copies(plan)),
     }
+}
+
+/// The least copies for one product, of operands whose rows lie too far apart to share a copy.
+fn row_copies(plan: &Plan) -> u64 {
+    let (problem, tiling) = (&plan.problem, &plan.spec.tiling);
+    let (size, base) = (problem.size, base(plan));
+    let operands = [
+        (
+            tiling.a_layout_info,
+            tiling.step_m,
+            tiling.step_ka,
+            problem.is_transposed[0],
+        ),
+        (
+            tiling.b_layout_info,
+            tiling.step_n,
+            tiling.step_kb,
+            !problem.is_transposed[1],
+        ),
+    ];
+    let mut copies = 0;
+    for (axis, (info, step, step_k, has_k_rows)) in operands.into_iter().enumerate() {
+        if plan.call.takes_batches() || info.pitch(problem.layout) <= MAX_ND_STRIDE.into() {
+            continue;
+        }
+        let parts_along = size[axis].div_ceil(u64::from(step) * base[axis]);
+        let parts_deep = size[2].div_ceil(u64::from(step_k) * base[2]);
+        let rows = if has_k_rows {
+            size[2] * parts_along
+        } else {
+            size[axis] * parts_deep
+        };
+        // Two buffers can keep two parts for the next tile, and no more.
+        let loads = if parts_deep > 2 {
+            size[1 - axis].div_ceil(base[1 - axis])
+        } else {
+            1
+        };
+        copies += loads * rows;
+    }
+    copies
 }
 
 /// The M, N and K of a job's matrices.

@@ -1,6 +1,8 @@
 //! The host's tiling: it lists the ways to cut a case into jobs and share them between cores, and
 //! takes the one with the lowest estimate.
 
+use std::ops::RangeInclusive;
+
 use ascope_api::{
     BatchMode, Cores, CubeFormat, Device, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
     MatmulConfig, MatmulSpec, MatmulTiler, MatmulType,
@@ -15,10 +17,11 @@ use super::problem::{Problem, chosen};
 
 /// The most that a size or a stride may be, so that it fits 32 bits even when counted in bytes.
 const MOST_ELEMENTS: u64 = (1 << 30) - 1;
-/// The multiplications in the least part of a matrix that is worth a job: one full base tile.
-const LEAST_PART: u64 = 128 * 256 * 64;
-/// For a tile of C that goes to UB, so that UB holds two.
-const UB_TILE_BYTES: u32 = 64 << 10;
+/// The cube's cycles for the least part of a matrix that is worth a job: one full base tile.
+const LEAST_PART: u64 = 512;
+/// For a tile of C that goes to UB, which holds two. Within this, a matrix has at least two, so
+/// that one can be taken while the next is computed.
+const UB_TILE_BYTES: RangeInclusive<u64> = 4 << 10..=64 << 10;
 
 /// A job is a part of one matrix of C, or for the calls that take batches, one batch.
 #[derive(Clone, Copy)]
@@ -80,12 +83,12 @@ pub fn plan(case: &Case, device: &'static Device) -> Result<Plan, Message> {
 
 impl Planner {
     /// One vector core can keep a cube core busy with asynchronous calls, so it starts no second.
-    fn tuned(&self, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
-        let call = match self.problem.layout {
-            LayoutMode::Normal => Call::Batch,
-            _ => Call::NBatch,
-        };
-        let batched = self.cuts(call, group);
+    fn tuned(mut self, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
+        if self.problem.layout == LayoutMode::Normal {
+            // It is the same in memory, and IterateNBatch takes it.
+            self.problem.layout = LayoutMode::Bngs1s2;
+        }
+        let batched = self.cuts(Call::NBatch, group);
         let cuts = match group {
             Some(_) => batched?,
             None => [batched.unwrap_or_default(), self.cuts(Call::All, None)?].concat(),
@@ -106,8 +109,9 @@ impl Planner {
     /// The ways to cut the case into jobs for a call. There is at least one.
     fn cuts(&self, call: Call, group: Option<u32>) -> Result<Vec<Plan>, Message> {
         if !call.takes_batches() {
-            let elements = self.problem.size.into_iter().fold(1, u64::saturating_mul);
-            let most = (elements / LEAST_PART).clamp(1, self.device.vector_cores.into());
+            let fractals = self.problem.size.map(|size| size.div_ceil(16));
+            let most = (fractals.into_iter().fold(1, u64::saturating_mul) / LEAST_PART)
+                .clamp(1, self.device.vector_cores.into());
             return (1..=most as u32)
                 .map(|parts| self.cut(call, parts))
                 .collect();
@@ -136,18 +140,17 @@ impl Planner {
     fn cut(&self, call: Call, parts: u32) -> Result<Plan, Message> {
         let problem = self.problem;
         let layouts = layouts(&problem)?;
+        let shape = problem.size.map(|size| size as u32);
         let mut tiler = MatmulTiler {
             dim: parts,
             bias: (problem.bias != Bias::None).then_some(DType::F32),
             layouts,
-            ..MatmulTiler::new(
-                self.device,
-                problem.dtype,
-                problem.size.map(|size| size as u32),
-            )
+            ..MatmulTiler::new(self.device, problem.dtype, shape)
         };
         if call == Call::Iterate && self.is_through_ub {
-            tiler.c_tile_bytes = UB_TILE_BYTES;
+            let bytes = problem.size[0] * problem.size[1] * u64::from(DType::F32.size());
+            tiler.c_tile_bytes =
+                (bytes / 2).clamp(*UB_TILE_BYTES.start(), *UB_TILE_BYTES.end()) as u32;
         }
         let operand = MatmulType::new(problem.dtype, problem.layout);
         let batch = MatmulBatchParams {
@@ -199,20 +202,9 @@ fn best(
 }
 
 fn in_batches(mut plan: Plan, count: u32) -> Result<Plan, Message> {
-    let spec = &mut plan.spec;
-    spec.tiling.batch_num = count;
-    if spec.divides_evenly(count) {
-        spec.check_batch(spec.batch_of(count), plan.device)?;
-        return Ok(plan);
-    }
-    let key = match spec.least_batch() {
-        1 => "matmul.group-uneven",
-        _ => "matmul.group-uneven-broadcast",
-    };
-    Err(Message::new(key)
-        .with("count", count)
-        .with("matrices", grouped(spec.longest_batch()))
-        .with("g", spec.least_batch()))
+    plan.spec.check_grouping(count, plan.device)?;
+    plan.spec.tiling.batch_num = count;
+    Ok(plan)
 }
 
 /// Of A, B and C.

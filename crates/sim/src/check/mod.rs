@@ -11,4 +11,4 @@ pub mod units;
 
 pub use horizon::{Horizon, Party};
 pub use order::{Clock, Conflict, Order};
-pub use sharing::{Seen, Sharing, Visitor};
+pub use sharing::{MOST_STRETCHES, Seen, Sharing, Visitor};

@@ -15,6 +15,9 @@ use crate::footprint::intersect;
 use crate::gm::offset;
 use crate::site::Site;
 
+/// The most stretches that are kept apart. Each takes far more memory than a few bytes of GM.
+pub const MOST_STRETCHES: usize = 4_000_000;
+
 /// An instruction that accesses GM.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Visitor {
@@ -62,6 +65,10 @@ pub struct Sharing {
 }
 
 impl Sharing {
+    pub fn is_full(&self) -> bool {
+        self.writers.len() + self.readers.len() > MOST_STRETCHES
+    }
+
     /// Notes an access, and returns the earlier ones that it is not ordered after.
     pub fn visit(
         &mut self,

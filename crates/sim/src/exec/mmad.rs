@@ -1,5 +1,6 @@
 //! The cube's product. The vendor does not give its order of summation. Here the 16 products of a
-//! fractal are added in order, and their sum is then added to the result, all in f32.
+//! fractal are added in order, then the fractals' sums, and last what the Mmad starts from, all in
+//! f32.
 
 use std::array;
 
@@ -46,7 +47,7 @@ pub fn execute(mmad: &Mmad, memories: &mut CubeMemories, operands: &mut Operands
         let c = &mut memories[Memory::L0c][mmad.c.offset() as usize..];
         for row in 0..mmad.m as usize {
             let place = strip * m1 * SIDE + row;
-            let mut sums = start_of_rows.unwrap_or_else(|| read_row(c, place));
+            let mut sums = [0.0; SIDE];
             for step in 0..k1 {
                 let factors = match is_plain_row {
                     true => &a[step / SIDE][step % SIDE],
@@ -55,6 +56,10 @@ pub fn execute(mmad: &Mmad, memories: &mut CubeMemories, operands: &mut Operands
                 let depth = SIDE.min(mmad.k as usize - step * SIDE);
                 add_products(&mut sums, &factors[..depth], &b[step * n1 + strip]);
             }
+            add(
+                &mut sums,
+                &start_of_rows.unwrap_or_else(|| read_row(c, place)),
+            );
             write_row(c, place, sums);
         }
     }
@@ -68,8 +73,13 @@ fn add_products(sums: &mut Row, factors: &[f32], rows: &Fractal) {
             partial[column] += factor * row[column];
         }
     }
+    add(sums, &partial);
+}
+
+#[inline(always)]
+fn add(sums: &mut Row, terms: &Row) {
     for column in 0..SIDE {
-        sums[column] += partial[column];
+        sums[column] += terms[column];
     }
 }
 

@@ -42,10 +42,31 @@ impl Nd2Nz {
         })
     }
 
-    pub fn dst_footprint(&self, distance: u64) -> Footprint {
-        Footprint::new(u64::from(self.dst.address) + distance, BLOCK.into())
-            .repeated(self.src.count.into(), self.dst_row_step)
-            .repeated(self.src.length.div_ceil(BLOCK).into(), self.dst_strip_step)
+    /// Whether two blocks of one matrix land in the same place.
+    pub fn overwrites_itself(&self) -> bool {
+        let [rows, strips] = [self.src.count, self.src.length.div_ceil(BLOCK)].map(u64::from);
+        let (row_step, strip_step) = (self.dst_row_step, self.dst_strip_step);
+        let meets_a_row = |strip: u64| {
+            let distance = strip * strip_step;
+            distance.is_multiple_of(row_step) && distance <= (rows - 1) * row_step
+        };
+        rows > 1 && row_step == 0 || (1..strips).any(meets_a_row)
+    }
+
+    /// A footprint has two strides, so one serves all matrices only if their rows touch.
+    pub fn dst_footprints(&self) -> Vec<Footprint> {
+        let matrix = |distance: u64| {
+            Footprint::new(u64::from(self.dst.address) + distance, BLOCK.into())
+                .repeated(self.src.count.into(), self.dst_row_step)
+                .repeated(self.src.length.div_ceil(BLOCK).into(), self.dst_strip_step)
+        };
+        match self.dst_row_step <= BLOCK.into() {
+            true => vec![matrix(0).repeated(self.matrices.into(), self.dst_matrix_step)],
+            false => self
+                .each_matrix()
+                .map(|(_, distance)| matrix(distance))
+                .collect(),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Steps of a cube core's pipes: from GM through L1 and L0 to the cube, and from L0C back to GM.
 
-use ascope_case::Pipe;
+use ascope_case::{Code, Message, Pipe};
 
 use super::Step;
 use super::sharing::Stored;
@@ -51,11 +51,15 @@ impl Step<'_> {
         let cube = self.cube_core(name)?;
         let in_gm = (copy.src.footprint()).repeated(copy.matrices.into(), copy.src_matrix_step);
         self.check_gm_bounds(&in_gm.span())?;
-        let in_l1 = copy.each_matrix().map(|(_, distance)| {
-            let footprint = copy.dst_footprint(distance);
-            touch(Memory::L1, copy.dst, Access::Write, footprint)
-        });
+        let in_l1 = (copy.dst_footprints().into_iter())
+            .map(|footprint| touch(Memory::L1, copy.dst, Access::Write, footprint));
         self.touch_cube(name, Pipe::Mte2, &in_l1.collect::<Vec<_>>())?;
+        if copy.overwrites_itself() {
+            return Err(Finding::error(
+                Code::OperandOverlap,
+                Message::new("local.nz-overlap"),
+            ));
+        }
         for (rows, _) in copy.each_matrix() {
             self.share_rows(Pipe::Mte2, Access::Read, rows, |_| Stored::Nothing);
         }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use ascope_case::Pipe;
+use ascope_case::{Code, Message, Pipe, Severity, grouped};
 
 use super::Step;
 use crate::Access;
-use crate::check::{Seen, Visitor};
+use crate::check::{MOST_STRETCHES, Seen, Visitor};
 use crate::isa::GmRows;
 
 /// Where the data is that an access is about to store.
@@ -67,6 +67,12 @@ impl Step<'_> {
         bytes: Range<u64>,
         stored: Stored,
     ) {
+        if self.shared.sharing.is_full() {
+            self.shared.sharing = Default::default();
+            let message =
+                Message::new("limit.sharing").with("limit", grouped(MOST_STRETCHES as u64));
+            self.report(Code::Limit, Severity::Note, message);
+        }
         let program = &self.core.program;
         let seen = Seen {
             own: program.order.seen_by(visitor.pipe),

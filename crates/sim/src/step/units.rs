@@ -29,7 +29,9 @@ impl Step<'_> {
                 bytes: bytes.span(),
                 site: self.site,
             });
-            // It never runs, so it races with nothing.
+        }
+        if program.units.stuck.is_some() {
+            // The run is bound to end at that instruction, and races after it would only mislead.
             let other = if pipe == Pipe::Cube {
                 Pipe::Fixpipe
             } else {
