@@ -289,6 +289,25 @@ fn two_cube_cores_do_not_write_the_same_results() {
 }
 
 #[test]
+fn the_checker_says_so_when_it_forgets_scattered_stores() {
+    const ROWS: u32 = 2048;
+    const CALLS: u32 = 1960;
+    let launch = Launch::on(Cores::Cube).output(F16, 2 * ROWS * CALLS);
+    let (outcome, _) = launch.run(async |rig| {
+        let c = rig.buffer(Position::Co1, F32, ROWS * 16);
+        let params = FixpipeParams {
+            quant_pre: QuantMode::F322F16,
+            ..FixpipeParams::row_major(ROWS, 1, 2)
+        };
+        for call in 0..CALLS {
+            rig.core
+                .fixpipe(rig.y.at((2 * ROWS * call).into()), c, params);
+        }
+    });
+    only(outcome, Code::Limit, Severity::Note);
+}
+
+#[test]
 fn the_board_lacks_some_calls_and_its_cube_is_not_simulated() {
     let on_board = |code, kernel: &dyn Fn(&Rig)| {
         let values = numbers(256, 0);
