@@ -38,7 +38,12 @@ pub fn segments(
     chosen: &str,
     on_choose: &Callback<String>,
 ) -> Html {
-    let rows = (choices.len() > MOST_IN_A_ROW).then_some("rows");
+    // The last of many is the default, which has a row to itself below even rows of the others.
+    let rows = match choices.len() {
+        ..=MOST_IN_A_ROW => None,
+        count if (count - 1).is_multiple_of(3) => Some("rows of-three"),
+        _ => Some("rows"),
+    };
     let radios = choices.into_iter().map(|choice| {
         let checked = choice.value == chosen;
         let onchange = on_choose.reform(move |_| choice.value.clone());
@@ -50,4 +55,23 @@ pub fn segments(
         }
     });
     html! { <div class={classes!("segments", rows)}>{ for radios }</div> }
+}
+
+/// As [`segments`], for values that each have a label.
+pub fn options_row<T: Clone + PartialEq + 'static>(
+    name: &str,
+    options: Vec<(T, String)>,
+    chosen: &T,
+    on_choose: Callback<T>,
+) -> Html {
+    let chosen = options.iter().find(|(value, _)| value == chosen);
+    let chosen = chosen.map(|(_, label)| label.clone()).unwrap_or_default();
+    let choices = options.iter().map(|(_, label)| Choice::named(label));
+    let choices = choices.collect();
+    let on_label = Callback::from(move |label: String| {
+        if let Some((value, _)) = options.iter().find(|(_, own)| *own == label) {
+            on_choose.emit(value.clone());
+        }
+    });
+    segments(name, choices, &chosen, &on_label)
 }

@@ -1,5 +1,6 @@
 //! The page of ascope: a form that describes a case, and the report of its run.
 
+mod advisor;
 mod app;
 mod browser;
 mod choices;
@@ -14,6 +15,7 @@ mod header;
 mod hooks;
 mod notices;
 mod playground;
+mod plot;
 mod preferences;
 mod results;
 mod run_bar;

@@ -3,8 +3,12 @@
 use ascope_case::{Lang, Report, Status, Timing, grouped};
 use yew::prelude::*;
 
+use crate::cycles::cores;
 use crate::format;
 use crate::words::say;
+
+/// A sum that cancels to near zero is off by more ulps than this, however good the kernel is.
+const MOST_TELLING_ULP: f64 = 256.0;
 
 pub fn verdict(report: &Report, lang: Lang) -> Html {
     let status = report.status();
@@ -43,6 +47,11 @@ fn values(report: &Report, lang: Lang) -> String {
         None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
         None if report.status() == Status::Limit => say!(lang, "verdict.too-large"),
         None => say!(lang, "verdict.unfinished"),
+        Some(ulp) if mismatches == 0 && ulp > MOST_TELLING_ULP => {
+            let errors = report.accuracies().map(|found| found.max_abs);
+            let error = format::significant(errors.fold(0.0, f64::max), 2);
+            say!(lang, "verdict.within-absolute", error = error)
+        }
         Some(ulp) if mismatches == 0 => {
             say!(lang, "verdict.within", ulp = format::significant(ulp, 2))
         }
@@ -66,7 +75,19 @@ fn figures(timing: &Timing, lang: Lang) -> Html {
             { figure("cycles", say!(lang, "verdict.cycles"), grouped(timing.cycles)) }
             { figure("time", say!(lang, "verdict.time"), time) }
             { figure("roof", say!(lang, "verdict.roof"), roof) }
-            { figure("cores", say!(lang, "verdict.cores"), timing.cores.len().to_string()) }
+            { figure("cores", say!(lang, "verdict.cores"), core_count(timing)) }
         </dl>
     }
+}
+
+/// The kinds are named only where there is a cube core.
+fn core_count(timing: &Timing) -> String {
+    if !cores::has_cube(&timing.cores) {
+        return timing.cores.len().to_string();
+    }
+    let counts = cores::KINDS.into_iter().filter_map(|kind| {
+        let count = cores::of_kind(&timing.cores, kind).len();
+        (count > 0).then(|| format!("{count} {}", cores::abbreviation(kind)))
+    });
+    counts.collect::<Vec<_>>().join(" + ")
 }

@@ -4,6 +4,7 @@ mod axis;
 mod chart;
 mod keys;
 mod layout;
+mod overlap;
 mod paint;
 mod pointer;
 mod spans;
@@ -18,7 +19,7 @@ use self::chart::{Chart, timing_of};
 use self::layout::Layout;
 use self::spans::{Wanted, use_spans};
 use self::view::{Step, use_view};
-use super::Props;
+use super::{Props, cores};
 use crate::format;
 use crate::hooks::use_width;
 use crate::preferences::use_preferences;
@@ -43,7 +44,7 @@ pub fn Timeline(props: &Props) -> Html {
     let wanted = Wanted {
         run: run.clone(),
         cycles: view.window.cycles(),
-        core: view.core,
+        shown: layout.shown.clone(),
         pixels: width as u32,
         marked_line: marked_line.map(|line| line as u32),
     };
@@ -71,7 +72,7 @@ pub fn Timeline(props: &Props) -> Html {
                 { axis::gutter(&chart) }
                 { plot_area(&chart, plot, canvas, lang) }
             </div>
-            { footer(lang) }
+            { footer(&chart, lang) }
         </>
     };
     let tools = toolbar(&chart, marked_line, lang);
@@ -113,14 +114,14 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
         >
             <canvas ref={canvas} />
             <div class="plot-overlay" aria-live="polite">
-                { axis::bands_heading(chart, lang) }
+                { axis::headings(chart, lang) }
                 { tooltip::tooltip(chart, lang) }
             </div>
         </div>
     }
 }
 
-fn footer(lang: Lang) -> Html {
+fn footer(chart: &Chart, lang: Lang) -> Html {
     html! {
         <div class="timeline-foot hint">
             <p id="timeline-help" class="timeline-help">
@@ -131,6 +132,9 @@ fn footer(lang: Lang) -> Html {
             <p class="legend">
                 <i class="swatch working" />{ say!(lang, "timeline.working") }
                 <i class="swatch waiting" />{ say!(lang, "timeline.waiting") }
+                if cores::has_cube(&chart.timing().cores) {
+                    <i class="swatch hatched" />{ say!(lang, "timeline.waiting-for-core") }
+                }
             </p>
         </div>
     }
@@ -169,9 +173,8 @@ fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
 }
 
 fn core_picker(chart: &Chart, lang: Lang) -> Html {
-    let cores = chart.timing().cores.iter().enumerate();
-    let options: Vec<_> = cores
-        .map(|(index, core)| (index.to_string(), axis::core_name(core, lang)))
+    let options: Vec<_> = (chart.timing().cores.iter().enumerate())
+        .map(|(index, core)| (index.to_string(), cores::name(core)))
         .collect();
     let show = |index: String| Step::ShowCore(index.parse().unwrap_or_default());
     html! {

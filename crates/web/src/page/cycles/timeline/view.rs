@@ -1,6 +1,5 @@
 //! What the user is looking at and pointing at, and the steps that change it.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use ascope_case::Timing;
@@ -9,7 +8,9 @@ use yew::prelude::*;
 use super::chart::timing_of;
 use super::layout::Lane;
 use super::window::Window;
+use crate::cycles::cores;
 use crate::engine::Run;
+use crate::hooks::use_store;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct View {
@@ -40,13 +41,10 @@ pub enum Step {
 }
 
 impl View {
-    /// The whole run, on the first of its busiest cores, as the others end up waiting for those.
     fn whole(timing: &Timing) -> Self {
-        let cores = timing.cores.iter().enumerate().rev();
-        let busiest = cores.max_by_key(|(_, core)| core.busy.iter().sum::<u64>());
         Self {
             window: Window::whole(timing.cycles),
-            core: busiest.map_or(0, |(index, _)| index),
+            core: cores::busiest(&timing.cores, |_| true).unwrap_or(0),
             spot: None,
         }
     }
@@ -66,17 +64,12 @@ impl View {
     }
 }
 
-/// The view of a run, which starts afresh with each run. Steps add up even between renders.
+/// The view of a run, which starts afresh with each run.
 #[hook]
 pub fn use_view(run: &Rc<Run>) -> (View, Callback<Step>) {
-    let view = use_memo(run.clone(), |run| Cell::new(View::whole(timing_of(run))));
-    let redraw = use_force_update();
-    let current = view.get();
-    let on_step = Callback::from(move |step| {
-        let next = view.get().after(step);
-        if view.replace(next) != next {
-            redraw.force_update();
-        }
-    });
-    (current, on_step)
+    let view = use_store(run.clone(), || View::whole(timing_of(run)));
+    (
+        view.get(),
+        view.editor(|view, step| *view = view.after(step)),
+    )
 }
