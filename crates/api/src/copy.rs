@@ -1,6 +1,6 @@
 //! DataCopy and DataCopyPad between GM and UB, and DataCopy from GM to L1.
 
-use ascope_case::{Code, Message, Severity};
+use ascope_case::{Code, DType, Message, Severity};
 use ascope_sim::isa::{Bursts, Direction, Dma, Fill, Name, Padding};
 use ascope_sim::numeric::encode;
 use ascope_sim::{BLOCK, Step};
@@ -153,6 +153,22 @@ impl CopyEnds {
     }
 }
 
+/// One burst of `count` elements. What is left beyond its last whole block is reported.
+pub(crate) fn whole_blocks(step: &mut Step, dtype: DType, count: u32) -> DataCopyParams {
+    let per_block = BLOCK / dtype.size();
+    let block_len = count / per_block;
+    if !count.is_multiple_of(per_block) {
+        let message = Message::new("copy.truncated").with("count", count);
+        let message = message.with("copied", block_len * per_block);
+        step.report(Code::CopyTruncated, Severity::Error, message);
+    }
+    DataCopyParams {
+        block_count: 1,
+        block_len,
+        ..DataCopyParams::default()
+    }
+}
+
 impl Core {
     /// Copies `count` elements, rounded down to whole blocks.
     #[track_caller]
@@ -161,18 +177,8 @@ impl Core {
         (D, S): Into<CopyEnds>,
     {
         let ends = (dst, src).into();
-        let per_block = BLOCK / ends.local.dtype.size();
-        let params = DataCopyParams {
-            block_count: 1,
-            block_len: count / per_block,
-            ..DataCopyParams::default()
-        };
         self.block.step(|step| {
-            if !count.is_multiple_of(per_block) {
-                let message = Message::new("copy.truncated").with("count", count);
-                let message = message.with("copied", params.block_len * per_block);
-                step.report(Code::CopyTruncated, Severity::Error, message);
-            }
+            let params = whole_blocks(step, ends.local.dtype, count);
             ends.copy_blocks(step, params);
         });
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use ascope_case::{Code, CoreKind, DType, Message, Pipe};
 use ascope_sim::isa::Fold;
 use ascope_sim::numeric::{decode, encode};
-use ascope_sim::{Block, Caller, Device, Flag, Step};
+use ascope_sim::{Block, Device, Flag, Origin, Step};
 
 use crate::matmul::Mail;
 use crate::{GlobalTensor, LocalTensor};
@@ -30,7 +30,7 @@ impl Core {
         self.acting_for(self.block.caller())
     }
 
-    pub(crate) fn acting_for(&self, caller: Caller) -> Self {
+    pub(crate) fn acting_for(&self, caller: Origin) -> Self {
         Self::new(self.block.charged_to(caller), Rc::clone(&self.mail))
     }
 

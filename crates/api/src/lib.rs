@@ -11,12 +11,13 @@ mod host;
 mod matmul;
 mod pipe;
 mod queue;
+mod source;
 mod tensor;
 mod vector;
 
 pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
-pub use ascope_sim::isa::{Binary, Fold, Lanes, Mask, Memory, Rounding};
-pub use ascope_sim::{BLOCK, Cores, Device, DmaPath, Flag, Grid, REPEAT};
+pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding};
+pub use ascope_sim::{BLOCK, Cores, Device, DmaPath, Flag, Grid, REPEAT, Site};
 
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;

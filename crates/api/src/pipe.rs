@@ -112,6 +112,40 @@ impl<'a> TPipe<'a> {
         buffers.pop().unwrap_or_default()
     }
 
+    /// The bytes of a memory that its buffers have taken.
+    pub fn used_bytes(&self, memory: Memory) -> u32 {
+        self.pool.borrow().used_bytes[memory.index()]
+    }
+
+    /// AllocEventID: takes the lowest free id of an event.
+    #[track_caller]
+    pub fn alloc_event_id(&self, from: Pipe, to: Pipe) -> Option<Flag> {
+        let pool = &mut self.pool.borrow_mut();
+        self.core.block.step(|step| pool.reserve(step, from, to))
+    }
+
+    pub fn release_event_id(&self, flag: Flag) {
+        self.pool
+            .borrow_mut()
+            .reserved
+            .retain(|other| *other != flag);
+    }
+
+    /// FetchEventID: the same id, but it stays free.
+    #[track_caller]
+    pub fn fetch_event_id(&self, from: Pipe, to: Pipe) -> Option<Flag> {
+        let flag = self.alloc_event_id(from, to)?;
+        self.release_event_id(flag);
+        Some(flag)
+    }
+
+    /// Reset: waits for the buffers that were freed, and forgets all buffers and event ids.
+    #[track_caller]
+    pub fn reset(&self) {
+        let frees = self.pool.take().frees;
+        (self.core.block).step(|step| frees.into_iter().for_each(|flag| step.wait_flag(flag)));
+    }
+
     #[track_caller]
     fn init_buffers(&self, memory: Memory, count: u32, bytes: u32) -> Vec<TBuf> {
         let rounded = u64::from(bytes).next_multiple_of(memory.alignment().into());

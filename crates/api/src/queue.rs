@@ -129,6 +129,12 @@ impl<'a> TQue<'a> {
 
     #[track_caller]
     pub fn enque(&self, tensor: LocalTensor) {
+        self.enque_as(self.position, tensor);
+    }
+
+    /// EnQue with the flag of another position, for a TQueBind whose buffers are computed in place.
+    #[track_caller]
+    pub fn enque_as(&self, position: Position, tensor: LocalTensor) {
         self.pipe.core.block.step(|step| {
             let Slots {
                 slots, enqueued, ..
@@ -140,7 +146,7 @@ impl<'a> TQue<'a> {
                 );
             } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
                 slots[index].state = Use::Enqueued;
-                slots[index].flag = self.raise(step, self.position.pipes());
+                slots[index].flag = self.raise(step, position.pipes());
                 enqueued.push_back(index);
             }
         });
@@ -176,6 +182,28 @@ impl<'a> TQue<'a> {
                 self.pipe.pool.borrow_mut().frees.extend(slots[index].flag);
             }
         });
+    }
+
+    /// FreeAllEvent: waits for the buffers that were freed, which gives their event ids back.
+    #[track_caller]
+    pub fn free_all_events(&self) {
+        self.pipe.core.block.step(|step| {
+            let slots = &mut self.state.borrow_mut().slots;
+            let free = slots.iter_mut().filter(|slot| slot.state == Use::Free);
+            for flag in free.filter_map(|slot| slot.flag.take()) {
+                self.pipe.pool.borrow_mut().consume(step, flag);
+            }
+        });
+    }
+
+    /// The tensors that wait for a DeQue.
+    pub fn enqueued(&self) -> usize {
+        self.state.borrow().enqueued.len()
+    }
+
+    pub fn has_idle_buffer(&self) -> bool {
+        let slots = &self.state.borrow().slots;
+        slots.iter().any(|slot| slot.state == Use::Free)
     }
 
     fn raise(&self, step: &mut Step, pipes: Option<(Pipe, Pipe)>) -> Option<Flag> {

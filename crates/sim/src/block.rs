@@ -10,7 +10,7 @@ use ascope_case::CoreKind;
 
 use crate::machine::Machine;
 use crate::step::MIXED_SYNC_ALL;
-use crate::{Caller, Device, Grid, Step};
+use crate::{Caller, Device, Grid, Origin, Site, Step};
 
 /// One block of a launch, on one of its cores.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct Block {
     /// Of those programs.
     pub count: u32,
     pub(crate) core: usize,
-    pub(crate) charged_to: Option<Caller>,
+    pub(crate) charged_to: Option<Origin>,
 }
 
 impl Block {
@@ -35,19 +35,34 @@ impl Block {
         self.machine.borrow().shared.halted
     }
 
-    /// The same block, but every instruction counts for `caller`. It is for library calls.
+    /// The same block, but every instruction counts for `origin`. It is for library calls.
     #[must_use]
-    pub fn charged_to(&self, caller: Caller) -> Self {
+    pub fn charged_to(&self, origin: Origin) -> Self {
         Self {
-            charged_to: Some(caller),
+            charged_to: Some(origin),
             ..self.clone()
         }
     }
 
     /// The line that its instructions count for, if they are run from the calling one.
     #[track_caller]
-    pub fn caller(&self) -> Caller {
-        self.charged_to.unwrap_or(Location::caller())
+    pub fn caller(&self) -> Origin {
+        self.origin(&self.machine.borrow(), Location::caller())
+    }
+
+    /// The number of a line of interpreted source.
+    pub fn site(&self, location: &ascope_case::Location) -> Site {
+        self.machine.borrow_mut().shared.sites.at(location)
+    }
+
+    /// From here on its instructions count for this line, and not for their Rust callers.
+    pub fn reach(&self, line: Site) {
+        self.machine.borrow_mut().cores[self.core].program.line = Some(line);
+    }
+
+    fn origin(&self, machine: &Machine, caller: Caller) -> Origin {
+        let line = machine.cores[self.core].program.line.map(Origin::Source);
+        self.charged_to.or(line).unwrap_or(Origin::Rust(caller))
     }
 
     /// Runs instructions for the calling line, unless the run has ended.
@@ -58,9 +73,10 @@ impl Block {
 
     pub fn step_at<T: Default>(&self, caller: Caller, run: impl FnOnce(&mut Step) -> T) -> T {
         let mut machine = self.machine.borrow_mut();
+        let origin = self.origin(&machine, caller);
         match machine.shared.halted {
             true => T::default(),
-            false => run(&mut machine.step(self.core, self.charged_to.unwrap_or(caller))),
+            false => run(&mut machine.step(self.core, origin)),
         }
     }
 

@@ -56,6 +56,17 @@ pub struct Device {
     pub has_saturation_flag: bool,
     /// Whether the vendor lists Brcb. Where it does not, the call works all the same.
     pub lists_brcb: bool,
+    pub has_scatter: bool,
+    /// Whether Gather takes 8-bit types.
+    pub gathers_bytes: bool,
+    /// Whether a Cast from i32 to f16 multiplies by what SetDeqScale gave.
+    pub has_deq_scale: bool,
+    /// Whether ShiftLeft leaves the sign bit of a signed type alone, and ShiftRight can round.
+    pub has_arithmetic_shifts: bool,
+    /// Whether AddRelu and SubRelu take i16.
+    pub has_integer_add_relu: bool,
+    /// Whether MulAddDst takes integers, which is not simulated.
+    pub has_integer_mul_add: bool,
 }
 
 /// Cores of their own for the cube, each beside two vector cores.
@@ -172,6 +183,12 @@ const A2: Device = Device {
     has_reduce_registers: true,
     has_saturation_flag: true,
     lists_brcb: true,
+    has_scatter: false,
+    gathers_bytes: false,
+    has_deq_scale: true,
+    has_arithmetic_shifts: true,
+    has_integer_add_relu: true,
+    has_integer_mul_add: false,
 };
 
 const A2_CUBE: CubeCores = CubeCores {
@@ -227,6 +244,12 @@ const ATLAS_200I: Device = Device {
     has_reduce_registers: false,
     has_saturation_flag: false,
     lists_brcb: false,
+    has_scatter: true,
+    gathers_bytes: true,
+    has_deq_scale: false,
+    has_arithmetic_shifts: false,
+    has_integer_add_relu: false,
+    has_integer_mul_add: true,
 };
 
 const ATLAS_200I_DMA: DmaPath = DmaPath {

@@ -33,7 +33,7 @@ pub use gm::{Access, GlobalMemory, Region};
 pub use grid::{Cores, Grid};
 pub use machine::Options;
 pub use observer::{Executed, Observer};
-pub use site::Caller;
+pub use site::{Caller, Origin, Site};
 pub use step::{Flag, Step};
 pub use timing::Trace;
 

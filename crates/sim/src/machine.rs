@@ -15,7 +15,7 @@ use crate::scalar_cache::ScalarCache;
 use crate::site::{Site, Sites};
 use crate::step::{Flags, Step};
 use crate::timing::{Demand, Launch, Tape};
-use crate::{BLOCK, Caller, Device, GARBAGE, GlobalMemory, Grid};
+use crate::{BLOCK, Device, GARBAGE, GlobalMemory, Grid, Origin};
 
 pub struct Options {
     pub device: &'static Device,
@@ -44,8 +44,8 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn step(&mut self, core: usize, caller: Caller) -> Step<'_> {
-        let site = self.shared.sites.of(caller);
+    pub fn step(&mut self, core: usize, origin: Origin) -> Step<'_> {
+        let site = self.shared.sites.of(origin);
         Step::new(&mut self.shared, &mut self.cores[core], site)
     }
 
@@ -185,6 +185,8 @@ pub struct Program {
     pub atomic: Option<(Fold, DType)>,
     pub cache: ScalarCache,
     pub vector: vector::State,
+    /// The line of interpreted source that it has reached.
+    pub line: Option<Site>,
     /// The SyncAll at which it waits.
     pub waiting_at: Option<Site>,
     /// The cross-core flag for which it waits, and where.

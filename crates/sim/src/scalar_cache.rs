@@ -37,6 +37,12 @@ impl ScalarCache {
         self.lines.len() == LINES
     }
 
+    pub fn remove(&mut self, address: u64) -> Option<Line> {
+        let line = self.lines.remove(&address)?;
+        self.oldest_first.retain(|&other| other != address);
+        Some(line)
+    }
+
     pub fn evict(&mut self) -> Option<(u64, Line)> {
         self.lines.remove_entry(&self.oldest_first.pop_front()?)
     }

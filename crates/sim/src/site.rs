@@ -1,12 +1,20 @@
 //! Source lines, numbered so that a timing record can name one in two bytes.
 
-use std::panic;
+use std::{panic, ptr};
 
 use ascope_case::Location;
 use rustc_hash::FxHashMap;
 
 /// The call in a Rust kernel that an instruction comes from.
 pub type Caller = &'static panic::Location<'static>;
+
+/// The line that an instruction counts for.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    Rust(Caller),
+    /// A line of interpreted source.
+    Source(Site),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Site(u16);
@@ -25,21 +33,35 @@ impl Site {
 #[derive(Default)]
 pub struct Sites {
     by_caller: FxHashMap<*const panic::Location<'static>, Site>,
+    by_location: FxHashMap<Location, Site>,
     locations: Vec<Location>,
 }
 
 impl Sites {
-    pub fn of(&mut self, caller: Caller) -> Site {
-        let locations = &mut self.locations;
-        *self.by_caller.entry(caller).or_insert_with(|| {
-            let location = locate(caller);
-            let known = locations.iter().position(|other| *other == location);
-            let index = known.unwrap_or_else(|| {
-                locations.push(location);
-                locations.len() - 1
-            });
-            Site(index as u16)
-        })
+    pub fn of(&mut self, origin: Origin) -> Site {
+        let caller = match origin {
+            Origin::Rust(caller) => caller,
+            Origin::Source(site) => return site,
+        };
+        if let Some(&site) = self.by_caller.get(&ptr::from_ref(caller)) {
+            return site;
+        }
+        let site = self.at(&locate(caller));
+        self.by_caller.insert(caller, site);
+        site
+    }
+
+    /// When the numbers run out, further lines share the last.
+    pub fn at(&mut self, location: &Location) -> Site {
+        if let Some(&site) = self.by_location.get(location) {
+            return site;
+        }
+        let Ok(index) = u16::try_from(self.locations.len()) else {
+            return Site(u16::MAX);
+        };
+        self.locations.push(location.clone());
+        self.by_location.insert(location.clone(), Site(index));
+        Site(index)
     }
 
     pub fn location(&self, site: Site) -> &Location {

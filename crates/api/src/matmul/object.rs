@@ -6,13 +6,13 @@ use ascope_case::{Code, CoreKind, DType, Message};
 use ascope_sim::isa::Fold;
 use ascope_sim::{Cores, Device};
 
-use super::MatmulSpec;
 use super::blocking::Blocking;
 use super::engine::Epoch;
 use super::iterate::Cursor;
 use super::link::{Link, checked};
 use super::product::{Answer, Input, Matrices, Product};
 use super::server::{self, Request};
+use super::{MatmulSpec, TCubeTiling};
 use crate::core::Fault;
 use crate::cube::check_operand_type;
 use crate::{Core, GlobalTensor, TPipe};
@@ -126,6 +126,28 @@ impl<'a> Matmul<'a> {
             cursor: Cursor::default(),
             handed_out: 0,
         }
+    }
+
+    /// Init: another tiling, and the shapes that it gives.
+    #[track_caller]
+    pub fn init(&mut self, tiling: TCubeTiling) {
+        let spec = MatmulSpec {
+            tiling,
+            ..self.spec
+        };
+        let epoch = self.changing().epoch;
+        *self = Self {
+            epoch,
+            ..Self::new(&self.link, spec, epoch.answer)
+        };
+    }
+
+    pub fn has_workspace(&self) -> bool {
+        self.workspace.is_some()
+    }
+
+    pub fn spec(&self) -> &MatmulSpec {
+        &self.spec
     }
 
     #[track_caller]

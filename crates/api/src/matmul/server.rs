@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 
 use ascope_case::Pipe;
-use ascope_sim::{Caller, CrossFlag, CrossMode};
+use ascope_sim::{CrossFlag, CrossMode, Origin};
 
 use super::engine::{Engine, Epoch};
 use super::product::Product;
@@ -20,10 +20,10 @@ pub enum Request {
 /// The requests that are on their way, by vector core. On the device they lie in GM; they hold
 /// only addresses and sizes, and a flag announces each.
 #[derive(Default)]
-pub struct Mail(RefCell<BTreeMap<u32, VecDeque<(Request, Caller)>>>);
+pub struct Mail(RefCell<BTreeMap<u32, VecDeque<(Request, Origin)>>>);
 
 impl Mail {
-    pub fn post(&self, vector_core: u32, request: Request, caller: Caller) {
+    pub fn post(&self, vector_core: u32, request: Request, caller: Origin) {
         let mut boxes = self.0.borrow_mut();
         boxes
             .entry(vector_core)
@@ -31,7 +31,7 @@ impl Mail {
             .push_back((request, caller));
     }
 
-    fn collect(&self, vector_core: u32) -> Option<(Request, Caller)> {
+    fn collect(&self, vector_core: u32) -> Option<(Request, Origin)> {
         self.0.borrow_mut().get_mut(&vector_core)?.pop_front()
     }
 }

@@ -19,6 +19,8 @@ pub struct MatmulTiler {
     pub device: &'static Device,
     /// SetDim: the most cores to share C between.
     pub dim: u32,
+    /// Whether, of two ways to share C that take equally long, the one with more row parts wins.
+    pub shares_rows_first: bool,
     /// SetAType and SetBType.
     pub dtype: DType,
     /// EnableBias and SetBiasType.
@@ -46,6 +48,7 @@ impl MatmulTiler {
         Self {
             device,
             dim: 1,
+            shares_rows_first: false,
             dtype,
             bias: None,
             shape,
@@ -110,7 +113,8 @@ impl MatmulTiler {
         let share = |size: u32, parts: u32| padded(size.div_ceil(parts)).min(size.into()) as u32;
         let cores = self.dim.clamp(1, self.device.vector_cores);
         let splits = (1..=cores).map(|parts| [share(m, parts), share(n, cores / parts)]);
-        let best = splits.min_by_key(|&single| self.effort(single));
+        let rows = |single: [u32; 2]| self.shares_rows_first.then_some(single[0]);
+        let best = splits.min_by_key(|&single| (self.effort(single), rows(single)));
         best.unwrap_or([m, n])
     }
 

@@ -1,17 +1,22 @@
 //! Vector calls. `lanes` is an element count, or [`repeats`] under a mask.
 
 mod compare;
+mod compound;
+mod mask;
+mod pack;
 mod reduce;
 mod reduce_all;
 mod shuffle;
 
-use ascope_case::{Code, Message, Severity};
+use ascope_case::{Code, DType, Message, Severity};
 use ascope_sim::Step;
-use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Unary, Vector};
-pub use ascope_sim::isa::{ReduceOrder, Relation};
+use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Vector};
+pub use ascope_sim::isa::{Compound, ReduceOrder, Relation, Unary};
 use ascope_sim::numeric::encode;
 
 pub use self::compare::SelectMode;
+pub use self::mask::Extent;
+pub use self::pack::{GatherMaskParams, GatherMaskPattern};
 pub use self::reduce_all::Elements;
 pub use self::shuffle::TransposeParams;
 use crate::core::fits;
@@ -21,6 +26,7 @@ pub const MAX_REPEATS: u32 = u8::MAX as u32;
 /// Of an element-wise call's repeat strides, and of the block strides of one with two sources.
 pub const MAX_STRIDE: u32 = u8::MAX as u32;
 const MAX_WIDE_STRIDE: u32 = u16::MAX as u32;
+const MAX_COPY_REPEAT_STRIDE: u32 = 4095;
 
 /// `repeats` repeats of the first `lanes` lanes.
 pub fn repeats(lanes: u32, repeats: u32) -> Lanes {
@@ -32,7 +38,7 @@ macro_rules! unary_calls {
     ($($call:ident: $op:ident),*) => {$(
         #[track_caller]
         pub fn $call(&self, dst: impl Into<Strided>, src: impl Into<Strided>, lanes: impl Into<Lanes>) {
-            self.map(operand(dst), Source::Unary(Unary::$op, operand(src)), lanes.into());
+            self.unary(Unary::$op, dst, src, lanes);
         }
     )*};
 }
@@ -62,17 +68,43 @@ macro_rules! scalar_calls {
             scalar: impl Into<f64>,
             lanes: impl Into<Lanes>,
         ) {
-            let src = operand(src);
-            let source = Source::WithScalar(Binary::$op, src, encode(src.dtype, scalar.into()));
-            self.map(operand(dst), source, lanes.into());
+            let src = src.into();
+            self.with_scalar(Binary::$op, dst, src, encode(src.tensor.dtype, scalar.into()), lanes);
         }
     )*};
 }
 
 impl Core {
     unary_calls!(abs: Abs, exp: Exp, ln: Ln, sqrt: Sqrt, reciprocal: Reciprocal);
-    binary_calls!(add: Add, sub: Sub, mul: Mul, div: Div, max: Max, min: Min);
-    scalar_calls!(adds: Add, muls: Mul, maxs: Max, mins: Min);
+    unary_calls!(rsqrt: Rsqrt, relu: Relu, not: Not, copy: Copy);
+    binary_calls!(add: Add, sub: Sub, mul: Mul, div: Div, max: Max, min: Min, and: And, or: Or);
+    scalar_calls!(adds: Add, muls: Mul, maxs: Max, mins: Min, leaky_relu: LeakyRelu);
+    scalar_calls!(shift_left: ShiftLeft, shift_right: ShiftRight);
+
+    #[track_caller]
+    pub fn unary(
+        &self,
+        op: Unary,
+        dst: impl Into<Strided>,
+        src: impl Into<Strided>,
+        lanes: impl Into<Lanes>,
+    ) {
+        self.map(operand(dst), Source::Unary(op, operand(src)), lanes.into());
+    }
+
+    /// `scalar` is the bits of an element.
+    #[track_caller]
+    pub fn with_scalar(
+        &self,
+        op: Binary,
+        dst: impl Into<Strided>,
+        src: impl Into<Strided>,
+        scalar: u64,
+        lanes: impl Into<Lanes>,
+    ) {
+        let source = Source::WithScalar(op, operand(src), scalar);
+        self.map(operand(dst), source, lanes.into());
+    }
 
     #[track_caller]
     pub fn binary(
@@ -94,12 +126,14 @@ impl Core {
         value: impl Into<f64>,
         lanes: impl Into<Lanes>,
     ) {
-        let dst = operand(dst);
-        self.map(
-            dst,
-            Source::Scalar(encode(dst.dtype, value.into())),
-            lanes.into(),
-        );
+        let dst = dst.into();
+        self.duplicate_bits(dst, encode(dst.tensor.dtype, value.into()), lanes);
+    }
+
+    /// The same with the bits of an element, which keeps those of a NaN.
+    #[track_caller]
+    pub fn duplicate_bits(&self, dst: impl Into<Strided>, bits: u64, lanes: impl Into<Lanes>) {
+        self.map(operand(dst), Source::Scalar(bits), lanes.into());
     }
 
     /// A repeat has as many lanes as the wider type fills.
@@ -123,17 +157,25 @@ impl Core {
         self.block.step(|step| step.set_saturation(saturates));
     }
 
+    /// SetDeqScale: the half by which a Cast from i32 to f16 multiplies.
+    #[track_caller]
+    pub fn set_deq_scale(&self, scale: impl Into<f64>) {
+        let bits = encode(DType::F16, scale.into());
+        self.block.step(|step| step.set_deq_scale(bits));
+    }
+
     #[track_caller]
     fn map(&self, dst: Operand, source: Source, lanes: Lanes) {
-        let max_block_stride = match source {
-            Source::Binary(..) | Source::Select(..) => MAX_STRIDE,
-            _ => MAX_WIDE_STRIDE,
+        let (max_block, max_repeat) = match source {
+            Source::Binary(..) | Source::Select(..) => (MAX_STRIDE, MAX_STRIDE),
+            Source::Unary(Unary::Copy, _) => (MAX_WIDE_STRIDE, MAX_COPY_REPEAT_STRIDE),
+            _ => (MAX_WIDE_STRIDE, MAX_STRIDE),
         };
         self.block.step(|step| {
             let lanes = wrap_lanes(step, lanes);
             let map = Map { dst, source, lanes };
             let mut operands = map.sources().chain([&map.dst]);
-            if operands.all(|operand| strides_fit(step, operand, max_block_stride, MAX_STRIDE)) {
+            if operands.all(|operand| strides_fit(step, operand, max_block, max_repeat)) {
                 step.vector(Vector::Map(&map));
             }
         });

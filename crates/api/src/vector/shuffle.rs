@@ -1,5 +1,7 @@
 //! Calls that move elements without changing them.
 
+use std::array;
+
 use ascope_case::{Code, Message, Severity};
 use ascope_sim::BLOCK;
 use ascope_sim::isa::{Broadcast, Gather, Transpose, Vector};
@@ -28,6 +30,35 @@ impl Core {
             count,
         };
         self.block.step(|step| step.vector(Vector::Gather(&gather)));
+    }
+
+    /// Element `i` of `src` goes to `offsets[i]` bytes after `dst`. The last of equal offsets wins.
+    #[track_caller]
+    pub fn scatter(&self, dst: LocalTensor, src: LocalTensor, offsets: LocalTensor, count: u32) {
+        let scatter = Gather {
+            dtype: dst.dtype,
+            dst: dst.pointer,
+            src: src.pointer,
+            offsets: offsets.pointer,
+            count,
+        };
+        self.block
+            .step(|step| step.vector(Vector::Scatter(&scatter)));
+    }
+
+    /// One dense tile of 16 by 16, which may stay in place.
+    #[track_caller]
+    pub fn transpose(&self, dst: LocalTensor, src: LocalTensor) {
+        let rows = |tile: LocalTensor| array::from_fn(|row| tile.at(16 * row as u32).pointer);
+        let tile = Transpose {
+            dtype: dst.dtype,
+            dst: rows(dst),
+            src: rows(src),
+            repeats: 1,
+            dst_stride: 0,
+            src_stride: 0,
+        };
+        self.block.step(|step| step.vector(Vector::Tile(&tile)));
     }
 
     /// TransDataTo5HD: the 16 source blocks are rows, and the destinations receive the columns.
@@ -68,13 +99,19 @@ impl Core {
     /// Each repeat reads the next eight elements of `src`, and fills a block with each.
     #[track_caller]
     pub fn brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
+        if !self.device().lists_brcb {
+            let message = Message::new("call.unlisted").with("call", "Brcb");
+            let message = message.with("device", self.device().title);
+            self.report(Code::NotOnDevice, Severity::Warning, message);
+        }
+        self.library_brcb(dst, src, repeats);
+    }
+
+    /// The same within a library call, which may use it on any device.
+    #[track_caller]
+    pub fn library_brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
         let dst = operand(dst);
         self.block.step(|step| {
-            if !step.device().lists_brcb {
-                let message = Message::new("call.unlisted").with("call", "Brcb");
-                let message = message.with("device", step.device().title);
-                step.report(Code::NotOnDevice, Severity::Warning, message);
-            }
             if strides_fit(step, &dst, MAX_WIDE_STRIDE, MAX_WIDE_STRIDE) {
                 let broadcast = Broadcast {
                     dst,

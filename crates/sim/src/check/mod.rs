@@ -7,6 +7,7 @@ pub mod operands;
 mod order;
 pub mod overlap;
 mod sharing;
+pub mod types;
 pub mod units;
 
 pub use horizon::{Horizon, Party};

@@ -18,7 +18,7 @@ pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
     let key = match instruction {
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
-        Vector::Gather(_) | Vector::Broadcast(_) => {
+        Vector::Gather(_) | Vector::Scatter(_) | Vector::Broadcast(_) => {
             let (reads, writes): (Vec<&Touch>, Vec<_>) = touches
                 .iter()
                 .partition(|touch| touch.access == Access::Read);
@@ -26,14 +26,15 @@ pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
             reads.iter().find_map(|read| read.footprint.overlap(dst))?;
             "overlap.forbidden"
         }
-        Vector::Reduce(_) | Vector::Transpose(_) | Vector::Compare(_) => return None,
+        _ => return None,
     };
     let message = Message::new(key).with("call", instruction.name());
     Some(Finding::error(Code::OperandOverlap, message))
 }
 
 fn accumulates(map: &Map, src: &Operand) -> bool {
-    matches!(map.source, Source::Binary(op, ..) if op != Binary::Div)
+    let excepted = [Binary::Div, Binary::And, Binary::Or];
+    matches!(map.source, Source::Binary(op, ..) if !excepted.contains(&op))
         && map.dst.dtype != ascope_case::DType::I16
         && (src.repeat_stride == 0 || map.dst.repeat_stride == 0)
 }

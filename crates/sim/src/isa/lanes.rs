@@ -78,3 +78,31 @@ impl From<u32> for Lanes {
         Self::Count(count)
     }
 }
+
+/// A core's mask register and its mode, which last from one call to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MaskRegister {
+    /// In counter mode its low bits are a number of elements.
+    pub is_counter: bool,
+    pub bits: u128,
+}
+
+impl Default for MaskRegister {
+    fn default() -> Self {
+        Self {
+            is_counter: false,
+            bits: u128::MAX,
+        }
+    }
+}
+
+impl MaskRegister {
+    /// What a call with so many repeats works on. Counter mode ignores them.
+    pub fn lanes(self, repeats: u32) -> Lanes {
+        let mask = Mask(self.bits);
+        match self.is_counter {
+            true => Lanes::Count(self.bits as u32),
+            false => Lanes::Repeats { mask, repeats },
+        }
+    }
+}

@@ -8,7 +8,7 @@ mod name;
 mod vector;
 
 pub use copy::{Bursts, Direction, Dma, Fill, GmRows, Padding};
-pub use lanes::{Lanes, Mask, Segment};
+pub use lanes::{Lanes, Mask, MaskRegister, Segment};
 pub use local::{LocalPointer, Memory, UbPointer};
 pub use name::Name;
 pub use vector::*;

@@ -9,7 +9,7 @@ mod reciprocal;
 pub use cast::{convert, decode, encode, spacing};
 pub use exp::exp;
 pub use lane::{Float, Lane, max, min, saturate_bf16, saturate_half};
-pub use reciprocal::reciprocal;
+pub use reciprocal::{reciprocal, rsqrt};
 
 /// The little-endian element in `bytes`, widened.
 pub fn read_bits(bytes: &[u8]) -> u64 {

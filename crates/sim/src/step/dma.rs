@@ -5,7 +5,7 @@ use ascope_case::{Code, DType, Message, Pipe};
 use super::Step;
 use super::sharing::Stored;
 use crate::check::bounds::Touch;
-use crate::check::operands::lacking_type;
+use crate::check::types::lacking_type;
 use crate::findings::Finding;
 use crate::isa::{Direction, Dma, Fold, GmRows, Memory, Name};
 use crate::timing::{Kind, Record, Traffic, cost};

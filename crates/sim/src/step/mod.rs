@@ -4,6 +4,8 @@ mod cross;
 mod cube;
 mod dma;
 mod local;
+mod peek;
+mod registers;
 mod scalar;
 mod sharing;
 mod sync;

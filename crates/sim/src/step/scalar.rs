@@ -86,6 +86,15 @@ impl Step<'_> {
         self.spend(Name::DataCacheCleanAndInvalid, self.device().store.latency);
     }
 
+    /// The same for the line that holds `address`.
+    pub fn clean_cache_line(&mut self, address: u64) {
+        let start = address - address % LINE_BYTES as u64;
+        if let Some(line) = self.core.program.cache.remove(start) {
+            self.write_back(start, &line);
+        }
+        self.spend(Name::DataCacheCleanAndInvalid, self.device().store.latency);
+    }
+
     pub(super) fn write_cache_back(&mut self) {
         while let Some((address, line)) = self.core.program.cache.evict() {
             self.write_back(address, &line);

@@ -6,7 +6,7 @@ use ascope_case::{Code, DType, Message, Pipe, Severity};
 
 use super::Step;
 use crate::check::bounds::Touch;
-use crate::check::{operands, overlap};
+use crate::check::{operands, overlap, types};
 use crate::findings::Finding;
 use crate::isa::{Fold, Gather, Lanes, Name, Reduce, Scope, Vector};
 use crate::timing::{Kind, cost};
@@ -24,15 +24,18 @@ impl Step<'_> {
 
     fn run_vector(&mut self, instruction: Vector, touches: &mut Vec<Touch>) -> Result<(), Finding> {
         let (name, device) = (instruction.name(), self.device());
-        operands::check_types(instruction, device)?;
+        types::check_types(instruction, device)?;
+        if let Vector::Map(map) = instruction {
+            self.check_scalars(map)?;
+        }
         operands::touches(instruction, device, touches);
         if touches.is_empty() {
             self.scalar_work(cost::ISSUE_VECTOR);
             return Ok(());
         }
-        if let Vector::Gather(gather) = instruction {
-            let source = self.gather_source(gather, touches[0])?;
-            touches.extend(source);
+        if let Vector::Gather(gather) | Vector::Scatter(gather) = instruction {
+            let reached = self.through_offsets(name, gather, touches[0])?;
+            touches.extend(reached);
         }
         self.touch_ub(name, Pipe::Vector, touches)?;
         if let Some(finding) = overlap::check(instruction, touches) {
@@ -53,7 +56,8 @@ impl Step<'_> {
 
         let cost = cost::vector(instruction, device);
         self.shared.demand.ideal_vector_cycles += cost.ideal;
-        let kind = if instruction.is_counted() {
+        // A kernel that holds the core in counter mode has paid for that itself.
+        let kind = if instruction.is_counted() && !self.mask().is_counter {
             Kind::CountedVector(name)
         } else {
             Kind::Vector(name)
@@ -66,10 +70,7 @@ impl Step<'_> {
     /// SetSaturationFlag, for float results.
     pub fn set_saturation(&mut self, saturates: bool) {
         if !self.device().has_saturation_flag {
-            return self.fail(operands::lacking_call(
-                Name::SetSaturationFlag,
-                self.device(),
-            ));
+            return self.fail(types::lacking_call(Name::SetSaturationFlag, self.device()));
         }
         self.core.program.vector.saturates = saturates;
         self.record(Kind::Scalar(Name::SetSaturationFlag), cost::ISSUE_FLAG);
@@ -97,7 +98,7 @@ impl Step<'_> {
     /// Waits for the vector pipe, as the compiler would.
     fn read_register<T: Default>(&mut self, name: Name, value: Option<T>, if_unset: &str) -> T {
         if !self.device().has_reduce_registers {
-            self.fail(operands::lacking_call(name, self.device()));
+            self.fail(types::lacking_call(name, self.device()));
             return T::default();
         }
         self.auto_sync(Pipe::Vector);
@@ -127,9 +128,15 @@ impl Step<'_> {
         }
     }
 
-    /// Takes a Gather to read everything up to its largest offset, if the offsets are known.
-    fn gather_source(&mut self, gather: &Gather, offsets: Touch) -> Result<Option<Touch>, Finding> {
-        offsets.check_fatal(Vector::Gather(gather).name(), self.device())?;
+    /// Takes a Gather to read, and a Scatter to write, everything up to the largest offset, if
+    /// the offsets are known.
+    fn through_offsets(
+        &mut self,
+        name: Name,
+        gather: &Gather,
+        offsets: Touch,
+    ) -> Result<Option<Touch>, Finding> {
+        offsets.check_fatal(name, self.device())?;
         if self.unknown(offsets.footprint.span()).contains(&true) {
             return Ok(None);
         }
@@ -139,14 +146,13 @@ impl Step<'_> {
             let message = Message::new("ub.gather-offset").with("size", size);
             return Err(Finding::error(Code::Misaligned, message));
         }
-        let touch = operands::dense(
-            gather.src,
-            Access::Read,
-            u64::from(largest) + u64::from(size),
-        );
+        let (pointer, access) = match name {
+            Name::Scatter => (gather.dst, Access::Write),
+            _ => (gather.src, Access::Read),
+        };
         Ok(Some(Touch {
             alignment: size,
-            ..touch
+            ..operands::dense(pointer, access, u64::from(largest) + u64::from(size))
         }))
     }
 }

@@ -19,6 +19,7 @@ pub const SCALAR_READ: u32 = 12;
 pub const SCALAR_WRITE: u32 = 4;
 
 const GATHERED_PER_CYCLE: u32 = 5;
+const SORTED_PER_CYCLE: u32 = 2;
 
 pub struct VectorCost {
     pub cycles: u32,
@@ -65,11 +66,23 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
             let cycles = conflict_cycles(&segment, iter::empty(), dst, device, |ways| ways);
             (cycles, broadcast.repeats.into())
         }
-        Vector::Gather(gather) => {
+        Vector::Gather(gather) | Vector::Scatter(gather) => {
             let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
             (cycles, cycles.into())
         }
-        Vector::Transpose(transpose) => {
+        Vector::Compress(compress, _) => {
+            let passes = compress.passes() as u32;
+            (passes * rate, passes.into())
+        }
+        Vector::Move(copy) => {
+            let blocks = f64::from(copy.bursts) * f64::from(copy.length);
+            (copy.bursts * copy.length.div_ceil(8), blocks / 8.0)
+        }
+        Vector::Sort(sort) => {
+            let cycles = sort.elements() / SORTED_PER_CYCLE;
+            (cycles, cycles.into())
+        }
+        Vector::Transpose(transpose) | Vector::Tile(transpose) => {
             let ways = transpose_ways(transpose, device);
             (transpose.repeats * rate.max(ways), transpose.repeats.into())
         }
@@ -87,6 +100,7 @@ fn repeat_cycles(name: Name, dtype: DType) -> u32 {
     match (name, dtype) {
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div, DType::F16) => 4,
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div | Name::TransDataTo5HD, _) => 2,
+        (Name::Transpose | Name::MulAddDst | Name::GatherMask, _) => 2,
         (Name::ReduceRepeat | Name::ReduceSum, _) | (Name::ReduceDataBlock, DType::F16) => 7,
         _ => 1,
     }
@@ -104,10 +118,12 @@ fn fixed_cycles(instruction: Vector) -> u32 {
         Name::Muls => 23,
         Name::Add | Name::Sub | Name::Mul | Name::Adds => 22,
         Name::Compare | Name::Compares => 22,
-        Name::Reciprocal => 21,
-        Name::Duplicate | Name::ReduceDataBlock => 17,
-        Name::Gather => 16,
-        Name::Brcb => 13,
+        Name::Reciprocal | Name::Rsqrt => 21,
+        Name::Duplicate | Name::ReduceDataBlock | Name::And => 17,
+        Name::Gather | Name::Scatter => 16,
+        Name::GatherMask => 14,
+        Name::Brcb | Name::Copy | Name::DataCopy => 13,
+        Name::Or => 12,
         _ => 20,
     }
 }

@@ -5,37 +5,53 @@ use bytemuck::Pod;
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 
-use super::compare;
 use super::register::Register;
-use crate::isa::{Binary, Map, Mask, Rounding, Second, Segment, Source, Unary};
-use crate::numeric::{self, Float, Lane, read_bits, write_bits};
+use super::{State, arithmetic, compare};
+use crate::Device;
+use crate::isa::{Map, Mask, Rounding, Second, Segment, Source, Unary};
+use crate::numeric::{self, decode, encode, read_bits, write_bits};
 
-/// Computes a repeat's results from up to two sources.
-type Compute = fn(&mut Register, &[Register; 2]);
-
-pub fn execute(map: &Map, saturates: bool, ub: &mut [u8]) {
+pub fn execute(map: &Map, device: &Device, state: &State, ub: &mut [u8]) {
     let dtype = map.dst.dtype;
+    let saturates = state.saturates && !matches!(map.source, Source::Unary(Unary::Copy, _));
     let finish = |result: &mut Register| match dtype {
         DType::F16 if saturates => saturate(result, numeric::saturate_half),
         DType::Bf16 if saturates => saturate(result, numeric::saturate_bf16),
         _ => {}
     };
     let compute = match map.source {
-        Source::Unary(op, _) => unary(op, dtype),
-        Source::Binary(op, ..) | Source::WithScalar(op, ..) => binary(op, dtype),
+        Source::Unary(op, _) => arithmetic::unary(op, dtype),
+        Source::Binary(op, ..) | Source::WithScalar(op, ..) => {
+            arithmetic::binary(op, dtype, device)
+        }
+        Source::Compound(op, first, _) => {
+            let compute = arithmetic::compound(op, dtype, first.dtype);
+            return repeat(map, ub, |result, at| {
+                result.load(at.ub, &map.dst, at.repeat, at.segment.mask);
+                compute(result, at.sources);
+                finish(result);
+            });
+        }
+        Source::Index(first) => {
+            return repeat(map, ub, |result, at| {
+                let before = at.repeat * map.width();
+                each_lane(result, dtype, |lane| {
+                    index_bits(dtype, first, before + lane)
+                });
+            });
+        }
         Source::Scalar(_) => {
             return repeat(map, ub, |result, at| result.clone_from(&at.sources[1]));
         }
         Source::Cast(rounding, src) => {
+            let scale =
+                (state.deq_scale).filter(|_| (src.dtype, dtype) == (DType::I32, DType::F16));
             return repeat(map, ub, |result, at| {
-                cast(
-                    result,
-                    dtype,
-                    &at.sources[0],
-                    src.dtype,
-                    rounding,
-                    at.segment.mask,
-                );
+                let (from, mask) = (&at.sources[0], at.segment.mask);
+                match scale {
+                    Some(scale) => dequantise(result, from, scale),
+                    None => cast(result, dtype, from, src.dtype, rounding, mask),
+                }
                 finish(result);
             });
         }
@@ -68,9 +84,11 @@ fn repeat(map: &Map, ub: &mut [u8], compute: impl Fn(&mut Register, Turn)) {
     let mut sources = [Register::ZERO; 2];
     if let Source::WithScalar(.., bits)
     | Source::Scalar(bits)
-    | Source::Select(.., Second::Scalar(bits)) = map.source
+    | Source::Select(.., Second::Scalar(bits))
+    | Source::Compound(.., Second::Scalar(bits)) = map.source
     {
-        sources[1] = Register::splat(bits, map.dst.dtype.size());
+        let like = map.sources().next().unwrap_or(&map.dst);
+        sources[1] = Register::splat(bits, like.dtype.size());
     }
     let mut operands = map.sources();
     let operands = [operands.next(), operands.next()];
@@ -99,66 +117,26 @@ fn saturate<T: Pod>(result: &mut Register, clamp: fn(T) -> T) {
     }
 }
 
-#[inline(always)]
-fn lanewise<T: Pod>(result: &mut Register, from: &[Register; 2], op: impl Fn(T, T) -> T) {
-    let pairs = from[0].lanes().iter().zip(from[1].lanes());
-    for (lane, (&a, &b)) in result.lanes_mut().iter_mut().zip(pairs) {
-        *lane = op(a, b);
+/// Rewrites the lanes of `result` from their numbers.
+fn each_lane(result: &mut Register, dtype: DType, bits: impl Fn(u32) -> u64) {
+    let lanes = result.lanes_mut().chunks_exact_mut(dtype.size() as usize);
+    for (number, lane) in (0..).zip(lanes) {
+        write_bits(lane, bits(number));
     }
 }
 
-#[inline(always)]
-fn through_f32<T: Float>(
-    result: &mut Register,
-    from: &[Register; 2],
-    op: impl Fn(f32, f32) -> f32,
-) {
-    lanewise(result, from, |a: T, b: T| {
-        T::narrow(op(Float::widen(a), Float::widen(b)))
-    });
-}
-
-fn unary(op: Unary, dtype: DType) -> Compute {
-    match dtype {
-        DType::F16 => float_unary::<f16>(op),
-        DType::F32 => float_unary::<f32>(op),
-        _ => |result, from| lanewise(result, from, |a: i16, _| Lane::abs(a)),
+/// Integers wrap.
+fn index_bits(dtype: DType, first: u64, number: u32) -> u64 {
+    match dtype.is_float() {
+        true => encode(dtype, decode(dtype, first) + f64::from(number)),
+        false => first.wrapping_add(number.into()),
     }
 }
 
-fn float_unary<T: Float + Lane>(op: Unary) -> Compute {
-    match op {
-        Unary::Abs => |result, from| lanewise(result, from, |a: T, _| a.abs()),
-        Unary::Exp => |result, from| through_f32::<T>(result, from, |a, _| numeric::exp(a)),
-        Unary::Ln => |result, from| through_f32::<T>(result, from, |a, _| libm::logf(a)),
-        Unary::Sqrt => |result, from| through_f32::<T>(result, from, |a, _| a.sqrt()),
-        Unary::Reciprocal => {
-            |result, from| through_f32::<T>(result, from, |a, _| numeric::reciprocal(a))
-        }
-    }
-}
-
-fn binary(op: Binary, dtype: DType) -> Compute {
-    match dtype {
-        DType::F16 => typed_binary::<f16>(op),
-        DType::F32 => typed_binary::<f32>(op),
-        DType::I16 => typed_binary::<i16>(op),
-        _ => typed_binary::<i32>(op),
-    }
-}
-
-fn typed_binary<T: Lane>(op: Binary) -> Compute {
-    match op {
-        Binary::Add => |result, from| lanewise(result, from, T::add),
-        Binary::Sub => |result, from| lanewise(result, from, T::sub),
-        Binary::Mul => |result, from| lanewise(result, from, T::mul),
-        Binary::Max => |result, from| lanewise(result, from, T::max),
-        Binary::Min => |result, from| lanewise(result, from, T::min),
-        // Only floats divide.
-        Binary::Div if size_of::<T>() == 2 => {
-            |result, from| through_f32::<f16>(result, from, |a, b| a / b)
-        }
-        Binary::Div => |result, from| through_f32::<f32>(result, from, |a, b| a / b),
+fn dequantise(result: &mut Register, src: &Register, scale: u64) {
+    let scale = decode(DType::F16, scale);
+    for (lane, &value) in result.lanes_mut::<u16>().iter_mut().zip(src.lanes::<i32>()) {
+        *lane = encode(DType::F16, f64::from(value) * scale) as u16;
     }
 }
 

@@ -1,22 +1,28 @@
 //! Instructions of the vector pipe.
 
+mod arithmetic;
 mod compare;
 mod map;
+mod pack;
 mod reduce;
 mod register;
 mod shuffle;
 
 use ascope_case::DType;
 
+pub use self::pack::kept;
 pub use self::shuffle::gather_reach;
 use crate::Device;
-use crate::isa::Vector;
+use crate::isa::{MaskRegister, Vector};
 
 /// The special registers of a core's vector unit. Values are the bits of an element.
 #[derive(Default)]
 pub struct State {
     /// Whether half arithmetic gives the largest value for an infinity, and 0 for a NaN.
     pub saturates: bool,
+    pub mask: MaskRegister,
+    /// The half by which a Cast from i32 to f16 multiplies, once it has been set.
+    pub deq_scale: Option<u64>,
     pub sum: u64,
     /// Over all repeats of the last ReduceRepeat that took a maximum or minimum.
     pub extreme: u64,
@@ -28,10 +34,14 @@ pub struct State {
 
 pub fn execute(instruction: Vector, device: &Device, state: &mut State, ub: &mut [u8]) {
     match instruction {
-        Vector::Map(map) => map::execute(map, state.saturates, ub),
+        Vector::Map(map) => map::execute(map, device, state, ub),
         Vector::Reduce(reduce) => reduce::execute(reduce, device, state, ub),
         Vector::Gather(gather) => shuffle::gather(gather, ub),
-        Vector::Transpose(transpose) => shuffle::transpose(transpose, ub),
+        Vector::Scatter(scatter) => shuffle::scatter(scatter, ub),
+        Vector::Transpose(tiles) | Vector::Tile(tiles) => shuffle::transpose(tiles, ub),
+        Vector::Compress(compress, _) => pack::compress(compress, ub),
+        Vector::Move(copy) => pack::copy(copy, ub),
+        Vector::Sort(sort) => pack::sort(sort, ub),
         Vector::Broadcast(broadcast) => shuffle::broadcast(broadcast, ub),
         Vector::Compare(compare) => compare::execute(compare, ub),
     }

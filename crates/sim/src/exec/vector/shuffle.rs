@@ -28,6 +28,17 @@ pub fn gather(gather: &Gather, ub: &mut [u8]) {
     ub[gather.dst.address as usize..][..gathered.len()].copy_from_slice(&gathered);
 }
 
+pub fn scatter(scatter: &Gather, ub: &mut [u8]) {
+    let size = scatter.dtype.size() as usize;
+    let places: Vec<_> = (0..scatter.count)
+        .map(|index| (scatter.dst.address + offset(scatter, ub, index)) as usize)
+        .collect();
+    let starts = (scatter.src.address as usize..).step_by(size);
+    for (to, from) in places.into_iter().zip(starts) {
+        ub.copy_within(from..from + size, to);
+    }
+}
+
 pub fn transpose(transpose: &Transpose, ub: &mut [u8]) {
     match transpose.dtype.size() {
         2 => transpose_as::<u16, 16>(transpose, ub),

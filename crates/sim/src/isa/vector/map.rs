@@ -12,6 +12,11 @@ pub enum Unary {
     Sqrt,
     /// Good to about 8 bits.
     Reciprocal,
+    /// Good to about 8 bits.
+    Rsqrt,
+    Relu,
+    Not,
+    Copy,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +27,27 @@ pub enum Binary {
     Div,
     Max,
     Min,
+    And,
+    Or,
+    ShiftLeft,
+    ShiftRight,
+    /// The last bit that leaves is added to the result.
+    ShiftRightRounded,
+    /// The second source is the slope below zero.
+    LeakyRelu,
+    AddRelu,
+    SubRelu,
+}
+
+/// A product and a sum that read the destination as well as write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compound {
+    /// `first * second + dst`: MulAddDst, or with a scalar Axpy.
+    AddToDst,
+    /// `first * dst + second`: FusedMulAdd.
+    ScaleDst,
+    /// The same, and then Relu: MulAddRelu.
+    ScaleDstRelu,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -50,6 +76,9 @@ pub enum Source {
     Cast(Rounding, Operand),
     /// A set bit picks the first source.
     Select(Picks, Operand, Second),
+    Compound(Compound, Operand, Second),
+    /// Each lane gets its number among all the repeats, plus the scalar.
+    Index(u64),
 }
 
 /// An element-wise instruction.
@@ -67,8 +96,10 @@ impl Map {
             Source::Unary(_, only) | Source::WithScalar(_, only, _) | Source::Cast(_, only) => {
                 [Some(only), None]
             }
-            Source::Select(_, first, second) => [Some(first), second.tensor()],
-            Source::Scalar(_) => [None, None],
+            Source::Select(_, first, second) | Source::Compound(_, first, second) => {
+                [Some(first), second.tensor()]
+            }
+            Source::Scalar(_) | Source::Index(_) => [None, None],
         };
         operands.into_iter().flatten()
     }
@@ -85,24 +116,56 @@ impl Map {
 
     pub(super) fn name(&self) -> Name {
         match self.source {
-            Source::Unary(Unary::Abs, _) => Name::Abs,
-            Source::Unary(Unary::Exp, _) => Name::Exp,
-            Source::Unary(Unary::Ln, _) => Name::Ln,
-            Source::Unary(Unary::Sqrt, _) => Name::Sqrt,
-            Source::Unary(Unary::Reciprocal, _) => Name::Reciprocal,
+            Source::Unary(op, _) => op.name(),
             Source::WithScalar(Binary::Add | Binary::Sub, ..) => Name::Adds,
             Source::WithScalar(Binary::Mul | Binary::Div, ..) => Name::Muls,
             Source::WithScalar(Binary::Max, ..) => Name::Maxs,
             Source::WithScalar(Binary::Min, ..) => Name::Mins,
-            Source::Binary(Binary::Add, ..) => Name::Add,
-            Source::Binary(Binary::Sub, ..) => Name::Sub,
-            Source::Binary(Binary::Mul, ..) => Name::Mul,
-            Source::Binary(Binary::Div, ..) => Name::Div,
-            Source::Binary(Binary::Max, ..) => Name::Max,
-            Source::Binary(Binary::Min, ..) => Name::Min,
+            Source::Binary(op, ..) | Source::WithScalar(op, ..) => op.name(),
             Source::Scalar(_) => Name::Duplicate,
+            Source::Index(_) => Name::CreateVecIndex,
             Source::Cast(..) => Name::Cast,
             Source::Select(..) => Name::Select,
+            Source::Compound(Compound::AddToDst, _, Second::Scalar(_)) => Name::Axpy,
+            Source::Compound(Compound::AddToDst, ..) => Name::MulAddDst,
+            Source::Compound(Compound::ScaleDst, ..) => Name::FusedMulAdd,
+            Source::Compound(Compound::ScaleDstRelu, ..) => Name::MulAddRelu,
+        }
+    }
+}
+
+impl Unary {
+    fn name(self) -> Name {
+        match self {
+            Self::Abs => Name::Abs,
+            Self::Exp => Name::Exp,
+            Self::Ln => Name::Ln,
+            Self::Sqrt => Name::Sqrt,
+            Self::Reciprocal => Name::Reciprocal,
+            Self::Rsqrt => Name::Rsqrt,
+            Self::Relu => Name::Relu,
+            Self::Not => Name::Not,
+            Self::Copy => Name::Copy,
+        }
+    }
+}
+
+impl Binary {
+    fn name(self) -> Name {
+        match self {
+            Self::Add => Name::Add,
+            Self::Sub => Name::Sub,
+            Self::Mul => Name::Mul,
+            Self::Div => Name::Div,
+            Self::Max => Name::Max,
+            Self::Min => Name::Min,
+            Self::And => Name::And,
+            Self::Or => Name::Or,
+            Self::ShiftLeft => Name::ShiftLeft,
+            Self::ShiftRight | Self::ShiftRightRounded => Name::ShiftRight,
+            Self::LeakyRelu => Name::LeakyRelu,
+            Self::AddRelu => Name::AddRelu,
+            Self::SubRelu => Name::SubRelu,
         }
     }
 }

@@ -3,14 +3,16 @@
 mod compare;
 mod map;
 mod operand;
+mod pack;
 mod reduce;
 mod shuffle;
 
 use ascope_case::DType;
 
 pub use self::compare::{Compare, Picks, Relation};
-pub use self::map::{Binary, Map, Rounding, Source, Unary};
+pub use self::map::{Binary, Compound, Map, Rounding, Source, Unary};
 pub use self::operand::{Operand, Second};
+pub use self::pack::{Compress, Move, Pattern, Sort};
 pub use self::reduce::{Fold, Reduce, ReduceOrder, Scope, Slot};
 pub use self::shuffle::{Broadcast, Gather, Transpose};
 use super::{Lanes, Name};
@@ -23,6 +25,14 @@ pub enum Vector<'a> {
     Transpose(&'a Transpose),
     Broadcast(&'a Broadcast),
     Compare(&'a Compare),
+    /// A Gather in reverse: element `i` goes to `offsets[i]` bytes after `dst`.
+    Scatter(&'a Gather),
+    /// Transpose: one dense tile of 16 by 16.
+    Tile(&'a Transpose),
+    /// With the number of elements that it keeps.
+    Compress(&'a Compress, u64),
+    Move(&'a Move),
+    Sort(&'a Sort),
 }
 
 impl Vector<'_> {
@@ -33,6 +43,11 @@ impl Vector<'_> {
             Self::Gather(_) => Name::Gather,
             Self::Transpose(_) => Name::TransDataTo5HD,
             Self::Broadcast(_) => Name::Brcb,
+            Self::Scatter(_) => Name::Scatter,
+            Self::Tile(_) => Name::Transpose,
+            Self::Compress(..) => Name::GatherMask,
+            Self::Move(_) => Name::DataCopy,
+            Self::Sort(_) => Name::Sort32,
             Self::Compare(compare) => match compare.second {
                 Second::Tensor(_) => Name::Compare,
                 Second::Scalar(_) => Name::Compares,
@@ -45,8 +60,11 @@ impl Vector<'_> {
         match self {
             Self::Map(map) => map.dst.dtype,
             Self::Reduce(reduce) => reduce.src.dtype,
-            Self::Gather(gather) => gather.dtype,
-            Self::Transpose(transpose) => transpose.dtype,
+            Self::Gather(gather) | Self::Scatter(gather) => gather.dtype,
+            Self::Transpose(transpose) | Self::Tile(transpose) => transpose.dtype,
+            Self::Compress(compress, _) => compress.src.dtype,
+            Self::Move(copy) => copy.dtype,
+            Self::Sort(sort) => sort.dtype,
             Self::Broadcast(broadcast) => broadcast.dst.dtype,
             Self::Compare(compare) => compare.first.dtype,
         }
@@ -57,10 +75,9 @@ impl Vector<'_> {
             Self::Map(Map { lanes, .. }) | Self::Reduce(Reduce { lanes, .. }) => {
                 matches!(lanes, Lanes::Count(_))
             }
-            Self::Gather(_) => true,
-            // Its count form only works out the repeats.
-            Self::Compare(_) => false,
-            Self::Transpose(_) | Self::Broadcast(_) => false,
+            Self::Gather(_) | Self::Scatter(_) => true,
+            // The count form of Compare only works out the repeats.
+            _ => false,
         }
     }
 }

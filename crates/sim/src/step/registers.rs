@@ -1,0 +1,100 @@
+//! Steps that set the vector unit's registers, or that depend on them.
+
+use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
+
+use super::Step;
+use crate::check::{operands, types};
+use crate::exec;
+use crate::findings::Finding;
+use crate::isa::{Binary, Compress, Map, MaskRegister, Name, Pattern, Source, Vector};
+use crate::numeric::decode;
+use crate::timing::{Kind, cost};
+
+/// A GatherMask with strides of zero could read for ever without leaving UB.
+const MOST_COMPRESS_PASSES: u64 = 1 << 16;
+
+impl Step<'_> {
+    pub fn mask(&self) -> MaskRegister {
+        self.core.program.vector.mask
+    }
+
+    /// The mask that a call sets for itself, as a part of its issue.
+    pub fn leave_mask(&mut self, mask: MaskRegister) {
+        self.core.program.vector.mask = mask;
+    }
+
+    /// SetVectorMask, SetMaskCount, SetMaskNorm and ResetMask.
+    pub fn set_mask(&mut self, mask: MaskRegister) {
+        self.leave_mask(mask);
+        self.record(Kind::Scalar(Name::SetVectorMask), cost::ISSUE_FLAG);
+    }
+
+    /// `scale` is the bits of a half.
+    pub fn set_deq_scale(&mut self, scale: u64) {
+        if !self.device().has_deq_scale {
+            return self.fail(types::lacking_call(Name::SetDeqScale, self.device()));
+        }
+        self.core.program.vector.deq_scale = Some(scale);
+        self.record(Kind::Scalar(Name::SetDeqScale), cost::ISSUE_FLAG);
+    }
+
+    /// GatherMask. The scalar pipe waits for it, to read how many elements it kept.
+    pub fn compress(&mut self, compress: &Compress) -> u64 {
+        let counted = self.count_kept(compress);
+        let Ok(kept) = counted.map_err(|fault| self.fail(fault)) else {
+            return 0;
+        };
+        self.vector(Vector::Compress(compress, kept));
+        self.auto_sync(Pipe::Vector);
+        kept
+    }
+
+    fn count_kept(&mut self, compress: &Compress) -> Result<u64, Finding> {
+        let mut reads = Vec::new();
+        operands::touches(Vector::Compress(compress, 0), self.device(), &mut reads);
+        for read in &reads {
+            read.check_fatal(Name::GatherMask, self.device())?;
+        }
+        if compress.passes() > MOST_COMPRESS_PASSES {
+            let message = Message::new("limit.gather-mask");
+            let message = message.with("limit", grouped(MOST_COMPRESS_PASSES));
+            return Err(Finding::error(Code::Limit, message));
+        }
+        if let (Pattern::Bits { .. }, Some(bits)) = (compress.pattern, reads.get(1))
+            && self.unknown(bits.footprint.span()).contains(&true)
+        {
+            let message = Message::new("timing-only.read");
+            self.report(Code::TimingOnly, Severity::Note, message);
+            return Ok(0);
+        }
+        Ok(exec::vector::kept(compress, &self.core.ub).count() as u64)
+    }
+
+    /// Checks the count of a shift, and that a Cast which needs a scale has one.
+    pub(super) fn check_scalars(&self, map: &Map) -> Result<(), Finding> {
+        let dtype = map.dst.dtype;
+        let message = match map.source {
+            Source::WithScalar(
+                Binary::ShiftLeft | Binary::ShiftRight | Binary::ShiftRightRounded,
+                _,
+                bits,
+            ) => {
+                let (count, width) = (decode(dtype, bits), 8 * dtype.size());
+                if (0.0..=width.into()).contains(&count) {
+                    return Ok(());
+                }
+                let message = Message::new("argument.shift").with("value", count);
+                message.with("limit", width)
+            }
+            Source::Cast(_, src)
+                if (src.dtype, dtype) == (DType::I32, DType::F16)
+                    && self.device().has_deq_scale
+                    && self.core.program.vector.deq_scale.is_none() =>
+            {
+                Message::new("spr.no-deq-scale")
+            }
+            _ => return Ok(()),
+        };
+        Err(Finding::error(Code::BadArgument, message))
+    }
+}
