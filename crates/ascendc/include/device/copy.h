@@ -1,0 +1,100 @@
+// DataCopy and DataCopyPad. The bindings read the parameter structs in the order of their fields.
+#pragma once
+
+#include "__asc/tensor.h"
+
+extern "native" {
+void __asc_load(const void* dst, const void* src, uint32_t count, const void* params);
+void __asc_store(const void* dst, const void* src, uint32_t count, const void* params);
+void __asc_move(const void* dst, const void* src, uint32_t count, const void* params);
+void __asc_load_padded(const void* dst, const void* src, const void* params, bool isPad, int left, int right, const void* value);
+void __asc_store_padded(const void* dst, const void* src, const void* params);
+void __asc_set_pad_value(int type, const void* value);
+}
+
+namespace AscendC {
+
+struct DataCopyParams {
+    DataCopyParams() : blockCount(1), blockLen(0) { srcGap = dstGap = 0; }
+
+    DataCopyParams(uint16_t count, uint16_t len, uint16_t srcBlocks, uint16_t dstBlocks) : blockCount(count), blockLen(len) {
+        srcGap = srcBlocks;
+        dstGap = dstBlocks;
+    }
+
+    uint16_t blockCount;
+    uint16_t blockLen;
+    union { uint16_t srcGap; uint16_t srcStride; };
+    union { uint16_t dstGap; uint16_t dstStride; };
+};
+
+struct DataCopyExtParams {
+    DataCopyExtParams() {}
+    DataCopyExtParams(uint16_t count, uint32_t len, uint32_t srcGap, uint32_t dstGap, uint32_t reserved)
+        : blockCount(count), blockLen(len), srcStride(srcGap), dstStride(dstGap), rsv(reserved) {}
+
+    uint16_t blockCount = 1;
+    uint32_t blockLen = 0;
+    uint32_t srcStride = 0;
+    uint32_t dstStride = 0;
+    uint32_t rsv = 0;
+};
+
+template <class T> struct DataCopyPadExtParams {
+    DataCopyPadExtParams() {}
+    DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, T value) : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
+
+    bool isPad = false;
+    uint8_t leftPadding = 0;
+    uint8_t rightPadding = 0;
+    T paddingValue = 0;
+};
+
+struct DataCopyPadParams {
+    DataCopyPadParams() {}
+    DataCopyPadParams(bool pads, uint8_t left, uint8_t right, uint64_t bits) : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(bits) {}
+
+    bool isPad = false;
+    uint8_t leftPadding = 0;
+    uint8_t rightPadding = 0;
+    uint64_t paddingValue = 0;
+};
+
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count) { __asc_load(&dst, &src, count, nullptr); }
+template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) { __asc_store(&dst, &src, count, nullptr); }
+template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) { __asc_move(&dst, &src, count, nullptr); }
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params) { __asc_load(&dst, &src, 0, &params); }
+template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) { __asc_store(&dst, &src, 0, &params); }
+
+// The types differ only on the way to the bias table.
+template <class T, class U> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& params) {
+    __asc_move(&dst, &src, 0, &params);
+}
+
+template <class T>
+void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params, const DataCopyPadExtParams<T>& pad) {
+    __asc_load_padded(&dst, &src, &params, pad.isPad, pad.leftPadding, pad.rightPadding, &pad.paddingValue);
+}
+
+template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& params) {
+    __asc_store_padded(&dst, &src, &params);
+}
+
+// With a DataCopyParams too, the length counts bytes.
+template <class T>
+void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params, const DataCopyPadParams& pad) {
+    DataCopyExtParams wide(params.blockCount, params.blockLen, params.srcGap, params.dstGap, 0);
+    __asc_load_padded(&dst, &src, &wide, pad.isPad, pad.leftPadding, pad.rightPadding, &pad.paddingValue);
+}
+
+template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) {
+    DataCopyExtParams wide(params.blockCount, params.blockLen, params.srcGap, params.dstGap, 0);
+    __asc_store_padded(&dst, &src, &wide);
+}
+
+template <class T, TPosition pos = TPosition::MAX> void SetPadValue(T paddingValue) {
+    __ASC_A2_ONLY("SetPadValue");
+    __asc_set_pad_value(__asc::Type<T>::code, &paddingValue);
+}
+
+}  // namespace AscendC

@@ -1,0 +1,126 @@
+// The calls of a cube core. The bindings read the parameter structs in the order of their fields.
+#pragma once
+
+#include "__asc/tensor.h"
+
+extern "native" {
+void __asc_nd2nz(const void* dst, const void* src, const void* params);
+void __asc_load_data(const void* dst, const void* src, const void* params);
+void __asc_mmad(const void* c, const void* a, const void* b, const void* params);
+void __asc_mmad_with_bias(const void* c, const void* a, const void* b, const void* bias, const void* params);
+void __asc_fixpipe(const void* dst, const void* src, int layout, const void* params);
+}
+
+enum QuantMode_t : uint8_t { NoQuant, F322F16, F322BF16, DEQF16, VDEQF16, QF322B8_PRE, VQF322B8_PRE, REQ8, VREQ8 };
+
+namespace AscendC {
+
+using ::QuantMode_t;
+
+struct Nd2NzParams {
+    Nd2NzParams() {}
+    Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrix, uint16_t srcRow, uint16_t dstStrip, uint16_t dstRow,
+                uint16_t dstMatrix)
+        : ndNum(matrices), nValue(rows), dValue(columns), srcNdMatrixStride(srcMatrix), srcDValue(srcRow), dstNzC0Stride(dstStrip),
+          dstNzNStride(dstRow), dstNzMatrixStride(dstMatrix) {}
+
+    uint16_t ndNum = 0;
+    uint16_t nValue = 0;
+    uint16_t dValue = 0;
+    uint16_t srcNdMatrixStride = 0;
+    uint16_t srcDValue = 0;
+    uint16_t dstNzC0Stride = 0;
+    uint16_t dstNzNStride = 0;
+    uint16_t dstNzMatrixStride = 0;
+};
+
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) { __asc_nd2nz(&dst, &src, &params); }
+
+struct LoadData2DParams {
+    LoadData2DParams() {}
+    LoadData2DParams(uint16_t first, uint8_t repeats, uint16_t stride, uint8_t reserved, uint16_t gap, bool transposes, uint8_t descends)
+        : startIndex(first), repeatTimes(repeats), srcStride(stride), sid(reserved), dstGap(gap), ifTranspose(transposes), addrMode(descends) {}
+
+    uint16_t startIndex = 0;
+    uint8_t repeatTimes = 0;
+    uint16_t srcStride = 0;
+    uint8_t sid = 0;
+    uint16_t dstGap = 0;
+    bool ifTranspose = false;
+    uint8_t addrMode = 0;
+};
+using LoadData2dParams = LoadData2DParams;
+
+template <class T> void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2DParams& params) { __asc_load_data(&dst, &src, &params); }
+template <class T> void LoadData(const LocalTensor<T>&, const GlobalTensor<T>&, const LoadData2DParams&) { __unsupported("LoadData (GM)"); }
+
+struct MmadParams {
+    MmadParams() {}
+    MmadParams(uint16_t rows, uint16_t columns, uint16_t depth, uint8_t unit, bool fromBias, bool fromZero)
+        : m(rows), n(columns), k(depth), unitFlag(unit), cmatrixSource(fromBias), cmatrixInitVal(fromZero) {}
+    MmadParams(uint16_t rows, uint16_t columns, uint16_t depth, bool accumulates, int32_t, bool, bool, bool)
+        : m(rows), n(columns), k(depth), isBias(accumulates) {}
+
+    uint16_t m = 0;
+    uint16_t n = 0;
+    uint16_t k = 0;
+    uint8_t unitFlag = 0;
+    bool cmatrixSource = false;
+    bool cmatrixInitVal = true;
+    bool isBias = false;
+    // It matters only for float operands.
+    bool kDirectionAlign = false;
+};
+
+template <class T, class U, class S>
+void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const MmadParams& params) {
+    __asc_mmad(&dst, &fm, &filter, &params);
+}
+
+template <class T, class U, class S, class V>
+void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const LocalTensor<V>& bias, const MmadParams& params) {
+    __asc_mmad_with_bias(&dst, &fm, &filter, &bias, &params);
+}
+
+enum class CO2Layout : uint8_t { NZ, ROW_MAJOR };
+
+struct FixpipeConfig {
+    CO2Layout format;
+    bool isToUB = false;
+};
+constexpr FixpipeConfig CFG_NZ = {CO2Layout::NZ};
+constexpr FixpipeConfig CFG_ROW_MAJOR = {CO2Layout::ROW_MAJOR};
+
+struct FixpipeParamsV220 {
+    FixpipeParamsV220() {}
+    FixpipeParamsV220(uint16_t columns, uint16_t rows, uint16_t srcStep, uint32_t dstStep, bool relu, QuantMode_t quant = NoQuant,
+                      int64_t scale = 0, uint16_t matrices = 1, uint16_t srcMatrix = 0, uint16_t dstMatrix = 0, uint8_t unit = 0, bool splits = false)
+        : nSize(columns), mSize(rows), srcStride(srcStep), dstStride(dstStep), reluEn(relu), quantPre(quant), deqScalar(scale),
+          ndNum(matrices), srcNdStride(srcMatrix), dstNdStride(dstMatrix), unitFlag(unit), isChannelSplit(splits) {}
+
+    uint16_t nSize = 0;
+    uint16_t mSize = 0;
+    uint16_t srcStride = 0;
+    uint32_t dstStride = 0;
+    bool reluEn = false;
+    QuantMode_t quantPre = NoQuant;
+    uint64_t deqScalar = 0;
+    uint16_t ndNum = 1;
+    uint16_t srcNdStride = 0;
+    uint16_t dstNdStride = 0;
+    uint8_t unitFlag = 0;
+    bool isChannelSplit = false;
+};
+
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>
+void Fixpipe(const GlobalTensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
+    __asc_fixpipe(&dst, &src, (int)config.format, &params);
+}
+
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>
+void Fixpipe(const LocalTensor<T>&, const LocalTensor<U>&, const FixpipeParamsV220&) { __unsupported("Fixpipe (L1)"); }
+
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S>
+void Fixpipe(const GlobalTensor<T>&, const LocalTensor<U>&, const LocalTensor<S>&, const FixpipeParamsV220&) { __unsupported("Fixpipe (quantPre)"); }
+
+}  // namespace AscendC

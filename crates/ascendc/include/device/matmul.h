@@ -1,0 +1,206 @@
+// The Matmul object.
+#pragma once
+
+#include "kernel_operator.h"
+#include "__asc/matmul_config.h"
+#include "__asc/tiling/matmul_request.h"
+
+extern "native" {
+uint32_t __asc_matmul_describe(int aType, int aFormat, int aLayout, int bType, int bFormat, int bLayout, int cType, int cFormat, int cLayout,
+                               int biasType, bool hasUnitFlag, bool isNBatch, int batchMode, bool isBiasBatch, const void* tiling);
+bool __asc_matmul_register();
+bool __asc_matmul_register_on_cube();
+void __asc_matmul_init(const void* tiling, uint32_t object);
+void __asc_matmul_set_a(const void* tensor, bool isTransposed, uint32_t object);
+void __asc_matmul_set_b(const void* tensor, bool isTransposed, uint32_t object);
+void __asc_matmul_set_bias(const void* tensor, uint32_t object);
+void __asc_matmul_set_workspace(const void* tensor, uint32_t object);
+void __asc_matmul_disable_bias(uint32_t object);
+void __asc_matmul_set_tail(int m, int n, int k, uint32_t object);
+void __asc_matmul_set_org_shape(int m, int n, int ka, int kb, int kc, uint32_t object);
+void __asc_matmul_end(uint32_t object);
+bool __asc_matmul_iterate(bool isSync, bool adds, uint32_t object);
+void __asc_matmul_get_c(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, uint32_t object);
+void* __asc_matmul_get_c_in_workspace(uint32_t object);
+void __asc_matmul_iterate_all(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_batch(bool isInUb, const void* c, uint32_t a, uint32_t b, int atomic, bool isSync, bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_n_batch(uint32_t groups, uint32_t a, uint32_t b, bool isSync, bool isAwaited, uint32_t object);
+void* __asc_matmul_get_batch(uint32_t a, uint32_t b, uint32_t object);
+void __asc_matmul_get_batch_to_ub(const void* c, uint32_t a, uint32_t b, uint32_t object);
+void __asc_matmul_wait(uint32_t object);
+}
+
+#define __ASC_DESCRIBE(Operand) __asc::Type<typename Operand::T>::code, (int)Operand::format, (int)Operand::layout
+
+namespace AscendC {
+
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const MatmulConfig& MM_CFG = CFG_NORM> class Matmul {
+public:
+    using SrcAT = typename A_TYPE::T;
+    using SrcBT = typename B_TYPE::T;
+    using DstT = typename C_TYPE::T;
+    using BiasT = typename BIAS_TYPE::T;
+
+    // For REGIST_MATMUL_OBJ.
+    void Describe(const TCubeTiling* given) {
+        const MatmulConfig& config = MM_CFG;
+        if (config.bmmOutMode != BatchOutMode::SINGLE_BATCH) __asc_not_simulated("MatmulConfig::bmmOutMode");
+        if (config.isPartialOutput) __asc_not_simulated("MatmulConfig::isPartialOutput");
+        if (config.enableMixDualMaster) __asc_not_simulated("MatmulConfig::enableMixDualMaster");
+        if (config.isEnableChannelSplit) __asc_not_simulated("MatmulConfig::isEnableChannelSplit");
+        if (config.enableRelu) __asc_not_simulated("MatmulConfig::enableRelu");
+        if (config.intraBlockPartSum) __asc_not_simulated("MatmulConfig::intraBlockPartSum");
+        TCubeTiling tiling = Tiling(given);
+        handle_ = __asc_matmul_describe(__ASC_DESCRIBE(A_TYPE), __ASC_DESCRIBE(B_TYPE), __ASC_DESCRIBE(C_TYPE), __asc::Type<BiasT>::code,
+                                        config.enUnitFlag, config.isNBatch, (int)config.batchMode, config.isBiasBatch, &tiling);
+    }
+
+    // On a cube core it also takes the place of REGIST_MATMUL_OBJ.
+    void Init(const TCubeTiling* given, TPipe* = nullptr) {
+        if (handle_ == 0 && __asc_is_cube()) {
+            Describe(given);
+            __asc_matmul_register_on_cube();
+        } else {
+            TCubeTiling tiling = Tiling(given);
+            __asc_matmul_init(&tiling, handle_);
+        }
+    }
+
+    void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) { __asc_matmul_set_a(&gm, isTransposeA, handle_); }
+    void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) { __asc_matmul_set_b(&gm, isTransposeB, handle_); }
+    void SetBias(const GlobalTensor<BiasT>& gm) { __asc_matmul_set_bias(&gm, handle_); }
+    void SetTensorA(const LocalTensor<SrcAT>&, bool = false) { __unsupported("Matmul::SetTensorA(LocalTensor)"); }
+    void SetTensorB(const LocalTensor<SrcBT>&, bool = false) { __unsupported("Matmul::SetTensorB(LocalTensor)"); }
+    void SetBias(const LocalTensor<BiasT>&) { __unsupported("Matmul::SetBias(LocalTensor)"); }
+    void DisableBias() { __asc_matmul_disable_bias(handle_); }
+    void ClearBias() { __asc_matmul_disable_bias(handle_); }
+
+    void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) { __asc_matmul_set_tail(tailM, tailN, tailK, handle_); }
+    void SetSingleShape(int singleM, int singleN, int singleK) { __asc_matmul_set_tail(singleM, singleN, singleK, handle_); }
+    void SetOrgShape(int orgM, int orgN, int orgK) { __asc_matmul_set_org_shape(orgM, orgN, orgK, orgK, 0, handle_); }
+    void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) { __asc_matmul_set_org_shape(orgM, orgN, orgKa, orgKb, orgKc, handle_); }
+
+    template <class T> void SetWorkspace(const GlobalTensor<T>& gm) { __asc_matmul_set_workspace(&gm, handle_); }
+    template <class T> void SetWorkspace(const T* address, int size = 0) { SetWorkspace(At((void*)address)); }
+    // Only devices that convert formats in UB use it.
+    void SetLocalWorkspace(const LocalTensor<uint8_t>&) {}
+    void SetSubBlockIdx(uint8_t) {}
+
+    template <bool sync = true> bool Iterate(bool enPartialSum = false) { return __asc_matmul_iterate(sync, enPartialSum, handle_); }
+
+    template <bool sync = true> void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+        __asc_matmul_get_c(true, &c, enAtomic, enSequentialWrite, sync, handle_);
+    }
+
+    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+        __asc_matmul_get_c(false, &c, enAtomic, enSequentialWrite, sync, handle_);
+    }
+
+    template <bool sync = true> GlobalTensor<DstT> GetTensorC(uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+        return At(__asc_matmul_get_c_in_workspace(handle_));
+    }
+
+    template <bool sync = true>
+    void IterateAll(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false, bool waitIterateAll = false) {
+        __asc_matmul_iterate_all(false, &c, enAtomic, enSequentialWrite, sync, waitIterateAll, handle_);
+    }
+
+    template <bool sync = true> void IterateAll(const LocalTensor<DstT>& c, uint8_t enAtomic = 0) {
+        __asc_matmul_iterate_all(true, &c, enAtomic, false, sync, false, handle_);
+    }
+
+    template <bool sync = true, bool waitIterateBatch = false>
+    void IterateBatch(const GlobalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
+        RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
+        __asc_matmul_iterate_batch(false, &c, batchA, batchB, enAtomic, sync, waitIterateBatch, handle_);
+    }
+
+    template <bool sync = true>
+    void IterateBatch(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
+        RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
+        __asc_matmul_iterate_batch(true, &c, batchA, batchB, enAtomic, sync, false, handle_);
+    }
+
+    template <bool sync = true, bool waitIterateBatch = false>
+    void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
+                       uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
+        RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC);
+        __asc_matmul_iterate_n_batch(batchLoop, batchA, batchB, sync, waitIterateBatch, handle_);
+    }
+
+    template <bool sync = true> GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false) {
+        return At(__asc_matmul_get_batch(batchA, batchB, handle_));
+    }
+
+    template <bool sync = true> void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false) {
+        __asc_matmul_get_batch_to_ub(&c, batchA, batchB, handle_);
+    }
+
+    void WaitGetTensorC() { __asc_matmul_wait(handle_); }
+    void WaitIterateAll() { __asc_matmul_wait(handle_); }
+    void WaitIterateBatch() { __asc_matmul_wait(handle_); }
+    void End() { __asc_matmul_end(handle_); }
+
+private:
+    static GlobalTensor<DstT> At(void* address) {
+        GlobalTensor<DstT> tensor;
+        tensor.SetGlobalBuffer((DstT*)address);
+        return tensor;
+    }
+
+    static void RefuseStrides(uint32_t any) {
+        if (any != 0) __asc_not_simulated("IterateBatch (matrixStride, enPartialSum)");
+    }
+
+    // The one that is given, or else that of the shapes in the config.
+    static TCubeTiling Tiling(const TCubeTiling* given) {
+        if (given != nullptr) return *given;
+        const MatmulConfig& config = MM_CFG;
+        __asc::MatmulRequest request;
+        request.type = __asc::Type<SrcAT>::code;
+        if (config.enableSetBias) request.biasType = __asc::Type<BiasT>::code;
+        request.m = config.singleCoreM;
+        request.n = config.singleCoreN;
+        request.k = config.singleCoreK;
+        if (config.basicM != 0) request.baseM = config.basicM;
+        if (config.basicN != 0) request.baseN = config.basicN;
+        TCubeTiling tiling;
+        __asc_matmul_tiling(&request, &tiling);
+        return tiling;
+    }
+
+    uint32_t handle_ = 0;
+};
+
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const MatmulConfig& MM_CFG = CFG_NORM>
+using MatmulImpl = Matmul<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG>;
+
+}  // namespace AscendC
+
+namespace matmul {
+using namespace AscendC;
+}
+
+namespace __asc {
+
+inline void DescribeAll() {}
+template <class Object> void DescribeAll(Object& object) { object.Describe(nullptr); }
+
+template <class Object, class... Rest> void DescribeAll(Object& object, const TCubeTiling* tiling, Rest&&... rest) {
+    object.Describe(tiling);
+    DescribeAll(rest...);
+}
+
+}  // namespace __asc
+
+// The cube core of a mixed launch serves its vector cores here, and then returns from the kernel.
+#ifdef ASCENDC_CUBE_ONLY
+#define __ASC_REGISTER __asc_matmul_register_on_cube
+#else
+#define __ASC_REGISTER __asc_matmul_register
+#endif
+#define REGIST_MATMUL_OBJ(pipe, workspace, ...) \
+    __asc::DescribeAll(__VA_ARGS__);            \
+    if (!__ASC_REGISTER()) return;

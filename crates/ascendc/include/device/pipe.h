@@ -1,0 +1,143 @@
+// TPipe, TQue and TBuf.
+#pragma once
+
+#include "__asc/tensor.h"
+
+extern "native" {
+uint64_t __asc_init_queue(const void* pipe, int position, uint32_t depth, uint32_t buffers, uint32_t bytes);
+void* __asc_init_buffer(const void* pipe, int position, uint32_t bytes);
+void __asc_reset_pipe(const void* pipe);
+void* __asc_alloc_tensor(uint64_t queue);
+void* __asc_deque(uint64_t queue);
+void __asc_enque(const void* tensor, int position, uint64_t queue);
+void __asc_free_tensor(const void* tensor, uint64_t queue);
+void __asc_free_all_events(uint64_t queue);
+int32_t __asc_enqueued(uint64_t queue);
+bool __asc_has_idle_buffer(uint64_t queue);
+int32_t __asc_alloc_event_id(int event);
+int32_t __asc_fetch_event_id(int event);
+void __asc_release_event_id(int event, int id);
+void* __asc_spare_ub(uint32_t neededBytes, uint32_t* bytes);
+}
+
+namespace __asc {
+
+using AscendC::TPosition;
+
+// The position whose flags a queue uses. MAX stands for the way from VECIN to VECOUT.
+constexpr TPosition QueuePosition(TPosition src, TPosition dst) {
+    if (src == TPosition::VECIN && dst == TPosition::VECOUT) return TPosition::MAX;
+    return dst == TPosition::GM || src == TPosition::CO1 ? src : dst;
+}
+
+}  // namespace __asc
+
+namespace AscendC {
+
+template <TPosition src, TPosition dst, int32_t depth, uint64_t mask = 0> class TQueBind {
+public:
+    template <class T> LocalTensor<T> AllocTensor() { return LocalTensor<T>(__asc_alloc_tensor(handle_), bytes_, position_, true); }
+    template <class T> LocalTensor<T> DeQue() { return LocalTensor<T>(__asc_deque(handle_), bytes_, position_, true); }
+    template <class T> void FreeTensor(const LocalTensor<T>& tensor) { __asc_free_tensor(&tensor, handle_); }
+
+    template <class T> bool EnQue(const LocalTensor<T>& tensor) {
+        __asc_enque(&tensor, (int)flags_, handle_);
+        return true;
+    }
+
+    // In place.
+    template <class T> void AllocTensor(LocalTensor<T>& tensor) { tensor = AllocTensor<T>(); }
+    template <class T> void DeQue(LocalTensor<T>& tensor) { tensor = DeQue<T>(); }
+
+    // For a buffer that is loaded, computed on and stored.
+    template <TPosition from, TPosition to, class T> bool EnQue(const LocalTensor<T>& tensor) {
+        __asc_enque(&tensor, (int)__asc::QueuePosition(from, to), handle_);
+        return true;
+    }
+
+    template <TPosition from, TPosition to, class T> LocalTensor<T> DeQue() { return DeQue<T>(); }
+
+    void FreeAllEvent() { __asc_free_all_events(handle_); }
+    int32_t GetTensorCountInQue() { return __asc_enqueued(handle_); }
+    bool HasTensorInQue() { return __asc_enqueued(handle_) > 0; }
+    bool VacantInQue() { return __asc_enqueued(handle_) < depth; }
+    bool HasIdleBuffer() { return __asc_has_idle_buffer(handle_); }
+
+    static constexpr int32_t depth_ = depth;
+    static constexpr TPosition flags_ = __asc::QueuePosition(src, dst);
+    static constexpr TPosition position_ = flags_ == TPosition::MAX ? src : flags_;
+    uint64_t handle_ = 0;
+    uint32_t bytes_ = 0;
+};
+
+template <TPosition pos, int32_t depth, uint64_t mask = 0> class TQue : public TQueBind<pos, pos, depth, mask> {};
+
+template <TPosition pos = TPosition::LCM> class TBuf {
+public:
+    template <class T> LocalTensor<T> Get() const { return LocalTensor<T>(data_, bytes_, pos, true); }
+    template <class T> LocalTensor<T> Get(uint32_t len) const { return LocalTensor<T>(data_, len * sizeof(T), pos, true); }
+
+    template <class T> LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset) const {
+        return LocalTensor<T>(data_ + bufOffset, size * sizeof(T), pos, true);
+    }
+
+    // A TBuf takes a queue's calls too. They order nothing.
+    template <class T> LocalTensor<T> AllocTensor() const { return Get<T>(); }
+    template <class T> LocalTensor<T> DeQue() const { return Get<T>(); }
+    template <class T> void EnQue(const LocalTensor<T>&) const {}
+    template <class T> void FreeTensor(const LocalTensor<T>&) const {}
+
+    uint8_t* data_ = nullptr;
+    uint32_t bytes_ = 0;
+};
+
+class TPipe;
+static TPipe* __asc_latest_pipe = nullptr;
+
+class TPipe {
+public:
+    TPipe() { Init(); }
+    ~TPipe() { Destroy(); }
+
+    void Init() { __asc_latest_pipe = this; }
+    void Reset() { __asc_reset_pipe(this); }
+    void DestroyWithoutPipeAll() { __asc_reset_pipe(this); }
+
+    void Destroy() {
+        __asc_reset_pipe(this);
+        __asc_barrier_all();
+    }
+
+    template <class Queue> bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
+        que.handle_ = __asc_init_queue(this, (int)Queue::flags_, Queue::depth_, num, len);
+        que.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
+        return true;
+    }
+
+    template <TPosition pos> bool InitBuffer(TBuf<pos>& buf, uint32_t len) {
+        buf.data_ = (uint8_t*)__asc_init_buffer(this, (int)pos, len);
+        buf.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
+        return true;
+    }
+
+    template <HardEvent event> TEventID AllocEventID() { return __asc_alloc_event_id((int)event); }
+    template <HardEvent event> void ReleaseEventID(TEventID id) { __asc_release_event_id((int)event, id); }
+    template <HardEvent event> TEventID FetchEventID() { return __asc_fetch_event_id((int)event); }
+    TEventID FetchEventID(HardEvent event) { return __asc_fetch_event_id((int)event); }
+};
+
+// All of UB that no buffer has.
+template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal) {
+    uint32_t bytes = 0;
+    void* data = __asc_spare_ub(0, &bytes);
+    popLocal = LocalTensor<T>(data, bytes, pos, true);
+    return true;
+}
+
+}  // namespace AscendC
+
+inline AscendC::TPipe* GetTPipePtr() { return AscendC::__asc_latest_pipe; }
+
+namespace AscendC {
+using ::GetTPipePtr;
+}

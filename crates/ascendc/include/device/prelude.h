@@ -1,0 +1,24 @@
+// What the vendor's compiler knows without any header.
+#define __aicore__
+#define __host__
+#define __host_aicore__
+#define __inline__ inline
+#define __forceinline__ inline
+#define __gm__
+#define __ubuf__
+#define __cbuf__
+#define __ca__
+#define __cb__
+#define __cc__
+#define __kfc_workspace__ __attribute__((kfc_workspace))
+#define __global__ __attribute__((global))
+#define __vector__ __attribute__((vector))
+#define __cube__ __attribute__((cube))
+#define __mix__(cubes, vectors) __attribute__((mix(cubes, vectors)))
+#define __schedmode__(mode)
+#define GM_ADDR __gm__ unsigned char*
+
+typedef _Float16 half;
+typedef __bf16 bfloat16_t;
+
+extern "native" unsigned long __asc_tiling_key();

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <cstdio>
+
+#define PRINTF printf
+
+namespace AscendC {
+using ::printf;
+}

@@ -1,0 +1,118 @@
+// Reductions, under their present names and their older ones.
+#pragma once
+
+#include "__asc/mask.h"
+
+#define __ASC_STRIDES int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
+
+extern "native" {
+void __asc_reduce_repeat(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES, int order);
+void __asc_reduce_data_block(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
+void __asc_reduce_pair_elem(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
+void __asc_reduce_all(__ASC_EXTENT, int fold, const void* dst, const void* src, const void* tmp, int32_t srcRepStride, bool withIndex);
+void __asc_sum_register(int type, void* sum);
+void __asc_extreme_register(int type, void* value, void* index);
+}
+
+#define __ASC_WHOLE_REDUCE(Name, fold)                                                                             \
+    template <class T, bool isSetMask = true>                                                                      \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, int32_t repeatTime,          \
+              __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                 \
+        __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride,         \
+                            srcBlkStride, srcRepStride, (int)order);                                               \
+    }
+
+// These older calls take the repeats before the mask.
+#define __ASC_REPEATS_FIRST(Name, native, fold)                                                                    \
+    template <class T, bool isSetMask = true>                                                                      \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, __asc::Mask mask,          \
+              __ASC_STRIDES) {                                                                                     \
+        native(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride,        \
+               srcRepStride);                                                                                      \
+    }
+
+#define __ASC_REDUCE_EXTREME(Name, fold)                                                                           \
+    template <class T>                                                                                             \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,         \
+              int32_t count, bool calIndex = false) {                                                              \
+        __asc_reduce_all(nullptr, true, count, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, 8, calIndex);  \
+    }                                                                                                              \
+    template <class T>                                                                                             \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,         \
+              __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) {                 \
+        __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer,             \
+                         srcRepStride, calIndex);                                                                  \
+    }
+
+namespace AscendC {
+
+enum class ReduceType { SUM, MAX, MIN };
+enum class ReduceOrder { ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX };
+
+template <ReduceType type, class T, class U, bool isSetMask = true>
+void ReduceRepeat(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES,
+                  ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
+    __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride, (int)order);
+}
+
+template <ReduceType type, class T, class U, bool isSetMask = true>
+void ReduceDataBlock(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES) {
+    __asc_reduce_data_block(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
+}
+
+template <ReduceType type, class T, class U, bool isSetMask = true>
+void ReducePairElem(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES) {
+    static_assert(type == ReduceType::SUM, "ReducePairElem can only add");
+    __asc_reduce_pair_elem(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
+}
+
+__ASC_WHOLE_REDUCE(WholeReduceSum, SUM)
+__ASC_WHOLE_REDUCE(WholeReduceMax, MAX)
+__ASC_WHOLE_REDUCE(WholeReduceMin, MIN)
+__ASC_REPEATS_FIRST(BlockReduceSum, __asc_reduce_data_block, SUM)
+__ASC_REPEATS_FIRST(BlockReduceMax, __asc_reduce_data_block, MAX)
+__ASC_REPEATS_FIRST(BlockReduceMin, __asc_reduce_data_block, MIN)
+__ASC_REPEATS_FIRST(PairReduceSum, __asc_reduce_pair_elem, SUM)
+__ASC_REDUCE_EXTREME(ReduceMax, MAX)
+__ASC_REDUCE_EXTREME(ReduceMin, MIN)
+
+// Its strides come in another order, after one that means nothing.
+template <class T, bool isSetMask = true>
+void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t mask, int32_t dstBlkStride,
+                     int32_t srcBlkStride, int32_t dstRepStride, int32_t srcRepStride) {
+    WholeReduceSum<T, isSetMask>(dst, src, mask, repeatTime, dstRepStride, srcBlkStride, srcRepStride);
+}
+
+template <class T, bool isSetMask = true>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer, int32_t count) {
+    __asc_reduce_all(nullptr, isSetMask || __asc::alwaysSetsCount, count, (int)ReduceType::SUM, &dst, &src, &sharedTmpBuffer, 8, false);
+}
+
+template <class T>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer, __asc::Mask mask,
+               int32_t repeatTime, int32_t srcRepStride) {
+    __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::SUM, &dst, &src, &sharedTmpBuffer, srcRepStride, false);
+}
+
+template <class T> T GetReduceRepeatSumSpr() {
+    T sum = 0;
+    __asc_sum_register(__asc::Type<T>::code, &sum);
+    return sum;
+}
+
+template <class T> void GetReduceRepeatMaxMinSpr(T& maxMinValue, T& maxMinIndex) {
+    T value = 0, index = 0;
+    __asc_extreme_register(__asc::Type<T>::code, &value, &index);
+    maxMinValue = value;
+    maxMinIndex = index;
+}
+
+template <class T> void GetReduceRepeatMaxMinSpr(T& maxMinValue) {
+    T index;
+    GetReduceRepeatMaxMinSpr(maxMinValue, index);
+}
+
+#define GetAccVal GetReduceRepeatSumSpr
+#define GetReduceMaxMinCount GetReduceRepeatMaxMinSpr
+
+}  // namespace AscendC

@@ -1,0 +1,129 @@
+// The core's identity, flags, barriers and atomic stores.
+#pragma once
+
+#include "__asc/types.h"
+
+extern "native" {
+int64_t __asc_block_idx();
+int64_t __asc_block_num();
+int64_t __asc_ai_core_idx();
+int64_t __asc_sub_block_idx();
+int64_t __asc_task_ratio();
+bool __asc_is_cube();
+uint8_t* __asc_workspace();
+int64_t __asc_system_cycle();
+void __asc_task_type(bool isKeyed, uint64_t key, int type);
+void __asc_scalar_work(uint32_t cycles);
+void __asc_set_flag(int event, int id);
+void __asc_wait_flag(int event, int id);
+void __asc_barrier(int pipe);
+void __asc_barrier_all();
+void __asc_sync_all(bool isVectorOnly);
+void __asc_cross_core_set_flag(int mode, int pipe, int id);
+void __asc_cross_core_wait_flag(int id);
+void __asc_set_atomic(int fold, int type);
+void __asc_set_atomic_type(int type);
+void __asc_disable_atomic();
+void __asc_not_simulated(const char* what);
+void __asc_unlisted(const char* call);
+}
+
+// For a call that the vendor documents for Atlas A2 and not for Atlas 200I A2.
+#if __NPU_ARCH__ == 3002
+#define __ASC_A2_ONLY(call) __asc_unlisted(call)
+#else
+#define __ASC_A2_ONLY(call)
+#endif
+
+// They are written as `if ASCEND_IS_AIV { ... }`.
+#define ASCEND_IS_AIC (__asc_is_cube())
+#define ASCEND_IS_AIV (!__asc_is_cube())
+#define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
+#define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
+
+enum KernelMetaType {
+    KERNEL_TYPE_AIV_ONLY, KERNEL_TYPE_AIC_ONLY, KERNEL_TYPE_MIX_AIV_1_0, KERNEL_TYPE_MIX_AIC_1_0,
+    KERNEL_TYPE_MIX_AIC_1_1, KERNEL_TYPE_MIX_AIC_1_2, KERNEL_TYPE_AICORE, KERNEL_TYPE_VECTORCORE,
+    KERNEL_TYPE_MIX_AICORE, KERNEL_TYPE_MIX_VECTOR_CORE, KERNEL_TYPE_MAX,
+};
+#define KERNEL_TASK_TYPE_DEFAULT(type) __asc_task_type(false, 0, type);
+#define KERNEL_TASK_TYPE(key, type) __asc_task_type(true, key, type);
+
+// Variables and not macros, because kernels give these names to their own variables too.
+static int64_t block_idx = __asc_ai_core_idx();
+static int64_t block_num = __asc_block_num();
+static int32_t g_coreType = __asc_is_cube() ? 1 : 2;
+
+inline int64_t get_block_idx() { return __asc_ai_core_idx(); }
+inline int64_t get_block_num() { return __asc_block_num(); }
+inline int64_t get_subblockid() { return __asc_sub_block_idx(); }
+inline void set_flag(pipe_t from, pipe_t to, int id) { __asc_set_flag(8 * from + to, id); }
+inline void wait_flag(pipe_t from, pipe_t to, int id) { __asc_wait_flag(8 * from + to, id); }
+
+inline void pipe_barrier(pipe_t pipe) {
+    if (pipe == PIPE_ALL) __asc_barrier_all();
+    else __asc_barrier(pipe);
+}
+
+inline uint8_t* GetSysWorkSpacePtr() { return __asc_workspace(); }
+
+namespace AscendC {
+
+constexpr int32_t MIX = 0;
+constexpr int32_t AIC = 1;
+constexpr int32_t AIV = 2;
+
+inline int64_t GetBlockIdx() { return __asc_block_idx(); }
+inline int64_t GetBlockNum() { return __asc_block_num(); }
+inline int64_t GetSubBlockIdx() { return __asc_sub_block_idx(); }
+inline int64_t GetSubBlockNum() { return __asc_task_ratio(); }
+inline int64_t GetTaskRatio() { return __asc_task_ratio(); }
+inline int64_t GetTaskRation() { return __asc_task_ratio(); }
+inline int64_t GetSystemCycle() { return __asc_system_cycle(); }
+constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
+
+// Matmul has room of its own here, so the whole workspace is the user's.
+using ::GetSysWorkSpacePtr;
+inline uint8_t* GetUserWorkspace(uint8_t* workspace) { return workspace; }
+inline void SetSysWorkspace(uint8_t*) {}
+inline void SetSysWorkSpace(uint8_t*) {}
+
+// A block starts with every register at its default, which is all that this call sees to.
+inline void InitSocState() { __asc_scalar_work(4); }
+// The instruction cache is not modelled, so there is nothing to warm.
+inline void ICachePreLoad(int64_t) { __asc_scalar_work(1); }
+
+template <HardEvent event> void SetFlag(int32_t eventID) { __asc_set_flag((int)event, eventID); }
+template <HardEvent event> void WaitFlag(int32_t eventID) { __asc_wait_flag((int)event, eventID); }
+
+template <pipe_t pipe> void PipeBarrier() {
+    if constexpr (pipe == PIPE_ALL) __asc_barrier_all();
+    else __asc_barrier(pipe);
+}
+
+template <pipe_t src, pipe_t dst> class TQueSync {
+public:
+    void SetFlag(TEventID id) { __asc_set_flag(8 * src + dst, id); }
+    void WaitFlag(TEventID id) { __asc_wait_flag(8 * src + dst, id); }
+};
+
+template <bool isAIVOnly = true> void SyncAll() { __asc_sync_all(isAIVOnly); }
+
+// The form that polls GM on the device. It orders the same, and leaves its tensors alone.
+template <bool isAIVOnly = true, class Global, class Local>
+void SyncAll(const Global&, const Local&, int32_t usedCores = 0) {
+    if (usedCores != 0 && usedCores != __asc_block_num() * __asc_task_ratio()) __asc_not_simulated("SyncAll (usedCores)");
+    __asc_sync_all(isAIVOnly);
+}
+
+template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId) { __asc_cross_core_set_flag(modeId, pipe, flagId); }
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId) { __asc_cross_core_wait_flag(flagId); }
+
+template <class T> void SetAtomicAdd() { __asc_set_atomic(0, __asc::Type<T>::code); }
+template <class T> void SetAtomicMax() { __asc_set_atomic(1, __asc::Type<T>::code); }
+template <class T> void SetAtomicMin() { __asc_set_atomic(2, __asc::Type<T>::code); }
+template <class T> void SetAtomicType() { __asc_set_atomic_type(__asc::Type<T>::code); }
+inline void DisableDmaAtomic() { __asc_disable_atomic(); }
+inline void SetAtomicNone() { __asc_disable_atomic(); }
+
+}  // namespace AscendC

@@ -1,0 +1,173 @@
+// LocalTensor and GlobalTensor. A native takes either by address, and reads its first two fields.
+#pragma once
+
+#include "__asc/system.h"
+
+extern "native" {
+void* __asc_place(int position, uint64_t address, uint64_t bytes);
+void __asc_clean_cache();
+void __asc_clean_cache_line(const void* tensor);
+}
+
+#define __ASC_NO_OPERATOR(op) \
+    template <class U> LocalTensor operator op(const LocalTensor<U>&) const { __unsupported("LocalTensor::operator" #op); return *this; }
+
+namespace AscendC {
+
+enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC };
+enum class CacheMode { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_LAST, CACHE_MODE_PERSISTENT };
+enum class CacheRwMode { READ = 1, WRITE, RW };
+enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum class DcciDst : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+
+constexpr int K_MAX_DIM = 8;
+
+struct ShapeInfo {
+    ShapeInfo() {}
+
+    ShapeInfo(uint8_t dims, const uint32_t sizes[], uint8_t originalDims, const uint32_t originalSizes[], DataFormat format)
+        : shapeDim(dims), originalShapeDim(originalDims), dataFormat(format) {
+        for (int i = 0; i < dims && i < K_MAX_DIM; ++i) shape[i] = sizes[i];
+        for (int i = 0; i < originalDims && i < K_MAX_DIM; ++i) originalShape[i] = originalSizes[i];
+    }
+
+    ShapeInfo(uint8_t dims, const uint32_t sizes[], DataFormat format = DataFormat::ND) {
+        *this = ShapeInfo(dims, sizes, dims, sizes, format);
+    }
+
+    uint8_t shapeDim = 0;
+    uint8_t originalShapeDim = 0;
+    DataFormat dataFormat = DataFormat::ND;
+    uint32_t shape[K_MAX_DIM];
+    uint32_t originalShape[K_MAX_DIM];
+};
+
+inline int GetShapeSize(const ShapeInfo& info) {
+    int size = 1;
+    for (int i = 0; i < info.shapeDim && i < K_MAX_DIM; ++i) size *= info.shape[i];
+    return size;
+}
+
+template <class T> class LocalTensor {
+public:
+    using PrimType = T;
+
+    LocalTensor() {}
+
+    LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) : position_(pos), bytes_(tileSize * sizeof(T)) {
+        __ASC_A2_ONLY("LocalTensor(pos, addr, tileSize)");
+        data_ = (T*)__asc_place((int)pos, addr, tileSize * sizeof(T));
+    }
+
+    // For the other headers.
+    LocalTensor(void* data, uint32_t bytes, TPosition pos, bool) : data_((T*)data), position_(pos), bytes_(bytes) {}
+
+    T GetValue(uint32_t index) const { return data_[index]; }
+    void SetValue(uint32_t index, T value) const { data_[index] = value; }
+    T& operator()(uint32_t index) const { return data_[index]; }
+
+    LocalTensor operator[](uint32_t offset) const {
+        LocalTensor rest = *this;
+        rest.data_ += offset;
+        rest.bytes_ -= offset * sizeof(T);
+        return rest;
+    }
+
+    template <class U> LocalTensor<U> ReinterpretCast() const { return LocalTensor<U>(data_, bytes_, position_, true); }
+    template <class U> void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) { *this = src[offset].template ReinterpretCast<T>(); }
+
+    uint32_t GetSize() const { return bytes_ / sizeof(T); }
+    void SetSize(uint32_t size) { bytes_ = size * sizeof(T); }
+    uint32_t GetLength() const { return bytes_; }
+    void SetBufferLen(uint32_t bytes) { bytes_ = bytes; }
+    int32_t GetPosition() const { return (int32_t)position_; }
+    uint64_t GetPhyAddr(uint32_t offset = 0) const { return (uint64_t)(data_ + offset); }
+    void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
+    ShapeInfo GetShapeInfo() const { return shape_; }
+    template <class Tag> void SetUserTag(Tag) { __unsupported("SetUserTag"); }
+
+    __ASC_NO_OPERATOR(+) __ASC_NO_OPERATOR(-) __ASC_NO_OPERATOR(*) __ASC_NO_OPERATOR(/)
+    __ASC_NO_OPERATOR(&) __ASC_NO_OPERATOR(|) __ASC_NO_OPERATOR(<) __ASC_NO_OPERATOR(>)
+    __ASC_NO_OPERATOR(<=) __ASC_NO_OPERATOR(>=) __ASC_NO_OPERATOR(==) __ASC_NO_OPERATOR(!=)
+
+    T* data_ = nullptr;
+    uint8_t type_ = __asc::Type<T>::code;
+    TPosition position_ = TPosition::MAX;
+    uint32_t bytes_ = 0;
+    ShapeInfo shape_;
+};
+
+template <class T> class GlobalTensor {
+public:
+    using PrimType = T;
+
+    GlobalTensor() {}
+
+    void SetGlobalBuffer(T* buffer, uint64_t bufferSize = 0) {
+        data_ = buffer;
+        size_ = bufferSize;
+    }
+
+    T GetValue(uint64_t index) const { return data_[index]; }
+    void SetValue(uint64_t index, T value) const { data_[index] = value; }
+    T& operator()(uint64_t index) const { return data_[index]; }
+
+    GlobalTensor operator[](uint64_t offset) const {
+        GlobalTensor rest = *this;
+        rest.data_ += offset;
+        rest.size_ = offset < size_ ? size_ - offset : 0;
+        return rest;
+    }
+
+    template <class U> GlobalTensor<U> ReinterpretCast() const {
+        GlobalTensor<U> other;
+        other.SetGlobalBuffer((U*)data_, size_ * sizeof(T) / sizeof(U));
+        return other;
+    }
+
+    uint64_t GetSize() const { return size_; }
+    T* GetPhyAddr(uint64_t offset = 0) const { return data_ + offset; }
+    void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
+    ShapeInfo GetShapeInfo() const { return shape_; }
+    // L2 is not modelled, so a hint changes nothing.
+    template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode) {}
+
+    T* data_ = nullptr;
+    uint8_t type_ = __asc::Type<T>::code;
+    uint64_t size_ = 0;
+    ShapeInfo shape_;
+};
+
+template <class T, CacheLine extent, DcciDst dcciDst = DcciDst::CACHELINE_ALL>
+void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
+    if constexpr (extent == CacheLine::ENTIRE_DATA_CACHE) __asc_clean_cache();
+    else __asc_clean_cache_line(&dst);
+}
+
+// Hands out a memory from its start, with no alignment and no synchronisation.
+template <Hardware hard = Hardware::UB> class LocalMemAllocator {
+public:
+    uint32_t GetCurAddr() const { return next_; }
+
+    template <TPosition pos, class T> LocalTensor<T> Alloc(uint32_t tileSize) {
+        LocalTensor<T> tensor(pos, next_, tileSize);
+        next_ += tileSize * sizeof(T);
+        return tensor;
+    }
+
+    template <class T> LocalTensor<T> Alloc(uint32_t tileSize) { return Alloc<position_, T>(tileSize); }
+    template <class T, uint32_t tileSize> LocalTensor<T> Alloc() { return Alloc<position_, T>(tileSize); }
+    template <TPosition pos, class T, uint32_t tileSize> LocalTensor<T> Alloc() { return Alloc<pos, T>(tileSize); }
+
+private:
+    static constexpr TPosition position_ = hard == Hardware::UB     ? TPosition::VECCALC
+                                           : hard == Hardware::L1   ? TPosition::A1
+                                           : hard == Hardware::L0A  ? TPosition::A2
+                                           : hard == Hardware::L0B  ? TPosition::B2
+                                           : hard == Hardware::L0C  ? TPosition::CO1
+                                           : hard == Hardware::BIAS ? TPosition::C2
+                                                                    : TPosition::C2PIPE2GM;
+    uint32_t next_ = 0;
+};
+
+}  // namespace AscendC

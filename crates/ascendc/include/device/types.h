@@ -1,0 +1,68 @@
+// Element types and positions. The bindings know these enums by their values.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace __asc {
+
+// The place of a type in DType::ALL. Any other type moves as the unsigned integer of its size.
+template <class T> struct Type { static constexpr uint8_t code = sizeof(T) == 1 ? 2 : sizeof(T) == 2 ? 4 : sizeof(T) == 4 ? 6 : 8; };
+template <> struct Type<bool> { static constexpr uint8_t code = 0; };
+template <> struct Type<signed char> { static constexpr uint8_t code = 1; };
+template <> struct Type<short> { static constexpr uint8_t code = 3; };
+template <> struct Type<int> { static constexpr uint8_t code = 5; };
+template <> struct Type<long> { static constexpr uint8_t code = 7; };
+template <> struct Type<long long> { static constexpr uint8_t code = 7; };
+template <> struct Type<half> { static constexpr uint8_t code = 9; };
+template <> struct Type<bfloat16_t> { static constexpr uint8_t code = 10; };
+template <> struct Type<float> { static constexpr uint8_t code = 11; };
+
+constexpr uint32_t Least(uint32_t a, uint32_t b) { return a < b ? a : b; }
+constexpr uint32_t DivideUp(uint32_t count, uint32_t unit) { return (count + unit - 1) / unit; }
+constexpr uint32_t RoundUp(uint32_t count, uint32_t unit) { return DivideUp(count, unit) * unit; }
+
+}  // namespace __asc
+
+enum pipe_t { PIPE_S, PIPE_MTE2, PIPE_MTE1, PIPE_M, PIPE_V, PIPE_FIX, PIPE_MTE3, PIPE_ALL };
+enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
+
+namespace AscendC {
+
+enum class TPosition : int32_t {
+    GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, SHM = SPM, TSCM, C2PIPE2GM, MAX,
+};
+using QuePosition = TPosition;
+
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+
+// In octal, the first digit is the pipe that sets the flag and the second the pipe that waits.
+enum class HardEvent : uint8_t {
+    S_MTE2 = 001, S_V = 004, S_MTE3 = 006,
+    MTE2_S = 010, MTE2_MTE1 = 012, MTE2_M = 013, MTE2_V = 014, MTE2_FIX = 015, MTE2_MTE3 = 016,
+    MTE1_MTE2 = 021, MTE1_M = 023, MTE1_V = 024, MTE1_FIX = 025, MTE1_MTE3 = 026,
+    M_S = 030, M_MTE2 = 031, M_MTE1 = 032, M_V = 034, M_FIX = 035,
+    V_S = 040, V_MTE2 = 041, V_MTE1 = 042, V_M = 043, V_V = 044, V_MTE3 = 046,
+    FIX_S = 050, FIX_MTE2 = 051, FIX_MTE1 = 052, FIX_M = 053, FIX_FIX = 055, FIX_MTE3 = 056,
+    MTE3_S = 060, MTE3_MTE2 = 061, MTE3_MTE1 = 062, MTE3_V = 064,
+};
+using TEventID = int8_t;
+
+enum class RoundMode : uint8_t { CAST_NONE, CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC, CAST_ODD };
+
+template <class T> using PrimT = T;
+
+constexpr uint16_t ONE_BLK_SIZE = 32;
+constexpr uint16_t ONE_REPEAT_BYTE_SIZE = 256;
+constexpr int32_t DEFAULT_BLK_NUM = 8;
+constexpr int32_t DEFAULT_BLK_STRIDE = 1;
+constexpr int32_t DEFAULT_BLOCK_SIZE = 256;
+constexpr int32_t DEFAULT_C0_SIZE = 32;
+constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
+constexpr uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
+constexpr uint8_t MAX_REPEAT_TIMES = 255;
+constexpr int32_t BLOCK_CUBE = 16;
+constexpr uint32_t TOTAL_UB_SIZE = __ASC_UB_BYTES;
+
+}  // namespace AscendC

@@ -1,0 +1,120 @@
+//! The built-in headers of the device side, by the paths that kernels include.
+
+use ascope_api::Device;
+
+macro_rules! headers {
+    ($($path:literal: $file:literal,)*) => {
+        &[$(($path, include_str!(concat!("../../include/", $file)))),*]
+    };
+}
+
+/// Those under `__asc/` are parts that only other built-in headers name.
+const HEADERS: &[(&str, &str)] = headers! {
+    "kernel_operator.h": "device/kernel_operator.h",
+    "kernel_tiling/kernel_tiling.h": "tiling/kernel_tiling.h",
+    "__asc/types.h": "device/types.h",
+    "__asc/system.h": "device/system.h",
+    "__asc/scalar.h": "device/scalar.h",
+    "__asc/tensor.h": "device/tensor.h",
+    "__asc/pipe.h": "device/pipe.h",
+    "__asc/copy.h": "device/copy.h",
+    "__asc/mask.h": "device/mask.h",
+    "__asc/elementwise.h": "device/elementwise.h",
+    "__asc/compare.h": "device/compare.h",
+    "__asc/reduce.h": "device/reduce.h",
+    "__asc/shuffle.h": "device/shuffle.h",
+    "__asc/cube.h": "device/cube.h",
+    "__asc/printf.h": "device/printf.h",
+    "__asc/debug.h": "device/debug.h",
+    "__asc/matmul_config.h": "device/matmul_config.h",
+    "__asc/library/tiles.h": "device/library/tiles.h",
+    "__asc/library/activation.h": "device/library/activation.h",
+    "__asc/library/math.h": "device/library/math.h",
+    "__asc/library/power.h": "device/library/power.h",
+    "__asc/library/rows.h": "device/library/rows.h",
+    "__asc/library/softmax.h": "device/library/softmax.h",
+    "__asc/library/fill.h": "device/library/fill.h",
+    "__asc/matmul.h": "device/matmul.h",
+    "__asc/tiling/matmul_request.h": "tiling/matmul_request.h",
+    "__asc/tiling/matmul_tiling.h": "tiling/matmul_tiling.h",
+    "__asc/tiling/tiling_api.h": "tiling/tiling_api.h",
+};
+
+const PRELUDE: &str = include_str!("../../include/device/prelude.h");
+/// From the names of the pages of the vendor's API manual, and the types that those pages use.
+const VENDOR_NAMES: &str = include_str!("vendor_names.txt");
+/// The toolkit's folders of headers for kernels.
+const TOOLKIT_FOLDERS: [&str; 5] = [
+    "lib/",
+    "adv_api/",
+    "basic_api/",
+    "highlevel_api/",
+    "utils/std/",
+];
+
+/// The macros and types that need no include.
+pub fn prelude(device: &Device) -> String {
+    let (arch, core) = match device.cube {
+        Some(_) => (2201, 220),
+        None => (3002, 300),
+    };
+    let ub_bytes = device.ub_bytes;
+    format!(
+        "#define __NPU_ARCH__ {arch}\n#define __CCE_AICORE__ {core}\n#define __ASC_UB_BYTES {ub_bytes}\n{PRELUDE}"
+    )
+}
+
+/// The toolkit has a header for each group of calls. Here each of them brings in all that it could mean.
+pub fn header(path: &str) -> Option<&'static str> {
+    if let Some((_, text)) = HEADERS.iter().find(|(known, _)| *known == path) {
+        return Some(text);
+    }
+    let file = path.rsplit('/').next()?;
+    let is_toolkit = TOOLKIT_FOLDERS
+        .iter()
+        .any(|folder| path.starts_with(folder));
+    let is_tiling = file == "tiling_api.h" || is_toolkit && file.contains("tiling");
+    match path {
+        _ if is_tiling => Some("#include \"__asc/tiling/tiling_api.h\"\n"),
+        _ if file == "matmul_intf.h" || is_toolkit && path.contains("matmul") => {
+            Some("#include \"__asc/matmul.h\"\n")
+        }
+        "utils/debug/asc_printf.h" => Some("#include \"__asc/printf.h\"\n"),
+        _ if is_toolkit || path.starts_with("utils/debug/") || is_part_of_kernel_operator(path) => {
+            Some("#include \"kernel_operator.h\"\n")
+        }
+        _ => None,
+    }
+}
+
+fn is_part_of_kernel_operator(path: &str) -> bool {
+    const PARTS: [&str; 8] = [
+        "kernel_basic_intf.h",
+        "kernel_common.h",
+        "kernel_log.h",
+        "kernel_macros.h",
+        "kernel_tensor.h",
+        "kernel_tpipe.h",
+        "kernel_type.h",
+        "kernel_utils.h",
+    ];
+    PARTS.contains(&path)
+        || path.starts_with("kernel_operator_")
+        || path.starts_with("kernel_struct_")
+}
+
+/// Whether the toolkit has this name and ascope does not. One that ascope has is undeclared only
+/// by a mistake, such as a missing `AscendC::`.
+pub fn is_vendor_name(name: &str) -> bool {
+    let is_listed = VENDOR_NAMES.split_whitespace().any(|listed| listed == name);
+    is_listed && !HEADERS.iter().any(|(_, text)| declares(text, name))
+}
+
+/// Whether the name comes up outside comments and strings.
+fn declares(header: &str, name: &str) -> bool {
+    let code = header.lines().filter_map(|line| line.split("//").next());
+    let unquoted = code.flat_map(|line| line.split('"').step_by(2));
+    let mut words =
+        unquoted.flat_map(|part| part.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.any(|word| word == name)
+}

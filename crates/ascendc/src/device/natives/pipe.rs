@@ -1,0 +1,192 @@
+//! TPipe, TQue, TBuf, and tensors that the kernel places itself.
+
+use ascope_api::{BLOCK, LocalPointer, LocalTensor, Memory, Position, TQue};
+use ascope_case::{Code, DType, Message, Severity, grouped};
+use ascope_lang::Trap;
+
+use super::system::{event, flag};
+use super::{Answer, Binding, Done, effect, value};
+use crate::device::kernel::Kernel;
+use crate::device::unsupported;
+
+/// By the value of a TPosition. The one after the last stands for a TQueBind from VECIN to VECOUT.
+const POSITIONS: [Option<Position>; 16] = [
+    None,
+    Some(Position::A1),
+    Some(Position::A2),
+    Some(Position::B1),
+    Some(Position::B2),
+    Some(Position::C1),
+    Some(Position::C2),
+    Some(Position::Co1),
+    None,
+    Some(Position::VecIn),
+    Some(Position::VecOut),
+    Some(Position::VecCalc),
+    None,
+    None,
+    None,
+    Some(Position::VecInToOut),
+];
+/// No memory is as large, and each has this many addresses to itself.
+const FARTHEST: u64 = (1 << 24) - 1;
+
+pub const BINDINGS: &[Binding] = &[
+    value("init_queue", init_queue),
+    value("init_buffer", init_buffer),
+    effect("reset_pipe", reset_pipe),
+    value("alloc_tensor", |k| take(k, TQue::alloc_tensor)),
+    value("deque", |k| take(k, TQue::deque)),
+    effect("enque", enque),
+    effect("free_tensor", free_tensor),
+    effect("free_all_events", |k| {
+        queue(k)?.free_all_events();
+        Ok(())
+    }),
+    value("enqueued", |k| Ok(queue(k)?.enqueued() as u64)),
+    value("has_idle_buffer", |k| {
+        Ok(queue(k)?.has_idle_buffer().into())
+    }),
+    value("alloc_event_id", |k| event_id(k, true)),
+    value("fetch_event_id", |k| event_id(k, false)),
+    effect("release_event_id", |k| {
+        k.pipe.release_event_id(flag(k)?);
+        Ok(())
+    }),
+    value("place", place),
+    value("spare_ub", spare_ub),
+];
+
+/// The queues of the TPipe that is in use.
+#[derive(Default)]
+pub struct Pool<'a> {
+    /// The address of that TPipe.
+    owner: Option<u64>,
+    queues: Vec<TQue<'a>>,
+    /// The queues of earlier pipes. A queue's handle counts on from them, and is never 0.
+    forgotten: u64,
+    /// The end of the highest tensor that the kernel has placed in UB itself.
+    placed_bytes: u32,
+}
+
+fn position(k: &mut Kernel) -> Result<Position, Trap> {
+    (k.choice("TPosition", &POSITIONS)?)
+        .ok_or_else(|| unsupported("TPosition (GM, CO2, TSCM, C2PIPE2GM)"))
+}
+
+fn forget(k: &mut Kernel) {
+    let pool = &mut k.state.pool;
+    pool.forgotten += pool.queues.len() as u64;
+    pool.queues.clear();
+    pool.owner = None;
+    k.pipe.reset();
+}
+
+/// Each TPipe hands out memory from address 0, whatever another has handed out.
+fn use_pipe(k: &mut Kernel) {
+    let pipe = k.bits();
+    if k.state.pool.owner.is_some_and(|owner| owner != pipe) {
+        let message = Message::new("device.second-pipe");
+        k.core.report(Code::QueueMisuse, Severity::Warning, message);
+        forget(k);
+    }
+    k.state.pool.owner = Some(pipe);
+}
+
+fn reset_pipe(k: &mut Kernel) -> Done {
+    if Some(k.bits()) == k.state.pool.owner {
+        forget(k);
+    }
+    Ok(())
+}
+
+fn init_queue(k: &mut Kernel) -> Answer {
+    use_pipe(k);
+    let (position, depth, buffers) = (position(k)?, k.number(), k.number());
+    let queue = k.pipe.init_queue(position, buffers, k.number());
+    // A depth of 0 selects the in-place calls, which can enqueue every buffer.
+    let depth = if depth == 0 { buffers } else { depth };
+    let pool = &mut k.state.pool;
+    pool.queues.push(queue.with_depth(depth as usize));
+    Ok(pool.forgotten + pool.queues.len() as u64)
+}
+
+fn init_buffer(k: &mut Kernel) -> Answer {
+    use_pipe(k);
+    let buffer = k.pipe.init_buf_at(position(k)?, k.number());
+    Ok(k.buffers.encode(buffer.get(DType::U8).pointer()))
+}
+
+fn queue<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k TQue<'a>, Trap> {
+    let index = k.bits().checked_sub(k.state.pool.forgotten + 1);
+    let index = index.and_then(|index| usize::try_from(index).ok());
+    (index.and_then(|index| k.state.pool.queues.get(index))).ok_or_else(|| Trap {
+        code: Code::QueueMisuse,
+        message: Message::new("device.no-queue"),
+    })
+}
+
+fn take<'a>(k: &mut Kernel<'a>, take: fn(&TQue<'a>, DType) -> LocalTensor) -> Answer {
+    let tensor = take(queue(k)?, DType::U8);
+    Ok(k.buffers.encode(tensor.pointer()))
+}
+
+fn enque(k: &mut Kernel) -> Done {
+    let (tensor, position) = (k.local()?, position(k)?);
+    queue(k)?.enque_as(position, tensor);
+    Ok(())
+}
+
+fn free_tensor(k: &mut Kernel) -> Done {
+    let tensor = k.local()?;
+    queue(k)?.free_tensor(tensor);
+    Ok(())
+}
+
+fn event_id(k: &mut Kernel, is_kept: bool) -> Answer {
+    let (from, to) = event(k)?;
+    let flag = match is_kept {
+        true => k.pipe.alloc_event_id(from, to),
+        false => k.pipe.fetch_event_id(from, to),
+    };
+    Ok(flag.map_or(0, |flag| flag.id.into()))
+}
+
+fn pointer(memory: Memory, start: u32, end: u32) -> LocalPointer {
+    LocalPointer {
+        address: memory.base() + start,
+        buffer_start: memory.base() + start,
+        buffer_end: memory.base() + end,
+    }
+}
+
+fn place(k: &mut Kernel) -> Answer {
+    let (memory, start) = (position(k)?.memory(), k.bits().min(FARTHEST));
+    let end = (start + k.bits().min(FARTHEST)).next_multiple_of(BLOCK.into());
+    let end = end.min(FARTHEST) as u32;
+    if memory == Memory::Ub {
+        k.state.pool.placed_bytes = end.max(k.state.pool.placed_bytes);
+    }
+    Ok(k.buffers.encode(pointer(memory, start as u32, end)))
+}
+
+/// The UB that no buffer has, and by its second argument its size. A library call that finds less
+/// than it needs also takes the part that TPipe never hands out.
+fn spare_ub(k: &mut Kernel) -> Answer {
+    let (needed, size_address, device) = (k.number(), k.bits(), k.core.device());
+    let used = k.pipe.used_bytes(Memory::Ub).max(k.state.pool.placed_bytes);
+    let start = used.min(device.ub_bytes);
+    let end = match device.ub_usable_bytes.saturating_sub(start) >= needed {
+        true => device.ub_usable_bytes.max(start),
+        false => device.ub_bytes,
+    };
+    if end - start < needed {
+        let message = Message::new("device.no-scratch").with("needed", grouped(needed.into()));
+        return Err(Trap {
+            code: Code::BufferOverflow,
+            message: message.with("left", grouped((end - start).into())),
+        });
+    }
+    (k.machine.memory).write(size_address, &(end - start).to_le_bytes())?;
+    Ok(k.buffers.encode(pointer(Memory::Ub, start, end)))
+}
