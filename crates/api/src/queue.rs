@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use ascope_case::{Code, DType, Message, Pipe};
+use ascope_sim::isa::Memory;
 use ascope_sim::{Flag, Step};
 
 use crate::{LocalTensor, TBuf, TPipe};
@@ -15,9 +16,30 @@ pub enum Position {
     /// A TQueBind from VECIN to VECOUT.
     VecInToOut,
     VecCalc,
+    /// In L1: the left operand, the right one and the bias.
+    A1,
+    B1,
+    C1,
+    /// In L0A, L0B and the bias table.
+    A2,
+    B2,
+    C2,
+    /// In L0C.
+    Co1,
 }
 
 impl Position {
+    pub fn memory(self) -> Memory {
+        match self {
+            Self::VecIn | Self::VecOut | Self::VecInToOut | Self::VecCalc => Memory::Ub,
+            Self::A1 | Self::B1 | Self::C1 => Memory::L1,
+            Self::A2 => Memory::L0a,
+            Self::B2 => Memory::L0b,
+            Self::C2 => Memory::BiasTable,
+            Self::Co1 => Memory::L0c,
+        }
+    }
+
     /// The pipe that fills a buffer, and the pipe that empties it.
     fn pipes(self) -> Option<(Pipe, Pipe)> {
         match self {
@@ -25,6 +47,9 @@ impl Position {
             Self::VecOut => Some((Pipe::Vector, Pipe::Mte3)),
             Self::VecInToOut => Some((Pipe::Mte2, Pipe::Mte3)),
             Self::VecCalc => None,
+            Self::A1 | Self::B1 | Self::C1 => Some((Pipe::Mte2, Pipe::Mte1)),
+            Self::A2 | Self::B2 | Self::C2 => Some((Pipe::Mte1, Pipe::Cube)),
+            Self::Co1 => Some((Pipe::Cube, Pipe::Fixpipe)),
         }
     }
 }
@@ -104,6 +129,12 @@ impl<'a> TQue<'a> {
 
     #[track_caller]
     pub fn enque(&self, tensor: LocalTensor) {
+        self.enque_as(self.position, tensor);
+    }
+
+    /// EnQue with the flag of another position, for a TQueBind whose buffers are computed in place.
+    #[track_caller]
+    pub fn enque_as(&self, position: Position, tensor: LocalTensor) {
         self.pipe.core.block.step(|step| {
             let Slots {
                 slots, enqueued, ..
@@ -115,7 +146,7 @@ impl<'a> TQue<'a> {
                 );
             } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
                 slots[index].state = Use::Enqueued;
-                slots[index].flag = self.raise(step, self.position.pipes());
+                slots[index].flag = self.raise(step, position.pipes());
                 enqueued.push_back(index);
             }
         });
@@ -151,6 +182,28 @@ impl<'a> TQue<'a> {
                 self.pipe.pool.borrow_mut().frees.extend(slots[index].flag);
             }
         });
+    }
+
+    /// FreeAllEvent: waits for the buffers that were freed, which gives their event ids back.
+    #[track_caller]
+    pub fn free_all_events(&self) {
+        self.pipe.core.block.step(|step| {
+            let slots = &mut self.state.borrow_mut().slots;
+            let free = slots.iter_mut().filter(|slot| slot.state == Use::Free);
+            for flag in free.filter_map(|slot| slot.flag.take()) {
+                self.pipe.pool.borrow_mut().consume(step, flag);
+            }
+        });
+    }
+
+    /// The tensors that wait for a DeQue.
+    pub fn enqueued(&self) -> usize {
+        self.state.borrow().enqueued.len()
+    }
+
+    pub fn has_idle_buffer(&self) -> bool {
+        let slots = &self.state.borrow().slots;
+        slots.iter().any(|slot| slot.state == Use::Free)
     }
 
     fn raise(&self, step: &mut Step, pipes: Option<(Pipe, Pipe)>) -> Option<Flag> {

@@ -4,10 +4,8 @@ use std::iter;
 
 use ascope_case::DType;
 
-use crate::isa::{
-    Direction, Dma, Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector,
-};
-use crate::{BLOCK, Device, DmaPath};
+use crate::isa::{Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector};
+use crate::{BLOCK, Device};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
 // element-by-element form 34 for an element.
@@ -21,6 +19,7 @@ pub const SCALAR_READ: u32 = 12;
 pub const SCALAR_WRITE: u32 = 4;
 
 const GATHERED_PER_CYCLE: u32 = 5;
+const SORTED_PER_CYCLE: u32 = 2;
 
 pub struct VectorCost {
     pub cycles: u32,
@@ -67,11 +66,23 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
             let cycles = conflict_cycles(&segment, iter::empty(), dst, device, |ways| ways);
             (cycles, broadcast.repeats.into())
         }
-        Vector::Gather(gather) => {
+        Vector::Gather(gather) | Vector::Scatter(gather) => {
             let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
             (cycles, cycles.into())
         }
-        Vector::Transpose(transpose) => {
+        Vector::Compress(compress, _) => {
+            let passes = compress.passes() as u32;
+            (passes * rate, passes.into())
+        }
+        Vector::Move(copy) => {
+            let blocks = f64::from(copy.bursts) * f64::from(copy.length);
+            (copy.bursts * copy.length.div_ceil(8), blocks / 8.0)
+        }
+        Vector::Sort(sort) => {
+            let cycles = sort.elements() / SORTED_PER_CYCLE;
+            (cycles, cycles.into())
+        }
+        Vector::Transpose(transpose) | Vector::Tile(transpose) => {
             let ways = transpose_ways(transpose, device);
             (transpose.repeats * rate.max(ways), transpose.repeats.into())
         }
@@ -89,6 +100,7 @@ fn repeat_cycles(name: Name, dtype: DType) -> u32 {
     match (name, dtype) {
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div, DType::F16) => 4,
         (Name::Exp | Name::Ln | Name::Sqrt | Name::Div | Name::TransDataTo5HD, _) => 2,
+        (Name::Transpose | Name::MulAddDst | Name::GatherMask, _) => 2,
         (Name::ReduceRepeat | Name::ReduceSum, _) | (Name::ReduceDataBlock, DType::F16) => 7,
         _ => 1,
     }
@@ -106,10 +118,12 @@ fn fixed_cycles(instruction: Vector) -> u32 {
         Name::Muls => 23,
         Name::Add | Name::Sub | Name::Mul | Name::Adds => 22,
         Name::Compare | Name::Compares => 22,
-        Name::Reciprocal => 21,
-        Name::Duplicate | Name::ReduceDataBlock => 17,
-        Name::Gather => 16,
-        Name::Brcb => 13,
+        Name::Reciprocal | Name::Rsqrt => 21,
+        Name::Duplicate | Name::ReduceDataBlock | Name::And => 17,
+        Name::Gather | Name::Scatter => 16,
+        Name::GatherMask => 14,
+        Name::Brcb | Name::Copy | Name::DataCopy => 13,
+        Name::Or => 12,
         _ => 20,
     }
 }
@@ -173,38 +187,4 @@ fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
     };
     let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
     device.bank_groups.map_or(1, deepest)
-}
-
-pub struct CopyCost {
-    /// Cycles of transfer, were the memory this core's alone.
-    pub cycles: u32,
-    pub bus_bytes: u32,
-}
-
-/// The core requests every sector of every burst. Memory serves a sector once for neighbours.
-pub fn copy(dma: &Dma, device: &Device) -> CopyCost {
-    let sector = u64::from(device.sector_bytes);
-    let (count, step) = (u64::from(dma.bursts.count), dma.gm_step());
-    let first_sector = |burst: u64| (dma.gm + burst * step) / sector;
-    let end_sector =
-        |burst: u64| (dma.gm + burst * step + u64::from(dma.bursts.length)).div_ceil(sector);
-    // Bursts fall at the same place in a sector after this many.
-    let period = sector >> step.trailing_zeros().min(sector.ilog2());
-    let requests: u64 = (0..period.min(count))
-        .map(|burst| (count - burst).div_ceil(period) * (end_sector(burst) - first_sector(burst)))
-        .sum();
-    let distinct = requests.min(end_sector(count - 1) - first_sector(0));
-    let path = path(dma, device);
-    let cycles = ((requests * sector) as f64 / path.bytes_per_cycle).ceil() as u32;
-    CopyCost {
-        cycles: cycles.max(path.interval),
-        bus_bytes: (distinct * sector) as u32,
-    }
-}
-
-fn path<'a>(dma: &Dma, device: &'a Device) -> &'a DmaPath {
-    match dma.direction {
-        Direction::Load(_) => &device.load,
-        Direction::Store => &device.store,
-    }
 }
