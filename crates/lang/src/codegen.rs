@@ -47,7 +47,8 @@ pub fn generate(body: &Node, locals: &[Local], params: usize, labels: u32) -> Op
     generator.effect(body);
     generator.effect(&Node::Return(Node::Constant(0).into()));
     generator.code.frame_bytes = frame_bytes as u32;
-    let fits = frame_bytes <= limits::OBJECT_BYTES && generator.code.registers <= Register::MAX.into();
+    let fits =
+        frame_bytes <= limits::OBJECT_BYTES && generator.code.registers <= Register::MAX.into();
     fits.then(|| generator.finish())
 }
 
@@ -89,7 +90,10 @@ impl Generator<'_> {
     }
 
     fn push(&mut self, op: Op, costs_a_cycle: bool) {
-        self.code.instructions.push(Instruction { op, cycles: costs_a_cycle.into() });
+        self.code.instructions.push(Instruction {
+            op,
+            cycles: costs_a_cycle.into(),
+        });
         self.code.sites.push(self.site);
     }
 
@@ -99,7 +103,8 @@ impl Generator<'_> {
     }
 
     fn place(&mut self, label: u32) {
-        self.targets.insert(label, self.code.instructions.len() as u32);
+        self.targets
+            .insert(label, self.code.instructions.len() as u32);
     }
 
     /// Gives back the registers that `work` takes.
@@ -163,9 +168,18 @@ impl Generator<'_> {
     fn operation(&mut self, node: &Node, wanted: Option<Register>) -> Option<Register> {
         match node {
             Node::Set(local, value) => return Some(self.assign(*local, value)),
-            Node::Store { kind, address, value } => {
+            Node::Store {
+                kind,
+                address,
+                value,
+            } => {
                 let (from, (address, offset)) = (self.value(value), self.address(address));
-                self.emit(Op::Store { kind: *kind, from, address, offset });
+                self.emit(Op::Store {
+                    kind: *kind,
+                    from,
+                    address,
+                    offset,
+                });
                 return Some(from);
             }
             Node::Call(callee, arguments) => {
@@ -174,16 +188,27 @@ impl Generator<'_> {
                     let register = if index == 0 { first } else { self.take() };
                     self.evaluate(argument, Some(register));
                 }
-                self.emit(Op::Call { callee: *callee, first, count: arguments.len() as u16 });
+                self.emit(Op::Call {
+                    callee: *callee,
+                    first,
+                    count: arguments.len() as u16,
+                });
                 return Some(first);
             }
             Node::Copy { to, from, length } => {
                 let (from, to) = (self.value(from), self.value(to));
-                self.emit(Op::Copy { to, from, length: *length });
+                self.emit(Op::Copy {
+                    to,
+                    from,
+                    length: *length,
+                });
             }
             Node::Zero(address, length) => {
                 let address = self.value(address);
-                self.emit(Op::Zero { address, length: *length });
+                self.emit(Op::Zero {
+                    address,
+                    length: *length,
+                });
             }
             Node::Return(value) => {
                 let from = self.value(value);
@@ -213,16 +238,34 @@ impl Generator<'_> {
             }
             Node::Load(kind, ref address) => {
                 let (address, offset) = self.address(address);
-                Op::Load { kind, to, address, offset }
+                Op::Load {
+                    kind,
+                    to,
+                    address,
+                    offset,
+                }
             }
             Node::Binary(op, kind, ref operands) => {
                 let a = self.value(&operands[0]);
-                match operands[1].constant().and_then(|bits| i32::try_from(bits as i64).ok()) {
+                match operands[1]
+                    .constant()
+                    .and_then(|bits| i32::try_from(bits as i64).ok())
+                {
                     Some(b) => Op::BinaryWith { op, kind, to, a, b },
-                    None => Op::Binary { op, kind, to, a, b: self.value(&operands[1]) },
+                    None => Op::Binary {
+                        op,
+                        kind,
+                        to,
+                        a,
+                        b: self.value(&operands[1]),
+                    },
                 }
             }
-            Node::Convert(kinds, ref value) => Op::Convert { kinds, to, from: self.value(value) },
+            Node::Convert(kinds, ref value) => Op::Convert {
+                kinds,
+                to,
+                from: self.value(value),
+            },
             _ => unreachable!("the other nodes compute nothing"),
         };
         self.emit(op);
@@ -246,7 +289,12 @@ impl Generator<'_> {
     fn set(&mut self, local: LocalId, from: Register) {
         self.scoped(|this| {
             let address = this.value(&Node::Address(local));
-            this.emit(Op::Store { kind: this.kind_of(local), from, address, offset: 0 });
+            this.emit(Op::Store {
+                kind: this.kind_of(local),
+                from,
+                address,
+                offset: 0,
+            });
         });
     }
 
@@ -270,7 +318,11 @@ impl Generator<'_> {
     fn branch(&mut self, test: &Node, is_set: bool, target: u32) {
         self.scoped(|this| {
             let test = this.value(test);
-            this.emit(Op::JumpIf { test, is_set, target });
+            this.emit(Op::JumpIf {
+                test,
+                is_set,
+                target,
+            });
         });
     }
 }

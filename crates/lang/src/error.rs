@@ -33,29 +33,53 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub fn new(span: Span, key: &str) -> Self {
-        Self::coded(Code::CompileError, span, Message::new(format!("compile.{key}")))
+        Self::coded(
+            Code::CompileError,
+            span,
+            Message::new(format!("compile.{key}")),
+        )
     }
 
     /// Valid C++ or Ascend C that ascope lacks.
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
-        Self::coded(Code::Unsupported, span, Message::new("compile.unsupported").with("name", what))
+        Self::coded(
+            Code::Unsupported,
+            span,
+            Message::new("compile.unsupported").with("name", what),
+        )
     }
 
     pub fn limit(span: Span, key: &str, limit: impl std::fmt::Display) -> Self {
-        Self::coded(Code::Limit, span, Message::new(format!("compile.{key}")).with("limit", limit))
+        Self::coded(
+            Code::Limit,
+            span,
+            Message::new(format!("compile.{key}")).with("limit", limit),
+        )
     }
 
     pub fn silent() -> Self {
-        Self(Box::new(Details { code: Code::CompileError, span: Span::default(), message: None }))
+        Self(Box::new(Details {
+            code: Code::CompileError,
+            span: Span::default(),
+            message: None,
+        }))
     }
 
     fn coded(code: Code, span: Span, message: Message) -> Self {
-        Self(Box::new(Details { code, span, message: Some(message) }))
+        Self(Box::new(Details {
+            code,
+            span,
+            message: Some(message),
+        }))
     }
 
     #[must_use]
     pub fn with(mut self, name: &str, value: impl std::fmt::Display) -> Self {
-        self.0.message = self.0.message.take().map(|message| message.with(name, value));
+        self.0.message = self
+            .0
+            .message
+            .take()
+            .map(|message| message.with(name, value));
         self
     }
 

@@ -26,8 +26,16 @@ pub enum Node {
     /// An address moved on by a constant, which costs nothing.
     Offset(Box<Node>, u32),
     Load(Scalar, Box<Node>),
-    Store { kind: Scalar, address: Box<Node>, value: Box<Node> },
-    Copy { to: Box<Node>, from: Box<Node>, length: u32 },
+    Store {
+        kind: Scalar,
+        address: Box<Node>,
+        value: Box<Node>,
+    },
+    Copy {
+        to: Box<Node>,
+        from: Box<Node>,
+        length: u32,
+    },
     Zero(Box<Node>, u32),
     Binary(Binary, Scalar, Box<[Node; 2]>),
     Convert([Scalar; 2], Box<Node>),
@@ -67,8 +75,15 @@ impl Node {
     }
 
     pub fn sequence(nodes: impl IntoIterator<Item = Self>) -> Self {
-        let mut nodes: Vec<_> = nodes.into_iter().filter(|node| !node.is_nothing()).collect();
-        if nodes.len() == 1 { nodes.remove(0) } else { Self::Sequence(nodes) }
+        let mut nodes: Vec<_> = nodes
+            .into_iter()
+            .filter(|node| !node.is_nothing())
+            .collect();
+        if nodes.len() == 1 {
+            nodes.remove(0)
+        } else {
+            Self::Sequence(nodes)
+        }
     }
 
     pub fn set(local: LocalId, value: Self) -> Self {
@@ -76,7 +91,11 @@ impl Node {
     }
 
     pub fn store(kind: Scalar, address: Self, value: Self) -> Self {
-        Self::Store { kind, address: address.into(), value: value.into() }
+        Self::Store {
+            kind,
+            address: address.into(),
+            value: value.into(),
+        }
     }
 
     pub fn load(self, kind: Scalar) -> Self {
@@ -87,20 +106,28 @@ impl Node {
         match (self, u32::try_from(bytes)) {
             (address, Ok(0)) => address,
             (Self::Constant(address), _) => Self::Constant(address.wrapping_add(bytes)),
-            (Self::Offset(address, more), Ok(bytes)) if more.checked_add(bytes).is_some() => Self::Offset(address, more + bytes),
+            (Self::Offset(address, more), Ok(bytes)) if more.checked_add(bytes).is_some() => {
+                Self::Offset(address, more + bytes)
+            }
             (address, Ok(bytes)) => Self::Offset(address.into(), bytes),
-            (address, Err(_)) => Self::binary(Binary::Add, Scalar::U64, address, Self::Constant(bytes)),
+            (address, Err(_)) => {
+                Self::binary(Binary::Add, Scalar::U64, address, Self::Constant(bytes))
+            }
         }
     }
 
     pub fn binary(op: Binary, kind: Scalar, a: Self, b: Self) -> Self {
-        let folded = a.constant().zip(b.constant()).and_then(|(a, b)| kind.binary(op, a, b));
+        let folded = a
+            .constant()
+            .zip(b.constant())
+            .and_then(|(a, b)| kind.binary(op, a, b));
         folded.map_or_else(|| Self::Binary(op, kind, Box::new([a, b])), Self::Constant)
     }
 
     pub fn convert(self, from: Scalar, to: Scalar) -> Self {
         let are_integers = !from.is_float() && !to.is_float() && to != Scalar::Bool;
-        let widens = to.size() > from.size() && (to.is_signed_integer() || !from.is_signed_integer());
+        let widens =
+            to.size() > from.size() && (to.is_signed_integer() || !from.is_signed_integer());
         match self {
             Self::Constant(bits) if from != to => Self::Constant(from.convert(to, bits)),
             same if from == to || are_integers && (to.size() == 8 || widens) => same,

@@ -22,9 +22,10 @@ use ascope_case::{Diagnostic, SourceFile};
 
 use self::check::Checker;
 use self::preprocess::Preprocessed;
-use self::syntax::Parser;
+pub use self::preprocess::includes;
 pub use self::program::{Field, FunctionId, FunctionInfo, NativeId, Program, SiteId, TypeInfo};
 pub use self::scalar::Scalar;
+use self::syntax::Parser;
 pub use self::vm::{Machine, Memory, Stop, Trap};
 
 /// One translation unit.
@@ -52,7 +53,11 @@ pub struct Library {
 /// A failure has at least one diagnostic, and they are in the order of their places.
 pub fn compile(unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
     match preprocess::preprocess(unit) {
-        Ok(Preprocessed { tokens, files_read }) => Checker::new(unit, Parser::new(tokens), files_read).check(),
-        Err(error) => Err(check::diagnostic(error, Default::default(), unit.files).into_iter().collect()),
+        Ok(Preprocessed { tokens, files_read }) => {
+            Checker::new(unit, Parser::new(tokens), files_read).check()
+        }
+        Err(error) => Err(check::diagnostic(error, Default::default(), unit.files)
+            .into_iter()
+            .collect()),
     }
 }

@@ -12,6 +12,7 @@ macro_rules! handles {
         pub struct $name(pub u32);
 
         impl $name {
+            #[allow(dead_code, reason = "not every handle indexes a table")]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }

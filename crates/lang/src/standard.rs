@@ -5,9 +5,11 @@ pub const PRELUDE: &str = include_str!("../include/prelude.h");
 
 pub fn header(path: &str) -> Option<&'static str> {
     Some(match path {
-        "cstdint" | "stdint.h" | "cstddef" | "stddef.h" | "climits" | "limits.h" | "cfloat" | "float.h" | "stdbool.h"
-        | "initializer_list" | "inttypes.h" | "cinttypes" => "",
-        "cstdio" | "stdio.h" | "cstdlib" | "stdlib.h" | "cstring" | "string.h" | "unistd.h" => include_str!("../include/libc.h"),
+        "cstdint" | "stdint.h" | "cstddef" | "stddef.h" | "climits" | "limits.h" | "cfloat"
+        | "float.h" | "stdbool.h" | "initializer_list" | "inttypes.h" | "cinttypes" => "",
+        "cstdio" | "stdio.h" | "cstdlib" | "stdlib.h" | "cstring" | "string.h" | "unistd.h" => {
+            include_str!("../include/libc.h")
+        }
         "cassert" | "assert.h" => include_str!("../include/assert.h"),
         "cmath" | "math.h" => include_str!("../include/math.h"),
         "type_traits" => include_str!("../include/type_traits.h"),
@@ -18,7 +20,9 @@ pub fn header(path: &str) -> Option<&'static str> {
         "array" => include_str!("../include/array.h"),
         "string" => include_str!("../include/string.h"),
         "set" | "map" | "unordered_set" | "unordered_map" => include_str!("../include/sorted.h"),
-        "iostream" | "ostream" | "iomanip" | "iterator" | "sstream" => include_str!("../include/iostream.h"),
+        "iostream" | "ostream" | "iomanip" | "iterator" | "sstream" => {
+            include_str!("../include/iostream.h")
+        }
         "chrono" => include_str!("../include/chrono.h"),
         _ => return None,
     })

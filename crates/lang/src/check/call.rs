@@ -9,8 +9,8 @@ use super::value::{Form, Overloads, Value};
 use crate::bytecode::Callee;
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
-use crate::syntax::{Body, Expr, ExprKind, Path};
-use crate::vm::{LibraryCall, STRING_ARGUMENT};
+use crate::syntax::{Body, DESTRUCTOR, Expr, ExprKind, Path};
+use crate::vm::LibraryCall;
 use crate::{FunctionId, NativeId, Scalar};
 
 impl Checker<'_> {
@@ -19,7 +19,11 @@ impl Checker<'_> {
         let mut values = Vec::with_capacity(written.len());
         for argument in written {
             match &argument.kind {
-                ExprKind::Expansion(pattern, words) => values.extend(self.expand(words, argument.span, |checker| checker.expression(pattern))?),
+                ExprKind::Expansion(pattern, words) => {
+                    values.extend(
+                        self.expand(words, argument.span, |checker| checker.expression(pattern))?,
+                    )
+                }
                 _ => values.push(self.expression(argument)?),
             }
         }
@@ -30,13 +34,39 @@ impl Checker<'_> {
         if let ExprKind::Name(path) = &callee.kind {
             return self.call_by_name(path, written, span);
         }
+        if let ExprKind::Member {
+            object,
+            is_arrow,
+            name,
+        } = &callee.kind
+            && *name.last().name == *DESTRUCTOR
+        {
+            let object = self.accessed_object(object, *is_arrow, span)?;
+            let (ty, address) = (object.ty, self.address(object)?);
+            let (find, address) = self.pin(address);
+            self.size_of(ty, span)?;
+            return Ok(Value::pure(
+                Type::VOID,
+                Node::sequence([find, self.destroy(&address, ty, span)?]),
+                span,
+            ));
+        }
         let callee = self.expression(callee)?;
         let arguments = self.arguments(written)?;
         self.call_value(callee, arguments, span)
     }
 
     fn call_by_name(&mut self, path: &Path, written: &[Expr], span: Span) -> Result<Value> {
-        if let (Some("__unsupported"), [Expr { kind: ExprKind::Text(text), .. }]) = (path.bare().map(|name| &**name), written) {
+        if let (
+            Some("__unsupported"),
+            [
+                Expr {
+                    kind: ExprKind::Text(text),
+                    ..
+                },
+            ],
+        ) = (path.bare().map(|name| &**name), written)
+        {
             return Err(Error::unsupported(span, String::from_utf8_lossy(text)));
         }
         let name = &path.last().name;
@@ -48,8 +78,13 @@ impl Checker<'_> {
         let callee = match entity {
             Entity::Type(ty) => return self.construct(ty, arguments, span),
             Entity::Functions(mut candidates) => {
-                let has_members = candidates.iter().any(|id| self.declared[id.index()].owner.is_some());
-                for argument in arguments.iter().filter(|_| !path.is_qualified() && !has_members) {
+                let has_members = candidates
+                    .iter()
+                    .any(|id| self.declared[id.index()].owner.is_some());
+                for argument in arguments
+                    .iter()
+                    .filter(|_| !path.is_qualified() && !has_members)
+                {
                     self.associated_functions(argument.ty, name, &mut candidates)?;
                 }
                 if candidates.is_empty() {
@@ -67,48 +102,107 @@ impl Checker<'_> {
     fn construct(&mut self, ty: Type, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
         match (arguments.len(), self.class_of(ty)) {
             (1, _) => self.cast(arguments.remove(0), ty),
-            (_, Some(_)) => self.fresh(ty, span, |checker, target| checker.create(target, ty.plain(), Init::Direct(arguments), span)),
-            _ => self.cast(Value { ty: Type::VOID, form: Form::List(arguments.into_iter().map(|value| (None, value)).collect()), span }, ty),
+            (_, Some(_)) => self.fresh(ty, span, |checker, target| {
+                checker.create(target, ty.plain(), Init::Direct(arguments), span)
+            }),
+            _ => self.cast(
+                Value {
+                    ty: Type::VOID,
+                    form: Form::List(arguments.into_iter().map(|value| (None, value)).collect()),
+                    span,
+                },
+                ty,
+            ),
         }
     }
 
-    pub(super) fn call_value(&mut self, callee: Value, arguments: Vec<Value>, span: Span) -> Result<Value> {
+    pub(super) fn call_value(
+        &mut self,
+        callee: Value,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
         if let Form::Functions(overloads) = callee.form {
             return self.call_overloads(*overloads, arguments, span);
         }
-        let not_callable = Error::new(span, "not-callable").with("type", self.describe_value(&callee));
+        let not_callable =
+            Error::new(span, "not-callable").with("type", self.describe_value(&callee));
         if self.class_of(callee.ty).is_some() {
             let overloads = self.method(callee, "operator()")?.ok_or(not_callable)?;
             return self.call_overloads(overloads, arguments, span);
         }
         let (ty, pointer) = self.load(callee)?;
-        let Some(Kind::Function(result, params)) = self.pointee(ty).map(|ty| self.kind(ty).clone()) else { return Err(not_callable) };
+        let Some(Kind::Function(result, params)) = self.pointee(ty).map(|ty| self.kind(ty).clone())
+        else {
+            return Err(not_callable);
+        };
         if params.len() != arguments.len() {
             return Err(self.no_match(&self.describe(ty), Vec::new(), &arguments, span));
         }
         let convert = |(argument, &ty)| self.convert(argument, ty);
-        let mut registers = arguments.into_iter().zip(params.iter()).map(convert).collect::<Result<Vec<_>>>()?;
+        let mut registers = arguments
+            .into_iter()
+            .zip(params.iter())
+            .map(convert)
+            .collect::<Result<Vec<_>>>()?;
         registers.push(pointer);
         self.body.is_dynamic = true;
-        self.call_result(Callee::Pointer, registers, result, self.class_of(result).is_some(), span)
+        self.call_result(
+            Callee::Pointer,
+            registers,
+            result,
+            self.class_of(result).is_some(),
+            span,
+        )
     }
 
-    pub(super) fn call_overloads(&mut self, overloads: Overloads, arguments: Vec<Value>, span: Span) -> Result<Value> {
+    pub(super) fn call_overloads(
+        &mut self,
+        overloads: Overloads,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
         let function = self.choose_overload(&overloads, &arguments, span)?;
         self.call_chosen(function, overloads.object, arguments, span)
     }
 
-    fn choose_overload(&mut self, overloads: &Overloads, arguments: &[Value], span: Span) -> Result<FunctionId> {
-        let Overloads { name, candidates, explicit, object } = overloads;
-        match self.best(candidates, explicit.as_deref(), object.as_ref(), arguments, Conversions::Any)? {
+    fn choose_overload(
+        &mut self,
+        overloads: &Overloads,
+        arguments: &[Value],
+        span: Span,
+    ) -> Result<FunctionId> {
+        let Overloads {
+            name,
+            candidates,
+            explicit,
+            object,
+        } = overloads;
+        match self.best(
+            candidates,
+            explicit.as_deref(),
+            object.as_ref(),
+            arguments,
+            Conversions::Any,
+        )? {
             Ok(chosen) => Ok(chosen.function),
             Err(misfits) => Err(self.no_match(name, misfits, arguments, span)),
         }
     }
 
-    pub(super) fn call_chosen(&mut self, id: FunctionId, object: Option<Value>, arguments: Vec<Value>, span: Span) -> Result<Value> {
+    pub(super) fn call_chosen(
+        &mut self,
+        id: FunctionId,
+        object: Option<Value>,
+        arguments: Vec<Value>,
+        span: Span,
+    ) -> Result<Value> {
         let function = &self.functions[id.index()];
-        let (syntax, owner, has_result_slot) = (function.syntax.clone(), function.owner, function.has_result_slot);
+        let (syntax, owner, has_result_slot) = (
+            function.syntax.clone(),
+            function.owner,
+            function.has_result_slot,
+        );
         let name = &syntax.name.last().name;
         if matches!(syntax.body, Body::Deleted) {
             return Err(Error::new(span, "deleted").with("name", name));
@@ -116,7 +210,10 @@ impl Checker<'_> {
         let mut registers = Vec::new();
         if let Some(owner) = owner {
             let object = object.ok_or_else(|| Error::new(span, "needs-this").with("name", name))?;
-            registers.push(self.subobject(object, owner)?.ok_or_else(|| Error::new(span, "needs-this").with("name", name))?);
+            registers.push(
+                self.subobject(object, owner)?
+                    .ok_or_else(|| Error::new(span, "needs-this").with("name", name))?,
+            );
         }
         registers.extend(self.pass(id, arguments)?);
         if !span.is_builtin() {
@@ -126,7 +223,9 @@ impl Checker<'_> {
         self.body.is_dynamic |= !syntax.specifiers.is_constexpr;
         let callee = match LibraryCall::named(name).filter(|_| syntax.specifiers.is_native) {
             Some(call) => Callee::Library(call),
-            None if syntax.specifiers.is_native && matches!(syntax.body, Body::Absent) => Callee::Native(self.native(name)),
+            None if syntax.specifiers.is_native && matches!(syntax.body, Body::Absent) => {
+                Callee::Native(self.native(name))
+            }
             None => {
                 self.require(id);
                 Callee::Function(id)
@@ -138,12 +237,18 @@ impl Checker<'_> {
     /// The arguments as registers hold them, with the defaults of those that are left out.
     fn pass(&mut self, id: FunctionId, arguments: Vec<Value>) -> Result<Vec<Node>> {
         let function = &self.functions[id.index()];
-        let (syntax, scope, params) = (function.syntax.clone(), function.scope, function.params.clone());
+        let (syntax, scope, params) = (
+            function.syntax.clone(),
+            function.scope,
+            function.params.clone(),
+        );
         let (mut arguments, mut registers) = (arguments.into_iter(), Vec::new());
         for (ty, place) in params {
             let argument = match (arguments.next(), &syntax.params.list[place].default) {
                 (Some(given), _) => given,
-                (None, Some(default)) => self.within(scope, |checker| checker.expression(default))?,
+                (None, Some(default)) => {
+                    self.within(scope, |checker| checker.expression(default))?
+                }
                 (None, None) => return Err(Error::silent()),
             };
             registers.push(self.convert(argument, ty)?);
@@ -151,8 +256,7 @@ impl Checker<'_> {
         // Each of C's variable arguments goes as two: its kind and its bits.
         for extra in arguments {
             let (ty, bits) = self.load(extra)?;
-            let is_text = self.pointee(ty).is_some_and(|pointee| self.arithmetic(pointee).is_some_and(|kind| kind.size() == 1));
-            let kind = if is_text { STRING_ARGUMENT } else { self.scalar(ty).unwrap_or(Scalar::U64) as u64 };
+            let kind = self.scalar(ty).unwrap_or(Scalar::U64) as u64;
             registers.extend([Node::Constant(kind), bits]);
         }
         Ok(registers)
@@ -162,13 +266,22 @@ impl Checker<'_> {
         let known = self.program.natives.iter().position(|known| known == name);
         let id = NativeId(known.unwrap_or(self.program.natives.len()) as u32);
         if !self.body.is_unevaluated {
-            self.program().natives.extend(known.is_none().then(|| name.to_owned()));
+            self.program()
+                .natives
+                .extend(known.is_none().then(|| name.to_owned()));
             self.body.uses.natives.push(id);
         }
         id
     }
 
-    fn call_result(&mut self, callee: Callee, mut registers: Vec<Node>, result: Type, has_slot: bool, span: Span) -> Result<Value> {
+    fn call_result(
+        &mut self,
+        callee: Callee,
+        mut registers: Vec<Node>,
+        result: Type,
+        has_slot: bool,
+        span: Span,
+    ) -> Result<Value> {
         if self.class_of(result).is_some() {
             return self.fresh(result, span, |checker, target| {
                 registers.insert(0, target);
@@ -179,7 +292,10 @@ impl Checker<'_> {
             registers.insert(0, Node::Constant(0));
         }
         let mut node = self.at(span, Node::Call(callee, registers));
-        if let (Callee::Native(_), Some(kind)) = (callee, self.arithmetic(result).filter(|kind| !kind.is_float())) {
+        if let (Callee::Native(_), Some(kind)) = (
+            callee,
+            self.arithmetic(result).filter(|kind| !kind.is_float()),
+        ) {
             node = node.convert(Scalar::U64, kind);
         }
         Ok(match self.referent(result) {
@@ -188,12 +304,21 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn launch(&mut self, kernel: &Expr, configuration: &[Expr], written: &[Expr], span: Span) -> Result<Value> {
+    pub(super) fn launch(
+        &mut self,
+        kernel: &Expr,
+        configuration: &[Expr],
+        written: &[Expr],
+        span: Span,
+    ) -> Result<Value> {
         let kernel = self.expression(kernel)?;
-        let (Form::Functions(overloads), Some(blocks)) = (&kernel.form, configuration.first()) else {
+        let (Form::Functions(overloads), Some(blocks)) = (&kernel.form, configuration.first())
+        else {
             return Err(Error::new(span, "launch"));
         };
-        let blocks = self.expression(blocks).and_then(|blocks| self.convert(blocks, Type::of(Scalar::U32)))?;
+        let blocks = self
+            .expression(blocks)
+            .and_then(|blocks| self.convert(blocks, Type::of(Scalar::U32)))?;
         self.arguments(&configuration[1..])?;
         let arguments = self.arguments(written)?;
         let id = self.choose_overload(overloads, &arguments, span)?;

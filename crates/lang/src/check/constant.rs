@@ -25,7 +25,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn truth_constant(&mut self, expr: &Expr) -> Result<bool> {
-        self.constant_by(expr, |checker, value| Ok((Type::BOOL, checker.truth(value)?))).map(|(_, bits)| bits != 0)
+        self.constant_by(expr, |checker, value| {
+            Ok((Type::BOOL, checker.truth(value)?))
+        })
+        .map(|(_, bits)| bits != 0)
     }
 
     pub(super) fn integer_constant(&mut self, expr: &Expr) -> Result<u64> {
@@ -36,8 +39,16 @@ impl Checker<'_> {
         }
     }
 
-    fn constant_by(&mut self, expr: &Expr, finish: impl FnOnce(&mut Self, Value) -> Result<(Type, Node)>) -> Result<(Type, u64)> {
-        let (checked, body) = self.in_body(self.scope, |checker| checker.expression(expr).and_then(|value| finish(checker, value)));
+    fn constant_by(
+        &mut self,
+        expr: &Expr,
+        finish: impl FnOnce(&mut Self, Value) -> Result<(Type, Node)>,
+    ) -> Result<(Type, u64)> {
+        let (checked, body) = self.in_body(self.scope, |checker| {
+            checker
+                .expression(expr)
+                .and_then(|value| finish(checker, value))
+        });
         let (ty, node) = checked?;
         if let Some(bits) = node.constant() {
             return Ok((ty, bits));
@@ -50,7 +61,12 @@ impl Checker<'_> {
     }
 
     /// Makes a function with no parameters of a node.
-    pub(super) fn finish_thunk(&mut self, node: Node, body: Body, span: Span) -> Result<FunctionId> {
+    pub(super) fn finish_thunk(
+        &mut self,
+        node: Node,
+        body: Body,
+        span: Span,
+    ) -> Result<FunctionId> {
         let syntax = syntax::Function {
             heads: Vec::new(),
             name: Path::single("".into(), span),
@@ -79,7 +95,10 @@ impl Checker<'_> {
     /// Runs a thunk now. What it writes to the statics stays.
     pub(super) fn evaluate(&mut self, thunk: FunctionId, span: Span) -> Result<u64> {
         let reached = self.reach(thunk)?;
-        if reached.iter().any(|id| matches!(self.functions[id.index()].compiled, Progress::Failed(_))) {
+        if reached
+            .iter()
+            .any(|id| matches!(self.functions[id.index()].compiled, Progress::Failed(_)))
+        {
             return Err(Error::silent());
         }
         let statics = mem::take(&mut self.program().statics);
@@ -92,8 +111,12 @@ impl Checker<'_> {
         self.program().statics = statics;
         match stop {
             Stop::Finished(bits) => Ok(bits),
-            Stop::Trap(trap) if trap.code == Code::Limit => Err(Error::limit(span, "constant-steps", limits::CONSTANT_STEPS)),
-            Stop::Trap(trap) if trap.message.key == "vm.division" => Err(Error::new(span, "division")),
+            Stop::Trap(trap) if trap.code == Code::Limit => {
+                Err(Error::limit(span, "constant-steps", limits::CONSTANT_STEPS))
+            }
+            Stop::Trap(trap) if trap.message.key == "vm.division" => {
+                Err(Error::new(span, "division"))
+            }
             _ => Err(Error::new(span, "not-constant")),
         }
     }

@@ -31,19 +31,26 @@ impl Checker<'_> {
         if self.scalar(to).is_none() && !to.is_void() {
             return match value.form {
                 Form::Fresh(..) if value.ty.plain() == to.plain() => Ok(value),
-                _ => self.fresh(to, span, |checker, target| checker.create(target, to.plain(), Init::Copy(value), span)),
+                _ => self.fresh(to, span, |checker, target| {
+                    checker.create(target, to.plain(), Init::Copy(value), span)
+                }),
             };
         }
-        self.nested(span, |checker| checker.convert_scalar(value, to)).map(|node| Value::pure(to, node, span))
+        self.nested(span, |checker| checker.convert_scalar(value, to))
+            .map(|node| Value::pure(to, node, span))
     }
 
     fn convert_scalar(&mut self, value: Value, to: Type) -> Result<Node> {
         match value.form {
             Form::List(mut elements) if elements.len() <= 1 => {
-                return elements.pop().map_or(Ok(Node::Constant(0)), |(_, only)| self.convert(only, to));
+                return elements
+                    .pop()
+                    .map_or(Ok(Node::Constant(0)), |(_, only)| self.convert(only, to));
             }
             Form::Functions(ref overloads) if self.pointee(to).is_some() => {
-                return self.function_address(overloads, Some(to), value.span).map(|(_, address)| address);
+                return self
+                    .function_address(overloads, Some(to), value.span)
+                    .map(|(_, address)| address);
             }
             _ => {}
         }
@@ -52,7 +59,8 @@ impl Checker<'_> {
         }
         match self.user_conversion(&value, to, false)? {
             Some(chosen) => {
-                let result = self.call_chosen(chosen.function, Some(value.clone()), Vec::new(), value.span)?;
+                let result =
+                    self.call_chosen(chosen.function, Some(value.clone()), Vec::new(), value.span)?;
                 self.reinterpret(result, to)
             }
             None => Err(self.cannot_convert(&value, to)),
@@ -60,19 +68,29 @@ impl Checker<'_> {
     }
 
     pub(super) fn cannot_convert(&self, value: &Value, to: Type) -> Error {
-        Error::new(value.span, "convert").with("from", self.describe_value(value)).with("to", self.describe(to))
+        Error::new(value.span, "convert")
+            .with("from", self.describe_value(value))
+            .with("to", self.describe(to))
     }
 
     /// Between any two types that registers hold.
     fn reinterpret(&mut self, value: Value, to: Type) -> Result<Node> {
-        let error = self.scalar(to).is_none().then(|| self.cannot_convert(&value, to));
+        let error = self
+            .scalar(to)
+            .is_none()
+            .then(|| self.cannot_convert(&value, to));
         let (from, node) = self.load(value)?;
-        let classes = [from, to].map(|ty| self.pointee(ty).and_then(|pointee| self.class_of(pointee)));
+        let classes =
+            [from, to].map(|ty| self.pointee(ty).and_then(|pointee| self.class_of(pointee)));
         if let [Some(class), Some(other)] = classes {
             if let Some(offset) = self.offset_within(class, other)? {
                 return Ok(node.offset(offset));
             }
-            return Ok(node.offset(self.offset_within(other, class)?.unwrap_or(0).wrapping_neg()));
+            return Ok(node.offset(
+                self.offset_within(other, class)?
+                    .unwrap_or(0)
+                    .wrapping_neg(),
+            ));
         }
         match (self.scalar(from), self.scalar(to)) {
             (Some(from), Some(to)) => Ok(node.convert(from, to)),
@@ -91,37 +109,67 @@ impl Checker<'_> {
         }
         match self.binding_offset(&value, referent)? {
             Some(offset) => Ok(self.address(value)?.offset(offset)),
-            None => self.convert_value(value, referent).and_then(|temporary| self.address(temporary)),
+            None => self
+                .convert_value(value, referent)
+                .and_then(|temporary| self.address(temporary)),
         }
     }
 
     /// A constructor of `to` that takes the value, or else a conversion function of the value's.
-    pub(super) fn user_conversion(&mut self, value: &Value, to: Type, is_explicit: bool) -> Result<Option<Chosen>> {
-        let allows = |checker: &Self, id: &DeclaredId| is_explicit || !checker.declared[id.index()].syntax.specifiers.is_explicit;
+    pub(super) fn user_conversion(
+        &mut self,
+        value: &Value,
+        to: Type,
+        is_explicit: bool,
+    ) -> Result<Option<Chosen>> {
+        let allows = |checker: &Self, id: &DeclaredId| {
+            is_explicit || !checker.declared[id.index()].syntax.specifiers.is_explicit
+        };
         if let Some(class) = self.class_of(to)
             && attempt(self.declare_members(class))?.is_some()
         {
             let mut constructors = self.own_functions(class, CONSTRUCTOR);
             constructors.retain(|id| allows(self, id));
-            if let Ok(chosen) = self.best(&constructors, None, None, std::slice::from_ref(value), Conversions::Standard)? {
+            if let Ok(chosen) = self.best(
+                &constructors,
+                None,
+                None,
+                std::slice::from_ref(value),
+                Conversions::Standard,
+            )? {
                 return Ok(Some(chosen));
             }
         }
         let mut best: Option<Chosen> = None;
         for id in self.conversion_functions(value.ty)? {
-            let Ok(mut chosen) = self.best(&[id], None, Some(value), &[], Conversions::Standard)? else { continue };
+            let Ok(mut chosen) = self.best(&[id], None, Some(value), &[], Conversions::Standard)?
+            else {
+                continue;
+            };
             let result = self.result_type(chosen.function, value.span)?;
-            let result = Value::pure(self.referent(result).unwrap_or(result), Node::NOTHING, value.span);
-            if let Some(rank) = self.rank_standard(&result, to)?.filter(|_| allows(self, &id)) {
+            let result = Value::pure(
+                self.referent(result).unwrap_or(result),
+                Node::NOTHING,
+                value.span,
+            );
+            if let Some(rank) = self
+                .rank_standard(&result, to)?
+                .filter(|_| allows(self, &id))
+            {
                 chosen.rank = chosen.rank.plus(rank);
-                best = best.filter(|best| best.rank <= chosen.rank).or(Some(chosen));
+                best = best
+                    .filter(|best| best.rank <= chosen.rank)
+                    .or(Some(chosen));
             }
         }
         Ok(best)
     }
 
     pub(super) fn conversion_functions(&mut self, ty: Type) -> Result<Vec<DeclaredId>> {
-        let found = self.class_of(ty).map(|class| attempt(self.look_in_class(class, CONVERSION))).transpose()?;
+        let found = self
+            .class_of(ty)
+            .map(|class| attempt(self.look_in_class(class, CONVERSION)))
+            .transpose()?;
         Ok(match found.flatten().flatten() {
             Some(Entity::Functions(functions)) => functions,
             _ => Vec::new(),
@@ -131,7 +179,9 @@ impl Checker<'_> {
     /// As a test takes it.
     pub(super) fn truth(&mut self, value: Value) -> Result<Node> {
         match *self.kind(value.ty) {
-            Kind::Class(_) => self.cast(value, Type::BOOL).and_then(|value| self.convert(value, Type::BOOL)),
+            Kind::Class(_) => self
+                .cast(value, Type::BOOL)
+                .and_then(|value| self.convert(value, Type::BOOL)),
             _ => self.convert(value, Type::BOOL),
         }
     }
@@ -141,24 +191,42 @@ impl Checker<'_> {
         let span = value.span;
         if to.is_void() {
             let is_list = matches!(value.form, Form::List(_));
-            return Ok(Value::pure(to, if is_list { Node::NOTHING } else { self.discard(value)? }, span));
+            return Ok(Value::pure(
+                to,
+                if is_list {
+                    Node::NOTHING
+                } else {
+                    self.discard(value)?
+                },
+                span,
+            ));
         }
         if let Some(referent) = self.referent(to) {
             return self.cast_to_reference(value, referent);
         }
         if self.scalar(to).is_none() {
-            let init = if matches!(value.form, Form::List(_)) { Init::Copy(value) } else { Init::Direct(vec![value]) };
-            return self.fresh(to, span, |checker, target| checker.create(target, to.plain(), init, span));
+            let init = if matches!(value.form, Form::List(_)) {
+                Init::Copy(value)
+            } else {
+                Init::Direct(vec![value])
+            };
+            return self.fresh(to, span, |checker, target| {
+                checker.create(target, to.plain(), init, span)
+            });
         }
         let value = match value.form {
             Form::List(mut elements) if elements.len() == 1 => elements.remove(0).1,
             Form::List(_) => return self.convert_value(value, to),
-            Form::Functions(_) if self.pointee(to).is_some_and(|pointee| !pointee.is_void()) => return self.convert_value(value, to),
+            Form::Functions(_) if self.pointee(to).is_some_and(|pointee| !pointee.is_void()) => {
+                return self.convert_value(value, to);
+            }
             _ => value,
         };
         let value = match self.class_of(value.ty) {
             Some(_) => {
-                let chosen = self.user_conversion(&value, to, true)?.ok_or_else(|| self.cannot_convert(&value, to))?;
+                let chosen = self
+                    .user_conversion(&value, to, true)?
+                    .ok_or_else(|| self.cannot_convert(&value, to))?;
                 self.call_chosen(chosen.function, Some(value), Vec::new(), span)?
             }
             None => value,

@@ -30,7 +30,11 @@ impl Checker<'_> {
     /// In the scope in hand.
     pub(super) fn declare(&mut self, declaration: &Decl) -> Result<()> {
         match declaration {
-            Decl::Namespace { name, is_transparent, members } => {
+            Decl::Namespace {
+                name,
+                is_transparent,
+                members,
+            } => {
                 let scope = self.namespace(name, *is_transparent);
                 return self.within(scope, |checker| checker.declare_all(members));
             }
@@ -59,7 +63,9 @@ impl Checker<'_> {
         }
         let scope = self.new_scope(self.scope, ScopeKind::Namespace(name.clone()));
         self.bind(self.scope, name, Entity::Namespace(scope));
-        self.scopes[self.scope.index()].usings.extend(is_transparent.then_some(scope));
+        self.scopes[self.scope.index()]
+            .usings
+            .extend(is_transparent.then_some(scope));
         scope
     }
 
@@ -87,14 +93,21 @@ impl Checker<'_> {
         }
         let entity = match self.scopes[self.scope.index()].kind {
             ScopeKind::Block => Entity::Type(self.resolve(&alias.ty, alias.span)?),
-            _ => Entity::Template(self.new_template(alias.head.clone(), Pattern::Alias(Rc::clone(alias)))),
+            _ => Entity::Template(
+                self.new_template(alias.head.clone(), Pattern::Alias(Rc::clone(alias))),
+            ),
         };
         self.bind(self.scope, &alias.name, entity);
         Ok(())
     }
 
-    pub(super) fn new_template(&mut self, head: Option<syntax::Head>, pattern: Pattern) -> TemplateId {
-        self.templates.push(Template::new(head, pattern, self.scope));
+    pub(super) fn new_template(
+        &mut self,
+        head: Option<syntax::Head>,
+        pattern: Pattern,
+    ) -> TemplateId {
+        self.templates
+            .push(Template::new(head, pattern, self.scope));
         TemplateId(self.templates.len() as u32 - 1)
     }
 
@@ -102,10 +115,17 @@ impl Checker<'_> {
         let name = &class.name.last().name;
         let scope = self.qualifier(&class.name)?.unwrap_or(self.scope);
         if class.head.is_some() {
-            return self.declare_template(&class.name, scope, class.head.clone(), Pattern::Class(Rc::clone(class)));
+            return self.declare_template(
+                &class.name,
+                scope,
+                class.head.clone(),
+                Pattern::Class(Rc::clone(class)),
+            );
         }
         let known = match self.own(scope, name) {
-            Some(&Entity::Type(ty)) => self.class_of(ty).filter(|known| self.classes[known.index()].name == *name),
+            Some(&Entity::Type(ty)) => self
+                .class_of(ty)
+                .filter(|known| self.classes[known.index()].name == *name),
             _ => None,
         };
         match known.map(|known| &mut self.classes[known.index()]) {
@@ -125,7 +145,13 @@ impl Checker<'_> {
     }
 
     /// A class or variable template, a later declaration of one, or a specialisation.
-    pub(super) fn declare_template(&mut self, name: &Path, scope: ScopeId, head: Option<syntax::Head>, pattern: Pattern) -> Result<()> {
+    pub(super) fn declare_template(
+        &mut self,
+        name: &Path,
+        scope: ScopeId,
+        head: Option<syntax::Head>,
+        pattern: Pattern,
+    ) -> Result<()> {
         let last = name.last();
         let known = match self.own(scope, &last.name) {
             Some(&Entity::Template(id)) => Some(id),
@@ -137,8 +163,13 @@ impl Checker<'_> {
         };
         let own = self.new_template(head, pattern);
         match known {
-            Some(known) if last.arguments.is_some() => self.templates[known.index()].specializations.push(own),
-            Some(known) if self.templates[known.index()].is_undefined() || self.templates[own.index()].is_undefined() => {
+            Some(known) if last.arguments.is_some() => {
+                self.templates[known.index()].specializations.push(own)
+            }
+            Some(known)
+                if self.templates[known.index()].is_undefined()
+                    || self.templates[own.index()].is_undefined() =>
+            {
                 let later = self.templates.pop().expect("it has just been added");
                 self.templates[known.index()].redeclare(later);
             }
@@ -152,10 +183,22 @@ impl Checker<'_> {
             Some(ty) => self.resolve(ty, definition.span)?,
             None => Type::INT,
         };
-        let not_an_integer = || Error::new(definition.span, "needs-integer").with("type", self.describe(underlying));
-        let underlying = self.arithmetic(underlying).filter(|kind| !kind.is_float()).ok_or_else(not_an_integer)?;
-        let (id, scope) = (EnumId(self.enums.len() as u32), self.new_scope(self.scope, ScopeKind::Block));
-        self.enums.push(Enum { name: definition.name.clone(), underlying, is_scoped: definition.is_scoped, scope });
+        let not_an_integer =
+            || Error::new(definition.span, "needs-integer").with("type", self.describe(underlying));
+        let underlying = self
+            .arithmetic(underlying)
+            .filter(|kind| !kind.is_float())
+            .ok_or_else(not_an_integer)?;
+        let (id, scope) = (
+            EnumId(self.enums.len() as u32),
+            self.new_scope(self.scope, ScopeKind::Block),
+        );
+        self.enums.push(Enum {
+            name: definition.name.clone(),
+            underlying,
+            is_scoped: definition.is_scoped,
+            scope,
+        });
         let ty = self.types.get(Kind::Enum(id));
         self.bind(self.scope, &definition.name, Entity::Type(ty));
 
@@ -166,7 +209,11 @@ impl Checker<'_> {
             }
             let underlying = &mut self.enums[id.index()].underlying;
             if underlying.wrap(next) != next && definition.underlying.is_none() {
-                *underlying = if Scalar::U32.wrap(next) == next { Scalar::U32 } else { Scalar::I64 };
+                *underlying = if Scalar::U32.wrap(next) == next {
+                    Scalar::U32
+                } else {
+                    Scalar::I64
+                };
             }
             let enumerator = Entity::Constant(ty, underlying.wrap(next));
             if !definition.is_scoped {
@@ -179,9 +226,14 @@ impl Checker<'_> {
     }
 
     pub(super) fn enumerator_name(&self, ty: Type, value: u64) -> Option<String> {
-        let Kind::Enum(id) = *self.kind(ty) else { return None };
-        let names = self.scopes[self.enums[id.index()].scope.index()].names.iter();
-        let matching = names.filter(|(_, entity)| matches!(entity, Entity::Constant(_, bits) if *bits == value));
+        let Kind::Enum(id) = *self.kind(ty) else {
+            return None;
+        };
+        let names = self.scopes[self.enums[id.index()].scope.index()]
+            .names
+            .iter();
+        let matching = names
+            .filter(|(_, entity)| matches!(entity, Entity::Constant(_, bits) if *bits == value));
         matching.map(|(name, _)| name.to_string()).min()
     }
 

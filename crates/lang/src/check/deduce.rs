@@ -8,7 +8,7 @@ use super::types::{Kind, Type};
 use super::value::{Form, Value};
 use super::{Checker, ScopeId, TemplateId};
 use crate::error::{Result, Span, attempt};
-use crate::syntax::{ExprKind, Param, Path, TemplateArgument, TemplateParam, TypeExpr};
+use crate::syntax::{ExprKind, Param, Path, TemplateArgument, TemplateParam, TypeExpr, stripped};
 
 pub struct Deduction<'a> {
     params: &'a [TemplateParam],
@@ -19,7 +19,11 @@ pub struct Deduction<'a> {
 
 impl<'a> Deduction<'a> {
     pub fn new(params: &'a [TemplateParam], slots: Vec<Option<Argument>>) -> Self {
-        Self { params, given: slots.iter().map(Option::is_some).collect(), slots }
+        Self {
+            params,
+            given: slots.iter().map(Option::is_some).collect(),
+            slots,
+        }
     }
 
     fn place(&self, path: &Path) -> Option<usize> {
@@ -38,9 +42,16 @@ impl<'a> Deduction<'a> {
     }
 
     /// Deduces the packs anew for each of `count` elements.
-    fn each(&mut self, count: usize, mut deduce: impl FnMut(&mut Self, usize) -> Result<bool>) -> Result<bool> {
+    fn each(
+        &mut self,
+        count: usize,
+        mut deduce: impl FnMut(&mut Self, usize) -> Result<bool>,
+    ) -> Result<bool> {
         let is_open = |&place: &usize| self.params[place].is_pack && self.slots[place].is_none();
-        let mut packs: Vec<_> = (0..self.params.len()).filter(is_open).map(|place| (place, Vec::new())).collect();
+        let mut packs: Vec<_> = (0..self.params.len())
+            .filter(is_open)
+            .map(|place| (place, Vec::new()))
+            .collect();
         for index in 0..count {
             if !deduce(self, index)? {
                 return Ok(false);
@@ -49,7 +60,10 @@ impl<'a> Deduction<'a> {
                 elements.extend(self.slots[*place].take());
             }
         }
-        for (place, elements) in packs.into_iter().filter(|(_, elements)| !elements.is_empty()) {
+        for (place, elements) in packs
+            .into_iter()
+            .filter(|(_, elements)| !elements.is_empty())
+        {
             self.slots[place] = Some(Argument::Pack(Rc::from(elements)));
         }
         Ok(true)
@@ -69,28 +83,31 @@ pub fn specificity(written: &[TemplateArgument], params: &[TemplateParam]) -> u3
 pub fn type_specificity(ty: &TypeExpr, params: &[TemplateParam]) -> u32 {
     match ty {
         TypeExpr::Named(path) if params.iter().any(|param| path.bare() == Some(&param.name)) => 0,
-        TypeExpr::Named(path) => 2 + specificity(path.last().arguments.as_deref().unwrap_or_default(), params),
+        TypeExpr::Named(path) => {
+            2 + specificity(path.last().arguments.as_deref().unwrap_or_default(), params)
+        }
         TypeExpr::Const(inner) => 1 + type_specificity(inner, params),
-        TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) | TypeExpr::Array(inner, _) => 2 + type_specificity(inner, params),
+        TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) | TypeExpr::Array(inner, _) => {
+            2 + type_specificity(inner, params)
+        }
         _ => 2,
-    }
-}
-
-/// A parameter's type as deduction sees it: with no reference, and then no const.
-pub fn stripped(ty: &TypeExpr) -> &TypeExpr {
-    match ty {
-        TypeExpr::Reference(inner, _) | TypeExpr::Const(inner) => stripped(inner),
-        _ => ty,
     }
 }
 
 impl Checker<'_> {
     /// In the scope of the function's declaration.
-    pub(super) fn deduce_call(&mut self, deduction: &mut Deduction, params: &[Param], arguments: &[Value]) -> Result<bool> {
+    pub(super) fn deduce_call(
+        &mut self,
+        deduction: &mut Deduction,
+        params: &[Param],
+        arguments: &[Value],
+    ) -> Result<bool> {
         for (index, param) in params.iter().enumerate().take(arguments.len()) {
             if param.pack.is_some() {
                 let rest = &arguments[index..];
-                return deduction.each(rest.len(), |deduction, index| self.deduce_from(deduction, &param.ty, &rest[index]));
+                return deduction.each(rest.len(), |deduction, index| {
+                    self.deduce_from(deduction, &param.ty, &rest[index])
+                });
             }
             if !self.deduce_from(deduction, &param.ty, &arguments[index])? {
                 return Ok(false);
@@ -99,17 +116,33 @@ impl Checker<'_> {
         Ok(true)
     }
 
-    fn deduce_from(&mut self, deduction: &mut Deduction, pattern: &TypeExpr, argument: &Value) -> Result<bool> {
+    fn deduce_from(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: &TypeExpr,
+        argument: &Value,
+    ) -> Result<bool> {
         if let Form::List(elements) = &argument.form {
-            let TypeExpr::Named(path) = stripped(pattern) else { return Ok(true) };
-            return match (&*path.last().name, path.last().arguments.as_deref(), elements.first()) {
-                ("initializer_list", Some([TemplateArgument::Type(element)]), Some((_, first))) => self.deduce_from(deduction, element, first),
+            let TypeExpr::Named(path) = stripped(pattern) else {
+                return Ok(true);
+            };
+            return match (
+                &*path.last().name,
+                path.last().arguments.as_deref(),
+                elements.first(),
+            ) {
+                ("initializer_list", Some([TemplateArgument::Type(element)]), Some((_, first))) => {
+                    self.deduce_from(deduction, element, first)
+                }
                 _ => Ok(true),
             };
         }
         let (pattern, ty) = match pattern {
             TypeExpr::Reference(inner, _) => (&**inner, argument.ty),
-            TypeExpr::Array(element, _) => (&TypeExpr::Pointer(Rc::clone(element)), self.decayed(argument.ty)),
+            TypeExpr::Array(element, _) => (
+                &TypeExpr::Pointer(Rc::clone(element)),
+                self.decayed(argument.ty),
+            ),
             _ => (pattern, self.decayed(argument.ty)),
         };
         self.deduce_type(deduction, pattern, ty)
@@ -131,7 +164,12 @@ impl Checker<'_> {
     }
 
     /// False only for a contradiction. Whether the rest fits shows once the types are known.
-    pub(super) fn deduce_type(&mut self, deduction: &mut Deduction, pattern: &TypeExpr, ty: Type) -> Result<bool> {
+    pub(super) fn deduce_type(
+        &mut self,
+        deduction: &mut Deduction,
+        pattern: &TypeExpr,
+        ty: Type,
+    ) -> Result<bool> {
         self.spend(1)?;
         match (pattern, self.kind(ty).clone()) {
             (TypeExpr::Named(path), _) => match deduction.place(path) {
@@ -139,7 +177,8 @@ impl Checker<'_> {
                 None => self.deduce_instance(deduction, path, ty),
             },
             (TypeExpr::Const(inner), _) => self.deduce_type(deduction, inner, ty.plain()),
-            (TypeExpr::Pointer(inner), Kind::Pointer(ty)) | (TypeExpr::Reference(inner, _), Kind::Reference(ty, _)) => {
+            (TypeExpr::Pointer(inner), Kind::Pointer(ty))
+            | (TypeExpr::Reference(inner, _), Kind::Reference(ty, _)) => {
                 self.deduce_type(deduction, inner, ty)
             }
             (TypeExpr::Array(inner, written), Kind::Array(element, length)) => {
@@ -147,7 +186,9 @@ impl Checker<'_> {
                     ExprKind::Name(path) => deduction.place(path),
                     _ => None,
                 });
-                let fits = place.zip(length).is_none_or(|(place, length)| deduction.record(place, Argument::Value(Type::SIZE, length)));
+                let fits = place.zip(length).is_none_or(|(place, length)| {
+                    deduction.record(place, Argument::Value(Type::SIZE, length))
+                });
                 Ok(fits && self.deduce_type(deduction, inner, element.const_if(ty.is_const))?)
             }
             (TypeExpr::Function(result, params), Kind::Function(given_result, given)) => {
@@ -161,8 +202,15 @@ impl Checker<'_> {
     }
 
     /// For `Name<arguments>`, against a class or one of its bases.
-    fn deduce_instance(&mut self, deduction: &mut Deduction, path: &Path, ty: Type) -> Result<bool> {
-        let (Some(written), Some(class)) = (&path.last().arguments, self.class_of(ty)) else { return Ok(true) };
+    fn deduce_instance(
+        &mut self,
+        deduction: &mut Deduction,
+        path: &Path,
+        ty: Type,
+    ) -> Result<bool> {
+        let (Some(written), Some(class)) = (&path.last().arguments, self.class_of(ty)) else {
+            return Ok(true);
+        };
         let template = match attempt(self.find(path))? {
             Some(Entity::Template(id)) => self.aliased_template(id)?,
             Some(Entity::Type(own)) => self.template_of(own),
@@ -172,10 +220,17 @@ impl Checker<'_> {
         while let Some(class) = classes.pop() {
             self.spend(1)?;
             match self.classes[class.index()].instance_of.clone() {
-                Some((id, arguments)) if Some(id) == template => return self.deduce_arguments(deduction, written, &arguments),
+                Some((id, arguments)) if Some(id) == template => {
+                    return self.deduce_arguments(deduction, written, &arguments);
+                }
                 _ => _ = attempt(self.declare_members(class))?,
             }
-            classes.extend(self.classes[class.index()].bases.iter().map(|&(base, _)| base));
+            classes.extend(
+                self.classes[class.index()]
+                    .bases
+                    .iter()
+                    .map(|&(base, _)| base),
+            );
         }
         Ok(true)
     }
@@ -183,25 +238,45 @@ impl Checker<'_> {
     /// Sees through an alias that only passes its parameters on.
     fn aliased_template(&mut self, id: TemplateId) -> Result<Option<TemplateId>> {
         let template = &self.templates[id.index()];
-        let Pattern::Alias(alias) = template.pattern.clone() else { return Ok(Some(id)) };
-        let TypeExpr::Named(path) = &alias.ty else { return Ok(None) };
-        let passes_on = specificity(path.last().arguments.as_deref().unwrap_or_default(), &template.params()) == template.params().len() as u32;
+        let Pattern::Alias(alias) = template.pattern.clone() else {
+            return Ok(Some(id));
+        };
+        let TypeExpr::Named(path) = &alias.ty else {
+            return Ok(None);
+        };
+        let passes_on = specificity(
+            path.last().arguments.as_deref().unwrap_or_default(),
+            &template.params(),
+        ) == template.params().len() as u32;
         match self.within(template.scope, |checker| attempt(checker.find(path)))? {
             Some(Entity::Template(target)) if passes_on => Ok(Some(target)),
             _ => Ok(None),
         }
     }
 
-    fn deduce_arguments(&mut self, deduction: &mut Deduction, written: &[TemplateArgument], given: &[Argument]) -> Result<bool> {
+    fn deduce_arguments(
+        &mut self,
+        deduction: &mut Deduction,
+        written: &[TemplateArgument],
+        given: &[Argument],
+    ) -> Result<bool> {
         for (index, pattern) in written.iter().enumerate().take(given.len()) {
             let fits = match (pattern, &given[index]) {
-                (TemplateArgument::Expansion(pattern, _), _) => deduction.each(given.len() - index, |deduction, more| {
-                    self.deduce_arguments(deduction, std::slice::from_ref(pattern), &given[index + more..])
-                })?,
-                (TemplateArgument::Type(pattern), &Argument::Type(ty)) => self.deduce_type(deduction, pattern, ty)?,
-                (TemplateArgument::Type(TypeExpr::Named(path)), value) => {
-                    deduction.place(path).is_none_or(|place| deduction.record(place, value.clone()))
+                (TemplateArgument::Expansion(pattern, _), _) => {
+                    deduction.each(given.len() - index, |deduction, more| {
+                        self.deduce_arguments(
+                            deduction,
+                            std::slice::from_ref(pattern),
+                            &given[index + more..],
+                        )
+                    })?
                 }
+                (TemplateArgument::Type(pattern), &Argument::Type(ty)) => {
+                    self.deduce_type(deduction, pattern, ty)?
+                }
+                (TemplateArgument::Type(TypeExpr::Named(path)), value) => deduction
+                    .place(path)
+                    .is_none_or(|place| deduction.record(place, value.clone())),
                 _ => true,
             };
             if !fits {
@@ -227,11 +302,13 @@ impl Checker<'_> {
                 return Ok(None);
             }
             let (scope, _) = checker.bind_arguments(params, deduction.slots, parent, span)?;
-            let result = checker.within(scope, |checker| checker.template_arguments(written, span))?;
+            let result =
+                checker.within(scope, |checker| checker.template_arguments(written, span))?;
             let primary = &checker.templates[template.index()];
             let (primary_params, primary_scope) = (primary.params(), primary.scope);
             let slots = checker.distribute(&primary_params, result, span)?;
-            let (_, result) = checker.bind_arguments(&primary_params, slots, primary_scope, span)?;
+            let (_, result) =
+                checker.bind_arguments(&primary_params, slots, primary_scope, span)?;
             Ok((Argument::flatten(&result) == given).then_some(scope))
         });
         Ok(attempt(matched)?.flatten())

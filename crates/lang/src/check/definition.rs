@@ -31,7 +31,10 @@ fn is_specialization(syntax: &Function) -> bool {
 
 impl Checker<'_> {
     pub(super) fn declare_function(&mut self, syntax: &Rc<Function>) -> Result<()> {
-        let outside = Outside { syntax: Rc::clone(syntax), scope: self.scope };
+        let outside = Outside {
+            syntax: Rc::clone(syntax),
+            scope: self.scope,
+        };
         let is_friend = syntax.specifiers.is_friend;
         if let Some(template) = self.owning_template(syntax)? {
             self.templates[template.index()].outside.push(outside);
@@ -40,7 +43,11 @@ impl Checker<'_> {
         let qualifier = self.qualifier(&syntax.name)?;
         let scope = qualifier.unwrap_or(self.scope);
         let owner = match self.scopes[scope.index()].kind {
-            ScopeKind::Class(_) if is_friend && (qualifier.is_some() || matches!(syntax.body, Body::Absent)) => return Ok(()),
+            ScopeKind::Class(_)
+                if is_friend && (qualifier.is_some() || matches!(syntax.body, Body::Absent)) =>
+            {
+                return Ok(());
+            }
             ScopeKind::Class(class) if qualifier.is_some() => {
                 self.classes[class.index()].outside.push(outside);
                 return Ok(());
@@ -50,25 +57,48 @@ impl Checker<'_> {
             ScopeKind::Block => return Ok(()),
             _ => None,
         };
-        self.declared.push(Declared { syntax: Rc::clone(syntax), scope, owner });
+        self.declared.push(Declared {
+            syntax: Rc::clone(syntax),
+            scope,
+            owner,
+        });
         let functions = Entity::Functions(vec![DeclaredId(self.declared.len() as u32 - 1)]);
         let name = &syntax.name.last().name;
-        let name = if is_specialization(syntax) { &specialized(name) } else { name };
-        self.bind(if is_friend { self.enclosing_namespace(scope) } else { scope }, name, functions);
+        let name = if is_specialization(syntax) {
+            &specialized(name)
+        } else {
+            name
+        };
+        self.bind(
+            if is_friend {
+                self.enclosing_namespace(scope)
+            } else {
+                scope
+            },
+            name,
+            functions,
+        );
         Ok(())
     }
 
     /// For `template <class T> void Class<T>::member()`.
     fn owning_template(&mut self, syntax: &Function) -> Result<Option<TemplateId>> {
-        let [qualifiers @ .., _] = &syntax.name.parts[..] else { return Ok(None) };
-        let Some(place) = qualifiers.iter().position(|part| part.arguments.is_some()) else { return Ok(None) };
+        let [qualifiers @ .., _] = &syntax.name.parts[..] else {
+            return Ok(None);
+        };
+        let Some(place) = qualifiers.iter().position(|part| part.arguments.is_some()) else {
+            return Ok(None);
+        };
         if syntax.heads.first().is_none_or(|head| head.is_empty()) {
             return Ok(None);
         }
         if place + 1 < qualifiers.len() {
             return Err(Error::unsupported(syntax.name.span, &syntax.name));
         }
-        let owner = Path { parts: qualifiers.to_vec(), ..syntax.name.clone() };
+        let owner = Path {
+            parts: qualifiers.to_vec(),
+            ..syntax.name.clone()
+        };
         match self.find(&owner)? {
             Entity::Template(template) => Ok(Some(template)),
             _ => Err(Error::new(owner.span, "not-a-template").with("name", owner)),
@@ -79,7 +109,10 @@ impl Checker<'_> {
     pub(super) fn find_definition(&mut self, id: FunctionId) -> Result<(Rc<Function>, ScopeId)> {
         let function = &self.functions[id.index()];
         let (syntax, own_scope) = (Rc::clone(&function.syntax), function.scope);
-        let (name, scope) = (&syntax.name.last().name, self.declared[function.declared.index()].scope);
+        let (name, scope) = (
+            &syntax.name.last().name,
+            self.declared[function.declared.index()].scope,
+        );
         let mut candidates = self.same_scope_definitions(scope, &specialized(name));
         let class = match self.scopes[scope.index()].kind {
             ScopeKind::Class(class) => Some(class),
@@ -87,44 +120,88 @@ impl Checker<'_> {
         };
         if let Some(class) = class {
             let outside = self.classes[class.index()].outside.iter();
-            let (special, plain): (Vec<_>, _) = outside.map(|other| (Rc::clone(&other.syntax), scope, 0)).partition(|(other, ..)| is_specialization(other));
+            let (special, plain): (Vec<_>, _) = outside
+                .map(|other| (Rc::clone(&other.syntax), scope, 0))
+                .partition(|(other, ..)| is_specialization(other));
             candidates.extend(special.into_iter().chain(plain));
         }
         if !matches!(syntax.body, Body::Written(..)) {
             candidates.extend(self.same_scope_definitions(scope, name));
-            candidates.extend(class.map(|class| self.template_definitions(class, name)).transpose()?.unwrap_or_default());
+            candidates.extend(
+                class
+                    .map(|class| self.template_definitions(class, name))
+                    .transpose()?
+                    .unwrap_or_default(),
+            );
         }
         self.spend(candidates.len())?;
         for (candidate, parent, class_heads) in candidates {
-            let is_alike = candidate.name.last().name == *name && candidate.is_const == syntax.is_const;
+            let is_alike =
+                candidate.name.last().name == *name && candidate.is_const == syntax.is_const;
             if is_alike && !matches!(candidate.body, Body::Absent) {
-                let head = candidate.heads.get(class_heads..).and_then(<[Head]>::last).cloned().unwrap_or_default();
-                if let Some(scope) = attempt(self.match_definition(id, &candidate, &head, parent))?.flatten() {
+                let head = candidate
+                    .heads
+                    .get(class_heads..)
+                    .and_then(<[Head]>::last)
+                    .cloned()
+                    .unwrap_or_default();
+                if let Some(scope) =
+                    attempt(self.match_definition(id, &candidate, &head, parent))?.flatten()
+                {
                     return Ok((candidate, scope));
                 }
             }
         }
         match syntax.body {
-            Body::Absent if syntax.name.span.is_builtin() => Err(Error::unsupported(self.origin, name)),
+            Body::Absent if syntax.name.span.is_builtin() => {
+                Err(Error::unsupported(self.origin, name))
+            }
             Body::Absent => Err(Error::new(syntax.name.span, "undefined").with("name", name)),
             _ => Ok((syntax, own_scope)),
         }
     }
 
     /// Each with the scope around it, and how many of its heads are its class's.
-    fn same_scope_definitions(&self, scope: ScopeId, name: &str) -> Vec<(Rc<Function>, ScopeId, usize)> {
-        let Some(Entity::Functions(all)) = self.own(scope, name) else { return Vec::new() };
-        all.iter().map(|id| (Rc::clone(&self.declared[id.index()].syntax), scope, 0)).collect()
+    fn same_scope_definitions(
+        &self,
+        scope: ScopeId,
+        name: &str,
+    ) -> Vec<(Rc<Function>, ScopeId, usize)> {
+        let Some(Entity::Functions(all)) = self.own(scope, name) else {
+            return Vec::new();
+        };
+        all.iter()
+            .map(|id| (Rc::clone(&self.declared[id.index()].syntax), scope, 0))
+            .collect()
     }
 
-    fn template_definitions(&mut self, class: ClassId, name: &str) -> Result<Vec<(Rc<Function>, ScopeId, usize)>> {
-        let Some((template, arguments)) = self.classes[class.index()].instance_of.clone() else { return Ok(Vec::new()) };
+    fn template_definitions(
+        &mut self,
+        class: ClassId,
+        name: &str,
+    ) -> Result<Vec<(Rc<Function>, ScopeId, usize)>> {
+        let Some((template, arguments)) = self.classes[class.index()].instance_of.clone() else {
+            return Ok(Vec::new());
+        };
         let outside = self.templates[template.index()].outside.iter();
-        let named: Vec<_> = outside.filter(|other| *other.syntax.name.last().name == *name).cloned().collect();
+        let named: Vec<_> = outside
+            .filter(|other| *other.syntax.name.last().name == *name)
+            .cloned()
+            .collect();
         let mut found = Vec::new();
         for Outside { syntax, scope } in named {
-            let written = syntax.name.parts[syntax.name.parts.len() - 2].arguments.clone().unwrap_or_default();
-            if let Some(params) = self.match_arguments(template, &syntax.heads[0], &written, &arguments, scope, self.origin)? {
+            let written = syntax.name.parts[syntax.name.parts.len() - 2]
+                .arguments
+                .clone()
+                .unwrap_or_default();
+            if let Some(params) = self.match_arguments(
+                template,
+                &syntax.heads[0],
+                &written,
+                &arguments,
+                scope,
+                self.origin,
+            )? {
                 // Its own names for the parameters come first, and then the class's members.
                 self.scopes[params.index()].parent = Some(self.classes[class.index()].scope);
                 found.push((specificity(&written, &syntax.heads[0]), (syntax, params, 1)));
@@ -135,21 +212,46 @@ impl Checker<'_> {
     }
 
     /// The scope in which `candidate` has the function's template arguments and parameters.
-    fn match_definition(&mut self, id: FunctionId, candidate: &Function, head: &Head, parent: ScopeId) -> Result<Option<ScopeId>> {
+    fn match_definition(
+        &mut self,
+        id: FunctionId,
+        candidate: &Function,
+        head: &Head,
+        parent: ScopeId,
+    ) -> Result<Option<ScopeId>> {
         let (function, span) = (&self.functions[id.index()], candidate.name.span);
         let (arguments, params) = (function.arguments.clone(), function.params.clone());
         if head.len() != arguments.len() && !is_specialization(candidate) {
             return Ok(None);
         }
-        let (scope, _) = self.bind_arguments(head, arguments.iter().cloned().map(Some).collect(), parent, span)?;
+        let (scope, _) = self.bind_arguments(
+            head,
+            arguments.iter().cloned().map(Some).collect(),
+            parent,
+            span,
+        )?;
         self.within(scope, |checker| {
-            let written = checker.template_arguments(candidate.name.last().arguments.as_deref().unwrap_or_default(), span)?;
+            let written = checker.template_arguments(
+                candidate
+                    .name
+                    .last()
+                    .arguments
+                    .as_deref()
+                    .unwrap_or_default(),
+                span,
+            )?;
             let is_same = |(written, own): (&Argument, &Argument)| match (written, own) {
                 (Argument::Value(_, a), Argument::Value(_, b)) => a == b,
                 _ => written == own,
             };
-            let has_arguments = written.iter().zip(&Argument::flatten(&arguments)).all(is_same);
-            Ok((has_arguments && checker.param_types(&candidate.params)? == params).then_some(scope))
+            let has_arguments = written
+                .iter()
+                .zip(&Argument::flatten(&arguments))
+                .all(is_same);
+            Ok(
+                (has_arguments && checker.param_types(&candidate.params)? == params)
+                    .then_some(scope),
+            )
         })
     }
 }

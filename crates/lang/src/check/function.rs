@@ -6,7 +6,6 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::class::Progress;
-use super::deduce::stripped;
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind, Variable};
 use super::statement::{Jumps, Switch};
@@ -16,7 +15,7 @@ use super::{Checker, ClassId, DeclaredId, ScopeId};
 use crate::bytecode::Code;
 use crate::error::{Error, Result, Span};
 use crate::ir::{Local, LocalId, Node};
-use crate::syntax::{self, CONSTRUCTOR, Head, TypeExpr};
+use crate::syntax::{self, CONSTRUCTOR, Head, TypeExpr, stripped};
 use crate::{FunctionId, NativeId, Scalar, codegen, limits};
 
 /// A function or a function template, as it is declared.
@@ -89,18 +88,30 @@ pub struct Body {
 
 impl Checker<'_> {
     /// The function that these template arguments give.
-    pub(super) fn instance(&mut self, id: DeclaredId, slots: Vec<Option<Argument>>, span: Span) -> Result<FunctionId> {
+    pub(super) fn instance(
+        &mut self,
+        id: DeclaredId,
+        slots: Vec<Option<Argument>>,
+        span: Span,
+    ) -> Result<FunctionId> {
         let given: Option<Vec<_>> = slots.iter().cloned().collect();
         if let Some(&known) = given.and_then(|given| self.instances.get(&(id, given))) {
             return Ok(known);
         }
-        let Declared { syntax, scope, owner } = self.declared[id.index()].clone();
-        let (scope, arguments) = self.bind_arguments(&self.declared[id.index()].head(), slots, scope, span)?;
+        let Declared {
+            syntax,
+            scope,
+            owner,
+        } = self.declared[id.index()].clone();
+        let (scope, arguments) =
+            self.bind_arguments(&self.declared[id.index()].head(), slots, scope, span)?;
         if let Some(&known) = self.instances.get(&(id, arguments.clone())) {
             return Ok(known);
         }
         let params = self.within(scope, |checker| checker.param_types(&syntax.params))?;
-        let result = (!has_auto(&syntax.result)).then(|| self.declared_result(&syntax, scope, &params)).transpose()?;
+        let result = (!has_auto(&syntax.result))
+            .then(|| self.declared_result(&syntax, scope, &params))
+            .transpose()?;
         let function = self.new_function(Function {
             declared: id,
             has_result_slot: result.is_none_or(|ty| self.class_of(ty).is_some()),
@@ -125,13 +136,23 @@ impl Checker<'_> {
     }
 
     /// A trailing result type may speak of the parameters.
-    fn declared_result(&mut self, syntax: &syntax::Function, scope: ScopeId, params: &[(Type, usize)]) -> Result<Type> {
+    fn declared_result(
+        &mut self,
+        syntax: &syntax::Function,
+        scope: ScopeId,
+        params: &[(Type, usize)],
+    ) -> Result<Type> {
         let resolve = |checker: &mut Self| checker.resolve(&syntax.result, syntax.name.span);
         if !matches!(stripped(&syntax.result), TypeExpr::Decltype(_)) {
             return self.within(scope, resolve);
         }
         let inner = self.new_scope(scope, ScopeKind::Block);
-        self.in_body(inner, |checker| checker.bind_params(syntax, params).and_then(|()| resolve(checker))).0
+        self.in_body(inner, |checker| {
+            checker
+                .bind_params(syntax, params)
+                .and_then(|()| resolve(checker))
+        })
+        .0
     }
 
     pub(super) fn result_type(&mut self, id: FunctionId, span: Span) -> Result<Type> {
@@ -157,12 +178,19 @@ impl Checker<'_> {
 
     pub(super) fn note_origin(&mut self, id: FunctionId) {
         let origin = &mut self.functions[id.index()].origin;
-        *origin = if origin.is_builtin() { self.origin } else { *origin };
+        *origin = if origin.is_builtin() {
+            self.origin
+        } else {
+            *origin
+        };
     }
 
     /// Checks something that will not run, so that it makes nothing needed.
     pub(super) fn unused<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (mem::replace(&mut self.body.is_unevaluated, true), self.body.is_dynamic);
+        let outer = (
+            mem::replace(&mut self.body.is_unevaluated, true),
+            self.body.is_dynamic,
+        );
         let (temporaries, locals) = (self.body.temporaries.len(), self.body.locals.len());
         let checked = check(self);
         (self.body.is_unevaluated, self.body.is_dynamic) = outer;
@@ -172,9 +200,19 @@ impl Checker<'_> {
     }
 
     /// Runs `check` in a new body, and gives that too.
-    pub(super) fn in_body<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> (T, Body) {
+    pub(super) fn in_body<T>(
+        &mut self,
+        scope: ScopeId,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Body) {
         self.work += 1;
-        let outer = mem::replace(&mut self.body, Body { id: self.work as u32, ..Body::default() });
+        let outer = mem::replace(
+            &mut self.body,
+            Body {
+                id: self.work as u32,
+                ..Body::default()
+            },
+        );
         let checked = self.within(scope, check);
         (checked, mem::replace(&mut self.body, outer))
     }
@@ -210,16 +248,27 @@ impl Checker<'_> {
     }
 
     /// `tree` has the count of the arguments too.
-    pub(super) fn finish(&mut self, id: FunctionId, tree: Option<(Node, usize)>, body: Body) -> Result<()> {
+    pub(super) fn finish(
+        &mut self,
+        id: FunctionId,
+        tree: Option<(Node, usize)>,
+        body: Body,
+    ) -> Result<()> {
         let function = &mut self.functions[id.index()];
         function.uses = body.uses;
         let Some((tree, params)) = tree.filter(|_| !body.is_broken) else {
             function.compiled = Progress::Failed(Error::silent());
             return Ok(());
         };
-        (function.compiled, function.result) = (Progress::Done, Some(function.result.unwrap_or_default()));
-        let too_large = Error::limit(function.syntax.name.span, "function-size", ascope_case::byte_size(limits::OBJECT_BYTES));
-        self.program().code[id.index()] = codegen::generate(&tree, &body.locals, params, body.labels).ok_or(too_large)?;
+        (function.compiled, function.result) =
+            (Progress::Done, Some(function.result.unwrap_or_default()));
+        let too_large = Error::limit(
+            function.syntax.name.span,
+            "function-size",
+            ascope_case::byte_size(limits::OBJECT_BYTES),
+        );
+        self.program().code[id.index()] =
+            codegen::generate(&tree, &body.locals, params, body.labels).ok_or(too_large)?;
         Ok(())
     }
 
@@ -227,9 +276,14 @@ impl Checker<'_> {
         let (syntax, scope) = self.find_definition(id)?;
         self.scope = self.new_scope(scope, ScopeKind::Block);
         let function = &self.functions[id.index()];
-        let (params, has_result_slot, origin) = (function.params.clone(), function.has_result_slot, function.origin);
+        let (params, has_result_slot, origin) = (
+            function.params.clone(),
+            function.has_result_slot,
+            function.origin,
+        );
         let owner = function.owner.map(|owner| &self.classes[owner.index()]);
-        let is_instance = !function.arguments.is_empty() || owner.is_some_and(|owner| owner.instance_of.is_some());
+        let is_instance = !function.arguments.is_empty()
+            || owner.is_some_and(|owner| owner.instance_of.is_some());
         let this = owner.map(|owner| owner.ty.const_if(syntax.is_const));
 
         self.body.function = Some(id);
@@ -248,7 +302,10 @@ impl Checker<'_> {
             true => self.constructor_prologue(&definition.initializers, syntax.name.span)?,
             false => Node::NOTHING,
         };
-        Ok((Node::sequence([members, self.block_in_place(&definition.statements)?]), count))
+        Ok((
+            Node::sequence([members, self.block_in_place(&definition.statements)?]),
+            count,
+        ))
     }
 
     fn bind_params(&mut self, syntax: &syntax::Function, params: &[(Type, usize)]) -> Result<()> {
@@ -260,12 +317,18 @@ impl Checker<'_> {
                 variables.push(Entity::Local(Variable {
                     body: self.body.id,
                     local: self.new_local(kind.unwrap_or(Scalar::U64)),
-                    ty: ty.const_if(matches!(param.ty, TypeExpr::Const(_)) && self.referent(ty).is_none()),
+                    ty: ty.const_if(
+                        matches!(param.ty, TypeExpr::Const(_)) && self.referent(ty).is_none(),
+                    ),
                     is_indirect: kind.is_none() || self.referent(ty).is_some(),
                     initializer: None,
                 }));
             }
-            let entity = if param.pack.is_some() { Some(Entity::Pack(variables.into())) } else { variables.pop() };
+            let entity = if param.pack.is_some() {
+                Some(Entity::Pack(variables.into()))
+            } else {
+                variables.pop()
+            };
             if let Some((name, entity)) = param.name.as_ref().zip(entity) {
                 self.bind(self.scope, name, entity);
             }

@@ -31,14 +31,32 @@ impl Checker<'_> {
         if name.is_empty() {
             return Err(Error::unsupported(span, "union { … };"));
         }
-        if syntax.head.is_some() && syntax.name.is_qualified() && syntax.name.parts.iter().rev().skip(1).any(|part| part.arguments.is_some()) {
+        if syntax.head.is_some()
+            && syntax.name.is_qualified()
+            && syntax
+                .name
+                .parts
+                .iter()
+                .rev()
+                .skip(1)
+                .any(|part| part.arguments.is_some())
+        {
             // The definition of a class template's static member, which adds nothing without a value.
             let has_value = !matches!(syntax.initializer, Initializer::None);
-            return if has_value { Err(Error::unsupported(span, &syntax.name)) } else { Ok(()) };
+            return if has_value {
+                Err(Error::unsupported(span, &syntax.name))
+            } else {
+                Ok(())
+            };
         }
         let scope = self.qualifier(&syntax.name)?.unwrap_or(self.scope);
         if syntax.head.is_some() {
-            return self.declare_template(&syntax.name, scope, syntax.head.clone(), Pattern::Variable(Rc::clone(syntax)));
+            return self.declare_template(
+                &syntax.name,
+                scope,
+                syntax.head.clone(),
+                Pattern::Variable(Rc::clone(syntax)),
+            );
         }
         let known = match self.scopes[scope.index()].kind {
             ScopeKind::Class(class) if scope != self.scope => self.look_in_class(class, name)?,
@@ -46,7 +64,8 @@ impl Checker<'_> {
         };
         if let Some(Entity::Global(id)) = known {
             let known = &mut self.globals[id.index()];
-            let is_only_declared = matches!(known.syntax.initializer, Initializer::None) && (known.syntax.specifiers.is_extern || scope != self.scope);
+            let is_only_declared = matches!(known.syntax.initializer, Initializer::None)
+                && (known.syntax.specifiers.is_extern || scope != self.scope);
             if is_only_declared && matches!(known.defined, Progress::Waiting) {
                 known.syntax = Rc::clone(syntax);
                 return Ok(());
@@ -65,12 +84,24 @@ impl Checker<'_> {
     }
 
     pub(super) fn new_global(&mut self, syntax: Rc<Variable>, scope: ScopeId) -> GlobalId {
-        self.globals.push(Global { syntax, scope, defined: Progress::Waiting, ty: Type::VOID, address: 0, is_constant: false });
+        self.globals.push(Global {
+            syntax,
+            scope,
+            defined: Progress::Waiting,
+            ty: Type::VOID,
+            address: 0,
+            is_constant: false,
+        });
         GlobalId(self.globals.len() as u32 - 1)
     }
 
     /// One that something else initialises.
-    pub(super) fn known_global(&mut self, syntax: Rc<Variable>, ty: Type, address: u64) -> GlobalId {
+    pub(super) fn known_global(
+        &mut self,
+        syntax: Rc<Variable>,
+        ty: Type,
+        address: u64,
+    ) -> GlobalId {
         let id = self.new_global(syntax, self.scope);
         let global = &mut self.globals[id.index()];
         (global.defined, global.ty, global.address) = (Progress::Done, ty, address);
@@ -81,8 +112,10 @@ impl Checker<'_> {
     pub(super) fn define_users_globals(&mut self) -> Result<()> {
         for index in 0..self.globals.len() {
             let Global { syntax, scope, .. } = &self.globals[index];
-            let is_in_namespace = matches!(self.scopes[scope.index()].kind, ScopeKind::Namespace(_));
-            if is_in_namespace && !syntax.name.span.is_builtin() && !syntax.specifiers.is_constexpr {
+            let is_in_namespace =
+                matches!(self.scopes[scope.index()].kind, ScopeKind::Namespace(_));
+            if is_in_namespace && !syntax.name.span.is_builtin() && !syntax.specifiers.is_constexpr
+            {
                 self.origin = syntax.name.span;
                 let defined = self.global_type(GlobalId(index as u32));
                 self.recover(defined)?;
@@ -101,9 +134,13 @@ impl Checker<'_> {
             next += 1;
         }
         order.sort_unstable_by_key(|&(is_users, place, _)| (is_users, place));
-        let calls: Vec<_> = order.into_iter().map(|(.., id)| Node::Call(Callee::Function(id), Vec::new())).collect();
+        let calls: Vec<_> = order
+            .into_iter()
+            .map(|(.., id)| Node::Call(Callee::Function(id), Vec::new()))
+            .collect();
         if !calls.is_empty() {
-            let id = self.finish_thunk(Node::Sequence(calls), Default::default(), Span::default())?;
+            let id =
+                self.finish_thunk(Node::Sequence(calls), Default::default(), Span::default())?;
             self.program().initializer = Some(id);
         }
         Ok(())
@@ -114,7 +151,11 @@ impl Checker<'_> {
         let (size, alignment) = self.layout(ty, span)?;
         let start = (self.program.statics.len() as u64).next_multiple_of(alignment);
         if start + size > limits::OBJECT_BYTES {
-            return Err(Error::limit(span, "object-size", ascope_case::byte_size(limits::OBJECT_BYTES)));
+            return Err(Error::limit(
+                span,
+                "object-size",
+                ascope_case::byte_size(limits::OBJECT_BYTES),
+            ));
         }
         self.program().statics.resize((start + size) as usize, 0);
         Ok(STATICS + start)
@@ -125,10 +166,14 @@ impl Checker<'_> {
     }
 
     pub(super) fn string(&mut self, bytes: &Rc<[u8]>, span: Span) -> Result<Value> {
-        let ty = self.array_of(Type::of(Scalar::Char).const_if(true), Some(bytes.len() as u64 + 1));
+        let ty = self.array_of(
+            Type::of(Scalar::Char).const_if(true),
+            Some(bytes.len() as u64 + 1),
+        );
         if !self.strings.contains_key(bytes) {
             let address = self.allocate(ty, span)?;
-            self.static_bytes(address, bytes.len()).copy_from_slice(bytes);
+            self.static_bytes(address, bytes.len())
+                .copy_from_slice(bytes);
             self.strings.insert(Rc::clone(bytes), address);
         }
         Ok(Value::place(ty, Node::Constant(self.strings[bytes]), span))
@@ -136,11 +181,18 @@ impl Checker<'_> {
 
     pub(super) fn global_value(&mut self, id: GlobalId, span: Span) -> Result<Value> {
         let ty = self.global_type(id)?;
-        let Global { address, is_constant, .. } = self.globals[id.index()];
+        let Global {
+            address,
+            is_constant,
+            ..
+        } = self.globals[id.index()];
         self.body.is_dynamic |= !is_constant;
-        let Some(kind) = self.scalar(ty).filter(|_| is_constant) else { return Ok(self.stored(ty, Node::Constant(address), span)) };
+        let Some(kind) = self.scalar(ty).filter(|_| is_constant) else {
+            return Ok(self.stored(ty, Node::Constant(address), span));
+        };
         let mut bytes = [0; 8];
-        bytes[..kind.size() as usize].copy_from_slice(self.static_bytes(address, kind.size() as usize));
+        bytes[..kind.size() as usize]
+            .copy_from_slice(self.static_bytes(address, kind.size() as usize));
         let bits = kind.wrap(u64::from_le_bytes(bytes));
         Ok(match self.referent(ty) {
             Some(referent) => Value::place(referent, Node::Constant(bits), span),
@@ -155,12 +207,15 @@ impl Checker<'_> {
         match &global.defined {
             Progress::Done => {}
             Progress::Failed(error) => return Err(error.clone()),
-            Progress::Running => return Err(Error::new(span, "circular").with("name", &global.syntax.name)),
+            Progress::Running => {
+                return Err(Error::new(span, "circular").with("name", &global.syntax.name));
+            }
             Progress::Waiting => {
                 global.defined = Progress::Running;
                 let origin = self.origin;
                 let defined = self.nested(span, |checker| checker.define_global(id));
-                (self.globals[id.index()].defined, self.origin) = (Progress::after(&defined), origin);
+                (self.globals[id.index()].defined, self.origin) =
+                    (Progress::after(&defined), origin);
                 defined?;
             }
         }
@@ -168,7 +223,10 @@ impl Checker<'_> {
     }
 
     fn define_global(&mut self, id: GlobalId) -> Result<()> {
-        let (syntax, scope) = (Rc::clone(&self.globals[id.index()].syntax), self.globals[id.index()].scope);
+        let (syntax, scope) = (
+            Rc::clone(&self.globals[id.index()].syntax),
+            self.globals[id.index()].scope,
+        );
         let (span, is_constexpr) = (syntax.name.span, syntax.specifiers.is_constexpr);
         let (mut ty, mut address) = (Type::VOID, 0);
         let (node, body) = self.in_body(scope, |checker| {
@@ -176,11 +234,15 @@ impl Checker<'_> {
                 let mut init = checker.init(&syntax.initializer)?;
                 ty = checker.variable_type(&syntax.ty, &mut init, span)?;
                 address = checker.allocate(ty, span)?;
-                let Some(kind) = checker.scalar(ty) else { return checker.initialize(Node::Constant(address), ty.plain(), init, span) };
+                let Some(kind) = checker.scalar(ty) else {
+                    return checker.initialize(Node::Constant(address), ty.plain(), init, span);
+                };
                 match checker.scalar_value(ty, init, span)? {
                     Node::Constant(bits) => {
                         let size = kind.size() as usize;
-                        checker.static_bytes(address, size).copy_from_slice(&bits.to_le_bytes()[..size]);
+                        checker
+                            .static_bytes(address, size)
+                            .copy_from_slice(&bits.to_le_bytes()[..size]);
                         Ok(Node::NOTHING)
                     }
                     value => Ok(Node::store(kind, Node::Constant(address), value)),

@@ -9,50 +9,117 @@ use crate::bytecode::Callee;
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::scalar::Binary;
-use crate::syntax::{Expr, Initializer, TypeExpr};
+use crate::syntax::{Expr, New};
 use crate::vm::LibraryCall;
 
 const HEADER_BYTES: u64 = 16;
 
-fn library(name: &str, argument: Node) -> Node {
+fn library(name: &str, arguments: impl Into<Vec<Node>>) -> Node {
     let call = LibraryCall::named(name).expect("the machine has it");
-    Node::Call(Callee::Library(call), vec![argument])
+    Node::Call(Callee::Library(call), arguments.into())
 }
 
 impl Checker<'_> {
-    pub(super) fn new_expression(&mut self, ty: &TypeExpr, count: Option<&Expr>, initializer: &Initializer, span: Span) -> Result<Value> {
-        let ty = self.resolve(ty, span)?;
-        let (size, init) = (Node::Constant(self.size_of(ty, span)?), self.init(initializer)?);
-        let elements = count.map(|count| self.expression(count).and_then(|count| self.convert(count, Type::SIZE))).transpose()?;
+    pub(super) fn new_expression(&mut self, new: &New, span: Span) -> Result<Value> {
+        let ty = self.resolve(&new.ty, span)?;
+        let (size, init) = (
+            Node::Constant(self.size_of(ty, span)?),
+            self.init(&new.initializer)?,
+        );
+        let elements = new
+            .count
+            .as_ref()
+            .map(|count| {
+                self.expression(count)
+                    .and_then(|count| self.convert(count, Type::SIZE))
+            })
+            .transpose()?;
         let is_array = elements.is_some();
-        let (measure, bytes) = self.pin(Node::binary(Binary::Mul, U64, elements.unwrap_or(Node::Constant(1)), size));
-        let (allocate, header) = self.pin(library("malloc", bytes.clone().offset(HEADER_BYTES)));
-        let object = header.clone().offset(HEADER_BYTES);
+        let (measure, bytes) = self.pin(Node::binary(
+            Binary::Mul,
+            U64,
+            elements.unwrap_or(Node::Constant(1)),
+            size,
+        ));
+        let (allocate, object) = self.zeroed_room(new.place.as_ref(), bytes.clone())?;
         let build = match init {
             _ if !is_array => self.initialize(object.clone(), ty, init, span)?,
-            Init::Copy(Value { form: Form::List(elements), .. }) if !elements.is_empty() => {
+            Init::Copy(Value {
+                form: Form::List(elements),
+                ..
+            }) if !elements.is_empty() => {
                 let array = self.array_of(ty, Some(elements.len() as u64));
-                self.initialize(object.clone(), array, Init::Copy(Value { ty: Type::VOID, form: Form::List(elements), span }), span)?
+                self.initialize(
+                    object.clone(),
+                    array,
+                    Init::Copy(Value {
+                        ty: Type::VOID,
+                        form: Form::List(elements),
+                        span,
+                    }),
+                    span,
+                )?
             }
             _ if !self.needs(ty).construction => Node::NOTHING,
-            _ => self.for_each_element(ty, bytes.clone(), span, |checker, offset| checker.initialize(offset.of(&object), ty, Init::Default, span))?,
+            _ => self.for_each_element(ty, bytes.clone(), span, |checker, offset| {
+                checker.initialize(offset.of(&object), ty, Init::Default, span)
+            })?,
         };
         self.body.is_dynamic = true;
-        Ok(Value::pure(self.pointer_to(ty), Node::sequence([measure, allocate, Node::store(U64, header, bytes), build, object]), span))
+        Ok(Value::pure(
+            self.pointer_to(ty),
+            Node::sequence([measure, allocate, build, object]),
+            span,
+        ))
+    }
+
+    /// A step that makes it, and its address.
+    fn zeroed_room(&mut self, place: Option<&Expr>, bytes: Node) -> Result<(Node, Node)> {
+        let Some(place) = place else {
+            let (allocate, header) =
+                self.pin(library("malloc", [bytes.clone().offset(HEADER_BYTES)]));
+            return Ok((
+                Node::sequence([allocate, Node::store(U64, header.clone(), bytes)]),
+                header.offset(HEADER_BYTES),
+            ));
+        };
+        let (place, pointer) = (self.expression(place)?, self.pointer_to(Type::VOID));
+        let address = self.convert(place, pointer)?;
+        let (find, address) = self.pin(address);
+        Ok((
+            Node::sequence([
+                find,
+                library("memset", [address.clone(), Node::Constant(0), bytes]),
+            ]),
+            address,
+        ))
     }
 
     pub(super) fn delete(&mut self, operand: &Expr, is_array: bool, span: Span) -> Result<Value> {
-        let (pointer, address) = self.expression(operand).and_then(|value| self.load(value))?;
-        let ty = self.pointee(pointer).ok_or_else(|| Error::new(span, "needs-dot").with("type", self.describe(pointer)))?;
+        let (pointer, address) = self
+            .expression(operand)
+            .and_then(|value| self.load(value))?;
+        let ty = self
+            .pointee(pointer)
+            .ok_or_else(|| Error::new(span, "needs-dot").with("type", self.describe(pointer)))?;
         let (find, object) = self.pin(address);
         let header = object.clone().offset(HEADER_BYTES.wrapping_neg());
         let destroy = match self.class_of(ty) {
-            Some(class) if is_array && self.complete(class, span)?.needs.destruction => {
-                self.for_each_element(ty, header.clone().load(U64), span, |checker, offset| checker.destroy(&offset.of(&object), ty, span))?
-            }
+            Some(class) if is_array && self.complete(class, span)?.needs.destruction => self
+                .for_each_element(ty, header.clone().load(U64), span, |checker, offset| {
+                    checker.destroy(&offset.of(&object), ty, span)
+                })?,
             _ => self.destroy(&object, ty, span)?,
         };
-        let release = Node::choose(object, Node::sequence([destroy, library("free", header)]), Node::NOTHING);
-        Ok(Value::pure(Type::VOID, Node::sequence([find, release]), span))
+        let release = Node::choose(
+            object,
+            Node::sequence([destroy, library("free", [header])]),
+            Node::NOTHING,
+        );
+        Ok(Value::pure(
+            Type::VOID,
+            Node::sequence([find, release]),
+            span,
+        ))
     }
 }

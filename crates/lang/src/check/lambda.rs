@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use super::Checker;
 use super::class::{Field, Progress};
 use super::initialize::Init;
 use super::scope::Entity;
 use super::value::Value;
-use super::Checker;
 use crate::error::{Result, Span, attempt};
 use crate::ir::Node;
 use crate::lex::Name;
@@ -23,7 +23,12 @@ impl Checker<'_> {
                 (false, Some(_)) => value.ty,
                 (false, None) => self.decayed(value.ty),
             };
-            self.classes[id.index()].fields.push(Field { name: name.clone(), ty, offset: 0, syntax: None });
+            self.classes[id.index()].fields.push(Field {
+                name: name.clone(),
+                ty,
+                offset: 0,
+                syntax: None,
+            });
             self.bind(scope, name, Entity::Field(id, index));
         }
         let class = &mut self.classes[id.index()];
@@ -33,37 +38,74 @@ impl Checker<'_> {
 
         let fields = self.classes[id.index()].fields.clone();
         self.fresh(ty, span, |checker, target| {
-            let store = |(field, (_, value, _)): (Field, _)| checker.create(target.clone().offset(field.offset), field.ty, Init::Copy(value), span);
-            Ok(Node::sequence(fields.into_iter().zip(captures).map(store).collect::<Result<Vec<_>>>()?))
+            let store = |(field, (_, value, _)): (Field, _)| {
+                checker.create(
+                    target.clone().offset(field.offset),
+                    field.ty,
+                    Init::Copy(value),
+                    span,
+                )
+            };
+            Ok(Node::sequence(
+                fields
+                    .into_iter()
+                    .zip(captures)
+                    .map(store)
+                    .collect::<Result<Vec<_>>>()?,
+            ))
         })
     }
 
     /// Each with whether it is by reference. By default, it takes the variables that its body names.
     fn captures(&mut self, lambda: &Lambda, span: Span) -> Result<Vec<(Name, Value, bool)>> {
         let named = |name: &Name| match &**name {
-            "this" => Expr { kind: ExprKind::This, span },
-            _ => Expr { kind: ExprKind::Name(Path::single(name.clone(), span)), span },
+            "this" => Expr {
+                kind: ExprKind::This,
+                span,
+            },
+            _ => Expr {
+                kind: ExprKind::Name(Path::single(name.clone(), span)),
+                span,
+            },
         };
         let mut captures = Vec::new();
         for capture in &lambda.captures {
             let value = self.expression(capture.value.as_ref().unwrap_or(&named(&capture.name)))?;
-            if capture.value.is_some() || !matches!(self.look_up(&capture.name)?, Some(Entity::Constant(..) | Entity::Global(_))) {
+            if capture.value.is_some()
+                || !matches!(
+                    self.look_up(&capture.name)?,
+                    Some(Entity::Constant(..) | Entity::Global(_))
+                )
+            {
                 captures.push((capture.name.clone(), value, capture.by_reference));
             }
         }
-        let Some(by_reference) = lambda.default else { return Ok(captures) };
-        for name in lambda.mentions.iter().filter(|name| !matches!(&***name, "this")) {
+        let Some(by_reference) = lambda.default else {
+            return Ok(captures);
+        };
+        for name in lambda
+            .mentions
+            .iter()
+            .filter(|name| !matches!(&***name, "this"))
+        {
             let is_variable = match self.look_up(name)? {
                 Some(Entity::Local(variable)) => variable.body == self.body.id,
                 Some(Entity::Field(owner, _)) => self.classes[owner.index()].is_closure,
                 _ => false,
             };
             if is_variable && lambda.captures.iter().all(|listed| listed.name != *name) {
-                captures.extend(attempt(self.expression(&named(name)))?.map(|value| (name.clone(), value, by_reference)));
+                captures.extend(
+                    attempt(self.expression(&named(name)))?
+                        .map(|value| (name.clone(), value, by_reference)),
+                );
             }
         }
         if self.implicit_object(None, span)?.is_some() {
-            captures.push(("this".into(), self.expression(&named(&"this".into()))?, false));
+            captures.push((
+                "this".into(),
+                self.expression(&named(&"this".into()))?,
+                false,
+            ));
         }
         Ok(captures)
     }

@@ -22,40 +22,88 @@ impl Offset {
     pub fn of(self, whole: &Node) -> Node {
         match self {
             Self::Fixed(bytes) => whole.clone().offset(bytes),
-            Self::Counted(bytes) => Node::binary(Binary::Add, Scalar::U64, whole.clone(), Node::Get(bytes)),
+            Self::Counted(bytes) => {
+                Node::binary(Binary::Add, Scalar::U64, whole.clone(), Node::Get(bytes))
+            }
         }
     }
 }
 
 impl Checker<'_> {
-    pub(super) fn copy_bytes(&mut self, to: Node, from: Node, ty: Type, span: Span) -> Result<Node> {
+    pub(super) fn copy_bytes(
+        &mut self,
+        to: Node,
+        from: Node,
+        ty: Type,
+        span: Span,
+    ) -> Result<Node> {
         // An empty base shares its address with what follows it.
         let length = self.size_of(ty, span)? as u32 * u32::from(!self.is_empty_class(ty));
-        Ok(Node::Copy { to: to.into(), from: from.into(), length })
+        Ok(Node::Copy {
+            to: to.into(),
+            from: from.into(),
+            length,
+        })
     }
 
     /// Does something for each element of an array, or for each base and field of a class.
-    pub(super) fn for_each_part(&mut self, ty: Type, span: Span, mut each: impl FnMut(&mut Self, Type, Offset) -> Result<Node>) -> Result<Node> {
+    pub(super) fn for_each_part(
+        &mut self,
+        ty: Type,
+        span: Span,
+        mut each: impl FnMut(&mut Self, Type, Offset) -> Result<Node>,
+    ) -> Result<Node> {
         let size = self.size_of(ty, span)?;
         if let Some((element, _)) = self.element(ty) {
-            return self.for_each_element(element, Node::Constant(size), span, |checker, offset| each(checker, element.plain(), offset));
+            return self.for_each_element(
+                element,
+                Node::Constant(size),
+                span,
+                |checker, offset| each(checker, element.plain(), offset),
+            );
         }
-        let Some(class) = self.class_of(ty).map(|class| &self.classes[class.index()]) else { return Ok(Node::NOTHING) };
-        let bases = class.bases.iter().map(|&(base, offset)| (self.classes[base.index()].ty, offset));
-        let parts: Vec<_> = bases.chain(class.fields.iter().map(|field| (field.ty.plain(), field.offset))).collect();
-        let one = |(part, offset)| self.nested(span, |checker| each(checker, part, Offset::Fixed(offset)));
-        Ok(Node::Sequence(parts.into_iter().map(one).collect::<Result<_>>()?))
+        let Some(class) = self.class_of(ty).map(|class| &self.classes[class.index()]) else {
+            return Ok(Node::NOTHING);
+        };
+        let bases = class
+            .bases
+            .iter()
+            .map(|&(base, offset)| (self.classes[base.index()].ty, offset));
+        let parts: Vec<_> = bases
+            .chain(
+                class
+                    .fields
+                    .iter()
+                    .map(|field| (field.ty.plain(), field.offset)),
+            )
+            .collect();
+        let one = |(part, offset)| {
+            self.nested(span, |checker| each(checker, part, Offset::Fixed(offset)))
+        };
+        Ok(Node::Sequence(
+            parts.into_iter().map(one).collect::<Result<_>>()?,
+        ))
     }
 
     /// A loop over as many elements as fill `bytes`.
-    pub(super) fn for_each_element(&mut self, element: Type, bytes: Node, span: Span, each: impl FnOnce(&mut Self, Offset) -> Result<Node>) -> Result<Node> {
+    pub(super) fn for_each_element(
+        &mut self,
+        element: Type,
+        bytes: Node,
+        span: Span,
+        each: impl FnOnce(&mut Self, Offset) -> Result<Node>,
+    ) -> Result<Node> {
         let (done, size) = (self.new_local(Scalar::U64), self.size_of(element, span)?);
         let (again, end) = (self.new_label(), self.new_label());
         let body = self.nested(span, |checker| each(checker, Offset::Counted(done)))?;
         let looping = Node::sequence([
             Node::set(done, Node::Constant(0)),
             Node::Label(again),
-            Node::goto_if(Node::binary(Binary::Lt, Scalar::U64, Node::Get(done), bytes), false, end),
+            Node::goto_if(
+                Node::binary(Binary::Lt, Scalar::U64, Node::Get(done), bytes),
+                false,
+                end,
+            ),
             body,
             Node::set(done, Node::Get(done).offset(size.max(1))),
             Node::Goto(again),
@@ -69,14 +117,21 @@ impl Checker<'_> {
         if !self.needs(ty).destruction {
             return Ok(Node::NOTHING);
         }
-        let mut written = self.class_of(ty).map(|class| self.own_functions(class, DESTRUCTOR)).unwrap_or_default();
+        let mut written = self
+            .class_of(ty)
+            .map(|class| self.own_functions(class, DESTRUCTOR))
+            .unwrap_or_default();
         written.retain(|id| !matches!(self.declared[id.index()].syntax.body, Body::Defaulted));
         let object = Value::place(ty.plain(), address.clone(), span);
         let own = match self.best(&written, None, Some(&object), &[], Conversions::Standard)? {
-            Ok(chosen) => self.call_chosen(chosen.function, Some(object), Vec::new(), span).and_then(|call| self.discard(call))?,
+            Ok(chosen) => self
+                .call_chosen(chosen.function, Some(object), Vec::new(), span)
+                .and_then(|call| self.discard(call))?,
             Err(_) => Node::NOTHING,
         };
-        let mut parts = self.for_each_part(ty, span, |checker, part, offset| checker.destroy(&offset.of(address), part, span))?;
+        let mut parts = self.for_each_part(ty, span, |checker, part, offset| {
+            checker.destroy(&offset.of(address), part, span)
+        })?;
         if let Node::Sequence(parts) = &mut parts {
             parts.reverse();
         }
@@ -84,18 +139,29 @@ impl Checker<'_> {
     }
 
     /// Destroys the temporaries that `check` makes, once its node has run.
-    pub(super) fn full_expression(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
+    pub(super) fn full_expression(
+        &mut self,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> Result<Node>,
+    ) -> Result<Node> {
         let outer = std::mem::take(&mut self.body.temporaries);
         let node = check(self);
         let temporaries = std::mem::replace(&mut self.body.temporaries, outer);
         let mut node = node?;
         if !temporaries.is_empty() {
             // One in a branch that was not taken keeps the address 0.
-            let mut steps: Vec<_> = temporaries.iter().map(|&(address, _)| Node::set(address, Node::Constant(0))).collect();
+            let mut steps: Vec<_> = temporaries
+                .iter()
+                .map(|&(address, _)| Node::set(address, Node::Constant(0)))
+                .collect();
             let (evaluate, value) = self.pin(node);
             steps.push(evaluate);
             for (address, ty) in temporaries.into_iter().rev() {
-                steps.push(Node::choose(Node::Get(address), self.destroy(&Node::Get(address), ty, span)?, Node::NOTHING));
+                steps.push(Node::choose(
+                    Node::Get(address),
+                    self.destroy(&Node::Get(address), ty, span)?,
+                    Node::NOTHING,
+                ));
             }
             steps.push(value);
             node = Node::Sequence(steps);
@@ -105,9 +171,19 @@ impl Checker<'_> {
 
     /// Destroys the variables of all open blocks from the one at `depth` inwards.
     pub(super) fn leave_blocks(&mut self, depth: usize, span: Span) -> Result<Node> {
-        let variables: Vec<_> = self.body.blocks[depth..].iter().flatten().rev().copied().collect();
+        let variables: Vec<_> = self.body.blocks[depth..]
+            .iter()
+            .flatten()
+            .rev()
+            .copied()
+            .collect();
         self.spend(self.body.blocks.len() - depth)?;
         let destroy = |(address, ty)| self.destroy(&Node::Get(address), ty, span);
-        Ok(Node::sequence(variables.into_iter().map(destroy).collect::<Result<Vec<_>>>()?))
+        Ok(Node::sequence(
+            variables
+                .into_iter()
+                .map(destroy)
+                .collect::<Result<Vec<_>>>()?,
+        ))
     }
 }

@@ -15,12 +15,17 @@ use crate::syntax::{self, Decl, Initializer, TypeExpr};
 
 impl Checker<'_> {
     pub(super) fn local_declaration(&mut self, declaration: &Decl, span: Span) -> Result<Node> {
-        let Decl::Variable(syntax) = declaration else { return self.declare(declaration).map(|()| Node::NOTHING) };
+        let Decl::Variable(syntax) = declaration else {
+            return self.declare(declaration).map(|()| Node::NOTHING);
+        };
         let name = &syntax.name.last().name;
         if name.is_empty() {
             return Err(Error::unsupported(span, "union { … };"));
         }
-        if self.own(self.scope, name).is_some_and(|known| !matches!(known, Entity::Type(_))) {
+        if self
+            .own(self.scope, name)
+            .is_some_and(|known| !matches!(known, Entity::Type(_)))
+        {
             return Err(Error::new(syntax.name.span, "redefined").with("name", name));
         }
         let declared = self.full_expression(span, |checker| checker.local_variable(syntax));
@@ -42,11 +47,23 @@ impl Checker<'_> {
             return Ok(Node::NOTHING);
         }
         // A scalar may be named in its own initialiser, as in `T* p = (T*)malloc(sizeof(*p))`.
-        let is_early = !has_auto(&syntax.ty) && matches!(syntax.ty, TypeExpr::Pointer(_)) && !syntax.specifiers.is_static;
+        let is_early = !has_auto(&syntax.ty)
+            && matches!(syntax.ty, TypeExpr::Pointer(_))
+            && !syntax.specifiers.is_static;
         if is_early {
             let ty = self.resolve(&syntax.ty, span)?;
             let local = self.new_local(Scalar::U64);
-            self.bind(self.scope, name, Entity::Local(Variable { body: self.body.id, local, ty, is_indirect: false, initializer: None }));
+            self.bind(
+                self.scope,
+                name,
+                Entity::Local(Variable {
+                    body: self.body.id,
+                    local,
+                    ty,
+                    is_indirect: false,
+                    initializer: None,
+                }),
+            );
             let init = self.init(&syntax.initializer)?;
             return Ok(Node::set(local, self.scalar_value(ty, init, span)?));
         }
@@ -54,30 +71,53 @@ impl Checker<'_> {
         self.define_local(syntax, init)
     }
 
-    pub(super) fn define_local(&mut self, syntax: &Rc<syntax::Variable>, mut init: Init) -> Result<Node> {
+    pub(super) fn define_local(
+        &mut self,
+        syntax: &Rc<syntax::Variable>,
+        mut init: Init,
+    ) -> Result<Node> {
         let (name, span) = (&syntax.name.last().name, syntax.name.span);
         let ty = self.variable_type(&syntax.ty, &mut init, span)?;
-        let mut variable = Variable { body: self.body.id, local: Default::default(), ty, is_indirect: false, initializer: None };
+        let mut variable = Variable {
+            body: self.body.id,
+            local: Default::default(),
+            ty,
+            is_indirect: false,
+            initializer: None,
+        };
         let node = if let Some(kind) = self.scalar(ty) {
-            let (value, is_number) = (self.local_scalar(ty, init, span)?, self.arithmetic(ty).is_some());
+            let (value, is_number) = (
+                self.local_scalar(ty, init, span)?,
+                self.arithmetic(ty).is_some(),
+            );
             if let Some(bits) = value.constant().filter(|_| ty.is_const && is_number) {
                 self.bind(self.scope, name, Entity::Constant(ty, bits));
                 return Ok(Node::NOTHING);
             }
             if syntax.specifiers.is_static {
-                return self.local_static(syntax, ty, |_, address| Ok(Node::store(kind, address, value)));
+                return self.local_static(syntax, ty, |_, address| {
+                    Ok(Node::store(kind, address, value))
+                });
             }
-            if let (Initializer::Value(expr), true) = (&syntax.initializer, ty.is_const && is_number) {
+            if let (Initializer::Value(expr), true) =
+                (&syntax.initializer, ty.is_const && is_number)
+            {
                 variable.initializer = Some((Rc::new((**expr).clone()), self.scope));
             }
-            (variable.local, variable.is_indirect) = (self.new_local(kind), self.referent(ty).is_some());
+            (variable.local, variable.is_indirect) =
+                (self.new_local(kind), self.referent(ty).is_some());
             Node::set(variable.local, value)
         } else if syntax.specifiers.is_static {
-            return self.local_static(syntax, ty, |checker, address| checker.create(address, ty.plain(), init, span));
+            return self.local_static(syntax, ty, |checker, address| {
+                checker.create(address, ty.plain(), init, span)
+            });
         } else {
             variable.local = self.new_object(ty, span)?;
             let build = self.create(Node::Address(variable.local), ty.plain(), init, span)?;
-            Node::sequence([build, self.destroy_with_block(Node::Address(variable.local), ty)])
+            Node::sequence([
+                build,
+                self.destroy_with_block(Node::Address(variable.local), ty),
+            ])
         };
         self.bind(self.scope, name, Entity::Local(variable));
         Ok(node)
@@ -89,7 +129,11 @@ impl Checker<'_> {
         let value = self.scalar_value(ty, init, span)?;
         if self.referent(ty).is_some() && self.body.temporaries.len() > temporaries {
             let temporary = self.body.temporaries.pop();
-            self.body.blocks.last_mut().into_iter().for_each(|block| block.extend(temporary));
+            self.body
+                .blocks
+                .last_mut()
+                .into_iter()
+                .for_each(|block| block.extend(temporary));
         }
         Ok(value)
     }
@@ -99,25 +143,52 @@ impl Checker<'_> {
             return Node::NOTHING;
         }
         let local = self.new_local(Scalar::U64);
-        self.body.blocks.last_mut().into_iter().for_each(|block| block.push((local, ty)));
+        self.body
+            .blocks
+            .last_mut()
+            .into_iter()
+            .for_each(|block| block.push((local, ty)));
         Node::set(local, address)
     }
 
     /// It is built the first time that its declaration is passed.
-    fn local_static(&mut self, syntax: &Rc<syntax::Variable>, ty: Type, build: impl FnOnce(&mut Self, Node) -> Result<Node>) -> Result<Node> {
+    fn local_static(
+        &mut self,
+        syntax: &Rc<syntax::Variable>,
+        ty: Type,
+        build: impl FnOnce(&mut Self, Node) -> Result<Node>,
+    ) -> Result<Node> {
         let span = syntax.name.span;
-        let (address, is_built) = (self.allocate(ty, span)?, Node::Constant(self.allocate(Type::BOOL, span)?));
+        let (address, is_built) = (
+            self.allocate(ty, span)?,
+            Node::Constant(self.allocate(Type::BOOL, span)?),
+        );
         let id = self.known_global(Rc::clone(syntax), ty, address);
         self.bind(self.scope, &syntax.name.last().name, Entity::Global(id));
-        let first_time = Node::sequence([build(self, Node::Constant(address))?, Node::store(Scalar::Bool, is_built.clone(), Node::Constant(1))]);
-        Ok(Node::choose(is_built.load(Scalar::Bool), Node::NOTHING, first_time))
+        let first_time = Node::sequence([
+            build(self, Node::Constant(address))?,
+            Node::store(Scalar::Bool, is_built.clone(), Node::Constant(1)),
+        ]);
+        Ok(Node::choose(
+            is_built.load(Scalar::Bool),
+            Node::NOTHING,
+            first_time,
+        ))
     }
 
     /// With `auto` and a missing array length filled in from the initialiser.
-    pub(super) fn variable_type(&mut self, written: &TypeExpr, init: &mut Init, span: Span) -> Result<Type> {
+    pub(super) fn variable_type(
+        &mut self,
+        written: &TypeExpr,
+        init: &mut Init,
+        span: Span,
+    ) -> Result<Type> {
         if has_auto(written) {
             let only = match std::mem::replace(init, Init::Default) {
-                Init::Copy(Value { form: Form::List(mut elements), .. }) if elements.len() == 1 => elements.remove(0).1,
+                Init::Copy(Value {
+                    form: Form::List(mut elements),
+                    ..
+                }) if elements.len() == 1 => elements.remove(0).1,
                 Init::Direct(mut values) if values.len() == 1 => values.remove(0),
                 Init::Copy(value) => value,
                 _ => return Err(Error::new(span, "auto")),
@@ -127,12 +198,19 @@ impl Checker<'_> {
             return self.resolve_with(written, deduced, span);
         }
         let ty = self.resolve(written, span)?;
-        let (Some((element, None)), Init::Copy(value)) = (self.element(ty), &*init) else { return Ok(ty) };
+        let (Some((element, None)), Init::Copy(value)) = (self.element(ty), &*init) else {
+            return Ok(ty);
+        };
         let length = match &value.form {
             Form::List(elements) => {
                 // Rows whose braces are left out take several elements each.
-                let is_flat = elements.iter().all(|(_, value)| self.scalar(value.ty).is_some());
-                let per_row = self.element(element).and_then(|(_, length)| length).filter(|_| is_flat);
+                let is_flat = elements
+                    .iter()
+                    .all(|(_, value)| self.scalar(value.ty).is_some());
+                let per_row = self
+                    .element(element)
+                    .and_then(|(_, length)| length)
+                    .filter(|_| is_flat);
                 Some((elements.len() as u64).div_ceil(per_row.unwrap_or(1).max(1)))
             }
             _ => self.element(value.ty).and_then(|(_, length)| length),

@@ -5,23 +5,28 @@ use super::value::{Form, Overloads, Value};
 use super::{Checker, ClassId, DeclaredId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
-use crate::syntax::{DESTRUCTOR, Path};
+use crate::syntax::Path;
 
 impl Checker<'_> {
     /// `object.name`
     pub(super) fn member(&mut self, object: Value, path: &Path) -> Result<Value> {
         let (name, span) = (&path.last().name, path.span);
         let Some(class) = self.class_of(object.ty) else {
-            let key = if self.pointee(object.ty).is_some() { "needs-arrow" } else { "no-members" };
-            return Err(Error::new(span, key).with("type", self.describe_value(&object)).with("name", name));
+            let key = if self.pointee(object.ty).is_some() {
+                "needs-arrow"
+            } else {
+                "no-members"
+            };
+            return Err(Error::new(span, key)
+                .with("type", self.describe_value(&object))
+                .with("name", name));
         };
-        if **name == *DESTRUCTOR {
-            return Err(Error::unsupported(span, "object.~T()"));
-        }
         let scope = self.classes[class.index()].scope;
         let found = match path.is_qualified() {
             true => self.within(scope, |checker| checker.find(path))?,
-            false => self.look_in_class(class, name)?.ok_or_else(|| self.unknown_name(name, Some(scope), span))?,
+            false => self
+                .look_in_class(class, name)?
+                .ok_or_else(|| self.unknown_name(name, Some(scope), span))?,
         };
         match self.apply_arguments(found, path.last(), span)? {
             Entity::Field(owner, index) => self.field(object, owner, index, span),
@@ -35,67 +40,133 @@ impl Checker<'_> {
 
     /// The object that `pointer->` means.
     pub(super) fn arrow(&mut self, pointer: Value, span: Span) -> Result<Value> {
-        let not_a_pointer = Error::new(span, "needs-dot").with("type", self.describe_value(&pointer));
+        let not_a_pointer =
+            Error::new(span, "needs-dot").with("type", self.describe_value(&pointer));
         if self.class_of(pointer.ty).is_some() {
             let overloads = self.method(pointer, "operator->")?.ok_or(not_a_pointer)?;
             let next = self.call_overloads(overloads, Vec::new(), span)?;
             return self.nested(span, |checker| checker.arrow(next, span));
         }
         let (ty, address) = self.load(pointer)?;
-        Ok(Value::place(self.pointee(ty).ok_or(not_a_pointer)?, address, span))
+        Ok(Value::place(
+            self.pointee(ty).ok_or(not_a_pointer)?,
+            address,
+            span,
+        ))
     }
 
     /// The object's member functions of this name, if it has any.
     pub(super) fn method(&mut self, object: Value, name: &str) -> Result<Option<Overloads>> {
-        let found = self.class_of(object.ty).map(|class| self.look_in_class(class, name)).transpose()?;
+        let found = self
+            .class_of(object.ty)
+            .map(|class| self.look_in_class(class, name))
+            .transpose()?;
         Ok(match found.flatten() {
-            Some(Entity::Functions(candidates)) => Some(Overloads { name: name.into(), candidates, explicit: None, object: Some(object) }),
+            Some(Entity::Functions(candidates)) => Some(Overloads {
+                name: name.into(),
+                candidates,
+                explicit: None,
+                object: Some(object),
+            }),
             _ => None,
         })
     }
 
-    pub(super) fn field(&mut self, object: Value, owner: ClassId, index: usize, span: Span) -> Result<Value> {
+    pub(super) fn field(
+        &mut self,
+        object: Value,
+        owner: ClassId,
+        index: usize,
+        span: Span,
+    ) -> Result<Value> {
         let field = self.complete(owner, span)?.fields[index].clone();
-        let is_mutable = field.syntax.is_some_and(|syntax| syntax.specifiers.is_mutable);
+        let is_mutable = field
+            .syntax
+            .is_some_and(|syntax| syntax.specifiers.is_mutable);
         let ty = field.ty.const_if(object.ty.is_const && !is_mutable);
-        let address = self.subobject(object, owner)?.ok_or_else(|| Error::new(span, "needs-this").with("name", &field.name))?;
+        let address = self
+            .subobject(object, owner)?
+            .ok_or_else(|| Error::new(span, "needs-this").with("name", &field.name))?;
         Ok(self.stored(ty, address.offset(field.offset), span))
     }
 
     /// The address of the part of an object that is of class `owner`.
     pub(super) fn subobject(&mut self, object: Value, owner: ClassId) -> Result<Option<Node>> {
-        let offset = self.class_of(object.ty).map(|class| self.offset_within(class, owner)).transpose()?;
-        offset.flatten().map(|offset| Ok(self.address(object)?.offset(offset))).transpose()
+        let offset = self
+            .class_of(object.ty)
+            .map(|class| self.offset_within(class, owner))
+            .transpose()?;
+        offset
+            .flatten()
+            .map(|offset| Ok(self.address(object)?.offset(offset)))
+            .transpose()
     }
 
     /// `*this` for a member of `owner`, or with None as the user means it. In a lambda that is the
     /// object that it has captured.
-    pub(super) fn implicit_object(&mut self, owner: Option<ClassId>, span: Span) -> Result<Option<Value>> {
-        let Some((ty, local)) = self.body.this else { return Ok(None) };
+    pub(super) fn implicit_object(
+        &mut self,
+        owner: Option<ClassId>,
+        span: Span,
+    ) -> Result<Option<Value>> {
+        let Some((ty, local)) = self.body.this else {
+            return Ok(None);
+        };
         let object = Value::place(ty, Node::Get(local), span);
-        let Some(class) = self.class_of(ty).filter(|class| self.classes[class.index()].is_closure && Some(*class) != owner) else {
+        let Some(class) = self
+            .class_of(ty)
+            .filter(|class| self.classes[class.index()].is_closure && Some(*class) != owner)
+        else {
             return Ok(Some(object));
         };
-        let Some(&Entity::Field(_, index)) = self.own(self.classes[class.index()].scope, "this") else { return Ok(None) };
+        let Some(&Entity::Field(_, index)) = self.own(self.classes[class.index()].scope, "this")
+        else {
+            return Ok(None);
+        };
         let pointer = self.field(object, class, index, span)?;
         self.arrow(pointer, span).map(Some)
     }
 
     /// A member function that is named with no object takes `*this`.
-    pub(super) fn overloads(&mut self, path: &Path, candidates: Vec<DeclaredId>, mut object: Option<Value>) -> Result<Overloads> {
-        if let Some(owner) = candidates.iter().find_map(|id| self.declared[id.index()].owner).filter(|_| object.is_none()) {
+    pub(super) fn overloads(
+        &mut self,
+        path: &Path,
+        candidates: Vec<DeclaredId>,
+        mut object: Option<Value>,
+    ) -> Result<Overloads> {
+        if let Some(owner) = candidates
+            .iter()
+            .find_map(|id| self.declared[id.index()].owner)
+            .filter(|_| object.is_none())
+        {
             object = self.implicit_object(Some(owner), path.span)?;
         }
-        let explicit = path.last().arguments.as_ref().map(|written| self.template_arguments(written, path.span)).transpose()?;
-        Ok(Overloads { name: path.last().name.clone(), candidates, explicit, object })
+        let explicit = path
+            .last()
+            .arguments
+            .as_ref()
+            .map(|written| self.template_arguments(written, path.span))
+            .transpose()?;
+        Ok(Overloads {
+            name: path.last().name.clone(),
+            candidates,
+            explicit,
+            object,
+        })
     }
 
     /// It has a type only if the name can mean but one function.
     pub(super) fn function_value(&mut self, overloads: Overloads, span: Span) -> Result<Value> {
         let ty = match overloads.candidates[..] {
-            [first] | [first, _] if overloads.object.is_none() => self.sole_instance(first, &overloads, span)?.map(|(_, ty)| ty),
+            [first] | [first, _] if overloads.object.is_none() => self
+                .sole_instance(first, &overloads, span)?
+                .map(|(_, ty)| ty),
             _ => None,
         };
-        Ok(Value { ty: ty.unwrap_or_default(), form: Form::Functions(overloads.into()), span })
+        Ok(Value {
+            ty: ty.unwrap_or_default(),
+            form: Form::Functions(overloads.into()),
+            span,
+        })
     }
 }

@@ -39,11 +39,11 @@ use std::rc::Rc;
 use ascope_case::{Diagnostic, Location};
 use rustc_hash::FxHashMap;
 
-pub use self::report::diagnostic;
 use self::class::Class;
 use self::declare::Enum;
 use self::function::{Body, Declared, Function};
 use self::global::Global;
+pub use self::report::diagnostic;
 use self::scope::{Scope, ScopeKind};
 use self::template::{Argument, Template};
 use self::types::Types;
@@ -87,11 +87,18 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(unit: &'a Unit<'a>, parser: Parser, files_read: Vec<String>) -> Self {
-        let whole = Location { file: unit.roots.first().cloned().unwrap_or_default(), line: 1 };
+        let whole = Location {
+            file: unit.roots.first().cloned().unwrap_or_default(),
+            line: 1,
+        };
         Self {
             unit,
             parser,
-            program: Rc::new(Program { sites: vec![whole], files_read, ..Program::default() }),
+            program: Rc::new(Program {
+                sites: vec![whole],
+                files_read,
+                ..Program::default()
+            }),
             types: Types::new(),
             scopes: vec![Scope::new(None, ScopeKind::Namespace("".into()))],
             classes: Vec::new(),
@@ -120,7 +127,8 @@ impl<'a> Checker<'a> {
         }
         self.note_syntax_errors();
         if !self.diagnostics.is_empty() {
-            self.diagnostics.sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
+            self.diagnostics
+                .sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
             return Err(self.diagnostics);
         }
         Ok(mem::take(self.program()))
@@ -192,6 +200,9 @@ impl<'a> Checker<'a> {
 
     fn location(&self, span: Span) -> Option<Location> {
         let file = self.unit.files[usize::from(span.file?)].name.clone();
-        Some(Location { file, line: span.line })
+        Some(Location {
+            file,
+            line: span.line,
+        })
     }
 }

@@ -23,14 +23,37 @@ fn common(a: Scalar, b: Scalar) -> Scalar {
 
 impl Checker<'_> {
     /// A call of `operator<symbol>`, or the operands back if none takes them.
-    pub(super) fn overloaded(&mut self, symbol: &str, mut operands: Vec<Value>, span: Span) -> Result<std::result::Result<Value, Vec<Value>>> {
-        if !operands.iter().any(|operand| matches!(self.kind(operand.ty), Kind::Class(_) | Kind::Enum(_))) {
+    pub(super) fn overloaded(
+        &mut self,
+        symbol: &str,
+        mut operands: Vec<Value>,
+        span: Span,
+    ) -> Result<std::result::Result<Value, Vec<Value>>> {
+        if !operands
+            .iter()
+            .any(|operand| matches!(self.kind(operand.ty), Kind::Class(_) | Kind::Enum(_)))
+        {
             return Ok(Err(operands));
         }
         let name = format!("operator{symbol}");
-        let members = self.class_of(operands[0].ty).map(|class| self.look_in_class(class, &name)).transpose()?;
-        let members = if let Some(Some(Entity::Functions(members))) = members { members } else { Vec::new() };
-        let member = self.best(&members, None, Some(&operands[0]), &operands[1..], Conversions::Any)?.ok();
+        let members = self
+            .class_of(operands[0].ty)
+            .map(|class| self.look_in_class(class, &name))
+            .transpose()?;
+        let members = if let Some(Some(Entity::Functions(members))) = members {
+            members
+        } else {
+            Vec::new()
+        };
+        let member = self
+            .best(
+                &members,
+                None,
+                Some(&operands[0]),
+                &operands[1..],
+                Conversions::Any,
+            )?
+            .ok();
 
         let namespace = self.enclosing_namespace(self.scope);
         let mut others = match self.within(namespace, |checker| checker.look_up(&name))? {
@@ -40,20 +63,33 @@ impl Checker<'_> {
         for operand in &operands {
             self.associated_functions(operand.ty, &name, &mut others)?;
         }
-        let has_class = operands.iter().any(|operand| self.class_of(operand.ty).is_some());
-        let other = self.best(&others, None, None, &operands, Conversions::Any)?.ok().filter(|other| has_class || other.rank.cost == 0);
+        let has_class = operands
+            .iter()
+            .any(|operand| self.class_of(operand.ty).is_some());
+        let other = self
+            .best(&others, None, None, &operands, Conversions::Any)?
+            .ok()
+            .filter(|other| has_class || other.rank.cost == 0);
         match (member, other) {
             (Some(member), _) if other.is_none_or(|other| member.rank.cost <= other.rank.cost) => {
                 let object = operands.remove(0);
-                self.call_chosen(member.function, Some(object), operands, span).map(Ok)
+                self.call_chosen(member.function, Some(object), operands, span)
+                    .map(Ok)
             }
-            (_, Some(other)) => self.call_chosen(other.function, None, operands, span).map(Ok),
+            (_, Some(other)) => self
+                .call_chosen(other.function, None, operands, span)
+                .map(Ok),
             _ => Ok(Err(operands)),
         }
     }
 
     /// The same for two operands.
-    pub(super) fn overloaded_pair(&mut self, symbol: &str, pair: [Value; 2], span: Span) -> Result<std::result::Result<Value, [Value; 2]>> {
+    pub(super) fn overloaded_pair(
+        &mut self,
+        symbol: &str,
+        pair: [Value; 2],
+        span: Span,
+    ) -> Result<std::result::Result<Value, [Value; 2]>> {
         Ok(match self.overloaded(symbol, pair.into(), span)? {
             Ok(called) => Ok(called),
             Err(operands) => Err(operands.try_into().map_err(|_| Error::silent())?),
@@ -63,7 +99,9 @@ impl Checker<'_> {
     /// An object that converts to a scalar takes part as that.
     fn operand(&mut self, mut value: Value) -> Result<(Type, Node)> {
         let conversions = self.conversion_functions(value.ty)?;
-        if let Ok(chosen) = self.best(&conversions, None, Some(&value), &[], Conversions::Standard)? {
+        if let Ok(chosen) =
+            self.best(&conversions, None, Some(&value), &[], Conversions::Standard)?
+        {
             let span = value.span;
             value = self.call_chosen(chosen.function, Some(value), Vec::new(), span)?;
         }
@@ -71,7 +109,9 @@ impl Checker<'_> {
     }
 
     fn bad_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
-        Error::new(span, "operands").with("operator", symbol).with("types", self.describe_all(types.iter().copied()))
+        Error::new(span, "operands")
+            .with("operator", symbol)
+            .with("types", self.describe_all(types.iter().copied()))
     }
 
     pub(super) fn prefix(&mut self, op: Prefix, operand: &Expr, span: Span) -> Result<Value> {
@@ -89,17 +129,40 @@ impl Checker<'_> {
             Err(mut operands) => operands.remove(0),
         };
         if op == Prefix::Not {
-            return Ok(Value::pure(Type::BOOL, Node::binary(Binary::Eq, Scalar::U64, self.truth(value)?, Node::Constant(0)), span));
+            return Ok(Value::pure(
+                Type::BOOL,
+                Node::binary(
+                    Binary::Eq,
+                    Scalar::U64,
+                    self.truth(value)?,
+                    Node::Constant(0),
+                ),
+                span,
+            ));
         }
         let (ty, node) = self.operand(value)?;
         let (kind, node) = match (op, self.pointee(ty), self.arithmetic(ty).map(promote)) {
-            (Prefix::Dereference, Some(pointee), _) if !pointee.is_void() => return Ok(Value::place(pointee, node, span)),
-            (Prefix::Plus, _, Some(kind)) => (kind, node),
-            (Prefix::Minus, _, Some(kind)) if kind.is_float() => {
-                (kind, Node::binary(Binary::Xor, Scalar::U64, node, Node::Constant(1 << (8 * kind.size() - 1))))
+            (Prefix::Dereference, Some(pointee), _) if !pointee.is_void() => {
+                return Ok(Value::place(pointee, node, span));
             }
-            (Prefix::Minus, _, Some(kind)) => (kind, Node::binary(Binary::Sub, kind, Node::Constant(0), node)),
-            (Prefix::Complement, _, Some(kind)) if !kind.is_float() => (kind, Node::binary(Binary::Xor, kind, node, Node::Constant(u64::MAX))),
+            (Prefix::Plus, _, Some(kind)) => (kind, node),
+            (Prefix::Minus, _, Some(kind)) if kind.is_float() => (
+                kind,
+                Node::binary(
+                    Binary::Xor,
+                    Scalar::U64,
+                    node,
+                    Node::Constant(1 << (8 * kind.size() - 1)),
+                ),
+            ),
+            (Prefix::Minus, _, Some(kind)) => (
+                kind,
+                Node::binary(Binary::Sub, kind, Node::Constant(0), node),
+            ),
+            (Prefix::Complement, _, Some(kind)) if !kind.is_float() => (
+                kind,
+                Node::binary(Binary::Xor, kind, node, Node::Constant(u64::MAX)),
+            ),
             _ => return Err(self.bad_operands(symbol, &[ty], span)),
         };
         Ok(Value::pure(Type::of(kind), node, span))
@@ -109,23 +172,51 @@ impl Checker<'_> {
         match value.form {
             Form::Functions(_) => Ok(value),
             // A constant's name stands for its value here, so it needs a place to point to.
-            Form::Local(_) | Form::Place(_) | Form::Pure(Node::Constant(_)) => Ok(Value::pure(self.pointer_to(value.ty), self.address(value)?, span)),
+            Form::Local(_) | Form::Place(_) | Form::Pure(Node::Constant(_)) => Ok(Value::pure(
+                self.pointer_to(value.ty),
+                self.address(value)?,
+                span,
+            )),
             _ => Err(Error::new(span, "address-of-value")),
         }
     }
 
-    pub(super) fn infix(&mut self, op: Operator, left: &Expr, right: &Expr, span: Span) -> Result<Value> {
+    pub(super) fn infix(
+        &mut self,
+        op: Operator,
+        left: &Expr,
+        right: &Expr,
+        span: Span,
+    ) -> Result<Value> {
         let (left, right) = (self.expression(left)?, self.expression(right)?);
         self.operate(op, left, right, span)
     }
 
-    pub(super) fn operate(&mut self, op: Operator, left: Value, right: Value, span: Span) -> Result<Value> {
+    pub(super) fn operate(
+        &mut self,
+        op: Operator,
+        left: Value,
+        right: Value,
+        span: Span,
+    ) -> Result<Value> {
         let op = match op {
             Operator::Assign(op) => return self.assign(op, left, right, span),
-            Operator::Comma => return self.discard(left).and_then(|first| self.after(first, right)),
+            Operator::Comma => {
+                return self
+                    .discard(left)
+                    .and_then(|first| self.after(first, right));
+            }
             Operator::And | Operator::Or => {
-                let (first, second, decided) = (self.truth(left)?, self.truth(right)?, Node::Constant((op == Operator::Or).into()));
-                let node = if op == Operator::And { Node::choose(first, second, decided) } else { Node::choose(first, decided, second) };
+                let (first, second, decided) = (
+                    self.truth(left)?,
+                    self.truth(right)?,
+                    Node::Constant((op == Operator::Or).into()),
+                );
+                let node = if op == Operator::And {
+                    Node::choose(first, second, decided)
+                } else {
+                    Node::choose(first, decided, second)
+                };
                 return Ok(Value::pure(Type::BOOL, node, span));
             }
             Operator::Arithmetic(op) => op,
@@ -142,40 +233,106 @@ impl Checker<'_> {
             Form::Pure(node) => Form::Pure(Node::sequence([first, node])),
             Form::Place(address) => Form::Place(Node::sequence([first, address])),
             Form::Fresh(target, build) => Form::Fresh(target, Node::sequence([first, build])),
-            _ => return self.load(value.clone()).map(|(ty, node)| Value::pure(ty, Node::sequence([first, node]), value.span)),
+            _ => {
+                return self
+                    .load(value.clone())
+                    .map(|(ty, node)| Value::pure(ty, Node::sequence([first, node]), value.span));
+            }
         };
         Ok(Value { form, ..value })
     }
 
-    pub(super) fn builtin_binary(&mut self, op: Binary, left: Value, right: Value, span: Span) -> Result<Value> {
-        let error = |checker: &Self, types: [Type; 2]| checker.bad_operands(spelling(Operator::Arithmetic(op)), &types, span);
+    pub(super) fn builtin_binary(
+        &mut self,
+        op: Binary,
+        left: Value,
+        right: Value,
+        span: Span,
+    ) -> Result<Value> {
+        let error = |checker: &Self, types: [Type; 2]| {
+            checker.bad_operands(spelling(Operator::Arithmetic(op)), &types, span)
+        };
         let (written, has_zero) = ([left.ty, right.ty], left.is_zero() || right.is_zero());
-        let operands = self.operand(left).and_then(|left| Ok((left, self.operand(right)?)));
+        let operands = self
+            .operand(left)
+            .and_then(|left| Ok((left, self.operand(right)?)));
         let ((a_type, a), (b_type, b)) = attempt(operands)?.ok_or_else(|| error(self, written))?;
-        let (Some(a_kind), Some(b_kind)) = (self.arithmetic(a_type), self.arithmetic(b_type)) else {
+        let (Some(a_kind), Some(b_kind)) = (self.arithmetic(a_type), self.arithmetic(b_type))
+        else {
             let result = self.pointer_binary(op, (a_type, a), (b_type, b), has_zero, span)?;
             return result.ok_or_else(|| error(self, written));
         };
         let is_shift = matches!(op, Binary::Shl | Binary::Shr);
-        let kind = if is_shift { promote(a_kind) } else { common(a_kind, b_kind) };
-        if (kind.is_float() || b_kind.is_float()) && !op.compares() && op as u8 > Binary::Div as u8 {
+        let kind = if is_shift {
+            promote(a_kind)
+        } else {
+            common(a_kind, b_kind)
+        };
+        if (kind.is_float() || b_kind.is_float()) && !op.compares() && op as u8 > Binary::Div as u8
+        {
             return Err(error(self, written));
         }
-        let node = Node::binary(op, kind, a.convert(a_kind, kind), if is_shift { b } else { b.convert(b_kind, kind) });
-        Ok(Value::pure(if op.compares() { Type::BOOL } else { Type::of(kind) }, node, span))
+        let node = Node::binary(
+            op,
+            kind,
+            a.convert(a_kind, kind),
+            if is_shift { b } else { b.convert(b_kind, kind) },
+        );
+        Ok(Value::pure(
+            if op.compares() {
+                Type::BOOL
+            } else {
+                Type::of(kind)
+            },
+            node,
+            span,
+        ))
     }
 
-    fn pointer_binary(&mut self, op: Binary, a: (Type, Node), b: (Type, Node), has_zero: bool, span: Span) -> Result<Option<Value>> {
+    fn pointer_binary(
+        &mut self,
+        op: Binary,
+        a: (Type, Node),
+        b: (Type, Node),
+        has_zero: bool,
+        span: Span,
+    ) -> Result<Option<Value>> {
         let is_integer = |ty| self.arithmetic(ty).is_some_and(|kind| !kind.is_float());
-        let ((pointer, address), (other, operand)) = if op == Binary::Add && is_integer(a.0) { (b, a) } else { (a, b) };
+        let ((pointer, address), (other, operand)) = if op == Binary::Add && is_integer(a.0) {
+            (b, a)
+        } else {
+            (a, b)
+        };
         if op.compares() {
-            let is_fit = has_zero || self.arithmetic(pointer).or(self.arithmetic(other)).is_none();
-            return Ok(is_fit.then(|| Value::pure(Type::BOOL, Node::binary(op, Scalar::U64, address, operand), span)));
+            let is_fit = has_zero
+                || self
+                    .arithmetic(pointer)
+                    .or(self.arithmetic(other))
+                    .is_none();
+            return Ok(is_fit.then(|| {
+                Value::pure(
+                    Type::BOOL,
+                    Node::binary(op, Scalar::U64, address, operand),
+                    span,
+                )
+            }));
         }
         let moves = is_integer(other) && matches!(op, Binary::Add | Binary::Sub);
-        let Some(pointee) = self.pointee(pointer) else { return Ok(None) };
-        let size = if pointee.is_void() { 1 } else { self.size_of(pointee, span)? };
-        let scale = |op, node| if size == 1 { node } else { Node::binary(op, Scalar::I64, node, Node::Constant(size)) };
+        let Some(pointee) = self.pointee(pointer) else {
+            return Ok(None);
+        };
+        let size = if pointee.is_void() {
+            1
+        } else {
+            self.size_of(pointee, span)?
+        };
+        let scale = |op, node| {
+            if size == 1 {
+                node
+            } else {
+                Node::binary(op, Scalar::I64, node, Node::Constant(size))
+            }
+        };
         Ok(if moves {
             let moved = match scale(Binary::Mul, operand) {
                 Node::Constant(bytes) if op == Binary::Add => address.offset(bytes),
@@ -183,8 +340,15 @@ impl Checker<'_> {
             };
             Some(Value::pure(pointer, moved, span))
         } else {
-            let is_difference = op == Binary::Sub && self.pointee(other).map(Type::plain) == Some(pointee.plain());
-            is_difference.then(|| Value::pure(Type::DIFFERENCE, scale(Binary::Div, Node::binary(op, Scalar::I64, address, operand)), span))
+            let is_difference =
+                op == Binary::Sub && self.pointee(other).map(Type::plain) == Some(pointee.plain());
+            is_difference.then(|| {
+                Value::pure(
+                    Type::DIFFERENCE,
+                    scale(Binary::Div, Node::binary(op, Scalar::I64, address, operand)),
+                    span,
+                )
+            })
         })
     }
 
@@ -202,14 +366,29 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn conditional(&mut self, test: &Expr, yes: &Expr, no: &Expr, span: Span) -> Result<Value> {
+    pub(super) fn conditional(
+        &mut self,
+        test: &Expr,
+        yes: &Expr,
+        no: &Expr,
+        span: Span,
+    ) -> Result<Value> {
         let test = self.expression(test).and_then(|test| self.truth(test))?;
         let (yes, no) = (self.expression(yes)?, self.expression(no)?);
-        if let (Form::Place(a), Form::Place(b), true) = (&yes.form, &no.form, yes.ty.plain() == no.ty.plain()) {
-            return Ok(Value::place(yes.ty.const_if(no.ty.is_const), Node::choose(test, a.clone(), b.clone()), span));
+        if yes.is_lvalue() && no.is_lvalue() && yes.ty.plain() == no.ty.plain() {
+            let ty = yes.ty.const_if(no.ty.is_const);
+            return Ok(Value::place(
+                ty,
+                Node::choose(test, self.address(yes)?, self.address(no)?),
+                span,
+            ));
         }
         if yes.ty.is_void() && no.ty.is_void() {
-            return Ok(Value::pure(Type::VOID, Node::choose(test, self.discard(yes)?, self.discard(no)?), span));
+            return Ok(Value::pure(
+                Type::VOID,
+                Node::choose(test, self.discard(yes)?, self.discard(no)?),
+                span,
+            ));
         }
         let [a, b] = [yes.ty, no.ty].map(|ty| self.decayed(ty));
         let ty = match self.arithmetic(a).zip(self.arithmetic(b)) {
@@ -219,11 +398,19 @@ impl Checker<'_> {
             None => b,
         };
         if self.scalar(ty).is_some() {
-            return Ok(Value::pure(ty, Node::choose(test, self.convert(yes, ty)?, self.convert(no, ty)?), span));
+            return Ok(Value::pure(
+                ty,
+                Node::choose(test, self.convert(yes, ty)?, self.convert(no, ty)?),
+                span,
+            ));
         }
         self.fresh(ty, span, |checker, target| {
             let yes = checker.create(target.clone(), ty, Init::Copy(yes), span)?;
-            Ok(Node::choose(test, yes, checker.create(target, ty, Init::Copy(no), span)?))
+            Ok(Node::choose(
+                test,
+                yes,
+                checker.create(target, ty, Init::Copy(no), span)?,
+            ))
         })
     }
 }

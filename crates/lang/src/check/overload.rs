@@ -5,18 +5,18 @@
 
 use std::cmp::Reverse;
 
-use super::deduce::{Deduction, stripped, type_specificity};
+use super::deduce::{Deduction, type_specificity};
 use super::rank::{Conversions, Rank};
 use super::scope::Entity;
 use super::template::Argument;
 use super::types::{Kind, Type};
 use super::value::{Overloads, Value};
 use super::{Checker, ClassId, DeclaredId};
+use crate::FunctionId;
 use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
-use crate::syntax::Param;
+use crate::syntax::{Param, stripped};
 use crate::vm::FUNCTIONS;
-use crate::FunctionId;
 
 #[derive(Clone, Copy)]
 pub struct Chosen {
@@ -60,7 +60,12 @@ impl Checker<'_> {
         arguments: &[Value],
         allowed: Conversions,
     ) -> Result<std::result::Result<Chosen, Vec<Misfit>>> {
-        let offer = Offer { explicit, object, arguments, allowed };
+        let offer = Offer {
+            explicit,
+            object,
+            arguments,
+            allowed,
+        };
         let (mut fitting, mut misfits) = (Vec::new(), Vec::new());
         self.spend(candidates.len())?;
         for &id in candidates {
@@ -72,29 +77,61 @@ impl Checker<'_> {
                 Err(error) => misfits.push(Misfit::Signature(error)),
             }
         }
-        let best = fitting.into_iter().min_by_key(|&(id, Chosen { rank, .. })| {
-            let declared = &self.declared[id.index()];
-            let (params, head) = (&declared.syntax.params.list, declared.head());
-            let specificity = |param: &Param| u32::from(param.pack.is_none()) + type_specificity(stripped(&param.ty), &head);
-            let specificity: u32 = params.iter().take(arguments.len()).filter(|_| !head.is_empty()).map(specificity).sum();
-            let has_pack = params.iter().any(|param| param.pack.is_some());
-            (rank.cost, !head.is_empty(), Reverse(specificity), has_pack, rank.detail, declared.syntax.name.span.is_builtin())
-        });
+        let best = fitting
+            .into_iter()
+            .min_by_key(|&(id, Chosen { rank, .. })| {
+                let declared = &self.declared[id.index()];
+                let (params, head) = (&declared.syntax.params.list, declared.head());
+                let specificity = |param: &Param| {
+                    u32::from(param.pack.is_none()) + type_specificity(stripped(&param.ty), &head)
+                };
+                let specificity: u32 = params
+                    .iter()
+                    .take(arguments.len())
+                    .filter(|_| !head.is_empty())
+                    .map(specificity)
+                    .sum();
+                let has_pack = params.iter().any(|param| param.pack.is_some());
+                (
+                    rank.cost,
+                    !head.is_empty(),
+                    Reverse(specificity),
+                    has_pack,
+                    rank.detail,
+                    declared.syntax.name.span.is_builtin(),
+                )
+            });
         Ok(best.map(|(_, chosen)| chosen).ok_or(misfits))
     }
 
-    fn try_candidate(&mut self, id: DeclaredId, offer: &Offer) -> Result<std::result::Result<Chosen, Misfit>> {
+    fn try_candidate(
+        &mut self,
+        id: DeclaredId,
+        offer: &Offer,
+    ) -> Result<std::result::Result<Chosen, Misfit>> {
         let declared = self.declared[id.index()].clone();
         let (params, given) = (&declared.syntax.params, offer.arguments.len());
         let is_open = params.is_variadic || params.list.iter().any(|param| param.pack.is_some());
-        let least = params.list.iter().filter(|param| param.default.is_none() && param.pack.is_none()).count();
+        let least = params
+            .list
+            .iter()
+            .filter(|param| param.default.is_none() && param.pack.is_none())
+            .count();
         let head = declared.head();
-        if given < least || given > params.list.len() && !is_open || head.is_empty() && offer.explicit.is_some() {
+        if given < least
+            || given > params.list.len() && !is_open
+            || head.is_empty() && offer.explicit.is_some()
+        {
             return Ok(Err(Misfit::Count));
         }
         let mut rank = Rank::EXACT;
         if let Some(object) = offer.object.filter(|_| declared.owner.is_some()) {
-            if object.ty.is_const && !declared.syntax.is_const && !declared.owner.is_some_and(|owner| self.classes[owner.index()].is_closure) {
+            if object.ty.is_const
+                && !declared.syntax.is_const
+                && !declared
+                    .owner
+                    .is_some_and(|owner| self.classes[owner.index()].is_closure)
+            {
                 return Ok(Err(Misfit::ConstObject));
             }
             rank = rank.detailed(object.ty.is_const != declared.syntax.is_const);
@@ -102,12 +139,20 @@ impl Checker<'_> {
         let span = self.origin;
         let slots = self.distribute(&head, offer.explicit.unwrap_or_default().to_vec(), span)?;
         let mut deduction = Deduction::new(&head, slots);
-        if !head.is_empty() && !self.within(declared.scope, |checker| checker.deduce_call(&mut deduction, &params.list, offer.arguments))? {
+        if !head.is_empty()
+            && !self.within(declared.scope, |checker| {
+                checker.deduce_call(&mut deduction, &params.list, offer.arguments)
+            })?
+        {
             return Ok(Err(Misfit::Deduction));
         }
         let function = self.nested(span, |checker| checker.instance(id, deduction.slots, span))?;
         let types = self.functions[function.index()].params.clone();
-        if given > types.len() && !params.is_variadic || types.get(given).is_some_and(|&(_, place)| params.list[place].default.is_none()) {
+        if given > types.len() && !params.is_variadic
+            || types
+                .get(given)
+                .is_some_and(|&(_, place)| params.list[place].default.is_none())
+        {
             return Ok(Err(Misfit::Count));
         }
         for (index, argument) in offer.arguments.iter().enumerate() {
@@ -122,9 +167,23 @@ impl Checker<'_> {
         Ok(Ok(Chosen { function, rank }))
     }
 
-    pub(super) fn no_match(&self, name: &str, mut misfits: Vec<Misfit>, arguments: &[Value], span: Span) -> Error {
-        let types: Vec<_> = arguments.iter().take(16).map(|value| self.describe_value(value)).collect();
-        let about = |key, span| Error::new(span, key).with("name", name).with("types", types.join(", "));
+    pub(super) fn no_match(
+        &self,
+        name: &str,
+        mut misfits: Vec<Misfit>,
+        arguments: &[Value],
+        span: Span,
+    ) -> Error {
+        let types: Vec<_> = arguments
+            .iter()
+            .take(16)
+            .map(|value| self.describe_value(value))
+            .collect();
+        let about = |key, span| {
+            Error::new(span, key)
+                .with("name", name)
+                .with("types", types.join(", "))
+        };
         let is_only = misfits.len() == 1;
         if let Some(Misfit::Signature(error)) = misfits.iter().find(|misfit| matches!(misfit, Misfit::Signature(error) if error.0.code == ascope_case::Code::Unsupported)) {
             return error.clone();
@@ -134,39 +193,76 @@ impl Checker<'_> {
             Some(Misfit::Signature(error)) if is_only && !error.0.span.is_builtin() => error,
             Some(Misfit::Argument(index, ty)) if is_only => {
                 let argument = &arguments[index];
-                let error = Error::new(argument.span, "call-argument").with("name", name).with("place", index + 1);
-                error.with("from", self.describe_value(argument)).with("to", self.describe(ty))
+                let error = Error::new(argument.span, "call-argument")
+                    .with("name", name)
+                    .with("place", index + 1);
+                error
+                    .with("from", self.describe_value(argument))
+                    .with("to", self.describe(ty))
             }
             Some(Misfit::ConstObject) => Error::new(span, "call-const").with("name", name),
-            Some(Misfit::Deduction) if misfits.iter().all(|other| matches!(other, Misfit::Deduction)) => about("call-deduction", span),
+            Some(Misfit::Deduction)
+                if misfits
+                    .iter()
+                    .all(|other| matches!(other, Misfit::Deduction)) =>
+            {
+                about("call-deduction", span)
+            }
             _ => about("call-no-match", span),
         }
     }
 
     /// A pointer to the one function that the name means, or that has the type wanted.
-    pub(super) fn function_address(&mut self, overloads: &Overloads, wanted: Option<Type>, span: Span) -> Result<(Type, Node)> {
-        let wanted = wanted.and_then(|ty| self.pointee(ty)).filter(|ty| !ty.is_void());
+    pub(super) fn function_address(
+        &mut self,
+        overloads: &Overloads,
+        wanted: Option<Type>,
+        span: Span,
+    ) -> Result<(Type, Node)> {
+        let wanted = wanted
+            .and_then(|ty| self.pointee(ty))
+            .filter(|ty| !ty.is_void());
         for &id in &overloads.candidates {
-            let Some((function, ty)) = self.sole_instance(id, overloads, span)? else { continue };
+            let Some((function, ty)) = self.sole_instance(id, overloads, span)? else {
+                continue;
+            };
             if wanted.is_none_or(|wanted| wanted.plain() == ty) {
                 let target = &self.functions[function.index()];
-                if target.owner.is_some() || target.result.is_none() || target.syntax.specifiers.is_native {
+                if target.owner.is_some()
+                    || target.result.is_none()
+                    || target.syntax.specifiers.is_native
+                {
                     return Err(Error::unsupported(span, format!("&{}", overloads.name)));
                 }
                 self.require(function);
-                return Ok((self.pointer_to(ty), Node::Constant(FUNCTIONS + u64::from(function.0))));
+                return Ok((
+                    self.pointer_to(ty),
+                    Node::Constant(FUNCTIONS + u64::from(function.0)),
+                ));
             }
         }
         Err(Error::new(span, "function-value").with("name", &overloads.name))
     }
 
     /// The function, and its type, if it needs no deduction.
-    pub(super) fn sole_instance(&mut self, id: DeclaredId, overloads: &Overloads, span: Span) -> Result<Option<(FunctionId, Type)>> {
+    pub(super) fn sole_instance(
+        &mut self,
+        id: DeclaredId,
+        overloads: &Overloads,
+        span: Span,
+    ) -> Result<Option<(FunctionId, Type)>> {
         let head = self.declared[id.index()].head();
-        let instance = (self.distribute(&head, overloads.explicit.clone().unwrap_or_default(), span)).and_then(|slots| self.instance(id, slots, span));
-        let Some(id) = attempt(instance)? else { return Ok(None) };
+        let instance =
+            (self.distribute(&head, overloads.explicit.clone().unwrap_or_default(), span))
+                .and_then(|slots| self.instance(id, slots, span));
+        let Some(id) = attempt(instance)? else {
+            return Ok(None);
+        };
         let function = &self.functions[id.index()];
-        let kind = Kind::Function(function.result.unwrap_or_default(), function.params.iter().map(|&(ty, _)| ty).collect());
+        let kind = Kind::Function(
+            function.result.unwrap_or_default(),
+            function.params.iter().map(|&(ty, _)| ty).collect(),
+        );
         Ok(Some((id, self.types.get(kind))))
     }
 }

@@ -13,12 +13,21 @@ impl Checker<'_> {
         for index in 0..self.declared.len() {
             let declared = &self.declared[index];
             let syntax = &declared.syntax;
-            let is_marked = syntax.specifiers.attributes.iter().any(|attribute| matches!(&*attribute.name, "global" | "export"));
-            let is_plain = syntax.heads.is_empty() && declared.owner.is_none() && matches!(syntax.body, Body::Written(..));
+            let is_marked = syntax
+                .specifiers
+                .attributes
+                .iter()
+                .any(|attribute| matches!(&*attribute.name, "global" | "export"));
+            let is_plain = syntax.heads.is_empty()
+                && declared.owner.is_none()
+                && matches!(syntax.body, Body::Written(..));
             if is_plain && (is_marked || &*syntax.name.last().name == "main") {
                 self.origin = syntax.name.span;
                 let entry = self.instance(DeclaredId(index as u32), Vec::new(), self.origin);
-                roots.extend(self.recover(entry)?.inspect(|&entry| self.note_origin(entry)));
+                roots.extend(
+                    self.recover(entry)?
+                        .inspect(|&entry| self.note_origin(entry)),
+                );
             }
         }
         self.program().entries.clone_from(&roots);
@@ -32,7 +41,9 @@ impl Checker<'_> {
             let mut natives: Vec<_> = uses.flat_map(|uses| uses.natives.iter().copied()).collect();
             natives.sort_unstable_by_key(|native| native.0);
             natives.dedup();
-            let info = self.function_info(root).map(|info| FunctionInfo { natives, ..info });
+            let info = self
+                .function_info(root)
+                .map(|info| FunctionInfo { natives, ..info });
             if let Some(info) = self.recover(info)? {
                 self.program().infos.insert(root, info);
             }
@@ -42,28 +53,58 @@ impl Checker<'_> {
 
     fn function_info(&mut self, id: FunctionId) -> Result<FunctionInfo> {
         let function = &self.functions[id.index()];
-        let (declared, scope, params) = (function.syntax.clone(), function.scope, function.params.clone());
-        let syntax = attempt(self.find_definition(id))?.map_or(declared.clone(), |(syntax, _)| syntax);
+        let (declared, scope, params) = (
+            function.syntax.clone(),
+            function.scope,
+            function.params.clone(),
+        );
+        let syntax =
+            attempt(self.find_definition(id))?.map_or(declared.clone(), |(syntax, _)| syntax);
         let mut info = FunctionInfo {
             name: syntax.name.last().name.to_string(),
             attributes: Vec::new(),
             params: Vec::new(),
             param_attributes: Vec::new(),
-            location: self.location(syntax.name.span).unwrap_or_else(|| self.program.sites[0].clone()),
+            location: self
+                .location(syntax.name.span)
+                .unwrap_or_else(|| self.program.sites[0].clone()),
             natives: Vec::new(),
         };
-        for Attribute { name, arguments } in syntax.specifiers.attributes.iter().chain(&declared.specifiers.attributes) {
-            let value = |argument| self.within(scope, |checker| attempt(checker.integer_constant(argument)));
+        for Attribute { name, arguments } in syntax
+            .specifiers
+            .attributes
+            .iter()
+            .chain(&declared.specifiers.attributes)
+        {
+            let value = |argument| {
+                self.within(scope, |checker| attempt(checker.integer_constant(argument)))
+            };
             let values = arguments.iter().map(value).collect::<Result<Vec<_>>>()?;
-            let attribute = (name.to_string(), values.into_iter().flatten().map(|bits| bits as i64).collect());
+            let attribute = (
+                name.to_string(),
+                values
+                    .into_iter()
+                    .flatten()
+                    .map(|bits| bits as i64)
+                    .collect(),
+            );
             if !info.attributes.contains(&attribute) {
                 info.attributes.push(attribute);
             }
         }
         for (ty, place) in params {
             let param = &syntax.params.list[place];
-            info.params.push((param.name.as_deref().unwrap_or_default().to_owned(), self.type_info(ty, 0)?));
-            info.param_attributes.push(param.attributes.iter().map(|attribute| attribute.name.to_string()).collect());
+            info.params.push((
+                param.name.as_deref().unwrap_or_default().to_owned(),
+                self.type_info(ty, 0)?,
+            ));
+            info.param_attributes.push(
+                param
+                    .attributes
+                    .iter()
+                    .map(|attribute| attribute.name.to_string())
+                    .collect(),
+            );
         }
         Ok(info)
     }
@@ -73,7 +114,10 @@ impl Checker<'_> {
         for index in 0..self.classes.len() {
             let class = &self.classes[index];
             let parent = self.scopes[class.scope.index()].parent.unwrap_or_default();
-            if !class.span.is_builtin() && matches!(self.scopes[parent.index()].kind, ScopeKind::Namespace(_)) && !class.is_closure {
+            if !class.span.is_builtin()
+                && matches!(self.scopes[parent.index()].kind, ScopeKind::Namespace(_))
+                && !class.is_closure
+            {
                 let (name, ty) = (class.name.to_string(), class.ty);
                 if let Some(info) = attempt(self.type_info(ty, 0))? {
                     self.program().classes.insert(name, info);
@@ -88,21 +132,33 @@ impl Checker<'_> {
         let span = self.origin;
         self.nested(span, |checker| {
             Ok(match *checker.kind(ty) {
-                Kind::Pointer(inner) | Kind::Reference(inner, _) => {
-                    TypeInfo::Pointer(attempt(checker.type_info(inner, pointers + 1))?.unwrap_or(TypeInfo::Void).into())
-                }
-                Kind::Array(element, length) => TypeInfo::Array(checker.type_info(element, pointers)?.into(), length.unwrap_or(0)),
+                Kind::Pointer(inner) | Kind::Reference(inner, _) => TypeInfo::Pointer(
+                    attempt(checker.type_info(inner, pointers + 1))?
+                        .unwrap_or(TypeInfo::Void)
+                        .into(),
+                ),
+                Kind::Array(element, length) => TypeInfo::Array(
+                    checker.type_info(element, pointers)?.into(),
+                    length.unwrap_or(0),
+                ),
                 Kind::Class(id) => {
                     let class = checker.complete(id, span)?;
-                    let (name, size, own) = (class.name.to_string(), class.size, class.fields.clone());
+                    let (name, size, own) =
+                        (class.name.to_string(), class.size, class.fields.clone());
                     let mut fields = Vec::new();
                     for field in own.into_iter().filter(|_| pointers < 2) {
-                        fields.push(Field { name: field.name.to_string(), offset: field.offset, ty: checker.type_info(field.ty, pointers)? });
+                        fields.push(Field {
+                            name: field.name.to_string(),
+                            offset: field.offset,
+                            ty: checker.type_info(field.ty, pointers)?,
+                        });
                     }
                     TypeInfo::Class { name, size, fields }
                 }
                 Kind::Null => TypeInfo::Scalar(Scalar::U64),
-                _ => checker.arithmetic(ty).map_or(TypeInfo::Void, TypeInfo::Scalar),
+                _ => checker
+                    .arithmetic(ty)
+                    .map_or(TypeInfo::Void, TypeInfo::Scalar),
             })
         })
     }

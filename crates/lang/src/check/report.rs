@@ -10,11 +10,18 @@ use crate::limits;
 
 /// An error in built-in text is placed at `origin`.
 pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Diagnostic> {
-    let span = if error.0.span.is_builtin() { origin } else { error.0.span };
+    let span = if error.0.span.is_builtin() {
+        origin
+    } else {
+        error.0.span
+    };
     let mut diagnostic = Diagnostic::new(error.0.code, Severity::Error, error.0.message?);
     if let Some(file) = span.file {
         let file = files[usize::from(file)].name.clone();
-        diagnostic.location = Some(ascope_case::Location { file, line: span.line });
+        diagnostic.location = Some(ascope_case::Location {
+            file,
+            line: span.line,
+        });
         diagnostic.column = Some(span.column);
     }
     Some(diagnostic)
@@ -43,10 +50,17 @@ impl Checker<'_> {
 
     pub(super) fn note(&mut self, error: Error) {
         let is_fatal = error.is_fatal();
-        let Some(mut found) = diagnostic(error, self.origin, self.unit.files) else { return };
-        found.related = self.location(self.body.instantiated_at).filter(|related| Some(related) != found.location.as_ref());
-        let is_known = |known: &Diagnostic| (&known.location, known.column) == (&found.location, found.column);
-        if is_fatal || self.diagnostics.len() < limits::ERRORS && !self.diagnostics.iter().any(is_known) {
+        let Some(mut found) = diagnostic(error, self.origin, self.unit.files) else {
+            return;
+        };
+        found.related = self
+            .location(self.body.instantiated_at)
+            .filter(|related| Some(related) != found.location.as_ref());
+        let is_known =
+            |known: &Diagnostic| (&known.location, known.column) == (&found.location, found.column);
+        if is_fatal
+            || self.diagnostics.len() < limits::ERRORS && !self.diagnostics.iter().any(is_known)
+        {
             self.diagnostics.push(found);
         }
     }
@@ -63,13 +77,17 @@ impl Checker<'_> {
         let is_own = scope.is_some_and(|scope| !self.is_builtin_scope(scope));
         let elsewhere = scope.is_none().then(|| self.namespace_with(name)).flatten();
         if let Some(namespace) = elsewhere {
-            return Error::new(span, "unknown-near").with("name", name).with("near", self.qualify(namespace, name));
+            return Error::new(span, "unknown-near")
+                .with("name", name)
+                .with("near", self.qualify(namespace, name));
         }
         if !is_own && (qualified.starts_with("std::") || (self.unit.library.is_vendor_name)(name)) {
             return Error::unsupported(span, qualified);
         }
         match self.nearest_name(name, scope) {
-            Some(near) => Error::new(span, "unknown-near").with("name", qualified).with("near", near),
+            Some(near) => Error::new(span, "unknown-near")
+                .with("name", qualified)
+                .with("near", near),
             None => Error::new(span, "unknown").with("name", qualified),
         }
     }
@@ -82,16 +100,26 @@ impl Checker<'_> {
     }
 
     fn namespace_with(&self, name: &Name) -> Option<ScopeId> {
-        let has_it = |scope: &super::Scope| matches!(scope.kind, ScopeKind::Namespace(_)) && scope.names.contains_key(name);
-        self.scopes.iter().position(has_it).map(|index| ScopeId(index as u32))
+        let has_it = |scope: &super::Scope| {
+            matches!(scope.kind, ScopeKind::Namespace(_)) && scope.names.contains_key(name)
+        };
+        self.scopes
+            .iter()
+            .position(has_it)
+            .map(|index| ScopeId(index as u32))
     }
 
     pub(super) fn qualify(&self, scope: ScopeId, name: &str) -> String {
         let scope_entry = &self.scopes[scope.index()];
         match &scope_entry.kind {
             _ if scope == GLOBAL_SCOPE => name.to_owned(),
-            ScopeKind::Class(class) => format!("{}::{name}", self.describe(self.classes[class.index()].ty)),
-            ScopeKind::Namespace(own) => self.qualify(scope_entry.parent.unwrap_or_default(), &format!("{own}::{name}")),
+            ScopeKind::Class(class) => {
+                format!("{}::{name}", self.describe(self.classes[class.index()].ty))
+            }
+            ScopeKind::Namespace(own) => self.qualify(
+                scope_entry.parent.unwrap_or_default(),
+                &format!("{own}::{name}"),
+            ),
             ScopeKind::Block => name.to_owned(),
         }
     }
@@ -102,12 +130,23 @@ impl Checker<'_> {
             return None;
         }
         let enclosing = std::iter::successors(Some(scope.unwrap_or(self.scope)), |inner| {
-            self.scopes[inner.index()].parent.filter(|_| scope.is_none())
+            self.scopes[inner.index()]
+                .parent
+                .filter(|_| scope.is_none())
         });
-        let in_sight = enclosing.flat_map(|scope| self.scopes[scope.index()].usings.iter().copied().chain([scope]));
+        let in_sight = enclosing.flat_map(|scope| {
+            self.scopes[scope.index()]
+                .usings
+                .iter()
+                .copied()
+                .chain([scope])
+        });
         let names = in_sight.flat_map(|scope| self.scopes[scope.index()].names.keys());
-        let alike = names.filter(|known| known.len().abs_diff(name.len()) <= 2 && !known.starts_with(['_', '(']));
-        let distance = |known: &Name| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase());
+        let alike = names.filter(|known| {
+            known.len().abs_diff(name.len()) <= 2 && !known.starts_with(['_', '('])
+        });
+        let distance =
+            |known: &Name| strsim::osa_distance(&known.to_lowercase(), &name.to_lowercase());
         let (distance, nearest) = alike.map(|known| (distance(known), known)).min()?;
         (distance <= name.len() / 4).then(|| nearest.clone())
     }

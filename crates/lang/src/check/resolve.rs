@@ -38,7 +38,10 @@ impl Checker<'_> {
                 },
                 _ => None,
             };
-            scope = Some(inner.ok_or_else(|| Error::new(path.span, "not-a-scope").with("name", &part.name))?);
+            scope =
+                Some(inner.ok_or_else(|| {
+                    Error::new(path.span, "not-a-scope").with("name", &part.name)
+                })?);
         }
         Ok(scope)
     }
@@ -55,18 +58,29 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn apply_arguments(&mut self, found: Entity, part: &Part, span: Span) -> Result<Entity> {
+    pub(super) fn apply_arguments(
+        &mut self,
+        found: Entity,
+        part: &Part,
+        span: Span,
+    ) -> Result<Entity> {
         let template = match (&found, &part.arguments) {
-            (Entity::Template(id), None) if self.templates[id.index()].head.is_some() => return Ok(found),
+            (Entity::Template(id), None) if self.templates[id.index()].head.is_some() => {
+                return Ok(found);
+            }
             (Entity::Template(id), _) => Some(*id),
             (Entity::Functions(_), _) | (_, None) => return Ok(found),
             // Within a class template its own name is the class, unless arguments follow.
             (&Entity::Type(ty), _) => self.template_of(ty),
             _ => None,
         };
-        let template = template.ok_or_else(|| Error::new(span, "not-a-template").with("name", &part.name))?;
-        let arguments = self.template_arguments(part.arguments.as_deref().unwrap_or_default(), span)?;
-        self.nested(span, |checker| checker.instantiate(template, arguments, span))
+        let template =
+            template.ok_or_else(|| Error::new(span, "not-a-template").with("name", &part.name))?;
+        let arguments =
+            self.template_arguments(part.arguments.as_deref().unwrap_or_default(), span)?;
+        self.nested(span, |checker| {
+            checker.instantiate(template, arguments, span)
+        })
     }
 
     pub(super) fn resolve(&mut self, ty: &TypeExpr, span: Span) -> Result<Type> {
@@ -74,7 +88,12 @@ impl Checker<'_> {
     }
 
     /// `auto` stands for `deduced`.
-    pub(super) fn resolve_with(&mut self, ty: &TypeExpr, deduced: Option<Type>, span: Span) -> Result<Type> {
+    pub(super) fn resolve_with(
+        &mut self,
+        ty: &TypeExpr,
+        deduced: Option<Type>,
+        span: Span,
+    ) -> Result<Type> {
         let resolved = self.nested(span, |checker| checker.resolve_layer(ty, deduced, span))?;
         match self.types.layers(resolved) > limits::NESTING {
             true => Err(Error::limit(span, "nesting", limits::NESTING)),
@@ -89,7 +108,9 @@ impl Checker<'_> {
             TypeExpr::Auto => return deduced.ok_or_else(|| Error::new(span, "auto")),
             TypeExpr::Named(path) => return self.named_type(path),
             TypeExpr::Decltype(expr) => return self.declared_type(expr),
-            TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => inner,
+            TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => {
+                inner
+            }
             TypeExpr::Array(inner, _) | TypeExpr::Function(inner, _) => inner,
         };
         let inner = self.resolve_with(inner, deduced, span)?;
@@ -97,13 +118,22 @@ impl Checker<'_> {
         Ok(match ty {
             TypeExpr::Const(_) => inner.const_if(!is_reference),
             TypeExpr::Pointer(_) if !is_reference => self.pointer_to(inner),
-            TypeExpr::Reference(_, is_rvalue) if !inner.is_void() => self.reference_to(inner, *is_rvalue),
+            TypeExpr::Reference(_, is_rvalue) if !inner.is_void() => {
+                self.reference_to(inner, *is_rvalue)
+            }
             TypeExpr::Array(_, length) if !is_reference => {
-                let length = length.as_ref().map(|length| self.array_length(length)).transpose()?;
+                let length = length
+                    .as_ref()
+                    .map(|length| self.array_length(length))
+                    .transpose()?;
                 self.array_of(inner, length)
             }
             TypeExpr::Function(_, params) => {
-                let params: Rc<[_]> = self.param_types(params)?.into_iter().map(|(ty, _)| ty).collect();
+                let params: Rc<[_]> = self
+                    .param_types(params)?
+                    .into_iter()
+                    .map(|(ty, _)| ty)
+                    .collect();
                 self.types.get(Kind::Function(inner, params))
             }
             _ => return Err(Error::new(span, "bad-type").with("type", self.describe(inner))),
@@ -113,14 +143,17 @@ impl Checker<'_> {
     fn named_type(&mut self, path: &Path) -> Result<Type> {
         match self.entity(path)? {
             Entity::Type(ty) => Ok(ty),
-            Entity::Template(_) => Err(Error::new(path.span, "needs-template-arguments").with("name", path)),
+            Entity::Template(_) => {
+                Err(Error::new(path.span, "needs-template-arguments").with("name", path))
+            }
             _ => Err(Error::new(path.span, "not-a-type").with("name", path)),
         }
     }
 
     fn array_length(&mut self, length: &Expr) -> Result<u64> {
         let value = self.integer_constant(length)?;
-        u64::try_from(value as i64).map_err(|_| Error::new(length.span, "array-length").with("value", value as i64))
+        u64::try_from(value as i64)
+            .map_err(|_| Error::new(length.span, "array-length").with("value", value as i64))
     }
 
     fn declared_type(&mut self, expr: &Expr) -> Result<Type> {
@@ -160,7 +193,9 @@ impl Checker<'_> {
 pub fn has_auto(ty: &TypeExpr) -> bool {
     match ty {
         TypeExpr::Auto => true,
-        TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => has_auto(inner),
+        TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => {
+            has_auto(inner)
+        }
         _ => false,
     }
 }

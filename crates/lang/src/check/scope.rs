@@ -57,7 +57,12 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(parent: Option<ScopeId>, kind: ScopeKind) -> Self {
-        Self { parent, kind, names: FxHashMap::default(), usings: Vec::new() }
+        Self {
+            parent,
+            kind,
+            names: FxHashMap::default(),
+            usings: Vec::new(),
+        }
     }
 }
 
@@ -168,7 +173,12 @@ impl Checker<'_> {
     }
 
     /// The functions of this name in the namespaces of an argument's type.
-    pub(super) fn associated_functions(&mut self, ty: Type, name: &str, found: &mut Vec<DeclaredId>) -> Result<()> {
+    pub(super) fn associated_functions(
+        &mut self,
+        ty: Type,
+        name: &str,
+        found: &mut Vec<DeclaredId>,
+    ) -> Result<()> {
         let ty = self.pointee(ty).unwrap_or(ty);
         let scope = match *self.kind(ty) {
             Kind::Enum(id) => self.enums[id.index()].scope,
@@ -177,7 +187,9 @@ impl Checker<'_> {
                 attempt(self.declare_members(class))?;
                 for (base, _) in self.classes[class.index()].bases.clone() {
                     let (base, span) = (self.classes[base.index()].ty, self.origin);
-                    self.nested(span, |checker| checker.associated_functions(base, name, found))?;
+                    self.nested(span, |checker| {
+                        checker.associated_functions(base, name, found)
+                    })?;
                 }
                 self.classes[class.index()].scope
             }

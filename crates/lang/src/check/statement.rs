@@ -43,7 +43,8 @@ impl Checker<'_> {
     fn with_cleanup(&mut self, check: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
         self.body.blocks.push(Vec::new());
         let (depth, span) = (self.body.blocks.len() - 1, self.origin);
-        let node = check(self).and_then(|node| Ok(Node::sequence([node, self.leave_blocks(depth, span)?])));
+        let node = check(self)
+            .and_then(|node| Ok(Node::sequence([node, self.leave_blocks(depth, span)?])));
         self.body.blocks.pop();
         node
     }
@@ -69,19 +70,53 @@ impl Checker<'_> {
         let span = statement.span;
         let node = match &statement.kind {
             StmtKind::Expr(expr) => return self.effect(expr),
-            StmtKind::Declarations(all) => return all.iter().map(|one| self.local_declaration(one, span)).collect::<Result<Vec<_>>>().map(Node::sequence),
+            StmtKind::Declarations(all) => {
+                return all
+                    .iter()
+                    .map(|one| self.local_declaration(one, span))
+                    .collect::<Result<Vec<_>>>()
+                    .map(Node::sequence);
+            }
             StmtKind::Block(_) => return self.substatement(statement),
-            StmtKind::If { is_constexpr, setup, test, yes, no } => self.scoped(|checker| {
+            StmtKind::If {
+                is_constexpr,
+                setup,
+                test,
+                yes,
+                no,
+            } => self.scoped(|checker| {
                 let setup = checker.statements(setup)?;
-                Ok(Node::sequence([setup, checker.if_statement(*is_constexpr, test, yes, no.as_deref())?]))
+                Ok(Node::sequence([
+                    setup,
+                    checker.if_statement(*is_constexpr, test, yes, no.as_deref())?,
+                ]))
             }),
-            StmtKind::Loop { setup, test, step, body, tests_first } => self.scoped(|checker| {
+            StmtKind::Loop {
+                setup,
+                test,
+                step,
+                body,
+                tests_first,
+            } => self.scoped(|checker| {
                 let setup = checker.statements(setup)?;
-                let test = test.as_ref().map_or(Ok(Node::Constant(1)), |test| checker.test(test))?;
-                let step = step.as_ref().map_or(Ok(Node::NOTHING), |step| checker.effect(step))?;
-                Ok(Node::sequence([setup, checker.looping(test, step, *tests_first, |checker| checker.substatement(body))?]))
+                let test = test
+                    .as_ref()
+                    .map_or(Ok(Node::Constant(1)), |test| checker.test(test))?;
+                let step = step
+                    .as_ref()
+                    .map_or(Ok(Node::NOTHING), |step| checker.effect(step))?;
+                Ok(Node::sequence([
+                    setup,
+                    checker.looping(test, step, *tests_first, |checker| {
+                        checker.substatement(body)
+                    })?,
+                ]))
             }),
-            StmtKind::RangeFor { variable, range, body } => self.scoped(|checker| checker.range_for(variable, range, body)),
+            StmtKind::RangeFor {
+                variable,
+                range,
+                body,
+            } => self.scoped(|checker| checker.range_for(variable, range, body)),
             StmtKind::Switch(value, body) => self.switch(value, body),
             StmtKind::Case(value) => self.case(value.as_ref(), span),
             StmtKind::Break => self.jump(|jumps| Some(jumps.end), "break", span),
@@ -95,9 +130,18 @@ impl Checker<'_> {
         self.full_expression(expr.span, |checker| {
             let value = match &expr.kind {
                 // Nothing needs the old value of a scalar.
-                ExprKind::Step { op, is_postfix, operand } => {
+                ExprKind::Step {
+                    op,
+                    is_postfix,
+                    operand,
+                } => {
                     let target = checker.expression(operand)?;
-                    checker.apply_step(*op, *is_postfix && checker.scalar(target.ty).is_none(), target, expr.span)?
+                    checker.apply_step(
+                        *op,
+                        *is_postfix && checker.scalar(target.ty).is_none(),
+                        target,
+                        expr.span,
+                    )?
                 }
                 _ => checker.expression(expr)?,
             };
@@ -106,29 +150,69 @@ impl Checker<'_> {
     }
 
     fn test(&mut self, expr: &Expr) -> Result<Node> {
-        self.full_expression(expr.span, |checker| checker.expression(expr).and_then(|value| checker.truth(value)))
+        self.full_expression(expr.span, |checker| {
+            checker
+                .expression(expr)
+                .and_then(|value| checker.truth(value))
+        })
     }
 
-    fn if_statement(&mut self, is_constexpr: bool, test: &Expr, yes: &Stmt, no: Option<&Stmt>) -> Result<Node> {
+    fn if_statement(
+        &mut self,
+        is_constexpr: bool,
+        test: &Expr,
+        yes: &Stmt,
+        no: Option<&Stmt>,
+    ) -> Result<Node> {
         if is_constexpr {
-            let taken = if self.truth_constant(test)? { Some(yes) } else { no };
+            let taken = if self.truth_constant(test)? {
+                Some(yes)
+            } else {
+                no
+            };
             return taken.map_or(Ok(Node::NOTHING), |taken| self.substatement(taken));
         }
         let test = self.test(test);
         let test = self.recover(test)?.unwrap_or(Node::NOTHING);
-        let (yes, no) = (self.substatement(yes)?, no.map_or(Ok(Node::NOTHING), |no| self.substatement(no))?);
+        let (yes, no) = (
+            self.substatement(yes)?,
+            no.map_or(Ok(Node::NOTHING), |no| self.substatement(no))?,
+        );
         Ok(Node::choose(test, yes, no))
     }
 
     /// The test comes last, so that a turn takes one jump.
-    fn looping(&mut self, test: Node, step: Node, tests_first: bool, body: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
+    fn looping(
+        &mut self,
+        test: Node,
+        step: Node,
+        tests_first: bool,
+        body: impl FnOnce(&mut Self) -> Result<Node>,
+    ) -> Result<Node> {
         let [start, again, check, end] = [(); 4].map(|()| self.new_label());
-        self.body.jumps.push(Jumps { end, again: Some(again), depth: self.body.blocks.len() });
+        self.body.jumps.push(Jumps {
+            end,
+            again: Some(again),
+            depth: self.body.blocks.len(),
+        });
         let body = body(self);
         self.body.jumps.pop();
-        let enter = if tests_first { Node::Goto(check) } else { Node::NOTHING };
+        let enter = if tests_first {
+            Node::Goto(check)
+        } else {
+            Node::NOTHING
+        };
         let [start_here, again, check, end] = [start, again, check, end].map(Node::Label);
-        Ok(Node::sequence([enter, start_here, body?, again, step, check, Node::goto_if(test, true, start), end]))
+        Ok(Node::sequence([
+            enter,
+            start_here,
+            body?,
+            again,
+            step,
+            check,
+            Node::goto_if(test, true, start),
+            end,
+        ]))
     }
 
     fn range_for(&mut self, variable: &Rc<Variable>, range: &Expr, body: &Stmt) -> Result<Node> {
@@ -148,9 +232,15 @@ impl Checker<'_> {
         })?;
         let (cursor, end) = (ends[0].clone(), ends[1].clone());
         let test = self.full_expression(span, |checker| {
-            checker.operate(Operator::Arithmetic(Binary::Ne), cursor.clone(), end, span).and_then(|differs| checker.truth(differs))
+            checker
+                .operate(Operator::Arithmetic(Binary::Ne), cursor.clone(), end, span)
+                .and_then(|differs| checker.truth(differs))
         })?;
-        let step = self.full_expression(span, |checker| checker.apply_step(Binary::Add, false, cursor.clone(), span).and_then(|moved| checker.discard(moved)))?;
+        let step = self.full_expression(span, |checker| {
+            checker
+                .apply_step(Binary::Add, false, cursor.clone(), span)
+                .and_then(|moved| checker.discard(moved))
+        })?;
         let turn = |checker: &mut Self| {
             let element = checker.full_expression(span, |checker| {
                 let element = checker.apply_prefix(Prefix::Dereference, cursor, span)?;
@@ -158,7 +248,10 @@ impl Checker<'_> {
             })?;
             Ok(Node::sequence([element, checker.substatement(body)?]))
         };
-        Ok(Node::sequence([setup, self.looping(test, step, true, |checker| checker.scoped(turn))?]))
+        Ok(Node::sequence([
+            setup,
+            self.looping(test, step, true, |checker| checker.scoped(turn))?,
+        ]))
     }
 
     fn decayed_copy(&mut self, value: Value) -> Result<Value> {
@@ -177,7 +270,14 @@ impl Checker<'_> {
         let (ty, span) = (value.ty, value.span);
         if let (Form::Pure(node), Some(kind)) = (&value.form, self.scalar(ty)) {
             let local = self.new_local(kind);
-            return Ok((Node::set(local, node.clone()), Value { ty, form: Form::Local(local), span }));
+            return Ok((
+                Node::set(local, node.clone()),
+                Value {
+                    ty,
+                    form: Form::Local(local),
+                    span,
+                },
+            ));
         }
         let reference = self.reference_to(ty, true);
         let address = self.local_scalar(reference, Init::Copy(value), span)?;
@@ -188,11 +288,21 @@ impl Checker<'_> {
     fn range_ends(&mut self, range: Value) -> Result<[Value; 2]> {
         let span = range.span;
         if let Some((_, Some(length))) = self.element(range.ty) {
-            return Ok([range.clone(), self.builtin_binary(Binary::Add, range, Value::constant(Type::SIZE, length, span), span)?]);
+            return Ok([
+                range.clone(),
+                self.builtin_binary(
+                    Binary::Add,
+                    range,
+                    Value::constant(Type::SIZE, length, span),
+                    span,
+                )?,
+            ]);
         }
         let not_a_range = Error::new(span, "not-a-range").with("type", self.describe(range.ty));
         let mut call = |name| {
-            let overloads = self.method(range.clone(), name)?.ok_or_else(|| not_a_range.clone())?;
+            let overloads = self
+                .method(range.clone(), name)?
+                .ok_or_else(|| not_a_range.clone())?;
             self.call_overloads(overloads, Vec::new(), span)
         };
         Ok([call("begin")?, call("end")?])
@@ -201,22 +311,43 @@ impl Checker<'_> {
     fn switch(&mut self, value: &Expr, body: &Stmt) -> Result<Node> {
         let mut kind = Scalar::I32;
         let chosen = self.full_expression(value.span, |checker| {
-            let (ty, node) = checker.expression(value).and_then(|value| checker.load(value))?;
-            let not_an_integer = || Error::new(value.span, "needs-integer").with("type", checker.describe(ty));
-            kind = promote(checker.arithmetic(ty).filter(|kind| !kind.is_float()).ok_or_else(not_an_integer)?);
+            let (ty, node) = checker
+                .expression(value)
+                .and_then(|value| checker.load(value))?;
+            let not_an_integer =
+                || Error::new(value.span, "needs-integer").with("type", checker.describe(ty));
+            kind = promote(
+                checker
+                    .arithmetic(ty)
+                    .filter(|kind| !kind.is_float())
+                    .ok_or_else(not_an_integer)?,
+            );
             Ok(node)
         })?;
         let ((evaluate, chosen), end) = (self.pin(chosen), self.new_label());
-        let outer = self.body.switch.replace(Switch { kind, cases: Vec::new() });
-        self.body.jumps.push(Jumps { end, again: None, depth: self.body.blocks.len() });
+        let outer = self.body.switch.replace(Switch {
+            kind,
+            cases: Vec::new(),
+        });
+        self.body.jumps.push(Jumps {
+            end,
+            again: None,
+            depth: self.body.blocks.len(),
+        });
         let body = self.substatement(body);
         self.body.jumps.pop();
-        let cases = std::mem::replace(&mut self.body.switch, outer).map(|switch| switch.cases).unwrap_or_default();
+        let cases = std::mem::replace(&mut self.body.switch, outer)
+            .map(|switch| switch.cases)
+            .unwrap_or_default();
 
         let (mut steps, mut otherwise) = (vec![evaluate], end);
         for (value, label) in cases {
             match value {
-                Some(bits) => steps.push(Node::goto_if(Node::binary(Binary::Eq, kind, chosen.clone(), Node::Constant(bits)), true, label)),
+                Some(bits) => steps.push(Node::goto_if(
+                    Node::binary(Binary::Eq, kind, chosen.clone(), Node::Constant(bits)),
+                    true,
+                    label,
+                )),
                 None => otherwise = label,
             }
         }
@@ -225,30 +356,61 @@ impl Checker<'_> {
     }
 
     fn case(&mut self, value: Option<&Expr>, span: Span) -> Result<Node> {
-        let (value, label) = (value.map(|value| self.integer_constant(value)).transpose()?, self.new_label());
-        let switch = self.body.switch.as_mut().ok_or_else(|| Error::new(span, "misplaced").with("name", "case"))?;
-        switch.cases.push((value.map(|bits| switch.kind.wrap(bits)), label));
+        let (value, label) = (
+            value
+                .map(|value| self.integer_constant(value))
+                .transpose()?,
+            self.new_label(),
+        );
+        let switch = self
+            .body
+            .switch
+            .as_mut()
+            .ok_or_else(|| Error::new(span, "misplaced").with("name", "case"))?;
+        switch
+            .cases
+            .push((value.map(|bits| switch.kind.wrap(bits)), label));
         Ok(Node::Label(label))
     }
 
-    fn jump(&mut self, target: fn(&Jumps) -> Option<Label>, name: &str, span: Span) -> Result<Node> {
-        let found = self.body.jumps.iter().rev().find_map(|jumps| Some((target(jumps)?, jumps.depth)));
-        let (label, depth) = found.ok_or_else(|| Error::new(span, "misplaced").with("name", name))?;
-        Ok(Node::sequence([self.leave_blocks(depth, span)?, Node::Goto(label)]))
+    fn jump(
+        &mut self,
+        target: fn(&Jumps) -> Option<Label>,
+        name: &str,
+        span: Span,
+    ) -> Result<Node> {
+        let found = self
+            .body
+            .jumps
+            .iter()
+            .rev()
+            .find_map(|jumps| Some((target(jumps)?, jumps.depth)));
+        let (label, depth) =
+            found.ok_or_else(|| Error::new(span, "misplaced").with("name", name))?;
+        Ok(Node::sequence([
+            self.leave_blocks(depth, span)?,
+            Node::Goto(label),
+        ]))
     }
 
     fn return_statement(&mut self, value: Option<&Expr>, span: Span) -> Result<Node> {
         let id = self.body.function.ok_or_else(Error::silent)?;
         let result = self.full_expression(span, |checker| {
-            let value = value.map_or(Ok(Value::pure(Type::VOID, Node::NOTHING, span)), |value| checker.expression(value))?;
+            let value = value
+                .map_or(Ok(Value::pure(Type::VOID, Node::NOTHING, span)), |value| {
+                    checker.expression(value)
+                })?;
             let syntax = Rc::clone(&checker.functions[id.index()].syntax);
             if checker.functions[id.index()].result.is_none() && has_auto(&syntax.result) {
                 let deduced = checker.deduce_auto(&syntax.result, &value);
-                checker.functions[id.index()].result = Some(checker.resolve_with(&syntax.result, deduced, span)?);
+                checker.functions[id.index()].result =
+                    Some(checker.resolve_with(&syntax.result, deduced, span)?);
             }
             let ty = checker.functions[id.index()].result.unwrap_or_default();
             match (checker.body.result_slot, checker.class_of(ty)) {
-                (Some(slot), Some(_)) => checker.create(Node::Get(slot), ty.plain(), Init::Copy(value), span),
+                (Some(slot), Some(_)) => {
+                    checker.create(Node::Get(slot), ty.plain(), Init::Copy(value), span)
+                }
                 _ if ty.is_void() && value.ty.is_void() => checker.discard(value),
                 _ if ty.is_void() || matches!(value.form, Form::Pure(_)) && value.ty.is_void() => {
                     Err(Error::new(span, "return").with("type", checker.describe(ty)))
@@ -261,6 +423,10 @@ impl Checker<'_> {
             return Ok(Node::Return(result.into()));
         }
         let (evaluate, result) = self.pin(result);
-        Ok(Node::sequence([evaluate, cleanup, Node::Return(result.into())]))
+        Ok(Node::sequence([
+            evaluate,
+            cleanup,
+            Node::Return(result.into()),
+        ]))
     }
 }

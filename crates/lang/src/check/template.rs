@@ -65,7 +65,14 @@ pub struct Template {
 
 impl Template {
     pub fn new(head: Option<Head>, pattern: Pattern, scope: ScopeId) -> Self {
-        Self { head, pattern, scope, specializations: Vec::new(), outside: Vec::new(), instances: FxHashMap::default() }
+        Self {
+            head,
+            pattern,
+            scope,
+            specializations: Vec::new(),
+            outside: Vec::new(),
+            instances: FxHashMap::default(),
+        }
     }
 
     pub fn is_undefined(&self) -> bool {
@@ -100,15 +107,26 @@ impl Template {
 
 impl Checker<'_> {
     pub(super) fn template_of(&self, ty: Type) -> Option<TemplateId> {
-        Some(self.classes[self.class_of(ty)?.index()].instance_of.as_ref()?.0)
+        Some(
+            self.classes[self.class_of(ty)?.index()]
+                .instance_of
+                .as_ref()?
+                .0,
+        )
     }
 
-    pub(super) fn template_arguments(&mut self, written: &[TemplateArgument], span: Span) -> Result<Vec<Argument>> {
+    pub(super) fn template_arguments(
+        &mut self,
+        written: &[TemplateArgument],
+        span: Span,
+    ) -> Result<Vec<Argument>> {
         let mut arguments = Vec::new();
         for argument in written {
             match argument {
                 TemplateArgument::Expansion(pattern, words) => {
-                    arguments.extend(self.expand(words, span, |checker| checker.template_argument(pattern, span))?);
+                    arguments.extend(self.expand(words, span, |checker| {
+                        checker.template_argument(pattern, span)
+                    })?);
                 }
                 _ => arguments.push(self.template_argument(argument, span)?),
             }
@@ -121,9 +139,16 @@ impl Checker<'_> {
         let expr = match argument {
             TemplateArgument::Type(TypeExpr::Named(path)) => match self.entity(path)? {
                 Entity::Type(ty) => return Ok(Argument::Type(ty)),
-                Entity::Global(id) if self.global_type(id).map(|ty| self.scalar(ty).is_none())? => return Ok(Argument::Object(id)),
+                Entity::Global(id)
+                    if self.global_type(id).map(|ty| self.scalar(ty).is_none())? =>
+                {
+                    return Ok(Argument::Object(id));
+                }
                 _ => {
-                    name = Expr { kind: ExprKind::Name(path.clone()), span: path.span };
+                    name = Expr {
+                        kind: ExprKind::Name(path.clone()),
+                        span: path.span,
+                    };
                     &name
                 }
             },
@@ -131,17 +156,28 @@ impl Checker<'_> {
             TemplateArgument::Value(expr) => expr,
             TemplateArgument::Expansion(..) => return Err(Error::new(span, "no-pack")),
         };
-        self.constant(expr, None).map(|(ty, bits)| Argument::Value(ty.plain(), bits))
+        self.constant(expr, None)
+            .map(|(ty, bits)| Argument::Value(ty.plain(), bits))
     }
 
-    /// Checks a pattern once for each element of the packs among its words.
-    pub(super) fn expand<T>(&mut self, words: &[Name], span: Span, mut check: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn packs_among(&mut self, words: &[Name]) -> Result<Vec<(Name, Rc<[Entity]>)>> {
         let mut packs = Vec::new();
         for word in words {
             if let Some(Entity::Pack(elements)) = self.look_up(word)? {
-                packs.push((word, elements));
+                packs.push((word.clone(), elements));
             }
         }
+        Ok(packs)
+    }
+
+    /// Checks a pattern once for each element of the packs among its words.
+    pub(super) fn expand<T>(
+        &mut self,
+        words: &[Name],
+        span: Span,
+        mut check: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let packs = self.packs_among(words)?;
         let length = packs.iter().map(|(_, elements)| elements.len()).min();
         let length = length.ok_or_else(|| Error::new(span, "no-pack"))?;
         if length > limits::NESTING as usize {
@@ -158,7 +194,12 @@ impl Checker<'_> {
     }
 
     /// One for each parameter, and None for those that are left out.
-    pub(super) fn distribute(&self, params: &[TemplateParam], given: Vec<Argument>, span: Span) -> Result<Vec<Option<Argument>>> {
+    pub(super) fn distribute(
+        &self,
+        params: &[TemplateParam],
+        given: Vec<Argument>,
+        span: Span,
+    ) -> Result<Vec<Option<Argument>>> {
         let (count, mut given) = (given.len(), given.into_iter());
         let take = |param: &TemplateParam| match param.is_pack && given.len() > 0 {
             true => Some(Argument::Pack(given.by_ref().collect())),
@@ -167,19 +208,29 @@ impl Checker<'_> {
         let slots = params.iter().map(take).collect();
         match given.len() {
             0 => Ok(slots),
-            _ => Err(Error::new(span, "template-count").with("most", params.len()).with("given", count)),
+            _ => Err(Error::new(span, "template-count")
+                .with("most", params.len())
+                .with("given", count)),
         }
     }
 
     /// Fills in the defaults, and gives a scope in which the parameters stand for the arguments.
-    pub(super) fn bind_arguments(&mut self, params: &[TemplateParam], slots: Vec<Option<Argument>>, parent: ScopeId, span: Span) -> Result<(ScopeId, Vec<Argument>)> {
+    pub(super) fn bind_arguments(
+        &mut self,
+        params: &[TemplateParam],
+        slots: Vec<Option<Argument>>,
+        parent: ScopeId,
+        span: Span,
+    ) -> Result<(ScopeId, Vec<Argument>)> {
         let scope = self.new_scope(parent, ScopeKind::Block);
         let mut arguments = Vec::with_capacity(params.len());
         for (param, slot) in params.iter().zip(slots) {
             let argument = self.within(scope, |checker| match (slot, &param.default) {
                 (Some(given), _) => checker.fit(param, given, span),
                 (None, _) if param.is_pack => Ok(Argument::Pack(Rc::default())),
-                (None, Some(default)) => checker.template_argument(default, span).and_then(|given| checker.fit(param, given, span)),
+                (None, Some(default)) => checker
+                    .template_argument(default, span)
+                    .and_then(|given| checker.fit(param, given, span)),
                 (None, None) => Err(Error::new(span, "template-missing").with("name", &param.name)),
             })?;
             self.bind(scope, &param.name, argument.entity());
@@ -190,21 +241,33 @@ impl Checker<'_> {
 
     fn fit(&mut self, param: &TemplateParam, given: Argument, span: Span) -> Result<Argument> {
         match (&param.ty, given) {
-            (_, Argument::Pack(all)) => all.iter().map(|one| self.fit(param, one.clone(), span)).collect::<Result<_>>().map(Argument::Pack),
+            (_, Argument::Pack(all)) => all
+                .iter()
+                .map(|one| self.fit(param, one.clone(), span))
+                .collect::<Result<_>>()
+                .map(Argument::Pack),
             (None, given @ Argument::Type(_)) | (Some(_), given @ Argument::Object(_)) => Ok(given),
             (Some(ty), given @ Argument::Value(..)) if has_auto(ty) => Ok(given),
             (Some(ty), Argument::Value(from, bits)) => {
                 let ty = self.resolve(ty, span)?;
                 let ty = self.referent(ty).unwrap_or(ty).plain();
                 let converted = self.convert(Value::constant(from, bits, span), ty)?;
-                converted.constant().map(|bits| Argument::Value(ty, bits)).ok_or_else(|| Error::new(span, "not-constant"))
+                converted
+                    .constant()
+                    .map(|bits| Argument::Value(ty, bits))
+                    .ok_or_else(|| Error::new(span, "not-constant"))
             }
             (None, _) => Err(Error::new(span, "template-needs-type").with("name", &param.name)),
             (Some(_), _) => Err(Error::new(span, "template-needs-value").with("name", &param.name)),
         }
     }
 
-    pub(super) fn instantiate(&mut self, id: TemplateId, given: Vec<Argument>, span: Span) -> Result<Entity> {
+    pub(super) fn instantiate(
+        &mut self,
+        id: TemplateId,
+        given: Vec<Argument>,
+        span: Span,
+    ) -> Result<Entity> {
         let template = &self.templates[id.index()];
         if let Some(known) = template.instances.get(&given) {
             return Ok(known.clone());
@@ -217,16 +280,27 @@ impl Checker<'_> {
             Some(known) => known.clone(),
             None => self.new_instance(id, scope, flat.clone(), span)?,
         };
-        self.templates[id.index()].instances.extend([(given, instance.clone()), (flat, instance.clone())]);
+        self.templates[id.index()]
+            .instances
+            .extend([(given, instance.clone()), (flat, instance.clone())]);
         Ok(instance)
     }
 
-    fn new_instance(&mut self, id: TemplateId, scope: ScopeId, arguments: Vec<Argument>, span: Span) -> Result<Entity> {
+    fn new_instance(
+        &mut self,
+        id: TemplateId,
+        scope: ScopeId,
+        arguments: Vec<Argument>,
+        span: Span,
+    ) -> Result<Entity> {
         match self.templates[id.index()].pattern.clone() {
-            Pattern::Alias(alias) => self.within(scope, |checker| checker.resolve(&alias.ty, alias.span)).map(Entity::Type),
+            Pattern::Alias(alias) => self
+                .within(scope, |checker| checker.resolve(&alias.ty, alias.span))
+                .map(Entity::Type),
             // Which definition it has is decided when its members are needed.
             Pattern::Class(class) => {
-                let instance = self.new_class(class.name.last().name.clone(), class.name.span, scope);
+                let instance =
+                    self.new_class(class.name.last().name.clone(), class.name.span, scope);
                 self.classes[instance.index()].instance_of = Some((id, arguments));
                 Ok(Entity::Type(self.classes[instance.index()].ty))
             }
@@ -241,17 +315,36 @@ impl Checker<'_> {
     }
 
     /// The most specific one that fits, with the scope of its parameters.
-    pub(super) fn specialization(&mut self, id: TemplateId, arguments: &[Argument], span: Span) -> Result<Option<(Pattern, ScopeId)>> {
+    pub(super) fn specialization(
+        &mut self,
+        id: TemplateId,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Result<Option<(Pattern, ScopeId)>> {
         let mut fitting = Vec::new();
         for special in self.templates[id.index()].specializations.clone() {
             let template = &self.templates[special.index()];
-            let (params, parent, pattern, name) = (template.params(), template.scope, template.pattern.clone(), template.name());
+            let (params, parent, pattern, name) = (
+                template.params(),
+                template.scope,
+                template.pattern.clone(),
+                template.name(),
+            );
             let written = name.last().arguments.as_deref().unwrap_or_default();
-            if let Some(scope) = self.match_arguments(id, &params, written, arguments, parent, span)? {
-                fitting.push((params.len(), Reverse(specificity(written, &params)), pattern, scope));
+            if let Some(scope) =
+                self.match_arguments(id, &params, written, arguments, parent, span)?
+            {
+                fitting.push((
+                    params.len(),
+                    Reverse(specificity(written, &params)),
+                    pattern,
+                    scope,
+                ));
             }
         }
-        let best = fitting.into_iter().min_by_key(|&(params, specificity, ..)| (params > 0, specificity, params));
+        let best = fitting
+            .into_iter()
+            .min_by_key(|&(params, specificity, ..)| (params > 0, specificity, params));
         Ok(best.map(|(.., pattern, scope)| (pattern, scope)))
     }
 }

@@ -31,23 +31,38 @@ pub enum Kind {
 }
 
 impl Type {
-    pub const VOID: Self = Self { id: 0, is_const: false };
-    pub const NULL: Self = Self { id: 1, is_const: false };
+    pub const VOID: Self = Self {
+        id: 0,
+        is_const: false,
+    };
+    pub const NULL: Self = Self {
+        id: 1,
+        is_const: false,
+    };
     pub const BOOL: Self = Self::of(Scalar::Bool);
     pub const INT: Self = Self::of(Scalar::I32);
     pub const SIZE: Self = Self::of(Scalar::U64);
     pub const DIFFERENCE: Self = Self::of(Scalar::I64);
 
     pub const fn of(scalar: Scalar) -> Self {
-        Self { id: 2 + scalar as u32, is_const: false }
+        Self {
+            id: 2 + scalar as u32,
+            is_const: false,
+        }
     }
 
     pub const fn plain(self) -> Self {
-        Self { is_const: false, ..self }
+        Self {
+            is_const: false,
+            ..self
+        }
     }
 
     pub const fn const_if(self, is_const: bool) -> Self {
-        Self { is_const: self.is_const || is_const, ..self }
+        Self {
+            is_const: self.is_const || is_const,
+            ..self
+        }
     }
 
     pub const fn is_void(self) -> bool {
@@ -63,8 +78,14 @@ pub struct Types {
 
 impl Types {
     pub fn new() -> Self {
-        let mut types = Self { kinds: Vec::new(), ids: FxHashMap::default() };
-        for kind in [Kind::Void, Kind::Null].into_iter().chain(Scalar::ALL.map(Kind::Scalar)) {
+        let mut types = Self {
+            kinds: Vec::new(),
+            ids: FxHashMap::default(),
+        };
+        for kind in [Kind::Void, Kind::Null]
+            .into_iter()
+            .chain(Scalar::ALL.map(Kind::Scalar))
+        {
             types.get(kind);
         }
         types
@@ -72,15 +93,22 @@ impl Types {
 
     pub fn get(&mut self, kind: Kind) -> Type {
         let layers = match &kind {
-            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => self.layers(*inner),
-            Kind::Function(result, params) => params.iter().fold(self.layers(*result), |most, &ty| most.max(self.layers(ty))),
+            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => {
+                self.layers(*inner)
+            }
+            Kind::Function(result, params) => params
+                .iter()
+                .fold(self.layers(*result), |most, &ty| most.max(self.layers(ty))),
             _ => 0,
         };
         let id = *self.ids.entry(kind).or_insert_with_key(|kind| {
             self.kinds.push((kind.clone(), layers + 1));
             self.kinds.len() as u32 - 1
         });
-        Type { id, is_const: false }
+        Type {
+            id,
+            is_const: false,
+        }
     }
 
     pub fn layers(&self, ty: Type) -> u32 {
@@ -100,14 +128,18 @@ impl Checker<'_> {
     /// A reference to a reference is one.
     pub(super) fn reference_to(&mut self, ty: Type, is_rvalue: bool) -> Type {
         match *self.kind(ty) {
-            Kind::Reference(inner, was_rvalue) => self.types.get(Kind::Reference(inner, is_rvalue && was_rvalue)),
+            Kind::Reference(inner, was_rvalue) => self
+                .types
+                .get(Kind::Reference(inner, is_rvalue && was_rvalue)),
             _ => self.types.get(Kind::Reference(ty, is_rvalue)),
         }
     }
 
     /// An array is const, and not its elements, so that there is one way to say it.
     pub(super) fn array_of(&mut self, element: Type, length: Option<u64>) -> Type {
-        self.types.get(Kind::Array(element.plain(), length)).const_if(element.is_const)
+        self.types
+            .get(Kind::Array(element.plain(), length))
+            .const_if(element.is_const)
     }
 
     pub(super) fn pointee(&self, ty: Type) -> Option<Type> {
@@ -174,7 +206,9 @@ impl Checker<'_> {
             return Ok((scalar.size().into(), scalar.size().into()));
         }
         let (size, alignment) = match *self.kind(ty) {
-            Kind::Class(class) => self.complete(class, span).map(|class| (class.size, class.alignment))?,
+            Kind::Class(class) => self
+                .complete(class, span)
+                .map(|class| (class.size, class.alignment))?,
             Kind::Array(element, Some(length)) => {
                 let (size, alignment) = self.layout(element, span)?;
                 (size.saturating_mul(length), alignment)
@@ -182,7 +216,11 @@ impl Checker<'_> {
             _ => return Err(Error::new(span, "incomplete").with("type", self.describe(ty))),
         };
         match size > limits::OBJECT_BYTES {
-            true => Err(Error::limit(span, "object-size", ascope_case::byte_size(limits::OBJECT_BYTES))),
+            true => Err(Error::limit(
+                span,
+                "object-size",
+                ascope_case::byte_size(limits::OBJECT_BYTES),
+            )),
             false => Ok((size, alignment)),
         }
     }
@@ -192,11 +230,17 @@ impl Checker<'_> {
     }
 
     pub(super) fn describe_all(&self, types: impl Iterator<Item = Type>) -> String {
-        types.take(16).map(|ty| self.describe(ty)).collect::<Vec<_>>().join(", ")
+        types
+            .take(16)
+            .map(|ty| self.describe(ty))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn describe_to(&self, ty: Type, depth: u32) -> String {
-        let Some(depth) = depth.checked_sub(1) else { return "…".to_owned() };
+        let Some(depth) = depth.checked_sub(1) else {
+            return "…".to_owned();
+        };
         let text = match self.kind(ty) {
             Kind::Void => "void".to_owned(),
             Kind::Null => "nullptr_t".to_owned(),
@@ -206,19 +250,31 @@ impl Checker<'_> {
             Kind::Pointer(inner) => return format!("{}*", self.describe_to(*inner, depth)),
             Kind::Reference(inner, _) => format!("{}&", self.describe_to(*inner, depth)),
             Kind::Array(element, length) => {
-                format!("{}[{}]", self.describe_to(*element, depth), length.map(|n| n.to_string()).unwrap_or_default())
+                format!(
+                    "{}[{}]",
+                    self.describe_to(*element, depth),
+                    length.map(|n| n.to_string()).unwrap_or_default()
+                )
             }
             Kind::Function(result, _) => format!("{}(…)", self.describe_to(*result, depth)),
         };
-        if ty.is_const { format!("const {text}") } else { text }
+        if ty.is_const {
+            format!("const {text}")
+        } else {
+            text
+        }
     }
 
     fn describe_class(&self, class: ClassId, depth: u32) -> String {
         let class = &self.classes[class.index()];
-        let Some((_, arguments)) = &class.instance_of else { return class.name.to_string() };
+        let Some((_, arguments)) = &class.instance_of else {
+            return class.name.to_string();
+        };
         let describe = |argument: &Argument| match *argument {
             Argument::Type(ty) => self.describe_to(ty, depth),
-            Argument::Value(ty, bits) => self.enumerator_name(ty, bits).unwrap_or_else(|| (bits as i64).to_string()),
+            Argument::Value(ty, bits) => self
+                .enumerator_name(ty, bits)
+                .unwrap_or_else(|| (bits as i64).to_string()),
             _ => "…".to_owned(),
         };
         let arguments: Vec<_> = arguments.iter().take(8).map(describe).collect();

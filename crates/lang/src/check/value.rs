@@ -42,7 +42,11 @@ pub struct Overloads {
 
 impl Value {
     pub fn pure(ty: Type, node: Node, span: Span) -> Self {
-        Self { ty: ty.plain(), form: Form::Pure(node), span }
+        Self {
+            ty: ty.plain(),
+            form: Form::Pure(node),
+            span,
+        }
     }
 
     pub fn constant(ty: Type, bits: u64, span: Span) -> Self {
@@ -50,7 +54,11 @@ impl Value {
     }
 
     pub fn place(ty: Type, address: Node, span: Span) -> Self {
-        Self { ty, form: Form::Place(address), span }
+        Self {
+            ty,
+            form: Form::Place(address),
+            span,
+        }
     }
 
     pub fn is_lvalue(&self) -> bool {
@@ -64,14 +72,22 @@ impl Value {
 
 impl Checker<'_> {
     pub(super) fn new_local(&mut self, kind: Scalar) -> LocalId {
-        self.body.locals.push(Local { kind: Some(kind), size: kind.size().into(), is_in_memory: false });
+        self.body.locals.push(Local {
+            kind: Some(kind),
+            size: kind.size().into(),
+            is_in_memory: false,
+        });
         LocalId(self.body.locals.len() as u32 - 1)
     }
 
     /// The address of room in the frame.
     pub(super) fn new_object(&mut self, ty: Type, span: Span) -> Result<LocalId> {
         let size = self.size_of(ty, span)?;
-        self.body.locals.push(Local { kind: None, size, is_in_memory: true });
+        self.body.locals.push(Local {
+            kind: None,
+            size,
+            is_in_memory: true,
+        });
         Ok(LocalId(self.body.locals.len() as u32 - 1))
     }
 
@@ -90,10 +106,19 @@ impl Checker<'_> {
     }
 
     /// An object that `build` makes at the address that it is given.
-    pub(super) fn fresh(&mut self, ty: Type, span: Span, build: impl FnOnce(&mut Self, Node) -> Result<Node>) -> Result<Value> {
+    pub(super) fn fresh(
+        &mut self,
+        ty: Type,
+        span: Span,
+        build: impl FnOnce(&mut Self, Node) -> Result<Node>,
+    ) -> Result<Value> {
         self.size_of(ty, span)?;
         let target = self.new_local(Scalar::U64);
-        Ok(Value { ty: ty.plain(), form: Form::Fresh(target, build(self, Node::Get(target))?), span })
+        Ok(Value {
+            ty: ty.plain(),
+            form: Form::Fresh(target, build(self, Node::Get(target))?),
+            span,
+        })
     }
 
     /// What a variable, a field or a result of type `ty` comes to. `address` is where it is stored.
@@ -108,12 +133,19 @@ impl Checker<'_> {
     pub(super) fn load(&mut self, value: Value) -> Result<(Type, Node)> {
         let (ty, kind) = (self.decayed(value.ty), self.scalar(value.ty));
         Ok(match (value.form, kind) {
-            (Form::Functions(overloads), _) => self.function_address(&overloads, None, value.span)?,
+            (Form::Functions(overloads), _) => {
+                self.function_address(&overloads, None, value.span)?
+            }
             (Form::Pure(node), Some(_)) => (ty, node),
             (Form::Local(local), _) => (ty, Node::Get(local)),
             (Form::Place(address), Some(kind)) => (ty, address.load(kind)),
-            (form, None) if self.pointee(ty).is_some() => (ty, self.address(Value { form, ..value })?),
-            (form, _) => return Err(Error::new(value.span, "needs-scalar").with("type", self.describe_value(&Value { form, ..value }))),
+            (form, None) if self.pointee(ty).is_some() => {
+                (ty, self.address(Value { form, ..value })?)
+            }
+            (form, _) => {
+                return Err(Error::new(value.span, "needs-scalar")
+                    .with("type", self.describe_value(&Value { form, ..value })));
+            }
         })
     }
 
@@ -128,17 +160,27 @@ impl Checker<'_> {
             (Form::Pure(node), Some(kind)) => {
                 let local = self.new_local(kind);
                 self.body.locals[local.index()].is_in_memory = true;
-                Ok(Node::sequence([Node::set(local, node), Node::Address(local)]))
+                Ok(Node::sequence([
+                    Node::set(local, node),
+                    Node::Address(local),
+                ]))
             }
             (Form::Fresh(target, build), _) => {
                 let object = Node::Address(self.new_object(value.ty, value.span)?);
                 if self.needs(value.ty).destruction {
                     self.body.temporaries.push((target, value.ty));
                 }
-                Ok(Node::sequence([Node::set(target, object.clone()), build, object]))
+                Ok(Node::sequence([
+                    Node::set(target, object.clone()),
+                    build,
+                    object,
+                ]))
             }
-            (form @ Form::Functions(_), _) => self.load(Value { form, ..value }).map(|(_, address)| address),
-            (form, _) => Err(Error::new(value.span, "needs-object").with("type", self.describe_value(&Value { form, ..value }))),
+            (form @ Form::Functions(_), _) => self
+                .load(Value { form, ..value })
+                .map(|(_, address)| address),
+            (form, _) => Err(Error::new(value.span, "needs-object")
+                .with("type", self.describe_value(&Value { form, ..value }))),
         }
     }
 

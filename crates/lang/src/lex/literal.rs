@@ -35,7 +35,10 @@ fn hexadecimal_float(text: &str) -> Option<(Scalar, u64)> {
     let (digits, exponent) = text.split_once('p')?;
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let mantissa = u64::from_str_radix(&[whole, fraction].concat(), 16).ok()?;
-    let exponent = exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len() as i32);
+    let exponent = exponent
+        .parse::<i32>()
+        .ok()?
+        .saturating_sub(4 * fraction.len() as i32);
     Some((kind, kind.from_f64(libm::scalbn(mantissa as f64, exponent))))
 }
 
@@ -51,13 +54,18 @@ fn integer(text: &str, radix: u32) -> Option<(Scalar, u64)> {
         Scalar::I64 => !suffix.contains('u') && value <= i64::MAX as u64,
         _ => true,
     };
-    let kind = [Scalar::I32, Scalar::U32, Scalar::I64, Scalar::U64].into_iter().find(allows)?;
+    let kind = [Scalar::I32, Scalar::U32, Scalar::I64, Scalar::U64]
+        .into_iter()
+        .find(allows)?;
     Some((kind, value))
 }
 
 /// The bytes between the quotes of a string or a character.
 pub fn unquote(text: &str) -> Vec<u8> {
-    let mut rest = text.as_bytes()[1..text.len() - 1].iter().copied().peekable();
+    let mut rest = text.as_bytes()[1..text.len() - 1]
+        .iter()
+        .copied()
+        .peekable();
     let mut bytes = Vec::new();
     while let Some(byte) = rest.next() {
         if byte != b'\\' {
@@ -68,8 +76,12 @@ pub fn unquote(text: &str) -> Vec<u8> {
         let mut digits = |mut value: u8, radix: u8, most: usize| {
             let digit = |byte: &u8| char::from(*byte).to_digit(radix.into());
             for _ in 0..most {
-                let Some(next) = rest.next_if(|byte| digit(byte).is_some()) else { break };
-                value = value.wrapping_mul(radix).wrapping_add(digit(&next).unwrap_or(0) as u8);
+                let Some(next) = rest.next_if(|byte| digit(byte).is_some()) else {
+                    break;
+                };
+                value = value
+                    .wrapping_mul(radix)
+                    .wrapping_add(digit(&next).unwrap_or(0) as u8);
             }
             value
         };
@@ -77,7 +89,12 @@ pub fn unquote(text: &str) -> Vec<u8> {
             b'x' => bytes.push(digits(0, 16, 8)),
             b'0'..=b'7' => bytes.push(digits(escaped - b'0', 8, 2)),
             b'\r' | b'\n' => _ = rest.next_if_eq(&b'\n').filter(|_| escaped == b'\r'),
-            _ => bytes.push(b"abtnvfr".iter().position(|&letter| letter == escaped).map_or(escaped, |place| place as u8 + 7)),
+            _ => bytes.push(
+                b"abtnvfr"
+                    .iter()
+                    .position(|&letter| letter == escaped)
+                    .map_or(escaped, |place| place as u8 + 7),
+            ),
         }
     }
     bytes

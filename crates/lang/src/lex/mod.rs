@@ -36,6 +36,8 @@ pub struct Token {
     pub starts_line: bool,
     /// Whether it names a macro from within that macro's own expansion.
     pub is_final: bool,
+    /// The most alignment that `#pragma pack` allows here, or 0.
+    pub packing: u8,
 }
 
 impl Token {

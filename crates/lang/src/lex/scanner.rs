@@ -8,12 +8,19 @@ const FENCE: &str = "```";
 
 /// The longest first.
 const OPERATORS: [&str; 22] = [
-    "<<<", "<<=", "...", "::", "->", "++", "--", "<<", "<=", "==", "!=", "&&", "||", "+=", "-=", "*=", "/=", "%=",
-    "&=", "|=", "^=", "##",
+    "<<<", "<<=", "...", "::", "->", "++", "--", "<<", "<=", "==", "!=", "&&", "||", "+=", "-=",
+    "*=", "/=", "%=", "&=", "|=", "^=", "##",
 ];
 
 pub fn scan(text: &str, file: Option<u16>, names: &mut Names) -> Vec<Token> {
-    let mut scanner = Scanner { rest: text, span: Span { file, line: 1, column: 1 } };
+    let mut scanner = Scanner {
+        rest: text,
+        span: Span {
+            file,
+            line: 1,
+            column: 1,
+        },
+    };
     let (mut tokens, mut fences) = (Vec::new(), Vec::new());
     let mut starts_line = true;
     loop {
@@ -29,9 +36,21 @@ pub fn scan(text: &str, file: Option<u16>, names: &mut Names) -> Vec<Token> {
             continue;
         }
         let (kind, length) = measure(rest);
-        let spelling = if kind == Kind::Stray && rest.starts_with("/*") { "/*" } else { &rest[..length] };
+        let spelling = if kind == Kind::Stray && rest.starts_with("/*") {
+            "/*"
+        } else {
+            &rest[..length]
+        };
         let follows_space = rest.len() < before;
-        tokens.push(Token { kind, text: names.get(spelling), span, follows_space, starts_line, is_final: false });
+        tokens.push(Token {
+            kind,
+            text: names.get(spelling),
+            span,
+            follows_space,
+            starts_line,
+            is_final: false,
+            packing: 0,
+        });
         scanner.advance(length);
         starts_line = false;
     }
@@ -54,7 +73,8 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     fn advance(&mut self, bytes: usize) {
         for (index, byte) in self.rest.bytes().take(bytes).enumerate() {
-            let is_lone_return = byte == b'\r' && self.rest.as_bytes().get(index + 1) != Some(&b'\n');
+            let is_lone_return =
+                byte == b'\r' && self.rest.as_bytes().get(index + 1) != Some(&b'\n');
             if byte == b'\n' || is_lone_return {
                 (self.span.line, self.span.column) = (self.span.line + 1, 1);
             } else if self.rest.is_char_boundary(index) {
@@ -102,14 +122,22 @@ fn line_length(text: &str) -> usize {
 
 /// The length of a backslash that ends its line, with the line ending.
 fn continuation(text: &str) -> Option<usize> {
-    let after = text.strip_prefix('\\')?.trim_start_matches([' ', '\t', '\u{a0}']);
-    let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| after.starts_with(ending))?;
+    let after = text
+        .strip_prefix('\\')?
+        .trim_start_matches([' ', '\t', '\u{a0}']);
+    let ending = ["\r\n", "\n", "\r"]
+        .into_iter()
+        .find(|ending| after.starts_with(ending))?;
     Some(text.len() - after.len() + ending.len())
 }
 
 fn line_comment_length(text: &str) -> usize {
     let mut end = line_length(text);
-    while let Some(length) = text[..end].ends_with('\\').then(|| continuation(&text[end - 1..])).flatten() {
+    while let Some(length) = text[..end]
+        .ends_with('\\')
+        .then(|| continuation(&text[end - 1..]))
+        .flatten()
+    {
         end += length - 1;
         end += line_length(&text[end..]);
     }
@@ -117,7 +145,8 @@ fn line_comment_length(text: &str) -> usize {
 }
 
 fn is_word_part(character: char) -> bool {
-    character.is_alphanumeric() && !('\u{ff00}'..='\u{ffef}').contains(&character) || matches!(character, '_' | '$')
+    character.is_alphanumeric() && !('\u{ff00}'..='\u{ffef}').contains(&character)
+        || matches!(character, '_' | '$')
 }
 
 /// The kind and the length of the token that `text` starts with.
@@ -126,14 +155,22 @@ fn measure(text: &str) -> (Kind, usize) {
     let starts_fraction = first == '.' && text[1..].starts_with(|next: char| next.is_ascii_digit());
     match first {
         _ if first.is_ascii_digit() || starts_fraction => (Kind::Number, number_length(text)),
-        _ if is_word_part(first) => (Kind::Word, text.find(|next| !is_word_part(next)).unwrap_or(text.len())),
+        _ if is_word_part(first) => (
+            Kind::Word,
+            text.find(|next| !is_word_part(next)).unwrap_or(text.len()),
+        ),
         '"' => quoted_length(text).map_or((Kind::Stray, 1), |length| (Kind::Text, length)),
         '\'' => quoted_length(text).map_or((Kind::Stray, 1), |length| (Kind::Char, length)),
         '/' if text.starts_with("/*") => (Kind::Stray, text.len()),
         '@' | '`' | '\\' => (Kind::Stray, 1),
         _ if first.is_ascii_punctuation() => {
-            let operator = OPERATORS.iter().find(|operator| text.starts_with(*operator));
-            (Kind::Punctuation, operator.map_or(1, |operator| operator.len()))
+            let operator = OPERATORS
+                .iter()
+                .find(|operator| text.starts_with(*operator));
+            (
+                Kind::Punctuation,
+                operator.map_or(1, |operator| operator.len()),
+            )
         }
         _ => (Kind::Stray, first.len_utf8()),
     }

@@ -11,24 +11,38 @@ impl Preprocessor<'_> {
         let (mut rest, mut tokens) = (line, Vec::new());
         while let Some(first) = rest.first() {
             let (name, length) = match rest {
-                [_, open, name, close, ..] if first.is("defined") && open.is("(") && close.is(")") => (name, 4),
+                [_, open, name, close, ..]
+                    if first.is("defined") && open.is("(") && close.is(")") =>
+                {
+                    (name, 4)
+                }
                 [_, name, ..] if first.is("defined") => (name, 2),
                 _ => {
                     tokens.extend(rest.split_off_first().cloned());
                     continue;
                 }
             };
-            let digit = if self.macros.contains_key(&name.text) { "1" } else { "0" };
+            let digit = if self.macros.contains_key(&name.text) {
+                "1"
+            } else {
+                "0"
+            };
             tokens.push(self.token(Kind::Number, digit, first.span));
             rest = &rest[length..];
         }
         let mut tokens = self.expand(&tokens)?;
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
-            *token = self.token(Kind::Number, if token.is("true") { "1" } else { "0" }, token.span);
+            *token = self.token(
+                Kind::Number,
+                if token.is("true") { "1" } else { "0" },
+                token.span,
+            );
         }
         tokens.push(self.token(Kind::End, "", span));
         let value = evaluate(&Parser::new(tokens).whole_expression()?);
-        value.map(|bits| bits != 0).ok_or_else(|| Error::new(span, "if-syntax"))
+        value
+            .map(|bits| bits != 0)
+            .ok_or_else(|| Error::new(span, "if-syntax"))
     }
 }
 
@@ -42,7 +56,9 @@ fn evaluate(expr: &Expr) -> Option<u64> {
         ExprKind::Prefix(Prefix::Complement, operand) => !evaluate(operand)?,
         ExprKind::Binary(Operator::And, a, b) => (truth(a)? && truth(b)?).into(),
         ExprKind::Binary(Operator::Or, a, b) => (truth(a)? || truth(b)?).into(),
-        ExprKind::Binary(Operator::Arithmetic(op), a, b) => Scalar::I64.binary(*op, evaluate(a)?, evaluate(b)?)?,
+        ExprKind::Binary(Operator::Arithmetic(op), a, b) => {
+            Scalar::I64.binary(*op, evaluate(a)?, evaluate(b)?)?
+        }
         ExprKind::Conditional(test, yes, no) => evaluate(if truth(test)? { yes } else { no })?,
         _ => return None,
     })

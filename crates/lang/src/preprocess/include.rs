@@ -6,46 +6,74 @@ use crate::lex::{Kind, Token};
 use crate::{limits, standard};
 
 impl Preprocessor<'_> {
-    pub(super) fn include_directive(&mut self, from: &str, line: &[Token], span: Span) -> Result<()> {
+    pub(super) fn include_directive(
+        &mut self,
+        from: &str,
+        line: &[Token],
+        span: Span,
+    ) -> Result<()> {
         let is_literal = line.first().is_some_and(|first| first.kind != Kind::Word);
-        let line = if is_literal { line.to_vec() } else { self.expand(line)? };
+        let line = if is_literal {
+            line.to_vec()
+        } else {
+            self.expand(line)?
+        };
         let close = line.iter().position(|token| token.is(">"));
         match (line.first(), close) {
             (Some(first), _) if first.kind == Kind::Text => {
                 self.include(&first.text[1..first.text.len() - 1], from, true, first.span)
             }
-            (Some(first), Some(close)) if first.is("<") => self.include(&spell(&line[1..close]), from, false, first.span),
+            (Some(first), Some(close)) if first.is("<") => {
+                self.include(&spell(&line[1..close]), from, false, first.span)
+            }
             (Some(first), _) if first.kind == Kind::Stray => Err(super::stray_error(first)),
             _ => Err(Error::new(span, "include-syntax")),
         }
     }
 
     /// A header in angle brackets that nobody has is passed over: using its names is what fails.
-    pub(super) fn include(&mut self, path: &str, from: &str, is_quoted: bool, span: Span) -> Result<()> {
+    pub(super) fn include(
+        &mut self,
+        path: &str,
+        from: &str,
+        is_quoted: bool,
+        span: Span,
+    ) -> Result<()> {
         if self.depth >= limits::INCLUDE_DEPTH {
             return Err(Error::limit(span, "include-depth", limits::INCLUDE_DEPTH));
         }
-        let (library, is_root) = (self.unit.library, self.depth == 0 && self.unit.roots.iter().any(|root| root == path));
+        let (library, is_root) = (
+            self.unit.library,
+            self.depth == 0 && self.unit.roots.iter().any(|root| root == path),
+        );
         let file_name = path.rsplit('/').next().unwrap_or(path);
-        let overriding = [path, file_name].into_iter().find(|name| !is_root && (library.overrides)(name));
+        let overriding = [path, file_name]
+            .into_iter()
+            .find(|name| !is_root && (library.overrides)(name));
         let builtin_path = overriding.unwrap_or(path);
         let builtin = (library.header)(builtin_path).or_else(|| standard::header(path));
         let prefers_builtin = !is_root && (overriding.is_some() || span.is_builtin() || !is_quoted);
-        let own = self.find_file(path, from).filter(|_| !(prefers_builtin && builtin.is_some()));
+        let own = self
+            .find_file(path, from)
+            .filter(|_| !(prefers_builtin && builtin.is_some()));
 
         self.depth += 1;
-        match (own, builtin) {
-            (Some(index), _) => self.read_own(index, span)?,
-            (None, Some(text)) => self.read_builtin(builtin_path, text)?,
-            (None, None) if is_quoted => return Err(Error::new(span, "include-missing").with("name", path)),
-            (None, None) => {}
-        }
+        let read = match (own, builtin) {
+            (Some(index), _) => self.read_own(index, span),
+            (None, Some(text)) => self.read_builtin(builtin_path, text),
+            (None, None) if is_quoted => {
+                Err(Error::new(span, "include-missing").with("name", path))
+            }
+            (None, None) => Ok(()),
+        };
         self.depth -= 1;
-        Ok(())
+        read
     }
 
     /// Several paths may give one text, so that is what is read only once.
     fn read_builtin(&mut self, path: &str, text: &'static str) -> Result<()> {
+        self.headers_asked
+            .extend(self.is_surveying.then(|| path.to_owned()));
         match self.headers_read.insert((text.as_ptr(), text.len())) {
             true => self.read(path, None, text),
             false => Ok(()),
@@ -63,8 +91,14 @@ impl Preprocessor<'_> {
         }
         self.count(file.text.len() / 16, span)?;
         match u16::try_from(index) {
-            Ok(index) if self.bytes_read <= limits::SOURCE_BYTES => self.read(&file.name, Some(index), &file.text),
-            _ => Err(Error::limit(span, "source-size", ascope_case::byte_size(limits::SOURCE_BYTES as u64))),
+            Ok(index) if self.bytes_read <= limits::SOURCE_BYTES => {
+                self.read(&file.name, Some(index), &file.text)
+            }
+            _ => Err(Error::limit(
+                span,
+                "source-size",
+                ascope_case::byte_size(limits::SOURCE_BYTES as u64),
+            )),
         }
     }
 
@@ -81,11 +115,22 @@ impl Preprocessor<'_> {
             }
         }
         let files = self.unit.files.iter().enumerate();
-        let named = files.filter(|(_, file)| file.name.rsplit('/').next() == wanted.last().copied());
+        let named =
+            files.filter(|(_, file)| file.name.rsplit('/').next() == wanted.last().copied());
         let nearness = |name: &str| {
-            let shared = name.split('/').zip(&wanted).take_while(|(a, b)| a == *b).count();
-            (name.split('/').eq(wanted.iter().copied()), shared, std::cmp::Reverse(name.len()))
+            let shared = name
+                .split('/')
+                .zip(&wanted)
+                .take_while(|(a, b)| a == *b)
+                .count();
+            (
+                name.split('/').eq(wanted.iter().copied()),
+                shared,
+                std::cmp::Reverse(name.len()),
+            )
         };
-        named.max_by_key(|(_, file)| nearness(&file.name)).map(|(index, _)| index)
+        named
+            .max_by_key(|(_, file)| nearness(&file.name))
+            .map(|(index, _)| index)
     }
 }

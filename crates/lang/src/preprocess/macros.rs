@@ -26,7 +26,11 @@ struct Input<'a> {
 
 impl Input<'_> {
     fn next(&mut self) -> Option<Token> {
-        while self.open.last().is_some_and(|&(_, beyond)| self.tokens.len() <= beyond) {
+        while self
+            .open
+            .last()
+            .is_some_and(|&(_, beyond)| self.tokens.len() <= beyond)
+        {
             self.open.pop();
         }
         let mut token = self.tokens.pop()?;
@@ -36,30 +40,55 @@ impl Input<'_> {
     }
 
     fn active(&self) -> impl Iterator<Item = &Name> {
-        self.outer.iter().chain(self.open.iter().map(|(name, _)| name))
+        self.outer
+            .iter()
+            .chain(self.open.iter().map(|(name, _)| name))
     }
 }
 
 impl Preprocessor<'_> {
     pub(super) fn define(&mut self, line: &[Token], span: Span) -> Result<()> {
         let malformed = || Error::new(span, "define-syntax");
-        let (name, mut body) = line.split_first().filter(|(name, _)| name.kind == Kind::Word).ok_or_else(malformed)?;
+        let (name, mut body) = line
+            .split_first()
+            .filter(|(name, _)| name.kind == Kind::Word)
+            .ok_or_else(malformed)?;
         let (mut params, mut is_variadic) = (None, false);
-        if body.first().is_some_and(|open| open.is("(") && !open.follows_space) {
-            let close = body.iter().position(|token| token.is(")")).ok_or_else(malformed)?;
+        if body
+            .first()
+            .is_some_and(|open| open.is("(") && !open.follows_space)
+        {
+            let close = body
+                .iter()
+                .position(|token| token.is(")"))
+                .ok_or_else(malformed)?;
             let list = &body[1..close];
             let mut names = Vec::new();
-            for param in list.split(|token| token.is(",")).filter(|_| !list.is_empty()) {
+            for param in list
+                .split(|token| token.is(","))
+                .filter(|_| !list.is_empty())
+            {
                 is_variadic = param.last().is_some_and(|last| last.is("..."));
                 names.push(match param {
                     [_] if is_variadic => self.names.get("__VA_ARGS__"),
-                    [word, rest @ ..] if word.kind == Kind::Word && rest.len() == usize::from(is_variadic) => word.text.clone(),
+                    [word, rest @ ..]
+                        if word.kind == Kind::Word && rest.len() == usize::from(is_variadic) =>
+                    {
+                        word.text.clone()
+                    }
                     _ => return Err(malformed()),
                 });
             }
             (params, body) = (Some(names), &body[close + 1..]);
         }
-        self.macros.insert(name.text.clone(), Rc::new(Macro { params, is_variadic, body: body.to_vec() }));
+        self.macros.insert(
+            name.text.clone(),
+            Rc::new(Macro {
+                params,
+                is_variadic,
+                body: body.to_vec(),
+            }),
+        );
         Ok(())
     }
 
@@ -67,14 +96,26 @@ impl Preprocessor<'_> {
         self.expand_within(tokens, &[], 0)
     }
 
-    fn expand_within(&mut self, tokens: &[Token], outer: &[Name], depth: u32) -> Result<Vec<Token>> {
-        let mut input = Input { tokens: tokens.iter().rev().cloned().collect(), open: Vec::new(), outer };
+    fn expand_within(
+        &mut self,
+        tokens: &[Token],
+        outer: &[Name],
+        depth: u32,
+    ) -> Result<Vec<Token>> {
+        let mut input = Input {
+            tokens: tokens.iter().rev().cloned().collect(),
+            open: Vec::new(),
+            outer,
+        };
         let mut output = Vec::with_capacity(tokens.len());
         while let Some(token) = input.next() {
             let may_expand = token.kind == Kind::Word && !token.is_final;
             let is_called = input.tokens.last().is_some_and(|next| next.is("("));
             let found = may_expand.then(|| self.macros.get(&token.text)).flatten();
-            let Some(definition) = found.filter(|found| found.params.is_none() || is_called).cloned() else {
+            let Some(definition) = found
+                .filter(|found| found.params.is_none() || is_called)
+                .cloned()
+            else {
                 output.push(self.predefined(token));
                 continue;
             };
@@ -82,8 +123,13 @@ impl Preprocessor<'_> {
                 return Err(Error::limit(token.span, "nesting", limits::NESTING));
             }
             let arguments = read_arguments(&definition, &token, &mut input)?;
-            let active: Vec<_> = input.active().filter(|_| !arguments.is_empty()).cloned().collect();
-            let mut expansion = self.substitute(&definition, &arguments, token.span, &active, depth)?;
+            let active: Vec<_> = input
+                .active()
+                .filter(|_| !arguments.is_empty())
+                .cloned()
+                .collect();
+            let mut expansion =
+                self.substitute(&definition, &arguments, token.span, &active, depth)?;
             if let Some(first) = expansion.first_mut() {
                 first.follows_space = token.follows_space;
             }
@@ -101,7 +147,10 @@ impl Preprocessor<'_> {
                 self.token(Kind::Number, &(self.counter - 1).to_string(), token.span)
             }
             "__FILE__" => {
-                let name = token.span.file.map_or("", |file| &self.unit.files[usize::from(file)].name);
+                let name = token
+                    .span
+                    .file
+                    .map_or("", |file| &self.unit.files[usize::from(file)].name);
                 self.quote(name, token.span)
             }
             _ => token,
@@ -113,8 +162,21 @@ impl Preprocessor<'_> {
         self.token(Kind::Text, &format!("\"{escaped}\""), span)
     }
 
-    fn substitute(&mut self, definition: &Macro, arguments: &[Vec<Token>], span: Span, active: &[Name], depth: u32) -> Result<Vec<Token>> {
-        let place = |token: &Token| definition.params.as_ref()?.iter().position(|param| *param == token.text);
+    fn substitute(
+        &mut self,
+        definition: &Macro,
+        arguments: &[Vec<Token>],
+        span: Span,
+        active: &[Name],
+        depth: u32,
+    ) -> Result<Vec<Token>> {
+        let place = |token: &Token| {
+            definition
+                .params
+                .as_ref()?
+                .iter()
+                .position(|param| *param == token.text)
+        };
         let mut output: Vec<Token> = Vec::new();
         let mut body = definition.body.iter().peekable();
         // Where the operand before a `##` starts in the output.
@@ -124,7 +186,10 @@ impl Preprocessor<'_> {
                 pastes = true;
                 continue;
             }
-            let quoted = body.peek().and_then(|next| place(next)).filter(|_| token.is("#"));
+            let quoted = body
+                .peek()
+                .and_then(|next| place(next))
+                .filter(|_| token.is("#"));
             let is_operand = pastes || body.peek().is_some_and(|next| next.is("##"));
             let mut piece = match (quoted, place(token)) {
                 (Some(index), _) => {
@@ -133,7 +198,10 @@ impl Preprocessor<'_> {
                 }
                 (_, Some(index)) if is_operand => arguments[index].clone(),
                 (_, Some(index)) => self.expand_within(&arguments[index], active, depth + 1)?,
-                (None, None) => vec![Token { span, ..token.clone() }],
+                (None, None) => vec![Token {
+                    span,
+                    ..token.clone()
+                }],
             };
             let spelled: usize = piece.iter().map(|token| token.text.len() / 16).sum();
             self.count(piece.len() + spelled, span)?;
@@ -141,9 +209,15 @@ impl Preprocessor<'_> {
                 first.follows_space = token.follows_space;
             }
             let is_rest = definition.is_variadic && place(token) == Some(arguments.len() - 1);
-            match output.get(left..).and_then(<[Token]>::last).filter(|_| pastes) {
+            match output
+                .get(left..)
+                .and_then(<[Token]>::last)
+                .filter(|_| pastes)
+            {
                 // As in GCC, a comma before empty variable arguments is dropped.
-                Some(comma) if comma.is(",") && is_rest => output.truncate(output.len() - usize::from(piece.is_empty())),
+                Some(comma) if comma.is(",") && is_rest => {
+                    output.truncate(output.len() - usize::from(piece.is_empty()))
+                }
                 Some(_) if !piece.is_empty() => self.paste(&mut output, &piece.remove(0))?,
                 Some(_) => {}
                 None => left = output.len(),
@@ -155,7 +229,9 @@ impl Preprocessor<'_> {
     }
 
     fn paste(&mut self, output: &mut Vec<Token>, right: &Token) -> Result<()> {
-        let Some(left) = output.pop() else { return Ok(()) };
+        let Some(left) = output.pop() else {
+            return Ok(());
+        };
         let text = format!("{}{}", left.text, right.text);
         self.count(text.len() / 16, left.span)?;
         let pasted = scan(&text, None, &mut self.names).into_iter().enumerate();
@@ -170,11 +246,15 @@ impl Preprocessor<'_> {
 }
 
 fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result<Vec<Vec<Token>>> {
-    let Some(params) = &definition.params else { return Ok(Vec::new()) };
+    let Some(params) = &definition.params else {
+        return Ok(Vec::new());
+    };
     let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
     input.next();
     loop {
-        let token = input.next().ok_or_else(|| Error::new(name.span, "macro-unclosed").with("name", &name.text))?;
+        let token = input
+            .next()
+            .ok_or_else(|| Error::new(name.span, "macro-unclosed").with("name", &name.text))?;
         let takes_rest = definition.is_variadic && arguments.len() + 1 == params.len();
         match &*token.text {
             ")" if depth == 0 => break,
@@ -196,7 +276,9 @@ fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result
     }
     if arguments.len() != params.len() {
         let error = Error::new(name.span, "macro-arguments").with("name", &name.text);
-        return Err(error.with("needed", params.len()).with("given", arguments.len()));
+        return Err(error
+            .with("needed", params.len())
+            .with("given", arguments.len()));
     }
     Ok(arguments)
 }

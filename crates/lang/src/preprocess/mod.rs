@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::macros::Macro;
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, Result, Span, attempt};
 use crate::lex::{Kind, Name, Names, Token, scan};
 use crate::{Unit, limits};
 
@@ -20,30 +20,22 @@ pub struct Preprocessed {
 }
 
 pub fn preprocess(unit: &Unit) -> Result<Preprocessed> {
+    let mut preprocessor = Preprocessor::new(unit);
+    preprocessor.read_unit()?;
+    Ok(Preprocessed {
+        tokens: preprocessor.output,
+        files_read: preprocessor.files_read,
+    })
+}
+
+/// The user's files that a unit reads and the built-in headers that it asks for, errors or not.
+pub fn includes(unit: &Unit) -> Vec<String> {
     let mut preprocessor = Preprocessor {
-        unit,
-        names: Names::default(),
-        macros: FxHashMap::default(),
-        once: FxHashSet::default(),
-        headers_read: FxHashSet::default(),
-        files_read: Vec::new(),
-        bytes_read: 0,
-        output: Vec::new(),
-        made: 0,
-        depth: 0,
-        counter: 0,
+        is_surveying: true,
+        ..Preprocessor::new(unit)
     };
-    for text in [crate::standard::PRELUDE, &unit.prelude] {
-        preprocessor.read("", None, text)?;
-    }
-    for root in &unit.roots {
-        preprocessor.include(root, "", true, Span::default())?;
-    }
-    let last = preprocessor.output.last().map_or_else(Span::default, |token| token.span);
-    preprocessor.read("", None, &unit.epilogue)?;
-    let end = preprocessor.token(Kind::End, "", last);
-    preprocessor.output.push(end);
-    Ok(Preprocessed { tokens: preprocessor.output, files_read: preprocessor.files_read })
+    _ = preprocessor.read_unit();
+    [preprocessor.files_read, preprocessor.headers_asked].concat()
 }
 
 struct Preprocessor<'a> {
@@ -53,7 +45,12 @@ struct Preprocessor<'a> {
     /// The user's files that said `#pragma once`.
     once: FxHashSet<String>,
     headers_read: FxHashSet<(*const u8, usize)>,
+    headers_asked: Vec<String>,
     files_read: Vec<String>,
+    /// Whether only the directives matter, and their errors are passed over.
+    is_surveying: bool,
+    /// From `#pragma pack`, the one in force last. 0 is no limit.
+    packing: Vec<u8>,
     bytes_read: usize,
     output: Vec<Token>,
     made: usize,
@@ -69,28 +66,87 @@ struct Branch {
     is_settled: bool,
 }
 
-impl Preprocessor<'_> {
+impl<'a> Preprocessor<'a> {
+    fn new(unit: &'a Unit<'a>) -> Self {
+        Self {
+            unit,
+            names: Names::default(),
+            macros: FxHashMap::default(),
+            once: FxHashSet::default(),
+            headers_read: FxHashSet::default(),
+            headers_asked: Vec::new(),
+            files_read: Vec::new(),
+            is_surveying: false,
+            packing: Vec::new(),
+            bytes_read: 0,
+            output: Vec::new(),
+            made: 0,
+            depth: 0,
+            counter: 0,
+        }
+    }
+
+    fn read_unit(&mut self) -> Result<()> {
+        let unit = self.unit;
+        for text in [crate::standard::PRELUDE, &unit.prelude] {
+            self.read("", None, text)?;
+        }
+        for root in &unit.roots {
+            self.include(root, "", true, Span::default())?;
+        }
+        let last = self
+            .output
+            .last()
+            .map_or_else(Span::default, |token| token.span);
+        self.read("", None, &unit.epilogue)?;
+        let end = self.token(Kind::End, "", last);
+        self.output.push(end);
+        Ok(())
+    }
+
     fn read(&mut self, path: &str, file: Option<u16>, text: &str) -> Result<()> {
         let tokens = scan(text, file, &mut self.names);
-        self.count(tokens.len(), tokens.first().map_or_else(Span::default, |token| token.span))?;
+        self.count(
+            tokens.len(),
+            tokens
+                .first()
+                .map_or_else(Span::default, |token| token.span),
+        )?;
         let is_directive = |token: &Token| token.starts_line && token.is("#");
         let mut branches: Vec<Branch> = Vec::new();
         let mut rest = &tokens[..];
         while let Some(first) = rest.first() {
-            let ends = |token: &Token| if is_directive(first) { token.starts_line } else { is_directive(token) };
-            let length = rest[1..].iter().position(ends).map_or(rest.len(), |place| place + 1);
+            let ends = |token: &Token| {
+                if is_directive(first) {
+                    token.starts_line
+                } else {
+                    is_directive(token)
+                }
+            };
+            let length = rest[1..]
+                .iter()
+                .position(ends)
+                .map_or(rest.len(), |place| place + 1);
             let is_active = branches.last().is_none_or(|branch| branch.is_active);
-            match rest.split_off(..length).unwrap_or_default() {
+            let done = match rest.split_off(..length).unwrap_or_default() {
                 [hash, name, line @ ..] if is_directive(hash) => {
-                    if !self.branch(&mut branches, name, line)? && is_active {
-                        self.directive(path, name, line)?;
+                    match self.branch(&mut branches, name, line) {
+                        Ok(false) if is_active => self.directive(path, name, line),
+                        other => other.map(drop),
                     }
                 }
-                run if is_active && !is_directive(first) => self.emit(run)?,
-                _ => {}
-            }
+                run if is_active && !is_directive(first) && !self.is_surveying => self.emit(run),
+                _ => Ok(()),
+            };
+            if self.is_surveying {
+                attempt(done).map(drop)
+            } else {
+                done
+            }?;
         }
-        branches.last().map_or(Ok(()), |open| Err(Error::new(open.span, "if-unclosed")))
+        branches
+            .last()
+            .map_or(Ok(()), |open| Err(Error::new(open.span, "if-unclosed")))
     }
 
     /// Says whether the directive was a conditional one.
@@ -102,7 +158,9 @@ impl Preprocessor<'_> {
             "endif" => return branches.pop().map(|_| true).ok_or_else(unopened),
             _ => return Ok(false),
         };
-        let is_defined = line.first().is_some_and(|token| self.macros.contains_key(&token.text));
+        let is_defined = line
+            .first()
+            .is_some_and(|token| self.macros.contains_key(&token.text));
         let is_active = !is_settled
             && match &*name.text {
                 "ifdef" => is_defined,
@@ -110,7 +168,11 @@ impl Preprocessor<'_> {
                 "else" => true,
                 _ => self.condition(line, name.span)?,
             };
-        branches.push(Branch { span: name.span, is_active, is_settled: is_settled || is_active });
+        branches.push(Branch {
+            span: name.span,
+            is_active,
+            is_settled: is_settled || is_active,
+        });
         Ok(true)
     }
 
@@ -119,12 +181,32 @@ impl Preprocessor<'_> {
             ("include", _) => return self.include_directive(path, line, name.span),
             ("define", _) => return self.define(line, name.span),
             ("undef", [target, ..]) => _ = self.macros.remove(&target.text),
-            ("pragma", [first, ..]) if first.is("once") && !first.span.is_builtin() => _ = self.once.insert(path.to_owned()),
+            ("pragma", [first, ..]) if first.is("once") && !first.span.is_builtin() => {
+                _ = self.once.insert(path.to_owned())
+            }
+            ("pragma", [first, options @ ..]) if first.is("pack") => self.pack(options),
             ("pragma" | "warning" | "line", _) => {}
-            ("error", _) => return Err(Error::new(name.span, "error-directive").with("text", spell(line))),
+            ("error", _) => {
+                return Err(Error::new(name.span, "error-directive").with("text", spell(line)));
+            }
             _ => return Err(Error::new(name.span, "directive").with("name", &name.text)),
         }
         Ok(())
+    }
+
+    /// `(n)`, `()`, `(push)`, `(push, n)` or `(pop)`.
+    fn pack(&mut self, options: &[Token]) {
+        let has = |word| options.iter().any(|option| option.is(word));
+        let bytes = options.iter().find_map(|option| option.text.parse().ok());
+        let old = if has("push") {
+            self.packing.last().copied()
+        } else {
+            self.packing.pop()
+        };
+        if !has("pop") {
+            self.packing
+                .push(bytes.or(old.filter(|_| has("push"))).unwrap_or(0));
+        }
     }
 
     fn emit(&mut self, run: &[Token]) -> Result<()> {
@@ -132,7 +214,9 @@ impl Preprocessor<'_> {
         if let Some(stray) = expanded.iter().find(|token| token.kind == Kind::Stray) {
             return Err(stray_error(stray));
         }
-        self.output.extend(expanded);
+        let packing = self.packing.last().copied().unwrap_or(0);
+        self.output
+            .extend(expanded.into_iter().map(|token| Token { packing, ..token }));
         Ok(())
     }
 
@@ -145,7 +229,15 @@ impl Preprocessor<'_> {
     }
 
     fn token(&mut self, kind: Kind, text: &str, span: Span) -> Token {
-        Token { kind, text: self.names.get(text), span, follows_space: true, starts_line: false, is_final: false }
+        Token {
+            kind,
+            text: self.names.get(text),
+            span,
+            follows_space: true,
+            starts_line: false,
+            is_final: false,
+            packing: 0,
+        }
     }
 }
 

@@ -11,7 +11,8 @@ impl Parser {
     /// From `struct`, `class` or `union` on.
     pub(super) fn class_specifier(&mut self, defined: &mut Vec<Decl>) -> Result<TypeExpr> {
         let head = self.pending_head.take();
-        let is_union = self.bump().is("union");
+        let keyword = self.bump();
+        let (is_union, packing) = (keyword.is("union"), keyword.packing);
         let mut attributes = Vec::new();
         self.attributes(&mut attributes)?;
         let name = match self.at_path() {
@@ -28,15 +29,29 @@ impl Parser {
         if head.is_some() {
             self.templates.insert(own_name.clone());
         }
-        let bases = if self.eat(":") { self.bases()? } else { Vec::new() };
+        let bases = if self.eat(":") {
+            self.bases()?
+        } else {
+            Vec::new()
+        };
         let mut members = None;
         if !self.at(";") {
             self.expect("{")?;
-            members = Some(self.with_angles(false, |parser| parser.declarations(Place::Class(&own_name)))?);
+            members = Some(
+                self.with_angles(false, |parser| parser.declarations(Place::Class(&own_name)))?,
+            );
             self.expect("}")?;
             self.attributes(&mut attributes)?;
         }
-        defined.push(Decl::Class(Rc::new(Class { head, name: name.clone(), is_union, bases, members, attributes })));
+        defined.push(Decl::Class(Rc::new(Class {
+            head,
+            name: name.clone(),
+            is_union,
+            packing,
+            bases,
+            members,
+            attributes,
+        })));
         Ok(TypeExpr::Named(name))
     }
 
@@ -69,9 +84,18 @@ impl Parser {
             let enumerators = self.list("}", |parser| {
                 let name = parser.identifier()?;
                 parser.attributes(&mut Vec::new())?;
-                Ok((name, parser.eat("=").then(|| parser.assignment()).transpose()?))
+                Ok((
+                    name,
+                    parser.eat("=").then(|| parser.assignment()).transpose()?,
+                ))
             })?;
-            defined.push(Decl::Enum(Enum { name, is_scoped, underlying, enumerators, span }));
+            defined.push(Decl::Enum(Enum {
+                name,
+                is_scoped,
+                underlying,
+                enumerators,
+                span,
+            }));
         }
         Ok(TypeExpr::Named(path))
     }

@@ -11,19 +11,47 @@ use crate::lex::Kind;
 pub(super) fn is_basic_type(word: &str) -> bool {
     matches!(
         word,
-        "void" | "bool" | "char" | "short" | "int" | "long" | "signed" | "unsigned" | "float" | "double" | "auto" | "_Float16" | "__bf16"
+        "void"
+            | "bool"
+            | "char"
+            | "short"
+            | "int"
+            | "long"
+            | "signed"
+            | "unsigned"
+            | "float"
+            | "double"
+            | "auto"
+            | "_Float16"
+            | "__bf16"
     )
 }
 
 pub(super) fn starts_type(word: &str) -> bool {
-    is_basic_type(word) || matches!(word, "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype")
+    is_basic_type(word)
+        || matches!(
+            word,
+            "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype"
+        )
 }
 
 pub(super) fn is_specifier(word: &str) -> bool {
     matches!(
         word,
-        "static" | "extern" | "constexpr" | "inline" | "explicit" | "friend" | "typedef" | "mutable" | "register"
-            | "alignas" | "__attribute__" | "__inline__" | "__restrict" | "__restrict__"
+        "static"
+            | "extern"
+            | "constexpr"
+            | "inline"
+            | "explicit"
+            | "friend"
+            | "typedef"
+            | "mutable"
+            | "register"
+            | "alignas"
+            | "__attribute__"
+            | "__inline__"
+            | "__restrict"
+            | "__restrict__"
     )
 }
 
@@ -50,7 +78,9 @@ impl Parser {
         if declarator.is_pack {
             self.position -= 1;
         }
-        declarator.name.map_or(Ok(declarator.ty), |name| Err(Error::new(name.span, "expected-type").with("found", name)))
+        declarator.name.map_or(Ok(declarator.ty), |name| {
+            Err(Error::new(name.span, "expected-type").with("found", name))
+        })
     }
 
     pub(super) fn type_specifier(&mut self) -> Result<TypeExpr> {
@@ -60,14 +90,21 @@ impl Parser {
 
     /// Reads all that comes before a declarator. A class or an enum that is defined there goes to
     /// `defined`. There is no type before a constructor, a destructor or a conversion.
-    pub(super) fn specifiers(&mut self, specifiers: &mut Specifiers, class: Option<&str>, defined: &mut Vec<Decl>) -> Result<Option<TypeExpr>> {
+    pub(super) fn specifiers(
+        &mut self,
+        specifiers: &mut Specifiers,
+        class: Option<&str>,
+        defined: &mut Vec<Decl>,
+    ) -> Result<Option<TypeExpr>> {
         let (mut ty, mut words, mut is_const) = (None, Vec::new(), false);
         loop {
             self.attributes(&mut specifiers.attributes)?;
             let word = self.peek().text.clone();
             let has_type = ty.is_some() || !words.is_empty();
             match &*word {
-                "struct" | "class" | "union" if !has_type => ty = Some(self.class_specifier(defined)?),
+                "struct" | "class" | "union" if !has_type => {
+                    ty = Some(self.class_specifier(defined)?)
+                }
                 "enum" if !has_type => ty = Some(self.enum_specifier(defined)?),
                 "decltype" if !has_type => ty = Some(self.decltype()?),
                 _ if is_basic_type(&word) && ty.is_none() => words.push(self.bump().text),
@@ -80,7 +117,13 @@ impl Parser {
             }
         }
         let ty = ty.or_else(|| basic_type(&words.iter().map(|word| &**word).collect::<Vec<_>>()));
-        Ok(ty.map(|ty| if is_const { TypeExpr::Const(ty.into()) } else { ty }))
+        Ok(ty.map(|ty| {
+            if is_const {
+                TypeExpr::Const(ty.into())
+            } else {
+                ty
+            }
+        }))
     }
 
     fn specifier(&mut self, specifiers: &mut Specifiers) {
@@ -94,7 +137,8 @@ impl Parser {
             "extern" => {
                 let linkage = (self.peek().kind == Kind::Text).then(|| self.bump());
                 specifiers.is_extern = true;
-                specifiers.is_native |= linkage.is_some_and(|linkage| linkage.is("\"native\"") && linkage.span.is_builtin());
+                specifiers.is_native |= linkage
+                    .is_some_and(|linkage| linkage.is("\"native\"") && linkage.span.is_builtin());
             }
             _ => {}
         }
@@ -120,7 +164,9 @@ impl Parser {
         self.foresee(|parser| {
             let path = parser.path(Angles::Certain)?;
             Ok(match &path.parts[..] {
-                [.., owner, last] => last.name.starts_with('(') || owner.name == last.name && parser.at("("),
+                [.., owner, last] => {
+                    last.name.starts_with('(') || owner.name == last.name && parser.at("(")
+                }
                 _ => *path.last().name == *class && parser.at("("),
             })
         })
@@ -146,14 +192,24 @@ impl Parser {
 
     fn attribute(&mut self) -> Result<Attribute> {
         let name = self.bump().text;
-        let arguments = self.eat("(").then(|| self.list(")", Self::assignment)).transpose()?;
-        Ok(Attribute { name, arguments: arguments.unwrap_or_default() })
+        let arguments = self
+            .eat("(")
+            .then(|| self.list(")", Self::assignment))
+            .transpose()?;
+        Ok(Attribute {
+            name,
+            arguments: arguments.unwrap_or_default(),
+        })
     }
 
     /// With `may_construct`, brackets after the name may hold a variable's arguments, and are then
     /// left unread.
     pub(super) fn declarator(&mut self, base: TypeExpr, may_construct: bool) -> Result<Declarator> {
-        let mut declarator = Declarator { name: None, ty: base, is_pack: false };
+        let mut declarator = Declarator {
+            name: None,
+            ty: base,
+            is_pack: false,
+        };
         for layer in self.nested(|parser| parser.layers(&mut declarator, may_construct))? {
             let inner = Rc::new(declarator.ty);
             declarator.ty = match layer {
@@ -172,6 +228,9 @@ impl Parser {
         let mut layers = self.pointer_layers()?;
         declarator.is_pack |= self.eat("...");
         let mut inner = Vec::new();
+        if matches!(super::stripped(&declarator.ty), TypeExpr::Auto) && self.at("[") {
+            return Err(Error::unsupported(self.span(), "auto [a, b]"));
+        }
         if self.at("(") && ["*", "&"].contains(&&*self.ahead(1).text) {
             self.bump();
             inner = self.layers(declarator, false)?;
@@ -213,8 +272,12 @@ impl Parser {
     fn suffix_layer(&mut self, may_construct: bool) -> Result<Option<Layer>> {
         if self.at("[") && !self.ahead(1).is("[") {
             self.bump();
-            let length = (!self.at("]")).then(|| self.with_angles(false, Self::expression)).transpose()?;
-            return self.expect("]").map(|()| Some(Layer::Array(length.map(Rc::new))));
+            let length = (!self.at("]"))
+                .then(|| self.with_angles(false, Self::expression))
+                .transpose()?;
+            return self
+                .expect("]")
+                .map(|()| Some(Layer::Array(length.map(Rc::new))));
         }
         if !self.at("(") || may_construct && !self.foresee(Self::at_params)? {
             return Ok(None);
@@ -241,9 +304,14 @@ impl Parser {
         if self.at("void") && self.ahead(1).is(")") {
             self.bump();
         }
-        let list = self.list(")", |parser| (!parser.eat("...")).then(|| parser.param()).transpose())?;
+        let list = self.list(")", |parser| {
+            (!parser.eat("...")).then(|| parser.param()).transpose()
+        })?;
         let is_variadic = list.iter().any(Option::is_none);
-        Ok(Params { list: list.into_iter().flatten().collect(), is_variadic })
+        Ok(Params {
+            list: list.into_iter().flatten().collect(),
+            is_variadic,
+        })
     }
 
     fn param(&mut self) -> Result<Param> {
@@ -255,7 +323,14 @@ impl Parser {
         self.attributes(&mut specifiers.attributes)?;
         let default = self.eat("=").then(|| self.assignment()).transpose()?;
         let name = name.map(|path| path.last().name.clone());
-        Ok(Param { name, ty, default, pack, attributes: specifiers.attributes, span })
+        Ok(Param {
+            name,
+            ty,
+            default,
+            pack,
+            attributes: specifiers.attributes,
+            span,
+        })
     }
 
     /// Whether it is built on a keyword, or on a name that was declared as a type.
@@ -265,9 +340,10 @@ impl Parser {
                 let name = &path.last().name;
                 self.types.contains(name) && (path.is_qualified() || !self.variables.contains(name))
             }
-            TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) | TypeExpr::Array(inner, _) | TypeExpr::Function(inner, _) => {
-                self.is_known_type(inner)
-            }
+            TypeExpr::Pointer(inner)
+            | TypeExpr::Reference(inner, _)
+            | TypeExpr::Array(inner, _)
+            | TypeExpr::Function(inner, _) => self.is_known_type(inner),
             _ => true,
         }
     }
@@ -276,7 +352,12 @@ impl Parser {
     pub(super) fn is_plausible_type(&self, ty: &TypeExpr) -> bool {
         match ty {
             TypeExpr::Function(_, params) => {
-                self.is_known_type(ty) && !params.list.is_empty() && params.list.iter().all(|param| self.is_known_type(&param.ty))
+                self.is_known_type(ty)
+                    && !params.list.is_empty()
+                    && params
+                        .list
+                        .iter()
+                        .all(|param| self.is_known_type(&param.ty))
             }
             TypeExpr::Array(..) => self.is_known_type(ty),
             _ => true,

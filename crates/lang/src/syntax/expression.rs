@@ -54,7 +54,10 @@ const OPERATORS: [(&str, Operator, u8); 30] = [
 ];
 
 pub fn spelling(operator: Operator) -> &'static str {
-    OPERATORS.iter().find(|(_, known, _)| *known == operator).map_or("", |(text, ..)| text)
+    OPERATORS
+        .iter()
+        .find(|(_, known, _)| *known == operator)
+        .map_or("", |(text, ..)| text)
 }
 
 impl Parser {
@@ -71,7 +74,9 @@ impl Parser {
         if self.peek().kind != Kind::Punctuation || self.at(">") && self.in_angles {
             return None;
         }
-        let joined = |count: usize, text: &str| self.ahead(count).is(text) && !self.ahead(count).follows_space;
+        let joined = |count: usize, text: &str| {
+            self.ahead(count).is(text) && !self.ahead(count).follows_space
+        };
         let (text, length) = match &*self.peek().text {
             ">" if joined(1, ">") && joined(2, "=") => (">>=", 3),
             ">" if joined(1, ">") => (">>", 2),
@@ -93,9 +98,12 @@ impl Parser {
                         parser.expect(":")?;
                         ExprKind::Conditional(left.into(), yes.into(), parser.assignment()?.into())
                     }
-                    Some((operator, precedence, length)) if precedence >= least && !parser.ahead(length).is("...") => {
+                    Some((operator, precedence, length))
+                        if precedence >= least && !parser.ahead(length).is("...") =>
+                    {
                         parser.position += length;
-                        let right = parser.binary(precedence + u8::from(precedence != ASSIGNMENT))?;
+                        let right =
+                            parser.binary(precedence + u8::from(precedence != ASSIGNMENT))?;
                         ExprKind::Binary(operator, left.into(), right.into())
                     }
                     _ => return Ok(left),
@@ -121,7 +129,10 @@ impl Parser {
             }
         };
         self.bump();
-        Ok(Expr { kind: ExprKind::Prefix(prefix, self.operand()?), span })
+        Ok(Expr {
+            kind: ExprKind::Prefix(prefix, self.operand()?),
+            span,
+        })
     }
 
     pub(super) fn operand(&mut self) -> Result<Box<Expr>> {
@@ -134,9 +145,18 @@ impl Parser {
 
     fn other_unary(&mut self) -> Result<ExprKind> {
         if let Some(op) = self.step() {
-            return Ok(ExprKind::Step { op, is_postfix: false, operand: self.operand()? });
+            return Ok(ExprKind::Step {
+                op,
+                is_postfix: false,
+                operand: self.operand()?,
+            });
         }
-        match self.at("(").then(|| self.guess(Self::cast_prefix)).transpose()?.flatten() {
+        match self
+            .at("(")
+            .then(|| self.guess(Self::cast_prefix))
+            .transpose()?
+            .flatten()
+        {
             Some(ty) => Ok(ExprKind::Cast(ty, self.operand()?)),
             None => self.primary(),
         }
@@ -151,7 +171,9 @@ impl Parser {
         let ty = self.with_angles(false, Self::type_name)?;
         self.expect(")")?;
         let is_cast = match self.peek().kind {
-            _ if matches!(ty, TypeExpr::Function(..) | TypeExpr::Array(..)) && !self.at("{") => false,
+            _ if matches!(ty, TypeExpr::Function(..) | TypeExpr::Array(..)) && !self.at("{") => {
+                false
+            }
             Kind::Punctuation if self.at_any(&["(", "+", "-", "*", "&", "++", "--", "{"]) => {
                 self.is_known_type(&ty) || !matches!(ty, TypeExpr::Named(_))
             }
@@ -166,7 +188,11 @@ impl Parser {
             loop {
                 let mut span = expr.span;
                 let kind = if let Some(op) = parser.step() {
-                    ExprKind::Step { op, is_postfix: true, operand: expr.into() }
+                    ExprKind::Step {
+                        op,
+                        is_postfix: true,
+                        operand: expr.into(),
+                    }
                 } else if parser.eat("(") {
                     ExprKind::Call(expr.into(), parser.arguments(")")?)
                 } else if parser.eat("[") {
@@ -176,7 +202,11 @@ impl Parser {
                 } else if parser.at_any(&[".", "->"]) {
                     let is_arrow = parser.bump().is("->");
                     span = parser.span();
-                    ExprKind::Member { object: expr.into(), is_arrow, name: parser.member_name()? }
+                    ExprKind::Member {
+                        object: expr.into(),
+                        is_arrow,
+                        name: parser.member_name()?,
+                    }
                 } else if parser.eat("<<<") {
                     parser.launch(expr)?
                 } else {
@@ -198,8 +228,14 @@ impl Parser {
 
     fn launch(&mut self, kernel: Expr) -> Result<ExprKind> {
         let configuration = self.list(">", Self::assignment)?;
-        [">", ">", "("].into_iter().try_for_each(|text| self.expect(text))?;
-        Ok(ExprKind::Launch { kernel: kernel.into(), configuration, arguments: self.arguments(")")? })
+        [">", ">", "("]
+            .into_iter()
+            .try_for_each(|text| self.expect(text))?;
+        Ok(ExprKind::Launch {
+            kernel: kernel.into(),
+            configuration,
+            arguments: self.arguments(")")?,
+        })
     }
 
     /// Up to and including `close`.
@@ -209,12 +245,18 @@ impl Parser {
             if close == "}" && parser.eat(".") {
                 let name = parser.identifier()?;
                 parser.eat("=");
-                return Ok(Expr { kind: ExprKind::Designated(name, parser.assignment()?.into()), span });
+                return Ok(Expr {
+                    kind: ExprKind::Designated(name, parser.assignment()?.into()),
+                    span,
+                });
             }
             let expr = parser.assignment()?;
             let words: Option<Rc<[_]>> = parser.eat("...").then(|| parser.words_since(start));
             Ok(match words {
-                Some(words) => Expr { kind: ExprKind::Expansion(expr.into(), words), span },
+                Some(words) => Expr {
+                    kind: ExprKind::Expansion(expr.into(), words),
+                    span,
+                },
                 None => expr,
             })
         })

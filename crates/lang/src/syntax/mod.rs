@@ -127,7 +127,10 @@ impl Parser {
         // A missing semicolon belongs to the line before, and so does the end of the user's text.
         if text == ";" && previous.span.line < self.span().line || self.span().is_builtin() {
             let column = previous.span.column + previous.text.chars().count() as u32;
-            error.0.span = Span { column, ..previous.span };
+            error.0.span = Span {
+                column,
+                ..previous.span
+            };
         }
         Err(error)
     }
@@ -141,11 +144,15 @@ impl Parser {
         if name::is_unsupported_keyword(&found.text) {
             return Error::unsupported(found.span, &found.text);
         }
-        let last_of_users = self.tokens[..self.position].last().filter(|last| !last.span.is_builtin());
+        let last_of_users = self.tokens[..self.position]
+            .last()
+            .filter(|last| !last.span.is_builtin());
         match (found.kind, last_of_users) {
             (Kind::End, _) => Error::new(found.span, "ends-early"),
             (_, Some(last)) if found.span.is_builtin() => Error::new(last.span, "ends-early"),
-            _ => Error::new(found.span, key).with("what", what).with("found", ascope_case::parse::quoted(&found.text)),
+            _ => Error::new(found.span, key)
+                .with("what", what)
+                .with("found", ascope_case::parse::quoted(&found.text)),
         }
     }
 
@@ -160,7 +167,10 @@ impl Parser {
     }
 
     /// Runs `parse`, and goes back if it fails or gives None.
-    fn guess<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<Option<T>>) -> Result<Option<T>> {
+    fn guess<T>(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let (position, errors) = (self.position, self.errors.len());
         let parsed = attempt(parse(self))?.flatten();
         if parsed.is_none() {
@@ -174,7 +184,11 @@ impl Parser {
     /// Whether `test` holds of what follows. It reads nothing.
     fn foresee(&mut self, test: impl FnOnce(&mut Self) -> Result<bool>) -> Result<bool> {
         let mut holds = false;
-        self.guess(|parser| test(parser).map(|answer| holds = answer).map(|()| None::<()>))?;
+        self.guess(|parser| {
+            test(parser)
+                .map(|answer| holds = answer)
+                .map(|()| None::<()>)
+        })?;
         Ok(holds)
     }
 
@@ -196,7 +210,11 @@ impl Parser {
         }
     }
 
-    fn with_angles<T>(&mut self, in_angles: bool, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn with_angles<T>(
+        &mut self,
+        in_angles: bool,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = std::mem::replace(&mut self.in_angles, in_angles);
         let parsed = self.nested(parse);
         self.in_angles = outer;
@@ -204,7 +222,11 @@ impl Parser {
     }
 
     /// Items up to and including `close`. A comma may follow the last one before a brace.
-    fn list<T>(&mut self, close: &str, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.with_angles(close == ">", |parser| {
             let mut items = Vec::new();
             while !(parser.at(close) && (items.is_empty() || close == "}")) {
@@ -228,7 +250,8 @@ impl Parser {
         };
         let start = self.position;
         while !self.at_end() {
-            depth += i32::from(self.at(&open.text) && *open.text != *close) - i32::from(self.at(close));
+            depth +=
+                i32::from(self.at(&open.text) && *open.text != *close) - i32::from(self.at(close));
             self.position += 1;
             if depth <= 0 {
                 self.work += (self.position - start) as u64 / 64;
@@ -263,7 +286,12 @@ impl Parser {
     fn words_since(&mut self, start: usize) -> Rc<[Name]> {
         let mut seen = FxHashSet::default();
         self.work += (self.position - start) as u64 / 8;
-        let words = self.tokens[start..self.position].iter().filter(|token| token.kind == Kind::Word);
-        words.map(|token| token.text.clone()).filter(|word| seen.insert(word.clone())).collect()
+        let words = self.tokens[start..self.position]
+            .iter()
+            .filter(|token| token.kind == Kind::Word);
+        words
+            .map(|token| token.text.clone())
+            .filter(|word| seen.insert(word.clone()))
+            .collect()
     }
 }

@@ -9,8 +9,23 @@ use crate::lex::{Kind, Name, Token};
 pub(super) fn is_unsupported_keyword(word: &str) -> bool {
     matches!(
         word,
-        "virtual" | "try" | "catch" | "throw" | "goto" | "asm" | "__asm__" | "__asm" | "dynamic_cast" | "typeid"
-            | "co_await" | "co_return" | "co_yield" | "concept" | "requires" | "thread_local" | "__int128"
+        "virtual"
+            | "try"
+            | "catch"
+            | "throw"
+            | "goto"
+            | "asm"
+            | "__asm__"
+            | "__asm"
+            | "dynamic_cast"
+            | "typeid"
+            | "co_await"
+            | "co_return"
+            | "co_yield"
+            | "concept"
+            | "requires"
+            | "thread_local"
+            | "__int128"
     )
 }
 
@@ -20,10 +35,37 @@ fn is_keyword(word: &str) -> bool {
         || is_unsupported_keyword(word)
         || matches!(
             word,
-            "break" | "case" | "const_cast" | "continue" | "default" | "delete" | "do" | "else" | "false" | "for" | "if"
-                | "namespace" | "new" | "nullptr" | "operator" | "private" | "protected" | "public" | "reinterpret_cast"
-                | "return" | "sizeof" | "alignof" | "static_assert" | "static_cast" | "switch" | "template" | "this"
-                | "true" | "using" | "while" | "noexcept"
+            "break"
+                | "case"
+                | "const_cast"
+                | "continue"
+                | "default"
+                | "delete"
+                | "do"
+                | "else"
+                | "false"
+                | "for"
+                | "if"
+                | "namespace"
+                | "new"
+                | "nullptr"
+                | "operator"
+                | "private"
+                | "protected"
+                | "public"
+                | "reinterpret_cast"
+                | "return"
+                | "sizeof"
+                | "alignof"
+                | "static_assert"
+                | "static_cast"
+                | "switch"
+                | "template"
+                | "this"
+                | "true"
+                | "using"
+                | "while"
+                | "noexcept"
         )
 }
 
@@ -62,13 +104,19 @@ impl Parser {
     }
 
     pub(super) fn path(&mut self, angles: Angles) -> Result<Path> {
-        let mut path = Path { span: self.span(), is_global: self.eat("::"), parts: Vec::new() };
+        let mut path = Path {
+            span: self.span(),
+            is_global: self.eat("::"),
+            parts: Vec::new(),
+        };
         loop {
             let is_template = self.eat("template");
             let name = self.last_name()?;
             let arguments = match angles {
                 _ if !self.at("<") => None,
-                Angles::Doubtful if !is_template => self.likely_template_arguments(&name, path.parts.is_empty())?,
+                Angles::Doubtful if !is_template => {
+                    self.likely_template_arguments(&name, path.parts.is_empty())?
+                }
                 _ => Some(self.template_arguments()?),
             };
             path.parts.push(Part { name, arguments });
@@ -102,7 +150,11 @@ impl Parser {
         Ok(name.into())
     }
 
-    fn likely_template_arguments(&mut self, name: &Name, is_first: bool) -> Result<Option<Rc<[TemplateArgument]>>> {
+    fn likely_template_arguments(
+        &mut self,
+        name: &Name,
+        is_first: bool,
+    ) -> Result<Option<Rc<[TemplateArgument]>>> {
         if is_first && self.variables.contains(name) {
             return Ok(None);
         }
@@ -111,8 +163,13 @@ impl Parser {
             let arguments = parser.template_arguments()?;
             // An unknown one is taken for a template too, so that the error names it.
             let fits = match is_known {
-                true => !matches!(parser.peek().kind, Kind::Number | Kind::Char | Kind::Text) && !parser.at_identifier(),
-                false => parser.at("::") || parser.at("(") && parser.is_unlike_comparison(&arguments),
+                true => {
+                    !matches!(parser.peek().kind, Kind::Number | Kind::Char | Kind::Text)
+                        && !parser.at_identifier()
+                }
+                false => {
+                    parser.at("::") || parser.at("(") && parser.is_unlike_comparison(&arguments)
+                }
             };
             Ok(fits.then_some(arguments))
         })
@@ -139,12 +196,19 @@ impl Parser {
     }
 
     /// A type, if one stands here before one of `ends`, and otherwise a value.
-    pub(super) fn type_or_value(&mut self, ends: &[&str], value: fn(&mut Self) -> Result<super::Expr>) -> Result<TemplateArgument> {
+    pub(super) fn type_or_value(
+        &mut self,
+        ends: &[&str],
+        value: fn(&mut Self) -> Result<super::Expr>,
+    ) -> Result<TemplateArgument> {
         let ty = self.guess(|parser| {
             let ty = parser.type_name()?;
             Ok((parser.at_any(ends) && parser.is_plausible_type(&ty)).then_some(ty))
         })?;
-        ty.map_or_else(|| value(self).map(TemplateArgument::Value), |ty| Ok(TemplateArgument::Type(ty)))
+        ty.map_or_else(
+            || value(self).map(TemplateArgument::Value),
+            |ty| Ok(TemplateArgument::Type(ty)),
+        )
     }
 
     /// The parameters after `template`.
@@ -155,7 +219,10 @@ impl Parser {
 
     fn template_param(&mut self) -> Result<TemplateParam> {
         if self.at("template") {
-            return Err(Error::unsupported(self.span(), "template <template <...> class>"));
+            return Err(Error::unsupported(
+                self.span(),
+                "template <template <...> class>",
+            ));
         }
         let is_qualified = self.ahead(2).is("::") || self.ahead(2).is("<");
         let (ty, name, is_pack) = if self.at_any(&["typename", "class"]) && !is_qualified {
@@ -170,7 +237,15 @@ impl Parser {
             let name = declarator.name.and_then(|path| path.bare().cloned());
             (Some(declarator.ty), name, declarator.is_pack)
         };
-        let default = self.eat("=").then(|| self.type_or_value(&[",", ">"], Self::assignment)).transpose()?;
-        Ok(TemplateParam { name: name.unwrap_or_else(|| self.anonymous_name()), ty, default, is_pack })
+        let default = self
+            .eat("=")
+            .then(|| self.type_or_value(&[",", ">"], Self::assignment))
+            .transpose()?;
+        Ok(TemplateParam {
+            name: name.unwrap_or_else(|| self.anonymous_name()),
+            ty,
+            default,
+            is_pack,
+        })
     }
 }

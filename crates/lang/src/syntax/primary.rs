@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use super::declarator::{basic_type, is_basic_type};
 use super::name::Angles;
-use super::{Capture, Expr, ExprKind, Lambda, Params, Parser, Path, Specifiers, TemplateArgument, TemplateParam, TypeExpr};
+use super::{
+    Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgument,
+    TemplateParam, TypeExpr,
+};
 use crate::Scalar;
 use crate::error::{Error, Result};
 use crate::lex::{Kind, Name, literal};
@@ -17,7 +20,11 @@ impl Parser {
         if self.at_path() || self.at("operator") {
             let path = self.path(Angles::Doubtful)?;
             let is_constructed = self.at("{") && self.is_known_type(&TypeExpr::Named(path.clone()));
-            return if is_constructed { self.constructed(TypeExpr::Named(path)) } else { Ok(ExprKind::Name(path)) };
+            return if is_constructed {
+                self.constructed(TypeExpr::Named(path))
+            } else {
+                Ok(ExprKind::Name(path))
+            };
         }
         let word = self.peek().text.clone();
         if is_basic_type(&word) {
@@ -25,7 +32,9 @@ impl Parser {
             return self.constructed(basic_type(&[&word]).unwrap_or(TypeExpr::Void));
         }
         let parse: fn(&mut Self) -> Result<ExprKind> = match &*word {
-            "typename" | "decltype" => return self.type_specifier().and_then(|ty| self.constructed(ty)),
+            "typename" | "decltype" => {
+                return self.type_specifier().and_then(|ty| self.constructed(ty));
+            }
             "true" => |_| Ok(ExprKind::Literal(Scalar::Bool, 1)),
             "false" => |_| Ok(ExprKind::Literal(Scalar::Bool, 0)),
             "nullptr" => |_| Ok(ExprKind::Null),
@@ -35,11 +44,18 @@ impl Parser {
             "[" => Self::lambda,
             "static_cast" | "reinterpret_cast" | "const_cast" => Self::named_cast,
             "sizeof" => Self::size_of,
-            "alignof" => |parser| parser.enclosed(["(", ")"], Self::type_name).map(ExprKind::AlignOf),
+            "alignof" => |parser| {
+                parser
+                    .enclosed(["(", ")"], Self::type_name)
+                    .map(ExprKind::AlignOf)
+            },
             "new" => Self::new_expression,
             "delete" => |parser| {
                 let is_array = parser.eat("[") && parser.eat("]");
-                Ok(ExprKind::Delete { operand: parser.operand()?, is_array })
+                Ok(ExprKind::Delete {
+                    operand: parser.operand()?,
+                    is_array,
+                })
             },
             _ => return Err(self.expected_kind("expression")),
         };
@@ -49,11 +65,18 @@ impl Parser {
 
     fn literal(&mut self) -> Result<ExprKind> {
         let token = self.bump();
-        let malformed = || Error::new(token.span, "literal").with("found", ascope_case::parse::quoted(&token.text));
+        let malformed = || {
+            Error::new(token.span, "literal").with("found", ascope_case::parse::quoted(&token.text))
+        };
         match token.kind {
-            Kind::Number => literal::number(&token.text).map(|(kind, bits)| ExprKind::Literal(kind, bits)).ok_or_else(malformed),
+            Kind::Number => literal::number(&token.text)
+                .map(|(kind, bits)| ExprKind::Literal(kind, bits))
+                .ok_or_else(malformed),
             Kind::Char => match literal::unquote(&token.text)[..] {
-                [byte] => Ok(ExprKind::Literal(Scalar::Char, Scalar::Char.wrap(byte.into()))),
+                [byte] => Ok(ExprKind::Literal(
+                    Scalar::Char,
+                    Scalar::Char.wrap(byte.into()),
+                )),
                 _ => Err(malformed()),
             },
             _ => {
@@ -66,7 +89,11 @@ impl Parser {
         }
     }
 
-    fn enclosed<T>(&mut self, [open, close]: [&str; 2], parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+    fn enclosed<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        parse: fn(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.expect(open)?;
         let parsed = self.with_angles(close == ">", parse)?;
         self.expect(close).map(|()| parsed)
@@ -75,10 +102,21 @@ impl Parser {
     /// `T(value)`, `T()` or `T{...}`, from the bracket on.
     fn constructed(&mut self, ty: TypeExpr) -> Result<ExprKind> {
         let span = self.span();
-        let close = if self.eat("{") { "}" } else { self.expect("(").map(|()| ")")? };
+        let close = if self.eat("{") {
+            "}"
+        } else {
+            self.expect("(").map(|()| ")")?
+        };
         let mut arguments = self.arguments(close)?;
         let only = (close == ")" && arguments.len() == 1).then(|| arguments.remove(0));
-        Ok(ExprKind::Cast(ty, only.unwrap_or(Expr { kind: ExprKind::List(arguments), span }).into()))
+        Ok(ExprKind::Cast(
+            ty,
+            only.unwrap_or(Expr {
+                kind: ExprKind::List(arguments),
+                span,
+            })
+            .into(),
+        ))
     }
 
     /// What follows an opening bracket: an expression or a fold.
@@ -94,15 +132,18 @@ impl Parser {
         let kind = match (first, self.eat("...")) {
             (Some(only), false) => only.kind,
             (first, _) => {
+                let (first_words, middle) = (self.words_since(start), self.position);
                 let after = fold_operator(self);
                 let last = after.map(|_| self.operand()).transpose()?;
-                let op = before.or(after).ok_or_else(|| self.expected_kind("expression"))?;
-                let (first, pattern) = match (first.map(Box::new), last) {
-                    (first, Some(pattern)) => (first, pattern),
-                    (pattern, None) => (None, pattern.ok_or_else(|| self.expected_kind("expression"))?),
-                };
-                let pattern = Expr { span: pattern.span, kind: ExprKind::Expansion(pattern, self.words_since(start)) };
-                ExprKind::Fold { op, first, pattern: pattern.into() }
+                let op = before
+                    .or(after)
+                    .ok_or_else(|| self.expected_kind("expression"))?;
+                let side = |expr: Expr, words: &Rc<[Name]>| (Box::new(expr), Rc::clone(words));
+                let sides = [
+                    first.map(|first| side(first, &first_words)),
+                    last.map(|last| side(*last, &self.words_since(middle))),
+                ];
+                ExprKind::Fold(op, sides)
             }
         };
         self.expect(")").map(|()| kind)
@@ -110,36 +151,51 @@ impl Parser {
 
     fn named_cast(&mut self) -> Result<ExprKind> {
         let ty = self.enclosed(["<", ">"], Self::type_name)?;
-        Ok(ExprKind::Cast(ty, self.enclosed(["(", ")"], Self::expression)?.into()))
+        Ok(ExprKind::Cast(
+            ty,
+            self.enclosed(["(", ")"], Self::expression)?.into(),
+        ))
     }
 
     fn size_of(&mut self) -> Result<ExprKind> {
         if self.eat("...") {
-            return self.enclosed(["(", ")"], Self::identifier).map(ExprKind::PackSize);
+            return self
+                .enclosed(["(", ")"], Self::identifier)
+                .map(ExprKind::PackSize);
         }
         let operand = match self.at("(") {
-            true => self.enclosed(["(", ")"], |parser| parser.type_or_value(&[")"], Self::expression))?,
+            true => self.enclosed(["(", ")"], |parser| {
+                parser.type_or_value(&[")"], Self::expression)
+            })?,
             false => TemplateArgument::Value(*self.operand()?),
         };
         Ok(ExprKind::SizeOf(operand.into()))
     }
 
     fn new_expression(&mut self) -> Result<ExprKind> {
-        if self.at("(") {
-            // `(std::nothrow)` changes nothing, and there is no placement.
-            let start = self.position;
-            self.skip_balanced()?;
-            if !self.tokens[self.position - 2].is("nothrow") {
-                return Err(Error::unsupported(self.tokens[start].span, "new (place) T"));
-            }
-        }
+        let place = self
+            .at("(")
+            .then(|| self.enclosed(["(", ")"], Self::expression))
+            .transpose()?;
+        // Running out of memory ends the run, so `(std::nothrow)` changes nothing.
+        let place = place.filter(
+            |place| !matches!(&place.kind, ExprKind::Name(path) if &*path.last().name == "nothrow"),
+        );
         let mut ty = self.type_specifier()?;
         while self.eat("*") {
             self.deepen()?;
             ty = TypeExpr::Pointer(ty.into());
         }
-        let count = self.at("[").then(|| self.enclosed(["[", "]"], Self::expression)).transpose()?;
-        Ok(ExprKind::New(ty, count.map(Box::new), self.initializer()?))
+        let count = self
+            .at("[")
+            .then(|| self.enclosed(["[", "]"], Self::expression))
+            .transpose()?;
+        Ok(ExprKind::New(Rc::new(New {
+            place,
+            ty,
+            count,
+            initializer: self.initializer()?,
+        })))
     }
 
     fn lambda(&mut self) -> Result<ExprKind> {
@@ -150,29 +206,64 @@ impl Parser {
                 default = Some(by_reference);
                 return Ok(None);
             }
-            let name = if parser.at("this") { parser.bump().text } else { parser.identifier()? };
+            let name = if parser.at("this") {
+                parser.bump().text
+            } else {
+                parser.identifier()?
+            };
             let value = parser.eat("=").then(|| parser.assignment()).transpose()?;
-            Ok(Some(Capture { name, by_reference, value }))
+            Ok(Some(Capture {
+                name,
+                by_reference,
+                value,
+            }))
         })?;
-        let mut params = if self.at("(") { self.params()? } else { Params::default() };
+        let mut params = if self.at("(") {
+            self.params()?
+        } else {
+            Params::default()
+        };
         let mut invented = Vec::new();
         for param in &mut params.list {
             let name = self.anonymous_name();
             if let Some(ty) = name_auto(&param.ty, &name) {
                 param.ty = ty;
-                invented.push(TemplateParam { name, ty: None, default: None, is_pack: false });
+                invented.push(TemplateParam {
+                    name,
+                    ty: None,
+                    default: None,
+                    is_pack: false,
+                });
             }
         }
-        let heads = if invented.is_empty() { Vec::new() } else { vec![invented.into()] };
+        let heads = if invented.is_empty() {
+            Vec::new()
+        } else {
+            vec![invented.into()]
+        };
         let (start, name) = (self.position, Path::single("operator()".into(), span));
-        let call = self.function(heads, name, Specifiers::default(), TypeExpr::Auto, params.into())?;
+        let call = self.function(
+            heads,
+            name,
+            Specifiers::default(),
+            TypeExpr::Auto,
+            params.into(),
+        )?;
         if !matches!(call.body, super::Body::Written(..)) {
             return Err(self.expected("“{”", "expected"));
         }
         // Its body is parsed here, where the variables around it are known.
         self.definition(&call)?;
-        let (captures, mentions) = (captures.into_iter().flatten().collect(), self.words_since(start));
-        Ok(ExprKind::Lambda(Rc::new(Lambda { default, captures, mentions, call })))
+        let (captures, mentions) = (
+            captures.into_iter().flatten().collect(),
+            self.words_since(start),
+        );
+        Ok(ExprKind::Lambda(Rc::new(Lambda {
+            default,
+            captures,
+            mentions,
+            call,
+        })))
     }
 }
 
@@ -182,7 +273,9 @@ fn name_auto(ty: &TypeExpr, name: &Name) -> Option<TypeExpr> {
         TypeExpr::Auto => TypeExpr::Named(Path::single(name.clone(), Default::default())),
         TypeExpr::Const(inner) => TypeExpr::Const(name_auto(inner, name)?.into()),
         TypeExpr::Pointer(inner) => TypeExpr::Pointer(name_auto(inner, name)?.into()),
-        TypeExpr::Reference(inner, is_rvalue) => TypeExpr::Reference(name_auto(inner, name)?.into(), *is_rvalue),
+        TypeExpr::Reference(inner, is_rvalue) => {
+            TypeExpr::Reference(name_auto(inner, name)?.into(), *is_rvalue)
+        }
         _ => return None,
     })
 }

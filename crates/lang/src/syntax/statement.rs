@@ -6,22 +6,35 @@ use std::rc::Rc;
 use super::declaration::Place;
 use super::declarator::{is_specifier, starts_type};
 use super::name::Angles;
-use super::{Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt, StmtKind, Variable};
+use super::{
+    Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt,
+    StmtKind, Variable,
+};
 use crate::error::{Error, Result};
 
 impl Parser {
     /// Parses a function's body, the first time that it is asked for.
     pub fn definition(&mut self, function: &Function) -> Result<Rc<Definition>> {
-        let Body::Written(start, parsed) = &function.body else { return Ok(Rc::default()) };
+        let Body::Written(start, parsed) = &function.body else {
+            return Ok(Rc::default());
+        };
         if let Some(definition) = parsed.get() {
             return Ok(Rc::clone(definition));
         }
         let (position, errors) = (mem::replace(&mut self.position, *start), self.errors.len());
         let outer = self.variables.clone();
         self.work += outer.len() as u64;
-        self.variables.extend(function.params.list.iter().filter_map(|param| param.name.clone()));
+        self.variables.extend(
+            function
+                .params
+                .list
+                .iter()
+                .filter_map(|param| param.name.clone()),
+        );
         let mut definition = Definition::default();
-        if let Err(error) = self.with_angles(false, |parser| parser.fill_definition(&mut definition)) {
+        if let Err(error) =
+            self.with_angles(false, |parser| parser.fill_definition(&mut definition))
+        {
             self.report(error)?;
         }
         definition.is_broken = self.errors.len() > errors;
@@ -30,8 +43,14 @@ impl Parser {
     }
 
     fn fill_definition(&mut self, definition: &mut Definition) -> Result<()> {
-        while self.eat(if definition.initializers.is_empty() { ":" } else { "," }) {
-            definition.initializers.push((self.path(Angles::Certain)?, self.initializer()?));
+        while self.eat(if definition.initializers.is_empty() {
+            ":"
+        } else {
+            ","
+        }) {
+            definition
+                .initializers
+                .push((self.path(Angles::Certain)?, self.initializer()?));
         }
         definition.statements = self.block()?;
         Ok(())
@@ -55,7 +74,10 @@ impl Parser {
             self.skip_balanced()?;
         }
         let span = self.span();
-        Ok(Stmt { kind: self.nested(Self::statement_kind)?, span })
+        Ok(Stmt {
+            kind: self.nested(Self::statement_kind)?,
+            span,
+        })
     }
 
     fn statement_kind(&mut self) -> Result<StmtKind> {
@@ -65,7 +87,12 @@ impl Parser {
             "for" => Self::for_statement,
             "while" => Self::while_statement,
             "do" => Self::do_statement,
-            "switch" => |parser| Ok(StmtKind::Switch(parser.parenthesized()?, parser.statement()?.into())),
+            "switch" => |parser| {
+                Ok(StmtKind::Switch(
+                    parser.parenthesized()?,
+                    parser.statement()?.into(),
+                ))
+            },
             "case" => |parser| {
                 let value = parser.assignment()?;
                 parser.expect(":").map(|()| StmtKind::Case(Some(value)))
@@ -90,7 +117,9 @@ impl Parser {
             self.declaration(Place::Block, &mut declarations)?;
             return Ok(StmtKind::Declarations(declarations));
         }
-        Ok(self.optional_expression(";")?.map_or(StmtKind::Block(Vec::new()), StmtKind::Expr))
+        Ok(self
+            .optional_expression(";")?
+            .map_or(StmtKind::Block(Vec::new()), StmtKind::Expr))
     }
 
     fn optional_expression(&mut self, end: &str) -> Result<Option<Expr>> {
@@ -107,26 +136,46 @@ impl Parser {
     /// `a * b` declares if one of `followers` comes next: as an expression it would do nothing.
     fn at_declaration(&mut self, followers: &[&str]) -> Result<bool> {
         let word = &*self.peek().text;
-        let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && word != "decltype" || self.ahead(1).is("{");
-        if starts_type(word) && !(is_cast && super::declarator::is_basic_type(word)) || is_specifier(word) {
+        let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && word != "decltype"
+            || self.ahead(1).is("{");
+        if starts_type(word) && !(is_cast && super::declarator::is_basic_type(word))
+            || is_specifier(word)
+        {
             return Ok(true);
         }
         if self.at_any(&["using", "static_assert", "namespace"]) {
             return Ok(true);
         }
-        if !self.at_path() || self.variables.contains(&self.peek().text) && !super::name::is_identifier(self.ahead(1)) {
+        if !self.at_path()
+            || self.variables.contains(&self.peek().text)
+                && !super::name::is_identifier(self.ahead(1))
+        {
             return Ok(false);
         }
         self.foresee(|parser| {
             let ty = parser.type_specifier()?;
             let is_bare = parser.at_identifier();
-            if parser.at("(") && ["*", "&"].contains(&&*parser.ahead(1).text) && parser.ahead(3).is(")") {
-                return Ok(parser.is_known_type(&ty) && ["[", "("].contains(&&*parser.ahead(4).text));
+            if parser.at("(")
+                && ["*", "&"].contains(&&*parser.ahead(1).text)
+                && parser.ahead(3).is(")")
+            {
+                return Ok(
+                    parser.is_known_type(&ty) && ["[", "("].contains(&&*parser.ahead(4).text)
+                );
             }
-            while parser.at_any(&["*", "&", "&&", "const", "volatile", "__restrict", "__restrict__"]) {
+            while parser.at_any(&[
+                "*",
+                "&",
+                "&&",
+                "const",
+                "volatile",
+                "__restrict",
+                "__restrict__",
+            ]) {
                 parser.bump();
             }
-            Ok(parser.identifier().is_ok() && (is_bare && followers.contains(&";") || parser.at_any(followers)))
+            Ok(parser.identifier().is_ok()
+                && (is_bare && followers.contains(&";") || parser.at_any(followers)))
         })
     }
 
@@ -134,12 +183,15 @@ impl Parser {
     fn declared_variable(&mut self) -> Result<Variable> {
         let base = self.type_specifier()?;
         let declarator = self.declarator(base, false)?;
-        let Some(name) = declarator.name else {
-            let is_binding = matches!(declarator.ty, super::TypeExpr::Array(..));
-            return Err(if is_binding { Error::unsupported(self.span(), "auto [a, b]") } else { self.expected_kind("name") });
-        };
+        let name = declarator.name.ok_or_else(|| self.expected_kind("name"))?;
         self.variables.insert(name.last().name.clone());
-        Ok(Variable { head: None, name, specifiers: Specifiers::default(), ty: declarator.ty, initializer: Initializer::None })
+        Ok(Variable {
+            head: None,
+            name,
+            specifiers: Specifiers::default(),
+            ty: declarator.ty,
+            initializer: Initializer::None,
+        })
     }
 
     /// Whether one of these stands in the brackets that have just been opened, outside any others.
@@ -152,26 +204,48 @@ impl Parser {
         })
     }
 
-    fn if_statement(&mut self) -> Result<StmtKind> {
-        let is_constexpr = self.eat("constexpr");
-        self.expect("(")?;
-        let (mut setup, span) = (Vec::new(), self.span());
-        if self.first_separator(";")? {
-            setup.push(self.statement()?);
-        }
+    /// With its closing bracket. A variable that it declares goes to `setup`.
+    fn condition(&mut self, setup: &mut Vec<Stmt>) -> Result<Expr> {
+        let span = self.span();
         let test = if self.at_declaration(&["=", "{"])? {
             let variable = self.declared_variable()?;
             let name = ExprKind::Name(variable.name.clone());
-            let variable = Rc::new(Variable { initializer: self.initializer()?, ..variable });
-            setup.push(Stmt { kind: StmtKind::Declarations(vec![Decl::Variable(variable)]), span });
+            let variable = Rc::new(Variable {
+                initializer: self.initializer()?,
+                ..variable
+            });
+            setup.push(Stmt {
+                kind: StmtKind::Declarations(vec![Decl::Variable(variable)]),
+                span,
+            });
             Expr { kind: name, span }
         } else {
             self.expression()?
         };
-        self.expect(")")?;
+        self.expect(")").map(|()| test)
+    }
+
+    fn if_statement(&mut self) -> Result<StmtKind> {
+        let is_constexpr = self.eat("constexpr");
+        self.expect("(")?;
+        let mut setup = Vec::new();
+        if self.first_separator(";")? {
+            setup.push(self.statement()?);
+        }
+        let test = self.condition(&mut setup)?;
         let yes = self.statement()?.into();
-        let no = self.eat("else").then(|| self.statement()).transpose()?.map(Box::new);
-        Ok(StmtKind::If { is_constexpr, setup, test, yes, no })
+        let no = self
+            .eat("else")
+            .then(|| self.statement())
+            .transpose()?
+            .map(Box::new);
+        Ok(StmtKind::If {
+            is_constexpr,
+            setup,
+            test,
+            yes,
+            no,
+        })
     }
 
     fn for_statement(&mut self) -> Result<StmtKind> {
@@ -181,22 +255,74 @@ impl Parser {
             self.expect(":")?;
             let range = self.expression()?;
             self.expect(")")?;
-            return Ok(StmtKind::RangeFor { variable, range, body: self.statement()?.into() });
+            return Ok(StmtKind::RangeFor {
+                variable,
+                range,
+                body: self.statement()?.into(),
+            });
         }
-        let setup = vec![Stmt { span: self.span(), kind: self.simple_statement()? }];
-        let (test, step) = (self.optional_expression(";")?, self.optional_expression(")")?);
-        Ok(StmtKind::Loop { setup, test, step, body: self.statement()?.into(), tests_first: true })
+        let setup = vec![Stmt {
+            span: self.span(),
+            kind: self.simple_statement()?,
+        }];
+        let (test, step) = (
+            self.optional_expression(";")?,
+            self.optional_expression(")")?,
+        );
+        Ok(StmtKind::Loop {
+            setup,
+            test,
+            step,
+            body: self.statement()?.into(),
+            tests_first: true,
+        })
     }
 
     fn while_statement(&mut self) -> Result<StmtKind> {
-        let test = Some(self.parenthesized()?);
-        Ok(StmtKind::Loop { setup: Vec::new(), test, step: None, body: self.statement()?.into(), tests_first: true })
+        self.expect("(")?;
+        let (mut setup, span) = (Vec::new(), self.span());
+        let (test, yes) = (self.condition(&mut setup)?, self.statement()?.into());
+        let (test, body) = if setup.is_empty() {
+            (Some(test), yes)
+        } else {
+            // The variable is made anew for each turn.
+            let no = Some(Box::new(Stmt {
+                kind: StmtKind::Break,
+                span,
+            }));
+            (
+                None,
+                Box::new(Stmt {
+                    kind: StmtKind::If {
+                        is_constexpr: false,
+                        setup,
+                        test,
+                        yes,
+                        no,
+                    },
+                    span,
+                }),
+            )
+        };
+        Ok(StmtKind::Loop {
+            setup: Vec::new(),
+            test,
+            step: None,
+            body,
+            tests_first: true,
+        })
     }
 
     fn do_statement(&mut self) -> Result<StmtKind> {
         let body = self.statement()?.into();
         self.expect("while")?;
         let test = Some(self.parenthesized()?);
-        self.expect(";").map(|()| StmtKind::Loop { setup: Vec::new(), test, step: None, body, tests_first: false })
+        self.expect(";").map(|()| StmtKind::Loop {
+            setup: Vec::new(),
+            test,
+            step: None,
+            body,
+            tests_first: false,
+        })
     }
 }

@@ -31,7 +31,14 @@ pub struct Part {
 
 impl Path {
     pub fn single(name: Name, span: Span) -> Self {
-        Self { is_global: false, parts: vec![Part { name, arguments: None }], span }
+        Self {
+            is_global: false,
+            parts: vec![Part {
+                name,
+                arguments: None,
+            }],
+            span,
+        }
     }
 
     pub fn last(&self) -> &Part {
@@ -77,6 +84,14 @@ pub enum TypeExpr {
     Reference(Rc<Self>, bool),
     Array(Rc<Self>, Option<Rc<Expr>>),
     Function(Rc<Self>, Rc<Params>),
+}
+
+/// A parameter's type as deduction sees it: with no reference, and then no const.
+pub fn stripped(ty: &TypeExpr) -> &TypeExpr {
+    match ty {
+        TypeExpr::Reference(inner, _) | TypeExpr::Const(inner) => stripped(inner),
+        _ => ty,
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -130,14 +145,26 @@ pub enum ExprKind {
     Name(Path),
     Prefix(Prefix, Box<Expr>),
     /// `++` or `--`, as `Add` or `Sub`.
-    Step { op: Binary, is_postfix: bool, operand: Box<Expr> },
+    Step {
+        op: Binary,
+        is_postfix: bool,
+        operand: Box<Expr>,
+    },
     Binary(Operator, Box<Expr>, Box<Expr>),
     Conditional(Box<Expr>, Box<Expr>, Box<Expr>),
     Call(Box<Expr>, Vec<Expr>),
     /// `kernel<<<blocks, ...>>>(arguments)`
-    Launch { kernel: Box<Expr>, configuration: Vec<Expr>, arguments: Vec<Expr> },
+    Launch {
+        kernel: Box<Expr>,
+        configuration: Vec<Expr>,
+        arguments: Vec<Expr>,
+    },
     Index(Box<Expr>, Box<Expr>),
-    Member { object: Box<Expr>, is_arrow: bool, name: Path },
+    Member {
+        object: Box<Expr>,
+        is_arrow: bool,
+        name: Path,
+    },
     /// A cast in any of its spellings. The operand of `T{...}` is a list.
     Cast(TypeExpr, Box<Expr>),
     SizeOf(Rc<TemplateArgument>),
@@ -148,13 +175,18 @@ pub enum ExprKind {
     Designated(Name, Box<Expr>),
     /// `pattern...`, with the words in the pattern.
     Expansion(Box<Expr>, Rc<[Name]>),
-    /// `(pattern op ...)`, from the left.
-    Fold { op: Operator, first: Option<Box<Expr>>, pattern: Box<Expr> },
+    /// `(a op ... op b)`, where either side may be missing.
+    Fold(Operator, [Option<FoldSide>; 2]),
     Lambda(Rc<Lambda>),
-    /// With the count for an array.
-    New(TypeExpr, Option<Box<Expr>>, Initializer),
-    Delete { operand: Box<Expr>, is_array: bool },
+    New(Rc<New>),
+    Delete {
+        operand: Box<Expr>,
+        is_array: bool,
+    },
 }
+
+/// With the words in it, among which may be a pack.
+pub type FoldSide = (Box<Expr>, Rc<[Name]>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prefix {
@@ -181,6 +213,16 @@ pub enum Initializer {
     /// `= value`, or a list with or without the `=`.
     Value(Box<Expr>),
     Arguments(Vec<Expr>),
+}
+
+#[derive(Debug)]
+pub struct New {
+    /// Where to build it, if not on the heap.
+    pub place: Option<Expr>,
+    pub ty: TypeExpr,
+    /// For an array.
+    pub count: Option<Expr>,
+    pub initializer: Initializer,
 }
 
 #[derive(Debug)]
@@ -212,9 +254,25 @@ pub enum StmtKind {
     Declarations(Vec<Decl>),
     Block(Vec<Stmt>),
     /// `setup` holds an initialiser, and a variable that the test declares.
-    If { is_constexpr: bool, setup: Vec<Stmt>, test: Expr, yes: Box<Stmt>, no: Option<Box<Stmt>> },
-    Loop { setup: Vec<Stmt>, test: Option<Expr>, step: Option<Expr>, body: Box<Stmt>, tests_first: bool },
-    RangeFor { variable: Rc<Variable>, range: Expr, body: Box<Stmt> },
+    If {
+        is_constexpr: bool,
+        setup: Vec<Stmt>,
+        test: Expr,
+        yes: Box<Stmt>,
+        no: Option<Box<Stmt>>,
+    },
+    Loop {
+        setup: Vec<Stmt>,
+        test: Option<Expr>,
+        step: Option<Expr>,
+        body: Box<Stmt>,
+        tests_first: bool,
+    },
+    RangeFor {
+        variable: Rc<Variable>,
+        range: Expr,
+        body: Box<Stmt>,
+    },
     Switch(Expr, Box<Stmt>),
     /// `case value:`, or `default:`.
     Case(Option<Expr>),
@@ -226,7 +284,11 @@ pub enum StmtKind {
 #[derive(Debug)]
 pub enum Decl {
     /// An inline or unnamed one is transparent.
-    Namespace { name: Name, is_transparent: bool, members: Vec<Self> },
+    Namespace {
+        name: Name,
+        is_transparent: bool,
+        members: Vec<Self>,
+    },
     NamespaceAlias(Name, Path),
     UsingNamespace(Path),
     Using(Path),
@@ -252,6 +314,8 @@ pub struct Class {
     /// With template arguments for a specialisation.
     pub name: Path,
     pub is_union: bool,
+    /// From `#pragma pack`, or 0.
+    pub packing: u8,
     pub bases: Vec<TypeExpr>,
     /// None where it is only declared.
     pub members: Option<Vec<Decl>>,

@@ -12,7 +12,6 @@ use ascope_case::{Code, Message};
 
 pub use self::library::LibraryCall;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
-pub use self::printf::STRING_ARGUMENT;
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
 
 /// Why [`Machine::resume`] returned.
@@ -145,7 +144,7 @@ impl Machine {
     }
 
     /// Gives the result of the native or the load at which it has stopped. It overwrites the first
-    /// argument, so read those before. A native's result is cut to its declared type.
+    /// argument, so read those before.
     pub fn answer(&mut self, bits: u64) {
         self.registers[self.pending.register] = self.pending.kind.wrap(bits);
     }

@@ -8,35 +8,74 @@ use fish_printf::{Arg, printf_c_locale};
 use super::{Memory, Trap};
 use crate::Scalar;
 
-/// The kind of a pointer to characters. Any other is a place in [`Scalar::ALL`].
-pub const STRING_ARGUMENT: u64 = 255;
 const MAX_BYTES: usize = 1 << 20;
 
 pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
     let (&format, rest) = arguments.split_first().unwrap_or((&0, &[]));
     let format = memory.string(format)?;
-    let argument = |&[kind, bits]: &[u64; 2]| {
-        Ok(match Scalar::ALL.get(kind as usize) {
-            None => Arg::String(memory.string(bits)?),
-            Some(kind) if kind.is_float() => Arg::Float(kind.to_f64(bits)),
-            Some(Scalar::U32 | Scalar::U64) => Arg::UInt(bits),
-            Some(kind) => Arg::SInt(bits as i64, 8 * kind.size().max(4) as u8),
-        })
-    };
-    let mut arguments = rest
-        .as_chunks()
-        .0
-        .iter()
-        .map(argument)
-        .collect::<Result<Vec<_>, _>>()?;
-    let mut text = Bounded(String::new());
-    // C ignores arguments that are left over, and the text is whole by then.
-    match printf_c_locale(&mut text, format.as_str(), &mut arguments) {
-        Ok(_) | Err(fish_printf::Error::ExtraArg) => Ok(text.0),
-        Err(_) => Err(Trap::new(
+    let misfit = || {
+        Trap::new(
             Code::RunError,
             Message::new("vm.format").with("format", format.trim()),
-        )),
+        )
+    };
+    let mut given =
+        (rest.as_chunks().0.iter()).map(|&[kind, bits]| (Scalar::ALL[kind as usize], bits));
+    let mut arguments = Vec::new();
+    for (options, letter) in conversions(&format) {
+        let mut precision = options
+            .split_once('.')
+            .map(|(_, digits)| digits.parse().unwrap_or(0));
+        for _ in options.matches('*') {
+            let (_, bits) = given.next().ok_or_else(misfit)?;
+            arguments.push(Arg::SInt((bits as i32).into(), 32));
+            precision = precision
+                .map(|_| bits as usize)
+                .filter(|_| options.ends_with('*'))
+                .or(precision);
+        }
+        let (kind, bits) = given.next().ok_or_else(misfit)?;
+        arguments.push(match letter {
+            's' => {
+                let mut text = memory.string(bits)?;
+                text.truncate(text.floor_char_boundary(precision.unwrap_or(usize::MAX)));
+                Arg::String(text)
+            }
+            _ => number(options, letter, kind, bits),
+        });
+    }
+    let mut text = Bounded(String::new());
+    printf_c_locale(&mut text, format.as_str(), &mut arguments).map_err(|_| misfit())?;
+    Ok(text.0)
+}
+
+/// What stands between each `%` and its letter, and that letter.
+fn conversions(mut format: &str) -> impl Iterator<Item = (&str, char)> {
+    let all = std::iter::from_fn(move || {
+        let (_, rest) = format.split_once('%')?;
+        let (length, letter) = rest
+            .char_indices()
+            .find(|&(_, next)| !"-+ #'.*0123456789hlLjzt".contains(next))?;
+        format = &rest[length + letter.len_utf8()..];
+        Some((&rest[..length], letter))
+    });
+    all.filter(|&(_, letter)| letter != '%')
+}
+
+/// An integer is read as its conversion says. C would print garbage for a float that is given as an
+/// integer or the other way round, and this converts it.
+fn number(options: &str, letter: char, kind: Scalar, bits: u64) -> Arg<'static> {
+    let is_long = options.contains(['l', 'j', 'z', 't']);
+    let read = |as_kind| kind.convert(as_kind, bits);
+    match letter {
+        'd' | 'i' => Arg::SInt(
+            read(if is_long { Scalar::I64 } else { Scalar::I32 }) as i64,
+            64,
+        ),
+        'u' | 'o' | 'x' | 'X' => Arg::UInt(read(if is_long { Scalar::U64 } else { Scalar::U32 })),
+        'p' => Arg::UInt(bits),
+        'c' => Arg::UInt(read(Scalar::U8)),
+        _ => Arg::Float(kind.to_f64(bits)),
     }
 }
 

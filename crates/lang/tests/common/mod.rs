@@ -1,0 +1,59 @@
+//! Compiles and runs a program that needs nothing from outside.
+
+use std::rc::Rc;
+
+use ascope_case::{Diagnostic, SourceFile};
+use ascope_lang::{Library, Machine, Program, Stop, Trap, Unit};
+
+const STEPS: u64 = 20_000_000;
+
+const LIBRARY: Library = Library {
+    header: |_| None,
+    overrides: |_| false,
+    is_vendor_name: |name| name == "VendorCall",
+};
+
+/// The first file is the root.
+pub fn compile_files(files: &[(&str, &str)]) -> Result<Program, Vec<Diagnostic>> {
+    let file = |&(name, text): &(&str, &str)| SourceFile {
+        name: name.into(),
+        text: text.into(),
+    };
+    let files: Vec<_> = files.iter().map(file).collect();
+    ascope_lang::compile(&Unit {
+        files: &files,
+        roots: vec![files[0].name.clone()],
+        prelude: String::new(),
+        epilogue: String::new(),
+        library: &LIBRARY,
+    })
+}
+
+pub fn compile(text: &str) -> Result<Program, Vec<Diagnostic>> {
+    compile_files(&[("main.cpp", text)])
+}
+
+pub struct Outcome {
+    pub output: String,
+    /// With its line.
+    pub trap: Option<(Trap, u32)>,
+}
+
+pub fn run(program: Program) -> Outcome {
+    let program = Rc::new(program);
+    let mut machine = Machine::new(Rc::clone(&program), STEPS);
+    machine.start(program.function("main").expect("there is a main"), &[]);
+    let mut output = String::new();
+    loop {
+        let trap = match machine.resume() {
+            Stop::Print(text) => {
+                output += &text;
+                continue;
+            }
+            Stop::Finished(_) => None,
+            Stop::Trap(trap) => Some((trap, program.location(machine.site()).line)),
+            other => panic!("{other:?} after {output}"),
+        };
+        return Outcome { output, trap };
+    }
+}

@@ -1,0 +1,53 @@
+//! Each program in programs/ prints what g++ makes it print, which is kept beside it.
+
+mod common;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+fn programs() -> Vec<(PathBuf, String)> {
+    let with_output = |path: PathBuf| {
+        let output = fs::read_to_string(path.with_extension("out")).unwrap();
+        (path, output)
+    };
+    let programs: Vec<_> = glob::glob("tests/programs/*.cpp")
+        .unwrap()
+        .map(Result::unwrap)
+        .map(with_output)
+        .collect();
+    assert!(programs.len() > 10);
+    programs
+}
+
+#[test]
+fn the_machine_prints_the_expected_output() {
+    for (path, expected) in programs() {
+        let program = common::compile(&fs::read_to_string(&path).unwrap());
+        let outcome = common::run(program.unwrap_or_else(|errors| panic!("{path:?}: {errors:?}")));
+        assert_eq!((outcome.output, outcome.trap), (expected, None), "{path:?}");
+    }
+}
+
+#[test]
+fn so_does_gxx() {
+    for (path, expected) in programs() {
+        let binary = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(path.file_stem().unwrap());
+        // Whether char has a sign, and whether a * b + c is rounded twice, differ between hosts.
+        let options = [
+            "-std=c++17",
+            "-w",
+            "-fsigned-char",
+            "-ffp-contract=off",
+            "-o",
+        ];
+        let status = Command::new("g++")
+            .args(options)
+            .args([&binary, &path])
+            .status()
+            .expect("g++ is installed");
+        assert!(status.success(), "{path:?}");
+        let output = Command::new(binary).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(output).unwrap(), expected, "{path:?}");
+    }
+}
