@@ -3,6 +3,7 @@
 //! A [`Host`] allocates global tensors and launches a kernel: an async function that is given
 //! its [`Core`]. Every call is charged to the source line that makes it.
 
+mod buffer_pool;
 mod copy;
 mod core;
 mod cross;

@@ -180,7 +180,7 @@ impl Drop for TPipe<'_> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TBuf {
     pub(crate) start: u32,
-    bytes: u32,
+    pub(crate) bytes: u32,
 }
 
 impl TBuf {

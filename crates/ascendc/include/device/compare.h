@@ -67,4 +67,14 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const Loca
     __asc_SelectScalar(&mask, true, repeatTime, &dst, &src0, &src0, &params, &selMask, &src1);
 }
 
+template <class T, class U>
+void Select(const LocalTensor<T>&, const LocalTensor<U>&, const LocalTensor<T>&, uint8_t, const BinaryRepeatParams&) {
+    __unsupported("Select (CmpMask)");
+}
+
+template <class T, SELMODE selMode>
+void Select(const LocalTensor<T>&, const LocalTensor<T>&, const LocalTensor<T>&, uint8_t, const BinaryRepeatParams&) {
+    __unsupported("Select (CmpMask)");
+}
+
 }  // namespace AscendC

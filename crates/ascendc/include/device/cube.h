@@ -36,6 +36,8 @@ struct Nd2NzParams {
 
 template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) { __asc_nd2nz(&dst, &src, &params); }
 
+template <class T> void DataCopy(const LocalTensor<T>&, const LocalTensor<T>&, const Nd2NzParams&) { __unsupported("DataCopy (UB, ND2NZ)"); }
+
 struct LoadData2DParams {
     LoadData2DParams() {}
     LoadData2DParams(uint16_t first, uint8_t repeats, uint16_t stride, uint8_t reserved, uint16_t gap, bool transposes, uint8_t descends)

@@ -13,6 +13,7 @@ void __asc_set_vector_mask(uint64_t high, uint64_t low);
 
 #define __ASC_EXTENT const void* mask, bool isSetMask, uint32_t repeats
 
+namespace AscendC {
 namespace __asc {
 
 // A number of lanes or an array of bits, so that one overload takes both.
@@ -30,8 +31,6 @@ struct Mask {
 constexpr bool alwaysSetsCount = __NPU_ARCH__ != 2201;
 
 }  // namespace __asc
-
-namespace AscendC {
 
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
 

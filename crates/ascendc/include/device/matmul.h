@@ -87,6 +87,7 @@ public:
     void SetSubBlockIdx(uint8_t) {}
 
     template <bool sync = true> bool Iterate(bool enPartialSum = false) { return __asc_matmul_iterate(sync, enPartialSum, handle_); }
+    template <bool sync = true, class T> bool Iterate(bool, const LocalTensor<T>&) { __unsupported("Matmul::Iterate(LocalTensor)"); return false; }
 
     template <bool sync = true> void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
         __asc_matmul_get_c(true, &c, enAtomic, enSequentialWrite, sync, handle_);
@@ -94,6 +95,10 @@ public:
 
     template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
         __asc_matmul_get_c(false, &c, enAtomic, enSequentialWrite, sync, handle_);
+    }
+
+    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>&, const LocalTensor<DstT>&, uint8_t = 0, bool = false) {
+        __unsupported("Matmul::GetTensorC(GlobalTensor, LocalTensor)");
     }
 
     template <bool sync = true> GlobalTensor<DstT> GetTensorC(uint8_t enAtomic = 0, bool enSequentialWrite = false) {
@@ -183,6 +188,7 @@ namespace matmul {
 using namespace AscendC;
 }
 
+namespace AscendC {
 namespace __asc {
 
 inline void DescribeAll() {}
@@ -194,6 +200,7 @@ template <class Object, class... Rest> void DescribeAll(Object& object, const TC
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 // The cube core of a mixed launch serves its vector cores here, and then returns from the kernel.
 #ifdef ASCENDC_CUBE_ONLY
@@ -202,5 +209,5 @@ template <class Object, class... Rest> void DescribeAll(Object& object, const TC
 #define __ASC_REGISTER __asc_matmul_register
 #endif
 #define REGIST_MATMUL_OBJ(pipe, workspace, ...) \
-    __asc::DescribeAll(__VA_ARGS__);            \
+    AscendC::__asc::DescribeAll(__VA_ARGS__);   \
     if (!__ASC_REGISTER()) return;

@@ -34,6 +34,7 @@ struct MatmulConfig {
     bool enableQuantVector = true, enableSetDefineData = true, enableReuse = true, enableUBReuse = true;
     bool isA2B2Shared = false, isCO1Shared = false, enableKdimReorderLoad = false, enableStaticPadZeros = false;
     uint32_t doMTE2Preload = 0;
+    int32_t depthA1 = 0, depthB1 = 0, stepM = 0, stepN = 0, stepKa = 0, stepKb = 0, dbL0A = 0, dbL0B = 0, dbL0C = 0;
     uint8_t iterateMode = ITERATE_MODE_DEFAULT;
     IterateOrder iterateOrder = IterateOrder::UNDEF;
     ScheduleType scheduleType = ScheduleType::INNER_PRODUCT;
@@ -96,6 +97,7 @@ constexpr MatmulConfig CFG_NORM = GetNormalConfig();
 constexpr MatmulConfig CFG_MDL = GetMDLConfig();
 constexpr MatmulConfig CFG_IBSHARE_NORM = GetNormalConfig();
 
+namespace AscendC {
 namespace __asc {
 
 constexpr MatmulConfig With(MatmulConfig config, const MatmulQuantParams&) { return config; }
@@ -132,10 +134,11 @@ template <class First, class... Rest> constexpr MatmulConfig WithAll(MatmulConfi
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 template <MatmulConfigMode mode, class... Params> constexpr MatmulConfig GetMMConfig(const Params&... params) {
     bool isMdl = mode == MatmulConfigMode::CONFIG_MDL || mode == MatmulConfigMode::CONFIG_SPECIALMDL;
-    return __asc::WithAll(isMdl ? GetMDLConfig() : GetNormalConfig(), params...);
+    return AscendC::__asc::WithAll(isMdl ? GetMDLConfig() : GetNormalConfig(), params...);
 }
 
 // The object works out a constant tiling from the shapes in its config, when it is registered.

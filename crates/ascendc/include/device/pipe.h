@@ -20,19 +20,16 @@ void __asc_release_event_id(int event, int id);
 void* __asc_spare_ub(uint32_t neededBytes, uint32_t* bytes);
 }
 
+namespace AscendC {
 namespace __asc {
 
-using AscendC::TPosition;
-
 // The position whose flags a queue uses. MAX stands for the way from VECIN to VECOUT.
-constexpr TPosition QueuePosition(TPosition src, TPosition dst) {
+constexpr TPosition FlagsOf(TPosition src, TPosition dst) {
     if (src == TPosition::VECIN && dst == TPosition::VECOUT) return TPosition::MAX;
     return dst == TPosition::GM || src == TPosition::CO1 ? src : dst;
 }
 
 }  // namespace __asc
-
-namespace AscendC {
 
 template <TPosition src, TPosition dst, int32_t depth, uint64_t mask = 0> class TQueBind {
 public:
@@ -51,7 +48,7 @@ public:
 
     // For a buffer that is loaded, computed on and stored.
     template <TPosition from, TPosition to, class T> bool EnQue(const LocalTensor<T>& tensor) {
-        __asc_enque(&tensor, (int)__asc::QueuePosition(from, to), handle_);
+        __asc_enque(&tensor, (int)__asc::FlagsOf(from, to), handle_);
         return true;
     }
 
@@ -64,7 +61,7 @@ public:
     bool HasIdleBuffer() { return __asc_has_idle_buffer(handle_); }
 
     static constexpr int32_t depth_ = depth;
-    static constexpr TPosition flags_ = __asc::QueuePosition(src, dst);
+    static constexpr TPosition flags_ = __asc::FlagsOf(src, dst);
     static constexpr TPosition position_ = flags_ == TPosition::MAX ? src : flags_;
     uint64_t handle_ = 0;
     uint32_t bytes_ = 0;
@@ -119,6 +116,9 @@ public:
         buf.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
         return true;
     }
+
+    template <class Pool> bool InitBufPool(Pool& pool, uint32_t len) { return InitBuffer(pool.memory_, len); }
+    template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) { return pool.Share(shareBuf, len); }
 
     template <HardEvent event> TEventID AllocEventID() { return __asc_alloc_event_id((int)event); }
     template <HardEvent event> void ReleaseEventID(TEventID id) { __asc_release_event_id((int)event, id); }

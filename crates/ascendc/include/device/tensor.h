@@ -144,6 +144,9 @@ void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
     else __asc_clean_cache_line(&dst);
 }
 
+// A hint: the first access to the line still pays for its miss here.
+template <class T> void DataCachePreload(const GlobalTensor<uint64_t>&, T) { __asc_scalar_work(1); }
+
 // Hands out a memory from its start, with no alignment and no synchronisation.
 template <Hardware hard = Hardware::UB> class LocalMemAllocator {
 public:

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
+namespace AscendC {
 namespace __asc {
 
 // The place of a type in DType::ALL. Any other type moves as the unsigned integer of its size.
@@ -24,6 +25,7 @@ constexpr uint32_t DivideUp(uint32_t count, uint32_t unit) { return (count + uni
 constexpr uint32_t RoundUp(uint32_t count, uint32_t unit) { return DivideUp(count, unit) * unit; }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 enum pipe_t { PIPE_S, PIPE_MTE2, PIPE_MTE1, PIPE_M, PIPE_V, PIPE_FIX, PIPE_MTE3, PIPE_ALL };
 enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };

@@ -3,6 +3,7 @@
 
 #include "kernel_tiling/kernel_tiling.h"
 
+namespace AscendC {
 namespace __asc {
 
 struct MatmulRequest {
@@ -21,5 +22,6 @@ struct MatmulRequest {
 };
 
 }  // namespace __asc
+}  // namespace AscendC
 
-extern "native" int64_t __asc_matmul_tiling(const __asc::MatmulRequest* request, TCubeTiling* tiling);
+extern "native" int64_t __asc_matmul_tiling(const AscendC::__asc::MatmulRequest* request, TCubeTiling* tiling);

@@ -62,7 +62,7 @@ public:
 
     // -1 if nothing fits.
     int64_t GetTiling(TCubeTiling& tiling) {
-        __asc::MatmulRequest request = request_;
+        AscendC::__asc::MatmulRequest request = request_;
         if (hasBias_) request.biasType = biasType_;
         if (isResultInUb_ && ubBytes_ >= 0 && (request.tileBytes < 0 || ubBytes_ < request.tileBytes)) request.tileBytes = ubBytes_;
         int64_t status = __asc_matmul_tiling(&request, &tiling_);
@@ -92,7 +92,7 @@ protected:
         return Set(axes[0], b) + Set(axes[1], s) + Set(axes[2], n) + Set(axes[3], g) + Set(axes[4], d);
     }
 
-    __asc::MatmulRequest request_;
+    AscendC::__asc::MatmulRequest request_;
     TCubeTiling tiling_;
     int32_t hasBias_ = false, biasType_ = 11, isResultInUb_ = false, ubBytes_ = -1;
 };

@@ -4,6 +4,7 @@
 #include "__asc/tiling/matmul_tiling.h"
 #include "graph/tensor.h"
 
+namespace AscendC {
 namespace __asc {
 
 // Five repeats, which is the most that an element-wise call needs.
@@ -20,6 +21,7 @@ inline uint32_t RowScratch(uint32_t length) { return (length / 64 / 8 + 4) * 32;
 inline uint32_t LastDim(const ge::Shape& shape) { return shape.GetDim(shape.GetDimNum() - 1); }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define __ASC_SCRATCH(Name)                                                                                        \
     inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,         \
@@ -72,6 +74,9 @@ __ASC_SCRATCH(Acosh)
 __ASC_SCRATCH(Atanh)
 __ASC_SCRATCH(Clamp)
 __ASC_SCRATCH(Xor)
+__ASC_SCRATCH(Fmod)
+__ASC_SCRATCH(Exp)
+__ASC_SCRATCH(Axpy)
 
 __ASC_AXIS_SCRATCH(ReduceSum)
 __ASC_AXIS_SCRATCH(ReduceMean)
@@ -104,6 +109,11 @@ inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSourc
 
 inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t srcTypeSize, uint32_t accTypeSize, bool isReuseSource, uint32_t& maxSize, uint32_t& minSize) {
     maxSize = minSize = __asc::RowScratch(n);
+}
+
+inline void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis, bool isReuseSource, uint32_t& maxValue,
+                                   uint32_t& minValue) {
+    maxValue = minValue = (8 + 3 * __asc::LastDim(srcShape)) * sizeof(float);
 }
 
 inline void GetArangeMaxMinTmpSize(uint32_t& maxValue, uint32_t& minValue) { maxValue = minValue = 0; }

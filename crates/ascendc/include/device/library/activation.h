@@ -3,6 +3,7 @@
 
 #include "__asc/library/tiles.h"
 
+namespace AscendC {
 namespace __asc {
 
 // 1 + exp(-scale * src).
@@ -83,8 +84,6 @@ inline void ErfcBody(const Tile& t) {
 }
 
 }  // namespace __asc
-
-namespace AscendC {
 
 __ASC_FUNCTION(Sigmoid, 1, __ASC_A2_ONLY)
 __ASC_FUNCTION(Silu, 1, __ASC_A2_ONLY)

@@ -4,6 +4,7 @@
 #include "__asc/library/tiles.h"
 #include "__asc/shuffle.h"
 
+namespace AscendC {
 namespace __asc {
 
 // Copies the first row below itself, doubling what it has.
@@ -51,6 +52,7 @@ template <class T> void SpreadByGather(const LocalTensor<T>& dst, const LocalTen
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define BroadCast Broadcast
 #define ArithProgression Arange

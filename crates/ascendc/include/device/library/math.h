@@ -3,6 +3,7 @@
 
 #include "__asc/library/tiles.h"
 
+namespace AscendC {
 namespace __asc {
 
 inline void ScaledLog(const Tile& t, float scale) {
@@ -148,6 +149,7 @@ inline void AtanhBody(const Tile& t) {
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define __ASC_CLAMP(Name, With)                                                                                    \
     template <class T, bool isReuseSource = false>                                                                 \
@@ -185,5 +187,23 @@ __ASC_FUNCTION(Acosh, 1, __ASC_A2_ONLY)
 __ASC_FUNCTION(Atanh, 2, __ASC_A2_ONLY)
 __ASC_CLAMP(ClampMax, Mins)
 __ASC_CLAMP(ClampMin, Maxs)
+
+// Exp and Axpy are more accurate than their basic forms on the device. Here those are within an ulp already.
+template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
+void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>&, uint32_t calCount) {
+    __ASC_A2_ONLY("Exp<T, taylorExpandLevel>");
+    __asc_Exp(nullptr, true, calCount, &dst, &src, nullptr);
+}
+
+template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
+void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount) {
+    Exp<T, taylorExpandLevel>(dst, src, LocalTensor<uint8_t>(), calCount);
+}
+
+template <class T, class U, bool isReuseSource = false>
+void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, const LocalTensor<uint8_t>&, uint32_t calCount) {
+    __ASC_A2_ONLY("Axpy (sharedTmpBuffer)");
+    Axpy(dst, src, scalarValue, calCount);
+}
 
 }  // namespace AscendC

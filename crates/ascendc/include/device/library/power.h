@@ -1,8 +1,9 @@
-// Power and Xor, the library's calls of two operands.
+// Power, Fmod and Xor, the library's calls of two operands.
 #pragma once
 
 #include "__asc/library/tiles.h"
 
+namespace AscendC {
 namespace __asc {
 
 // A tensor or a scalar.
@@ -108,6 +109,7 @@ template <class T> void Raise(const LocalTensor<T>& dst, const Operand<T>& base,
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define __ASC_POWER(Base, Exponent)                                                                                \
     template <class T, bool isReuseSource = false>                                                                 \
@@ -126,6 +128,30 @@ namespace AscendC {
 __ASC_POWER(LocalTensor<T>, LocalTensor<T>)
 __ASC_POWER(LocalTensor<T>, T)
 __ASC_POWER(T, LocalTensor<T>)
+
+// a - trunc(a / b) * b.
+template <class T, bool isReuseSource = false>
+void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, const LocalTensor<uint8_t>& sharedTmpBuffer,
+          uint32_t calCount = __asc::kWhole) {
+    __ASC_A2_ONLY("Fmod");
+    if (calCount == __asc::kWhole) calCount = src0.GetSize();
+    __asc::Tile t(sharedTmpBuffer, 3, calCount);
+    for (uint32_t done = 0; done < calCount; done += t.pitch) {
+        uint32_t count = __asc::Least(t.pitch, calCount - done);
+        __asc::Widen(t[0], src0[done], count);
+        __asc::Widen(t[1], src1[done], count);
+        Div(t[2], t[0], t[1], count);
+        Cast(t[2], t[2], RoundMode::CAST_TRUNC, count);
+        Mul(t[2], t[2], t[1], count);
+        Sub(t[0], t[0], t[2], count);
+        __asc::Narrow(dst[done], t[0], count);
+    }
+}
+
+template <class T, bool isReuseSource = false>
+void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint32_t calCount = __asc::kWhole) {
+    Fmod(dst, src0, src1, LocalTensor<uint8_t>(), calCount);
+}
 
 // (a | b) & ~(a & b).
 template <class T, bool isReuseSource = false>

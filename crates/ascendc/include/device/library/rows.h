@@ -4,6 +4,7 @@
 #include "__asc/library/tiles.h"
 #include "__asc/reduce.h"
 
+namespace AscendC {
 namespace __asc {
 
 // Rows of `length` elements that start `pitch` apart, each at a block.
@@ -102,6 +103,7 @@ void ReduceAxis(ReduceType fold, int axis, bool isMean, const LocalTensor<T>& ds
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define __ASC_REDUCE_AXIS(Name, fold, isMean)                                                                      \
     template <class T, class pattern, bool isReuseSource = false>                                                  \

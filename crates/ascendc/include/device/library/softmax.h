@@ -25,8 +25,6 @@ struct SoftmaxConfig {
 };
 constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {true, 0, 0, SoftmaxMode::SOFTMAX_NORMAL};
 
-}  // namespace AscendC
-
 namespace __asc {
 
 // Subtracts from each row, or divides it by, the value that fills its block of `blocks`.
@@ -113,6 +111,7 @@ void SoftMaxOf(bool isGiven, const LocalTensor<T>& dst, const LocalTensor<S>& su
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 #define __ASC_SOFTMAX(Name, isGiven)                                                                               \
     template <class T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,         \

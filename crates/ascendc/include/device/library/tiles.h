@@ -7,9 +7,9 @@
 #include "__asc/elementwise.h"
 #include "__asc/pipe.h"
 
+namespace AscendC {
 namespace __asc {
 
-using namespace AscendC;
 using Bytes = LocalTensor<uint8_t>;
 using Floats = LocalTensor<float>;
 
@@ -99,6 +99,7 @@ inline void SignOf(const Floats& dst, const Floats& src, int32_t count) {
 }
 
 }  // namespace __asc
+}  // namespace AscendC
 
 // Declares a call of one operand, with and without a sharedTmpBuffer and a count.
 #define __ASC_FUNCTION(Name, slots, note)                                                                          \

@@ -1,18 +1,11 @@
 //! Element-wise calls, and the mask register.
-//!
-//! Each native takes its extent, its tensors, its repeat parameters (null in the count form), and
-//! then any scalar or mode.
 
-use ascope_api::{
-    BLOCK, Binary, Compound, Lanes, LocalTensor, Mask, Relation, Rounding, SelectMode, Strided,
-    Unary,
-};
+use ascope_api::{BLOCK, Binary, Compound, Lanes, Mask, Rounding, Unary};
 use ascope_case::{Code, DType, Message, Severity};
-use ascope_lang::Trap;
 
+use super::operands::{one_source, one_source_with, two_sources};
 use super::{Binding, Done, vector};
 use crate::device::kernel::Kernel;
-use crate::device::mistake;
 
 pub const BINDINGS: &[Binding] = &[
     vector("Abs", |k| unary(k, Unary::Abs)),
@@ -51,10 +44,6 @@ pub const BINDINGS: &[Binding] = &[
     vector("Duplicate", duplicate),
     vector("CreateVecIndex", create_vec_index),
     vector("Cast", cast),
-    vector("Compare", compare),
-    vector("Compares", compares),
-    vector("Select", select),
-    vector("SelectScalar", select_scalar),
     vector("set_counter_mode", |k| {
         k.core.set_counter_mode(k.flag());
         Ok(())
@@ -79,63 +68,6 @@ const ROUNDINGS: [Rounding; 7] = [
     Rounding::Trunc,
     Rounding::Odd,
 ];
-const RELATIONS: [Relation; 6] = [
-    Relation::Lt,
-    Relation::Gt,
-    Relation::Eq,
-    Relation::Le,
-    Relation::Ge,
-    Relation::Ne,
-];
-/// By the value of a SELMODE. The gap is the mode that takes a scalar.
-const SELECT_MODES: [Option<SelectMode>; 3] = [
-    Some(SelectMode::CmpMask),
-    None,
-    Some(SelectMode::TensorTensor),
-];
-
-/// The extent and the operands of a call, the destination first.
-struct Call<const N: usize> {
-    lanes: Lanes,
-    tensors: [LocalTensor; N],
-    /// The block strides, and then the repeat strides.
-    strides: Option<[[u32; N]; 2]>,
-}
-
-impl<const N: usize> Call<N> {
-    fn operands(&self) -> [Strided; N] {
-        std::array::from_fn(|index| match self.strides {
-            Some([block, repeat]) => self.tensors[index].strided(block[index], repeat[index]),
-            None => self.tensors[index].into(),
-        })
-    }
-
-    fn source_type(&self) -> DType {
-        self.tensors[N - 1].dtype
-    }
-}
-
-/// With a UnaryRepeatParams, or another struct of four strides that have these sizes.
-fn one_source_with(k: &mut Kernel, sizes: [u8; 4]) -> Result<Call<2>, Trap> {
-    Ok(Call {
-        lanes: k.lanes()?,
-        tensors: [k.local()?, k.local()?],
-        strides: (k.optional_params(sizes)?).map(|[a, b, c, d]| [[a, b], [c, d]]),
-    })
-}
-
-fn one_source(k: &mut Kernel) -> Result<Call<2>, Trap> {
-    one_source_with(k, [2, 2, 1, 1])
-}
-
-/// With a BinaryRepeatParams.
-fn two_sources(k: &mut Kernel) -> Result<Call<3>, Trap> {
-    Ok(Call {
-        lanes: k.lanes()?,
-        tensors: [k.local()?, k.local()?, k.local()?],
-        strides: (k.optional_params([1; 6])?).map(|[a, b, c, d, e, f]| [[a, b, c], [d, e, f]]),
-    })
-}
 
 fn unary(k: &mut Kernel, op: Unary) -> Done {
     let call = one_source(k)?;
@@ -232,48 +164,6 @@ fn cast(k: &mut Kernel) -> Done {
     let [dst, src] = call.operands();
     k.core
         .cast(dst, src, k.choice("RoundMode", &ROUNDINGS)?, call.lanes);
-    Ok(())
-}
-
-fn compare(k: &mut Kernel) -> Done {
-    let call = two_sources(k)?;
-    let ([_, src0, src1], relation) = (call.operands(), k.choice("CMPMODE", &RELATIONS)?);
-    k.core
-        .compare(call.tensors[0], src0, src1, relation, call.lanes);
-    Ok(())
-}
-
-fn compares(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let (scalar, relation) = (
-        k.value(call.source_type())?,
-        k.choice("CMPMODE", &RELATIONS)?,
-    );
-    k.core.compares(
-        call.tensors[0],
-        call.operands()[1],
-        scalar,
-        relation,
-        call.lanes,
-    );
-    Ok(())
-}
-
-fn select(k: &mut Kernel) -> Done {
-    let (call, picks) = (two_sources(k)?, k.local()?);
-    let [dst, src0, src1] = call.operands();
-    let mode = k.choice("SELMODE", &SELECT_MODES)?;
-    let mode = mode.ok_or_else(|| mistake(Message::new("device.select-mode")))?;
-    k.core.select(dst, picks, src0, src1, mode, call.lanes);
-    Ok(())
-}
-
-/// It comes with its one source twice, because its strides are a BinaryRepeatParams.
-fn select_scalar(k: &mut Kernel) -> Done {
-    let (call, picks) = (two_sources(k)?, k.local()?);
-    let [dst, src, _] = call.operands();
-    k.core
-        .select_scalar(dst, picks, src, k.value(call.source_type())?, call.lanes);
     Ok(())
 }
 

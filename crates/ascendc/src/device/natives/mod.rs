@@ -1,10 +1,12 @@
 //! The bindings: for each native in the headers, the call that it makes on the core.
 
+mod compare;
 mod copy;
 mod cube;
 mod debug;
 mod elementwise;
 mod matmul;
+mod operands;
 mod pipe;
 mod reduce;
 mod shuffle;
@@ -19,7 +21,8 @@ use ascope_lang::Trap;
 use super::NATIVE_PREFIX;
 use super::kernel::Kernel;
 
-const TABLES: [&[Binding]; 9] = [
+const TABLES: [&[Binding]; 10] = [
+    compare::BINDINGS,
     copy::BINDINGS,
     cube::BINDINGS,
     debug::BINDINGS,

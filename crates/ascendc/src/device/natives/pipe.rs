@@ -1,5 +1,7 @@
 //! TPipe, TQue, TBuf, and tensors that the kernel places itself.
 
+use std::collections::VecDeque;
+
 use ascope_api::{BLOCK, LocalPointer, LocalTensor, Memory, Position, TQue};
 use ascope_case::{Code, DType, Message, Severity, grouped};
 use ascope_lang::Trap;
@@ -31,9 +33,14 @@ const POSITIONS: [Option<Position>; 16] = [
 /// No memory is as large, and each has this many addresses to itself.
 const FARTHEST: u64 = (1 << 24) - 1;
 
+/// Beyond it the oldest are forgotten. Only InitBuffer in a loop makes so many.
+const MOST_QUEUES: usize = 1 << 16;
+
 pub const BINDINGS: &[Binding] = &[
     value("init_queue", init_queue),
     value("init_buffer", init_buffer),
+    value("init_pooled_queue", init_pooled_queue),
+    value("init_pooled_buffer", init_pooled_buffer),
     effect("reset_pipe", reset_pipe),
     value("alloc_tensor", |k| take(k, TQue::alloc_tensor)),
     value("deque", |k| take(k, TQue::deque)),
@@ -62,11 +69,25 @@ pub const BINDINGS: &[Binding] = &[
 pub struct Pool<'a> {
     /// The address of that TPipe.
     owner: Option<u64>,
-    queues: Vec<TQue<'a>>,
+    queues: VecDeque<TQue<'a>>,
     /// The queues of earlier pipes. A queue's handle counts on from them, and is never 0.
     forgotten: u64,
     /// The end of the highest tensor that the kernel has placed in UB itself.
     placed_bytes: u32,
+}
+
+impl<'a> Pool<'a> {
+    /// Gives the queue its handle.
+    fn add(&mut self, queue: TQue<'a>, depth: u32, buffers: u32) -> u64 {
+        if self.queues.len() == MOST_QUEUES {
+            self.queues.pop_front();
+            self.forgotten += 1;
+        }
+        // A depth of 0 selects the in-place calls, which can enqueue every buffer.
+        let depth = if depth == 0 { buffers } else { depth };
+        self.queues.push_back(queue.with_depth(depth as usize));
+        self.forgotten + self.queues.len() as u64
+    }
 }
 
 fn position(k: &mut Kernel) -> Result<Position, Trap> {
@@ -104,11 +125,18 @@ fn init_queue(k: &mut Kernel) -> Answer {
     use_pipe(k);
     let (position, depth, buffers) = (position(k)?, k.number(), k.number());
     let queue = k.pipe.init_queue(position, buffers, k.number());
-    // A depth of 0 selects the in-place calls, which can enqueue every buffer.
-    let depth = if depth == 0 { buffers } else { depth };
-    let pool = &mut k.state.pool;
-    pool.queues.push(queue.with_depth(depth as usize));
-    Ok(pool.forgotten + pool.queues.len() as u64)
+    Ok(k.state.pool.add(queue, depth, buffers))
+}
+
+fn init_pooled_queue(k: &mut Kernel) -> Answer {
+    let (room, position, depth, buffers) = (k.local()?, position(k)?, k.number(), k.bits() as u8);
+    let queue = k.pipe.init_queue_in(room, position, buffers, k.number());
+    Ok(k.state.pool.add(queue, depth, buffers.into()))
+}
+
+fn init_pooled_buffer(k: &mut Kernel) -> Answer {
+    let buffer = k.pipe.init_buf_in(k.local()?, k.number());
+    Ok(k.buffers.encode(buffer.get(DType::U8).pointer()))
 }
 
 fn init_buffer(k: &mut Kernel) -> Answer {

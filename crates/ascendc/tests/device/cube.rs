@@ -1,0 +1,130 @@
+//! The raw cube calls, the Matmul object, and the kinds of launch.
+
+use ascope_case::DType::{F16, F32, I32};
+
+use crate::bench::{Bench, numbers};
+
+/// A, B and a bias of small integers, and their exact product.
+fn product(m: usize, n: usize, k: usize) -> (Bench, Vec<f64>) {
+    let pattern =
+        |length: usize, step: usize| numbers((0..length).map(|at| (at * step % 7) as i32 - 3));
+    let (a, b, bias) = (pattern(m * k, 3), pattern(k * n, 5), pattern(n, 2));
+    let dot = |at: usize| {
+        (0..k)
+            .map(|i| a[at / n * k + i] * b[i * n + at % n])
+            .sum::<f64>()
+    };
+    let c = numbers((0..m * n).map(|at| dot(at) + bias[at % n]));
+    let mut bench = Bench::new(F16, a).giving(F32, m * n);
+    bench.inputs.extend([(F16, b), (F32, bias)]);
+    (bench, c)
+}
+
+const OPERANDS: &str = "GlobalTensor<half> a, b; GlobalTensor<float> bias, c;
+    a.SetGlobalBuffer(aGm); b.SetGlobalBuffer(bGm); bias.SetGlobalBuffer(biasGm); c.SetGlobalBuffer(cGm);";
+const KERNEL: &str = "__global__ __aicore__ void kernel(__gm__ half* aGm, __gm__ half* bGm, __gm__ float* biasGm, __gm__ float* cGm)";
+
+#[test]
+fn raw_calls_make_a_cube_launch() {
+    let source = format!(
+        "{KERNEL} {{ {OPERANDS}
+        LocalTensor<half> a1(TPosition::A1, 0, 256), b1(TPosition::B1, 512, 256);
+        LocalTensor<half> a2(TPosition::A2, 0, 256), b2(TPosition::B2, 0, 256);
+        LocalTensor<float> bias1(TPosition::C1, 1024, 16), bias2(TPosition::C2, 0, 16), result(TPosition::CO1, 0, 256);
+        Nd2NzParams tile(1, 16, 16, 0, 16, 16, 1, 0);
+        DataCopy(a1, a, tile); DataCopy(b1, b, tile); DataCopy(bias1, bias, 16);
+        PipeBarrier<PIPE_ALL>();
+        LoadData2DParams load; load.repeatTimes = 1;
+        LoadData(a2, a1, load);
+        load.ifTranspose = true;
+        LoadData(b2, b1, load);
+        DataCopy(bias2, bias1, {{1, 1, 0, 0}});
+        SetFlag<HardEvent::MTE1_M>(0); WaitFlag<HardEvent::MTE1_M>(0);
+        Mmad(result, a2, b2, bias2, MmadParams(16, 16, 16, 0, true, false));
+        SetFlag<HardEvent::M_FIX>(0); WaitFlag<HardEvent::M_FIX>(0);
+        Fixpipe(c, result, FixpipeParamsV220(16, 16, 16, 16, true));
+    }}"
+    );
+    let (bench, c) = product(16, 16, 16);
+    assert_eq!(
+        bench.run(&source).clean(),
+        numbers(c.iter().map(|c| c.max(0.0)))
+    );
+}
+
+/// A kernel whose object has a constant tiling for `rows` of a product of 64 by 48 by 80.
+fn with_object(before: &str, rows: u32, position: &str, body: &str) -> String {
+    format!(
+        "{before}
+        #include \"lib/matmul_intf.h\"
+        using Halves = matmul::MatmulType<TPosition::GM, CubeFormat::ND, half>;
+        using Floats = matmul::MatmulType<TPosition::{position}, CubeFormat::ND, float>;
+        constexpr MatmulShapeParams SHAPE = {{{rows}, 48, 80, 16, 48, 80}};
+        constexpr MatmulConfig CONFIG = GetMMConfig<MatmulConfigMode::CONFIG_NORM>(SHAPE);
+        {KERNEL} {{ {OPERANDS}
+            TPipe pipe;
+            Matmul<Halves, Halves, Floats, Floats, CONFIG> mm;
+            REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, (TCubeTiling*)nullptr);
+            uint32_t row = GetBlockIdx() * {rows};
+            mm.SetTensorA(a[row * 80]); mm.SetTensorB(b); mm.SetBias(bias);
+            {body}
+            mm.End();
+        }}"
+    )
+}
+
+#[test]
+fn the_object_runs_from_vector_cores_or_on_the_cube() {
+    let (bench, c) = product(64, 48, 80);
+    let all = "mm.IterateAll(c[row * 48]);";
+    assert_eq!(bench.run(&with_object("", 32, "GM", all)).clean(), c);
+    let waited = "mm.IterateAll<false>(c[row * 48], 0, false, true); mm.WaitIterateAll();";
+    assert_eq!(bench.run(&with_object("", 32, "GM", waited)).clean(), c);
+    let on_cube = with_object("#define ASCENDC_CUBE_ONLY", 16, "GM", all);
+    assert_eq!(bench.blocks(4).run(&on_cube).clean(), c);
+}
+
+#[test]
+fn tiles_reach_ub_for_vector_work() {
+    let body = "TQue<TPosition::VECIN, 1> queue; pipe.InitBuffer(queue, 1, 16 * 48 * 4);
+        for (; mm.Iterate(); row += 16) {
+            auto tile = queue.AllocTensor<float>();
+            mm.GetTensorC(tile, 0, true);
+            queue.EnQue(tile); tile = queue.DeQue<float>();
+            Abs(tile, tile, 16 * 48);
+            PipeBarrier<PIPE_ALL>();
+            DataCopy(c[row * 48], tile, 16 * 48);
+            PipeBarrier<PIPE_ALL>();
+            queue.FreeTensor(tile);
+        }";
+    let (bench, c) = product(64, 48, 80);
+    let y = bench.run(&with_object("", 32, "VECIN", body)).clean();
+    assert_eq!(y, numbers(c.iter().map(|c| c.abs())));
+}
+
+#[test]
+fn attributes_and_task_types_pick_the_cores() {
+    let cores = |attribute: &str, statement: &str, tiling_key| {
+        let source = format!(
+            "__global__ {attribute} void kernel(GM_ADDR, GM_ADDR) {{ {statement}
+                SyncAll<false>();
+                if ASCEND_IS_AIC printf(\"c\"); else printf(\"v\");
+            }}"
+        );
+        let ran = Bench {
+            tiling_key,
+            ..Bench::new(I32, [0]).blocks(2)
+        }
+        .run(&source);
+        let counts = ['c', 'v'].map(|kind| ran.console.matches(kind).count());
+        ran.clean();
+        counts
+    };
+    assert_eq!(cores("__aicore__", "", 0), [0, 2]);
+    assert_eq!(cores("__cube__", "", 0), [2, 0]);
+    assert_eq!(cores("__mix__(1, 1)", "", 0), [2, 2]);
+    assert_eq!(cores("__mix__(1, 2)", "", 0), [2, 4]);
+    let keyed = "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2); KERNEL_TASK_TYPE(7, KERNEL_TYPE_AIC_ONLY);";
+    assert_eq!(cores("", keyed, 0), [2, 4]);
+    assert_eq!(cores("", keyed, 7), [2, 0]);
+}

@@ -1,0 +1,8 @@
+//! Small Ascend C kernels, compiled and run, against plain Rust arithmetic.
+
+mod bench;
+mod cube;
+mod faults;
+mod library;
+mod system;
+mod vector;
