@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{DType, TilingStep};
+use ascope_case::{DType, Location, TilingStep};
 use ascope_sim::{Chip, Cores, Device, Grid, Observer, Options, Outcome, Region};
 
 use crate::{Core, GlobalTensor};
@@ -49,6 +49,11 @@ impl Host {
     /// Progress is measured against the bytes that the launches will read from GM.
     pub fn expect_reads(&mut self, bytes: u64) {
         self.chip.expect_reads(bytes);
+    }
+
+    /// The next launch is of interpreted source, and its kernels start at this line.
+    pub fn enter_at(&mut self, location: &Location) {
+        self.chip.enter_at(location);
     }
 
     /// Runs `kernel` on a vector core for each block. `tiling` describes the launch to the reader.

@@ -61,7 +61,8 @@ impl Block {
     }
 
     fn origin(&self, machine: &Machine, caller: Caller) -> Origin {
-        let line = machine.cores[self.core].program.line.map(Origin::Source);
+        let reached = machine.cores[self.core].program.line;
+        let line = reached.or(machine.shared.entry).map(Origin::Source);
         self.charged_to.or(line).unwrap_or(Origin::Rust(caller))
     }
 

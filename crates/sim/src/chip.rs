@@ -61,6 +61,12 @@ impl Chip {
         self.machine.borrow_mut().shared.meter = Meter::new(Stage::Execute, bytes);
     }
 
+    /// The next launch is of interpreted source, and its programs start at this line.
+    pub fn enter_at(&mut self, location: &ascope_case::Location) {
+        let shared = &mut self.machine.borrow_mut().shared;
+        shared.entry = Some(shared.sites.at(location));
+    }
+
     /// Runs `program` on a vector core for each block. Blocks beyond the core count run in turn.
     #[track_caller]
     pub fn launch<F: Future<Output = ()>>(
@@ -142,6 +148,7 @@ impl Chip {
     fn end_launch(&mut self, starts: &[u32], overhead: u32, tiling: Vec<TilingStep>) {
         let machine = &mut *self.machine.borrow_mut();
         let shared = &mut machine.shared;
+        shared.entry = None;
         let cross = mem::take(&mut shared.cross);
         for (id, site) in cross.left_set().filter(|_| !shared.halted) {
             let message = Message::new("cross.left-set").with("id", id);

@@ -70,6 +70,8 @@ pub struct Shared {
     pub sharing: Sharing,
     pub cross: CrossFlags,
     pub sites: Sites,
+    /// The line of interpreted source at which the programs of the next launch start.
+    pub entry: Option<Site>,
     pub findings: Findings,
     /// Set by a fault that stops the device, or by a limit. Nothing runs after it.
     pub halted: bool,
@@ -91,6 +93,7 @@ impl Shared {
             sharing: Sharing::default(),
             cross: CrossFlags::default(),
             sites: Sites::default(),
+            entry: None,
             findings: Findings::default(),
             halted: false,
             demand: Demand::default(),

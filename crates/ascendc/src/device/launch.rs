@@ -80,11 +80,11 @@ impl Shared<'_> {
 /// Whatever goes wrong becomes a diagnostic of `host`.
 pub fn launch(host: &mut Host, launch: Launch) {
     let (program, info) = (&launch.program, launch.program.info(launch.function));
+    host.enter_at(&info.location);
     if launch.blocks > MOST_BLOCKS {
         let message = Message::new("argument.range").with("name", "numBlocks");
         let message = (message.with("value", launch.blocks)).with("limit", MOST_BLOCKS);
         return host.launch(1, launch.tiling, async |core| {
-            core.reach(core.site(&info.location));
             core.halt(Code::BadArgument, message.clone());
         });
     }
@@ -115,7 +115,6 @@ pub fn launch(host: &mut Host, launch: Launch) {
         sites: vec![Cell::new(None); program.locations().len()],
     };
     host.launch_on(grid, launch.tiling, async |core| {
-        core.reach(core.site(&info.location));
         let pipe = TPipe::new(core);
         let mut kernel = Kernel::new(core, &pipe, &shared);
         if let Err(trap) = kernel.run().await {

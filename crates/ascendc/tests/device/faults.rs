@@ -39,7 +39,7 @@ fn a_mistake_is_reported_at_its_line() {
         ("WaitFlag<HardEvent::V_S>(3);", Code::Deadlock),
         ("SetFlag<HardEvent::V_S>(-1);", Code::BadArgument),
         ("assert(N == 1, \"N is %d\", N);", Code::RunError),
-        ("int* none = nullptr; y(0) = *none;", Code::RunError),
+        ("int* none = nullptr; y(0) = *none;", Code::OutOfBounds),
         (
             "TBuf<> all; GetTPipePtr()->InitBuffer(all, -1);",
             Code::BufferOverflow,

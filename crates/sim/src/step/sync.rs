@@ -157,6 +157,7 @@ impl Step<'_> {
     pub(crate) fn end_block(&mut self) {
         self.write_cache_back();
         self.barrier_all();
+        self.core.program.line = None;
         for left in mem::take(&mut self.core.program.flags.raised) {
             self.site = left.site;
             let message = Message::new("flag.left-set").with("flag", left.flag);
