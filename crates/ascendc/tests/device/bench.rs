@@ -84,8 +84,16 @@ impl Bench {
 
     #[track_caller]
     pub fn run(&self, source: &str) -> Ran {
+        self.launch(self.program(source))
+    }
+
+    #[track_caller]
+    pub fn program(&self, source: &str) -> Rc<Program> {
         let compiled = self.compile(source);
-        let program = Rc::new(compiled.unwrap_or_else(|errors| panic!("{}", describe(&errors))));
+        Rc::new(compiled.unwrap_or_else(|errors| panic!("{}", describe(&errors))))
+    }
+
+    pub fn launch(&self, program: Rc<Program>) -> Ran {
         let mut host = Host::new(Options::new(Device::named(self.device).unwrap()));
         let mut tensors = Vec::new();
         for (dtype, values) in &self.inputs {

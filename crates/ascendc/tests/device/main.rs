@@ -2,6 +2,7 @@
 
 mod bench;
 mod cube;
+mod extremes;
 mod faults;
 mod library;
 mod system;
