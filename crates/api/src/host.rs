@@ -1,5 +1,7 @@
 //! What the host does: allocate tensors and launch kernels.
 
+mod transfer;
+
 use std::rc::Rc;
 
 use ascope_case::{DType, Location, TilingStep};

@@ -1,3 +1,4 @@
 //! Ascend C for the C++ front end: built-in headers, and the bindings of their natives.
 
 pub mod device;
+pub mod host;

@@ -17,5 +17,3 @@ pub const SOURCE_BYTES: u64 = 2 << 20;
 /// The default budget of interpreted steps, and the most that it can be raised to.
 pub const STEPS: u64 = 1_000_000_000;
 pub const MOST_STEPS: u64 = 1_000_000_000_000_000;
-/// Bytes of printed text that a report keeps.
-pub const CONSOLE_BYTES: usize = 1 << 20;

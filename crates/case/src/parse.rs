@@ -144,6 +144,13 @@ pub fn data(text: &str) -> Result<Data, Message> {
     }
 }
 
+/// The items of a list such as `[1, 2]`, which may be empty.
+pub fn list(text: &str) -> Result<Vec<String>, Message> {
+    let text = plain(text);
+    let items = items(unwrap_list(&text)?)?;
+    Ok(items.into_iter().map(str::to_owned).collect())
+}
+
 /// Lower-case ASCII for what a Chinese keyboard or a web page gives in its place.
 pub fn plain(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;

@@ -15,7 +15,7 @@ pub struct Report {
     pub outputs: Vec<Output>,
     /// The files in which the kernel spent cycles or met a diagnostic, its entry point first.
     pub sources: Vec<SourceFile>,
-    /// What the host code and the kernels printed, up to [`crate::limits::CONSOLE_BYTES`].
+    /// What the host code and the kernels printed. A note says so if it was cut short.
     pub console: String,
     /// What a program's `main` returned.
     pub exit_code: Option<i32>,

@@ -22,7 +22,19 @@ input.disagrees:
 input.no-values:
   en: "%{option} needs values, and a timing-only run computes none."
   zh: "%{option} 需要数值，而仅计时模式不计算数值。"
+input.fixed-outputs:
+  en: "--output is for Ascend C source. A built-in operator's outputs follow from its inputs."
+  zh: "--output 只用于 Ascend C 源码。内置算子的输出由其输入决定。"
+input.output:
+  en: "Write an output as %{name}=f16[8,2048], with no data."
+  zh: "请把输出写成 %{name}=f16[8,2048] 的形式，不要带数据。"
 
+file.too-many:
+  en: "%{folder} has more than %{limit} files. Name the operator project's own folder."
+  zh: "%{folder} 中的文件超过 %{limit} 个。请直接指定算子工程所在的目录。"
+file.choose:
+  en: "%{text} Name its folder, or add --entry NAME."
+  zh: "%{text}请直接指定其目录，或加上 --entry NAME。"
 file.unreadable:
   en: "Cannot read %{file}: %{cause}"
   zh: "无法读取 %{file}：%{cause}"
@@ -55,3 +67,9 @@ run.times:
 run.cycles:
   en: "%{cycles} cycles, %{time} µs (a model's estimate). Cores: %{cores}. Memory roof: %{memory}%. Compute roof: %{compute}%."
   zh: "%{cycles} 个周期，%{time} µs（模型估算）。核数：%{cores}。达到访存上限的 %{memory}%，计算上限的 %{compute}%。"
+run.console:
+  en: "Printed:"
+  zh: "程序输出："
+run.exit-code:
+  en: "Exit code: %{code}"
+  zh: "退出码：%{code}"

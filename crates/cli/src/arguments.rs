@@ -39,9 +39,22 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct CaseArguments {
-    /// An operator's name, or a link, whose fields the options then override
-    #[arg(value_name = "OPERATOR|LINK")]
-    pub subject: String,
+    /// An operator's name; Ascend C files or an operator project's folder; or a link, whose fields
+    /// the options then override
+    #[arg(value_name = "OPERATOR|PATH|LINK", required = true)]
+    pub subjects: Vec<String>,
+
+    /// The operator, project or kernel to run, where the source has several
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    pub defines: Vec<String>,
+
+    /// The budget of interpreted steps [default: 1e9]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub steps: Option<String>,
 
     /// The kernel [default: tuned]
     #[arg(long, value_name = "NAME")]
@@ -87,7 +100,7 @@ pub struct CaseArguments {
     #[arg(long, value_name = "A", allow_negative_numbers = true)]
     pub atol: Option<String>,
 
-    /// Set a kernel's knob
+    /// Set a kernel's knob, an operator's attribute, or a kernel's scalar argument
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
 
@@ -95,11 +108,15 @@ pub struct CaseArguments {
     #[arg(long, value_name = "NAME=DATA", value_parser = assignment)]
     pub input: Vec<(String, String)>,
 
-    /// Compare an output with a file, in place of the reference
-    #[arg(long, value_name = "NAME=FILE.npy", value_parser = assignment)]
+    /// Declare an output of an Ascend C kernel
+    #[arg(long, value_name = "NAME=DTYPE[SHAPE]", value_parser = assignment)]
+    pub output: Vec<(String, String)>,
+
+    /// Compare a tensor with FILE.npy, FILE.bin, a built-in operator, or an expression such as 'x + y'
+    #[arg(long, value_name = "NAME=EXPECTED", value_parser = assignment)]
     pub expect: Vec<(String, String)>,
 
-    /// Write a tensor after the run (bf16 as f32)
+    /// Write a tensor after the run (bf16 as f32), or its raw bytes to a .bin file
     #[arg(long, value_name = "NAME=FILE.npy", value_parser = assignment)]
     pub save: Vec<(String, String)>,
 

@@ -2,7 +2,7 @@
 
 use ascope_case::{
     Accuracy, Case, Catalog, CoreKind, Diagnostic, LaunchReport, LineCost, OperatorInfo, Output,
-    ParamInfo, ParamKind, Pipe, Report, TilingStep, Timing,
+    ParamInfo, ParamKind, Pipe, Report, SourceInfo, TilingStep, Timing, field,
 };
 use serde_json::{Map, Value, json};
 
@@ -11,6 +11,7 @@ use crate::lang;
 pub fn report(case: &Case, report: &Report) -> Value {
     let timing = report.timing.as_ref();
     let fields = case.fields().into_iter();
+    let fields = fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX));
     json!({
         "status": report.status(),
         "cycles": timing.map(|timing| timing.cycles),
@@ -29,6 +30,31 @@ pub fn report(case: &Case, report: &Report) -> Value {
         })),
         "launches": timing.map(|timing| list(&timing.launches, launch)),
         "lines": timing.map(|timing| list(&timing.lines, line)),
+        "console": report.source.as_ref().map(|_| &report.console),
+        "exit_code": report.exit_code,
+        "source": report.source.as_ref().map(source),
+    })
+}
+
+fn source(info: &SourceInfo) -> Value {
+    json!({
+        "way": info.way,
+        "entry": info.entry,
+        "device": info.device,
+        "tensors": list(&info.tensors, |tensor| json!({
+            "name": tensor.name,
+            "role": tensor.role,
+            "dtype": tensor.spec.as_ref().map(|spec| spec.dtype),
+            "shape": tensor.spec.as_ref().map(|spec| &spec.shape.0),
+            "shape_from": tensor.spec.as_ref().map(|_| tensor.shape_origin),
+            "data": tensor.data.as_ref().map(ToString::to_string),
+        })),
+        "arguments": list(&info.arguments, |argument| json!({
+            "name": argument.name,
+            "value": argument.value,
+        })),
+        "files_read": info.files_read,
+        "files_skipped": info.files_skipped,
     })
 }
 
@@ -68,6 +94,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message.text(lang()),
         "file": location.map(|location| &location.file),
         "line": location.map(|location| location.line),
+        "column": diagnostic.column,
         "count": diagnostic.count,
     })
 }

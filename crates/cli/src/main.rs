@@ -4,13 +4,19 @@ mod arguments;
 mod json;
 mod listing;
 mod request;
+mod source_files;
+mod source_tensors;
+mod subject;
 mod summary;
 mod tensor_files;
+mod tensor_options;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use ascope_case::source::text::tensor_name;
 use ascope_case::{Lang, Message, Status, link};
+use ascope_engine::Run;
 use clap::Parser;
 use rust_i18n::t;
 
@@ -58,24 +64,26 @@ fn list(as_json: bool) -> Result<ExitCode, Failure> {
 }
 
 fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
-    let Request { case, files } = Request::read(arguments)?;
-    let run = ascope_engine::run(&case, files, |_| {})?;
+    let request = Request::read(arguments)?;
+    let case = &request.case;
+    // The run takes the files, so a source's fields are judged before it.
+    if case.source.is_some() {
+        let info = ascope_engine::describe(case, &request.files)?;
+        source_tensors::check(arguments, &info)?;
+    }
+    let mut run = ascope_engine::run(case, request.files, |_| {})?;
+    if let Some(info) = &mut run.report.source {
+        source_tensors::check(arguments, info)?;
+        info.files_skipped.extend(request.skipped);
+        source_files::note_skipped(info);
+    }
     print(&match arguments.json {
-        true => format!("{:#}", json::report(&case, &run.report)),
-        false => summary::report(&case, &run.report),
+        true => format!("{:#}", json::report(case, &run.report)),
+        false => summary::report(case, &run.report),
     })?;
-
     // A run that was cut short has nothing to save, and must not empty an earlier file.
-    if run.report.timing.is_some() {
-        for (name, path) in &arguments.save {
-            let tensor = &run.tensors[name];
-            tensor_files::create(path.as_ref(), |file| {
-                ascope_engine::npy::write(tensor, file)
-            })?;
-        }
-        if let Some(path) = &arguments.trace {
-            tensor_files::create(path, |file| run.write_trace(file, lang()))?;
-        }
+    if run.report.timing.is_some() || run.report.exit_code.is_some() {
+        save(arguments, &run)?;
     }
     Ok(ExitCode::from(match run.report.status() {
         Status::Pass | Status::Unchecked => 0,
@@ -84,12 +92,43 @@ fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
     }))
 }
 
+fn save(arguments: &CaseArguments, run: &Run) -> Result<(), Failure> {
+    for (name, path) in &arguments.save {
+        let names = || run.tensors.keys().cloned().collect::<Vec<_>>();
+        let tensor = run.tensors.get(&tensor_name(name));
+        let tensor = tensor.ok_or_else(|| request::not_a_choice("--save", name, &names()))?;
+        tensor_files::create(path.as_ref(), |file| {
+            match tensor_options::has_extension(path, ".bin") {
+                true => file.write_all(&tensor.bytes),
+                false => ascope_engine::npy::write(tensor, file),
+            }
+        })?;
+    }
+    match &arguments.trace {
+        Some(path) => tensor_files::create(path, |file| run.write_trace(file, lang())),
+        None => Ok(()),
+    }
+}
+
 fn share(arguments: &CaseArguments, base: &str) -> Result<ExitCode, Failure> {
-    let Request { case, files } = Request::read(arguments)?;
+    let Request {
+        mut case,
+        files,
+        skipped,
+    } = Request::read(arguments)?;
     if !files.is_empty() {
         return Err(Message::new("link.holds-no-file").into());
     }
-    ascope_engine::check(&case, &files)?;
+    if case.source.is_some() {
+        // Source that does not compile can be shared, to ask what is wrong with it.
+        let mut info = ascope_engine::describe(&case, &files)?;
+        source_tensors::check(arguments, &info)?;
+        case = info.pin(&case);
+        info.files_skipped.extend(skipped);
+        source_files::note_skipped(&info);
+    } else {
+        ascope_engine::check(&case, &files)?;
+    }
     print(&link::share(base, &case)?)?;
     Ok(ExitCode::SUCCESS)
 }

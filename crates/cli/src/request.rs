@@ -1,25 +1,51 @@
 //! Turns arguments into a case and its files.
 
-use ascope_case::{
-    Case, Catalog, Draft, FieldError, Message, Tensor, TensorSpec, field, link, parse,
-};
+use ascope_case::source::text;
+use ascope_case::{Case, Catalog, Draft, FieldError, Message, TensorSpec, field, parse};
 use ascope_engine::{Files, Tensors};
 use rust_i18n::t;
 
 use crate::arguments::CaseArguments;
-use crate::{Failure, lang, note, tensor_files};
+use crate::subject::Subject;
+use crate::tensor_options::{InputSource, is_npy, read_expected, read_input};
+use crate::{Failure, lang, source_tensors, tensor_files};
 
 pub struct Request {
     pub case: Case,
     pub files: Files,
+    /// The files of a folder that are no part of the case.
+    pub skipped: Vec<String>,
 }
 
 impl Request {
     pub fn read(arguments: &CaseArguments) -> Result<Self, Failure> {
         let catalog = ascope_engine::catalog();
-        let mut draft = starting_draft(&arguments.subject, &catalog)?;
-        let options = options(arguments);
+        let Subject { mut draft, skipped } = Subject::read(arguments, &catalog)?;
+        let options = options(arguments, &draft)?;
         draft.merge(&options);
+        let mut files = Files::new();
+        if !draft.has_source() {
+            return Self::of_operator(arguments, &catalog, draft, &options);
+        }
+        source_tensors::read(arguments, &mut draft, &mut files)?;
+        let case = catalog.resolve(&draft).map_err(field_errors)?;
+        check_values_exist(arguments, &case)?;
+        Ok(Self {
+            case,
+            files,
+            skipped,
+        })
+    }
+
+    fn of_operator(
+        arguments: &CaseArguments,
+        catalog: &Catalog,
+        mut draft: Draft,
+        options: &Draft,
+    ) -> Result<Self, Failure> {
+        if !arguments.output.is_empty() {
+            return Err(Failure(t!("input.fixed-outputs").into()));
+        }
         let mut files = Files::new();
         let mut declared = Vec::new();
         for (name, text) in &arguments.input {
@@ -33,7 +59,7 @@ impl Request {
                 InputSource::Generated(data) => data,
             };
             draft.set(&field::input(name), data);
-            check_agreement(&catalog, &draft, &options, name, &spec)?;
+            check_agreement(catalog, &draft, options, name, &spec)?;
             declared.push((name, spec));
         }
         let case = catalog.resolve(&draft).map_err(field_errors)?;
@@ -42,28 +68,31 @@ impl Request {
             check_declared(&tensors, name, &spec)?;
         }
         check_tensor_options(arguments, &case, &tensors)?;
-        for (name, path) in &arguments.expect {
-            files.insert(name.clone(), tensor_files::read_npy(path)?);
+        for (name, text) in &arguments.expect {
+            draft.remove(&field::expect(name));
+            match is_npy(text) {
+                true => drop(files.insert(name.clone(), tensor_files::read_npy(text)?)),
+                false => read_expected(name, text, &mut draft, &mut files)?,
+            }
         }
-        Ok(Self { case, files })
+        Ok(Self {
+            case: catalog.resolve(&draft).map_err(field_errors)?,
+            files,
+            skipped: Vec::new(),
+        })
     }
 }
 
-fn starting_draft(subject: &str, catalog: &Catalog) -> Result<Draft, Failure> {
-    if !link::is_link(subject) {
-        let mut draft = Draft::default();
-        draft.set(field::OPERATOR, subject);
-        return Ok(draft);
-    }
-    let link::Opened { mut draft, notice } = link::open(subject)?;
-    notice.iter().for_each(note);
-    draft.release_defaults(catalog);
-    Ok(draft)
-}
-
-/// The fields that the options set.
-fn options(arguments: &CaseArguments) -> Draft {
+/// The fields that the options set. Macros add to those of `start`.
+fn options(arguments: &CaseArguments, start: &Draft) -> Result<Draft, Failure> {
     let mut draft = Draft::default();
+    if !arguments.defines.is_empty() {
+        let mut defines = text::defines(start.get(field::DEFINES).unwrap_or_default())?;
+        for define in &arguments.defines {
+            defines.push(text::define(define)?);
+        }
+        draft.set(field::DEFINES, text::write_defines(&defines));
+    }
     let axes = (!arguments.axes.is_empty()).then(|| arguments.axes.join(","));
     let options = [
         (field::VARIANT, arguments.variant.as_deref()),
@@ -73,6 +102,7 @@ fn options(arguments: &CaseArguments) -> Draft {
         (field::KEEPDIM, arguments.keepdim.then_some("true")),
         (field::DEVICE, arguments.device.as_deref()),
         (field::CORES, arguments.cores.as_deref()),
+        (field::STEPS, arguments.steps.as_deref()),
         (field::SEED, arguments.seed.as_deref()),
         (field::RTOL, arguments.rtol.as_deref()),
         (field::ATOL, arguments.atol.as_deref()),
@@ -87,36 +117,12 @@ fn options(arguments: &CaseArguments) -> Draft {
         }
     }
     for (name, text) in &arguments.set {
-        draft.set(&field::param(name), text);
+        match start.has_source() {
+            true => draft.set(&field::argument(name), text),
+            false => draft.set(&field::param(name), text),
+        }
     }
-    draft
-}
-
-enum InputSource<'a> {
-    File(Tensor),
-    /// As the page's data field takes it.
-    Generated(&'a str),
-}
-
-fn read_input<'a>(name: &str, text: &'a str) -> Result<(TensorSpec, InputSource<'a>), Failure> {
-    let from_file = |tensor: Tensor| (tensor.spec.clone(), InputSource::File(tensor));
-    let (head, data) = text.split_once([':', '：']).unwrap_or((text, ""));
-    let declared = head.split_once(['[', '［', '【']);
-    let Some((dtype, _)) = declared.filter(|_| !has_extension(text, ".npy")) else {
-        return tensor_files::read_npy(text).map(from_file);
-    };
-    let shape = parse::shape(&head[dtype.len()..])?;
-    let unknown = || Failure(t!("input.dtype", name = name, text = parse::quoted(dtype)).into());
-    let dtype = parse::dtype(dtype).ok_or_else(unknown)?;
-    let spec = TensorSpec { dtype, shape };
-    match has_extension(data, ".bin") {
-        true => tensor_files::read_raw(data, spec).map(from_file),
-        false => Ok((spec, InputSource::Generated(data))),
-    }
-}
-
-fn has_extension(path: &str, extension: &str) -> bool {
-    path.to_ascii_lowercase().ends_with(extension)
+    Ok(draft)
 }
 
 /// An input fixes some fields, so options may only repeat them.
@@ -167,21 +173,34 @@ fn check_tensor_options(
         ("--save", &arguments.save, &all),
         ("--expect", &arguments.expect, &outputs),
     ];
+    check_values_exist(arguments, case)?;
     for (option, assignments, choices) in options {
-        if case.timing_only && !assignments.is_empty() {
-            return Err(Failure(t!("input.no-values", option = option).into()));
-        }
         if let Some((name, _)) = assignments.iter().find(|(name, _)| !choices.contains(name)) {
-            let message = Message::new("input.choice")
-                .with("text", parse::quoted(name))
-                .with("choices", choices.join(", "));
-            return Err(Failure(format!("{option}: {}", message.text(lang()))));
+            return Err(not_a_choice(option, name, choices));
         }
     }
     Ok(())
 }
 
-fn field_errors(errors: Vec<FieldError>) -> Failure {
+fn check_values_exist(arguments: &CaseArguments, case: &Case) -> Result<(), Failure> {
+    // A source's expectations still decide the shapes of its outputs.
+    let is_pointless = !arguments.expect.is_empty() && case.source.is_none();
+    let option = match (arguments.save.is_empty(), is_pointless) {
+        (false, _) if case.timing_only => "--save",
+        (_, true) if case.timing_only => "--expect",
+        _ => return Ok(()),
+    };
+    Err(Failure(t!("input.no-values", option = option).into()))
+}
+
+pub fn not_a_choice(option: &str, name: &str, choices: &[String]) -> Failure {
+    let message = Message::new("input.choice")
+        .with("text", parse::quoted(name))
+        .with("choices", choices.join(", "));
+    Failure(format!("{option}: {}", message.text(lang())))
+}
+
+pub fn field_errors(errors: Vec<FieldError>) -> Failure {
     let line = |error: &FieldError| {
         format!(
             "{}: {}",

@@ -1,7 +1,12 @@
 //! What `ascope run` prints for a reader.
 
-use ascope_case::{Accuracy, Case, Diagnostic, Output, Report, TilingStep, Timing, grouped};
+use ascope_case::source::Way;
+use ascope_case::{
+    Accuracy, Case, Diagnostic, Location, Output, Report, SourceFile, SourceInfo, TilingStep,
+    Timing, grouped, parse,
+};
 use rust_i18n::t;
+use unicode_width::UnicodeWidthChar;
 
 use crate::lang;
 
@@ -10,13 +15,18 @@ const BAR_WIDTH: f64 = 30.0;
 
 pub fn report(case: &Case, report: &Report) -> String {
     let status = report.status().label().text(lang());
-    let heading = format!(
-        "{status}: {} {}, {}",
-        case.operator, case.variant, case.device
-    );
-    let mut paragraphs = vec![vec![heading]];
+    let mut paragraphs = vec![match &report.source {
+        Some(info) => source_heading(&status, info),
+        None => vec![format!(
+            "{status}: {} {}, {}",
+            case.operator, case.variant, case.device
+        )],
+    }];
     paragraphs[0].extend(report.outputs.iter().flat_map(output));
-    paragraphs.push(report.diagnostics.iter().map(diagnostic).collect());
+    let files = case.source.as_ref().map_or(&[][..], |source| &source.files);
+    let diagnostics = report.diagnostics.iter();
+    paragraphs.push(diagnostics.map(|found| diagnostic(found, files)).collect());
+    paragraphs.push(console(report));
     if let Some(timing) = &report.timing {
         let steps = timing.launches.iter().flat_map(|launch| &launch.tiling);
         paragraphs.extend([cycles(timing), steps.flat_map(tiling).collect()]);
@@ -24,6 +34,49 @@ pub fn report(case: &Case, report: &Report) -> String {
     paragraphs.retain(|lines| !lines.is_empty());
     let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n")).collect();
     paragraphs.join("\n\n")
+}
+
+/// With the inputs and arguments as they stood, since some may be defaults.
+fn source_heading(status: &str, info: &SourceInfo) -> Vec<String> {
+    let entry = match info.way {
+        Some(Way::Program) => Some("main"),
+        _ => info.entry.as_deref(),
+    };
+    let subject: Vec<_> = entry.into_iter().chain([info.device.as_str()]).collect();
+    let inputs = info.tensors.iter().filter_map(|tensor| {
+        let (spec, data) = (tensor.spec.as_ref()?, tensor.data.as_ref()?);
+        Some(format!(
+            "{} = {spec}: {}",
+            tensor.name,
+            parse::quoted(&data.to_string())
+        ))
+    });
+    let arguments = (info.arguments.iter())
+        .filter_map(|it| Some(format!("{} = {}", it.name, it.value.as_ref()?)));
+    let heading = format!("{status}: {}", subject.join(", "));
+    [heading]
+        .into_iter()
+        .chain(inputs)
+        .chain(arguments)
+        .collect()
+}
+
+/// Control characters are left out, so that a program cannot drive the reader's terminal.
+fn console(report: &Report) -> Vec<String> {
+    let mut lines: Vec<_> = report.console.lines().map(printable).collect();
+    if !lines.is_empty() {
+        lines.insert(0, t!("run.console").into());
+    }
+    lines.extend(
+        report
+            .exit_code
+            .map(|code| t!("run.exit-code", code = code).into()),
+    );
+    lines
+}
+
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\t', "")
 }
 
 fn output(output: &Output) -> Vec<String> {
@@ -61,17 +114,49 @@ fn verdict(tensor: &str, accuracy: &Accuracy) -> String {
     text.into()
 }
 
-fn diagnostic(diagnostic: &Diagnostic) -> String {
+fn diagnostic(diagnostic: &Diagnostic, files: &[SourceFile]) -> String {
     let severity = diagnostic.severity.label().text(lang());
     let message = diagnostic.message.text(lang());
     let mut text = format!("{severity}[{}]: {message}", diagnostic.code.name());
-    for location in diagnostic.location.iter().chain(&diagnostic.related) {
-        text += &format!("\n  --> {location}");
+    let places = [
+        (&diagnostic.location, diagnostic.column),
+        (&diagnostic.related, None),
+    ];
+    for (location, column) in places {
+        if let Some(location) = location {
+            let after_line = column
+                .map(|column| format!(":{column}"))
+                .unwrap_or_default();
+            text += &format!("\n  --> {location}{after_line}");
+            text += &excerpt(location, column, files).unwrap_or_default();
+        }
     }
     if diagnostic.count > 1 {
         text += &format!("\n  {}", t!("run.times", count = grouped(diagnostic.count)));
     }
     text
+}
+
+/// The line, and a mark under the column. A very long line is cut to what is around that.
+fn excerpt(location: &Location, column: Option<u32>, files: &[SourceFile]) -> Option<String> {
+    const MOST_BEFORE: usize = 120;
+    const MOST_SHOWN: usize = 160;
+    let file = files.iter().find(|file| file.name == location.file)?;
+    let text = file.text.trim_start_matches('\u{feff}');
+    let line = text.lines().nth(location.line.checked_sub(1)? as usize)?;
+    let before = column.map_or(0, |column| column.saturating_sub(1) as usize);
+    let hidden = before.saturating_sub(MOST_BEFORE);
+    let shown: String = line.chars().skip(hidden).take(MOST_SHOWN).collect();
+    let mut excerpt = format!("\n{:>5} | {}", location.line, printable(shown.trim_end()));
+    if column.is_some() {
+        let blank = |c: char| match c {
+            '\t' => c.to_string(),
+            _ => " ".repeat(c.width().unwrap_or(0)),
+        };
+        let indent: String = shown.chars().take(before - hidden).map(blank).collect();
+        excerpt += &format!("\n      | {indent}^");
+    }
+    Some(excerpt)
 }
 
 fn cycles(timing: &Timing) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use ascope_case::{Tensor, TensorSpec, grouped};
+use ascope_case::{DType, Shape, Tensor, TensorSpec, grouped};
 use ascope_engine::npy;
 use rust_i18n::t;
 
@@ -36,6 +36,16 @@ pub fn read_raw(path: &str, spec: TensorSpec) -> Result<Tensor, Failure> {
     Ok(Tensor { spec, bytes })
 }
 
+/// The same, where the run is to decide what the elements are.
+pub fn read_bytes(path: &str) -> Result<Tensor, Failure> {
+    let metadata = fs::metadata(path).map_err(|error| unreadable(path, &error))?;
+    let spec = TensorSpec {
+        dtype: DType::U8,
+        shape: Shape(vec![metadata.len()]),
+    };
+    read_raw(path, spec)
+}
+
 pub fn create(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
@@ -49,6 +59,6 @@ pub fn create(
     })
 }
 
-fn unreadable(path: &str, error: &io::Error) -> Failure {
+pub fn unreadable(path: &str, error: &io::Error) -> Failure {
     Failure(t!("file.unreadable", file = path, cause = error).into())
 }

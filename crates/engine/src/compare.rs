@@ -1,12 +1,14 @@
 //! Compares outputs with their reference, as it is computed.
 
-use ascope_case::{Accuracy, DType, ElementError, Progress, Stage, Tensor, Tolerance, UlpBin};
+use ascope_case::{
+    Accuracy, DType, ElementError, Message, Progress, Stage, Tensor, Tolerance, UlpBin,
+};
 use ascope_kernels::Comparison;
 use ascope_sim::numeric::{decode, encode, spacing};
 
 use crate::curve::{self, Judged};
 use crate::setup::Setup;
-use crate::{Files, elements, error_map};
+use crate::{Files, elements, error_map, with_source};
 
 const BIN_BOUNDS: [f64; 10] = [
     0.25,
@@ -23,13 +25,14 @@ const BIN_BOUNDS: [f64; 10] = [
 const WORST_KEPT: usize = 10;
 const ELEMENTS_BETWEEN_REPORTS: f64 = 65536.0;
 
-/// `expected` holds any outputs that were given as files.
+/// `expected` holds any outputs that were given as files. It fails on an expression that is over
+/// a limit.
 pub fn outputs(
     setup: &Setup,
     tensors: &Files,
     expected: &Files,
     progress: &dyn Fn(Progress),
-) -> Vec<Accuracy> {
+) -> Result<Vec<Accuracy>, Message> {
     let tally = |(name, _): &(String, _)| Tally::new(&tensors[name], setup.case.tolerance);
     let mut judge = Judge {
         inputs: setup
@@ -46,7 +49,11 @@ pub fn outputs(
         judge.tallies[0].plot_against(&setup.inputs[0].0, judge.inputs[0], borders);
     }
     for ((name, _), tally) in setup.outputs.iter().zip(&mut judge.tallies) {
-        if let Some(file) = expected.get(name) {
+        if setup.case.expected.contains_key(name) {
+            with_source::stream_expected(setup, name, tensors, expected, &mut |values| {
+                tally.add(values)
+            })?;
+        } else if let Some(file) = expected.get(name) {
             elements::for_each_chunk(file, |values| tally.add(values));
         }
     }
@@ -57,11 +64,7 @@ pub fn outputs(
         judge.tallies.iter().all(Tally::is_complete),
         "the reference gives every element"
     );
-    judge
-        .tallies
-        .into_iter()
-        .map(|tally| tally.accuracy)
-        .collect()
+    Ok(judge.tallies.into_iter().map(Tally::finish).collect())
 }
 
 struct Judge<'a> {
@@ -97,7 +100,7 @@ impl Comparison for Judge<'_> {
     }
 }
 
-struct Tally<'a> {
+pub struct Tally<'a> {
     output: &'a Tensor,
     /// Of the elements so far.
     accuracy: Accuracy,
@@ -109,7 +112,7 @@ struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    fn new(output: &'a Tensor, tolerance: Tolerance) -> Self {
+    pub fn new(output: &'a Tensor, tolerance: Tolerance) -> Self {
         let bin = |up_to| UlpBin {
             up_to,
             count: 0,
@@ -145,6 +148,10 @@ impl<'a> Tally<'a> {
         }
     }
 
+    pub fn finish(self) -> Accuracy {
+        self.accuracy
+    }
+
     fn is_complete(&self) -> bool {
         self.accuracy.elements == self.output.spec.shape.elements()
     }
@@ -154,7 +161,7 @@ impl<'a> Tally<'a> {
         self.x = Some(x);
     }
 
-    fn add(&mut self, expected: &[f64]) {
+    pub fn add(&mut self, expected: &[f64]) {
         self.got.resize(expected.len(), 0.0);
         elements::read(self.output, self.accuracy.elements, &mut self.got);
         if let Some(x) = self.x {

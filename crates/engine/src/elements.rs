@@ -6,8 +6,11 @@ use half::{bf16, f16};
 
 /// Fills `values` with the elements from `start` on.
 pub fn read(tensor: &Tensor, start: u64, values: &mut [f64]) {
-    let dtype = tensor.spec.dtype;
-    let bytes = &tensor.bytes[start as usize * dtype.size() as usize..];
+    read_bytes(tensor.spec.dtype, &tensor.bytes, start, values);
+}
+
+pub fn read_bytes(dtype: DType, bytes: &[u8], start: u64, values: &mut [f64]) {
+    let bytes = &bytes[start as usize * dtype.size() as usize..];
     match dtype {
         DType::F32 => widen(bytes, values, |bytes| f32::from_le_bytes(bytes).into()),
         DType::F16 => widen(bytes, values, |bytes| f16::from_le_bytes(bytes).to_f64()),
@@ -20,13 +23,17 @@ pub fn read(tensor: &Tensor, start: u64, values: &mut [f64]) {
 }
 
 /// Visits all the elements, in order.
-pub fn for_each_chunk(tensor: &Tensor, mut visit: impl FnMut(&[f64])) {
+pub fn for_each_chunk(tensor: &Tensor, visit: impl FnMut(&[f64])) {
+    for_each_chunk_of(tensor.spec.dtype, &tensor.bytes, visit);
+}
+
+pub fn for_each_chunk_of(dtype: DType, bytes: &[u8], mut visit: impl FnMut(&[f64])) {
     const CHUNK: usize = 4096;
-    let total = tensor.spec.shape.elements();
+    let total = bytes.len() as u64 / u64::from(dtype.size());
     let mut values = [0.0; CHUNK];
     for start in (0..total).step_by(CHUNK) {
         let values = &mut values[..(total - start).min(CHUNK as u64) as usize];
-        read(tensor, start, values);
+        read_bytes(dtype, bytes, start, values);
         visit(values);
     }
 }

@@ -6,14 +6,20 @@ mod compare;
 mod curve;
 mod elements;
 mod error_map;
+#[cfg(feature = "source")]
+mod expect;
 mod generate;
 pub mod npy;
 mod operators;
 mod setup;
+#[cfg(feature = "source")]
+mod source;
 mod trace_events;
+mod with_source;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use ascope_case::{
@@ -21,13 +27,14 @@ use ascope_case::{
     SourceInfo, Span, Tensor, TimelineQuery, Writer,
 };
 use ascope_kernels::{OPERATORS, Source};
-use ascope_sim::{DEVICES, Device, Executed, Trace};
+use ascope_sim::{DEVICES, Device, Executed, Observer, Trace};
 
 pub use self::operators::{Tensors, fields_for};
 use self::setup::{Refusal, Setup};
 
 /// Tensors by name. One under an input's name is its data, where the case says that it comes from
-/// a file. One under an output's name takes the place of the reference.
+/// a file. Expected values go under the name of their field. For a built-in operator, one under an
+/// output's name also takes the place of the reference.
 pub type Files = BTreeMap<String, Tensor>;
 
 pub fn catalog() -> Catalog {
@@ -52,13 +59,21 @@ impl Run {
     }
 }
 
-/// Compiles a case's source and runs what it must of the host code, but no kernel.
-pub fn describe(_case: &Case, _files: &Files) -> Result<SourceInfo, Message> {
-    Err(Message::new("source.not-built-in"))
+/// Compiles a case's source and runs its host code. A kernel runs only far enough to show the
+/// types of its tensors, where nothing else does.
+pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
+    with_source::describe(case, files)
 }
 
-/// Fails where [`run`] would, without running anything.
+/// Fails where [`run`] would, without running the kernels.
 pub fn check(case: &Case, files: &Files) -> Result<(), Message> {
+    if case.source.is_some() {
+        let errors = describe(case, files)?.errors;
+        return errors
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |error| Err(error.message));
+    }
     match Setup::new(case, files) {
         Err(Refusal::BadInput(message)) => Err(message),
         Ok(_) | Err(Refusal::Limit(_)) => Ok(()),
@@ -71,6 +86,10 @@ pub fn run(
     mut files: Files,
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Run, Message> {
+    let progress: Rc<dyn Fn(Progress)> = Rc::new(progress);
+    if case.source.is_some() {
+        return with_source::run(case, &files, progress);
+    }
     let setup = match Setup::new(case, &files) {
         Ok(setup) => setup,
         Err(Refusal::BadInput(message)) => return Err(message),
@@ -81,11 +100,15 @@ pub fn run(
             return Ok(run);
         }
     };
-    let progress: Rc<dyn Fn(Progress)> = Rc::new(progress);
-    let (outcome, tensors) = setup.execute(&mut files, &progress, |_| None);
+    let (mut outcome, tensors) = setup.execute(&mut files, &progress, |_| None);
 
     let is_comparable = outcome.trace.is_some() && !case.timing_only;
     let accuracies = is_comparable.then(|| compare::outputs(&setup, &tensors, &files, &*progress));
+    let accuracies = accuracies.transpose().unwrap_or_else(|message| {
+        let limit = Diagnostic::new(Code::Limit, Severity::Error, message);
+        outcome.diagnostics.insert(0, limit);
+        None
+    });
     let mut accuracies = accuracies.into_iter().flatten();
     let outputs = setup.outputs.iter().map(|(name, spec)| Output {
         name: name.clone(),
@@ -108,24 +131,32 @@ pub fn run(
 
 /// Runs the case again, and watches one element of an output.
 pub fn last_writer(case: &Case, mut files: Files, output: &str, position: u64) -> Option<Writer> {
+    if case.source.is_some() {
+        return with_source::last_writer(case, &files, output, position);
+    }
     let setup = Setup::new(case, &files).ok()?;
     let index = setup.outputs.iter().position(|(name, _)| name == output)?;
     let writer = Rc::new(RefCell::new(None));
     let no_progress: Rc<dyn Fn(Progress)> = Rc::new(|_| {});
     setup.execute(&mut files, &no_progress, |outputs| {
-        let (tensor, writer) = (outputs[index], Rc::clone(&writer));
-        let element = tensor.at(position).address..tensor.at(position).at(1).address;
-        Some(Box::new(move |executed: &Executed| {
-            if executed.wrote(element.clone()) {
-                writer.replace(Some(Writer {
-                    block: executed.block,
-                    instruction: executed.name.to_string(),
-                    location: executed.location.clone(),
-                }));
-            }
-        }))
+        let element = outputs[index].at(position);
+        Some(watch(element.address..element.at(1).address, &writer))
     });
     writer.take()
+}
+
+/// Keeps in `writer` the last instruction that wrote any of these bytes of GM.
+fn watch(element: Range<u64>, writer: &Rc<RefCell<Option<Writer>>>) -> Observer {
+    let writer = Rc::clone(writer);
+    Box::new(move |executed: &Executed| {
+        if executed.wrote(element.clone()) {
+            writer.replace(Some(Writer {
+                block: executed.block,
+                instruction: executed.name.to_string(),
+                location: executed.location.clone(),
+            }));
+        }
+    })
 }
 
 /// The entry point, and each other file that the report points into.

@@ -11,7 +11,7 @@ use ascope_sim::{Device, Observer, Options, Outcome};
 
 use crate::generate::Generator;
 use crate::operators::{Tensors, find_operator};
-use crate::{Files, catalog};
+use crate::{Files, catalog, with_source};
 
 pub enum Refusal {
     BadInput(Message),
@@ -30,9 +30,6 @@ pub struct Setup {
 impl Setup {
     /// Takes no memory for tensors.
     pub fn new(case: &Case, files: &Files) -> Result<Self, Refusal> {
-        if case.source.is_some() || !case.expected.is_empty() {
-            return Err(Refusal::BadInput(Message::new("source.not-built-in")));
-        }
         // A case is plain data, which a program may have made by hand.
         let case = (catalog().resolve(&Draft::from(case)))
             .map_err(|mut errors| Refusal::BadInput(errors.remove(0).message))?;
@@ -54,6 +51,9 @@ impl Setup {
             device,
         };
         setup.check_size().map_err(Refusal::Limit)?;
+        if !setup.case.expected.is_empty() {
+            with_source::check_expected(&setup, files).map_err(Refusal::BadInput)?;
+        }
         Ok(setup)
     }
 
@@ -67,11 +67,7 @@ impl Setup {
 
     fn check_size(&self) -> Result<(), Message> {
         let bytes = self.tensor_bytes() + self.program.workspace_bytes();
-        if !self.case.timing_only && bytes > limits::TENSOR_BYTES {
-            return Err(Message::new("limit.tensor-bytes")
-                .with("size", byte_size(bytes))
-                .with("limit", byte_size(limits::TENSOR_BYTES)));
-        }
+        check_tensor_bytes(&self.case, bytes)?;
         if self.program.workload().least_records > limits::RECORDS {
             return Err(Message::new("limit.records").with("limit", grouped(limits::RECORDS)));
         }
@@ -130,7 +126,7 @@ impl Setup {
 }
 
 /// `data` is absent for an output.
-fn check_data(
+pub fn check_data(
     name: &str,
     spec: &TensorSpec,
     data: Option<&Data>,
@@ -157,11 +153,20 @@ fn check_data(
     }
 }
 
-fn check_elements(name: &str, spec: &TensorSpec) -> Result<(), Message> {
+pub fn check_elements(name: &str, spec: &TensorSpec) -> Result<(), Message> {
     match spec.shape.elements() <= limits::ELEMENTS {
         true => Ok(()),
         false => Err(Message::new("limit.elements")
             .with("name", name)
             .with("limit", grouped(limits::ELEMENTS))),
+    }
+}
+
+pub fn check_tensor_bytes(case: &Case, bytes: u64) -> Result<(), Message> {
+    match case.timing_only || bytes <= limits::TENSOR_BYTES {
+        true => Ok(()),
+        false => Err(Message::new("limit.tensor-bytes")
+            .with("size", byte_size(bytes))
+            .with("limit", byte_size(limits::TENSOR_BYTES))),
     }
 }

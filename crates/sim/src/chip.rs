@@ -1,5 +1,7 @@
 //! Launches programs on the cores, and times what they did.
 
+mod transfer;
+
 use std::cell::RefCell;
 use std::mem;
 use std::ops::Range;

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Severity, grouped};
+use ascope_case::{Code, DType, Message, Severity, grouped};
 
 use crate::findings::Finding;
 use crate::{BLOCK, GARBAGE};
@@ -23,6 +23,8 @@ pub struct Region {
     bytes: Option<Vec<u8>>,
     /// Whether accesses to it are checked against each other. Inputs are spared that cost.
     pub(crate) watched: bool,
+    /// What a kernel first took its elements for.
+    pub(crate) dtype: Option<DType>,
 }
 
 impl Region {
@@ -52,6 +54,7 @@ impl Region {
             length,
             bytes: None,
             watched: false,
+            dtype: None,
         }
     }
 
@@ -83,6 +86,10 @@ impl GlobalMemory {
 
     pub(crate) fn region(&self, address: u64) -> Option<&Region> {
         self.regions.get(region_index(address))
+    }
+
+    pub(crate) fn region_mut(&mut self, address: u64) -> Option<&mut Region> {
+        self.regions.get_mut(region_index(address))
     }
 
     /// The held bytes from `address` to the end of its allocation.

@@ -119,10 +119,12 @@ impl Kernel<'_> {
 
     pub fn global(&mut self) -> Result<GlobalTensor, Trap> {
         let (address, dtype) = self.tensor()?;
-        match Memory::owns(address) || is_local(address) {
-            true => Err(run_error(Message::new("device.not-global"))),
-            false => Ok(GlobalTensor { address, dtype }),
+        if Memory::owns(address) || is_local(address) {
+            return Err(run_error(Message::new("device.not-global")));
         }
+        let tensor = GlobalTensor { address, dtype };
+        self.core.note_element_type(tensor);
+        Ok(tensor)
     }
 
     /// Three arguments: a mask, or null for the count form; isSetMask; the count or the repeats.

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{packing, text};
+use super::text;
 use crate::{Message, limits, parse};
 
 pub const KERNEL_FOLDER: &str = "op_kernel";
@@ -58,7 +58,7 @@ pub fn select(listing: &Listing, project: Option<&str>) -> Result<Selection, Mes
     if needed.is_empty() {
         return Err(Message::new("source.no-files"));
     }
-    let size = |path: &String| packing::packed_bytes(path, listing[path]);
+    let size = |path: &String| counted_bytes(path, listing[path]);
     let take = |room: u64, path| room.checked_sub(size(path));
     let room = needed.iter().try_fold(limits::SOURCE_BYTES, take);
     let mut room = room.ok_or_else(text::too_large)?;
@@ -81,6 +81,11 @@ pub fn select(listing: &Listing, project: Option<&str>) -> Result<Selection, Mes
         needed,
         spare,
     })
+}
+
+/// What a file counts towards [`limits::SOURCE_BYTES`]: its size in a link, before deflating.
+pub fn counted_bytes(path: &str, text_bytes: u64) -> u64 {
+    text_bytes.saturating_add(path.len() as u64 + 2)
 }
 
 /// Says what was skipped. A folder in which nothing was read stands for all that is in it.
@@ -107,18 +112,17 @@ pub fn skipped_notice(skipped: &[String], read: &[String]) -> Option<Message> {
     })
 }
 
-/// The one of `projects` that `name` means: its path, or a part of that in any spelling.
+/// The one of `projects` that `name` means: its path, or the end of a folder's name in any spelling.
 pub fn project_named<'a>(projects: &'a [String], name: &str) -> Option<&'a String> {
-    let is_named = |path: &&String| path.split('/').any(|part| spelling(part) == spelling(name));
-    let exact = (projects.iter()).find(|path| *path == name.trim_matches('/'));
-    match (
-        exact,
-        &projects.iter().filter(is_named).collect::<Vec<_>>()[..],
-    ) {
-        (Some(path), _) => Some(path),
-        (None, [only]) => Some(only),
-        (None, _) => None,
-    }
+    let only = |is_named: &dyn Fn(&str) -> bool| {
+        let mut named = projects.iter().filter(|path| is_named(path));
+        named.next().filter(|_| named.next().is_none())
+    };
+    let wanted = spelling(name);
+    let parts = |path: &str| path.split('/').map(spelling).collect::<Vec<_>>();
+    only(&|path| path == name.trim_matches('/'))
+        .or_else(|| only(&|path| parts(path).contains(&wanted)))
+        .or_else(|| only(&|path| parts(path).iter().any(|part| part.ends_with(&wanted))))
 }
 
 /// The same for `AddCustom` and `add_custom`.

@@ -134,3 +134,9 @@ pub enum ArgumentKind {
     Ints,
     Floats,
 }
+
+impl ArgumentKind {
+    pub const fn is_list(self) -> bool {
+        matches!(self, Self::Bools | Self::Ints | Self::Floats)
+    }
+}

@@ -15,7 +15,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use self::info::{ArgumentInfo, ArgumentKind, Role, ShapeOrigin, SourceInfo, TensorInfo, Way};
-use crate::{DType, Data, Shape, SourceFile, Value, field};
+use crate::{DType, Data, Pattern, Shape, SourceFile, Value, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
@@ -73,6 +73,16 @@ impl Source {
         let settings = settings.into_iter();
         let settings = settings.filter_map(|(name, text)| Some((name.to_owned(), text?)));
         files.chain(settings).chain(self.named_fields()).collect()
+    }
+}
+
+/// The data of an input for which none is chosen.
+pub fn default_data(dtype: DType) -> Data {
+    let up_to = |high| Data::Range { low: 0.0, high };
+    match dtype {
+        DType::Bool => up_to(1.0),
+        _ if dtype.is_float() || dtype.is_signed_integer() => Data::Pattern(Pattern::Uniform),
+        _ => up_to(10.0),
     }
 }
 

@@ -37,8 +37,3 @@ pub fn unpack(packed: &str) -> Result<Vec<SourceFile>, Message> {
         _ => Err(damaged()),
     }
 }
-
-/// What a file counts towards [`limits::SOURCE_BYTES`].
-pub fn packed_bytes(path: &str, text_bytes: u64) -> u64 {
-    text_bytes.saturating_add(path.len() as u64 + 2)
-}

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Source, TensorChoice, packing, text};
+use super::{Source, TensorChoice, folder, text};
 use crate::resolve::Reader;
 use crate::{Case, Catalog, DType, DeviceInfo, Message, SourceFile, field, limits, parse};
 
@@ -67,7 +67,7 @@ impl Reader<'_> {
 
     fn files(&mut self) -> Vec<SourceFile> {
         let files = self.draft.source_files();
-        let size = |file: &SourceFile| packing::packed_bytes(&file.name, file.text.len() as u64);
+        let size = |file: &SourceFile| folder::counted_bytes(&file.name, file.text.len() as u64);
         if files.iter().map(size).sum::<u64>() > limits::SOURCE_BYTES {
             self.fail(field::SOURCE, text::too_large());
         }

@@ -28,24 +28,33 @@ pub fn too_large() -> Message {
 
 /// Reads `A=1 -DB T='unsigned int'`. A macro with no value is 1, and a later one replaces an earlier.
 pub fn defines(text: &str) -> Result<Vec<Define>, Message> {
-    let unreadable = |text: &str| Message::new("source.define").with("text", parse::quoted(text));
     let mut defines: Vec<Define> = Vec::new();
-    for word in shlex::split(text).ok_or_else(|| unreadable(text))? {
+    for word in shlex::split(text).ok_or_else(|| not_a_define(text))? {
         let bare = word.strip_prefix("-D").unwrap_or(&word);
         if bare.is_empty() {
             continue;
         }
-        let (name, value) = bare.split_once('=').unwrap_or((bare, "1"));
-        if !is_identifier(name) || value.contains(char::is_control) || value.ends_with('\\') {
-            return Err(unreadable(&word));
-        }
-        defines.retain(|earlier| earlier.name != name);
-        defines.push(Define {
-            name: name.to_owned(),
-            value: value.to_owned(),
-        });
+        let define = define(bare)?;
+        defines.retain(|earlier| earlier.name != define.name);
+        defines.push(define);
     }
     Ok(defines)
+}
+
+/// Reads one `NAME` or `NAME=VALUE`.
+pub fn define(text: &str) -> Result<Define, Message> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    if !is_identifier(name) || value.contains(char::is_control) || value.ends_with('\\') {
+        return Err(not_a_define(text));
+    }
+    Ok(Define {
+        name: name.to_owned(),
+        value: value.to_owned(),
+    })
+}
+
+fn not_a_define(text: &str) -> Message {
+    Message::new("source.define").with("text", parse::quoted(text))
 }
 
 /// The text that [`defines`] reads back.
@@ -59,6 +68,17 @@ pub fn write_defines(defines: &[Define]) -> String {
 pub fn is_identifier(name: &str) -> bool {
     let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     is_word && name.starts_with(|c: char| !c.is_ascii_digit())
+}
+
+/// The tensor that a program's file stands for: `./input/input_x.bin` is `input_x`, which an expression can name.
+pub fn tensor_name(path: &str) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let name = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    match name.starts_with(|c: char| !c.is_ascii_digit()) {
+        true => name,
+        false => format!("_{name}"),
+    }
 }
 
 pub fn fill(text: &str) -> Result<Fill, Message> {

@@ -1,0 +1,193 @@
+// OpDef. Each call tells the simulator at once, so the classes hold only a number.
+#pragma once
+
+#include "exe_graph/runtime/tiling_context.h"
+#include "register/tilingdata_base.h"
+
+// Each of these is about the operator that was begun last.
+extern "native" {
+void __host_op_begin(const char* name);
+void __host_op_soc(const char* name);
+void __host_op_tiling(gert::__TilingFunc function);
+void __host_op_infer_shape(gert::__InferShapeFunc function);
+void __host_op_infer_type(gert::__InferDataTypeFunc function);
+size_t __host_op_param(const char* name, bool output);
+void __host_op_param_option(size_t param, int32_t option);
+void __host_op_param_types(size_t param, const ge::DataType* types, size_t count, bool free);
+void __host_op_param_follow(size_t param, const char* input, bool type, bool shape);
+void __host_op_param_initial(size_t param, double value);
+size_t __host_op_attribute(const char* name);
+// The kinds are bool, int, float, string, and lists of the first three. A count of -1 is no default.
+void __host_op_attribute_kind(size_t attribute, int32_t kind, const void* values, int64_t count);
+}
+
+namespace ops {
+
+enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
+enum class FollowType { ALL, DTYPE, FORMAT, SHAPE };
+enum class DependScope { ALL, TILING };
+enum class FormatCheckOption { DEFAULT, STRICT };
+enum class ScalarType : uint32_t { UINT64, INT64, UINT32, INT32, UINT16, INT16, UINT8, INT8, FLOAT32, FLOAT16 };
+
+struct ScalarVar {
+    ScalarVar(ScalarType, double number) : value(number) {}
+    double value;
+};
+
+// It lives as long as the program, as callers may keep the reference.
+template <class T>
+T& __Numbered(size_t number) {
+    T* made = static_cast<T*>(malloc(sizeof(T)));
+    made->number = number;
+    return *made;
+}
+
+class OpParamDef {
+public:
+    OpParamDef& ParamType(Option option) {
+        __host_op_param_option(number, option);
+        return *this;
+    }
+
+    OpParamDef& DataType(const std::vector<ge::DataType>& types) {
+        __host_op_param_types(number, types.data(), types.size(), false);
+        return *this;
+    }
+
+    OpParamDef& DataTypeList(const std::vector<ge::DataType>& types) {
+        __host_op_param_types(number, types.data(), types.size(), true);
+        return *this;
+    }
+
+    OpParamDef& Follow(const char* input, FollowType what = FollowType::ALL) {
+        bool all = what == FollowType::ALL;
+        __host_op_param_follow(number, input, all || what == FollowType::DTYPE, all || what == FollowType::SHAPE);
+        return *this;
+    }
+
+    OpParamDef& InitValue(uint64_t value) { return InitValue(ScalarVar(ScalarType::UINT64, value)); }
+
+    OpParamDef& InitValue(const ScalarVar& initial) {
+        __host_op_param_initial(number, initial.value);
+        return *this;
+    }
+
+    // These shape the generated aclnn interface and the graph, and change nothing in a launch.
+    OpParamDef& Format(const std::vector<ge::Format>&) { return *this; }
+    OpParamDef& FormatList(const std::vector<ge::Format>&) { return *this; }
+    OpParamDef& UnknownShapeFormat(const std::vector<ge::Format>&) { return *this; }
+    OpParamDef& FormatForBinQuery(const std::vector<ge::Format>&) { return *this; }
+    OpParamDef& DataTypeForBinQuery(const std::vector<ge::DataType>&) { return *this; }
+    OpParamDef& ValueDepend(Option, DependScope = DependScope::ALL) { return *this; }
+    OpParamDef& AutoContiguous() { return *this; }
+    OpParamDef& IgnoreContiguous() { return *this; }
+    OpParamDef& Scalar() { return *this; }
+    OpParamDef& ScalarList() { return *this; }
+    OpParamDef& To(ge::DataType) { return *this; }
+    OpParamDef& To(const char*) { return *this; }
+    OpParamDef& Version(uint32_t) { return *this; }
+    OpParamDef& Comment(const char*) { return *this; }
+
+    OpParamDef& OutputShapeDependOnCompute() {
+        __unsupported("OutputShapeDependOnCompute");
+        return *this;
+    }
+
+    size_t number;
+};
+
+class OpAttrDef {
+public:
+    OpAttrDef& Bool() { return Kind(0, nullptr, -1); }
+    OpAttrDef& Bool(bool value) { return Kind(0, &value, 1); }
+    OpAttrDef& Int() { return Kind(1, nullptr, -1); }
+    OpAttrDef& Int(int64_t value) { return Kind(1, &value, 1); }
+    OpAttrDef& Float() { return Kind(2, nullptr, -1); }
+    OpAttrDef& Float(float value) { return Kind(2, &value, 1); }
+    OpAttrDef& String() { return Kind(3, nullptr, -1); }
+    OpAttrDef& String(const char* value) { return Kind(3, value, strlen(value)); }
+    OpAttrDef& ListBool() { return Kind(4, nullptr, -1); }
+    OpAttrDef& ListBool(std::initializer_list<bool> values) { return Kind(4, values.begin(), values.size()); }
+    OpAttrDef& ListInt() { return Kind(5, nullptr, -1); }
+    OpAttrDef& ListInt(const std::vector<int64_t>& values) { return Kind(5, values.data(), values.size()); }
+    OpAttrDef& ListFloat() { return Kind(6, nullptr, -1); }
+    OpAttrDef& ListFloat(const std::vector<float>& values) { return Kind(6, values.data(), values.size()); }
+    // An attribute is needed exactly when it has no default.
+    OpAttrDef& AttrType(Option) { return *this; }
+    OpAttrDef& Version(uint32_t) { return *this; }
+    OpAttrDef& Comment(const char*) { return *this; }
+
+    OpAttrDef& ListListInt() {
+        __unsupported("ListListInt");
+        return *this;
+    }
+
+    size_t number;
+
+private:
+    OpAttrDef& Kind(int32_t kind, const void* values, int64_t count) {
+        __host_op_attribute_kind(number, kind, values, count);
+        return *this;
+    }
+};
+
+// Options of the graph compiler.
+class OpAICoreConfig {
+public:
+    OpAICoreConfig(const char* = nullptr) {}
+
+    OpAICoreConfig& DynamicCompileStaticFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicFormatFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicRankSupportFlag(bool) { return *this; }
+    OpAICoreConfig& DynamicShapeSupportFlag(bool) { return *this; }
+    OpAICoreConfig& NeedCheckSupportFlag(bool) { return *this; }
+    OpAICoreConfig& PrecisionReduceFlag(bool) { return *this; }
+    OpAICoreConfig& ExtendCfgInfo(const char*, const char*) { return *this; }
+    // The types for one device are not recorded: a case may use any that the OpDef has.
+    OpParamDef& Input(const char*) { return __Numbered<OpParamDef>(~size_t(0)); }
+    OpParamDef& Output(const char*) { return __Numbered<OpParamDef>(~size_t(0)); }
+};
+
+class OpAICoreDef {
+public:
+    OpAICoreDef& SetTiling(gert::__TilingFunc function) {
+        __host_op_tiling(function);
+        return *this;
+    }
+
+    OpAICoreDef& AddConfig(const char* soc) {
+        __host_op_soc(soc);
+        return *this;
+    }
+
+    OpAICoreDef& AddConfig(const char* soc, const OpAICoreConfig&) { return AddConfig(soc); }
+};
+
+class OpDef {
+public:
+    explicit OpDef(const char* name) { __host_op_begin(name); }
+
+    OpParamDef& Input(const char* name) { return __Numbered<OpParamDef>(__host_op_param(name, false)); }
+    OpParamDef& Output(const char* name) { return __Numbered<OpParamDef>(__host_op_param(name, true)); }
+    OpAttrDef& Attr(const char* name) { return __Numbered<OpAttrDef>(__host_op_attribute(name)); }
+    OpAICoreDef& AICore() { return core_; }
+    OpDef& FormatMatchMode(FormatCheckOption) { return *this; }
+    OpDef& EnableFallBack() { return *this; }
+
+    OpDef& SetInferShape(gert::__InferShapeFunc function) {
+        __host_op_infer_shape(function);
+        return *this;
+    }
+
+    OpDef& SetInferDataType(gert::__InferDataTypeFunc function) {
+        __host_op_infer_type(function);
+        return *this;
+    }
+
+private:
+    OpAICoreDef core_;
+};
+
+}  // namespace ops
+
+#define OP_ADD(type, ...) static type __host_op_##type(#type)

@@ -1,0 +1,76 @@
+// What host code can ask about the device.
+#pragma once
+
+#include "graph/types.h"
+
+extern "native" {
+uint32_t __host_vector_cores();
+uint32_t __host_cube_cores();
+uint32_t __host_architecture();
+uint64_t __host_memory_bytes(int32_t memory);
+uint64_t __host_memory_bytes_per_cycle(int32_t memory);
+uint32_t __host_system_workspace_bytes();
+}
+
+namespace fe {
+class PlatFormInfos {};
+}
+
+enum class NpuArch : uint32_t { DAV_1001 = 1001, DAV_2002 = 2002, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3510 = 3510 };
+
+namespace platform_ascendc {
+
+enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
+enum class SocVersion { ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_93, ASCEND910_95, RESERVED_VERSION };
+enum class ReservedSize { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K };
+
+class PlatformAscendC {
+public:
+    explicit PlatformAscendC(fe::PlatFormInfos*) {}
+
+    uint32_t GetCoreNum() const { return __host_vector_cores(); }
+    uint32_t GetCoreNumAiv() const { return __host_vector_cores(); }
+    uint32_t GetCoreNumAic() const { return __host_cube_cores(); }
+    uint32_t GetCoreNumVector() const { return 0; }
+    uint32_t GetLibApiWorkSpaceSize() const { return __host_system_workspace_bytes(); }
+    NpuArch GetCurNpuArch() const { return static_cast<NpuArch>(__host_architecture()); }
+
+    SocVersion GetSocVersion() const {
+        return GetCurNpuArch() == NpuArch::DAV_3002 ? SocVersion::ASCEND310B : SocVersion::ASCEND910B;
+    }
+
+    void GetCoreMemSize(const CoreMemType& memory, uint64_t& size) const {
+        size = __host_memory_bytes(static_cast<int32_t>(memory)) - (memory == CoreMemType::UB ? reserved_ : 0);
+    }
+
+    void GetCoreMemBw(const CoreMemType& memory, uint64_t& rate) const {
+        rate = __host_memory_bytes_per_cycle(static_cast<int32_t>(memory));
+    }
+
+    void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192u << static_cast<uint32_t>(size); }
+
+    // A block of a mixed kernel has one cube core and its vector cores.
+    uint32_t CalcTschNumBlocks(uint32_t slices, uint32_t cubes, uint32_t vectors) const {
+        if (cubes == 0 || vectors == 0 || cubes > vectors) return slices;
+        uint32_t perBlock = vectors / cubes;
+        return (slices + perBlock - 1) / perBlock;
+    }
+
+    uint32_t CalcTschBlockDim(uint32_t slices, uint32_t cubes, uint32_t vectors) const {
+        return CalcTschNumBlocks(slices, cubes, vectors);
+    }
+
+private:
+    uint32_t reserved_ = 0;
+};
+
+class PlatformAscendCManager {
+public:
+    // The case chooses the device, whichever one the program names.
+    static PlatformAscendC* GetInstance(const char* = nullptr) {
+        static PlatformAscendC platform(nullptr);
+        return &platform;
+    }
+};
+
+}  // namespace platform_ascendc

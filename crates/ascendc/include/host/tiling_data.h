@@ -1,0 +1,36 @@
+// The macros that define tiling data on the host. The kernel's structs are made from these classes.
+#pragma once
+
+#include "graph/types.h"
+#include "kernel_tiling/kernel_tiling.h"
+
+extern "native" {
+bool __host_tiling_defined(const char* type);
+bool __host_tiling_registered(const char* op, const char* type);
+void __host_tiling_saved(const char* type);
+}
+
+#define BEGIN_TILING_DATA_DEF(type)                                          \
+    static bool __host_defined_##type = __host_tiling_defined(#type);        \
+    struct type {                                                            \
+        size_t GetDataSize() const { return sizeof(type); }                  \
+        void SaveToBuffer(void* buffer, size_t capacity) const {             \
+            if (capacity >= sizeof(type)) memcpy(buffer, this, sizeof(type)); \
+            __host_tiling_saved(#type);                                      \
+        }
+
+#define TILING_DATA_FIELD_DEF(type, name)                \
+    type name = 0;                                       \
+    void set_##name(type __value) { name = __value; }    \
+    type get_##name() const { return name; }
+
+#define TILING_DATA_FIELD_DEF_ARR(type, count, name)                                \
+    type name[count] = {};                                                          \
+    void set_##name(const type* __values) { memcpy(name, __values, sizeof(name)); } \
+    type* get_##name() { return name; }
+
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) type name = {};
+
+#define END_TILING_DATA_DEF };
+
+#define REGISTER_TILING_DATA_CLASS(op, type) static bool __host_registered_##op = __host_tiling_registered(#op, #type);

@@ -1,0 +1,234 @@
+//! Compiles a source, and finds which of the three ways in it takes.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use ascope_case::source::{Source, folder, text};
+use ascope_case::{Code, Diagnostic, FieldError, Message, Severity, field, parse};
+use ascope_lang::{FunctionId, Program, Unit};
+use ascope_sim::Device;
+
+use super::{Kernel, MainProgram, Project, Session, headers, types};
+use crate::device;
+
+pub struct Compiler<'a> {
+    pub(super) source: &'a Source,
+    /// What there was to choose from, and the files that were read, whatever came of it.
+    entries: RefCell<Vec<String>>,
+    files_read: RefCell<BTreeSet<String>>,
+}
+
+pub enum Opened {
+    Project(Box<Project>),
+    Program(MainProgram),
+    Kernel(Kernel),
+}
+
+pub enum Refusal {
+    /// The source is at fault, or needs what is not simulated.
+    Source(Vec<Diagnostic>),
+    /// The case's fields are.
+    Fields(Vec<FieldError>),
+}
+
+impl Refusal {
+    pub fn error(code: Code, message: Message) -> Self {
+        Self::Source(vec![Diagnostic::new(code, Severity::Error, message)])
+    }
+
+    pub fn field(field: impl Into<String>, message: Message) -> Self {
+        let field = field.into();
+        Self::Fields(vec![FieldError { field, message }])
+    }
+
+    /// Host code has stopped, and its session has the diagnostic.
+    pub const fn reported() -> Self {
+        Self::Source(Vec::new())
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self {
+            source,
+            entries: RefCell::default(),
+            files_read: RefCell::default(),
+        }
+    }
+
+    pub fn entries(&self) -> Vec<String> {
+        self.entries.borrow().clone()
+    }
+
+    pub fn files_read(&self) -> Vec<String> {
+        self.files_read.borrow().iter().cloned().collect()
+    }
+
+    pub fn open(&self, session: &mut Session) -> Result<Opened, Refusal> {
+        let units = self.units();
+        if !units.host.is_empty() {
+            return Ok(Opened::Project(Box::new(Project::open(
+                self, units, session,
+            )?)));
+        }
+        let (program, is_chosen) = self.compile_standalone(&units.other, session.device)?;
+        if let Some(main) = program.function("main") {
+            return Ok(Opened::Program(MainProgram::new(program, main)));
+        }
+        let kernels = kernels(&program);
+        let names = kernels.iter().map(|&id| program.info(id).name.clone());
+        let function = match &kernels[..] {
+            [] => {
+                return Err(Refusal::error(
+                    Code::CompileError,
+                    Message::new("host.no-entry"),
+                ));
+            }
+            [first, ..] if is_chosen => *first,
+            _ => kernels[self.choose(names.collect())?],
+        };
+        Kernel::new(program, function).map(Opened::Kernel)
+    }
+
+    /// The files go together, unless they clash and several are complete by themselves. Also says
+    /// whether the case's entry was spent on choosing one of those.
+    fn compile_standalone(
+        &self,
+        units: &[String],
+        device: &Device,
+    ) -> Result<(Rc<Program>, bool), Refusal> {
+        let mut prelude = kernel_prelude(device, "");
+        for (name, choice) in &self.source.tensors {
+            let macro_name = format!("DTYPE_{}", name.to_ascii_uppercase());
+            let is_defined = (self.source.defines.iter()).any(|known| known.name == macro_name);
+            if let Some(dtype) = choice
+                .dtype
+                .filter(|_| text::is_identifier(name) && !is_defined)
+            {
+                prelude += &types::tensor_macros(name, dtype);
+            }
+        }
+        let compile = |roots: &[String]| self.compile(roots, &prelude, "");
+        let errors = match compile(units) {
+            Ok(program) => return Ok((program, false)),
+            Err(errors) => Refusal::Source(explain_missing_host(errors)),
+        };
+        let is_complete = |unit: &&String| {
+            let alone = compile(std::slice::from_ref(unit));
+            alone.is_ok_and(|program| !program.entries().is_empty())
+        };
+        let is_chosen = |unit: &&String| Some(*unit) == self.source.entry.as_ref();
+        let complete = units.iter().filter(|_| units.len() > 1);
+        let complete = complete.filter(|unit| is_chosen(unit) || is_complete(unit));
+        let complete: Vec<_> = complete.cloned().collect();
+        if complete.len() < 2 {
+            return Err(errors);
+        }
+        let chosen = self.choose(complete.clone())?;
+        self.forget_files();
+        let program = compile(&complete[chosen..=chosen]).map_err(Refusal::Source)?;
+        Ok((program, true))
+    }
+
+    /// The place of the case's entry among `names`.
+    pub(super) fn choose(&self, names: Vec<String>) -> Result<usize, Refusal> {
+        let choices = names.join(", ");
+        let chosen = match &self.source.entry {
+            None if names.len() == 1 => Ok(0),
+            None => Err(Message::new("host.several-entries")),
+            Some(wanted) => self
+                .chosen_among(&names)
+                .ok_or_else(|| Message::new("input.choice").with("text", parse::quoted(wanted))),
+        };
+        self.entries.replace(names);
+        chosen.map_err(|message| Refusal::field(field::ENTRY, message.with("choices", choices)))
+    }
+
+    pub(super) fn chosen_among(&self, names: &[String]) -> Option<usize> {
+        let wanted = self.source.entry.as_ref()?;
+        let is_alike = |name: &String| folder::spelling(name) == folder::spelling(wanted);
+        let exact = names.iter().position(|name| name == wanted);
+        exact.or_else(|| names.iter().position(is_alike))
+    }
+
+    pub(super) fn compile(
+        &self,
+        roots: &[String],
+        prelude: &str,
+        epilogue: &str,
+    ) -> Result<Rc<Program>, Vec<Diagnostic>> {
+        let unit = self.unit(roots, prelude, epilogue);
+        let compiled = ascope_lang::compile(&unit);
+        match &compiled {
+            Ok(program) => self.note_files(program.files_read()),
+            Err(_) => self.note_files(&ascope_lang::includes(&unit)),
+        }
+        compiled.map(Rc::new)
+    }
+
+    /// The user's files and the built-in headers that a file brings in.
+    pub(super) fn includes(&self, root: &str) -> Vec<String> {
+        ascope_lang::includes(&self.unit(&[root.to_owned()], "", ""))
+    }
+
+    fn unit(&self, roots: &[String], prelude: &str, epilogue: &str) -> Unit<'a> {
+        let defines = self.source.defines.iter();
+        let defines = defines.map(|it| format!("#undef {0}\n#define {0} {1}\n", it.name, it.value));
+        Unit {
+            files: &self.source.files,
+            roots: roots.to_vec(),
+            prelude: prelude.to_owned() + &defines.collect::<String>(),
+            epilogue: epilogue.to_owned(),
+            library: &headers::LIBRARY,
+        }
+    }
+
+    pub(super) fn note_files(&self, paths: &[String]) {
+        let is_own = |path: &&String| self.source.files.iter().any(|file| file.name == **path);
+        (self.files_read.borrow_mut()).extend(paths.iter().filter(is_own).cloned());
+    }
+
+    /// After trials of files that turned out to be another entry's.
+    pub(super) fn forget_files(&self) {
+        self.files_read.take();
+    }
+}
+
+/// `tiling` defines what the tiling macros refer to, in a project.
+pub(super) fn kernel_prelude(device: &Device, tiling: &str) -> String {
+    let macros = device::prelude(device);
+    format!(
+        "{macros}\n{tiling}\n#include \"{}\"\n",
+        headers::KERNEL_TILING
+    )
+}
+
+pub(super) fn kernels(program: &Program) -> Vec<FunctionId> {
+    let is_kernel = |id: &FunctionId| {
+        let attributes = &program.info(*id).attributes;
+        attributes.iter().any(|(name, _)| name == "global")
+    };
+    program
+        .entries()
+        .iter()
+        .copied()
+        .filter(is_kernel)
+        .collect()
+}
+
+/// Names that the toolkit generates from an operator's host code are missing without it.
+pub(super) fn explain_missing_host(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    for error in &mut errors {
+        let mut facts = error.message.facts.iter().map(|(_, fact)| fact.as_str());
+        match facts.find(|fact| fact.starts_with("DTYPE_") || *fact == "__asc_tiling_data") {
+            Some(name) if name.starts_with("DTYPE_") => {
+                error.message = Message::new("host.no-dtype").with("name", name);
+            }
+            Some(_) => error.message = Message::new("host.no-tiling-type"),
+            None => continue,
+        }
+        error.code = Code::CompileError;
+    }
+    errors
+}

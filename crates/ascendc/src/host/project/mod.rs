@@ -1,0 +1,196 @@
+//! An operator project: host code that registers an OpDef and a TilingFunc, and a kernel that is
+//! compiled for the types and the tiling key of one call.
+
+mod context;
+pub(super) mod figures;
+mod generated;
+mod op_def;
+mod tiled;
+
+use std::rc::Rc;
+use std::slice;
+
+use ascope_case::{Code, DType, Diagnostic, Message, Severity};
+use ascope_lang::Machine;
+
+pub use self::context::{Call, Inputs};
+use self::context::{Context, Results};
+use self::op_def::Registry;
+pub use self::op_def::{Attribute, OpDef, Param};
+pub use self::tiled::TiledKernel;
+use super::units::Units;
+use super::{Compiler, Refusal, Session, headers};
+use crate::device;
+
+pub struct Project {
+    pub operator: OpDef,
+    code: HostCode,
+    kernel_files: Vec<String>,
+}
+
+/// With its globals initialised.
+struct HostCode {
+    machine: Machine,
+    registry: Registry,
+}
+
+impl HostCode {
+    fn new(compiler: &Compiler, files: &[String], session: &mut Session) -> Result<Self, Refusal> {
+        let prelude = device::prelude(session.device) + "\n#define __ASC_HOST_CODE\n";
+        let epilogue = format!("#include \"{}\"\n", headers::HOST_ENTRIES);
+        let program = compiler.compile(files, &prelude, &epilogue);
+        let program = program.map_err(Refusal::Source)?;
+        let mut code = Self {
+            machine: Machine::new(Rc::clone(&program), session.steps),
+            registry: Registry::default(),
+        };
+        let register = program
+            .function("__host_register")
+            .ok_or_else(no_operator)?;
+        let outcome = session.call(&mut code.machine, register, &[], &mut code.registry);
+        outcome.map(|_| code).ok_or(Refusal::reported())
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        let operators = self.registry.operators.iter();
+        operators.map(|operator| operator.name.clone())
+    }
+}
+
+fn no_operator() -> Refusal {
+    Refusal::error(Code::CompileError, Message::new("host.no-operator"))
+}
+
+impl Project {
+    pub(super) fn open(
+        compiler: &Compiler,
+        units: Units,
+        session: &mut Session,
+    ) -> Result<Self, Refusal> {
+        let mut codes = match HostCode::new(compiler, &units.host, session) {
+            Ok(code) => vec![code],
+            Err(refusal) if units.host.len() == 1 => return Err(refusal),
+            // Each operator's file has a TilingFunc of its own, so they do not compile as one.
+            Err(_) => Self::compile_apart(compiler, &units.host, session)?,
+        };
+        let places = codes.iter().enumerate();
+        let places =
+            places.flat_map(|(code, it)| (0..it.names().count()).map(move |place| (code, place)));
+        let places: Vec<_> = places.collect();
+        if places.is_empty() {
+            return Err(no_operator());
+        }
+        let (code, place) =
+            places[compiler.choose(codes.iter().flat_map(HostCode::names).collect())?];
+        let code = codes.swap_remove(code);
+        compiler.forget_files();
+        compiler.note_files(code.machine.program().files_read());
+        let operator = code.registry.operators[place].clone();
+        let kernel_files = tiled::likeliest_first(units.other, &operator.name);
+        // They count as read even if the tiling fails before they are compiled.
+        for file in kernel_files.iter().take(1) {
+            compiler.note_files(&compiler.includes(file));
+        }
+        Ok(Self {
+            operator,
+            code,
+            kernel_files,
+        })
+    }
+
+    /// A file that fails is passed over only if the chosen operator is in another.
+    fn compile_apart(
+        compiler: &Compiler,
+        files: &[String],
+        session: &mut Session,
+    ) -> Result<Vec<HostCode>, Refusal> {
+        session.diagnostics.clear();
+        let (mut codes, mut failure) = (Vec::new(), None);
+        for file in files {
+            match HostCode::new(compiler, slice::from_ref(file), session) {
+                Ok(code) => codes.push(code),
+                Err(refusal) => failure = failure.or(Some(refusal)),
+            }
+        }
+        let names: Vec<_> = codes.iter().flat_map(HostCode::names).collect();
+        let must_ask = compiler.source.entry.is_none() && names.len() > 1;
+        match failure {
+            Some(refusal) if compiler.chosen_among(&names).is_none() && !must_ask => Err(refusal),
+            _ => {
+                session.diagnostics.clear();
+                Ok(codes)
+            }
+        }
+    }
+
+    /// The dimensions of each output, or none at all if the operator has no InferShape.
+    pub fn infer_shapes(
+        &mut self,
+        call: &Call,
+        session: &mut Session,
+    ) -> Result<Vec<Vec<i64>>, Refusal> {
+        let function = self.operator.infer_shape;
+        let results = self.run(
+            "InferShape",
+            "__host_run_infer_shape",
+            function,
+            call,
+            session,
+        )?;
+        Ok(results
+            .inferred
+            .into_iter()
+            .map(|(dimensions, _)| dimensions)
+            .collect())
+    }
+
+    /// The type of each output, or none at all if the operator has no InferDataType.
+    pub fn infer_types(
+        &mut self,
+        call: &Call,
+        session: &mut Session,
+    ) -> Result<Vec<Option<DType>>, Refusal> {
+        let function = self.operator.infer_type;
+        let results = self.run(
+            "InferDataType",
+            "__host_run_infer_type",
+            function,
+            call,
+            session,
+        )?;
+        Ok(results
+            .inferred
+            .into_iter()
+            .map(|(_, dtype)| dtype)
+            .collect())
+    }
+
+    /// Calls one of the user's functions through `entry`, which makes its context.
+    fn run(
+        &mut self,
+        title: &str,
+        entry: &str,
+        function: Option<u64>,
+        call: &Call,
+        session: &mut Session,
+    ) -> Result<Results, Refusal> {
+        let Some(function) = function else {
+            return Ok(Results::default());
+        };
+        let machine = &mut self.code.machine;
+        let entry = machine.program().function(entry).ok_or_else(no_operator)?;
+        let mut context = Context::new(&self.operator, call);
+        match session.call(machine, entry, &[function], &mut context) {
+            None => Err(Refusal::reported()),
+            Some(0) => Ok(context.results),
+            Some(_) => Err(self.fault(Message::new("host.failed").with("function", title))),
+        }
+    }
+
+    fn fault(&self, message: Message) -> Refusal {
+        Refusal::Source(vec![Diagnostic {
+            location: self.operator.location.clone(),
+            ..Diagnostic::new(Code::RunError, Severity::Error, message)
+        }])
+    }
+}

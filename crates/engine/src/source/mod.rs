@@ -1,0 +1,155 @@
+//! Runs a case of Ascend C source, by whichever of the three ways in it takes.
+//!
+//! Each way fills in a [`Form`] from what its source declares and what the case chose. That is all
+//! of [`describe`]. A run goes on to launch the kernels, and checks the tensors that they leave.
+
+mod arguments;
+mod direct;
+mod dtypes;
+mod form;
+mod kernel;
+mod program;
+mod project;
+mod verdict;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ascope_api::Host;
+use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
+use ascope_case::source::Way;
+use ascope_case::{Case, Draft, Message, Progress, SourceInfo, Writer};
+use ascope_sim::{Device, Observer, Options, Outcome};
+
+use self::direct::Direct;
+use self::form::Form;
+use self::program::Surveyed;
+use crate::{Files, Run, catalog, watch};
+
+/// A source that is ready to run.
+enum Plan {
+    Direct(Box<Direct>),
+    Program(Surveyed),
+}
+
+/// What is left after the launches.
+struct Ran {
+    outcome: Outcome,
+    /// By name, as the run left them.
+    tensors: Files,
+    /// Where in GM each tensor was.
+    addresses: BTreeMap<String, u64>,
+    exit_code: Option<i32>,
+}
+
+struct Job<'a> {
+    form: Form<'a>,
+    session: Session,
+    /// None if the form's diagnostics or errors stand in the way.
+    plan: Option<Plan>,
+}
+
+pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
+    let case = resolved(case)?;
+    Ok(Job::new(&case, files, Rc::new(|_| {})).form.info)
+}
+
+pub fn run(case: &Case, files: &Files, progress: Rc<dyn Fn(Progress)>) -> Result<Run, Message> {
+    let case = resolved(case)?;
+    let mut job = Job::new(&case, files, progress);
+    let ran = job.execute(None);
+    match job.form.info.errors.first() {
+        Some(error) => Err(error.message.clone()),
+        None => Ok(verdict::conclude(job.form, job.session, ran)),
+    }
+}
+
+pub fn last_writer(case: &Case, files: &Files, output: &str, position: u64) -> Option<Writer> {
+    let case = resolved(case).ok()?;
+    let job = || Job::new(&case, files, Rc::new(|_| {}));
+    // A program shows where a tensor is only once it has copied that back, so one run finds the
+    // address and another watches it.
+    let mut first = job();
+    let start = *first.execute(None)?.addresses.get(output)?;
+    let size = u64::from(first.form.info.tensor(output)?.spec.as_ref()?.dtype.size());
+    let address = start.checked_add(position.checked_mul(size)?)?;
+    drop(first);
+    let writer = Rc::new(RefCell::new(None));
+    job().execute(Some(watch(address..address.checked_add(size)?, &writer)));
+    writer.take()
+}
+
+/// A case is plain data, which a program may have made by hand.
+fn resolved(case: &Case) -> Result<Case, Message> {
+    let case = catalog().resolve(&Draft::from(case));
+    let case = case.map_err(|mut errors| errors.remove(0).message)?;
+    match case.source {
+        Some(_) => Ok(case),
+        None => Err(Message::new("source.no-files")),
+    }
+}
+
+impl<'a> Job<'a> {
+    fn new(case: &'a Case, files: &'a Files, progress: Rc<dyn Fn(Progress)>) -> Self {
+        let mut form = Form::new(case, files, progress);
+        let device = Device::named(&case.device).expect("the case was resolved");
+        let mut session = Session::new(device, case.cores, form.source.steps);
+        let compiler = Compiler::new(form.source);
+        let planned = compiler.open(&mut session).and_then(|opened| {
+            form.info.way = Some(way(&opened));
+            match opened {
+                Opened::Project(it) => project::plan(&mut form, *it, &compiler, &mut session),
+                Opened::Kernel(it) => kernel::plan(&mut form, it, &session),
+                Opened::Program(it) => program::plan(&mut form, it, &mut session),
+            }
+        });
+        let info = &mut form.info;
+        info.diagnostics.append(&mut session.diagnostics);
+        let plan = planned.map_err(|refusal| match refusal {
+            Refusal::Source(diagnostics) => info.diagnostics.extend(diagnostics),
+            Refusal::Fields(errors) => info.errors.extend(errors),
+        });
+        info.device = session.device.name.to_owned();
+        info.entries = compiler.entries();
+        info.files_read = compiler.files_read();
+        let names = form.source.files.iter().map(|file| file.name.clone());
+        info.files_skipped = names
+            .filter(|name| !info.files_read.contains(name))
+            .collect();
+        Self {
+            form,
+            session,
+            plan: plan.ok(),
+        }
+    }
+
+    fn execute(&mut self, observer: Option<Observer>) -> Option<Ran> {
+        let (form, session) = (&mut self.form, &mut self.session);
+        let progress = Rc::clone(&form.progress);
+        let mut host = Host::new(Options {
+            timing_only: form.case.timing_only,
+            progress: Box::new(move |done| progress(done)),
+            ..Options::new(session.device)
+        });
+        host.observe(observer);
+        host.expect_reads(
+            form.values
+                .specs()
+                .map(|(_, spec)| spec.bytes())
+                .fold(0, u64::saturating_add),
+        );
+        Some(match self.plan.as_ref()? {
+            Plan::Direct(direct) => direct.execute(form, session, host),
+            Plan::Program(surveyed) => surveyed.execute(form, session, host),
+        })
+    }
+}
+
+const fn way(opened: &Opened) -> Way {
+    match opened {
+        Opened::Project(_) => Way::Project,
+        Opened::Program(_) => Way::Program,
+        Opened::Kernel(_) => Way::Kernel,
+    }
+}

@@ -1,0 +1,257 @@
+//! The form of an operator project, which follows from its OpDef.
+
+use std::collections::BTreeMap;
+
+use ascope_ascendc::host::{
+    Call, Compiler, Inputs, OpDef, Param, Project, Refusal, Session, Value,
+};
+use ascope_case::source::{Role, ShapeOrigin, TensorInfo};
+use ascope_case::{DType, Message, Severity, Shape, TensorSpec, field, limits};
+
+use super::Plan;
+use super::direct::{Direct, Launcher};
+use super::dtypes::{self, Combination};
+use super::form::{Form, row};
+use crate::expect::Values;
+
+pub fn plan(
+    form: &mut Form,
+    mut project: Project,
+    compiler: &Compiler,
+    session: &mut Session,
+) -> Result<Plan, Refusal> {
+    let operator = project.operator.clone();
+    form.info.entry = Some(operator.name.clone());
+    choose_device(form, &operator, session);
+    let attributes = add_attributes(form, &operator);
+    let combinations = dtypes::combinations(form, &operator);
+    let combinations = combinations.inspect_err(|_| add_bare_rows(form, &operator))?;
+    add_inputs(form, &operator, &combinations[0]);
+    form.check_limits(0)?;
+    form.expect_inputs();
+
+    let mut host_code = HostCode {
+        project: &mut project,
+        attributes: &attributes,
+        session,
+    };
+    let dtypes = host_code.settle_types(form, combinations)?;
+    host_code.add_outputs(form, &dtypes)?;
+    form.find_unused_fields();
+    form.stop_on_errors()?;
+    form.check_limits(0)?;
+
+    let call = Call {
+        specs: specs(form),
+        attributes: &attributes,
+        inputs: &form.values,
+    };
+    let kernel = project.tile(compiler, &call, &dtypes, session)?;
+    form.check_limits(kernel.workspace_bytes())?;
+    let initial = |param: &Param| Some((param.name.clone(), param.initial?));
+    Ok(Plan::Direct(Box::new(Direct {
+        launcher: Launcher::Tiled(kernel),
+        initial: operator.outputs().filter_map(initial).collect(),
+    })))
+}
+
+fn choose_device(form: &mut Form, operator: &OpDef, session: &mut Session) {
+    if form.case.leaves_open(field::DEVICE) {
+        session.device = operator.device().unwrap_or(session.device);
+    }
+    if !operator.configs.is_empty() && !operator.runs_on(session.device) {
+        let message = Message::new("form.other-device").with("device", session.device.name);
+        form.remark(
+            Severity::Note,
+            message.with("configs", operator.configs.join(", ")),
+        );
+    }
+}
+
+fn add_attributes(form: &mut Form, operator: &OpDef) -> BTreeMap<String, Value> {
+    let mut values = BTreeMap::new();
+    for it in &operator.attributes {
+        let fits = |value: &Value| value.bytes(it.scalar()).map(drop);
+        let value = form.add_argument(&it.name, it.kind, it.default.clone(), fits);
+        values.extend(value.map(|value| (it.name.clone(), value)));
+    }
+    values
+}
+
+/// None for an output that is also an input, which has the one row.
+fn row_of(operator: &OpDef, param: &Param) -> Option<TensorInfo> {
+    let namesakes = operator
+        .params
+        .iter()
+        .filter(|other| other.name == param.name);
+    let role = match (param.is_output, namesakes.count() > 1) {
+        (true, true) => return None,
+        (true, false) => Role::Output,
+        (false, true) => Role::InPlace,
+        (false, false) => Role::Input,
+    };
+    Some(TensorInfo {
+        optional: param.is_optional,
+        dtypes: dtypes::allowed(operator, param),
+        ..row(&param.name, role)
+    })
+}
+
+/// So that the types can be mended in the form.
+fn add_bare_rows(form: &mut Form, operator: &OpDef) {
+    let params = operator.inputs().chain(operator.outputs());
+    form.info
+        .tensors
+        .extend(params.filter_map(|param| row_of(operator, param)));
+}
+
+fn add_inputs(form: &mut Form, operator: &OpDef, dtypes: &Combination) {
+    let rows: Vec<_> = operator
+        .inputs()
+        .filter_map(|param| row_of(operator, param))
+        .collect();
+    let holds_positions = |row: &TensorInfo| {
+        (row.dtypes.iter()).all(|dtype| matches!(dtype, DType::I32 | DType::I64))
+    };
+    let has_data_inputs = !rows.iter().all(holds_positions);
+    for row in rows {
+        // Axes, indices and sizes that are made up would only send a sound kernel out of bounds.
+        if has_data_inputs && holds_positions(&row) && form.fill(&row.name).is_none() {
+            let message = Message::new("form.no-positions").with("name", &row.name);
+            form.fail(
+                field::input(&row.name),
+                message.with("dtype", dtypes[&row.name]),
+            );
+        }
+        let dtype = dtypes[&row.name];
+        form.add_input(row, dtype, form.default_shape());
+    }
+}
+
+fn specs(form: &Form) -> BTreeMap<String, TensorSpec> {
+    let specs = form.specs();
+    specs
+        .map(|(name, spec)| (name.clone(), spec.clone()))
+        .collect()
+}
+
+impl Inputs for Values<'_> {
+    fn bytes(&self, name: &str) -> Option<&[u8]> {
+        Values::bytes(self, name)
+    }
+}
+
+struct HostCode<'a> {
+    project: &'a mut Project,
+    attributes: &'a BTreeMap<String, Value>,
+    session: &'a mut Session,
+}
+
+impl HostCode<'_> {
+    /// Calls one of the operator's inference functions, with outputs that have no dimensions yet.
+    fn infer<T>(
+        &mut self,
+        form: &Form,
+        dtypes: &Combination,
+        function: fn(&mut Project, &Call, &mut Session) -> Result<Vec<T>, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
+        if !form.info.errors.is_empty() {
+            return Ok(Vec::new());
+        }
+        let inputs = form.values.specs();
+        let mut specs: BTreeMap<_, _> = inputs
+            .map(|(name, it)| (name.to_owned(), it.clone()))
+            .collect();
+        for param in self.project.operator.outputs() {
+            specs.entry(param.name.clone()).or_insert(TensorSpec {
+                dtype: dtypes[&param.name],
+                shape: Shape::default(),
+            });
+        }
+        let call = Call {
+            specs,
+            attributes: self.attributes,
+            inputs: &form.values,
+        };
+        function(self.project, &call, self.session)
+    }
+
+    /// The inputs have the first combination's types. InferDataType decides among those that do.
+    fn settle_types(
+        &mut self,
+        form: &Form,
+        mut all: Vec<Combination>,
+    ) -> Result<Combination, Refusal> {
+        let (first, operator) = (all[0].clone(), self.project.operator.clone());
+        all.retain(|other| {
+            operator
+                .inputs()
+                .all(|it| other[&it.name] == first[&it.name])
+        });
+        if all.iter().all(|other| *other == first) {
+            return Ok(first);
+        }
+        let inferred = self.infer(form, &first, Project::infer_types)?;
+        let is_inferred = |other: &Combination| {
+            let mut outputs = operator.outputs().zip(&inferred);
+            outputs.all(|(param, dtype)| Some(other[&param.name]) == *dtype)
+        };
+        Ok(all.into_iter().find(is_inferred).unwrap_or(first))
+    }
+
+    fn add_outputs(&mut self, form: &mut Form, dtypes: &Combination) -> Result<(), Refusal> {
+        let operator = self.project.operator.clone();
+        let mut inferred = None;
+        for (place, param) in operator.outputs().enumerate() {
+            let Some(row) = row_of(&operator, param).filter(|row| !form.add_if_absent(row)) else {
+                continue;
+            };
+            let (name, dtype) = (&param.name, dtypes[&param.name]);
+            let decided = form.expect(name, name, dtype, form.given_shape(name));
+            let is_flat = form.references.get(name).is_some_and(|it| it.is_flat);
+            let shape = match decided {
+                Some(decided) if !is_flat || decided.1 == ShapeOrigin::User => decided,
+                flat => {
+                    if inferred.is_none() {
+                        inferred = Some(self.infer(form, dtypes, Project::infer_shapes)?);
+                    }
+                    let dimensions = inferred.as_ref().and_then(|all| all.get(place));
+                    let guess = inferred_shape(form, param, place, dimensions);
+                    flat.filter(|it| it.0.elements() != guess.0.elements())
+                        .unwrap_or(guess)
+                }
+            };
+            form.add_output(row, dtype, shape);
+        }
+        Ok(())
+    }
+}
+
+fn inferred_shape(
+    form: &mut Form,
+    param: &Param,
+    place: usize,
+    dimensions: Option<&Vec<i64>>,
+) -> (Shape, ShapeOrigin) {
+    // The InferShape that a new project comes with sets only the first output.
+    if let Some(dimensions) = dimensions.filter(|it| place == 0 || !it.is_empty()) {
+        if dimensions.len() <= limits::RANK && dimensions.iter().all(|&size| size > 0) {
+            let sizes = dimensions.iter().map(|&size| size as u64);
+            return (Shape(sizes.collect()), ShapeOrigin::InferShape);
+        }
+        let message = Message::new("form.bad-inferred").with("name", &param.name);
+        form.fail(
+            field::shape_of(&param.name),
+            message.with("shape", format!("{dimensions:?}")),
+        );
+    }
+    let followed = param
+        .shape_of
+        .as_ref()
+        .and_then(|input| form.values.spec(input));
+    match (followed, form.values.specs().next()) {
+        (Some(spec), _) => (spec.shape.clone(), ShapeOrigin::InferShape),
+        (None, Some((_, first))) => (first.shape.clone(), ShapeOrigin::Default),
+        (None, None) => form.default_shape(),
+    }
+}
