@@ -28,11 +28,13 @@ cli=${CARGO_TARGET_DIR:-target}/debug/ascope
 
 serve() {
   need_web_tools
+  need_node_packages
   exec trunk serve "$@"
 }
 
 build() {
   need_web_tools
+  need_node_packages
   step trunk build "$@"
 }
 
@@ -42,7 +44,7 @@ lint() {
   need_node_packages
   need_python_packages
   step cargo fmt --all --check
-  step cargo clippy --locked --workspace --all-targets -- -D warnings
+  step cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
   # The command line and the property tests have no wasm build, so the libraries are linted there
   # as the web crate uses them.
   step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
@@ -56,14 +58,13 @@ lint() {
 native() {
   need_rust
   need_python_packages
-  step cargo test --locked --workspace
+  step cargo test --locked --workspace --all-features
   step cargo build --locked -p ascope-cli
   step python crates/cli/tests/against_scipy.py "$cli"
 }
 
 browser() {
   build --locked
-  need_node_packages
   need_browser
   step cargo build --locked -p ascope-cli
   ASCOPE_CLI=$(realpath "$cli") step npm --prefix www test -- "$@"

@@ -11,7 +11,11 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.worker },
   },
   {
-    files: ["*.config.js", "tests/**"],
+    files: ["editor/*.js"],
+    languageOptions: { globals: { ...globals.browser, DOCUMENTED_API: "readonly" } },
+  },
+  {
+    files: ["*.config.js", "editor/build/**", "tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -126,3 +126,6 @@ npy.too-large:
 npy.narrowed:
   en: "%{file} holds float64, which the device lacks. It was rounded to f32."
   zh: "%{file} 为 float64，设备不支持，已舍入为 f32。"
+input.file-unreadable:
+  en: "%{file} could not be read (%{cause}). If it has moved or changed, choose it again."
+  zh: "无法读取 %{file}（%{cause}）。如果文件已被移动或修改，请重新选择。"

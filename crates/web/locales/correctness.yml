@@ -51,6 +51,9 @@ correctness.timing-only:
 correctness.unfinished:
   en: "There are no values to check, as the kernel did not run to its end."
   zh: "核函数未运行完毕，没有可校验的数值。"
+correctness.no-reference:
+  en: "There is nothing to compare with. Under Outputs in the form, give an expression such as x + y, a built-in operator, or a golden file."
+  zh: "没有可供比对的参考值。请在表单的“输出”中填写表达式（如 x + y）、选择内置算子，或提供真值文件。"
 
 histogram.title:
   en: "Error histogram"

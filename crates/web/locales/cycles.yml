@@ -139,6 +139,9 @@ tiling.overhead:
 tiling.instructions:
   en: "Instructions"
   zh: "指令数"
+tiling.time:
+  en: "Cycles and time"
+  zh: "周期数与耗时"
 
 source.title:
   en: "Source"

@@ -27,6 +27,18 @@ page.retry:
 page.close:
   en: "Close"
   zh: "关闭"
+page.cancel:
+  en: "Cancel"
+  zh: "取消"
+page.confirm:
+  en: "OK"
+  zh: "确定"
+page.built-in:
+  en: "Built-in operators"
+  zh: "内置算子"
+page.own-code:
+  en: "Your Ascend C"
+  zh: "我的代码"
 
 failure.refused:
   en: "This case cannot run"
@@ -37,6 +49,9 @@ failure.unavailable:
 failure.crashed:
   en: "The simulator stopped unexpectedly, which is no fault of the kernel. It may have run out of memory: try a smaller shape or a timing-only run. (%{cause})"
   zh: "仿真器意外终止，这不是核函数的问题。可能是内存不足，请缩小形状或改用仅计时运行。（%{cause}）"
+failure.no-editor:
+  en: "The editor did not load. Check the connection, or reload the page if ascope was just updated."
+  zh: "编辑器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"
 
 run.start:
   en: "Run"
@@ -65,6 +80,9 @@ run.failed:
 run.invalid:
   en: "Correct the marked fields"
   zh: "请先修正标出的字段"
+run.blank:
+  en: "There is no code yet"
+  zh: "还没有代码"
 
 share.button:
   en: "Share"
@@ -121,6 +139,18 @@ verdict.roof:
 verdict.cores:
   en: "Cores"
   zh: "核数"
+verdict.no-reference:
+  en: "It ran to its end. To check its values, say in the form what each output should be"
+  zh: "已运行完毕。在表单中为输出指定参考值，即可校验精度"
+verdict.not-compiled:
+  en: "The source did not compile"
+  zh: "源码未通过编译"
+verdict.change:
+  en: "Since the last run"
+  zh: "较上次运行"
+verdict.cycles-before:
+  en: "The run before took %{cycles} cycles."
+  zh: "上一次运行用了 %{cycles} 个周期。"
 
 diagnostics.title:
   en: "Diagnostics"
@@ -131,3 +161,16 @@ diagnostics.timing-only:
 diagnostics.times:
   en: "%{count} times"
   zh: "共 %{count} 次"
+
+console.title:
+  en: "Console"
+  zh: "控制台"
+console.printed:
+  en: "Printed text"
+  zh: "打印输出"
+console.empty:
+  en: "Nothing was printed. printf, DumpTensor and std::cout write here."
+  zh: "没有打印任何内容。printf、DumpTensor 和 std::cout 的输出会显示在这里。"
+console.exit-code:
+  en: "main returned %{code}."
+  zh: "main 的返回值为 %{code}。"

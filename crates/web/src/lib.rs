@@ -1,7 +1,9 @@
-//! What the page and its workers say to each other.
+//! The [`worker`], and what it and the page say to each other.
 //!
 //! The page posts a [`Request`]. A worker takes them in order, and ends each with one
 //! [`Event::Answer`] or [`Event::Refused`].
+
+pub mod worker;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +23,10 @@ pub enum Request {
     Inspect(Upload),
     /// Answered with a `Result<Draft, Misfit>`: the fields that the files fix.
     Fit(FitQuery),
+    /// Answered with the [`Example`] for the draft of a built-in operator.
+    Example(Draft),
+    /// Answered with the `SourceInfo`.
+    Describe(Job),
     /// Answered with the `Report`. The worker keeps the run for timeline queries.
     Run(Job),
     /// Answered with a buffer from [`pack_spans`].
@@ -37,6 +43,17 @@ pub enum Request {
     Lanes(LaneQuery),
 }
 
+impl Request {
+    /// Whether only the worker with the feature `source` can answer it.
+    pub fn needs_compiler(&self) -> bool {
+        match self {
+            Self::Example(_) | Self::Describe(_) => true,
+            Self::Run(job) | Self::LastWriter { job, .. } => job.needs_compiler(),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum Event {
     /// Requests that are posted before this are lost.
@@ -50,16 +67,37 @@ pub enum Event {
     Bloated,
 }
 
-/// A case, with the files for its inputs by input name.
+/// A case, with its files: an input's under its name, and expected values under their field's.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub case: Case,
     pub files: BTreeMap<String, Upload>,
 }
 
+impl Job {
+    pub fn needs_compiler(&self) -> bool {
+        self.case.source.is_some() || !self.case.expected.is_empty()
+    }
+}
+
 /// A handle to a user's file. Only workers read its bytes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Upload(#[serde(with = "preserve")] pub web_sys::File);
+
+impl Upload {
+    /// Whether it holds elements alone, as NumPy's `tofile` writes them.
+    pub fn is_raw(&self) -> bool {
+        self.0.name().to_ascii_lowercase().ends_with(".bin")
+    }
+}
+
+/// The Ascend C version of a built-in operator.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    pub draft: Draft,
+    /// Where it cannot follow the built-in case, and what it has instead, as `axes=-1`.
+    pub changed: Vec<String>,
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FileContents {

@@ -31,6 +31,7 @@ fn page_source() -> String {
     let files = glob::glob("src/page/**/*.rs").unwrap();
     files
         .map(|file| fs::read_to_string(file.unwrap()).unwrap())
+        .map(|text| text.split("#[cfg(test)]").take(1).collect::<String>())
         .collect()
 }
 
@@ -78,7 +79,11 @@ fn the_keys_in_the_code_are_those_in_the_catalogue() {
     assert!(unused.is_empty(), "never used: {unused:?}");
 
     let is_case_message = |key: &str| Message::new(key).text(Lang::Zh) != key;
-    let is_file_name = |key: &str| key.ends_with(".svg") || key.ends_with(".npy");
+    let is_file_name = |key: &str| {
+        [".svg", ".npy", ".cpp"]
+            .iter()
+            .any(|end| key.ends_with(end))
+    };
     let missing: Vec<_> = (named.difference(&known))
         .filter(|key| !is_file_name(key) && !is_case_message(key))
         .collect();

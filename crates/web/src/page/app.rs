@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::engine;
 use crate::header::Header;
 use crate::hooks::use_answer;
+use crate::notices::load_failure;
 use crate::playground::Playground;
 use crate::preferences::{PreferencesProvider, use_lang};
 use crate::words::say;
@@ -23,14 +24,7 @@ fn Loader() -> Html {
     let catalog = use_answer(*attempt, async |_| engine::catalog().await.map(Rc::new));
     let status = match catalog {
         Some(Ok(catalog)) => return html! { <Playground {catalog} /> },
-        Some(Err(failure)) => html! {
-            <>
-                <p role="alert">{ failure.text(lang) }</p>
-                <button class="button" onclick={move |_| attempt.set(*attempt + 1)}>
-                    { say!(lang, "page.retry") }
-                </button>
-            </>
-        },
+        Some(Err(failure)) => load_failure(&failure, &attempt, lang),
         None => html! { <p role="status">{ say!(lang, "page.loading") }</p> },
     };
     html! {

@@ -8,32 +8,71 @@ pub fn address() -> String {
     window().location().href().unwrap_or_default()
 }
 
-/// The address after `#`.
-pub fn fragment() -> String {
-    let hash = window().location().hash().unwrap_or_default();
-    hash.trim_start_matches('#').to_owned()
+/// A step of the browser's history.
+#[derive(Clone, PartialEq)]
+pub struct Address {
+    /// The part after `#`.
+    pub fragment: String,
+    /// The draft that was open there. It survives a reload, and no link carries it.
+    pub draft_id: Option<String>,
 }
 
-/// Changes the address without a step in the history, so that Back does not replay each keystroke.
-pub fn replace_fragment(fragment: &str) {
-    if let Ok(history) = window().history() {
-        let address = format!("#{fragment}");
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+impl Address {
+    pub fn current() -> Self {
+        let hash = window().location().hash().unwrap_or_default();
+        let state = window().history().and_then(|history| history.state());
+        Self {
+            fragment: hash.trim_start_matches('#').to_owned(),
+            draft_id: state.ok().and_then(|state| state.as_string()),
+        }
     }
+
+    /// An edit is no step in the history, so that Back does not replay each keystroke.
+    pub fn show(&self, is_step: bool) {
+        let Ok(history) = window().history() else {
+            return;
+        };
+        let (state, address) = (
+            JsValue::from(self.draft_id.clone()),
+            format!("#{}", self.fragment),
+        );
+        _ = match is_step {
+            true => history.push_state_with_url(&state, "", Some(&address)),
+            false => history.replace_state_with_url(&state, "", Some(&address)),
+        };
+    }
+}
+
+/// Where a part that loads later is. The build names it with a version that defeats stale caches.
+pub fn part_address(part: &str) -> Option<String> {
+    let selector = format!("meta[name=ascope-{part}]");
+    let meta = gloo_utils::document().query_selector(&selector).ok()??;
+    meta.get_attribute("content")
 }
 
 pub fn recall(key: &str) -> Option<String> {
     window().local_storage().ok()??.get_item(key).ok()?
 }
 
-/// Stores a value, or forgets the key if there is none.
-pub fn remember(key: &str, value: Option<&str>) {
-    if let Ok(Some(storage)) = window().local_storage() {
-        _ = match value {
-            Some(value) => storage.set_item(key, value),
-            None => storage.remove_item(key),
-        };
+/// Stores a value, or forgets the key if there is none. False if storage is denied or full.
+pub fn remember(key: &str, value: Option<&str>) -> bool {
+    let Ok(Some(storage)) = window().local_storage() else {
+        return false;
+    };
+    match value {
+        Some(value) => storage.set_item(key, value).is_ok(),
+        None => storage.remove_item(key).is_ok(),
     }
+}
+
+pub fn remembered_keys() -> Vec<String> {
+    let Ok(Some(storage)) = window().local_storage() else {
+        return Vec::new();
+    };
+    let places = 0..storage.length().unwrap_or(0);
+    places
+        .filter_map(|place| storage.key(place).ok()?)
+        .collect()
 }
 
 /// Whether the text reached the clipboard.

@@ -1,14 +1,15 @@
 //! What the run found wrong or doubtful, each with the line that it is about.
 
-use ascope_case::{Code, Diagnostic, Lang, Location, Severity, field, grouped};
+use ascope_case::{Code, Diagnostic, Lang, Severity, field, grouped};
 use yew::prelude::*;
 
+use crate::cycles::Mark;
 use crate::editor::Remote;
 use crate::engine::Run;
 use crate::widgets::quoted_line;
 use crate::words::say;
 
-pub fn diagnostics(run: &Run, on_show: &Callback<Location>, remote: &Remote, lang: Lang) -> Html {
+pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, remote: &Remote, lang: Lang) -> Html {
     let found = &run.report.diagnostics;
     html! {
         if !found.is_empty() {
@@ -16,9 +17,8 @@ pub fn diagnostics(run: &Run, on_show: &Callback<Location>, remote: &Remote, lan
                 for diagnostic in found {
                     <li class={classes!("diagnostic", tone(diagnostic))}>
                         { headline(diagnostic, lang) }
-                        for location in diagnostic.location.iter().chain(&diagnostic.related) {
-                            { quoted_line(run, location, on_show) }
-                        }
+                        { diagnostic.location.as_ref().map(|at| quoted_line(run, at, diagnostic.column, on_show)) }
+                        { diagnostic.related.as_ref().map(|at| quoted_line(run, at, None, on_show)) }
                         if diagnostic.message.key == "limit.tensor-bytes" {
                             <button class="button" onclick={remote.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
                                 { say!(lang, "diagnostics.timing-only") }

@@ -8,6 +8,9 @@ use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// Chooses between the built-in operators and the user's code.
+    #[prop_or_default]
+    pub switch: Html,
     #[prop_or_default]
     pub children: Html,
 }
@@ -27,6 +30,7 @@ pub fn Header(props: &Props) -> Html {
     html! {
         <header class="header">
             <h1><img src="icon.svg" alt="" width="22" height="22" />{ "ascope" }</h1>
+            <nav class="kinds">{ props.switch.clone() }</nav>
             <p class="tagline">{ say!(lang, "page.tagline") }</p>
             <div class="header-actions">
                 { props.children.clone() }

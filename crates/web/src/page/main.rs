@@ -1,18 +1,26 @@
 //! The page of ascope: a form that describes a case, and the report of its run.
 
+mod address_bar;
 mod advisor;
 mod app;
 mod browser;
 mod choices;
+mod code;
+mod console;
 mod correctness;
 mod cycles;
+mod describer;
 mod diagnostics;
+mod dialog;
+mod drafts;
 mod editor;
 mod engine;
+mod example;
 mod form;
 mod format;
 mod header;
 mod hooks;
+mod import;
 mod notices;
 mod playground;
 mod plot;
@@ -21,8 +29,10 @@ mod results;
 mod run_bar;
 mod runner;
 mod share;
+mod splitter;
 mod uploads;
 mod verdict;
+mod welcome;
 mod widgets;
 mod words;
 

@@ -1,22 +1,30 @@
-//! The one screen: the form beside the results, both kept in step with the address bar.
+//! The one screen: the form, the editor if there is source, and the results.
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, link};
+use ascope_case::{Catalog, Lang};
 use yew::prelude::*;
 
-use crate::browser;
-use crate::editor::{Edit, Editor, EditorHandle, Remote};
+use crate::address_bar::use_address_bar;
+use crate::browser::Address;
+use crate::choices::options_row;
+use crate::code::CodePane;
+use crate::describer::use_describer;
+use crate::editor::{Edit, Editor, EditorHandle, Opening, Remote};
 use crate::form::Form;
 use crate::header::Header;
-use crate::hooks::use_listener;
-use crate::notices::{failure_notice, link_notice};
+use crate::hooks::{use_listener, use_state_for};
+use crate::import::use_importer;
+use crate::notices::{case_notices, failure_notice};
 use crate::preferences::use_lang;
 use crate::results::Results;
 use crate::run_bar::{Standing, run_bar};
 use crate::runner::use_runner;
 use crate::share::Share;
+use crate::splitter::Splitter;
 use crate::uploads::{DropTarget, use_file_reader};
+use crate::welcome::welcome;
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,67 +34,69 @@ pub struct Props {
 #[component]
 pub fn Playground(props: &Props) -> Html {
     let lang = use_lang();
-    let editor = use_reducer_eq(|| Editor::new(props.catalog.clone(), &browser::fragment()));
+    let editor = use_reducer_eq(|| Editor::new(props.catalog.clone(), &Address::current()));
     use_address_bar(&editor);
     let on_file = use_file_reader(&editor);
-    let job = editor.job.as_ref().ok();
-    let runner = use_runner(job.cloned(), editor.links_opened);
-    let standing = Standing::of(&runner, job);
+    let (on_import, import_dialog) = use_importer(&editor);
+    let job = editor.job.as_ref().ok().filter(|_| !editor.is_blank());
+    let runner = use_runner(job.cloned(), editor.cases_opened);
+    use_describer(&editor, &runner);
+    use_run_key(runner.start.clone());
+    let standing = Standing::of(&runner, &editor);
+    // An edit moves the lines, so a mark does not outlast it.
+    let (mark, on_mark) = use_state_for((editor.cases_opened, editor.code.changes), || None);
 
-    let start = runner.start.clone();
-    use_listener(None, "keydown", move |event: &KeyboardEvent| {
-        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
-            event.prevent_default();
-            start.emit(());
-        }
+    let has_source = editor.draft.has_source();
+    let code = has_source.then(|| {
+        html! { <CodePane editor={editor.clone()} run={runner.last_run.clone()} mark={mark.clone()} on_mark={&on_mark} /> }
     });
-
-    let mut inputs = editor.operator().inputs.clone();
-    inputs.sort_by_key(|input| editor.attachments.contains_key(input));
+    let results = match runner.last_run.clone() {
+        _ if editor.is_blank() => welcome(&editor, &on_import, lang),
+        Some(run) => html! {
+            <Results {run} cycles_before={runner.cycles_before} remote={Remote::of(&editor)} {mark} {on_mark} />
+        },
+        None if standing == Standing::Refused => Html::default(),
+        None => html! { <p class="splash">{ standing.text(lang) }</p> },
+    };
     html! {
         <>
-            <Header><Share case={job.map(|job| job.case.clone())} /></Header>
-            <main class="playground">
+            <Header switch={kind_switch(&editor, lang)}><Share case={job.map(|job| editor.pinned(job))} /></Header>
+            <main class={classes!("playground", has_source.then_some("with-code"))}>
                 <div class="sidebar">
-                    <Form editor={editor.clone()} on_file={&on_file} />
+                    <Form editor={editor.clone()} on_file={&on_file} on_import={&on_import} />
                     { run_bar(&runner, standing, lang) }
                 </div>
-                <div class="stage" data-standing={standing.name()}>
-                    { link_notice(&editor, lang) }
-                    { failure_notice(&runner.phase, lang) }
-                    if let Some(run) = runner.last_run.clone() {
-                        <Results {run} remote={Remote::of(&editor)} />
-                    } else if standing != Standing::Refused {
-                        <p class="splash">{ standing.text(lang) }</p>
-                    }
-                </div>
+                <Splitter editor={code}>
+                    <div class="stage" data-standing={standing.name()}>
+                        { case_notices(&editor, lang) }
+                        { failure_notice(&runner.phase, lang) }
+                        { results }
+                    </div>
+                </Splitter>
             </main>
-            <DropTarget {inputs} {on_file} />
+            <DropTarget keys={editor.file_keys()} {on_file} {on_import} />
+            { import_dialog }
         </>
     }
 }
 
-/// Writes each valid case into the address, and opens an address that the user changes.
 #[hook]
-fn use_address_bar(editor: &EditorHandle) {
-    let job = editor.job.as_ref().ok().filter(|_| editor.owns_address);
-    let fragment = job.map(|job| link::fragment(&job.case));
-    let last_seen = use_mut_ref(browser::fragment);
-    let dispatcher = editor.dispatcher();
-    // The user's change can land before its event does, and must not be written over.
-    let sync = move |own: Option<&str>| {
-        let fragment = browser::fragment();
-        if fragment != *last_seen.borrow() {
-            last_seen.replace(fragment.clone());
-            dispatcher.dispatch(Edit::Open { fragment });
-        } else if let Some(own) = own {
-            browser::replace_fragment(own);
-            last_seen.replace(browser::fragment());
+fn use_run_key(start: Callback<()>) {
+    use_listener(None, "keydown", move |event: &KeyboardEvent| {
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) && !event.is_composing()
+        {
+            event.prevent_default();
+            start.emit(());
         }
-    };
-    let on_change = sync.clone();
-    use_listener(None, "hashchange", move |_: &Event| on_change(None));
-    use_effect_with((fragment, editor.links_opened), move |(fragment, _)| {
-        sync(fragment.as_deref());
     });
+}
+
+fn kind_switch(editor: &EditorHandle, lang: Lang) -> Html {
+    let kinds = vec![
+        (false, say!(lang, "page.built-in")),
+        (true, say!(lang, "page.own-code")),
+    ];
+    let dispatcher = editor.dispatcher();
+    let switch = Callback::from(move |_| dispatcher.dispatch(Edit::Begin(Opening::OtherKind)));
+    options_row("kind", kinds, &editor.draft.has_source(), switch)
 }

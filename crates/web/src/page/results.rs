@@ -3,12 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use ascope_case::{Lang, Location};
+use ascope_case::Lang;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::advisor::Advisor;
+use crate::console::console;
 use crate::correctness::Correctness;
 use crate::cycles::{Cycles, Mark};
 use crate::diagnostics::diagnostics;
@@ -21,7 +22,10 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
+    pub cycles_before: Option<u64>,
     pub remote: Remote,
+    pub mark: Option<Mark>,
+    pub on_mark: Callback<Option<Mark>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,30 +33,37 @@ enum Tab {
     Cycles,
     Correctness,
     Advisor,
+    Console,
 }
 
 #[component]
 pub fn Results(props: &Props) -> Html {
     let lang = use_lang();
-    let Props { run, remote } = props;
+    let Props {
+        run,
+        remote,
+        mark,
+        on_mark,
+        ..
+    } = props;
     let tab = use_state_eq(|| Tab::Cycles);
     let has_advisor = remote.operator_of(run).is_some_and(|info| info.has_advisor);
-    let tabs = Tab::on_offer(has_advisor);
+    let has_source = run.job.case.source.is_some();
+    let tabs = Tab::on_offer(has_advisor, has_source);
     let shown = Some(*tab)
         .filter(|tab| tabs.contains(tab))
         .unwrap_or(Tab::Cycles);
     // The advisor runs every strategy, so it waits until it is first asked for.
     let is_advisor_wanted = use_memo(has_advisor, |_| Cell::new(false));
     is_advisor_wanted.set(is_advisor_wanted.get() || shown == Tab::Advisor);
-    let mark = use_state(|| None);
-    let on_mark = use_callback(mark.setter(), |mark, setter| setter.set(mark));
-    let on_show = use_callback(
-        (tab.setter(), mark.setter()),
-        |location: Location, (tab, mark)| {
-            tab.set(Tab::Cycles);
-            mark.set(Some(Mark::from_afar(location)));
-        },
-    );
+    let (chosen, marker) = (tab.setter(), on_mark.clone());
+    let on_show = Callback::from(move |mark| {
+        // A built-in operator's source is in that tab, where the user's own is always in sight.
+        if !has_source {
+            chosen.set(Tab::Cycles);
+        }
+        marker.emit(Some(mark));
+    });
 
     // Every tab stays alive, so that a look at one does not lose the zoom or a choice in another.
     let panel = |own: Tab, content: Html| {
@@ -64,18 +75,21 @@ pub fn Results(props: &Props) -> Html {
     };
     html! {
         <div class="results">
-            { verdict(&run.report, lang) }
+            { verdict(run, props.cycles_before, lang) }
             { diagnostics(run, &on_show, remote, lang) }
             <div class="tab-row">
                 <div role="tablist" onkeydown={arrow_keys(tabs, shown, tab.setter())}>
-                    { for tabs.iter().map(|&own| tab_button(own, shown, tab.setter(), lang)) }
+                    { for tabs.iter().map(|&own| tab_button(own, shown, tab.setter(), run, lang)) }
                 </div>
                 if run.report.timing.is_some() {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>
-            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={(*mark).clone()} {on_mark} /> }) }
+            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} /> }) }
             { panel(Tab::Correctness, html! { <Correctness {run} {on_show} /> }) }
+            if has_source {
+                { panel(Tab::Console, console(&run.report, lang)) }
+            }
             if is_advisor_wanted.get() {
                 { panel(Tab::Advisor, html! { <Advisor {run} remote={remote.clone()} /> }) }
             }
@@ -83,7 +97,8 @@ pub fn Results(props: &Props) -> Html {
     }
 }
 
-fn tab_button(own: Tab, shown: Tab, chosen: UseStateSetter<Tab>, lang: Lang) -> Html {
+fn tab_button(own: Tab, shown: Tab, chosen: UseStateSetter<Tab>, run: &Run, lang: Lang) -> Html {
+    let printed_lines = run.report.console.lines().count();
     let selected = shown == own;
     html! {
         <button
@@ -95,6 +110,9 @@ fn tab_button(own: Tab, shown: Tab, chosen: UseStateSetter<Tab>, lang: Lang) -> 
             onclick={move |_| chosen.set(own)}
         >
             { own.label(lang) }
+            if own == Tab::Console && printed_lines > 0 {
+                <small class="count">{ printed_lines }</small>
+            }
         </button>
     }
 }
@@ -110,7 +128,8 @@ fn arrow_keys(
             "ArrowLeft" => tabs.len() - 1,
             _ => return,
         };
-        let next = tabs[(shown as usize + step) % tabs.len()];
+        let place = tabs.iter().position(|tab| *tab == shown).unwrap_or(0);
+        let next = tabs[(place + step) % tabs.len()];
         chosen.set(next);
         if let Some(button) = gloo_utils::document().get_element_by_id(next.id()) {
             _ = button.unchecked_into::<HtmlElement>().focus();
@@ -119,8 +138,9 @@ fn arrow_keys(
 }
 
 impl Tab {
-    const fn on_offer(has_advisor: bool) -> &'static [Self] {
+    const fn on_offer(has_advisor: bool, has_source: bool) -> &'static [Self] {
         match has_advisor {
+            _ if has_source => &[Self::Cycles, Self::Correctness, Self::Console],
             true => &[Self::Cycles, Self::Correctness, Self::Advisor],
             false => &[Self::Cycles, Self::Correctness],
         }
@@ -131,6 +151,7 @@ impl Tab {
             Self::Cycles => "tab-cycles",
             Self::Correctness => "tab-correctness",
             Self::Advisor => "tab-advisor",
+            Self::Console => "tab-console",
         }
     }
 
@@ -143,6 +164,7 @@ impl Tab {
             Self::Cycles => say!(lang, "cycles.title"),
             Self::Correctness => say!(lang, "correctness.title"),
             Self::Advisor => say!(lang, "advisor.title"),
+            Self::Console => say!(lang, "console.title"),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Run and Stop, with a line on how the results stand to the form.
 
 use ascope_case::{Lang, Progress};
-use ascope_web::Job;
 use yew::prelude::*;
 
+use crate::editor::Editor;
 use crate::engine::Failure;
 use crate::runner::{Phase, Runner};
 use crate::words::say;
@@ -21,12 +21,16 @@ pub enum Standing {
     Refused,
     /// Some field is bad.
     Invalid,
+    /// There is no code yet.
+    Blank,
 }
 
 impl Standing {
-    pub fn of(runner: &Runner, job: Option<&Job>) -> Self {
+    pub fn of(runner: &Runner, editor: &Editor) -> Self {
+        let job = editor.job.as_ref().ok();
         let shown = runner.last_run.as_ref().map(|run| &run.job);
         match runner.phase {
+            _ if editor.is_blank() => Self::Blank,
             Phase::Running(progress) => Self::Running(progress),
             _ if job.is_none() => Self::Invalid,
             Phase::Failed(Failure::Refused(_)) => Self::Refused,
@@ -46,6 +50,7 @@ impl Standing {
             Self::Failed => "failed",
             Self::Refused => "refused",
             Self::Invalid => "invalid",
+            Self::Blank => "blank",
         }
     }
 
@@ -59,6 +64,7 @@ impl Standing {
             Self::Failed => say!(lang, "run.failed"),
             Self::Refused => say!(lang, "failure.refused"),
             Self::Invalid => say!(lang, "run.invalid"),
+            Self::Blank => say!(lang, "run.blank"),
         }
     }
 }
@@ -75,7 +81,7 @@ pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
         <div class="run-bar" data-standing={standing.name()}>
             <button
                 class={classes!("button", invites.then_some("primary"))}
-                disabled={standing == Standing::Invalid}
+                disabled={matches!(standing, Standing::Invalid | Standing::Blank)}
                 aria-keyshortcuts={(!running).then_some("Control+Enter")}
                 onclick={action.reform(|_| ())}
             >

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use ascope_case::Progress;
 use ascope_web::Job;
 use gloo_timers::future::TimeoutFuture;
-use js_sys::Date;
 use yew::prelude::*;
 
 use crate::engine::{self, Failure, Run};
@@ -16,10 +15,14 @@ use crate::hooks::Task;
 const QUICK_MS: f64 = 1500.0;
 /// Lets the next keystroke arrive before a change is run.
 const TYPING_PAUSE_MS: u32 = 120;
+/// Code is typed with longer pauses, and is seldom whole between them.
+pub const SOURCE_PAUSE_MS: u32 = 350;
 
 #[derive(Clone, PartialEq)]
 pub struct Runner {
     pub last_run: Option<Rc<Run>>,
+    /// Those of the timed run before the last, if that was of the same source or an edit of it.
+    pub cycles_before: Option<u64>,
     pub phase: Phase,
     pub start: Callback<()>,
     pub stop: Callback<()>,
@@ -33,36 +36,50 @@ pub enum Phase {
     Failed(Failure),
 }
 
-/// Runs `job` for each link that is opened, and on each change while runs are quick.
+/// Runs `job` for each case that is opened, and on each change while runs are quick.
 #[hook]
-pub fn use_runner(job: Option<Job>, links_opened: u32) -> Runner {
-    let last_run = use_state(|| None::<Rc<Run>>);
+pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
+    let last_run = use_state(|| None::<(u32, Rc<Run>)>);
     let phase = use_state_eq(|| Phase::Running(None));
     let control = use_memo((), |()| Control {
         last_run: last_run.setter(),
         phase: phase.setter(),
         task: RefCell::default(),
         was_quick: Rc::new(Cell::new(true)),
-        links_seen: Cell::new(0),
+        cases_seen: Cell::new(0),
     });
 
-    let is_shown = last_run.as_ref().map(|run| &run.job) == job.as_ref();
+    // Another source's results would pass for this one's, where a built-in operator's only fade.
+    let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
+        let is_built_in = |job: &Job| job.case.source.is_none();
+        let is_alike = |job: &Job| *job == run.job || is_built_in(job) && is_built_in(&run.job);
+        *opened == cases_opened || job.as_ref().is_some_and(is_alike)
+    };
+    let shown = last_run
+        .as_ref()
+        .filter(is_relevant)
+        .map(|(_, run)| run.clone());
+    let cycles_before = use_cycles_before(shown.clone(), cases_opened);
+    let is_shown = shown.as_ref().map(|run| &run.job) == job.as_ref();
     let is_running = matches!(*phase, Phase::Running(_));
     let follower = control.clone();
-    use_effect_with((job.clone(), links_opened), move |(job, links_opened)| {
-        let is_new_link = follower.links_seen.replace(*links_opened) != *links_opened;
+    use_effect_with((job.clone(), cases_opened), move |(job, cases_opened)| {
+        let is_new_case = follower.cases_seen.replace(*cases_opened) != *cases_opened;
+        let source = job.as_ref().and_then(|job| job.case.source.as_ref());
+        let pause_ms = source.map_or(TYPING_PAUSE_MS, |_| SOURCE_PAUSE_MS);
         match job.clone() {
             _ if is_shown => follower.end(Phase::Idle),
-            Some(job) if is_new_link => follower.start(job, 0),
-            Some(job) if follower.was_quick.get() => follower.start(job, TYPING_PAUSE_MS),
-            _ if is_running => {}
+            Some(job) if is_new_case => follower.start(job, 0),
+            Some(job) if follower.was_quick.get() => follower.start(job, pause_ms),
+            _ if is_running && !is_new_case => {}
             _ => follower.end(Phase::Idle),
         }
     });
 
     let starter = control.clone();
     Runner {
-        last_run: (*last_run).clone(),
+        last_run: shown,
+        cycles_before,
         phase: (*phase).clone(),
         start: Callback::from(move |()| {
             if let Some(job) = job.clone() {
@@ -76,33 +93,46 @@ pub fn use_runner(job: Option<Job>, links_opened: u32) -> Runner {
     }
 }
 
+/// It outlasts runs that have no cycles, as those of half-typed code do.
+#[hook]
+fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
+    let latest = use_memo(cases_opened, |_| Cell::new(None));
+    *use_memo((run, cases_opened), |(run, _)| {
+        let run = run.as_ref().filter(|run| run.job.case.source.is_some())?;
+        latest.replace(Some(run.report.timing.as_ref()?.cycles))
+    })
+}
+
 struct Control {
-    last_run: UseStateSetter<Option<Rc<Run>>>,
+    /// With the count of opened cases at its start.
+    last_run: UseStateSetter<Option<(u32, Rc<Run>)>>,
     phase: UseStateSetter<Phase>,
     task: RefCell<Option<Task>>,
     was_quick: Rc<Cell<bool>>,
-    links_seen: Cell<u32>,
+    cases_seen: Cell<u32>,
 }
 
 impl Control {
     fn start(&self, job: Job, delay_ms: u32) {
         let (last_run, phase) = (self.last_run.clone(), self.phase.clone());
-        let was_quick = self.was_quick.clone();
+        let (was_quick, opened) = (self.was_quick.clone(), self.cases_seen.get());
         let progress = phase.clone();
         let on_progress = Callback::from(move |now| progress.set(Phase::Running(Some(now))));
         phase.set(Phase::Running(None));
         self.task.replace(Some(Task::spawn(async move {
             TimeoutFuture::new(delay_ms).await;
-            let started = Date::now();
-            let outcome = engine::run(job, on_progress).await;
-            was_quick.set(Date::now() - started < QUICK_MS);
-            match outcome {
+            match engine::run(job, on_progress).await {
                 Ok(run) => {
-                    last_run.set(Some(run));
+                    was_quick.set(run.took_ms < QUICK_MS);
+                    run.warm_up_successor();
+                    last_run.set(Some((opened, run)));
                     phase.set(Phase::Idle);
-                    engine::warm_up();
                 }
-                Err(failure) => phase.set(Phase::Failed(failure)),
+                Err(failure) => {
+                    // The next edit may mend bad input, where it would only crash again.
+                    was_quick.set(!matches!(failure, Failure::Crashed(_)));
+                    phase.set(Phase::Failed(failure));
+                }
             }
         })));
     }

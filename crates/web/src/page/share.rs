@@ -2,10 +2,11 @@
 
 use ascope_case::{Case, Lang, link};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{HtmlDialogElement, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::browser;
+use crate::dialog::Dialog;
 use crate::preferences::use_lang;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
@@ -19,45 +20,35 @@ pub struct Props {
 #[component]
 pub fn Share(props: &Props) -> Html {
     let lang = use_lang();
-    let dialog = use_node_ref();
+    // It is made only on demand, as packing the source takes time.
+    let link = use_state(|| None);
     let copied = use_state(|| None);
-    let link = match &props.case {
-        Some(case) => link::share(&browser::address(), case).map_err(|why| why.text(lang)),
-        None => Err(say!(lang, "share.invalid")),
-    };
-
     let open = {
-        let (dialog, link, copied) = (dialog.clone(), link.clone(), copied.setter());
+        let (case, link, copied) = (props.case.clone(), link.setter(), copied.setter());
         move |_| {
-            if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
-                _ = dialog.show_modal();
-            }
-            if let Ok(link) = link.clone() {
+            let made = match &case {
+                Some(case) => link::share(&browser::address(), case).map_err(|why| why.text(lang)),
+                None => Err(say!(lang, "share.invalid")),
+            };
+            if let Ok(made) = made.clone() {
                 let copied = copied.clone();
-                spawn_local(async move { copied.set(Some(browser::copy(&link).await)) });
+                spawn_local(async move { copied.set(Some(browser::copy(&made).await)) });
             }
+            link.set(Some(made));
         }
     };
-    // The dialog has no padding, so a click that lands on it came through its backdrop.
-    let close_from_backdrop = |event: MouseEvent| {
-        if let Some(dialog) = event.target_dyn_into::<HtmlDialogElement>() {
-            dialog.close();
-        }
-    };
-
+    let setter = link.setter();
     html! {
         <>
-            <button class="button" onclick={open}>{ icon(Icon::Link) }{ say!(lang, "share.button") }</button>
-            <dialog ref={dialog} class="dialog" aria-labelledby="share-title" onclick={close_from_backdrop}>
-                <form method="dialog">
-                    <h2 id="share-title">{ say!(lang, "share.title") }</h2>
+            <button class="button share" onclick={open}>{ icon(Icon::Link) }<span>{ say!(lang, "share.button") }</span></button>
+            if let Some(link) = (*link).clone() {
+                <Dialog title={say!(lang, "share.title")} on_close={move |()| setter.set(None)}>
                     { match link {
                         Ok(link) => link_box(link, *copied, lang),
                         Err(why) => html! { <p class="notice warning">{ why }</p> },
                     } }
-                    <button class="button">{ say!(lang, "page.close") }</button>
-                </form>
-            </dialog>
+                </Dialog>
+            }
         </>
     }
 }

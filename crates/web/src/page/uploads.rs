@@ -1,19 +1,22 @@
-//! Takes .npy files, from a picker or dropped anywhere on the page.
+//! Takes the files of tensors, from a picker or dropped anywhere on the page, and passes on source.
 
 use std::collections::BTreeMap;
 
+use ascope_case::field;
 use ascope_web::Upload;
-use web_sys::{Element, File};
+use js_sys::Array;
+use web_sys::{DataTransfer, Element, File, FileList};
 use yew::prelude::*;
 
 use crate::editor::{Attachment, Edit, Editor, EditorHandle, OfferState};
 use crate::engine;
 use crate::hooks::{Task, use_listener};
+use crate::import::{Import, OnImport};
 use crate::preferences::use_lang;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
 
-/// Takes the name of an input and the file that is meant for it.
+/// Takes an input's name or the field of expected values, and the file that is meant for it.
 pub type OnFile = Callback<(String, File)>;
 
 #[hook]
@@ -51,11 +54,12 @@ async fn read(input: String, file: File, editor: UseReducerDispatcher<Editor>) {
     editor.dispatch(Edit::Inspected { input, state });
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     /// In the order in which they get files that are not meant for a particular one.
-    pub inputs: Vec<String>,
+    pub keys: Vec<String>,
     pub on_file: OnFile,
+    pub on_import: OnImport,
 }
 
 #[component]
@@ -76,23 +80,12 @@ pub fn DropTarget(props: &Props) -> Html {
             setter.set(false);
         }
     });
-    let (setter, on_file) = (hovering.setter(), props.on_file.clone());
-    let inputs = props.inputs.clone();
+    let (setter, props) = (hovering.setter(), props.clone());
     use_listener(None, "drop", move |event: &DragEvent| {
         setter.set(false);
-        let files = dropped_files(event);
-        if !files.is_empty() {
+        if let Some(transfer) = event.data_transfer().filter(|_| carries_files(event)) {
             event.prevent_default();
-        }
-        let names: Vec<_> = files.iter().map(File::name).collect();
-        let targets = match input_under(event) {
-            Some(input) if files.len() == 1 => vec![Some(input)],
-            _ => share_out(&names, &inputs),
-        };
-        for (input, file) in targets.into_iter().zip(files) {
-            if let Some(input) = input {
-                on_file.emit((input, file));
-            }
+            take_drop(&transfer, key_under(event), &props);
         }
     });
 
@@ -108,40 +101,104 @@ fn carries_files(event: &DragEvent) -> bool {
     kinds.is_some_and(|kinds| kinds.includes(&"Files".into(), 0))
 }
 
-fn dropped_files(event: &DragEvent) -> Vec<File> {
-    let Some(files) = event.data_transfer().and_then(|transfer| transfer.files()) else {
-        return Vec::new();
+fn take_drop(transfer: &DataTransfer, key_under: Option<String>, props: &Props) {
+    // The entries can only be had while the event lasts.
+    let items = transfer.items();
+    let entries = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?);
+    let entries: Vec<_> = entries.collect();
+    if entries.iter().any(|entry| entry.is_directory()) {
+        return props
+            .on_import
+            .emit(Import::Entries(entries.iter().collect::<Array>()));
+    }
+    let files = files_of(transfer.files());
+    let names: Vec<_> = files.iter().map(File::name).collect();
+    let targets = match key_under {
+        _ if names.iter().any(|name| stem(name).is_none()) => {
+            return props.on_import.emit(Import::Files(files));
+        }
+        Some(key) if files.len() == 1 => vec![Some(key)],
+        _ => share_out(&names, &props.keys),
     };
-    (0..files.length()).filter_map(|at| files.get(at)).collect()
+    for (key, file) in targets.into_iter().zip(files) {
+        if let Some(key) = key {
+            props.on_file.emit((key, file));
+        }
+    }
 }
 
-/// The input for each file: the one that it is named after, or else the next that is left.
-fn share_out(file_names: &[String], inputs: &[String]) -> Vec<Option<String>> {
+pub fn files_of(list: Option<FileList>) -> Vec<File> {
+    let files = list
+        .iter()
+        .flat_map(|list| (0..list.length()).map(|at| list.get(at)));
+    files.flatten().collect()
+}
+
+/// None for a file that holds no tensor.
+fn stem(file_name: &str) -> Option<&str> {
+    let (stem, extension) = file_name.rsplit_once('.')?;
+    ["npy", "bin"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+        .then_some(stem)
+}
+
+/// The key for each file: the one that it is named after, or else the next of its kind that is left.
+fn share_out(file_names: &[String], keys: &[String]) -> Vec<Option<String>> {
     let namesake = |file: &String| {
-        let stem = file.strip_suffix(".npy")?;
-        inputs.iter().find(|input| *input == stem)
+        let mut keys = keys.iter();
+        keys.find(|key| Some(key.trim_start_matches(field::EXPECT_PREFIX)) == stem(file))
     };
     let named: Vec<_> = file_names.iter().map(namesake).collect();
-    let mut left = inputs.iter().filter(|input| !named.contains(&Some(input)));
-    let targets = named.iter().map(|input| input.or_else(|| left.next()));
+    let left = keys.iter().filter(|key| !named.contains(&Some(key)));
+    let is_expected = |key: &&String| key.starts_with(field::EXPECT_PREFIX);
+    let (mut expected, mut inputs) = (
+        left.clone().filter(is_expected),
+        left.filter(|key| !is_expected(key)),
+    );
+    let targets = file_names.iter().zip(&named).map(|(file, key)| {
+        let is_golden = file.contains("golden") || file.contains("expect");
+        key.or_else(|| is_golden.then(|| expected.next())?)
+            .or_else(|| inputs.next())
+    });
     targets.map(Option::<&String>::cloned).collect()
 }
 
-fn input_under(event: &DragEvent) -> Option<String> {
+fn key_under(event: &DragEvent) -> Option<String> {
     let target = event.target_dyn_into::<Element>()?;
-    let field = target.closest("[data-input]").ok()??;
-    field.get_attribute("data-input")
+    let field = target.closest("[data-file-key]").ok()??;
+    field.get_attribute("data-file-key")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::share_out;
+    #[track_caller]
+    fn check<const N: usize>(files: [&str; N], keys: &[&str], expected: [Option<&str>; N]) {
+        let keys: Vec<_> = keys.iter().map(|key| key.to_string()).collect();
+        let targets = super::share_out(&files.map(String::from), &keys);
+        assert!(
+            targets.iter().map(Option::as_deref).eq(expected),
+            "{targets:?}"
+        );
+    }
 
     #[test]
     fn files_go_to_their_namesakes_and_then_in_order() {
-        let files = ["left.npy", "a.npy", "row.npy", "extra.npy"].map(String::from);
-        let targets = share_out(&files, &["a", "b", "bias"].map(String::from));
-        let targets: Vec<_> = targets.iter().map(Option::as_deref).collect();
-        assert_eq!(targets, [Some("b"), Some("a"), Some("bias"), None]);
+        let files = ["left.npy", "a.npy", "row.npy", "extra.npy"];
+        check(
+            files,
+            &["a", "b", "bias"],
+            [Some("b"), Some("a"), Some("bias"), None],
+        );
+    }
+
+    #[test]
+    fn expected_values_go_to_outputs() {
+        let files = ["golden.bin", "y.bin", "input_x.bin"];
+        check(
+            files,
+            &["x", "expect.y", "expect.z"],
+            [Some("expect.z"), Some("expect.y"), Some("x")],
+        );
     }
 }

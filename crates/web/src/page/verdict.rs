@@ -1,29 +1,35 @@
 //! The strip that answers the two questions: is the kernel right, and how fast is it?
 
-use ascope_case::{Lang, Report, Status, Timing, grouped};
+use std::cmp::Ordering;
+
+use ascope_case::{Code, Lang, Status, Timing, grouped};
 use yew::prelude::*;
 
+use crate::console::exit_code;
 use crate::cycles::cores;
+use crate::engine::Run;
 use crate::format;
 use crate::words::say;
 
 /// A sum that cancels to near zero is off by more ulps than this, however good the kernel is.
 const MOST_TELLING_ULP: f64 = 256.0;
 
-pub fn verdict(report: &Report, lang: Lang) -> Html {
+pub fn verdict(run: &Run, cycles_before: Option<u64>, lang: Lang) -> Html {
+    let report = &run.report;
     let status = report.status();
     html! {
         <section class="verdict" aria-label={say!(lang, "verdict.title")}>
             <div class="verdict-row">
                 <div class="verdict-status" aria-live="polite">
                     <strong class={classes!("badge", tone(status))}>{ status.label().text(lang) }</strong>
-                    <p>{ values(report, lang) }</p>
+                    <p>{ values(run, lang) }</p>
                 </div>
-                { report.timing.as_ref().map(|timing| figures(timing, lang)) }
+                { report.timing.as_ref().map(|timing| figures(timing, cycles_before, lang)) }
             </div>
             if let Some(timing) = &report.timing {
                 <p class="verdict-bound">{ timing.bound().text(lang) }</p>
             }
+            { exit_code(report, lang).map(|text| html! { <p class="verdict-bound">{ text }</p> }) }
         </section>
     }
 }
@@ -39,13 +45,20 @@ const fn tone(status: Status) -> &'static str {
 }
 
 /// Whether the values match, which is told apart from any hazard.
-fn values(report: &Report, lang: Lang) -> String {
+fn values(run: &Run, lang: Lang) -> String {
+    let report = &run.report;
     let elements: u64 = report.accuracies().map(|found| found.elements).sum();
     let mismatches: u64 = report.accuracies().map(|found| found.mismatches).sum();
     let errors = report.accuracies().map(|found| found.max_ulp);
+    let has = |code| report.diagnostics.iter().any(|found| found.code == code);
+    let lacks_reference = report.source.is_some() && !run.job.case.timing_only;
     match errors.reduce(f64::max) {
+        None if report.timing.is_some() && lacks_reference => say!(lang, "verdict.no-reference"),
         None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
-        None if report.status() == Status::Limit => say!(lang, "verdict.too-large"),
+        None if has(Code::CompileError) => say!(lang, "verdict.not-compiled"),
+        None if report.status() == Status::Limit && report.source.is_none() => {
+            say!(lang, "verdict.too-large")
+        }
         None => say!(lang, "verdict.unfinished"),
         Some(ulp) if mismatches == 0 && ulp > MOST_TELLING_ULP => {
             let errors = report.accuracies().map(|found| found.max_abs);
@@ -64,7 +77,7 @@ fn values(report: &Report, lang: Lang) -> String {
     }
 }
 
-fn figures(timing: &Timing, lang: Lang) -> Html {
+fn figures(timing: &Timing, cycles_before: Option<u64>, lang: Lang) -> Html {
     let figure = |name: &'static str, label: String, value: String| {
         html! { <div><dt>{ label }</dt><dd data-figure={name}>{ value }</dd></div> }
     };
@@ -73,11 +86,28 @@ fn figures(timing: &Timing, lang: Lang) -> Html {
     html! {
         <dl class="figures">
             { figure("cycles", say!(lang, "verdict.cycles"), grouped(timing.cycles)) }
+            { cycles_before.and_then(|before| change(before, timing.cycles, lang)) }
             { figure("time", say!(lang, "verdict.time"), time) }
             { figure("roof", say!(lang, "verdict.roof"), roof) }
             { figure("cores", say!(lang, "verdict.cores"), core_count(timing)) }
         </dl>
     }
+}
+
+/// What the last edit did to the cycles.
+fn change(before: u64, now: u64, lang: Lang) -> Option<Html> {
+    let (sign, tone) = match now.cmp(&before) {
+        Ordering::Less => ('−', "good"),
+        Ordering::Greater => ('+', "bad"),
+        Ordering::Equal => return None,
+    };
+    let share = format::percent(now.abs_diff(before) as f64 / before as f64);
+    Some(html! {
+        <div title={say!(lang, "verdict.cycles-before", cycles = grouped(before))}>
+            <dt>{ say!(lang, "verdict.change") }</dt>
+            <dd class={classes!("change", tone)} data-figure="change">{ format!("{sign}{share}") }</dd>
+        </div>
+    })
 }
 
 /// The kinds are named only where there is a cube core.

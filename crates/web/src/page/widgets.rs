@@ -4,19 +4,25 @@ use ascope_case::{Location, Pipe};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use crate::cycles::Mark;
 use crate::engine::Run;
 use crate::format;
 
 #[derive(Clone, Copy)]
 pub enum Icon {
+    Bin,
     Chevron,
+    Clock,
     Close,
+    Code,
     File,
     Fit,
+    Folder,
     Link,
     Lock,
     Minus,
     Moon,
+    Pencil,
     Plus,
     Sun,
 }
@@ -25,6 +31,11 @@ impl Icon {
     /// Strokes on a 16 by 16 grid.
     const fn path(self) -> &'static str {
         match self {
+            Self::Bin => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
+            Self::Clock => "M8 2a6 6 0 100 12A6 6 0 008 2M8 5v3l2 1.5",
+            Self::Code => "M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5M9 3l-2 10",
+            Self::Folder => "M2 3.5h4l1.5 2H14V13H2z",
+            Self::Pencil => "M3 13l.5-3L11 2.5 13.5 5 6 12.5zM9.5 4L12 6.5",
             Self::Chevron => "M4 6l4 4 4-4",
             Self::Close => "M4 4l8 8M12 4l-8 8",
             Self::File => "M9 2H4v12h8V5zM9 2v3h3",
@@ -95,12 +106,17 @@ pub fn pipe_label(pipe: Pipe) -> Html {
 }
 
 /// A line of the kernel, after a link that shows it in the source.
-pub fn quoted_line(run: &Run, location: &Location, on_show: &Callback<Location>) -> Html {
+pub fn quoted_line(
+    run: &Run,
+    location: &Location,
+    column: Option<u32>,
+    on_show: &Callback<Mark>,
+) -> Html {
     let shown = location.clone();
     html! {
         <div class="quoted-line">
-            <button class="location" onclick={on_show.reform(move |_| shown.clone())}>
-                { location.to_string() }
+            <button class="location" onclick={on_show.reform(move |_| Mark::from_afar(shown.clone(), column))}>
+                { location.to_string() }{ column.map(|column| format!(":{column}")) }
             </button>
             <code>{ run.code_at(location).unwrap_or_default() }</code>
         </div>

@@ -2,7 +2,8 @@
 
 use ascope_case::{Draft, Message, TensorSpec};
 use ascope_engine::{Tensors, catalog, fields_for};
-use ascope_web::{FitQuery, Misfit};
+
+use crate::{FitQuery, Misfit};
 
 pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
     let FitQuery { mut draft, files } = query;

@@ -9,13 +9,14 @@ mod writer;
 
 use std::rc::Rc;
 
-use ascope_case::{Accuracy, Lang, Location, Output, grouped};
+use ascope_case::{Accuracy, Lang, Output, grouped};
 use yew::prelude::*;
 
 use self::curve::FunctionPlot;
 use self::map::ErrorGrid;
 use self::writer::LastWriter;
 use crate::choices::{Choice, segments};
+use crate::cycles::Mark;
 use crate::engine::Run;
 use crate::hooks::use_state_for;
 use crate::preferences::use_lang;
@@ -24,7 +25,7 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    pub on_show: Callback<Location>,
+    pub on_show: Callback<Mark>,
 }
 
 #[component]
@@ -44,7 +45,8 @@ pub fn Correctness(props: &Props) -> Html {
     let wrong = compared.iter().find(|of| of.accuracy().mismatches > 0);
     let Some(of) = named.or(wrong).or(compared.first()) else {
         let why = match run.report.timing {
-            Some(_) => say!(lang, "correctness.timing-only"),
+            Some(_) if run.job.case.timing_only => say!(lang, "correctness.timing-only"),
+            Some(_) => say!(lang, "correctness.no-reference"),
             None => say!(lang, "correctness.unfinished"),
         };
         return html! { <p class="empty">{ why }</p> };
@@ -121,7 +123,7 @@ impl Compared {
 #[derive(PartialEq, Properties)]
 struct ComparisonProps {
     of: Compared,
-    on_show: Callback<Location>,
+    on_show: Callback<Mark>,
 }
 
 #[component]

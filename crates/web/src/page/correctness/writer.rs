@@ -1,10 +1,11 @@
 //! Finds the instruction that last wrote an element, by running the case again.
 
-use ascope_case::{Lang, Location, Shape, Writer, parse};
+use ascope_case::{Lang, Shape, Writer, parse};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::Compared;
+use crate::cycles::Mark;
 use crate::engine::Failure;
 use crate::hooks::use_answer;
 use crate::preferences::use_lang;
@@ -16,7 +17,7 @@ pub(super) struct Props {
     pub of: Compared,
     pub chosen: Option<u64>,
     pub on_choose: Callback<u64>,
-    pub on_show: Callback<Location>,
+    pub on_show: Callback<Mark>,
 }
 
 #[component]
@@ -93,7 +94,7 @@ fn finding(props: &Props, at: u64, answer: Result<Option<Writer>, Failure>, lang
                     { fact(say!(lang, "writer.instruction"), writer.instruction) }
                     { fact(say!(lang, "writer.block"), writer.block) }
                 </dl>
-                { quoted_line(&props.of.run, &writer.location, &props.on_show) }
+                { quoted_line(&props.of.run, &writer.location, None, &props.on_show) }
             </>
         },
         Ok(None) => html! { <p>{ say!(lang, "writer.none", element = element) }</p> },

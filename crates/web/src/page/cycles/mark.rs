@@ -7,6 +7,8 @@ use ascope_case::Location;
 #[derive(Clone)]
 pub struct Mark {
     pub location: Rc<Location>,
+    /// In characters, from 1.
+    pub column: Option<u32>,
     /// It was chosen elsewhere on the page, which must scroll to the source.
     pub from_afar: bool,
 }
@@ -15,12 +17,14 @@ impl Mark {
     pub fn new(location: Location) -> Self {
         Self {
             location: Rc::new(location),
+            column: None,
             from_afar: false,
         }
     }
 
-    pub fn from_afar(location: Location) -> Self {
+    pub fn from_afar(location: Location, column: Option<u32>) -> Self {
         Self {
+            column,
             from_afar: true,
             ..Self::new(location)
         }

@@ -2,6 +2,7 @@
 
 pub mod cores;
 mod gains;
+pub mod line_cost;
 mod mark;
 mod source;
 mod tiling;
@@ -58,7 +59,8 @@ pub fn Cycles(props: &TabProps) -> Html {
                 <p class="empty">{ say!(lang, "cycles.none") }</p>
             }
             <div class="cycles-detail">
-                if !run.report.sources.is_empty() {
+                // The user's own source is in the editor.
+                if run.job.case.source.is_none() && !run.report.sources.is_empty() {
                     <Source ..linked />
                 }
                 if let Some(timing) = timing {

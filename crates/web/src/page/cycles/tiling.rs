@@ -3,6 +3,7 @@
 use ascope_case::{Lang, LaunchReport, TilingStep, Timing, grouped};
 use yew::prelude::*;
 
+use crate::format;
 use crate::widgets::{fact, panel};
 use crate::words::say;
 
@@ -18,18 +19,23 @@ pub fn tiling(timing: &Timing, lang: Lang) -> Html {
     let last = timing.launches.len().saturating_sub(1);
     let launches = timing.launches.iter().enumerate().map(|(index, own)| {
         let instructions = (index == last).then_some(timing.instructions);
-        launch(own, instructions, lang)
+        launch(own, timing, instructions, lang)
     });
     let body = html! { <div class="panel-body">{ for launches }</div> };
     panel("tiling", say!(lang, "tiling.title"), Html::default(), body)
 }
 
 /// The last launch ends with the instructions of the whole run.
-fn launch(launch: &LaunchReport, instructions: Option<u64>, lang: Lang) -> Html {
+fn launch(launch: &LaunchReport, timing: &Timing, instructions: Option<u64>, lang: Lang) -> Html {
+    let time = format::duration(timing.microseconds(launch.cycles as f64));
+    let time = format!("{} · {time}", grouped(launch.cycles));
     html! {
         <>
             { for launch.tiling.iter().map(|own| step(own, lang)) }
             <dl class="facts">
+                if timing.launches.len() > 1 {
+                    { fact(say!(lang, "tiling.time"), time) }
+                }
                 { fact(say!(lang, "tiling.blocks"), launch.blocks) }
                 { fact(say!(lang, "tiling.overhead"), grouped(launch.overhead)) }
                 { instructions.map(|count| fact(say!(lang, "tiling.instructions"), grouped(count))) }

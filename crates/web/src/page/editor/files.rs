@@ -1,7 +1,8 @@
 //! A file's way into the case. It is read, tried beside the other files, and only then taken, so
 //! that a wrong one changes nothing.
 
-use ascope_case::{Draft, field};
+use ascope_case::source::Role;
+use ascope_case::{Draft, FieldError, Message, field};
 use ascope_web::{FileContents, FitQuery, Misfit, Upload};
 
 use super::Editor;
@@ -41,10 +42,49 @@ impl Offer {
     }
 }
 
+/// The field that says that a key's values come from a file.
+pub fn field_of(key: &str) -> String {
+    match key.starts_with(field::EXPECT_PREFIX) {
+        true => key.to_owned(),
+        false => field::input(key),
+    }
+}
+
 impl Editor {
+    /// The keys that can take a file, those without one first.
+    pub fn file_keys(&self) -> Vec<String> {
+        let of_tensors = self
+            .tensors()
+            .iter()
+            .filter_map(|tensor| match tensor.role {
+                Role::Input | Role::InPlace => Some(tensor.name.clone()),
+                Role::Output => Some(field::expect(&tensor.name)),
+                Role::Golden => None,
+            });
+        let mut keys = match self.draft.has_source() {
+            true => of_tensors.collect(),
+            false => self.operator().inputs.clone(),
+        };
+        keys.sort_by_key(|key| self.attachments.contains_key(key));
+        keys
+    }
+
+    /// Only a built-in operator's inputs fix fields. The compiler judges any other file.
+    fn fixes_fields(&self, key: &str) -> bool {
+        !self.draft.has_source() && !key.starts_with(field::EXPECT_PREFIX)
+    }
+
     /// Whether a file decides this field.
     pub fn is_fixed(&self, field: &str) -> bool {
-        !self.attachments.is_empty() && self.fixed.get(field).is_some()
+        let mut typed_files = self
+            .attachments
+            .iter()
+            .filter(|(_, file)| !file.upload.is_raw());
+        match self.draft.has_source() {
+            true => typed_files
+                .any(|(key, _)| field == field::dtype_of(key) || field == field::shape_of(key)),
+            false => !self.attachments.is_empty() && self.fixed.get(field).is_some(),
+        }
     }
 
     /// What to ask the engine about the files, if there are any. A newcomer is the last.
@@ -54,7 +94,7 @@ impl Editor {
         let newcomer = self.newcomer();
         let is_replaced = |input: &String| newcomer.is_some_and(|(new, _)| new == input);
         let kept = self.attachments.iter();
-        let kept = kept.filter(|(input, _)| !is_replaced(input));
+        let kept = kept.filter(|(input, _)| !is_replaced(input) && self.fixes_fields(input));
         let files: Vec<_> = (kept.chain(newcomer))
             .map(|(input, file)| (input.clone(), file.contents.spec.clone()))
             .collect();
@@ -72,8 +112,47 @@ impl Editor {
         })
     }
 
+    pub(super) fn take_inspected(&mut self, key: String, state: OfferState) {
+        match state {
+            OfferState::Read(file)
+                if !self.fixes_fields(&key) && self.offers.contains_key(&key) =>
+            {
+                if !file.upload.is_raw() {
+                    self.draft.remove(&field::dtype_of(&key));
+                    self.draft.remove(&field::shape_of(&key));
+                }
+                self.attach(key, file, Draft::default());
+            }
+            state => self.update_offer(&key, state),
+        }
+    }
+
+    /// Lets go of the files that no field asks for. Gives an error for each field that lacks its file.
+    pub(super) fn release_files(&mut self) -> Vec<FieldError> {
+        let inputs = self
+            .draft
+            .with_prefix(field::INPUT_PREFIX)
+            .map(|(name, _)| name.to_owned());
+        let expected = self
+            .draft
+            .with_prefix(field::EXPECT_PREFIX)
+            .map(|(name, _)| field::expect(name));
+        let keys = inputs.chain(expected);
+        let mut wanted: Vec<_> = keys
+            .filter(|key| self.choice(&field_of(key)) == field::FILE)
+            .collect();
+        self.attachments.retain(|key, _| wanted.contains(key));
+        wanted.retain(|key| !self.attachments.contains_key(key));
+        let missing = wanted.iter().map(|key| FieldError {
+            field: field_of(key),
+            message: Message::new("input.file-missing")
+                .with("name", key.trim_start_matches(field::EXPECT_PREFIX)),
+        });
+        missing.collect()
+    }
+
     /// An offer that was withdrawn meanwhile, as by a change of operator, stays withdrawn.
-    pub(super) fn update_offer(&mut self, input: &str, state: OfferState) {
+    fn update_offer(&mut self, input: &str, state: OfferState) {
         if let Some(offer) = self.offers.get_mut(input) {
             offer.state = state;
         }
@@ -100,7 +179,7 @@ impl Editor {
 
     fn attach(&mut self, input: String, file: Attachment, fixed: Draft) {
         self.fix(fixed);
-        self.draft.set(&field::input(&input), field::FILE);
+        self.draft.set(&field_of(&input), field::FILE);
         self.take_address();
         self.offers.remove(&input);
         self.attachments.insert(input, file);

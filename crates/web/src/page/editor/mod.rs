@@ -1,20 +1,29 @@
 //! The case that is being edited: the form's text, the chosen files, and what they come to.
 
+mod code;
+pub mod file_names;
 mod files;
+mod notice;
+mod opening;
 mod remote;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_case::{
-    Catalog, Data, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, link,
-    parse,
+    Case, Catalog, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, parse,
 };
 use ascope_web::{FitQuery, Job, Misfit};
 use yew::prelude::*;
 
-pub use self::files::{Attachment, Offer, OfferState};
+pub use self::code::{Code, CodeEdit, Described};
+pub use self::files::{Attachment, Offer, OfferState, field_of};
+pub use self::notice::Notice;
+pub use self::opening::Opening;
+use self::opening::Work;
 pub use self::remote::Remote;
+use crate::browser::Address;
+use crate::drafts::store::{self, Slot};
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;
@@ -23,16 +32,24 @@ pub type EditorHandle = UseReducerHandle<Editor>;
 pub struct Editor {
     pub catalog: Rc<Catalog>,
     pub draft: Draft,
-    /// By input name.
+    /// By key: an input's name, or the field of expected values.
     pub attachments: BTreeMap<String, Attachment>,
-    /// Files that are not taken yet, by input name. One that is refused stays until the next edit.
+    /// Files that are not taken yet, by key. One that is refused stays until the next edit.
     pub offers: BTreeMap<String, Offer>,
     /// The fields that the attachments decide.
     fixed: Draft,
-    /// What is amiss with the link that was opened.
-    pub notice: Option<Message>,
-    /// Counts the links that were opened. Each is run, however slow the last run was.
-    pub links_opened: u32,
+    pub code: Code,
+    /// Where the source is saved. A link or an example has no slot until it is edited.
+    slot: Option<Slot>,
+    /// The browser refused to store the last edit.
+    pub is_unsaved: bool,
+    /// The built-in case while there is source, or the source while there is none.
+    set_aside: Option<Rc<Work>>,
+    pub notices: Vec<Notice>,
+    /// Counts the cases that were opened. Each is run, however slow the last run was.
+    pub cases_opened: u32,
+    /// Counts those that were opened from the page, which Back should undo.
+    pub history_steps: u32,
     /// A link that could not be read stays in the address bar until the first edit.
     pub owns_address: bool,
     pub job: Result<Job, Vec<FieldError>>,
@@ -46,6 +63,11 @@ pub enum Edit {
     Remove {
         field: String,
     },
+    Merge(Draft),
+    Code(CodeEdit),
+    /// Shows a file in the editor.
+    Show(String),
+    Described(Described),
     Offer {
         input: String,
         file_name: String,
@@ -59,10 +81,10 @@ pub enum Edit {
         query: FitQuery,
         answer: Result<Result<Draft, Misfit>, Failure>,
     },
-    Open {
-        fragment: String,
-    },
-    DismissNotice,
+    Open(Address),
+    Begin(Opening),
+    Notify(Notice),
+    DismissNotices,
 }
 
 impl Reducible for Editor {
@@ -70,21 +92,32 @@ impl Reducible for Editor {
 
     fn reduce(self: Rc<Self>, edit: Edit) -> Rc<Self> {
         let mut editor = Rc::unwrap_or_clone(self);
+        let before = (editor.cases_opened, editor.draft.clone());
         match edit {
             Edit::Set { field, text } => editor.set(&field, &text),
             Edit::Remove { field } => editor.remove(&field),
+            Edit::Merge(fields) => editor.draft.merge(&fields),
+            Edit::Code(edit) => editor.edit_code(edit),
+            Edit::Show(name) if editor.file_text(&name).is_some() => editor.code.shown = name,
+            Edit::Show(_) => {}
+            Edit::Described(described) => editor.take_description(described),
             Edit::Offer { input, file_name } => {
                 let state = OfferState::Reading;
                 editor.offers.insert(input, Offer { file_name, state });
             }
-            Edit::Inspected { input, state } => editor.update_offer(&input, state),
+            Edit::Inspected { input, state } => editor.take_inspected(input, state),
             Edit::Fitted { query, answer } => {
                 if editor.fit_query() == Some(query) {
                     editor.fit(answer);
                 }
             }
-            Edit::Open { fragment } => editor.open(&fragment),
-            Edit::DismissNotice => editor.notice = None,
+            Edit::Open(address) => editor.open(&address),
+            Edit::Begin(opening) => editor.begin(opening),
+            Edit::Notify(notice) => editor.notices = vec![notice],
+            Edit::DismissNotices => editor.notices.clear(),
+        }
+        if editor.cases_opened == before.0 && editor.draft != before.1 {
+            editor.save();
         }
         editor.resolve();
         Rc::new(editor)
@@ -92,19 +125,24 @@ impl Reducible for Editor {
 }
 
 impl Editor {
-    pub fn new(catalog: Rc<Catalog>, fragment: &str) -> Self {
+    pub fn new(catalog: Rc<Catalog>, address: &Address) -> Self {
         let mut editor = Self {
             draft: catalog.operators[0].example_draft(),
             catalog,
             attachments: BTreeMap::new(),
             offers: BTreeMap::new(),
             fixed: Draft::default(),
-            notice: None,
-            links_opened: 0,
+            code: Code::default(),
+            slot: None,
+            is_unsaved: false,
+            set_aside: None,
+            notices: Vec::new(),
+            cases_opened: 0,
+            history_steps: 0,
             owns_address: true,
             job: Err(Vec::new()),
         };
-        editor.open(fragment);
+        editor.open(address);
         editor.resolve();
         editor
     }
@@ -124,7 +162,27 @@ impl Editor {
 
     pub fn device(&self) -> &DeviceInfo {
         let chosen = self.catalog.device(&self.choice(field::DEVICE));
-        chosen.unwrap_or(&self.catalog.devices[0])
+        let of_source = || self.catalog.device(&self.rows()?.device);
+        chosen
+            .or_else(of_source)
+            .unwrap_or(&self.catalog.devices[0])
+    }
+
+    pub fn draft_id(&self) -> Option<&String> {
+        Some(&self.slot.as_ref()?.id)
+    }
+
+    /// The case to share: with its source's defaults spelled out, once they are known.
+    pub fn pinned(&self, job: &Job) -> Case {
+        match self
+            .code
+            .described
+            .as_ref()
+            .filter(|described| described.job == *job)
+        {
+            Some(described) => described.info.pin(&job.case),
+            None => job.case.clone(),
+        }
     }
 
     /// A field's text as it is compared with the names of its choices.
@@ -140,12 +198,14 @@ impl Editor {
         self.draft.get(field).unwrap_or(default)
     }
 
-    pub fn errors(&self) -> &[FieldError] {
-        self.job.as_ref().err().map_or(&[], Vec::as_slice)
+    /// Those that the page finds, and then those that only the compiler can.
+    pub fn errors(&self) -> impl Iterator<Item = &FieldError> {
+        let own = self.job.as_ref().err().into_iter().flatten();
+        own.chain(self.info().into_iter().flat_map(|info| &info.errors))
     }
 
     pub fn error(&self, field: &str) -> Option<&Message> {
-        let error = self.errors().iter().find(|error| error.field == field)?;
+        let error = self.errors().find(|error| error.field == field)?;
         Some(&error.message)
     }
 
@@ -174,53 +234,33 @@ impl Editor {
     }
 
     fn take_address(&mut self) {
-        self.notice = None;
+        self.notices.clear();
         self.owns_address = true;
     }
 
-    fn open(&mut self, fragment: &str) {
-        self.links_opened += 1;
-        let opened = match fragment {
-            "" => Ok((self.catalog.operators[0].example_draft(), None)),
-            _ => link::open(fragment).map(|opened| (opened.draft, opened.notice)),
-        };
-        self.owns_address = opened.is_ok();
-        match opened {
-            Ok((draft, notice)) => {
-                (self.draft, self.notice) = (draft, notice);
-                self.draft.release_defaults(&self.catalog);
-                self.attachments.clear();
-                self.offers.clear();
-            }
-            Err(message) => self.notice = Some(message),
+    fn save(&mut self) {
+        if self.draft.has_source() && (self.slot.is_some() || !self.is_blank()) {
+            let slot = store::save(&self.draft, self.slot.as_ref());
+            self.is_unsaved = slot.is_none();
+            self.slot = slot.or(self.slot.take());
         }
     }
 
     fn resolve(&mut self) {
-        let inputs = self.operator().inputs.iter();
-        let from_files: Vec<_> = inputs
-            .filter(|input| parse::data(&self.choice(&field::input(input))) == Ok(Data::File))
-            .cloned()
-            .collect();
-        self.attachments
-            .retain(|input, _| from_files.contains(input));
-        let missing: Vec<_> = from_files
-            .iter()
-            .filter(|input| !self.attachments.contains_key(*input))
-            .map(|input| FieldError {
-                field: field::input(input),
-                message: Message::new("input.file-missing").with("name", input),
-            })
-            .collect();
-        let files = self.attachments.iter();
-        let files = files.map(|(input, file)| (input.clone(), file.upload.clone()));
+        let missing = self.release_files();
         self.job = match self.catalog.resolve(&self.draft) {
-            Ok(case) if missing.is_empty() => Ok(Job {
-                case,
-                files: files.collect(),
-            }),
+            Ok(case) if missing.is_empty() => Ok(self.job_of(case)),
             Ok(_) => Err(missing),
             Err(errors) => Err([errors, missing].concat()),
         };
+    }
+
+    fn job_of(&self, case: Case) -> Job {
+        let files = self.attachments.iter();
+        let files = files.map(|(key, file)| (key.clone(), file.upload.clone()));
+        Job {
+            case,
+            files: files.collect(),
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::engine::Run;
 pub struct Remote {
     pub catalog: Rc<Catalog>,
     /// The form's, which is not that of the last run until it has run.
-    operator: String,
+    operator: Option<String>,
     editor: UseReducerDispatcher<Editor>,
 }
 
@@ -20,7 +20,7 @@ impl Remote {
     pub fn of(editor: &EditorHandle) -> Self {
         Self {
             catalog: editor.catalog.clone(),
-            operator: editor.operator().name.clone(),
+            operator: (!editor.draft.has_source()).then(|| editor.operator().name.clone()),
             editor: editor.dispatcher(),
         }
     }
@@ -28,7 +28,7 @@ impl Remote {
     /// The run's operator, unless the form has left it, and has no place for its fields.
     pub fn operator_of(&self, run: &Run) -> Option<&OperatorInfo> {
         let operator = self.catalog.operator(&run.job.case.operator);
-        operator.filter(|operator| operator.name == self.operator)
+        operator.filter(|operator| Some(&operator.name) == self.operator.as_ref())
     }
 
     pub fn setter(&self, field: &str) -> Callback<String> {

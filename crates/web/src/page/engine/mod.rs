@@ -7,15 +7,17 @@ use std::rc::Rc;
 
 use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
 use ascope_case::{
-    Catalog, Draft, Lang, Location, Message, Progress, Report, Span, TimelineQuery, Writer,
+    Catalog, Draft, Lang, Location, Message, Progress, Report, SourceInfo, Span, TimelineQuery,
+    Writer,
 };
-use ascope_web::{FileContents, FitQuery, Job, Misfit, Request, Upload};
+use ascope_web::{Example, FileContents, FitQuery, Job, Misfit, Request, Upload};
+use js_sys::Date;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 use yew::Callback;
 
 use self::pool::Lease;
-pub use self::pool::warm_up;
+use self::worker::Kind;
 use crate::words::say;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,8 @@ pub enum Failure {
     Refused(Message),
     /// The worker's files did not load.
     Unavailable,
+    /// The editor's module did not load.
+    NoEditor,
     /// The worker panicked or ran out of memory.
     Crashed(String),
 }
@@ -33,6 +37,7 @@ impl Failure {
         match self {
             Self::Refused(message) => message.text(lang),
             Self::Unavailable => say!(lang, "failure.unavailable"),
+            Self::NoEditor => say!(lang, "failure.no-editor"),
             Self::Crashed(cause) => say!(lang, "failure.crashed", cause = cause),
         }
     }
@@ -50,6 +55,14 @@ pub async fn fit(query: FitQuery) -> Result<Result<Draft, Misfit>, Failure> {
     ask_any_worker(Request::Fit(query)).await
 }
 
+pub async fn example(like: Draft) -> Result<Example, Failure> {
+    ask_any_worker(Request::Example(like)).await
+}
+
+pub async fn describe(job: Job) -> Result<SourceInfo, Failure> {
+    ask_any_worker(Request::Describe(job)).await
+}
+
 pub async fn advise(query: AdviceQuery) -> Result<Advice, Failure> {
     ask_any_worker(Request::Advise(query)).await
 }
@@ -60,11 +73,15 @@ pub async fn lanes(query: LaneQuery) -> Result<LaneMap, Failure> {
 
 /// Dropping the future stops the run.
 pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
-    let worker = Lease::take()?;
-    let answer = worker.ask(&Request::Run(job.clone()), on_progress).await?;
+    let request = Request::Run(job.clone());
+    let worker = Lease::take(Kind::of(&request))?;
+    worker.started().await?;
+    let start = Date::now();
+    let answer = worker.ask(&request, on_progress).await?;
     Ok(Rc::new(Run {
         job,
         report: decode(answer)?,
+        took_ms: Date::now() - start,
         worker,
     }))
 }
@@ -74,10 +91,17 @@ pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, F
 pub struct Run {
     pub job: Job,
     pub report: Report,
+    /// Without the time that the worker took to load.
+    pub took_ms: f64,
     worker: Lease,
 }
 
 impl Run {
+    /// Starts a spare worker for the next run like this one, unless there is one.
+    pub fn warm_up_successor(&self) {
+        drop(Lease::take(self.worker.kind));
+    }
+
     pub async fn timeline(&self, query: TimelineQuery) -> Result<Vec<Span>, Failure> {
         let request = Request::Timeline(query);
         let buffer = self.worker.ask(&request, Callback::noop()).await?;
@@ -115,7 +139,8 @@ impl PartialEq for Run {
 }
 
 async fn ask_any_worker<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
-    decode(Lease::take()?.ask(&request, Callback::noop()).await?)
+    let worker = Lease::take(Kind::of(&request))?;
+    decode(worker.ask(&request, Callback::noop()).await?)
 }
 
 fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, Failure> {

@@ -5,8 +5,9 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::Failure;
-use super::worker::Worker;
+use super::worker::{Kind, Worker};
 
+/// Of each kind.
 const MOST_SPARES: usize = 2;
 
 thread_local! {
@@ -17,21 +18,17 @@ thread_local! {
 pub struct Lease(Rc<Worker>);
 
 impl Lease {
-    pub fn take() -> Result<Self, Failure> {
+    pub fn take(kind: Kind) -> Result<Self, Failure> {
         let spare = SPARES.with_borrow_mut(|spares| {
             spares.retain(|worker| worker.is_reusable());
-            spares.pop()
+            let place = spares.iter().rposition(|worker| worker.kind == kind)?;
+            Some(spares.remove(place))
         });
         match spare {
             Some(worker) => Ok(Self(worker)),
-            None => Ok(Self(Rc::new(Worker::start()?))),
+            None => Ok(Self(Rc::new(Worker::start(kind)?))),
         }
     }
-}
-
-/// Starts a spare worker unless there is one.
-pub fn warm_up() {
-    drop(Lease::take());
 }
 
 impl Deref for Lease {
@@ -45,7 +42,8 @@ impl Deref for Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         SPARES.with_borrow_mut(|spares| {
-            if self.0.is_reusable() && spares.len() < MOST_SPARES {
+            let alike = spares.iter().filter(|spare| spare.kind == self.0.kind);
+            if self.0.is_reusable() && alike.count() < MOST_SPARES {
                 spares.push(self.0.clone());
             }
         });

@@ -13,9 +13,34 @@ use web_sys::{ErrorEvent, MessageEvent};
 use yew::Callback;
 
 use super::{Failure, decode};
+use crate::browser;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    /// It has the compiler, and is the larger download.
+    Source,
+}
+
+impl Kind {
+    pub fn of(request: &Request) -> Self {
+        match request.needs_compiler() {
+            true => Self::Source,
+            false => Self::Plain,
+        }
+    }
+
+    const fn part(self) -> &'static str {
+        match self {
+            Self::Plain => "worker",
+            Self::Source => "source-worker",
+        }
+    }
+}
 
 /// Dropping it ends the worker, whatever it is doing.
 pub struct Worker {
+    pub kind: Kind,
     line: Rc<RefCell<Line>>,
     _listeners: [EventListener; 2],
 }
@@ -37,8 +62,8 @@ struct Pending {
 }
 
 impl Worker {
-    pub fn start() -> Result<Self, Failure> {
-        let worker = script_address()
+    pub fn start(kind: Kind) -> Result<Self, Failure> {
+        let worker = browser::part_address(kind.part())
             .and_then(|address| web_sys::Worker::new(&address).ok())
             .ok_or(Failure::Unavailable)?;
         let line = Rc::new(RefCell::new(Line {
@@ -60,9 +85,18 @@ impl Worker {
             listen("error", Line::on_error),
         ];
         Ok(Self {
+            kind,
             line,
             _listeners: listeners,
         })
+    }
+
+    /// Waits until it has loaded.
+    pub async fn started(&self) -> Result<(), Failure> {
+        if !self.line.borrow().ready {
+            self.ask(&Request::Catalog, Callback::noop()).await?;
+        }
+        Ok(())
     }
 
     pub async fn ask(
@@ -150,11 +184,4 @@ impl Line {
             self.settle(Err(failure.clone()));
         }
     }
-}
-
-/// The build writes the address into the page, with a version that defeats stale caches.
-fn script_address() -> Option<String> {
-    let selector = "meta[name=ascope-worker]";
-    let meta = gloo_utils::document().query_selector(selector).ok()??;
-    meta.get_attribute("content")
 }

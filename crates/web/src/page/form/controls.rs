@@ -27,6 +27,7 @@ impl<'a> Controls<'a> {
             help: None,
             hint: None,
             half: false,
+            bare: false,
             numeric: false,
             fixed: self.editor.is_fixed(name),
         }
@@ -53,6 +54,7 @@ pub struct Field<'a> {
     help: Option<String>,
     hint: Option<String>,
     half: bool,
+    bare: bool,
     numeric: bool,
     fixed: bool,
 }
@@ -73,6 +75,12 @@ impl Field<'_> {
     /// Shares its row with a neighbour.
     pub fn half(mut self) -> Self {
         self.half = true;
+        self
+    }
+
+    /// Its place says what it is, so only a screen reader gets its label.
+    pub fn bare(mut self) -> Self {
+        self.bare = true;
         self
     }
 
@@ -187,7 +195,7 @@ impl Field<'_> {
     fn frame(&self, control: Html) -> Html {
         let error = self.form.editor.error(&self.name);
         html! {
-            <div class={classes!("field", self.half.then_some("half"))} title={self.help.clone()}>
+            <div class={classes!("field", self.half.then_some("half"), self.bare.then_some("bare"))} title={self.help.clone()}>
                 { control }
                 <div id={self.note_id()}>
                     if let Some(error) = error {

@@ -13,20 +13,36 @@ use crate::words::say;
 /// What the text box holds when the user first asks for it, unless the operator has a range.
 const FIRST_CUSTOM: &str = "0..1";
 
+/// The choices of data for one input.
+pub struct Source<'a> {
+    pub input: &'a str,
+    pub default: Data,
+    /// What the control shows in place of the default while the field is not set.
+    pub unset: Option<&'static str>,
+    /// Choices that are no data, such as leaving the input out.
+    pub others: Vec<Choice>,
+}
+
+/// Those of a built-in operator.
 pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
-    let inputs = form.editor.operator().inputs.iter();
+    let operator = form.editor.operator();
+    let inputs = operator.inputs.iter();
     let inputs = inputs.filter(|input| !is_left_out(form.editor, input));
-    html! {
-        <>
-            for input in inputs {
-                <div class="input-data" data-input={input.clone()}>
-                    { source(form, input, on_file) }
-                    { files::offer_status(form, input) }
-                </div>
-            }
-            { form.field(field::SEED, say!(form.lang, "form.seed")).numeric().optional_text(0) }
-        </>
-    }
+    let controls = inputs.map(|input| {
+        let source = Source {
+            input,
+            default: operator.data.clone(),
+            unset: None,
+            others: Vec::new(),
+        };
+        files::target(form, input, control(form, source, on_file))
+    });
+    controls.collect()
+}
+
+pub fn seed(form: Controls) -> Html {
+    let field = form.field(field::SEED, say!(form.lang, "form.seed"));
+    field.numeric().optional_text(0)
 }
 
 /// An optional input has a parameter of its own name, which can be `none`.
@@ -36,47 +52,65 @@ fn is_left_out(editor: &Editor, input: &str) -> bool {
     editor.choice(&field::param(input)) == "none" && !needs_attention
 }
 
-fn source(form: Controls, input: &str, on_file: &OnFile) -> Html {
+pub fn control(form: Controls, source: Source, on_file: &OnFile) -> Html {
     let Controls { editor, lang } = form;
+    let input = source.input;
     let name = field::input(input);
-    let default = &editor.operator().data;
-    let text = (editor.draft.get(&name)).map_or_else(|| default.to_string(), str::to_owned);
+    let text = editor.draft.get(&name).or(source.unset);
+    let text = text.map_or_else(|| source.default.to_string(), str::to_owned);
     let field = form.field(&name, say!(lang, "data.label", input = input));
     let (control, hint) = match editor.attachments.get(input) {
         Some(file) => {
             let note = file.contents.note.as_ref().map(|note| note.text(lang));
             (files::attachment(form, input, file), note)
         }
-        None => generated(&field, &text, default, lang),
+        None => generated(&field, &text, source, lang),
+    };
+    let label = match editor.draft.has_source() {
+        true => say!(lang, "file.choose-any", input = input),
+        false => say!(lang, "file.choose", input = input),
     };
     let row = html! {
-        <div class="data-row">{ control }{ files::picker(input, on_file, lang) }</div>
+        <div class="data-row">{ control }{ files::picker(form, input, label, on_file) }</div>
     };
-    match hint {
-        // Beside several inputs the same words would come again and again.
-        Some(hint) if editor.operator().inputs.len() > 1 && text != field::FILE => field.help(hint),
+    // Beside several inputs the same words would come again and again.
+    let is_crowded = editor.draft.has_source() || editor.operator().inputs.len() > 1;
+    let field = match hint {
+        Some(hint) if is_crowded && text != field::FILE => field.help(hint),
         hint => field.hint(hint.unwrap_or_default()),
+    };
+    match editor.draft.has_source() {
+        true => field.bare().group(row),
+        false => field.group(row),
     }
-    .group(row)
 }
 
 /// The controls for data that comes from no file, and what the choice means.
-fn generated(field: &Field, text: &str, default: &Data, lang: Lang) -> (Html, Option<String>) {
+fn generated(field: &Field, text: &str, source: Source, lang: Lang) -> (Html, Option<String>) {
+    let Source {
+        default, others, ..
+    } = source;
     let pattern = Pattern::ALL.into_iter().find(|known| known.name() == text);
-    let is_custom = pattern.is_none() && text != field::FILE;
-    let first_custom = match default {
+    let is_other = others.iter().any(|other| other.value == text);
+    let is_custom = pattern.is_none() && !is_other && text != field::FILE;
+    let first_custom = match &default {
         Data::Pattern(_) => FIRST_CUSTOM.to_owned(),
         range => range.to_string(),
+    };
+    let placeholder = match field.is_bad() {
+        true => "0..9 / 0,-1".to_owned(),
+        false => default.to_string(),
     };
     let patterns = Pattern::ALL.into_iter();
     let choices = patterns
         .map(|pattern| Choice::new(pattern.name(), describe(pattern, lang).0))
-        .chain([Choice::new(&first_custom, say!(lang, "data.custom"))]);
+        .chain([Choice::new(&first_custom, say!(lang, "data.custom"))])
+        .chain(others);
     let controls = html! {
         <>
             { field.menu(choices.collect(), if is_custom { &first_custom } else { text }) }
             if is_custom {
-                { field.input(text, Some(default.to_string())) }
+                { field.input(text, Some(placeholder)) }
             }
         </>
     };

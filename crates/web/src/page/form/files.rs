@@ -1,54 +1,68 @@
-//! An input's file: the button that picks it, the file that is attached, and one that is not yet.
+//! A tensor's file: the button that picks it, the file that is attached, and one that is not yet.
 
-use ascope_case::{Lang, field};
+use ascope_case::byte_size;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::Controls;
-use crate::editor::{Attachment, Edit, OfferState};
+use crate::editor::{Attachment, Edit, OfferState, field_of};
 use crate::uploads::OnFile;
 use crate::widgets::{Icon, icon, icon_button};
 use crate::words::say;
 
-pub fn picker(input: &str, on_file: &OnFile, lang: Lang) -> Html {
-    let label = say!(lang, "file.choose", input = input);
-    let (input, on_file) = (input.to_owned(), on_file.clone());
+/// A control on which a file can be dropped, with what became of the last one.
+pub fn target(form: Controls, key: &str, control: Html) -> Html {
+    html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ offer_status(form, key) }</div> }
+}
+
+pub fn picker(form: Controls, key: &str, label: String, on_file: &OnFile) -> Html {
+    let lang = form.lang;
+    let (accept, text) = match form.editor.draft.has_source() {
+        true => (".npy,.bin", say!(lang, "file.any")),
+        false => (".npy", ".npy".to_owned()),
+    };
+    let (key, on_file) = (key.to_owned(), on_file.clone());
     let onchange = move |event: Event| {
         let picker: HtmlInputElement = event.target_unchecked_into();
         if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            on_file.emit((input.clone(), file));
+            on_file.emit((key.clone(), file));
         }
         // Otherwise picking the same file again, after mending it, would raise no event.
         picker.set_value("");
     };
     html! {
         <label class="button file-picker">
-            <input type="file" accept=".npy" aria-label={label} title={say!(lang, "file.help")} {onchange} />
-            { icon(Icon::File) }{ ".npy" }
+            <input type="file" {accept} aria-label={label} title={say!(lang, "file.help")} {onchange} />
+            { icon(Icon::File) }{ text }
         </label>
     }
 }
 
-pub fn attachment(form: Controls, input: &str, file: &Attachment) -> Html {
-    let (editor, field) = (form.editor.dispatcher(), field::input(input));
+pub fn attachment(form: Controls, key: &str, file: &Attachment) -> Html {
+    let (editor, field) = (form.editor.dispatcher(), field_of(key));
     let remove = Callback::from(move |_| {
         let field = field.clone();
         editor.dispatch(Edit::Remove { field });
     });
+    let spec = &file.contents.spec;
+    let contents = match file.upload.is_raw() {
+        true => byte_size(spec.bytes()),
+        false => spec.to_string(),
+    };
     html! {
         <div class="attachment">
             <div>
                 <strong>{ file.upload.0.name() }</strong>
-                <code>{ file.contents.spec.to_string() }</code>
+                <code>{ contents }</code>
             </div>
             { icon_button(Icon::Close, say!(form.lang, "file.remove"), remove) }
         </div>
     }
 }
 
-pub fn offer_status(form: Controls, input: &str) -> Option<Html> {
+fn offer_status(form: Controls, key: &str) -> Option<Html> {
     let Controls { editor, lang } = form;
-    let offer = editor.offers.get(input)?;
+    let offer = editor.offers.get(key)?;
     let name = &offer.file_name;
     let refusal = match &offer.state {
         OfferState::Reading | OfferState::Read(_) => {

@@ -1,11 +1,13 @@
-//! The form. Its fields follow from the catalogue, so a new operator needs nothing here.
+//! The form. Its fields follow from the catalogue or the source, so a new operator needs nothing here.
 
 mod axes;
 mod controls;
 mod data;
+mod expected;
 mod files;
 mod params;
 mod sizes;
+mod source;
 
 use ascope_case::{DType, Lang, byte_size, field, parse};
 use yew::prelude::*;
@@ -13,7 +15,9 @@ use yew::prelude::*;
 use self::controls::Controls;
 use crate::choices::Choice;
 use crate::editor::{Edit, Editor, EditorHandle};
+use crate::example::ExampleButton;
 use crate::format;
+use crate::import::OnImport;
 use crate::preferences::use_lang;
 use crate::uploads::OnFile;
 use crate::widgets::{Icon, icon};
@@ -23,6 +27,7 @@ use crate::words::say;
 pub struct Props {
     pub editor: EditorHandle,
     pub on_file: OnFile,
+    pub on_import: OnImport,
 }
 
 #[component]
@@ -33,7 +38,7 @@ pub fn Form(props: &Props) -> Html {
 
     // Only a narrow screen folds the form, and never over something that is wrong.
     let unfolded = use_state_eq(|| false);
-    let needs_attention = editor.job.is_err() || !editor.offers.is_empty();
+    let needs_attention = editor.errors().next().is_some() || !editor.offers.is_empty();
     use_effect_with(
         (needs_attention, unfolded.setter()),
         |(needed, unfolded)| {
@@ -47,21 +52,55 @@ pub fn Form(props: &Props) -> Html {
         move |_| unfolded.set(!*unfolded)
     };
 
+    let (outline, groups) = match editor.draft.has_source() {
+        true => (source::outline(editor), source_groups(form, props)),
+        false => (outline(editor), built_in_groups(form, &props.on_file)),
+    };
     html! {
         <>
             <button class="fold" aria-expanded={unfolded.to_string()} aria-controls="form" onclick={toggle}>
                 <strong>{ say!(lang, "form.title") }</strong>
-                <span>{ outline(editor) }</span>
+                <span>{ outline }</span>
                 { icon(Icon::Chevron) }
             </button>
             <div id="form" class="form" role="form" aria-label={say!(lang, "form.title")}>
                 { stray_fields(editor, lang) }
-                <div class="form-group">{ kernel(form) }{ params::knobs(form) }</div>
-                <div class="form-group">{ params::of_operator(form) }</div>
-                <div class="form-group">{ data::inputs(form, &props.on_file) }</div>
-                <div class="form-group">{ device(form) }</div>
-                <div class="form-group">{ checking(form) }</div>
+                { groups }
             </div>
+        </>
+    }
+}
+
+fn built_in_groups(form: Controls, on_file: &OnFile) -> Html {
+    // A link may check an output against something other than the operator's reference.
+    let outputs = form.editor.operator().outputs.iter();
+    let checked = outputs.filter(|name| form.editor.draft.get(&field::expect(name)).is_some());
+    html! {
+        <>
+            <div class="form-group">{ kernel(form) }{ params::knobs(form) }</div>
+            <div class="form-group">{ params::of_operator(form) }</div>
+            <div class="form-group">{ data::inputs(form, on_file) }{ data::seed(form) }</div>
+            <div class="form-group">{ device(form) }</div>
+            <div class="form-group">
+                { for checked.map(|name| expected::control(form, name, on_file)) }
+                { checking(form) }
+            </div>
+        </>
+    }
+}
+
+fn source_groups(form: Controls, props: &Props) -> Html {
+    html! {
+        <>
+            <div class="form-group">
+                <source::Toolbar editor={props.editor.clone()} on_import={&props.on_import} />
+                { source::program(form) }
+            </div>
+            { source::arguments(form) }
+            { source::inputs(form, &props.on_file) }
+            { source::outputs(form, &props.on_file) }
+            <div class="form-group">{ device(form) }</div>
+            <div class="form-group">{ data::seed(form) }{ source::steps(form) }{ checking(form) }</div>
         </>
     }
 }
@@ -95,6 +134,9 @@ fn kernel(form: Controls) -> Html {
             { form.field(field::VARIANT, say!(lang, "form.variant"))
                 .hint(variant.summary.get(lang))
                 .choices(variants.collect(), &variant.name) }
+            <ExampleButton editor={editor.dispatcher()} like={editor.job.is_ok().then(|| editor.draft.clone())}>
+                { icon(Icon::Code) }{ say!(lang, "example.edit") }
+            </ExampleButton>
         </>
     }
 }
@@ -112,7 +154,8 @@ fn device(form: Controls) -> Html {
         bandwidth = format::bandwidth(device.gm_bytes_per_second),
     );
     let cores = form.field(field::CORES, say!(lang, "form.cores")).numeric();
-    let cores = match editor.variant().parallel || editor.error(field::CORES).is_some() {
+    let is_parallel = editor.draft.has_source() || editor.variant().parallel;
+    let cores = match is_parallel || editor.error(field::CORES).is_some() {
         true => cores.optional_text(device.vector_cores),
         false => cores.help(say!(lang, "form.one-core")).fixed().text("1"),
     };
@@ -130,7 +173,10 @@ fn checking(form: Controls) -> Html {
     let timing_only = editor.choice(field::MODE) == field::TIMING_ONLY;
     let dtype = parse::dtype(editor.param_text(field::DTYPE));
     let dtype = (editor.operator().output_dtype.or(dtype)).unwrap_or(DType::F32);
-    let default = format::significant(dtype.default_tolerance(), 3);
+    let default = match editor.draft.has_source() {
+        true => say!(lang, "form.by-dtype"),
+        false => format::significant(dtype.default_tolerance(), 3),
+    };
     let tolerance = |name, label| {
         let field = form.field(name, label).half();
         field
@@ -148,11 +194,16 @@ fn checking(form: Controls) -> Html {
     }
 }
 
-/// Errors about fields that a link brought along, and that have no place in the form.
+/// Errors about fields that have no place in the form, as some that a link brings along.
 fn stray_fields(editor: &EditorHandle, lang: Lang) -> Html {
-    let errors = editor.errors().iter();
-    let strays = errors.filter(|error| error.message.key.starts_with("input.unknown-"));
+    let strays = editor
+        .errors()
+        .filter(|error| match editor.draft.has_source() {
+            true => !source::has_control(editor, &error.field),
+            false => error.message.key.starts_with("input.unknown-"),
+        });
     let notices = strays.map(|error| {
+        let is_removable = editor.draft.get(&error.field).is_some();
         let (editor, field) = (editor.dispatcher(), error.field.clone());
         let remove = move |_| {
             let field = field.clone();
@@ -161,7 +212,9 @@ fn stray_fields(editor: &EditorHandle, lang: Lang) -> Html {
         html! {
             <div class="notice error">
                 <p role="alert">{ error.message.text(lang) }</p>
-                <button class="button" onclick={remove}>{ say!(lang, "form.remove") }</button>
+                if is_removable {
+                    <button class="button" onclick={remove}>{ say!(lang, "form.remove") }</button>
+                }
             </div>
         }
     });

@@ -2,30 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::{Lang, LineCost, Pipe, Report, SourceFile, grouped};
+use ascope_case::{Lang, LineCost, Report, SourceFile};
 use yew::prelude::*;
 
-use super::{costs, highlight};
-use crate::cycles::Mark;
+use super::highlight;
+use crate::cycles::{Mark, line_cost};
 use crate::diagnostics::{headline, tone};
 use crate::format;
-use crate::widgets::pipe_colour;
 use crate::words::say;
 
 pub struct Listing<'a> {
     report: &'a Report,
     file: &'a SourceFile,
     costs: BTreeMap<u32, &'a LineCost>,
-    /// The busy cycles of the hottest line in any file, which fill a bar.
     most_busy: u64,
     marked: Option<u32>,
     on_mark: &'a Callback<Option<Mark>>,
     lang: Lang,
-}
-
-/// A line's busy cycles over all pipes.
-pub fn busy(cost: &LineCost) -> u64 {
-    cost.busy.iter().sum()
 }
 
 impl<'a> Listing<'a> {
@@ -36,12 +29,12 @@ impl<'a> Listing<'a> {
         on_mark: &'a Callback<Option<Mark>>,
         lang: Lang,
     ) -> Self {
-        let own = costs(report).filter(|cost| cost.location.file == file.name);
+        let own = line_cost::all(report).filter(|cost| cost.location.file == file.name);
         Self {
             report,
             file,
             costs: own.map(|cost| (cost.location.line, cost)).collect(),
-            most_busy: costs(report).map(busy).fold(1, u64::max),
+            most_busy: line_cost::most_busy(report),
             marked,
             on_mark,
             lang,
@@ -96,27 +89,16 @@ impl<'a> Listing<'a> {
     }
 
     fn margin(&self, cost: &LineCost, is_marked: bool) -> Html {
-        let pipes = Pipe::ALL.into_iter().zip(cost.busy);
-        let pipes = pipes.filter(|(_, cycles)| *cycles > 0);
-        let bars = pipes.clone().map(|(pipe, cycles)| {
-            let width = cycles as f64 / self.most_busy as f64 * 100.0;
-            html! { <i style={format!("width:{width:.2}%;background:var({})", pipe_colour(pipe))} /> }
+        let bars = line_cost::bars(cost, self.most_busy).map(|(colour, width)| {
+            html! { <i style={format!("width:{width:.2}%;background:var({colour})")} /> }
         });
-        let by_pipe = pipes.map(|(pipe, cycles)| format!("\n{} {}", pipe.name(), grouped(cycles)));
-        let summary = say!(
-            self.lang,
-            "source.line-cost",
-            line = cost.location.line,
-            busy = grouped(busy(cost)),
-            waited = grouped(cost.waited),
-            instructions = grouped(cost.instructions),
-        );
-        let title = summary.clone() + &by_pipe.collect::<String>();
+        let summary = line_cost::summary(cost, self.lang);
+        let title = summary.clone() + &line_cost::by_pipe(cost);
         let figure = |cycles| (cycles > 0).then(|| format::compact(cycles));
         html! {
             <button class="cost" {title} aria-label={summary} aria-pressed={is_marked.to_string()}>
                 <span class="bar">{ for bars }</span>
-                <span class="busy">{ figure(busy(cost)) }</span>
+                <span class="busy">{ figure(line_cost::busy(cost)) }</span>
                 <span class="waited">{ figure(cost.waited) }</span>
             </button>
         }

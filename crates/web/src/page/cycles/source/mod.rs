@@ -3,12 +3,14 @@
 mod highlight;
 mod listing;
 
-use ascope_case::{Lang, LineCost, Location, Report};
+use ascope_case::{Lang, Location, Report};
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-use self::listing::{Listing, busy};
+use self::listing::Listing;
 use super::Props;
+use super::line_cost::{all as costs, busy};
+use crate::editor::file_names;
 use crate::format;
 use crate::preferences::use_lang;
 use crate::widgets::panel;
@@ -65,10 +67,6 @@ fn use_shown_file(props: &Props) -> (usize, Callback<String>) {
     (index.unwrap_or(0), on_pick)
 }
 
-fn costs(report: &Report) -> impl Iterator<Item = &LineCost> {
-    report.timing.iter().flat_map(|timing| &timing.lines)
-}
-
 /// The line that kept the pipes busiest, in one file or in all.
 fn hottest<'a>(report: &'a Report, file: Option<&str>) -> Option<&'a Location> {
     let lines = costs(report).filter(|cost| file.is_none_or(|name| cost.location.file == name));
@@ -77,6 +75,11 @@ fn hottest<'a>(report: &'a Report, file: Option<&str>) -> Option<&'a Location> {
 
 fn file_tabs(report: &Report, shown: &str, on_pick: &Callback<String>, lang: Lang) -> Html {
     let total: u64 = costs(report).map(busy).sum();
+    let names: Vec<_> = report
+        .sources
+        .iter()
+        .map(|file| file.name.as_str())
+        .collect();
     let tabs = report.sources.iter().map(|file| {
         let name = file.name.clone();
         let own = costs(report).filter(|cost| cost.location.file == name);
@@ -87,7 +90,7 @@ fn file_tabs(report: &Report, shown: &str, on_pick: &Callback<String>, lang: Lan
                 title={say!(lang, "source.file-share", file = name, share = share)}
                 onclick={on_pick.reform(move |_| name.clone())}
             >
-                { short_name(report, &file.name) }
+                { file_names::shortened(&file.name, &names) }
                 if total > 0 {
                     <small>{ share.clone() }</small>
                 }
@@ -95,18 +98,6 @@ fn file_tabs(report: &Report, shown: &str, on_pick: &Callback<String>, lang: Lan
         }
     });
     html! { <div class="file-tabs">{ for tabs }</div> }
-}
-
-/// A file's name without its folders, unless another file has the same.
-fn short_name<'a>(report: &Report, path: &'a str) -> &'a str {
-    fn last_part(path: &str) -> &str {
-        path.rsplit('/').next().unwrap_or(path)
-    }
-    let names = report.sources.iter().map(|file| last_part(&file.name));
-    match names.filter(|name| *name == last_part(path)).count() {
-        1 => last_part(path),
-        _ => path,
-    }
 }
 
 /// Scrolls the listing to a line that is out of sight, and the page to the listing if asked.

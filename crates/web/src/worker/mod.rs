@@ -1,26 +1,28 @@
 //! Runs the engine off the page's thread, so that the page stays alive and Stop can end a run.
 
 mod blob_reader;
+#[cfg(feature = "source")]
+mod example;
 mod fit;
+mod tensor_files;
 
 use std::cell::Cell;
-use std::io::BufReader;
 
 use ascope_case::{Message, Progress};
-use ascope_engine::{Files, Run, advice, npy};
-use ascope_web::{Event, FileContents, Job, Request, Upload, encode, pack_spans};
+use ascope_engine::{Run, advice, npy};
 use gloo_events::EventListener;
 use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::blob_reader::BlobReader;
+use self::tensor_files::{load, load_all};
+use crate::{Event, FileContents, Request, encode, pack_spans};
 
 const PROGRESS_INTERVAL_MS: f64 = 50.0;
 const BLOATED_BYTES: f64 = (256 << 20) as f64;
-const READ_CHUNK_BYTES: usize = 4 << 20;
 
-fn main() {
+/// Answers the page's requests from now on.
+pub fn serve() {
     // Without this, the page would learn only that something was "unreachable".
     std::panic::set_hook(Box::new(|panic| post(&Event::Panicked(panic.to_string()))));
 
@@ -47,6 +49,11 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
             Ok(encode(&FileContents { spec, note }))
         }
         Request::Fit(query) => Ok(encode(&fit::fixed_fields(query))),
+        Request::Example(form) => Ok(encode(&example::like(&form)?)),
+        Request::Describe(job) => {
+            let info = ascope_engine::describe(&job.case, &load_all(&job)?)?;
+            Ok(encode(&info))
+        }
         Request::Run(job) => {
             // The old run's memory is freed before the new one takes its own.
             *last_run = None;
@@ -70,16 +77,13 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
     }
 }
 
-fn load_all(job: &Job) -> Result<Files, Message> {
-    job.files
-        .iter()
-        .map(|(input, upload)| Ok((input.clone(), load(upload)?.tensor)))
-        .collect()
-}
+#[cfg(not(feature = "source"))]
+mod example {
+    use ascope_case::{Draft, Message};
 
-fn load(Upload(file): &Upload) -> Result<npy::Loaded, Message> {
-    let reader = BufReader::with_capacity(READ_CHUNK_BYTES, BlobReader::new(file));
-    npy::read(&file.name(), reader)
+    pub fn like(_: &Draft) -> Result<crate::Example, Message> {
+        Err(Message::new("source.not-built-in"))
+    }
 }
 
 /// Passes on each new stage, and otherwise no more than a progress bar can use.

@@ -1,0 +1,5 @@
+//! The worker of a first visit, which has no compiler.
+
+fn main() {
+    ascope_web::worker::serve();
+}

@@ -1,0 +1,129 @@
+//! A tab for each file, and the buttons that add, rename and close one.
+
+use ascope_case::{Lang, Severity};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::Findings;
+use super::naming::Naming;
+use crate::dialog::Dialog;
+use crate::editor::{CodeEdit, Edit, EditorHandle, file_names};
+use crate::preferences::use_lang;
+use crate::widgets::{Icon, icon_button};
+use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub editor: EditorHandle,
+    pub(super) findings: Option<Findings>,
+}
+
+/// What a dialog is asking about.
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    NewName,
+    OtherName,
+    Close,
+}
+
+#[component]
+pub fn Tabs(props: &Props) -> Html {
+    let lang = use_lang();
+    let editor = &props.editor;
+    let question = use_state(|| None);
+    let ask = |asked| {
+        let question = question.setter();
+        Callback::from(move |_: MouseEvent| question.set(Some(asked)))
+    };
+    let row = use_node_ref();
+    use_effect_with((row.clone(), editor.code.shown.clone()), |(row, _)| {
+        _ = reveal_shown(row)
+    });
+
+    let names = editor.file_names();
+    let tabs = names
+        .iter()
+        .map(|name| tab(props, name, &names, ask(Question::OtherName), lang));
+    let is_empty = editor
+        .file_text(&editor.code.shown)
+        .is_none_or(|text| text.trim().is_empty());
+    let close = match is_empty {
+        true => close_shown(editor),
+        false => ask(Question::Close),
+    };
+    let setter = question.setter();
+    let on_close = Callback::from(move |()| setter.set(None));
+    html! {
+        <div class="code-tabs">
+            <div ref={row} class="code-files" role="group" aria-label={say!(lang, "code.files")}>{ for tabs }</div>
+            { icon_button(Icon::Plus, say!(lang, "code.add"), ask(Question::NewName)) }
+            { icon_button(Icon::Pencil, say!(lang, "code.rename"), ask(Question::OtherName)) }
+            if names.len() > 1 {
+                { icon_button(Icon::Bin, say!(lang, "code.close"), close) }
+            }
+            { question.map(|question| dialog(question, editor, on_close, lang)) }
+        </div>
+    }
+}
+
+fn tab(props: &Props, name: &str, all: &[&str], rename: Callback<MouseEvent>, lang: Lang) -> Html {
+    let diagnostics = props.findings.iter().flat_map(Findings::diagnostics);
+    let errors = diagnostics.filter(|found| found.severity == Severity::Error);
+    let errors = errors.filter(|error| error.location.as_ref().is_some_and(|at| at.file == name));
+    let errors = errors.count();
+    let info = props.editor.info();
+    let is_unread = info.is_some_and(|info| info.files_skipped.iter().any(|it| it == name));
+    let title = match is_unread {
+        true => say!(lang, "code.unread", file = name),
+        false => name.to_owned(),
+    };
+    let (editor, own) = (props.editor.dispatcher(), name.to_owned());
+    html! {
+        <button
+            class={classes!(is_unread.then_some("unread"))}
+            {title}
+            aria-pressed={(props.editor.code.shown == name).to_string()}
+            onclick={move |_| editor.dispatch(Edit::Show(own.clone()))}
+            ondblclick={rename}
+        >
+            { file_names::shortened(name, all) }
+            if errors > 0 {
+                <small class="count" title={say!(lang, "code.errors", count = errors)}>{ errors }</small>
+            }
+        </button>
+    }
+}
+
+fn dialog(question: Question, editor: &EditorHandle, on_close: Callback<()>, lang: Lang) -> Html {
+    let shown = editor.code.shown.clone();
+    if question != Question::Close {
+        let renamed = (question == Question::OtherName).then_some(shown);
+        return html! { <Naming editor={editor.clone()} {renamed} {on_close} /> };
+    }
+    let action = html! {
+        <button class="button danger" onclick={close_shown(editor)}>{ say!(lang, "code.close-anyway") }</button>
+    };
+    html! {
+        <Dialog title={say!(lang, "code.close-title", file = shown)} {action} {on_close}>
+            <p>{ say!(lang, "code.close-warning") }</p>
+        </Dialog>
+    }
+}
+
+fn close_shown(editor: &EditorHandle) -> Callback<MouseEvent> {
+    let (name, editor) = (editor.code.shown.clone(), editor.dispatcher());
+    Callback::from(move |_| editor.dispatch(Edit::Code(CodeEdit::Close { name: name.clone() })))
+}
+
+/// Scrolls the row alone, as the page may be showing something else.
+fn reveal_shown(row: &NodeRef) -> Option<()> {
+    let row: Element = row.cast()?;
+    let tab = row.query_selector("[aria-pressed=true]").ok()??;
+    let (frame, tab) = (
+        row.get_bounding_client_rect(),
+        tab.get_bounding_client_rect(),
+    );
+    let excess = (tab.right() - frame.right()).max(0.0) + (tab.left() - frame.left()).min(0.0);
+    row.set_scroll_left(row.scroll_left() + excess as i32);
+    Some(())
+}

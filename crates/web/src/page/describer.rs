@@ -1,0 +1,43 @@
+//! Has the source compiled as it changes, for the form's rows and the editor's diagnostics.
+
+use gloo_timers::future::TimeoutFuture;
+use yew::prelude::*;
+
+use crate::editor::{Described, Edit, EditorHandle};
+use crate::engine;
+use crate::hooks::Task;
+use crate::runner::{Phase, Runner, SOURCE_PAUSE_MS};
+
+#[hook]
+pub fn use_describer(editor: &EditorHandle, runner: &Runner) {
+    let described = editor.code.described.as_ref();
+    let is_new = |job: &_| described.is_none_or(|described| described.job != *job);
+    // Host code can loop for ever too, so Stop ends this as well.
+    let job = editor.describable().filter(is_new);
+    let job = job.filter(|_| runner.phase != Phase::Stopped);
+    let pause_ms = described.map_or(0, |_| SOURCE_PAUSE_MS);
+    let dispatcher = editor.dispatcher();
+    use_effect_with((job, editor.cases_opened), move |(job, _)| {
+        let task = job.clone().map(|job| {
+            Task::spawn(async move {
+                TimeoutFuture::new(pause_ms).await;
+                // The run meets the same failure, and reports it.
+                if let Ok(info) = engine::describe(job.clone()).await {
+                    dispatcher.dispatch(Edit::Described(Described { job, info }));
+                }
+            })
+        });
+        || drop(task)
+    });
+
+    // A program may use files that only its whole run reveals.
+    let dispatcher = editor.dispatcher();
+    use_effect_with(runner.last_run.clone(), move |run| {
+        if let Some(run) = run
+            && let Some(info) = run.report.source.clone()
+        {
+            let job = run.job.clone();
+            dispatcher.dispatch(Edit::Described(Described { job, info }));
+        }
+    });
+}

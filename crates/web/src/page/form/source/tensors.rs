@@ -1,0 +1,197 @@
+//! A card for each tensor: its type and shape, where its data comes from, and what it should become.
+
+use ascope_case::source::{Role, ShapeOrigin, TensorInfo, Way, default_data};
+use ascope_case::{DType, Lang, Value, field, parse};
+use yew::prelude::*;
+
+use crate::choices::Choice;
+use crate::form::controls::{Controls, Field};
+use crate::form::{data, expected, files};
+use crate::uploads::OnFile;
+use crate::words::say;
+
+pub fn inputs(form: Controls, on_file: &OnFile) -> Option<Html> {
+    let tensors = form.editor.tensors().iter();
+    let inputs: Vec<_> = tensors
+        .filter(|it| matches!(it.role, Role::Input | Role::InPlace))
+        .collect();
+    let shared = shared_fields(form, &inputs);
+    (shared.is_some() || !inputs.is_empty()).then(|| {
+        html! {
+            <div class="form-group">
+                <h2>{ say!(form.lang, "form.inputs") }</h2>
+                { shared }
+                { for inputs.iter().map(|tensor| card(form, tensor, on_file)) }
+            </div>
+        }
+    })
+}
+
+pub fn outputs(form: Controls, on_file: &OnFile) -> Option<Html> {
+    let tensors = form.editor.tensors().iter();
+    let outputs: Vec<_> = tensors
+        .filter(|it| matches!(it.role, Role::Output | Role::Golden))
+        .collect();
+    (!outputs.is_empty()).then(|| {
+        html! {
+            <div class="form-group">
+                <h2>{ say!(form.lang, "form.outputs") }</h2>
+                { for outputs.iter().map(|tensor| card(form, tensor, on_file)) }
+            </div>
+        }
+    })
+}
+
+pub fn has_control(tensor: &TensorInfo, name: &str) -> bool {
+    let fields = [
+        field::dtype_of,
+        field::shape_of,
+        field::input,
+        field::expect,
+    ];
+    tensor.role != Role::Golden && fields.iter().any(|field| field(&tensor.name) == name)
+}
+
+/// The type and the shape of each input that has none of its own. A program's files have their own.
+fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
+    let Controls { editor, lang } = form;
+    let is_program = editor
+        .rows()
+        .is_some_and(|rows| rows.way == Some(Way::Program));
+    let is_given = editor
+        .draft
+        .get(field::DTYPE)
+        .or(editor.draft.get(field::SHAPE))
+        .is_some();
+    let own_fields = |own: fn(&str) -> String| {
+        let mut inputs = inputs.iter().copied();
+        inputs.find(|it| editor.choice(&own(&it.name)).is_empty())
+    };
+    let follower = own_fields(field::shape_of);
+    let dtype = form
+        .field(field::DTYPE, say!(lang, "form.all-dtypes"))
+        .half();
+    let menu = dtype_menu(form, &dtype, field::DTYPE, own_fields(field::dtype_of));
+    let shape = form
+        .field(field::SHAPE, say!(lang, "form.all-shapes"))
+        .half();
+    let is_useful = !is_program && inputs.len() > 1 && follower.is_some();
+    (is_given || is_useful)
+        .then(|| html! { <>{ dtype.group(menu) }{ shape.optional_text(shape_text(follower)) }</> })
+}
+
+fn card(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Html {
+    let Controls { editor, lang } = form;
+    let name = &tensor.name;
+    let expect = field::expect(name);
+    let is_checked = tensor.role != Role::Input || editor.draft.get(&expect).is_some();
+    let body = html! {
+        <>
+            { type_and_shape(form, tensor) }
+            { fill(form, tensor, on_file) }
+            if is_checked && tensor.spec.is_some() {
+                { expected::control(form, name, on_file) }
+            }
+        </>
+    };
+    html! {
+        <div key={name.clone()} class="tensor" role="group" aria-label={name.clone()}>
+            <header title={tensor.path.clone()}>
+                <code>{ name }</code>
+                <span class="hint">{ remark(tensor, lang) }</span>
+                if !is_checked && tensor.spec.is_some() {
+                    <button class="link" title={say!(lang, "form.in-place-help")} onclick={form.setter(&expect).reform(|_| String::new())}>
+                        { say!(lang, "form.in-place") }
+                    </button>
+                }
+            </header>
+            if tensor.role != Role::Golden {
+                { body }
+            }
+        </div>
+    }
+}
+
+fn remark(tensor: &TensorInfo, lang: Lang) -> String {
+    match (tensor.role, tensor.shape_origin) {
+        (Role::Golden, _) => say!(lang, "tensor.golden"),
+        (Role::InPlace, _) => say!(lang, "tensor.in-place"),
+        (_, ShapeOrigin::Reference) => say!(lang, "tensor.of-reference"),
+        (_, ShapeOrigin::InferShape) => say!(lang, "tensor.inferred"),
+        (_, ShapeOrigin::Program) => say!(lang, "tensor.of-program"),
+        _ => String::new(),
+    }
+}
+
+fn type_and_shape(form: Controls, tensor: &TensorInfo) -> Option<Html> {
+    let (name, lang) = (&tensor.name, form.lang);
+    let (dtype_name, shape_name) = (field::dtype_of(name), field::shape_of(name));
+    let dtype = form
+        .field(&dtype_name, say!(lang, "tensor.dtype", name = name))
+        .bare();
+    let shape = form
+        .field(&shape_name, say!(lang, "tensor.shape", name = name))
+        .bare();
+    let is_needed = tensor.spec.is_some() || dtype.is_bad() || shape.is_bad();
+    let menu = dtype_menu(form, &dtype, &dtype_name, Some(tensor));
+    is_needed.then(|| html! { <>{ dtype.half().group(menu) }{ shape.half().optional_text(shape_text(Some(tensor))) }</> })
+}
+
+/// Its first choice leaves the type to the source, and shows what that comes to.
+fn dtype_menu(form: Controls, field: &Field, name: &str, tensor: Option<&TensorInfo>) -> Html {
+    let chosen = parse::dtype(&form.editor.choice(name));
+    let automatic = match tensor
+        .and_then(|it| it.spec.as_ref())
+        .filter(|_| chosen.is_none())
+    {
+        Some(spec) => say!(form.lang, "form.automatic-as", value = spec.dtype),
+        None => say!(form.lang, "form.automatic"),
+    };
+    let allowed = tensor.map_or(&[][..], |tensor| &tensor.dtypes);
+    let is_offered =
+        |dtype: &DType| allowed.is_empty() || allowed.contains(dtype) || chosen == Some(*dtype);
+    let dtypes = DType::ALL.into_iter().rev().filter(is_offered);
+    let choices = std::iter::once(Choice::new("", automatic))
+        .chain(dtypes.map(|it| Choice::named(it.name())));
+    let shown = chosen.map_or_else(|| form.editor.choice(name), |dtype| dtype.to_string());
+    field.menu(choices.collect(), &shown)
+}
+
+fn shape_text(tensor: Option<&TensorInfo>) -> String {
+    let spec = tensor.and_then(|tensor| tensor.spec.as_ref());
+    spec.map_or_else(String::new, |spec| {
+        Value::Shape(spec.shape.clone()).to_string()
+    })
+}
+
+/// What the tensor holds before the run. An output has a choice only if it need not be one.
+fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
+    let Controls { editor, lang } = form;
+    let name = &tensor.name;
+    let is_alone = editor
+        .rows()
+        .is_some_and(|rows| rows.way == Some(Way::Kernel));
+    let is_output = tensor.role == Role::Output;
+    if is_output && !tensor.optional && editor.error(&field::input(name)).is_none() {
+        return None;
+    }
+    let blank =
+        (is_alone || is_output).then(|| Choice::new(field::BLANK, say!(lang, "data.blank")));
+    let absent = (tensor.optional).then(|| Choice::new(field::ABSENT, say!(lang, "data.absent")));
+    let dtype = tensor.spec.as_ref().map_or(DType::F32, |spec| spec.dtype);
+    let source = data::Source {
+        input: name,
+        default: default_data(dtype),
+        unset: match is_output {
+            true => Some(field::BLANK),
+            // It has no default, so the text box for its values is open.
+            false => editor.error(&field::input(name)).map(|_| ""),
+        },
+        others: blank.into_iter().chain(absent).collect(),
+    };
+    Some(files::target(
+        form,
+        name,
+        data::control(form, source, on_file),
+    ))
+}

@@ -1,0 +1,38 @@
+//! What stands in place of the results until there is some code.
+
+use ascope_case::Lang;
+use yew::prelude::*;
+
+use crate::editor::EditorHandle;
+use crate::example::ExampleButton;
+use crate::import::{OnImport, pickers};
+use crate::words::say;
+
+pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html {
+    let ways = [
+        ("way.kernel", "welcome.kernel"),
+        ("way.program", "welcome.program"),
+        ("way.project", "welcome.project"),
+    ];
+    let examples = editor.catalog.operators.iter().map(|operator| {
+        html! {
+            <ExampleButton editor={editor.dispatcher()} like={operator.example_draft()}>
+                { &operator.title }
+            </ExampleButton>
+        }
+    });
+    html! {
+        <section class="welcome">
+            <h2>{ say!(lang, "welcome.title") }</h2>
+            <p>{ say!(lang, "welcome.lead") }</p>
+            <div class="buttons">{ pickers(on_import, lang) }</div>
+            <dl>
+                for (way, about) in ways {
+                    <div><dt>{ say!(lang, way) }</dt><dd>{ say!(lang, about) }</dd></div>
+                }
+            </dl>
+            <h3>{ say!(lang, "welcome.examples") }</h3>
+            <div class="buttons">{ for examples }</div>
+        </section>
+    }
+}

@@ -1,0 +1,167 @@
+//! A built-in operator's Ascend C version, set up as nearly like the form's case as it allows.
+
+use ascope_case::{Case, Draft, Message, ParamKind, SourceFile, Value, field, link};
+use ascope_engine::{Files, Tensors, catalog};
+use include_dir::{Dir, include_dir};
+
+use crate::Example;
+
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../www/examples");
+
+/// The fields that mean the same to a built-in operator and to source.
+const SETTINGS: [&str; 6] = [
+    field::DEVICE,
+    field::CORES,
+    field::SEED,
+    field::RTOL,
+    field::ATOL,
+    field::MODE,
+];
+
+pub fn like(form: &Draft) -> Result<Example, Message> {
+    let wanted = resolve(form)?;
+    let mut draft = stored(&wanted.operator);
+    let variant = draft.get(field::VARIANT).map(str::to_owned);
+    draft.remove(field::VARIANT);
+    draft.remove(field::OPERATOR);
+
+    let mirrored = nearest(&wanted, variant, &draft)?;
+    take_tensors(&mut draft, &mirrored);
+    for name in SETTINGS {
+        match form.get(name) {
+            Some(text) => draft.set(name, text),
+            None => draft.remove(name),
+        }
+    }
+    let changed = differences(&wanted, &mirrored);
+    Ok(Example { draft, changed })
+}
+
+/// The example's files and fields. Its `variant` names the one that it mirrors.
+fn stored(operator: &str) -> Draft {
+    let folder = EXAMPLES.get_dir(operator);
+    let folder = folder.expect("each operator has an example");
+    let text = |file: &'static include_dir::File| file.contents_utf8().unwrap_or_default();
+    let link = folder.get_file(folder.path().join("case.link")).map(text);
+    let opened = link::open(link.unwrap_or_default());
+    let mut draft = opened.expect("each example has a link").draft;
+    let files = folder.dirs().flat_map(Dir::files).map(|file| SourceFile {
+        name: file.path().to_string_lossy()[operator.len() + 1..].to_owned(),
+        text: text(file).to_owned(),
+    });
+    draft.add_source_files(files);
+    draft
+}
+
+/// The built-in case that the example mirrors, with those of the wanted sizes, type and data that
+/// it can take.
+fn nearest(wanted: &Case, variant: Option<String>, example: &Draft) -> Result<Case, Message> {
+    let catalog = catalog();
+    let operator = catalog.operator(&wanted.operator);
+    let operator = operator.expect("the case was resolved");
+    let info = ascope_engine::describe(&resolve(example)?, &Files::new())?;
+    let dtypes = info.tensors.first().map_or(&[][..], |first| &first.dtypes);
+
+    let mut draft = operator.example_draft();
+    draft.set(field::VARIANT, variant.unwrap_or_default());
+    for param in &operator.params {
+        match (&param.kind, wanted.param(&param.name)) {
+            (ParamKind::Shape | ParamKind::Sizes(_), Some(sizes)) => {
+                draft.set(&param.field(), sizes);
+            }
+            (_, Some(Value::DType(dtype))) if dtypes.contains(dtype) => {
+                draft.set(&param.field(), dtype);
+            }
+            _ => {}
+        }
+    }
+    for (name, data) in &wanted.inputs {
+        draft.set(&field::input(name), data);
+    }
+    resolve(&draft)
+}
+
+/// Inputs that are all alike share one shape and dtype, so that one edit changes them all.
+fn take_tensors(draft: &mut Draft, mirrored: &Case) {
+    let inputs = Tensors::of(mirrored).map_or_else(Vec::new, |tensors| tensors.inputs);
+    let are_alike = inputs.iter().all(|(_, spec)| *spec == inputs[0].1);
+    for (name, spec) in inputs {
+        let (dtype, shape) = match are_alike {
+            true => (field::DTYPE.to_owned(), field::SHAPE.to_owned()),
+            false => (field::dtype_of(&name), field::shape_of(&name)),
+        };
+        draft.set(&dtype, spec.dtype);
+        draft.set(&shape, Value::Shape(spec.shape));
+        draft.set(&field::input(&name), &mirrored.inputs[&name]);
+    }
+}
+
+/// What the mirrored case has in place of the wanted one, as `axes=-1`.
+fn differences(wanted: &Case, mirrored: &Case) -> Vec<String> {
+    let variant = (wanted.variant != mirrored.variant).then(|| mirrored.variant.clone());
+    let variant = variant.map(|name| format!("{}={name}", field::VARIANT));
+    let is_same = |own: &Value, other: &Value| match (own, other, wanted.param(field::SHAPE)) {
+        (Value::Axes(own), Value::Axes(other), Some(Value::Shape(shape))) => {
+            shape.reduced_dims(own) == shape.reduced_dims(other)
+        }
+        _ => own == other,
+    };
+    let params = mirrored.params.iter();
+    let params =
+        params.filter(|(name, own)| wanted.param(name).is_some_and(|it| !is_same(own, it)));
+    let params = params.map(|(name, value)| format!("{name}={value}"));
+    variant.into_iter().chain(params).collect()
+}
+
+fn resolve(draft: &Draft) -> Result<Case, Message> {
+    let case = catalog().resolve(draft);
+    case.map_err(|mut errors| errors.remove(0).message)
+}
+
+#[cfg(test)]
+mod tests {
+    use ascope_case::Status;
+
+    use super::*;
+
+    fn example(fields: &str) -> Example {
+        like(&link::open(&format!("v=1&{fields}")).unwrap().draft).unwrap()
+    }
+
+    fn status(draft: &Draft) -> Status {
+        let run = ascope_engine::run(&resolve(draft).unwrap(), Files::new(), |_| {});
+        run.unwrap().report.status()
+    }
+
+    #[test]
+    fn each_operator_opens_unchanged_from_its_own_example() {
+        for operator in catalog().operators {
+            let Example { draft, changed } = like(&operator.example_draft()).unwrap();
+            assert_eq!(changed, [""; 0], "{}", operator.name);
+            assert_eq!(status(&draft), Status::Pass, "{}", operator.name);
+        }
+    }
+
+    #[test]
+    fn sizes_data_and_settings_carry_over() {
+        let draft = example("operator=add&shape=3,333&dtype=f32&in.y=0..2&seed=7").draft;
+        let kept = ["shape", "dtype", "in.y", "seed", "cores"].map(|name| draft.get(name));
+        let expected = [Some("3,333"), Some("f32"), Some("0..2"), Some("7"), None];
+        assert_eq!(kept, expected);
+
+        let draft = example("operator=batch-matmul&shape=16,48,32&set.batches=2,1,5").draft;
+        assert_eq!(draft.get("shape.a"), Some("2,16,1,5,32"));
+        assert_eq!(status(&draft), Status::Pass);
+    }
+
+    #[test]
+    fn what_the_example_cannot_take_is_named() {
+        let narrowed = example("operator=logsumexp&variant=scalar&shape=4,64&axes=0&dtype=bf16");
+        assert_eq!(narrowed.changed, ["variant=tuned", "axes=-1", "dtype=f32"]);
+        assert_eq!(status(&narrowed.draft), Status::Pass);
+        assert_eq!(
+            example("operator=logsumexp&shape=4,64&axes=1").changed,
+            [""; 0]
+        );
+    }
+}

@@ -1,0 +1,2 @@
+/** Filled in by build/bundle.js. */
+declare const DOCUMENTED_API: import("./api.js").Declaration[];

@@ -1,0 +1,45 @@
+// Joins the one-line help in ../help to the declarations in the headers.
+//
+// A key lists names with spaces between. `Name` is no method, `.Name` is a method of any class,
+// `Class.Name` is a method of one, and `*` stands for any letters.
+
+import { readdirSync, readFileSync } from "node:fs";
+
+import { parse } from "yaml";
+
+import { declarations } from "./declarations.js";
+
+/** @typedef {import("../api.js").Declaration} Declaration */
+/** @typedef {import("../api.js").Help} Help */
+
+const FOLDER = new URL("../help/", import.meta.url);
+
+/** @returns {{ pattern: string, help: Help }[]} */
+export function helpLines() {
+  const files = readdirSync(FOLDER).map((name) => readFileSync(new URL(name, FOLDER), "utf8"));
+  const entries = files.flatMap((text) => Object.entries(parse(text)));
+  return entries.flatMap(([key, help]) => key.split(" ").map((pattern) => ({ pattern, help })));
+}
+
+/**
+ * @param {string} pattern
+ * @param {Declaration} declaration
+ */
+export function isAbout(pattern, { name, scope, kind }) {
+  if (kind === "method") return pattern === `.${name}` || pattern === `${scope}.${name}`;
+  const [start, end] = pattern.split("*");
+  return end === undefined ? name === pattern : name.startsWith(start) && name.endsWith(end);
+}
+
+/**
+ * What the editor offers: each name that has help, and the values of enums.
+ * @returns {Declaration[]}
+ */
+export function documentedApi() {
+  const lines = helpLines();
+  const all = declarations().map((declaration) => {
+    const line = lines.find(({ pattern }) => isAbout(pattern, declaration));
+    return { ...declaration, help: line?.help };
+  });
+  return all.filter(({ help, kind }) => help || kind === "constant");
+}

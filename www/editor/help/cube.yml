@@ -1,0 +1,116 @@
+# The Matmul object, its tiler, and the cube's own calls.
+
+Matmul:
+  en: "Computes C = A × B + bias on the cube cores."
+  zh: "在 Cube 核上计算 C = A × B + bias。"
+MatmulType:
+  en: "An operand's position, format and type."
+  zh: "操作数的逻辑位置、数据格式和数据类型。"
+REGIST_MATMUL_OBJ:
+  en: "Starts Matmul objects, each with its tiling."
+  zh: "用各自的 Tiling 初始化 Matmul 对象。"
+MatmulConfig MatmulShapeParams MatmulQuantParams MatmulBatchParams MatmulFuncParams:
+  en: "Options of a Matmul that are fixed when it is compiled."
+  zh: "Matmul 在编译期确定的模板参数。"
+GetNormalConfig GetMDLConfig GetBasicConfig GetMMConfig:
+  en: "Makes a MatmulConfig."
+  zh: "生成 MatmulConfig。"
+MatmulApiStaticTiling GetMatmulApiTiling:
+  en: "A tiling that is fixed when the kernel is compiled."
+  zh: "编译期确定的常量化 Tiling。"
+.SetTensorA .SetTensorB:
+  en: "Sets the left or the right matrix."
+  zh: "设置左矩阵或右矩阵。"
+.SetBias .EnableBias:
+  en: "Adds a bias to each row of the product."
+  zh: "为乘积的每一行加上 Bias。"
+.DisableBias .ClearBias:
+  en: "Leaves the bias out from now on."
+  zh: "此后的计算不再使用 Bias。"
+.SetTail .SetSingleShape .GetSingleShape:
+  en: "The M, N and K that one core works on."
+  zh: "单核计算的 M、N、K。"
+.SetShape .SetOrgShape:
+  en: "The M, N and K of the whole product."
+  zh: "整个矩阵乘的 M、N、K。"
+.SetWorkspace .SetLocalWorkspace:
+  en: "Gives the Matmul room for results that are not yet taken."
+  zh: "为 Matmul 提供暂存结果的空间。"
+.SetSubBlockIdx:
+  en: "Says which vector core the object serves."
+  zh: "指定对象所服务的 Vector 核。"
+.Iterate:
+  en: "Computes the next tile of C. It is false when none is left."
+  zh: "计算 C 的下一个分块，全部算完后返回 false。"
+.GetTensorC:
+  en: "Takes the tile that Iterate computed."
+  zh: "取出 Iterate 算出的分块。"
+.IterateAll:
+  en: "Computes this core's whole part of C."
+  zh: "计算本核负责的全部 C。"
+.IterateBatch:
+  en: "Computes a batch of products."
+  zh: "一次计算一批矩阵乘。"
+.IterateNBatch:
+  en: "Computes several batches of products."
+  zh: "一次计算多批矩阵乘。"
+.GetBatchTensorC:
+  en: "Takes the next batch of results."
+  zh: "取出下一批结果。"
+.WaitGetTensorC .WaitIterateAll .WaitIterateBatch:
+  en: "Waits for an asynchronous call to end."
+  zh: "等待异步调用完成。"
+.End:
+  en: "Frees the cube for another Matmul."
+  zh: "释放计算资源，供其他 Matmul 对象使用。"
+TCubeTiling:
+  en: "How a product is divided between cores, L1 and L0."
+  zh: "矩阵乘在多核、L1 和 L0 上的切分参数。"
+MatmulApiTiling MultiCoreMatmulTiling BatchMatmulTiling:
+  en: "On the host: works out a TCubeTiling."
+  zh: "Host 侧接口：计算 TCubeTiling。"
+.SetAType .SetBType .SetCType .SetBiasType:
+  en: "Tells the tiler an operand's position, format and type."
+  zh: "设置操作数的逻辑位置、数据格式和数据类型。"
+.SetALayout .SetBLayout .SetCLayout:
+  en: "Tells the tiler an operand's B, S, N, G and D."
+  zh: "设置操作数的 B、S、N、G、D 轴。"
+.SetBatchNum .SetBatchInfoForNormal:
+  en: "Tells the tiler how many matrices a batch has."
+  zh: "设置一批中的矩阵个数。"
+.SetFixSplit:
+  en: "Fixes baseM, baseN and baseK."
+  zh: "固定 baseM、baseN、baseK。"
+.GetBaseM .GetBaseN .GetBaseK:
+  en: "A side of the tile that the tiler chose."
+  zh: "获取 Tiling 算出的基本块大小。"
+.SetTraverse:
+  en: "Says whether tiles go along M or N first."
+  zh: "设置先沿 M 轴还是 N 轴遍历分块。"
+.SetBufferSpace:
+  en: "Limits the L1, L0C and UB that the product may use."
+  zh: "限制矩阵乘可用的 L1、L0C 和 UB 空间。"
+.SetMatmulConfigParams:
+  en: "Tells the tiler the kernel's MatmulConfig."
+  zh: "告知 Tiling 核函数所用的 MatmulConfig。"
+MultiCoreMatmulTiling.SetDim:
+  en: "Sets how many cores share the product."
+  zh: "设置参与计算的核数。"
+.EnableMultiCoreSplitK:
+  en: "Lets the tiler divide K between cores."
+  zh: "允许多核切分 K 轴。"
+.GetTiling:
+  en: "Fills in the TCubeTiling. It gives −1 if none fits."
+  zh: "计算并填写 TCubeTiling，失败时返回 −1。"
+Nd2NzParams:
+  en: "Makes DataCopy turn rows into the cube's NZ format."
+  zh: "让 DataCopy 在搬运时把 ND 格式转为 NZ 格式。"
+LoadData LoadData2DParams LoadData2dParams:
+  en: "Loads fractals from L1 into L0A or L0B."
+  zh: "把分形从 L1 载入 L0A 或 L0B。"
+Mmad MmadParams:
+  en: "Multiplies L0A by L0B, and accumulates in L0C."
+  zh: "L0A 与 L0B 相乘，结果累加到 L0C。"
+Fixpipe FixpipeParamsV220 FixpipeConfig CO2Layout:
+  en: "Copies a result out of L0C."
+  zh: "把结果从 L0C 搬出。"
