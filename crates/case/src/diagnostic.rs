@@ -81,6 +81,8 @@ pub enum Code {
     OperandOverlap,
     BadArgument,
     NotOnDevice,
+    /// The vendor's manual and its implementation disagree.
+    Uncertain,
     TimingOnly,
     Unsupported,
     Limit,
@@ -103,6 +105,7 @@ impl Code {
             Self::OperandOverlap => "operand-overlap",
             Self::BadArgument => "bad-argument",
             Self::NotOnDevice => "not-on-device",
+            Self::Uncertain => "uncertain",
             Self::TimingOnly => "timing-only",
             Self::Unsupported => "unsupported",
             Self::Limit => "limit",

@@ -57,6 +57,14 @@ pub enum CoreKind {
 }
 
 impl CoreKind {
+    /// As the vendor abbreviates it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Vector => "AIV",
+            Self::Cube => "AIC",
+        }
+    }
+
     pub const fn pipes(self) -> &'static [Pipe] {
         match self {
             Self::Vector => &[Pipe::Scalar, Pipe::Mte2, Pipe::Vector, Pipe::Mte3],
@@ -126,12 +134,21 @@ impl Timing {
             .collect()
     }
 
+    /// With its kind of core, if both kinds ran and both have it.
+    pub fn pipe_name(&self, kind: CoreKind, pipe: Pipe) -> String {
+        let is_elsewhere = |core: &CoreLoad| core.kind != kind && core.kind.pipes().contains(&pipe);
+        match self.cores.iter().any(is_elsewhere) {
+            true => format!("{} {}", kind.name(), pipe.name()),
+            false => pipe.name().to_owned(),
+        }
+    }
+
     /// One sentence on what holds the kernel back.
     pub fn bound(&self) -> Message {
         let percent = |share: f64| (share * 100.0).round();
         let shares = self.busy_shares().into_iter();
         let busiest = shares.max_by(|a, b| a.2.total_cmp(&b.2));
-        let (_, pipe, share) = busiest.unwrap_or((CoreKind::Vector, Pipe::Scalar, 0.0));
+        let (kind, pipe, share) = busiest.unwrap_or((CoreKind::Vector, Pipe::Scalar, 0.0));
         let overhead: u64 = self.launches.iter().map(|launch| launch.overhead).sum();
         let launch_share = overhead as f64 / self.cycles as f64;
         let key = match pipe {
@@ -143,7 +160,7 @@ impl Timing {
             Pipe::Mte3 | Pipe::Fixpipe => "bound.copy-out",
         };
         Message::new(key)
-            .with("pipe", pipe.name())
+            .with("pipe", self.pipe_name(kind, pipe))
             .with("busy", percent(share))
             .with("launch", percent(launch_share))
     }

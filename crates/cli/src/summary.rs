@@ -85,9 +85,13 @@ fn cycles(timing: &Timing) -> Vec<String> {
         compute = percent(timing.compute_roof.share),
     );
     let mut lines = vec![total.into(), timing.bound().text(lang())];
-    for (_, pipe, share) in timing.busy_shares() {
+    let pipes: Vec<_> = (timing.busy_shares().into_iter())
+        .map(|(kind, pipe, share)| (timing.pipe_name(kind, pipe), share))
+        .collect();
+    let width = pipes.iter().map(|(name, _)| name.len()).fold(7, usize::max);
+    for (name, share) in pipes {
         let bar = "█".repeat((share * BAR_WIDTH).round() as usize);
-        let line = format!("  {:<8}{:>3}% {bar}", pipe.name(), percent(share));
+        let line = format!("  {name:<width$} {:>3}% {bar}", percent(share));
         lines.push(line.trim_end().to_owned());
     }
     lines

@@ -206,6 +206,16 @@ fn a_trace_adds_up_to_the_busy_time() {
 }
 
 #[test]
+fn a_pipe_that_two_kinds_of_core_have_is_named_with_its_kind() {
+    let shell = Shell::new();
+    let mixed = shell.ascope("run batch-matmul --variant all-sync").out;
+    for line in ["\n  AIV MTE2 ", "\n  AIC MTE2 ", "\n  Fixpipe "] {
+        assert!(mixed.contains(line), "{mixed}");
+    }
+    assert!(shell.ascope("run abs").out.contains("\n  MTE2 "));
+}
+
+#[test]
 fn the_list_and_the_summary_come_in_both_languages() {
     let shell = Shell::new();
     let catalog = shell.json("list", 0);

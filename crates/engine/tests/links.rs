@@ -26,12 +26,15 @@ fn version_1_opens_whole_and_is_written_as_it_was() {
     );
 }
 
-const OTHER_OPERATORS: [&str; 4] = [
+const OTHER_OPERATORS: [&str; 5] = [
     "add&variant=tuned&shape=9,17&dtype=f16&set.tile=8&set.buffers=2&in.x=uniform&in.y=normal",
     "abs&variant=single-buffer&shape=9&dtype=f32&set.tile=1&in.x=large",
     "spence&variant=tuned&shape=99&dtype=f16&set.tile=8&set.buffers=3&in.x=-0.5..4",
     "reduce&variant=repeat-chain&set.op=min&set.indices=true&shape=9,17&axes=-1&keepdim=false\
     &dtype=f16&set.tile=32&set.buffers=2&in.x=0..1",
+    "batch-matmul&variant=batch-async&shape=17,40,9&set.batches=2,1,2&dtype=bf16&set.layout=SBNGD\
+    &set.transpose=a&set.broadcast=b&set.bias=batch&set.group=2&set.batch-mode=less&set.output=gm\
+    &in.a=-1..1&in.b=normal&in.bias=0..1",
 ];
 
 #[test]

@@ -17,8 +17,8 @@ reduce.indices.help:
   zh: "用于 max 和 min：同时输出第一个最值在归约轴上的位置。"
 
 reduce.variant.one-call:
-  en: "ReduceSum, ReduceMax or ReduceMin for each row. The least code, but the scalar pipe waits for every result."
-  zh: "每行调用一次 ReduceSum、ReduceMax 或 ReduceMin。代码最少，但 Scalar 流水要等待每个结果。"
+  en: "ReduceSum, ReduceMax or ReduceMin for each row. The least code, and on a2 ReduceSum is one instruction, so one short row is quick. Over many rows the scalar pipe waits for every result."
+  zh: "每行调用一次 ReduceSum、ReduceMax 或 ReduceMin。代码最少；a2 上 ReduceSum 只有一条指令，单个短行很快。行数多时，Scalar 流水要等待每个结果。"
 reduce.variant.repeat-chain:
   en: "ReduceRepeat again and again. It takes the fewest steps, at 7 cycles a repeat."
   zh: "反复调用 ReduceRepeat。步数最少，但每次迭代需要 7 个周期。"
@@ -36,7 +36,7 @@ reduce.variant.binary-fold:
   zh: "先用 Add、Max 或 Min 把每行对折，再按 mixed 处理。"
 reduce.variant.tuned:
   en: "Picks the layout and the chain with the lowest estimate. The only one that sums a row of halves in float."
-  zh: "选择估算开销最低的排布和指令序列，也是唯一用 float 累加整行 half 的变体。"
+  zh: "选择估算开销最低的排布和指令序列，也是唯一用 float 累加整行 half 的实现。"
 
 reduce.tree.speed:
   en: "Does speed matter?"

@@ -185,7 +185,7 @@ impl Matmul<'_> {
 
         // The vendor's manual allows both of these, and its implementation does not.
         let report = |severity, key| {
-            (core.block).step(|step| step.report(Code::BadArgument, severity, Message::new(key)));
+            (core.block).step(|step| step.report(Code::Uncertain, severity, Message::new(key)));
         };
         if self.spec.a.layout == LayoutMode::Normal {
             report(Severity::Warning, "matmul.n-batch-normal");

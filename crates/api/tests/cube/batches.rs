@@ -195,9 +195,9 @@ fn what_the_vendors_manual_and_code_disagree_on_runs_and_is_remarked_on() {
         })
     };
     let (outcome, got) = n_batch(LayoutMode::Bngs1s2, false);
-    only(outcome, Code::BadArgument, Severity::Note);
+    only(outcome, Code::Uncertain, Severity::Note);
     assert_eq!(got[120..], expected(SIZE, 1, 1, Some(0)));
     let (outcome, got) = n_batch(LayoutMode::Normal, true);
-    only(outcome, Code::BadArgument, Severity::Warning);
+    only(outcome, Code::Uncertain, Severity::Warning);
     assert_eq!(got[120..], expected(SIZE, 1, 1, Some(1)));
 }

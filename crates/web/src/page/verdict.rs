@@ -87,7 +87,7 @@ fn core_count(timing: &Timing) -> String {
     }
     let counts = cores::KINDS.into_iter().filter_map(|kind| {
         let count = cores::of_kind(&timing.cores, kind).len();
-        (count > 0).then(|| format!("{count} {}", cores::abbreviation(kind)))
+        (count > 0).then(|| format!("{count} {}", kind.name()))
     });
     counts.collect::<Vec<_>>().join(" + ")
 }

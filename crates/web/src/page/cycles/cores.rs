@@ -7,16 +7,8 @@ use crate::words::say;
 /// In the order that data flows through them.
 pub const KINDS: [CoreKind; 2] = [CoreKind::Cube, CoreKind::Vector];
 
-/// The vendor's name, which is the same in every language.
-pub const fn abbreviation(kind: CoreKind) -> &'static str {
-    match kind {
-        CoreKind::Vector => "AIV",
-        CoreKind::Cube => "AIC",
-    }
-}
-
 pub fn name(core: &CoreLoad) -> String {
-    format!("{} {}", abbreviation(core.kind), core.number)
+    format!("{} {}", core.kind.name(), core.number)
 }
 
 pub fn kind_name(kind: CoreKind, lang: Lang) -> String {

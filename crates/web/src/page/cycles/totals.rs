@@ -17,7 +17,7 @@ pub fn pipes(timing: &Timing, lang: Lang) -> Html {
             <>
                 if count > 0 && cores::has_cube(&timing.cores) {
                     <h3>
-                        { format!("{count} {}", cores::abbreviation(kind)) }
+                        { format!("{count} {}", kind.name()) }
                         <small>{ cores::kind_name(kind, lang) }</small>
                     </h3>
                 }

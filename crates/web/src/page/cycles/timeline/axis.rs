@@ -70,7 +70,7 @@ pub fn headings(chart: &Chart, lang: Lang) -> Html {
             Subject::Core(core) => (cores::name(&all[core]), cores::kind_name(all[core].kind, lang)),
             Subject::Bands(kind) => {
                 let count = cores::of_kind(all, kind).len();
-                let kind = cores::abbreviation(kind);
+                let kind = kind.name();
                 let title = say!(lang, "timeline.all-cores", count = count, kind = kind);
                 (title, say!(lang, "timeline.bands"))
             }
