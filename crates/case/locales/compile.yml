@@ -196,8 +196,8 @@ compile.not-callable:
   en: "%{type} is not a function."
   zh: "%{type} 不是函数。"
 compile.call-count:
-  en: "No form of %{name} takes %{count} arguments (%{types}) with these template arguments."
-  zh: "%{name} 没有哪种形式能以这些模板参数接受 %{count} 个参数（%{types}）。"
+  en: "No form of %{name} takes %{count} arguments."
+  zh: "%{name} 没有接受 %{count} 个参数的重载形式。"
 compile.call-argument:
   en: "Argument %{place} of %{name} must be %{to}, and this is %{from}."
   zh: "%{name} 的第 %{place} 个参数应为 %{to}，这里却是 %{from}。"

@@ -11,7 +11,7 @@ use super::{Checker, ClassId, DeclaredId, ScopeId, TemplateId};
 use crate::FunctionId;
 use crate::error::{Error, Result, attempt};
 use crate::lex::Name;
-use crate::syntax::{Body, Function, Head, Path};
+use crate::syntax::{Body, CONVERSION, Function, Head, Path};
 
 /// A member's definition outside its class, with the scope that it stands in.
 #[derive(Clone)]
@@ -157,8 +157,34 @@ impl Checker<'_> {
                 Err(Error::unsupported(self.origin, name))
             }
             Body::Absent => Err(Error::new(syntax.name.span, "undefined").with("name", name)),
-            _ => Ok((syntax, own_scope)),
+            _ => self
+                .refuse_second_definition(id, scope)
+                .map(|()| (syntax, own_scope)),
         }
+    }
+
+    /// Several files are one unit here, so only one in the same file counts.
+    fn refuse_second_definition(&mut self, id: FunctionId, scope: ScopeId) -> Result<()> {
+        let own = Rc::clone(&self.functions[id.index()].syntax);
+        let (name, span) = (&own.name.last().name, own.name.span);
+        if span.is_builtin() || !own.heads.is_empty() || **name == *CONVERSION {
+            return Ok(());
+        }
+        for (other, ..) in self.same_scope_definitions(scope, name) {
+            let is_rival = other.name.span != span
+                && other.name.span.file == span.file
+                && other.is_const == own.is_const;
+            let is_defined = other.heads.is_empty() && matches!(other.body, Body::Written(..));
+            if is_rival
+                && is_defined
+                && attempt(self.match_definition(id, &other, &Head::default(), scope))?
+                    .flatten()
+                    .is_some()
+            {
+                return Err(Error::new(other.name.span, "redefined").with("name", name));
+            }
+        }
+        Ok(())
     }
 
     /// Each with the scope around it, and how many of its heads are its class's.

@@ -93,7 +93,7 @@ impl Scanner<'_> {
                     ended_line = true;
                     1
                 }
-                '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' => {
+                _ if is_invisible(first) => {
                     // It has no width, so it takes no column.
                     self.rest = &self.rest[first.len_utf8()..];
                     0
@@ -116,15 +116,19 @@ impl Scanner<'_> {
     }
 }
 
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}')
+}
+
 fn line_length(text: &str) -> usize {
     text.find(['\n', '\r']).unwrap_or(text.len())
 }
 
 /// The length of a backslash that ends its line, with the line ending.
 fn continuation(text: &str) -> Option<usize> {
-    let after = text
-        .strip_prefix('\\')?
-        .trim_start_matches([' ', '\t', '\u{a0}']);
+    let after = text.strip_prefix('\\')?.trim_start_matches(|next: char| {
+        is_invisible(next) || next.is_whitespace() && !matches!(next, '\r' | '\n')
+    });
     let ending = ["\r\n", "\n", "\r"]
         .into_iter()
         .find(|ending| after.starts_with(ending))?;

@@ -210,10 +210,13 @@ impl<'a> Preprocessor<'a> {
     }
 
     fn emit(&mut self, run: &[Token]) -> Result<()> {
-        let expanded = self.expand(run)?;
-        if let Some(stray) = expanded.iter().find(|token| token.kind == Kind::Stray) {
+        let expanded = self.expand(run);
+        // A full-width comma or bracket is the cause of a macro call that does not fit.
+        let tokens = expanded.as_deref().unwrap_or(run);
+        if let Some(stray) = tokens.iter().find(|token| token.kind == Kind::Stray) {
             return Err(stray_error(stray));
         }
+        let expanded = expanded?;
         let packing = self.packing.last().copied().unwrap_or(0);
         self.output
             .extend(expanded.into_iter().map(|token| Token { packing, ..token }));

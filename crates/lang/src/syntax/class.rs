@@ -41,6 +41,7 @@ impl Parser {
                 self.with_angles(false, |parser| parser.declarations(Place::Class(&own_name)))?,
             );
             self.expect("}")?;
+            self.expect_end_of_definition()?;
             self.attributes(&mut attributes)?;
         }
         defined.push(Decl::Class(Rc::new(Class {
@@ -53,6 +54,14 @@ impl Parser {
             attributes,
         })));
         Ok(TypeExpr::Named(name))
+    }
+
+    /// After a closing brace, another declaration on a new line means that a semicolon is missing.
+    fn expect_end_of_definition(&mut self) -> Result<()> {
+        let (next, brace) = (self.peek(), &self.tokens[self.position - 1]);
+        let goes_on =
+            self.at_identifier() || self.at_any(&[";", "*"]) || next.span.line == brace.span.line;
+        if goes_on { Ok(()) } else { self.expect(";") }
     }
 
     fn bases(&mut self) -> Result<Vec<TypeExpr>> {
@@ -89,6 +98,7 @@ impl Parser {
                     parser.eat("=").then(|| parser.assignment()).transpose()?,
                 ))
             })?;
+            self.expect_end_of_definition()?;
             defined.push(Decl::Enum(Enum {
                 name,
                 is_scoped,

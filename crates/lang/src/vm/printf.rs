@@ -37,8 +37,11 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
         let (kind, bits) = given.next().ok_or_else(misfit)?;
         arguments.push(match letter {
             's' => {
+                // The precision counts bytes, and must not cut a character.
                 let mut text = memory.string(bits)?;
-                text.truncate(text.floor_char_boundary(precision.unwrap_or(usize::MAX)));
+                while precision.is_some_and(|most| text.len() > most) {
+                    text.pop();
+                }
                 Arg::String(text)
             }
             _ => number(options, letter, kind, bits),

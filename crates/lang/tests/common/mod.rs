@@ -1,5 +1,7 @@
 //! Compiles and runs a program that needs nothing from outside.
 
+#![allow(dead_code, reason = "each test file uses a part of it")]
+
 use std::rc::Rc;
 
 use ascope_case::{Diagnostic, SourceFile};

@@ -26,6 +26,7 @@ int main() {
   printf("%d %d %d\n", flag, flag + flag, !i);
   printf("%d %d\n", (33 + 31) / 32 * 32, 1 + 2 * 3 << 1 & 12 | 1);
   printf("%u %d %x %5d|%-5d|%05d %c %%\n", -1, 4000000000u, -2, 42, 42, -42, 'x');
+  printf("%.2s|%*d|%-4.*s|\n", "abc", 4, 7, 1, "xyz");
   int j = i = 4;
   printf("%d\n", j += ++i);
 }
