@@ -4,7 +4,9 @@
 //! the entry points do not reach costs next to nothing. A template is checked anew for each set of
 //! arguments, with its parameters bound to them, so no type is ever dependent.
 
+mod arithmetic;
 mod assign;
+mod braces;
 mod call;
 mod class;
 mod constant;
@@ -18,11 +20,14 @@ mod global;
 mod heap;
 mod initialize;
 mod lambda;
+mod layout;
 mod lifetime;
 mod local;
 mod member;
 mod operator;
 mod overload;
+mod prologue;
+mod range;
 mod rank;
 mod reflect;
 mod report;

@@ -1,6 +1,7 @@
 //! Operators that assign nothing, built in or overloaded.
 
 use super::Checker;
+use super::arithmetic::common;
 use super::initialize::Init;
 use super::rank::{Conversions, promote};
 use super::scope::Entity;
@@ -11,15 +12,6 @@ use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
 use crate::scalar::Binary;
 use crate::syntax::{Expr, Operator, Prefix, spelling};
-
-/// The type in which an operator computes.
-fn common(a: Scalar, b: Scalar) -> Scalar {
-    match (promote(a), promote(b)) {
-        (Scalar::F16, Scalar::Bf16) | (Scalar::Bf16, Scalar::F16) => Scalar::F32,
-        (a, b) if a as u8 > b as u8 => a,
-        (_, b) => b,
-    }
-}
 
 impl Checker<'_> {
     /// A call of `operator<symbol>`, or the operands back if none takes them.
@@ -97,7 +89,7 @@ impl Checker<'_> {
     }
 
     /// An object that converts to a scalar takes part as that.
-    fn operand(&mut self, mut value: Value) -> Result<(Type, Node)> {
+    pub(super) fn operand(&mut self, mut value: Value) -> Result<(Type, Node)> {
         let conversions = self.conversion_functions(value.ty)?;
         if let Ok(chosen) =
             self.best(&conversions, None, Some(&value), &[], Conversions::Standard)?
@@ -108,7 +100,7 @@ impl Checker<'_> {
         self.load(value)
     }
 
-    fn bad_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
+    pub(super) fn bad_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
         Error::new(span, "operands")
             .with("operator", symbol)
             .with("types", self.describe_all(types.iter().copied()))
@@ -240,116 +232,6 @@ impl Checker<'_> {
             }
         };
         Ok(Value { form, ..value })
-    }
-
-    pub(super) fn builtin_binary(
-        &mut self,
-        op: Binary,
-        left: Value,
-        right: Value,
-        span: Span,
-    ) -> Result<Value> {
-        let error = |checker: &Self, types: [Type; 2]| {
-            checker.bad_operands(spelling(Operator::Arithmetic(op)), &types, span)
-        };
-        let (written, has_zero) = ([left.ty, right.ty], left.is_zero() || right.is_zero());
-        let operands = self
-            .operand(left)
-            .and_then(|left| Ok((left, self.operand(right)?)));
-        let ((a_type, a), (b_type, b)) = attempt(operands)?.ok_or_else(|| error(self, written))?;
-        let (Some(a_kind), Some(b_kind)) = (self.arithmetic(a_type), self.arithmetic(b_type))
-        else {
-            let result = self.pointer_binary(op, (a_type, a), (b_type, b), has_zero, span)?;
-            return result.ok_or_else(|| error(self, written));
-        };
-        let is_shift = matches!(op, Binary::Shl | Binary::Shr);
-        let kind = if is_shift {
-            promote(a_kind)
-        } else {
-            common(a_kind, b_kind)
-        };
-        if (kind.is_float() || b_kind.is_float()) && !op.compares() && op as u8 > Binary::Div as u8
-        {
-            return Err(error(self, written));
-        }
-        let node = Node::binary(
-            op,
-            kind,
-            a.convert(a_kind, kind),
-            if is_shift { b } else { b.convert(b_kind, kind) },
-        );
-        Ok(Value::pure(
-            if op.compares() {
-                Type::BOOL
-            } else {
-                Type::of(kind)
-            },
-            node,
-            span,
-        ))
-    }
-
-    fn pointer_binary(
-        &mut self,
-        op: Binary,
-        a: (Type, Node),
-        b: (Type, Node),
-        has_zero: bool,
-        span: Span,
-    ) -> Result<Option<Value>> {
-        let is_integer = |ty| self.arithmetic(ty).is_some_and(|kind| !kind.is_float());
-        let ((pointer, address), (other, operand)) = if op == Binary::Add && is_integer(a.0) {
-            (b, a)
-        } else {
-            (a, b)
-        };
-        if op.compares() {
-            let is_fit = has_zero
-                || self
-                    .arithmetic(pointer)
-                    .or(self.arithmetic(other))
-                    .is_none();
-            return Ok(is_fit.then(|| {
-                Value::pure(
-                    Type::BOOL,
-                    Node::binary(op, Scalar::U64, address, operand),
-                    span,
-                )
-            }));
-        }
-        let moves = is_integer(other) && matches!(op, Binary::Add | Binary::Sub);
-        let Some(pointee) = self.pointee(pointer) else {
-            return Ok(None);
-        };
-        let size = if pointee.is_void() {
-            1
-        } else {
-            self.size_of(pointee, span)?
-        };
-        let scale = |op, node| {
-            if size == 1 {
-                node
-            } else {
-                Node::binary(op, Scalar::I64, node, Node::Constant(size))
-            }
-        };
-        Ok(if moves {
-            let moved = match scale(Binary::Mul, operand) {
-                Node::Constant(bytes) if op == Binary::Add => address.offset(bytes),
-                bytes => Node::binary(op, Scalar::U64, address, bytes),
-            };
-            Some(Value::pure(pointer, moved, span))
-        } else {
-            let is_difference =
-                op == Binary::Sub && self.pointee(other).map(Type::plain) == Some(pointee.plain());
-            is_difference.then(|| {
-                Value::pure(
-                    Type::DIFFERENCE,
-                    scale(Binary::Div, Node::binary(op, Scalar::I64, address, operand)),
-                    span,
-                )
-            })
-        })
     }
 
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Result<Value> {

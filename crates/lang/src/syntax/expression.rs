@@ -165,7 +165,7 @@ impl Parser {
     /// `(type)`, if an operand follows.
     fn cast_prefix(&mut self) -> Result<Option<TypeExpr>> {
         self.bump();
-        if !self.at_path() && !super::declarator::starts_type(&self.peek().text) {
+        if !self.at_path() && !super::specifier::starts_type(&self.peek().text) {
             return Ok(None);
         }
         let ty = self.with_angles(false, Self::type_name)?;

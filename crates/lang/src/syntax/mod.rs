@@ -10,6 +10,7 @@ mod declarator;
 mod expression;
 mod name;
 mod primary;
+mod specifier;
 mod statement;
 mod tree;
 
@@ -269,7 +270,7 @@ impl Parser {
             return Ok(());
         }
         self.position = start;
-        while !self.at_end() && !(self.at("}") && self.position > start) {
+        while !(self.at_end() || self.at("}") && self.position > start) {
             let (before, ends) = (self.position, self.at_any(&[";", "{"]));
             if self.skip_balanced().is_err() && !self.tokens[before].is("{") {
                 self.work += (self.position - before) as u64 / 8;

@@ -30,8 +30,8 @@ pub(super) fn is_unsupported_keyword(word: &str) -> bool {
 }
 
 fn is_keyword(word: &str) -> bool {
-    super::declarator::starts_type(word)
-        || super::declarator::is_specifier(word)
+    super::specifier::starts_type(word)
+        || super::specifier::is_specifier(word)
         || is_unsupported_keyword(word)
         || matches!(
             word,

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::declarator::{basic_type, is_basic_type};
 use super::name::Angles;
+use super::specifier::{basic_type, is_basic_type};
 use super::{
     Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgument,
     TemplateParam, TypeExpr,

@@ -4,8 +4,8 @@ use std::mem;
 use std::rc::Rc;
 
 use super::declaration::Place;
-use super::declarator::{is_specifier, starts_type};
 use super::name::Angles;
+use super::specifier::{is_specifier, starts_type};
 use super::{
     Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt,
     StmtKind, Variable,
@@ -138,7 +138,7 @@ impl Parser {
         let word = &*self.peek().text;
         let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && word != "decltype"
             || self.ahead(1).is("{");
-        if starts_type(word) && !(is_cast && super::declarator::is_basic_type(word))
+        if starts_type(word) && !(is_cast && super::specifier::is_basic_type(word))
             || is_specifier(word)
         {
             return Ok(true);

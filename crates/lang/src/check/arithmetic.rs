@@ -1,0 +1,132 @@
+//! The built-in binary operators, on numbers and on pointers.
+
+use super::Checker;
+use super::rank::promote;
+use super::types::Type;
+use super::value::Value;
+use crate::Scalar;
+use crate::error::{Result, Span, attempt};
+use crate::ir::Node;
+use crate::scalar::Binary;
+use crate::syntax::{Operator, spelling};
+
+/// The type in which an operator computes.
+pub fn common(a: Scalar, b: Scalar) -> Scalar {
+    match (promote(a), promote(b)) {
+        (Scalar::F16, Scalar::Bf16) | (Scalar::Bf16, Scalar::F16) => Scalar::F32,
+        (a, b) if a as u8 > b as u8 => a,
+        (_, b) => b,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn builtin_binary(
+        &mut self,
+        op: Binary,
+        left: Value,
+        right: Value,
+        span: Span,
+    ) -> Result<Value> {
+        let error = |checker: &Self, types: [Type; 2]| {
+            checker.bad_operands(spelling(Operator::Arithmetic(op)), &types, span)
+        };
+        let (written, has_zero) = ([left.ty, right.ty], left.is_zero() || right.is_zero());
+        let operands = self
+            .operand(left)
+            .and_then(|left| Ok((left, self.operand(right)?)));
+        let ((a_type, a), (b_type, b)) = attempt(operands)?.ok_or_else(|| error(self, written))?;
+        let (Some(a_kind), Some(b_kind)) = (self.arithmetic(a_type), self.arithmetic(b_type))
+        else {
+            let result = self.pointer_binary(op, (a_type, a), (b_type, b), has_zero, span)?;
+            return result.ok_or_else(|| error(self, written));
+        };
+        let is_shift = matches!(op, Binary::Shl | Binary::Shr);
+        let kind = if is_shift {
+            promote(a_kind)
+        } else {
+            common(a_kind, b_kind)
+        };
+        if (kind.is_float() || b_kind.is_float()) && !op.compares() && op as u8 > Binary::Div as u8
+        {
+            return Err(error(self, written));
+        }
+        let node = Node::binary(
+            op,
+            kind,
+            a.convert(a_kind, kind),
+            if is_shift { b } else { b.convert(b_kind, kind) },
+        );
+        Ok(Value::pure(
+            if op.compares() {
+                Type::BOOL
+            } else {
+                Type::of(kind)
+            },
+            node,
+            span,
+        ))
+    }
+
+    fn pointer_binary(
+        &mut self,
+        op: Binary,
+        a: (Type, Node),
+        b: (Type, Node),
+        has_zero: bool,
+        span: Span,
+    ) -> Result<Option<Value>> {
+        let is_integer = |ty| self.arithmetic(ty).is_some_and(|kind| !kind.is_float());
+        let ((pointer, address), (other, operand)) = if op == Binary::Add && is_integer(a.0) {
+            (b, a)
+        } else {
+            (a, b)
+        };
+        if op.compares() {
+            let is_fit = has_zero
+                || self
+                    .arithmetic(pointer)
+                    .or(self.arithmetic(other))
+                    .is_none();
+            return Ok(is_fit.then(|| {
+                Value::pure(
+                    Type::BOOL,
+                    Node::binary(op, Scalar::U64, address, operand),
+                    span,
+                )
+            }));
+        }
+        let moves = is_integer(other) && matches!(op, Binary::Add | Binary::Sub);
+        let Some(pointee) = self.pointee(pointer) else {
+            return Ok(None);
+        };
+        let size = if pointee.is_void() {
+            1
+        } else {
+            self.size_of(pointee, span)?
+        };
+        let scale = |op, node| {
+            if size == 1 {
+                node
+            } else {
+                Node::binary(op, Scalar::I64, node, Node::Constant(size))
+            }
+        };
+        Ok(if moves {
+            let moved = match scale(Binary::Mul, operand) {
+                Node::Constant(bytes) if op == Binary::Add => address.offset(bytes),
+                bytes => Node::binary(op, Scalar::U64, address, bytes),
+            };
+            Some(Value::pure(pointer, moved, span))
+        } else {
+            let is_difference =
+                op == Binary::Sub && self.pointee(other).map(Type::plain) == Some(pointee.plain());
+            is_difference.then(|| {
+                Value::pure(
+                    Type::DIFFERENCE,
+                    scale(Binary::Div, Node::binary(op, Scalar::I64, address, operand)),
+                    span,
+                )
+            })
+        })
+    }
+}

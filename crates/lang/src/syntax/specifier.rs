@@ -1,0 +1,195 @@
+//! What comes before a declarator: the type, the specifiers and attributes.
+
+use super::name::Angles;
+use super::{Attribute, Decl, Parser, Specifiers, TypeExpr};
+use crate::Scalar;
+use crate::error::Result;
+use crate::lex::Kind;
+
+pub(super) fn is_basic_type(word: &str) -> bool {
+    matches!(
+        word,
+        "void"
+            | "bool"
+            | "char"
+            | "short"
+            | "int"
+            | "long"
+            | "signed"
+            | "unsigned"
+            | "float"
+            | "double"
+            | "auto"
+            | "_Float16"
+            | "__bf16"
+    )
+}
+
+pub(super) fn starts_type(word: &str) -> bool {
+    is_basic_type(word)
+        || matches!(
+            word,
+            "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype"
+        )
+}
+
+pub(super) fn is_specifier(word: &str) -> bool {
+    matches!(
+        word,
+        "static"
+            | "extern"
+            | "constexpr"
+            | "inline"
+            | "explicit"
+            | "friend"
+            | "typedef"
+            | "mutable"
+            | "register"
+            | "alignas"
+            | "__attribute__"
+            | "__inline__"
+            | "__restrict"
+            | "__restrict__"
+    )
+}
+
+pub(super) fn basic_type(words: &[&str]) -> Option<TypeExpr> {
+    let has = |word| words.contains(&word);
+    let integer = |signed, unsigned| if has("unsigned") { unsigned } else { signed };
+    Some(TypeExpr::Scalar(match () {
+        () if words.is_empty() => return None,
+        () if has("void") => return Some(TypeExpr::Void),
+        () if has("auto") => return Some(TypeExpr::Auto),
+        () if has("bool") => Scalar::Bool,
+        () if has("_Float16") => Scalar::F16,
+        () if has("__bf16") => Scalar::Bf16,
+        () if has("float") => Scalar::F32,
+        () if has("double") => Scalar::F64,
+        () if words == ["char"] => Scalar::Char,
+        () if has("char") => integer(Scalar::I8, Scalar::U8),
+        () if has("short") => integer(Scalar::I16, Scalar::U16),
+        () if has("long") => integer(Scalar::I64, Scalar::U64),
+        () => integer(Scalar::I32, Scalar::U32),
+    }))
+}
+
+impl Parser {
+    pub(super) fn type_specifier(&mut self) -> Result<TypeExpr> {
+        let ty = self.specifiers(&mut Specifiers::default(), None, &mut Vec::new())?;
+        ty.ok_or_else(|| self.expected_kind("type"))
+    }
+
+    /// Reads all that comes before a declarator. A class or an enum that is defined there goes to
+    /// `defined`. There is no type before a constructor, a destructor or a conversion.
+    pub(super) fn specifiers(
+        &mut self,
+        specifiers: &mut Specifiers,
+        class: Option<&str>,
+        defined: &mut Vec<Decl>,
+    ) -> Result<Option<TypeExpr>> {
+        let (mut ty, mut words, mut is_const) = (None, Vec::new(), false);
+        loop {
+            self.attributes(&mut specifiers.attributes)?;
+            let word = self.peek().text.clone();
+            let has_type = ty.is_some() || !words.is_empty();
+            match &*word {
+                "struct" | "class" | "union" if !has_type => {
+                    ty = Some(self.class_specifier(defined)?)
+                }
+                "enum" if !has_type => ty = Some(self.enum_specifier(defined)?),
+                "decltype" if !has_type => ty = Some(self.decltype()?),
+                _ if is_basic_type(&word) && ty.is_none() => words.push(self.bump().text),
+                "const" | "volatile" | "typename" => is_const |= self.bump().is("const"),
+                _ if is_specifier(&word) => self.specifier(specifiers),
+                _ if self.at_path() && !has_type && !self.at_special_member(class)? => {
+                    ty = Some(TypeExpr::Named(self.path(Angles::Certain)?));
+                }
+                _ => break,
+            }
+        }
+        let ty = ty.or_else(|| basic_type(&words.iter().map(|word| &**word).collect::<Vec<_>>()));
+        Ok(ty.map(|ty| {
+            if is_const {
+                TypeExpr::Const(ty.into())
+            } else {
+                ty
+            }
+        }))
+    }
+
+    fn specifier(&mut self, specifiers: &mut Specifiers) {
+        match &*self.bump().text {
+            "static" => specifiers.is_static = true,
+            "constexpr" => specifiers.is_constexpr = true,
+            "explicit" => specifiers.is_explicit = true,
+            "friend" => specifiers.is_friend = true,
+            "typedef" => specifiers.is_typedef = true,
+            "mutable" => specifiers.is_mutable = true,
+            "extern" => {
+                let linkage = (self.peek().kind == Kind::Text).then(|| self.bump());
+                specifiers.is_extern = true;
+                specifiers.is_native |= linkage
+                    .is_some_and(|linkage| linkage.is("\"native\"") && linkage.span.is_builtin());
+            }
+            _ => {}
+        }
+    }
+
+    fn decltype(&mut self) -> Result<TypeExpr> {
+        self.bump();
+        self.expect("(")?;
+        let ty = match self.eat("auto") {
+            true => TypeExpr::Auto,
+            false => TypeExpr::Decltype(self.with_angles(false, Self::expression)?.into()),
+        };
+        self.expect(")").map(|()| ty)
+    }
+
+    /// Whether the path here names a constructor or a destructor. `class` is "" outside any class,
+    /// and None where there can be neither.
+    fn at_special_member(&mut self, class: Option<&str>) -> Result<bool> {
+        let Some(class) = class else { return Ok(false) };
+        if !self.ahead(1).is("::") && !self.ahead(1).is("<") {
+            return Ok(self.at(class) && self.ahead(1).is("(") && !self.ahead(2).is("*"));
+        }
+        self.foresee(|parser| {
+            let path = parser.path(Angles::Certain)?;
+            Ok(match &path.parts[..] {
+                [.., owner, last] => {
+                    last.name.starts_with('(') || owner.name == last.name && parser.at("(")
+                }
+                _ => *path.last().name == *class && parser.at("("),
+            })
+        })
+    }
+
+    /// `__attribute__((...))`, `[[...]]` and `alignas(...)`.
+    pub(super) fn attributes(&mut self, found: &mut Vec<Attribute>) -> Result<()> {
+        loop {
+            if self.at("[") && self.ahead(1).is("[") {
+                self.skip_balanced()?;
+            } else if self.at("alignas") {
+                found.push(self.attribute()?);
+            } else if self.eat("__attribute__") {
+                self.expect("(")?;
+                self.expect("(")?;
+                found.extend(self.list(")", Self::attribute)?);
+                self.expect(")")?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn attribute(&mut self) -> Result<Attribute> {
+        let name = self.bump().text;
+        let arguments = self
+            .eat("(")
+            .then(|| self.list(")", Self::assignment))
+            .transpose()?;
+        Ok(Attribute {
+            name,
+            arguments: arguments.unwrap_or_default(),
+        })
+    }
+}
