@@ -1,53 +1,10 @@
 //! The flags, exit statuses and JSON fields that other programs depend on.
 
-use std::fs;
-use std::process::Command;
+mod common;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-struct Shell(TempDir);
-
-struct Answer {
-    status: i32,
-    out: String,
-    error: String,
-}
-
-impl Shell {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn ascope(&self, line: &str) -> Answer {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ascope"));
-        let output = command
-            .args(line.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
-        Answer {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            error: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    #[track_caller]
-    fn json(&self, line: &str, status: i32) -> Value {
-        let answer = self.ascope(&format!("{line} --json"));
-        assert_eq!(answer.status, status, "{}", answer.error);
-        serde_json::from_str(&answer.out).unwrap()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-}
+use self::common::Shell;
 
 #[test]
 fn a_report_has_the_documented_fields() {

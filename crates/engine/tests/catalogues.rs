@@ -52,7 +52,7 @@ fn every_key_in_the_source_has_an_entry() {
     let families: BTreeSet<_> = (entries.keys())
         .filter_map(|key| Some(key.split_once('.')?.0))
         .collect();
-    let crates = ["case", "sim", "api", "kernels", "engine", "cli"];
+    let crates = ["case", "sim", "api", "kernels", "ascendc", "engine", "cli"];
     let source = crates
         .map(|name| read_all(&format!("../{name}/src/**/*.rs")))
         .concat();

@@ -34,6 +34,8 @@ enum aclrtMemcpyKind {
 struct __host_argument {
     uint64_t bits;
     double real;
+    // Where a struct is, which may be given by value or by pointer.
+    const void* object;
 };
 
 extern "native" {
@@ -138,12 +140,14 @@ inline int memset_s(void* to, size_t room, int value, size_t size) {
 
 template <class T>
 __host_argument __host_pass(const T& value) {
-    if constexpr (std::is_class<T>::value) {
-        return {reinterpret_cast<uint64_t>(&value), 0};
-    } else if constexpr (std::is_arithmetic<T>::value) {
-        return {static_cast<uint64_t>(static_cast<int64_t>(value)), static_cast<double>(value)};
+    if constexpr (std::is_arithmetic<T>::value || std::is_same<T, _Float16>::value) {
+        return {static_cast<uint64_t>(static_cast<int64_t>(value)), static_cast<double>(value), nullptr};
+    } else if constexpr (std::is_pointer<T>::value) {
+        return {reinterpret_cast<uint64_t>(value), 0, value};
     } else {
-        return {(uint64_t)value, 0};
+        uint64_t bits = 0;
+        memcpy(&bits, &value, sizeof(T) < sizeof(bits) ? sizeof(T) : sizeof(bits));
+        return {bits, 0, &value};
     }
 }
 

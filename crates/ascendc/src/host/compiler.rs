@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use ascope_case::source::{Source, folder, text};
+use ascope_case::source::{Source, folder};
 use ascope_case::{Code, Diagnostic, FieldError, Message, Severity, field, parse};
 use ascope_lang::{FunctionId, Program, Unit};
 use ascope_sim::Device;
 
-use super::{Kernel, MainProgram, Project, Session, headers, types};
+use super::{Kernel, MainProgram, Project, Session, headers};
 use crate::device;
 
 pub struct Compiler<'a> {
@@ -67,68 +67,12 @@ impl<'a> Compiler<'a> {
 
     pub fn open(&self, session: &mut Session) -> Result<Opened, Refusal> {
         let units = self.units();
-        if !units.host.is_empty() {
-            return Ok(Opened::Project(Box::new(Project::open(
+        match units.host.is_empty() {
+            true => self.open_standalone(&units.other, session.device),
+            false => Ok(Opened::Project(Box::new(Project::open(
                 self, units, session,
-            )?)));
+            )?))),
         }
-        let (program, is_chosen) = self.compile_standalone(&units.other, session.device)?;
-        if let Some(main) = program.function("main") {
-            return Ok(Opened::Program(MainProgram::new(program, main)));
-        }
-        let kernels = kernels(&program);
-        let names = kernels.iter().map(|&id| program.info(id).name.clone());
-        let function = match &kernels[..] {
-            [] => {
-                return Err(Refusal::error(
-                    Code::CompileError,
-                    Message::new("host.no-entry"),
-                ));
-            }
-            [first, ..] if is_chosen => *first,
-            _ => kernels[self.choose(names.collect())?],
-        };
-        Kernel::new(program, function).map(Opened::Kernel)
-    }
-
-    /// The files go together, unless they clash and several are complete by themselves. Also says
-    /// whether the case's entry was spent on choosing one of those.
-    fn compile_standalone(
-        &self,
-        units: &[String],
-        device: &Device,
-    ) -> Result<(Rc<Program>, bool), Refusal> {
-        let mut prelude = kernel_prelude(device, "");
-        for (name, choice) in &self.source.tensors {
-            let macro_name = format!("DTYPE_{}", name.to_ascii_uppercase());
-            let is_defined = (self.source.defines.iter()).any(|known| known.name == macro_name);
-            if let Some(dtype) = choice
-                .dtype
-                .filter(|_| text::is_identifier(name) && !is_defined)
-            {
-                prelude += &types::tensor_macros(name, dtype);
-            }
-        }
-        let compile = |roots: &[String]| self.compile(roots, &prelude, "");
-        let errors = match compile(units) {
-            Ok(program) => return Ok((program, false)),
-            Err(errors) => Refusal::Source(explain_missing_host(errors)),
-        };
-        let is_complete = |unit: &&String| {
-            let alone = compile(std::slice::from_ref(unit));
-            alone.is_ok_and(|program| !program.entries().is_empty())
-        };
-        let is_chosen = |unit: &&String| Some(*unit) == self.source.entry.as_ref();
-        let complete = units.iter().filter(|_| units.len() > 1);
-        let complete = complete.filter(|unit| is_chosen(unit) || is_complete(unit));
-        let complete: Vec<_> = complete.cloned().collect();
-        if complete.len() < 2 {
-            return Err(errors);
-        }
-        let chosen = self.choose(complete.clone())?;
-        self.forget_files();
-        let program = compile(&complete[chosen..=chosen]).map_err(Refusal::Source)?;
-        Ok((program, true))
     }
 
     /// The place of the case's entry among `names`.

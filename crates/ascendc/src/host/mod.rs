@@ -11,6 +11,7 @@ mod platform;
 mod program;
 mod project;
 mod session;
+mod standalone;
 mod types;
 mod units;
 mod value;

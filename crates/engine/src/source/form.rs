@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_ascendc::host::Refusal;
-use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo, default_data};
+use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
 use ascope_case::{
-    Case, Code, DType, Data, Diagnostic, Expected, FieldError, Message, Progress, Severity, Shape,
-    Source, SourceInfo, Tensor, TensorSpec, field, limits,
+    Case, Code, DType, Data, Diagnostic, FieldError, Message, Progress, Severity, Shape, Source,
+    SourceInfo, Tensor, TensorSpec, field,
 };
 
 use crate::Files;
-use crate::expect::{Reference, Subject, Values, may_be_raw};
-use crate::setup::{check_data, check_elements, check_tensor_bytes};
+use crate::expect::{Reference, Values, may_be_raw};
+use crate::setup::{check_elements, check_tensor_bytes};
 
 /// The shape of the vendor's first sample, which many first kernels take for granted.
 const DEFAULT_SHAPE: [u64; 2] = [8, 2048];
@@ -123,142 +123,6 @@ impl<'a> Form<'a> {
             self.info.tensors.push(row.clone());
         }
         is_absent
-    }
-
-    /// `otherwise` is its shape if the case gives none.
-    pub fn add_input(
-        &mut self,
-        mut row: TensorInfo,
-        dtype: DType,
-        otherwise: (Shape, ShapeOrigin),
-    ) {
-        if self.add_if_absent(&row) {
-            return;
-        }
-        let name = row.name.clone();
-        let file = self.file(&name);
-        let of_bytes = file.map(|file| Shape(vec![file.spec.bytes() / u64::from(dtype.size())]));
-        let given = self.given_shape(&name).or(of_bytes);
-        let (shape, origin) = given.map_or(otherwise, |shape| (shape, ShapeOrigin::User));
-        let spec = TensorSpec { dtype, shape };
-        let data = match self.fill(&name) {
-            Some(Fill::Data(data)) => data.clone(),
-            Some(_) if row.role != Role::InPlace => {
-                self.fail(
-                    field::input(&name),
-                    Message::new("form.not-output").with("name", &name),
-                );
-                default_data(dtype)
-            }
-            _ => default_data(dtype),
-        };
-        match self.check_input(&name, &spec, &data) {
-            Ok(()) => (self.values).add(
-                &name,
-                spec.clone(),
-                data.clone(),
-                file.map(|it| &it.bytes[..]),
-            ),
-            Err(message) => self.fail(field::input(&name), message),
-        }
-        (row.spec, row.shape_origin, row.data) = (Some(spec), origin, Some(data));
-        self.info.tensors.push(row);
-    }
-
-    fn check_input(&self, name: &str, spec: &TensorSpec, data: &Data) -> Result<(), Message> {
-        if spec.shape.elements() == 0 {
-            return Err(Message::new("input.dimension-zero"));
-        }
-        if spec.shape.rank() > limits::RANK {
-            let message = Message::new("input.rank").with("rank", spec.shape.rank());
-            return Err(message.with("max", limits::RANK));
-        }
-        let is_reshaped = |file: &Tensor| {
-            file.bytes.len() as u64 == spec.bytes()
-                && (may_be_raw(file) || file.spec.dtype == spec.dtype)
-        };
-        match self.file(name).is_some_and(is_reshaped) {
-            true => Ok(()),
-            false => check_data(name, spec, Some(data), self.files),
-        }
-    }
-
-    /// The reference that the case gives under `key`, for the tensor `name`.
-    pub fn reference(&mut self, key: &str, subject: &Subject) -> Option<Reference<'a>> {
-        let (expected, file) = match (self.case.expected.get(key), self.file(key)) {
-            (Some(expected), _) => (expected, self.files.get(&field::expect(key))),
-            // A golden file that is given as an input.
-            (None, Some(file)) if key != subject.name => (&Expected::File, Some(file)),
-            (None, _) => return None,
-        };
-        // Its inputs may be missing, which would only give a second and more puzzling error.
-        if self
-            .info
-            .errors
-            .iter()
-            .any(|error| !error.field.starts_with(field::EXPECT_PREFIX))
-        {
-            return None;
-        }
-        let reference = Reference::new(expected, file, subject, &self.values);
-        reference
-            .map_err(|message| self.fail(field::expect(key), message))
-            .ok()
-    }
-
-    /// Takes the reference under `key`, and gives the shape that the user or that decides.
-    pub fn expect(
-        &mut self,
-        name: &str,
-        key: &str,
-        dtype: DType,
-        shape: Option<Shape>,
-    ) -> Option<(Shape, ShapeOrigin)> {
-        let outputs = self
-            .info
-            .tensors
-            .iter()
-            .filter(|row| row.role == Role::Output);
-        let subject = Subject {
-            name,
-            dtype,
-            shape: shape.as_ref(),
-            place: outputs.count(),
-        };
-        let reference = self.reference(key, &subject);
-        let of_reference = reference
-            .as_ref()
-            .map(|it| (it.shape.clone(), ShapeOrigin::Reference));
-        self.references
-            .extend(reference.map(|reference| (name.to_owned(), reference)));
-        shape
-            .map(|shape| (shape, ShapeOrigin::User))
-            .or(of_reference)
-    }
-
-    /// An input that has an expectation is one that the kernel changes in place.
-    pub fn expect_inputs(&mut self) {
-        let rows = self.info.tensors.iter().filter(|row| row.data.is_some());
-        let inputs: Vec<_> = rows
-            .filter_map(|row| Some((row.name.clone(), row.spec.clone()?)))
-            .collect();
-        for (name, spec) in inputs {
-            self.expect(&name, &name, spec.dtype, Some(spec.shape));
-        }
-    }
-
-    pub fn add_output(
-        &mut self,
-        mut row: TensorInfo,
-        dtype: DType,
-        (shape, origin): (Shape, ShapeOrigin),
-    ) {
-        if matches!(self.fill(&row.name), Some(Fill::Data(_))) {
-            let message = Message::new("form.not-input").with("name", &row.name);
-            self.fail(field::input(&row.name), message);
-        }
-        (row.spec, row.shape_origin) = (Some(TensorSpec { dtype, shape }), origin);
-        self.info.tensors.push(row);
     }
 
     pub fn specs(&self) -> impl Iterator<Item = (&String, &TensorSpec)> {

@@ -129,7 +129,9 @@ impl Checker<'_> {
         let (mut order, mut next) = (Vec::new(), 0);
         while let Some(&id) = self.initializers.get(next) {
             let is_builtin = self.functions[id.index()].syntax.name.span.is_builtin();
-            self.reach(id)?;
+            let reached = self.reach(id)?.into_iter();
+            let launched = reached.flat_map(|id| self.functions[id.index()].uses.launched.clone());
+            self.describe_functions(launched.collect())?;
             order.push((!is_builtin, next, id));
             next += 1;
         }

@@ -31,6 +31,11 @@ impl Checker<'_> {
             }
         }
         self.program().entries.clone_from(&roots);
+        self.describe_functions(roots)
+    }
+
+    /// Compiles and describes these, and every function that they can launch.
+    pub(super) fn describe_functions(&mut self, mut roots: Vec<FunctionId>) -> Result<()> {
         while let Some(root) = roots.pop() {
             if self.program.infos.contains_key(&root) {
                 continue;

@@ -30,14 +30,15 @@ impl Runtime<'_> {
         if params.len() as u64 != count {
             return Err(fault("host.argument-count"));
         }
-        // Each comes both as an integer or address, and as a double.
-        let given = machine.memory.read(list, count * 16)?.chunks(16);
-        let word = |((_, ty), pair): (&(String, TypeInfo), &[u8])| match ty {
-            TypeInfo::Scalar(scalar) if scalar.is_float() => {
-                scalar.from_f64(f64::from_bits(read_bits(&pair[8..])))
+        let given = machine.memory.read(list, count * 24)?.chunks(24);
+        let word = |((_, ty), argument): (&(String, TypeInfo), &[u8])| {
+            let [bits, real, object] = [0, 8, 16].map(|at| read_bits(&argument[at..at + 8]));
+            match ty {
+                TypeInfo::Scalar(it) if it.is_float() => it.from_f64(f64::from_bits(real)),
+                TypeInfo::Scalar(it) => it.wrap(bits),
+                TypeInfo::Class { .. } => object,
+                _ => bits,
             }
-            TypeInfo::Scalar(scalar) => scalar.wrap(read_bits(&pair[..8])),
-            _ => read_bits(&pair[..8]),
         };
         let words: Vec<_> = params.iter().zip(given).map(word).collect();
         self.launch_kernel(function, blocks as u32, &words, machine, session)

@@ -5,6 +5,7 @@ mod context;
 pub(super) mod figures;
 mod generated;
 mod op_def;
+mod registry;
 mod tiled;
 
 use std::rc::Rc;
@@ -15,8 +16,8 @@ use ascope_lang::Machine;
 
 pub use self::context::{Call, Inputs};
 use self::context::{Context, Results};
-use self::op_def::Registry;
 pub use self::op_def::{Attribute, OpDef, Param};
+use self::registry::Registry;
 pub use self::tiled::TiledKernel;
 use super::units::Units;
 use super::{Compiler, Refusal, Session, headers};
@@ -67,12 +68,7 @@ impl Project {
         units: Units,
         session: &mut Session,
     ) -> Result<Self, Refusal> {
-        let mut codes = match HostCode::new(compiler, &units.host, session) {
-            Ok(code) => vec![code],
-            Err(refusal) if units.host.len() == 1 => return Err(refusal),
-            // Each operator's file has a TilingFunc of its own, so they do not compile as one.
-            Err(_) => Self::compile_apart(compiler, &units.host, session)?,
-        };
+        let mut codes = Self::compile_host(compiler, &units.host, session)?;
         let places = codes.iter().enumerate();
         let places =
             places.flat_map(|(code, it)| (0..it.names().count()).map(move |place| (code, place)));
@@ -98,13 +94,13 @@ impl Project {
         })
     }
 
-    /// A file that fails is passed over only if the chosen operator is in another.
-    fn compile_apart(
+    /// Each operator's file has a TilingFunc of its own, so files are compiled together only if they
+    /// fail apart. One that still fails is passed over if the operator to run is in another.
+    fn compile_host(
         compiler: &Compiler,
         files: &[String],
         session: &mut Session,
     ) -> Result<Vec<HostCode>, Refusal> {
-        session.diagnostics.clear();
         let (mut codes, mut failure) = (Vec::new(), None);
         for file in files {
             match HostCode::new(compiler, slice::from_ref(file), session) {
@@ -115,7 +111,22 @@ impl Project {
         let names: Vec<_> = codes.iter().flat_map(HostCode::names).collect();
         let must_ask = compiler.source.entry.is_none() && names.len() > 1;
         match failure {
-            Some(refusal) if compiler.chosen_among(&names).is_none() && !must_ask => Err(refusal),
+            Some(refusal) if files.len() == 1 => Err(refusal),
+            Some(_) if compiler.chosen_among(&names).is_none() && !must_ask => {
+                session.diagnostics.clear();
+                // The files of other operators stay out of it.
+                let is_taken = |file: &&String| {
+                    let mut others = codes.iter().filter(|code| code.names().next().is_some());
+                    others.any(|code| code.machine.program().files_read().contains(file))
+                };
+                let rest: Vec<_> = files
+                    .iter()
+                    .filter(|file| !is_taken(file))
+                    .cloned()
+                    .collect();
+                codes.push(HostCode::new(compiler, &rest, session)?);
+                Ok(codes)
+            }
             _ => {
                 session.diagnostics.clear();
                 Ok(codes)

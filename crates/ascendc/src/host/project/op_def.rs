@@ -1,15 +1,11 @@
-//! What an operator's host code registers, recorded as its globals are initialised.
+//! An operator as its OpDef defines it.
 
-use std::collections::BTreeMap;
-
-use ascope_case::source::{ArgumentKind, text};
-use ascope_case::{Code, DType, Location, Message, parse};
-use ascope_lang::{FunctionId, Machine, Scalar};
-use ascope_sim::numeric::read_bits;
+use ascope_case::source::ArgumentKind;
+use ascope_case::{DType, Location};
+use ascope_lang::Scalar;
 use ascope_sim::{DEVICES, Device};
 
-use crate::host::session::{Abort, Natives, arguments, location, misplaced_call};
-use crate::host::{Session, platform, types, value};
+use crate::host::platform;
 
 #[derive(Clone, Debug, Default)]
 pub struct OpDef {
@@ -69,17 +65,6 @@ impl OpDef {
 }
 
 impl Attribute {
-    /// In the order in which op_def.h numbers them.
-    const KINDS: [ArgumentKind; 7] = [
-        ArgumentKind::Bool,
-        ArgumentKind::Int,
-        ArgumentKind::Float,
-        ArgumentKind::Text,
-        ArgumentKind::Bools,
-        ArgumentKind::Ints,
-        ArgumentKind::Floats,
-    ];
-
     /// The type of its elements in host code.
     pub const fn scalar(&self) -> Scalar {
         match self.kind {
@@ -87,182 +72,6 @@ impl Attribute {
             ArgumentKind::Int | ArgumentKind::Ints => Scalar::I64,
             ArgumentKind::Float | ArgumentKind::Floats => Scalar::F32,
             ArgumentKind::Text => Scalar::Char,
-        }
-    }
-
-    fn define(&mut self, machine: &Machine) -> Result<(), Abort> {
-        let [_, kind, values, count] = arguments(machine);
-        self.kind = *Self::KINDS.get(kind as usize).ok_or_else(misplaced_call)?;
-        if (count as i64) < 0 {
-            return Ok(());
-        }
-        let scalar = self.scalar();
-        let length = count.saturating_mul(scalar.size().into());
-        let bytes = machine.memory.read(values, length)?;
-        self.default = Some(match self.kind {
-            ArgumentKind::Text => String::from_utf8_lossy(bytes).into_owned(),
-            kind if kind.is_list() => value::show_list(scalar, bytes),
-            _ => value::show(scalar, bytes),
-        });
-        Ok(())
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Registry {
-    pub operators: Vec<OpDef>,
-    /// The classes that the tiling-data macros define.
-    pub tiling_classes: Vec<String>,
-    /// By operator, or by operator and tiling key as in `Add_1`.
-    pub registered_classes: BTreeMap<String, String>,
-    /// Whether each of the kernel's template parameters is a type.
-    pub template_kinds: Vec<bool>,
-}
-
-impl Natives for Registry {
-    fn call(
-        &mut self,
-        name: &str,
-        machine: &mut Machine,
-        _: &mut Session,
-    ) -> Result<Option<u64>, Abort> {
-        let [first, second] = arguments(machine);
-        let string = |address| machine.memory.string(address);
-        match name {
-            "__host_tiling_defined" => self.tiling_classes.push(string(first)?),
-            "__host_tiling_registered" => {
-                self.registered_classes
-                    .insert(string(first)?, string(second)?);
-            }
-            "__host_template_kinds" => {
-                let kinds = machine.memory.read(first, second)?.iter();
-                self.template_kinds = kinds.map(|&kind| kind != 0).collect();
-            }
-            "__host_op_begin" => self.operators.push(OpDef {
-                name: identifier(machine, first)?,
-                location: location(machine),
-                ..OpDef::default()
-            }),
-            _ => {
-                return match (name.strip_prefix("__host_op_"), self.operators.last_mut()) {
-                    (Some(call), Some(operator)) => operator.record(call, machine).map(Some),
-                    _ => Ok(None),
-                };
-            }
-        }
-        Ok(Some(0))
-    }
-
-    fn launch(
-        &mut self,
-        _: FunctionId,
-        _: u32,
-        _: &mut Machine,
-        _: &mut Session,
-    ) -> Result<(), Abort> {
-        Err(misplaced_call())
-    }
-}
-
-impl OpDef {
-    fn record(&mut self, call: &str, machine: &Machine) -> Result<u64, Abort> {
-        let [first, second] = arguments(machine);
-        let place = usize::try_from(first).unwrap_or(usize::MAX);
-        match call {
-            "soc" => self.configs.push(machine.memory.string(first)?),
-            "tiling" => self.tiling = Some(first),
-            "infer_shape" => self.infer_shape = Some(first),
-            "infer_type" => self.infer_type = Some(first),
-            "param" => return self.param(identifier(machine, first)?, second != 0),
-            "attribute" => return self.attribute(machine.memory.string(first)?),
-            "attribute_kind" => {
-                let attribute = self.attributes.get_mut(place).ok_or_else(misplaced_call)?;
-                attribute.define(machine)?;
-            }
-            _ => {
-                if let Some(param) = self.params.get_mut(place) {
-                    param.record(call, machine)?;
-                }
-            }
-        }
-        Ok(0)
-    }
-
-    /// Naming one again goes on with it.
-    fn param(&mut self, name: String, is_output: bool) -> Result<u64, Abort> {
-        let is_it = |param: &Param| param.name == name && param.is_output == is_output;
-        let place = self.params.iter().position(is_it).unwrap_or_else(|| {
-            self.params.push(Param {
-                name,
-                is_output,
-                ..Param::default()
-            });
-            self.params.len() - 1
-        });
-        numbered(place)
-    }
-
-    fn attribute(&mut self, name: String) -> Result<u64, Abort> {
-        let known = self.attributes.iter().position(|known| known.name == name);
-        numbered(known.unwrap_or_else(|| {
-            self.attributes.push(Attribute {
-                name,
-                kind: ArgumentKind::Int,
-                default: None,
-            });
-            self.attributes.len() - 1
-        }))
-    }
-}
-
-impl Param {
-    fn record(&mut self, call: &str, machine: &Machine) -> Result<(), Abort> {
-        const OPTIONAL: u64 = 1;
-        const DYNAMIC: u64 = 3;
-        let [_, first, second, third] = arguments(machine);
-        match call {
-            "param_option" if first == DYNAMIC => {
-                let message = Message::new("host.dynamic").with("name", &self.name);
-                return Err(Abort::new(Code::Unsupported, message));
-            }
-            "param_option" => self.is_optional = first == OPTIONAL,
-            "param_initial" => self.initial = Some(f64::from_bits(first)),
-            "param_types" => {
-                let codes = machine.memory.read(first, second.saturating_mul(4))?;
-                let codes = codes.chunks(4).map(read_bits);
-                self.dtypes = codes.map(types::from_code).collect();
-                self.has_free_types = third != 0;
-            }
-            "param_follow" => {
-                let input = machine.memory.string(first)?;
-                self.type_of = (second != 0).then(|| input.clone());
-                self.shape_of = (third != 0).then_some(input);
-            }
-            _ => return Err(misplaced_call()),
-        }
-        Ok(())
-    }
-}
-
-fn numbered(place: usize) -> Result<u64, Abort> {
-    const MOST: usize = 256;
-    let too_many = || {
-        Abort::new(
-            Code::Limit,
-            Message::new("host.too-many-params").with("limit", MOST),
-        )
-    };
-    (place < MOST).then_some(place as u64).ok_or_else(too_many)
-}
-
-/// These names become a part of the kernel's macros.
-fn identifier(machine: &Machine, address: u64) -> Result<String, Abort> {
-    let name = machine.memory.string(address)?;
-    match text::is_identifier(&name) {
-        true => Ok(name),
-        false => {
-            let message = Message::new("host.bad-name").with("name", parse::quoted(&name));
-            Err(Abort::new(Code::BadArgument, message))
         }
     }
 }

@@ -71,13 +71,20 @@ impl Listing {
         match file.role {
             Role::Output => self.add_output(form, file, row),
             Role::Golden => self.add_golden(form, file, row),
-            _ => add_input(form, file, row),
+            _ => self.add_input(form, file, row),
         }
     }
 
     /// The output whose reference a golden file holds.
     pub fn output_of(&self, golden: &str) -> Option<String> {
         partner(golden, &self.names(Role::Golden), &self.names(Role::Output)).cloned()
+    }
+
+    fn add_input(&self, form: &mut Form, file: &File, row: TensorInfo) {
+        let of_others = self.0.iter().find_map(|other| other.access.dtype);
+        let dtype = guess_dtype(form, file, None, of_others);
+        form.add_input(row, dtype, whole(file, dtype));
+        check_length(form, file);
     }
 
     fn add_output(&self, form: &mut Form, file: &File, row: TensorInfo) {
@@ -89,7 +96,7 @@ impl Listing {
             .unwrap_or(name);
         let stored = form.files.get(&field::expect(key)).or(form.file(key));
         let stored = stored.filter(|it| !may_be_raw(it)).map(|it| it.spec.dtype);
-        let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored));
+        let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored), None);
         let shape = form.expect(name, key, dtype, form.given_shape(name));
         form.add_output(row, dtype, shape.unwrap_or_else(|| whole(file, dtype)));
         check_length(form, file);
@@ -104,7 +111,7 @@ impl Listing {
         let output = self
             .output_of(name)
             .and_then(|output| form.info.tensor(&output)?.spec.clone());
-        let dtype = guess_dtype(form, file, output.as_ref().map(|spec| spec.dtype));
+        let dtype = guess_dtype(form, file, output.as_ref().map(|spec| spec.dtype), None);
         // With no output to go with, it needs a reference of its own.
         let own = output
             .is_none()
@@ -119,19 +126,18 @@ impl Listing {
     }
 }
 
-fn add_input(form: &mut Form, file: &File, row: TensorInfo) {
-    let dtype = guess_dtype(form, file, None);
-    form.add_input(row, dtype, whole(file, dtype));
-    check_length(form, file);
-}
-
 fn whole(file: &File, dtype: DType) -> (Shape, ShapeOrigin) {
     let elements = file.access.bytes / u64::from(dtype.size());
     (Shape(vec![elements.max(1)]), ShapeOrigin::Program)
 }
 
 /// The case's word, else the program's, else whatever suits the file's length.
-fn guess_dtype(form: &Form, file: &File, related: Option<DType>) -> DType {
+fn guess_dtype(
+    form: &Form,
+    file: &File,
+    related: Option<DType>,
+    of_others: Option<DType>,
+) -> DType {
     let bytes = file.access.bytes;
     let elements = form.given_shape(&file.name).map(|shape| shape.elements());
     let suits = |dtype: &DType| match elements {
@@ -139,9 +145,12 @@ fn guess_dtype(form: &Form, file: &File, related: Option<DType>) -> DType {
         None => bytes.is_multiple_of(dtype.size().into()),
     };
     let first_input = form.values.specs().next().map(|(_, spec)| spec.dtype);
-    let mut likely = first_input
-        .into_iter()
-        .chain([DType::F16, DType::F32, DType::U8, DType::I64]);
+    let mut likely = first_input.or(of_others).into_iter().chain([
+        DType::F16,
+        DType::F32,
+        DType::U8,
+        DType::I64,
+    ]);
     let said = [
         form.given_dtype(&file.name, &[]),
         file.access.dtype,

@@ -1,0 +1,100 @@
+//! Source with no operator in it: a program, or kernels alone.
+
+use std::rc::Rc;
+use std::slice;
+
+use ascope_case::source::text;
+use ascope_case::{Code, Message};
+use ascope_lang::{FunctionId, Program};
+use ascope_sim::Device;
+
+use super::compiler::{explain_missing_host, kernel_prelude, kernels};
+use super::{Compiler, Kernel, MainProgram, Opened, Refusal, types};
+
+/// Something that can be run: a `main`, or a kernel where there is none.
+struct Entry {
+    name: String,
+    program: Rc<Program>,
+    function: FunctionId,
+}
+
+impl Compiler<'_> {
+    pub(super) fn open_standalone(
+        &self,
+        units: &[String],
+        device: &Device,
+    ) -> Result<Opened, Refusal> {
+        let prelude = kernel_prelude(device, &self.given_type_macros());
+        let mut entries = match self.entries_apart(units, &prelude) {
+            Some(entries) => entries,
+            None => {
+                let program = self.compile(units, &prelude, "");
+                entries_of(
+                    &program.map_err(|errors| Refusal::Source(explain_missing_host(errors)))?,
+                )
+            }
+        };
+        if entries.is_empty() {
+            return Err(Refusal::error(
+                Code::CompileError,
+                Message::new("host.no-entry"),
+            ));
+        }
+        let names = entries.iter().map(|entry| entry.name.clone());
+        let Entry {
+            program, function, ..
+        } = entries.swap_remove(self.choose(names.collect())?);
+        self.forget_files();
+        self.note_files(program.files_read());
+        match program.function("main") {
+            Some(main) => Ok(Opened::Program(MainProgram::new(program, main))),
+            None => Kernel::new(program, function).map(Opened::Kernel),
+        }
+    }
+
+    /// None if the files go together: they do unless each is a kernel's own, or several have a `main`.
+    fn entries_apart(&self, units: &[String], prelude: &str) -> Option<Vec<Entry>> {
+        let alone = |unit| self.compile(slice::from_ref(unit), prelude, "").ok();
+        let programs: Vec<_> = units
+            .iter()
+            .filter(|_| units.len() > 1)
+            .filter_map(alone)
+            .collect();
+        let mains = programs
+            .iter()
+            .filter(|it| it.function("main").is_some())
+            .count();
+        let are_all_kernels = mains == 0 && programs.len() == units.len();
+        let mut entries: Vec<_> = programs.iter().flat_map(entries_of).collect();
+        let names: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+        for entry in &mut entries {
+            if names.iter().filter(|name| **name == entry.name).count() > 1 {
+                entry
+                    .name
+                    .clone_from(&entry.program.info(entry.function).location.file);
+            }
+        }
+        (mains > 1 || are_all_kernels).then_some(entries)
+    }
+
+    /// With no OpDef, the case's own types give the `DTYPE_` macros.
+    fn given_type_macros(&self) -> String {
+        let tensors = self.source.tensors.iter();
+        let named = tensors.filter(|(name, _)| text::is_identifier(name));
+        named
+            .filter_map(|(name, choice)| Some(types::tensor_macros(name, choice.dtype?)))
+            .collect()
+    }
+}
+
+fn entries_of(program: &Rc<Program>) -> Vec<Entry> {
+    let functions = program
+        .function("main")
+        .map_or_else(|| kernels(program), |main| vec![main]);
+    let entry = |function| Entry {
+        name: program.info(function).name.clone(),
+        program: Rc::clone(program),
+        function,
+    };
+    functions.into_iter().map(entry).collect()
+}

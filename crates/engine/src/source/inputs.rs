@@ -1,0 +1,68 @@
+//! The rows of inputs.
+
+use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo, default_data};
+use ascope_case::{DType, Data, Message, Shape, Tensor, TensorSpec, field, limits};
+
+use super::form::Form;
+use crate::expect::may_be_raw;
+use crate::setup::check_data;
+
+impl Form<'_> {
+    /// `otherwise` is its shape if the case gives none.
+    pub fn add_input(
+        &mut self,
+        mut row: TensorInfo,
+        dtype: DType,
+        otherwise: (Shape, ShapeOrigin),
+    ) {
+        if self.add_if_absent(&row) {
+            return;
+        }
+        let name = row.name.clone();
+        let file = self.file(&name);
+        let of_bytes = file.map(|file| Shape(vec![file.spec.bytes() / u64::from(dtype.size())]));
+        let given = self.given_shape(&name).or(of_bytes);
+        let (shape, origin) = given.map_or(otherwise, |shape| (shape, ShapeOrigin::User));
+        let spec = TensorSpec { dtype, shape };
+        let data = match self.fill(&name) {
+            Some(Fill::Data(data)) => data.clone(),
+            Some(_) if row.role != Role::InPlace => {
+                self.fail(
+                    field::input(&name),
+                    Message::new("form.not-output").with("name", &name),
+                );
+                default_data(dtype)
+            }
+            _ => default_data(dtype),
+        };
+        match self.check_input(&name, &spec, &data) {
+            Ok(()) => (self.values).add(
+                &name,
+                spec.clone(),
+                data.clone(),
+                file.map(|it| &it.bytes[..]),
+            ),
+            Err(message) => self.fail(field::input(&name), message),
+        }
+        (row.spec, row.shape_origin, row.data) = (Some(spec), origin, Some(data));
+        self.info.tensors.push(row);
+    }
+
+    fn check_input(&self, name: &str, spec: &TensorSpec, data: &Data) -> Result<(), Message> {
+        if spec.shape.elements() == 0 {
+            return Err(Message::new("input.dimension-zero"));
+        }
+        if spec.shape.rank() > limits::RANK {
+            let message = Message::new("input.rank").with("rank", spec.shape.rank());
+            return Err(message.with("max", limits::RANK));
+        }
+        let is_reshaped = |file: &Tensor| {
+            file.bytes.len() as u64 == spec.bytes()
+                && (may_be_raw(file) || file.spec.dtype == spec.dtype)
+        };
+        match self.file(name).is_some_and(is_reshaped) {
+            true => Ok(()),
+            false => check_data(name, spec, Some(data), self.files),
+        }
+    }
+}
