@@ -18,6 +18,12 @@ host.no-dtype:
 host.no-tiling-type:
   en: "GET_TILING_DATA does not know the tiling struct. Add the op_host files with their tiling header, or name a struct with REGISTER_TILING_DEFAULT."
   zh: "GET_TILING_DATA 不知道 Tiling 结构体的类型。请添加 op_host 文件及其 Tiling 头文件，或用 REGISTER_TILING_DEFAULT 指定结构体。"
+host.no-header:
+  en: "ascope does not have “%{name}”, a header of the toolkit or of a framework. The code may well be right."
+  zh: "ascope 没有“%{name}”，它是工具链或框架的头文件。代码本身可能没有问题。"
+host.build-macro:
+  en: "If the build defines %{name}, define it here too: -D %{name}=1 on the command line, or among the macros on the page."
+  zh: "如果 %{name} 是由构建脚本定义的宏，请在这里同样定义：命令行使用 -D %{name}=1，页面上填入宏定义一栏。"
 host.no-tiling:
   en: "The operator has no tiling function. Register one with AICore().SetTiling."
   zh: "该算子没有 Tiling 函数。请通过 AICore().SetTiling 注册。"

@@ -66,12 +66,11 @@ fn list(as_json: bool) -> Result<ExitCode, Failure> {
 fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
     let request = Request::read(arguments)?;
     let case = &request.case;
-    // The run takes the files, so a source's fields are judged before it.
-    if case.source.is_some() {
-        let info = ascope_engine::describe(case, &request.files)?;
-        source_tensors::check(arguments, &info)?;
-    }
-    let mut run = ascope_engine::run(case, request.files, |_| {})?;
+    let run = ascope_engine::run(case, request.files, |_| {});
+    let mut run = run.map_err(|message| match case.source {
+        Some(_) => all_errors(arguments).err().unwrap_or(message.into()),
+        None => message.into(),
+    })?;
     if let Some(info) = &mut run.report.source {
         source_tensors::check(arguments, info)?;
         info.files_skipped.extend(request.skipped);
@@ -90,6 +89,12 @@ fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
         Status::Wrong | Status::Fault => 1,
         Status::Unsupported | Status::Limit => 3,
     }))
+}
+
+/// A run gives only the first thing that a source still needs.
+fn all_errors(arguments: &CaseArguments) -> Result<(), Failure> {
+    let Request { case, files, .. } = Request::read(arguments)?;
+    source_tensors::check(arguments, &ascope_engine::describe(&case, &files)?)
 }
 
 fn save(arguments: &CaseArguments, run: &Run) -> Result<(), Failure> {

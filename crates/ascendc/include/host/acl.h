@@ -95,8 +95,9 @@ inline aclError aclrtFree(void* address) {
     return __host_status(address != nullptr);
 }
 
+// The runtime maps fresh pages, and programs lean on their zeros.
 inline aclError aclrtMallocHost(void** address, size_t size) {
-    *address = malloc(size);
+    *address = calloc(size, 1);
     return ACL_SUCCESS;
 }
 

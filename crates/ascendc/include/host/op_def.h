@@ -190,4 +190,10 @@ private:
 
 }  // namespace ops
 
+// Tiling that could run on the device gives the same result on the host, where SetTiling has it.
+struct __host_device_tiling {
+    __host_device_tiling Tiling(gert::__TilingFunc) const { return *this; }
+};
+
+#define DEVICE_IMPL_OP_OPTILING(type) static __host_device_tiling __host_sunk_##type = __host_device_tiling()
 #define OP_ADD(type, ...) static type __host_op_##type(#type)

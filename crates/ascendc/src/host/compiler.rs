@@ -9,6 +9,7 @@ use ascope_case::{Code, Diagnostic, FieldError, Message, Severity, field, parse}
 use ascope_lang::{FunctionId, Program, Unit};
 use ascope_sim::Device;
 
+use super::explain::explain;
 use super::{Kernel, MainProgram, Project, Session, headers};
 use crate::device;
 
@@ -108,7 +109,7 @@ impl<'a> Compiler<'a> {
             Ok(program) => self.note_files(program.files_read()),
             Err(_) => self.note_files(&ascope_lang::includes(&unit)),
         }
-        compiled.map(Rc::new)
+        compiled.map(Rc::new).map_err(explain)
     }
 
     /// The user's files and the built-in headers that a file brings in.
@@ -159,20 +160,4 @@ pub(super) fn kernels(program: &Program) -> Vec<FunctionId> {
         .copied()
         .filter(is_kernel)
         .collect()
-}
-
-/// Names that the toolkit generates from an operator's host code are missing without it.
-pub(super) fn explain_missing_host(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    for error in &mut errors {
-        let mut facts = error.message.facts.iter().map(|(_, fact)| fact.as_str());
-        match facts.find(|fact| fact.starts_with("DTYPE_") || *fact == "__asc_tiling_data") {
-            Some(name) if name.starts_with("DTYPE_") => {
-                error.message = Message::new("host.no-dtype").with("name", name);
-            }
-            Some(_) => error.message = Message::new("host.no-tiling-type"),
-            None => continue,
-        }
-        error.code = Code::CompileError;
-    }
-    errors
 }

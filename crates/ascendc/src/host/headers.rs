@@ -34,7 +34,7 @@ static HEADERS: &[(&[&str], &str)] = headers![
     "graph.h": ["graph/types.h", "graph/tensor.h", "graph/utils/type_utils.h"],
     "host_entries.h": [HOST_ENTRIES],
     "kernel_tiling_data.h": [KERNEL_TILING],
-    "op_def.h": [OP_DEF, "register/op_def.h"],
+    "op_def.h": [OP_DEF, "register/op_def.h", "register/device_op_impl_registry.h"],
     "platform.h": ["tiling/platform/platform_ascendc.h", "platform/platform_ascendc.h"],
     "template_argument.h": ["ascendc/host_api/tiling/template_argument.h"],
     "tensor.h": [
@@ -42,6 +42,7 @@ static HEADERS: &[(&[&str], &str)] = headers![
         "exe_graph/runtime/shape.h",
         "exe_graph/runtime/storage_shape.h",
     ],
+    "tiling_api.h": ["tiling/tiling_api.h"],
     "tiling_data.h": ["register/tilingdata_base.h"],
 ];
 
@@ -64,8 +65,22 @@ fn overrides(path: &str) -> bool {
     path.rsplit('/').next() == Some("data_utils.h")
 }
 
+/// Whether a header that is missing is one that the toolkit or a framework has.
+pub fn is_vendor_header(path: &str) -> bool {
+    const PREFIXES: [&str; 7] = [
+        "acl/",
+        "aclnn",
+        "exe_graph/",
+        "graph/",
+        "hccl/",
+        "register/",
+        "torch",
+    ];
+    PREFIXES.iter().any(|prefix| path.starts_with(prefix))
+}
+
 fn is_vendor_name(name: &str) -> bool {
-    const PREFIXES: [&str; 9] = [
+    const PREFIXES: [&str; 8] = [
         "aclrt",
         "aclnn",
         "aclmdl",
@@ -73,7 +88,6 @@ fn is_vendor_name(name: &str) -> bool {
         "ACL_",
         "ASCENDC_TPL_",
         "IMPL_OP",
-        "DEVICE_IMPL_OP",
         "REGISTER_OP_",
     ];
     PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || device::is_vendor_name(name)

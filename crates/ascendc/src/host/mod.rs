@@ -5,6 +5,7 @@
 //! it, and tiling data is whatever the user's function leaves in its buffer.
 
 mod compiler;
+mod explain;
 mod headers;
 mod kernel;
 mod platform;

@@ -8,7 +8,7 @@ use ascope_case::{Code, Message};
 use ascope_lang::{FunctionId, Program};
 use ascope_sim::Device;
 
-use super::compiler::{explain_missing_host, kernel_prelude, kernels};
+use super::compiler::{kernel_prelude, kernels};
 use super::{Compiler, Kernel, MainProgram, Opened, Refusal, types};
 
 /// Something that can be run: a `main`, or a kernel where there is none.
@@ -29,9 +29,7 @@ impl Compiler<'_> {
             Some(entries) => entries,
             None => {
                 let program = self.compile(units, &prelude, "");
-                entries_of(
-                    &program.map_err(|errors| Refusal::Source(explain_missing_host(errors)))?,
-                )
+                entries_of(&program.map_err(Refusal::Source)?)
             }
         };
         if entries.is_empty() {

@@ -51,9 +51,14 @@ impl Compiler<'_> {
                 true => is_in(path, KERNEL_FOLDER),
                 false => has(all, headers::KERNEL) && !has(all, headers::OP_DEF),
             };
+            // What is left is a test program, which calls the operator through the runtime.
+            let is_host = match has_folders {
+                true => is_in(path, HOST_FOLDER) || has(all, headers::OP_DEF),
+                false => !all.iter().any(|header| header.starts_with("acl")),
+            };
             if is_kernel {
                 sorted.other.push(path.clone());
-            } else if is_in(path, HOST_FOLDER) || has(all, headers::OP_DEF) {
+            } else if is_host {
                 sorted.host.push(path.clone());
             }
         }

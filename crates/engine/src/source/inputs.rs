@@ -48,6 +48,16 @@ impl Form<'_> {
         self.info.tensors.push(row);
     }
 
+    /// Tiling data that is made up would only send a sound kernel astray.
+    pub fn require_tiling_values(&mut self, name: &str) {
+        if is_tiling(name) && self.fill(name).is_none() {
+            self.fail(
+                field::input(name),
+                Message::new("form.no-tiling").with("name", name),
+            );
+        }
+    }
+
     fn check_input(&self, name: &str, spec: &TensorSpec, data: &Data) -> Result<(), Message> {
         if spec.shape.elements() == 0 {
             return Err(Message::new("input.dimension-zero"));
@@ -65,4 +75,8 @@ impl Form<'_> {
             false => check_data(name, spec, Some(data), self.files),
         }
     }
+}
+
+pub fn is_tiling(name: &str) -> bool {
+    name.to_ascii_lowercase().contains("tiling")
 }

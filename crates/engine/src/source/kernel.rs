@@ -9,6 +9,7 @@ use ascope_case::{DType, Message, field, parse};
 use super::Plan;
 use super::direct::{Direct, Launcher};
 use super::form::{Form, row};
+use super::inputs::is_tiling;
 
 const BLOCKS: &str = "blocks";
 /// What the vendor's first samples launch, and many kernels take for granted.
@@ -122,10 +123,7 @@ fn add_tensors(form: &mut Form, pointers: &[Pointer]) -> Result<(), Refusal> {
     let (outputs, inputs): (Vec<_>, Vec<_>) =
         pointers.iter().partition(|it| outputs.contains(&it.name));
     for input in inputs {
-        if is_tiling(input.name) && form.fill(input.name).is_none() {
-            let message = Message::new("form.no-tiling").with("name", input.name);
-            form.fail(field::input(input.name), message);
-        }
+        form.require_tiling_values(input.name);
         form.add_input(
             row_of(input, Role::Input),
             dtype_of(form, input),
@@ -164,8 +162,4 @@ fn outputs<'a>(form: &Form, pointers: &[Pointer<'a>]) -> Vec<&'a str> {
         outputs.extend(last.filter(|it| form.fill(it.name).is_none()));
     }
     outputs.into_iter().map(|it| it.name).collect()
-}
-
-fn is_tiling(name: &str) -> bool {
-    name.to_ascii_lowercase().contains("tiling")
 }

@@ -192,3 +192,23 @@ fn a_list_of_tensors_is_unsupported_by_name() {
     let report = probe.with(|files| run(files, "", Status::Unsupported));
     assert_eq!(first_finding(&report).1, "host.dynamic");
 }
+
+#[test]
+fn the_tiling_function_can_be_in_a_file_of_its_own() {
+    let tiling = r#"#include "register/device_op_impl_registry.h"
+        ge::graphStatus Apart(gert::TilingContext* context) { return context->SetBlockDim(3); }
+        DEVICE_IMPL_OP_OPTILING(Probe).Tiling(Apart);"#;
+    let probe = Probe {
+        functions: "ge::graphStatus Apart(gert::TilingContext*);",
+        tiling: "Apart(context);",
+        ..PLAIN
+    };
+    let report = probe.with(|files| {
+        run(
+            &[files, &[("tiling.cpp", tiling)]].concat(),
+            "",
+            Status::Unchecked,
+        )
+    });
+    assert_eq!(report.timing.unwrap().launches[0].blocks, 3);
+}

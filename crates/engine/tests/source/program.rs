@@ -196,3 +196,60 @@ fn an_elements_last_writer_is_found_through_its_copy() {
     let writer = last_writer(&case(&DOUBLE, ""), Files::new(), "output", 200).unwrap();
     assert_eq!((writer.block, writer.location.line), (3, 27));
 }
+
+#[test]
+fn a_files_name_and_length_are_those_of_the_real_run() {
+    let text = r#"#include "data_utils.h"
+        int main() {
+            int32_t* values;
+            size_t size = 16;
+            aclrtMallocHost((void**)&values, size);
+            ReadFile("./input/x.bin", size, values, size);
+            WriteFile("output/x.bin", values + 1, 4 * values[0]);
+        }"#;
+    // The room that the input leaves is zero.
+    let report = run(
+        &[("a.cpp", text)],
+        "shape.x=3&in.x=3..3&expect.output_x=[3, 3, 0]",
+        Status::Pass,
+    );
+    assert_eq!(first_finding(&report).1, "form.input-short");
+    let report = run(&[("a.cpp", text)], "in.x=2..2", Status::Unchecked);
+    assert_eq!(
+        rows(&report.source.unwrap()),
+        ["x Input i32[4]", "output_x Output i32[2]"]
+    );
+}
+
+#[test]
+fn a_program_can_define_tiling_data_as_an_operator_does() {
+    let text = r#"#include "tiling/tiling_api.h"
+        BEGIN_TILING_DATA_DEF(Sizes)
+        TILING_DATA_FIELD_DEF(uint32_t, cores);
+        END_TILING_DATA_DEF;
+        int main() {
+            Sizes sizes;
+            sizes.set_cores(platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAic());
+            uint32_t saved;
+            sizes.SaveToBuffer(&saved, sizes.GetDataSize());
+            printf("%u", saved);
+        }"#;
+    assert_eq!(run(&[("a.cpp", text)], "", Status::Unchecked).console, "24");
+}
+
+#[test]
+fn what_the_build_would_supply_is_named() {
+    let files = [("a.cpp", "int main() { return SCENARIO_NUM; }")];
+    let hint = run(&files, "", Status::Fault).diagnostics.remove(1).message;
+    assert_eq!(
+        (&*hint.key, hint.fact("name")),
+        ("host.build-macro", Some("SCENARIO_NUM"))
+    );
+    run(&files, "defines=SCENARIO_NUM=0", Status::Unchecked);
+    run(
+        &[("a.cpp", "#include \"acl/acl_prof.h\"")],
+        "",
+        Status::Unsupported,
+    );
+    run(&[("a.cpp", "#include \"mine.h\"")], "", Status::Fault);
+}

@@ -13,7 +13,7 @@ use super::context::Results;
 use super::generated::INSTANCE_LAUNCHER;
 use super::{Call, OpDef, Project, figures};
 use crate::device::Argument;
-use crate::host::compiler::{explain_missing_host, kernel_prelude, kernels};
+use crate::host::compiler::{kernel_prelude, kernels};
 use crate::host::session::{Task, words};
 use crate::host::{Compiler, Refusal, Session};
 
@@ -68,8 +68,7 @@ impl Project {
         let launcher = self.instance_launcher(tiling).unwrap_or_default();
         for file in &self.kernel_files {
             let program = compiler.compile(slice::from_ref(file), &prelude, &launcher);
-            let program =
-                program.map_err(|errors| Refusal::Source(explain_missing_host(errors)))?;
+            let program = program.map_err(Refusal::Source)?;
             if let Some(function) = self.find_kernel(&program, session) {
                 return Ok((program, function));
             }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use ascope_ascendc::host::{self, FileAccess};
-use ascope_case::source::text::tensor_name;
-use ascope_case::source::{Fill, Role};
+use ascope_case::source::{Fill, Role, ShapeOrigin};
 use ascope_case::{Code, Diagnostic, Message, Severity, Tensor};
 
-use super::rows::Listing;
+use super::rows::{Listing, check_length, whole};
 use crate::Files;
 use crate::source::form::Form;
 
@@ -28,6 +27,22 @@ impl<'a, 'b> Disk<'a, 'b> {
 
     /// Each tensor as its file stands at the end.
     pub fn into_tensors(mut self) -> Files {
+        // How much is written may depend on the values, which the survey did not have.
+        for (name, bytes) in &self.written {
+            let length = bytes.len() as u64;
+            let row = self
+                .form
+                .info
+                .tensors
+                .iter_mut()
+                .find(|row| row.name == *name);
+            let open = row
+                .filter(|row| row.role == Role::Output && row.shape_origin == ShapeOrigin::Program);
+            match open.and_then(|row| row.spec.as_mut()) {
+                Some(spec) => spec.shape = whole(length, spec.dtype).0,
+                None => check_length(self.form, name, length),
+            }
+        }
         let tensors = self.form.specs().filter_map(|(name, spec)| {
             let read = || self.form.values.bytes(name).map(<[u8]>::to_vec);
             let mut bytes = self.written.remove(name).or_else(read)?;
@@ -43,7 +58,12 @@ impl<'a, 'b> Disk<'a, 'b> {
         if let Some(file) = self.listing.note(access) {
             self.listing.add_row(self.form, &file);
         }
-        (self.form.info.errors.is_empty()).then(|| tensor_name(&access.path))
+        self.form.stop_on_errors().ok()?;
+        self.name(&access.path)
+    }
+
+    pub fn name(&self, path: &str) -> Option<String> {
+        Some(self.listing.file(path)?.name.clone())
     }
 
     fn golden(&mut self, name: &str) -> Result<Option<Vec<u8>>, Message> {
@@ -74,6 +94,8 @@ impl host::Files for Disk<'_, '_> {
             _ if self.form.fill(&name) == Some(&Fill::Absent) => None,
             (None, Role::Output) => None,
             (None, Role::Golden) => {
+                check_length(self.form, &name, access.bytes);
+                self.form.stop_on_errors().ok()?;
                 let over_limit = |message| Diagnostic::new(Code::Limit, Severity::Error, message);
                 let golden = self.golden(&name).map_err(over_limit);
                 golden

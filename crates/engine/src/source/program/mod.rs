@@ -7,8 +7,6 @@ mod disk;
 mod names;
 mod rows;
 
-use std::collections::BTreeMap;
-
 use ascope_api::Host;
 use ascope_ascendc::host::{FileAccess, Files, MainProgram, Mode, Refusal, Session};
 use ascope_case::source::Fill;
@@ -55,15 +53,17 @@ impl Surveyed {
     pub fn execute(&self, form: &mut Form, session: &mut Session, mut host: Host) -> Ran {
         let mut disk = Disk::new(form, self.listing.clone());
         let traffic = self.program.run(Mode::Run, &mut host, session, &mut disk);
+        let written = traffic.files.iter().filter(|access| access.is_write);
+        let addresses = written
+            .filter_map(|it| Some((disk.name(&it.path)?, it.address?)))
+            .collect();
         let tensors = disk.into_tensors();
         form.info.unused_fields.clear();
         if traffic.exit_code.is_some() {
             form.find_unused_fields();
         }
-        let written = traffic.files.iter().filter(|access| access.is_write);
-        let addresses = written.filter_map(|it| Some((tensor_name(&it.path), it.address?)));
         Ran {
-            addresses: addresses.collect::<BTreeMap<_, _>>(),
+            addresses,
             outcome: host.finish(traffic.tensor_bytes),
             tensors,
             exit_code: traffic.exit_code,

@@ -1,5 +1,7 @@
 //! Makes a row of each file that a program reads or writes.
 
+use std::cmp::Ordering;
+
 use ascope_ascendc::host::FileAccess;
 use ascope_case::source::text::tensor_name;
 use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
@@ -31,9 +33,17 @@ impl Listing {
 
     /// Gives the file if it is new. One that is read and then written is changed in place.
     pub fn note(&mut self, access: &FileAccess) -> Option<File> {
-        let name = tensor_name(&access.path);
-        if self.0.iter().any(|known| known.name == name) {
+        if self.file(&access.path).is_some() {
             return None;
+        }
+        let mut name = tensor_name(&access.path);
+        // `input/x.bin` is `x`, and `output/x.bin` after it is `output_x`.
+        let mut folders = access.path.rsplit('/').skip(1);
+        while self.0.iter().any(|known| known.name == name) {
+            name = tensor_name(&format!(
+                "{}_{name}",
+                folders.next().unwrap_or_default().replace('.', "")
+            ));
         }
         let role = match (access.is_write, is_golden(&name)) {
             (true, _) => Role::Output,
@@ -43,6 +53,13 @@ impl Listing {
         let access = access.clone();
         self.0.push(File { name, role, access });
         self.0.last().cloned()
+    }
+
+    pub fn file(&self, path: &str) -> Option<&File> {
+        let plain = |path| str::trim_start_matches(path, "./");
+        self.0
+            .iter()
+            .find(|file| plain(&file.access.path) == plain(path))
     }
 
     fn names(&self, role: Role) -> Vec<String> {
@@ -83,8 +100,15 @@ impl Listing {
     fn add_input(&self, form: &mut Form, file: &File, row: TensorInfo) {
         let of_others = self.0.iter().find_map(|other| other.access.dtype);
         let dtype = guess_dtype(form, file, None, of_others);
-        form.add_input(row, dtype, whole(file, dtype));
-        check_length(form, file);
+        form.require_tiling_values(&file.name);
+        let (flat, origin) = whole(file.access.bytes, dtype);
+        let common = form
+            .source
+            .shape
+            .clone()
+            .filter(|it| it.elements() == flat.elements());
+        form.add_input(row, dtype, (common.unwrap_or(flat), origin));
+        check_length(form, &file.name, file.access.bytes);
     }
 
     fn add_output(&self, form: &mut Form, file: &File, row: TensorInfo) {
@@ -98,8 +122,11 @@ impl Listing {
         let stored = stored.filter(|it| !may_be_raw(it)).map(|it| it.spec.dtype);
         let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored), None);
         let shape = form.expect(name, key, dtype, form.given_shape(name));
-        form.add_output(row, dtype, shape.unwrap_or_else(|| whole(file, dtype)));
-        check_length(form, file);
+        form.add_output(
+            row,
+            dtype,
+            shape.unwrap_or_else(|| whole(file.access.bytes, dtype)),
+        );
     }
 
     fn add_golden(&self, form: &mut Form, file: &File, mut row: TensorInfo) {
@@ -120,14 +147,14 @@ impl Listing {
         let shape = own
             .map(|(shape, _)| shape)
             .or(output.map(|spec| spec.shape));
-        let shape = shape.unwrap_or_else(|| whole(file, dtype).0);
+        let shape = shape.unwrap_or_else(|| whole(file.access.bytes, dtype).0);
         (row.spec, row.shape_origin) = (Some(TensorSpec { dtype, shape }), ShapeOrigin::Reference);
         form.info.tensors.push(row);
     }
 }
 
-fn whole(file: &File, dtype: DType) -> (Shape, ShapeOrigin) {
-    let elements = file.access.bytes / u64::from(dtype.size());
+pub fn whole(bytes: u64, dtype: DType) -> (Shape, ShapeOrigin) {
+    let elements = bytes / u64::from(dtype.size());
     (Shape(vec![elements.max(1)]), ShapeOrigin::Program)
 }
 
@@ -162,27 +189,26 @@ fn guess_dtype(
 }
 
 /// A tensor may be shorter than its file, which is often padded to whole blocks.
-fn check_length(form: &mut Form, file: &File) {
-    let Some(spec) = form
-        .info
-        .tensor(&file.name)
-        .and_then(|row| row.spec.clone())
-    else {
+pub fn check_length(form: &mut Form, name: &str, length: u64) {
+    let row = form.info.tensor(name);
+    let Some((role, spec)) = row.and_then(|row| Some((row.role, row.spec.clone()?))) else {
         return;
     };
     let message = |key| {
         Message::new(key)
-            .with("name", &file.name)
+            .with("name", name)
             .with("spec", &spec)
             .with("size", grouped(spec.bytes()))
-            .with("length", grouped(file.access.bytes))
+            .with("length", grouped(length))
     };
-    if spec.bytes() > file.access.bytes {
-        form.fail(field::shape_of(&file.name), message("form.file-too-long"));
-    } else if spec.bytes() < file.access.bytes {
-        match file.role {
-            Role::Output => form.remark(Severity::Note, message("form.output-padded")),
-            _ => form.remark(Severity::Warning, message("form.input-short")),
+    match (spec.bytes().cmp(&length), role) {
+        (Ordering::Greater, _) => form.fail(field::shape_of(name), message("form.file-too-long")),
+        (Ordering::Less, Role::Output) => {
+            form.remark(Severity::Note, message("form.output-padded"))
         }
+        (Ordering::Less, Role::Input) => {
+            form.remark(Severity::Warning, message("form.input-short"))
+        }
+        _ => {}
     }
 }

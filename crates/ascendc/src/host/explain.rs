@@ -1,0 +1,33 @@
+//! Compile errors whose cause lies in the build around the source, which the compiler does not know.
+
+use ascope_case::{Code, Diagnostic, Message, Severity};
+
+use super::headers;
+
+pub fn explain(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    errors.iter_mut().for_each(reword);
+    let build_macro = errors.iter().find_map(|error| {
+        let is_capital = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
+        undeclared(error).filter(|name| name.len() > 1 && name.chars().all(is_capital))
+    });
+    let hint = build_macro.map(|name| Message::new("host.build-macro").with("name", name));
+    errors.extend(hint.map(|hint| Diagnostic::new(Code::CompileError, Severity::Note, hint)));
+    errors
+}
+
+fn undeclared(error: &Diagnostic) -> Option<&str> {
+    let is_undeclared = error.message.key.starts_with("compile.unknown");
+    error.message.fact("name").filter(|_| is_undeclared)
+}
+
+fn reword(error: &mut Diagnostic) {
+    let is_include = error.message.key == "compile.include-missing";
+    let header = error.message.fact("name").filter(|_| is_include);
+    let (code, key) = match (undeclared(error), header) {
+        (Some("__asc_tiling_data"), _) => (Code::CompileError, "host.no-tiling-type"),
+        (Some(name), _) if name.starts_with("DTYPE_") => (Code::CompileError, "host.no-dtype"),
+        (_, Some(path)) if headers::is_vendor_header(path) => (Code::Unsupported, "host.no-header"),
+        _ => return,
+    };
+    (error.code, error.message.key) = (code, key.to_owned());
+}
