@@ -72,6 +72,12 @@ host.device-full:
 host.too-many-allocations:
   en: "A program can call aclrtMalloc at most %{limit} times. Allocate outside the loop."
   zh: "一个程序最多调用 %{limit} 次 aclrtMalloc。请在循环之外分配。"
+host.too-many-launches:
+  en: "A program can launch at most %{limit} kernels. Every launch of one takes the same cycles here, so it need not be repeated for timing."
+  zh: "一个程序最多启动 %{limit} 次核函数。同样的启动在这里耗时完全相同，无需为计时而重复执行。"
+host.endless-definition:
+  en: "The operator's definition goes on and on. Look for a loop that never ends."
+  zh: "算子定义迟迟没有结束，请检查是否存在死循环。"
 host.too-many-files:
   en: "A program can read and write at most %{limit} files."
   zh: "一个程序最多读写 %{limit} 个文件。"

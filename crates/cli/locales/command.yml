@@ -73,3 +73,9 @@ run.console:
 run.exit-code:
   en: "Exit code: %{code}"
   zh: "退出码：%{code}"
+run.launch:
+  en: "Launch %{number}: %{cycles} cycles"
+  zh: "第 %{number} 次启动：%{cycles} 个周期"
+run.more-launches:
+  en: "Further launches: %{count}"
+  zh: "另有 %{count} 次启动"

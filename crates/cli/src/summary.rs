@@ -11,6 +11,7 @@ use unicode_width::UnicodeWidthChar;
 use crate::lang;
 
 const MISMATCHES_SHOWN: usize = 5;
+const LAUNCHES_SHOWN: usize = 10;
 const BAR_WIDTH: f64 = 30.0;
 
 pub fn report(case: &Case, report: &Report) -> String {
@@ -28,8 +29,7 @@ pub fn report(case: &Case, report: &Report) -> String {
     paragraphs.push(diagnostics.map(|found| diagnostic(found, files)).collect());
     paragraphs.push(console(report));
     if let Some(timing) = &report.timing {
-        let steps = timing.launches.iter().flat_map(|launch| &launch.tiling);
-        paragraphs.extend([cycles(timing), steps.flat_map(tiling).collect()]);
+        paragraphs.extend([cycles(timing), launches(timing, report.source.is_some())]);
     }
     paragraphs.retain(|lines| !lines.is_empty());
     let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n")).collect();
@@ -178,6 +178,31 @@ fn cycles(timing: &Timing) -> Vec<String> {
         let bar = "█".repeat((share * BAR_WIDTH).round() as usize);
         let line = format!("  {name:<width$} {:>3}% {bar}", percent(share));
         lines.push(line.trim_end().to_owned());
+    }
+    lines
+}
+
+/// A program's launches each have their cycles. The JSON has them all.
+fn launches(timing: &Timing, is_source: bool) -> Vec<String> {
+    let is_numbered = is_source && timing.launches.len() > 1;
+    let mut lines = Vec::new();
+    for (number, launch) in (1..).zip(&timing.launches) {
+        if is_numbered && number > LAUNCHES_SHOWN {
+            let count = timing.launches.len() - LAUNCHES_SHOWN;
+            lines.push(t!("run.more-launches", count = count).into());
+            break;
+        }
+        if is_numbered {
+            lines.push(
+                t!(
+                    "run.launch",
+                    number = number,
+                    cycles = grouped(launch.cycles)
+                )
+                .into(),
+            );
+        }
+        lines.extend(launch.tiling.iter().flat_map(tiling));
     }
     lines
 }

@@ -163,6 +163,11 @@ fn a_program_takes_macros_and_shows_its_exit_code() {
         (&json!(0), &json!("same\n"))
     );
     assert_eq!(report["outputs"][0]["shape"], json!([64]));
+    let out = shell.ascope("run double.asc").out;
+    assert!(
+        out.contains("Exit code: 2") && out.contains("Launch 2: "),
+        "{out}"
+    );
     assert_eq!(
         shell.json("run double.asc --steps 50", 3)["status"],
         "limit"

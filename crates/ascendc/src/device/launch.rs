@@ -122,4 +122,7 @@ pub fn launch(host: &mut Host, launch: Launch) {
         }
     });
     *launch.console = console.take();
+    if let Some(staging) = staging {
+        host.release(staging.address);
+    }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ascope_api::Host;
-use ascope_case::{Code, Diagnostic, Lang, Location, Message, Severity, Text, TilingStep};
+use ascope_case::{Code, Diagnostic, Lang, Location, Message, Severity, Text, TilingStep, limits};
 use ascope_lang::{FunctionId, Machine, Program, Stop, Trap};
 use ascope_sim::Device;
 
@@ -84,6 +84,15 @@ impl Session {
     pub(super) fn for_survey(&self) -> Self {
         const SURVEY_STEPS: u64 = 500_000;
         Self::new(self.device, self.cores, self.steps.min(SURVEY_STEPS))
+    }
+
+    /// So that a loop around a large copy meets the budget in about the time that any loop does.
+    /// A length that is over every limit is refused by its call.
+    pub(super) fn charge_for_bytes(&mut self, bytes: u64) {
+        const BYTES_PER_STEP: u64 = 16;
+        if bytes <= limits::TENSOR_BYTES {
+            self.steps = self.steps.saturating_sub(bytes / BYTES_PER_STEP);
+        }
     }
 
     /// Gives what the function returned. If it did not get that far, a diagnostic says why.

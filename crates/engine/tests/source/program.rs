@@ -253,3 +253,28 @@ fn what_the_build_would_supply_is_named() {
     );
     run(&[("a.cpp", "#include \"mine.h\"")], "", Status::Fault);
 }
+
+#[test]
+fn endless_launches_and_copies_meet_a_limit() {
+    let limit = |body: &str| {
+        let text = format!(
+            "#include \"acl/acl.h\"
+            __global__ __aicore__ void idle() {{}}
+            int main() {{
+                void* memory;
+                aclrtMalloc(&memory, 1 << 20, ACL_MEM_MALLOC_HUGE_FIRST);
+                for (;;) {body};
+            }}"
+        );
+        let report = run(&[("a.cpp", &text)], "steps=1e7", Status::Limit);
+        first_finding(&report).1.to_owned()
+    };
+    assert_eq!(
+        limit("idle<<<1, nullptr, nullptr>>>()"),
+        "host.too-many-launches"
+    );
+    assert_eq!(
+        limit("aclrtMemset(memory, 1 << 20, 0, 1 << 20)"),
+        "vm.steps"
+    );
+}

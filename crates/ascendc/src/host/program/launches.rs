@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Code, Message};
+use ascope_case::{Code, Message, grouped};
 use ascope_lang::{FunctionId, Machine, Memory, TypeInfo};
 use ascope_sim::numeric::read_bits;
 
@@ -12,6 +12,8 @@ use crate::host::Session;
 use crate::host::kernel::{element_type, is_workspace};
 use crate::host::project::figures;
 use crate::host::session::{Abort, Task, arguments};
+
+const MOST_LAUNCHES: u64 = 10_000;
 
 impl Runtime<'_> {
     pub(super) fn launch_by_name(
@@ -52,6 +54,14 @@ impl Runtime<'_> {
         machine: &Machine,
         session: &mut Session,
     ) -> Result<(), Abort> {
+        self.launches += 1;
+        if self.launches > MOST_LAUNCHES {
+            let message = Message::new("host.too-many-launches");
+            return Err(Abort::new(
+                Code::Limit,
+                message.with("limit", grouped(MOST_LAUNCHES)),
+            ));
+        }
         let program = machine.program();
         let info = program.info(function);
         let params = info.params.iter().zip(words);

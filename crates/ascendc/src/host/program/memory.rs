@@ -11,7 +11,9 @@ use crate::host::Session;
 use crate::host::session::{Abort, arguments, location};
 
 /// Each has addresses of its own, which are never used again.
-const MOST_ALLOCATIONS: usize = 4000;
+const MOST_ALLOCATIONS: usize = 100_000;
+/// The copies from the device whose source is remembered.
+const MOST_DOWNLOADS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct DeviceMemory {
@@ -48,7 +50,7 @@ impl DeviceMemory {
             let message = Message::new("host.too-many-allocations");
             return Err(Abort::new(
                 Code::Limit,
-                message.with("limit", MOST_ALLOCATIONS),
+                message.with("limit", grouped(MOST_ALLOCATIONS as u64)),
             ));
         }
         let line = location(machine).map(|location| format!(" ({location})"));
@@ -105,6 +107,13 @@ impl DeviceMemory {
         self.allocations.range(..=address).next_back()?.1.dtype
     }
 
+    fn note_download(&mut self, to: u64, length: u64, from: u64) {
+        if self.downloads.len() == MOST_DOWNLOADS {
+            self.downloads.pop_last();
+        }
+        self.downloads.insert(to, (length, from));
+    }
+
     /// The device address from which the host's byte was last copied.
     pub fn origin(&self, address: u64) -> Option<u64> {
         let (start, (length, source)) = self.downloads.range(..=address).next_back()?;
@@ -137,7 +146,7 @@ impl Runtime<'_> {
         };
         self.store(to, &bytes, machine)?;
         match (Memory::owns(from), Memory::owns(to)) {
-            (false, true) => drop(self.memory.downloads.insert(to, (length, from))),
+            (false, true) => self.memory.note_download(to, length, from),
             (true, false) => self.note_upload(from, to),
             _ => {}
         }

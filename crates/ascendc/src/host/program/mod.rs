@@ -74,6 +74,7 @@ impl MainProgram {
             files,
             memory: DeviceMemory::default(),
             accesses: Vec::new(),
+            launches: 0,
         };
         let name = new_string(&mut machine, "main").unwrap_or(0);
         let argv = new_bytes(&mut machine, &u128::from(name).to_le_bytes()).unwrap_or(0);
@@ -103,6 +104,7 @@ struct Runtime<'a> {
     memory: DeviceMemory,
     /// With the address of each one's buffer. A file is listed once for reading and once for writing.
     accesses: Vec<(u64, FileAccess)>,
+    launches: u64,
 }
 
 impl Natives for Runtime<'_> {
@@ -112,7 +114,13 @@ impl Natives for Runtime<'_> {
         machine: &mut Machine,
         session: &mut Session,
     ) -> Result<Option<u64>, Abort> {
-        let [first] = arguments(machine);
+        let [first, _, third, fourth] = arguments(machine);
+        session.charge_for_bytes(match name {
+            "__host_device_allocate" => first,
+            "__host_read_file" | "__host_write_file" => third,
+            "__host_copy" | "__host_fill" => fourth,
+            _ => 0,
+        });
         Ok(Some(match name {
             "__host_device_allocate" => self.memory.allocate(self.host, first, machine)?,
             "__host_device_free" => self.memory.free(self.host, first).map(|()| 0)?,

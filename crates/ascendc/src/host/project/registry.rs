@@ -20,6 +20,7 @@ pub(super) struct Registry {
     pub registered_classes: BTreeMap<String, String>,
     /// Whether each of the kernel's template parameters is a type.
     pub template_kinds: Vec<bool>,
+    calls: u64,
 }
 
 impl Natives for Registry {
@@ -29,6 +30,14 @@ impl Natives for Registry {
         machine: &mut Machine,
         _: &mut Session,
     ) -> Result<Option<u64>, Abort> {
+        const MOST_CALLS: u64 = 100_000;
+        self.calls += 1;
+        if self.calls > MOST_CALLS {
+            return Err(Abort::new(
+                Code::Limit,
+                Message::new("host.endless-definition"),
+            ));
+        }
         let [first, second] = arguments(machine);
         let string = |address| machine.memory.string(address);
         match name {
