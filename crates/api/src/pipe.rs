@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::panic::Location;
 
-use ascope_case::{Code, DType, Message, Pipe, grouped};
+use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
 use ascope_sim::isa::Memory;
 use ascope_sim::{Caller, Flag, Step};
 
@@ -15,6 +15,7 @@ const MAX_BUFFERS: u32 = 64;
 pub struct TPipe<'a> {
     pub(crate) core: &'a Core,
     made_at: Caller,
+    may_use_reserve: bool,
     pub(crate) pool: RefCell<Pool>,
 }
 
@@ -51,9 +52,18 @@ impl Pool {
     }
 
     /// Returns the address of the first of `count` buffers that lie back to back.
-    fn allocate(&mut self, step: &mut Step, memory: Memory, count: u32, bytes: u64) -> Option<u32> {
+    fn allocate(
+        &mut self,
+        step: &mut Step,
+        memory: Memory,
+        count: u32,
+        bytes: u64,
+        may_use_reserve: bool,
+    ) -> Option<u32> {
+        let usable = step.device().ub_usable_bytes;
         let size = match memory {
-            Memory::Ub => step.device().ub_usable_bytes,
+            Memory::Ub if may_use_reserve => step.device().ub_reachable_bytes,
+            Memory::Ub => usable,
             _ => step.device().bytes_of(memory),
         };
         let used = &mut self.used_bytes[memory.index()];
@@ -74,6 +84,10 @@ impl Pool {
         }
         let start = memory.base() + *used;
         *used += asked as u32;
+        if memory == Memory::Ub && start <= usable && *used > usable {
+            let message = Message::new("ub.reserve").with("usable", grouped(usable.into()));
+            step.report(Code::BufferOverflow, Severity::Warning, message);
+        }
         self.buffers += count;
         step.scalar_work(count);
         Some(start)
@@ -86,8 +100,17 @@ impl<'a> TPipe<'a> {
         Self {
             core,
             made_at: Location::caller(),
+            may_use_reserve: false,
             pool: RefCell::default(),
         }
+    }
+
+    /// Lets it hand out, with a warning, the UB that the vendor's library keeps for itself. The
+    /// vendor's TPipe does not stop a kernel from that.
+    #[must_use]
+    pub fn with_reserve(mut self) -> Self {
+        self.may_use_reserve = true;
+        self
     }
 
     /// InitBuffer for a queue whose depth is its number of buffers.
@@ -152,7 +175,7 @@ impl<'a> TPipe<'a> {
         let first = self.core.block.step(|step| {
             self.pool
                 .borrow_mut()
-                .allocate(step, memory, count, rounded)
+                .allocate(step, memory, count, rounded, self.may_use_reserve)
         });
         let bytes = rounded as u32;
         let buffers = |first| {

@@ -12,7 +12,22 @@ spr.no-deq-scale:
 limit.gather-mask:
   en: "ascope runs a GatherMask over at most %{limit} times 256 bytes. Check its mask and repeatTimes."
   zh: "ascope 单次 GatherMask 最多处理 %{limit} 个 256 字节。请检查 mask 和 repeatTimes。"
+ub.reserve:
+  en: "The buffers now reach past byte %{usable} of UB, into the 8 KiB that the vendor's library keeps for Select and other calls. That works only while the kernel uses none of them."
+  zh: "Buffer 已超过 UB 的第 %{usable} 字节，占用了官方库为 Select 等接口预留的 8 KiB。只有核函数不使用这些接口时才能正常运行。"
+ub.select-reserve:
+  en: "This mode of Select writes to the UB from byte %{usable} on, which a buffer has taken. Leave the last 8 KiB of UB free."
+  zh: "Select 的这种模式会改写 UB 第 %{usable} 字节之后的空间，而该空间已被 Buffer 占用。请预留 UB 的最后 8 KiB。"
+gm.before:
+  en: "The access starts %{distance} bytes before %{tensor}."
+  zh: "访问的起始地址位于 %{tensor} 之前 %{distance} 字节处。"
+cores.rewrite:
+  en: "One of blocks %{other} and %{block} reads bytes %{first} to %{last} of %{tensor} while the other writes the same values there again. The work is done twice."
+  zh: "Block %{other} 和 %{block} 中，一个在读取 %{tensor} 的第 %{first}～%{last} 字节，另一个同时在重复写入相同的值。这部分计算做了两遍。"
 
+device.polling:
+  en: "ascope does not simulate a core that waits for another by polling GM. The kernel may well be right. SyncAll and the cross-core flags are simulated."
+  zh: "ascope 尚未模拟通过轮询 GM 等待其他核的写法，这不代表核函数有错。可以改用 SyncAll 或核间同步标志。"
 device.unsupported:
   en: "ascope does not simulate %{what}. The kernel may well be right."
   zh: "ascope 尚未模拟 %{what}，这不代表核函数有错。"

@@ -22,6 +22,8 @@ pub struct Device {
     pub ub_bytes: u32,
     /// The part of UB that a TPipe hands out.
     pub ub_usable_bytes: u32,
+    /// With all that the vendor's library keeps above that part.
+    pub ub_reachable_bytes: u32,
     pub l1_bytes: u32,
     /// None where the cube is a part of the one core, which is not simulated.
     pub cube: Option<CubeCores>,
@@ -155,7 +157,8 @@ const A2: Device = Device {
     vector_cores: 48,           // platform file
     ub_bytes: 192 << 10,        // architecture guide
     ub_usable_bytes: 184 << 10, // architecture guide: library calls own the top 8 KiB
-    l1_bytes: 512 << 10,        // architecture guide
+    ub_reachable_bytes: 192 << 10,
+    l1_bytes: 512 << 10, // architecture guide
     cube: Some(A2_CUBE),
     gm_bytes_per_second: 1.49e12, // measured, data_copy example
     sector_bytes: 128,            // architecture guide: the smallest request
@@ -224,7 +227,8 @@ const ATLAS_200I: Device = Device {
     vector_cores: 1,     // platform file
     ub_bytes: 248 << 10, // platform file
     ub_usable_bytes: 248 << 10,
-    l1_bytes: 1 << 20, // platform file
+    ub_reachable_bytes: 256 << 10, // platform file, and the library's 8 KiB from 248 KiB on
+    l1_bytes: 1 << 20,             // platform file
     cube: None,
     gm_bytes_per_second: 1e10, // measured, board report
     sector_bytes: 128,         // assumed the same as on A2

@@ -102,8 +102,29 @@ impl GlobalMemory {
         bytes.get_mut(offset(address) as usize..)
     }
 
+    /// How far an access that starts within an allocation runs past it.
+    pub(crate) fn overrun(&self, span: &Range<u64>) -> Option<u64> {
+        let left = self
+            .region(span.start)?
+            .allocated()
+            .checked_sub(offset(span.start))?;
+        (span.end - span.start)
+            .checked_sub(left)
+            .filter(|&excess| excess > 0)
+    }
+
     /// An error past the allocation, and a warning in its slack.
     pub(crate) fn check_bounds(&self, span: &Range<u64>) -> Option<Finding> {
+        let short = (1 << REGION_SHIFT) - offset(span.start);
+        if short < 1 << (REGION_SHIFT - 1)
+            && let Some(next) = self.region(span.start.wrapping_add(short))
+        {
+            let message = Message::new("gm.before").with("tensor", &next.name);
+            return Some(Finding::error(
+                Code::OutOfBounds,
+                message.with("distance", grouped(short)),
+            ));
+        }
         let Some(region) = self.region(span.start) else {
             let message = Message::new("gm.no-tensor");
             return Some(Finding::error(Code::OutOfBounds, message));

@@ -169,9 +169,9 @@ impl Core {
             kind,
             number,
             cube: multiplies.then(|| CubeMemories::new(device)),
-            ub: vec![GARBAGE; device.ub_bytes as usize],
+            ub: vec![GARBAGE; device.ub_reachable_bytes as usize],
             tape: Tape::default(),
-            unknown: vec![false; (device.ub_bytes / BLOCK) as usize],
+            unknown: vec![false; (device.ub_reachable_bytes / BLOCK) as usize],
             program: Program::default(),
         }
     }

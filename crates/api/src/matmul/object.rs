@@ -100,11 +100,24 @@ impl<'a> Matmul<'a> {
                 server::serve(&core).await;
                 return None;
             }
-            let sub_block = core.sub_block_idx();
-            let link = Rc::new(Link::new(pipe, core, system_workspace));
-            let object = |(number, spec)| Self::new(&link, spec, server::flag(sub_block, number));
-            Some((0..).zip(specs).map(object).collect())
+            Some(Self::linked(Link::new(pipe, core, system_workspace), specs))
         }
+    }
+
+    /// The same under ASCENDC_CUBE_ONLY: a cube core computes for itself, even in a mixed launch,
+    /// and its vector cores get no objects.
+    #[track_caller]
+    pub fn register_on_cube(pipe: &'a TPipe<'a>, specs: Vec<MatmulSpec>) -> Option<Vec<Self>> {
+        let core = pipe.core.charged_to_caller();
+        checked(&core, check_launch(&core, specs.len()))?;
+        let has_cube = core.kind() == CoreKind::Cube || core.device().cube.is_none();
+        has_cube.then(|| Self::linked(Link::new(pipe, core, None), specs))
+    }
+
+    fn linked(link: Link<'a>, specs: Vec<MatmulSpec>) -> Vec<Self> {
+        let (sub_block, link) = (link.core().sub_block_idx(), Rc::new(link));
+        let object = |(number, spec)| Self::new(&link, spec, server::flag(sub_block, number));
+        (0..).zip(specs).map(object).collect()
     }
 
     fn new(link: &Rc<Link<'a>>, spec: MatmulSpec, answer: ascope_sim::CrossFlag) -> Self {

@@ -69,6 +69,9 @@ public:
 
 template <TPosition pos, int32_t depth, uint64_t mask = 0> class TQue : public TQueBind<pos, pos, depth, mask> {};
 
+// Its InitBuffer is reported as unsupported.
+template <TPosition pos, int32_t depth = 1, uint64_t mask = 0> using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
+
 template <TPosition pos = TPosition::LCM> class TBuf {
 public:
     template <class T> LocalTensor<T> Get() const { return LocalTensor<T>(data_, bytes_, pos, true); }

@@ -3,6 +3,7 @@
 
 #include "__asc/tiling/matmul_tiling.h"
 #include "graph/tensor.h"
+#include "register/tilingdata_base.h"
 
 namespace AscendC {
 namespace __asc {

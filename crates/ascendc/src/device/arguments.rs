@@ -13,6 +13,9 @@ use super::mistake;
 /// More elements than any memory holds. Only strides of zero could keep such a call in bounds.
 const MOST_COUNTED: u32 = 1 << 22;
 
+/// Above the program's own memory, and far enough below GM for a pointer before its first tensor.
+const BEFORE_GM: u64 = 1 << 43;
+
 /// The fields of the struct at `address`, given their sizes. Each is aligned to its size.
 pub fn fields<const N: usize>(
     memory: &Memory,
@@ -119,7 +122,7 @@ impl Kernel<'_> {
 
     pub fn global(&mut self) -> Result<GlobalTensor, Trap> {
         let (address, dtype) = self.tensor()?;
-        if Memory::owns(address) || is_local(address) {
+        if address < BEFORE_GM || is_local(address) {
             return Err(run_error(Message::new("device.not-global")));
         }
         let tensor = GlobalTensor { address, dtype };

@@ -11,6 +11,7 @@ use super::Argument;
 use super::buffers::{Buffers, is_local};
 use super::launch::Shared;
 use super::natives::{Run, Side, State};
+use super::polling::Polling;
 
 /// Of one call to `scalar_work`, whose records hold 32 bits.
 const MOST_CYCLES_AT_ONCE: u64 = 1 << 30;
@@ -23,6 +24,7 @@ pub struct Kernel<'a> {
     pub machine: Machine,
     pub buffers: Buffers,
     pub state: State<'a>,
+    pub polling: Polling,
     /// How many arguments of the native in hand have been read.
     pub arguments_read: usize,
 }
@@ -36,6 +38,7 @@ impl<'a> Kernel<'a> {
             machine: Machine::new(Rc::clone(shared.program), 0),
             buffers: Buffers::new(core.device()),
             state: State::default(),
+            polling: Polling::default(),
             arguments_read: 0,
         }
     }
@@ -117,17 +120,22 @@ impl<'a> Kernel<'a> {
         pointer.ok_or_else(|| run_error(Message::new("device.no-buffer")))
     }
 
-    fn load(&self, address: u64, size: u32) -> Result<u64, Trap> {
+    fn load(&mut self, address: u64, size: u32) -> Result<u64, Trap> {
         Ok(match address {
             _ if is_local(address) => self.core.read_local(self.pointer(address)?, size),
             _ if Memory::owns(address) => {
                 read_bits(self.machine.memory.read(address, size.into())?)
             }
-            _ => self.core.read_global(address, size),
+            _ => {
+                let bits = self.core.read_global(address, size);
+                self.polling.note_load(address, bits);
+                bits
+            }
         })
     }
 
     fn store(&mut self, address: u64, size: u32, bits: u64) -> Result<(), Trap> {
+        self.polling.note_store();
         if is_local(address) {
             self.core.write_local(self.pointer(address)?, size, bits);
         } else if Memory::owns(address) {

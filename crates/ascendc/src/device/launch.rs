@@ -115,7 +115,7 @@ pub fn launch(host: &mut Host, launch: Launch) {
         sites: vec![Cell::new(None); program.locations().len()],
     };
     host.launch_on(grid, launch.tiling, async |core| {
-        let pipe = TPipe::new(core);
+        let pipe = TPipe::new(core).with_reserve();
         let mut kernel = Kernel::new(core, &pipe, &shared);
         if let Err(trap) = kernel.run().await {
             core.halt(trap.code, trap.message);

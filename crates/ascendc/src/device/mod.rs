@@ -10,6 +10,7 @@ mod headers;
 mod kernel;
 mod launch;
 mod natives;
+mod polling;
 mod task_type;
 mod tiling;
 

@@ -81,7 +81,10 @@ fn the_object_runs_from_vector_cores_or_on_the_cube() {
     let waited = "mm.IterateAll<false>(c[row * 48], 0, false, true); mm.WaitIterateAll();";
     assert_eq!(bench.run(&with_object("", 32, "GM", waited)).clean(), c);
     let on_cube = with_object("#define ASCENDC_CUBE_ONLY", 16, "GM", all);
-    assert_eq!(bench.blocks(4).run(&on_cube).clean(), c);
+    let bench = bench.blocks(4);
+    assert_eq!(bench.run(&on_cube).clean(), c);
+    let mixed = on_cube.replace("__aicore__", "__mix__(1, 2)");
+    assert_eq!(bench.run(&mixed).clean(), c);
 }
 
 #[test]

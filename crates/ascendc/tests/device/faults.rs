@@ -118,3 +118,92 @@ fn a_missing_call_is_told_from_a_wrong_one() {
     assert_eq!(code("Adds(y, x, 1, 8);"), Code::CompileError);
     assert!(is_vendor_name("LayerNorm") && !is_vendor_name("Add") && !is_vendor_name("CopyIn"));
 }
+
+#[test]
+fn the_reserve_of_ub_can_be_taken_until_select_needs_it() {
+    let run = |device, bytes: u32, call: &str| {
+        bench().on(device).run(&format!(
+            "__global__ __aicore__ void kernel(GM_ADDR, __gm__ float* y) {{
+            TPipe pipe; TBuf<> all; pipe.InitBuffer(all, {bytes});
+            auto last = all.Get<float>()[{bytes} / 4 - 64];
+            Duplicate(last, 3.0f, 64); {call} y[0] = last(63);
+        }}"
+        ))
+    };
+    for (device, kib) in [("a2", 192), ("200i", 256)] {
+        assert_eq!(run(device, (kib - 8) << 10, "").clean()[0], 3.0);
+        let ran = run(device, kib << 10, "");
+        ran.only(Code::BufferOverflow, Severity::Warning, 2);
+        assert_eq!(ran.y[0], 3.0);
+        run(device, (kib << 10) + 32, "").only(Code::BufferOverflow, Severity::Error, 2);
+    }
+    let select =
+        "Select(last, all.Get<uint8_t>(), last, 0.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64);";
+    run("a2", 184 << 10, select).clean();
+    let mut ran = run("a2", 185 << 10, select);
+    ran.diagnostics.pop();
+    ran.only(Code::BufferOverflow, Severity::Error, 4);
+}
+
+#[test]
+fn a_load_beside_its_tensor_says_on_which_side() {
+    let load = |first: i32| {
+        bench().run(&format!(
+            "__global__ __aicore__ void kernel(__gm__ float* x, __gm__ float* y) {{
+            GlobalTensor<float> from; from.SetGlobalBuffer(x + {first});
+            LocalTensor<float> tile(TPosition::VECIN, 0, 64);
+            DataCopy(tile, from, 64); y[0] = tile(0);
+        }}"
+        ))
+    };
+    assert!(
+        load(-8)
+            .only(Code::OutOfBounds, Severity::Error, 4)
+            .contains("32 bytes before x")
+    );
+    let past = load(60);
+    assert!(
+        past.only(Code::OutOfBounds, Severity::Error, 4)
+            .contains("240 bytes past x")
+    );
+    assert!(past.y[0] == 60.0 && past.trace.is_some());
+    assert!(load(10_000).trace.is_none());
+}
+
+#[test]
+fn a_read_may_race_only_with_a_store_that_changes_nothing() {
+    let run = |writer: u32, again: f32, sync: &str| {
+        bench().blocks(3).run(&format!(
+            "__global__ __aicore__ void kernel(GM_ADDR, __gm__ float* y) {{
+            GlobalTensor<float> gm; gm.SetGlobalBuffer(y); LocalTensor<float> tile(TPosition::VECIN, 0, 8);
+            Duplicate(tile, block_idx == 0 ? 1.0f : {again:?}f, 8); PipeBarrier<PIPE_ALL>();
+            if (block_idx == 0) DataCopy(gm, tile, 8);
+            {sync}
+            if (block_idx == {writer}) DataCopy(gm, tile, 8);
+            if (block_idx == 3 - {writer}) DataCopy(tile, gm, 8);
+        }}"
+        ))
+    };
+    let sync = "CrossCoreSetFlag<0, PIPE_MTE3>(1); CrossCoreWaitFlag(1);";
+    // Block 2 sets the flag last, and so goes on first.
+    for (writer, later_line) in [(1, 6), (2, 7)] {
+        run(writer, 1.0, sync).only(Code::CoreOverlap, Severity::Warning, later_line);
+        run(writer, 2.0, sync).only(Code::CoreOverlap, Severity::Error, later_line);
+        assert_eq!(
+            run(writer, 1.0, "").diagnostics[0].severity,
+            Severity::Error
+        );
+    }
+}
+
+#[test]
+fn polling_is_unsupported_and_not_a_mistake() {
+    let source = "__global__ __aicore__ void kernel(__gm__ float* x, GM_ADDR) {
+        GlobalTensor<float> flag; flag.SetGlobalBuffer(x);
+        while (flag(0) == 0) DataCacheCleanAndInvalid<float, CacheLine::SINGLE_CACHE_LINE>(flag);
+    }";
+    bench()
+        .blocks(2)
+        .run(source)
+        .only(Code::Unsupported, Severity::Error, 3);
+}

@@ -308,3 +308,12 @@ fn fmod_keeps_the_sign_of_the_dividend() {
     let y = Bench::new(F32, [2.0, -3.0, 7.5]).compute("Duplicate(y, 1.25f, N); Fmod(y, x, y, N);");
     assert_eq!(y, [0.75, -0.5, 0.0]);
 }
+
+#[test]
+fn softmax_of_one_row_needs_no_padding() {
+    for dtype in [F16, F32] {
+        let y = Bench::new(dtype, [2; 67])
+            .compute("SoftMax(y, x, tmp, SoftMaxTiling(), {1, N, 1, N});");
+        assert_close("SoftMax", &y, &[1.0 / 67.0; 67], 1e-5);
+    }
+}

@@ -46,7 +46,8 @@ impl Touch {
         }
         let end = self.footprint.span().end - u64::from(memory.base());
         let size = device.bytes_of(memory).into();
-        if end > size {
+        let is_in_reserve = memory == Memory::Ub && end <= device.ub_reachable_bytes.into();
+        if end > size && !is_in_reserve {
             let message = about("local.past-end")
                 .with("end", grouped(end))
                 .with("size", grouped(size));

@@ -27,6 +27,8 @@ pub struct Visitor {
     pub number: u64,
     pub site: Site,
     pub atomic: bool,
+    /// Whether it stores again what an earlier store has put there.
+    pub rewrites: bool,
 }
 
 /// What an instruction comes after.
@@ -61,12 +63,18 @@ pub struct Clash {
 #[derive(Default)]
 pub struct Sharing {
     writers: RangeMap<u64, Visitor>,
+    /// Apart from the writers, because a read still has to come after the store that they repeat.
+    rewriters: RangeMap<u64, Visitor>,
     readers: RangeMap<u64, Visitor>,
 }
 
 impl Sharing {
     pub fn is_full(&self) -> bool {
-        self.writers.len() + self.readers.len() > MOST_STRETCHES
+        self.writers.len() + self.rewriters.len() + self.readers.len() > MOST_STRETCHES
+    }
+
+    pub fn is_written(&self, bytes: &Range<u64>) -> bool {
+        self.writers.gaps(bytes).next().is_none()
     }
 
     /// Notes an access, and returns the earlier ones that it is not ordered after.
@@ -95,14 +103,27 @@ impl Sharing {
             }));
         };
         search(&self.writers, Access::Write);
+        if !visitor.rewrites {
+            search(&self.rewriters, Access::Write);
+        }
         match access {
             Access::Write => {
                 search(&self.readers, Access::Read);
-                self.writers.insert(bytes, visitor);
+                self.add_writer(visitor, bytes);
             }
             Access::Read => self.add_reader(visitor, seen, bytes),
         }
         clashes
+    }
+
+    fn add_writer(&mut self, writer: Visitor, bytes: Range<u64>) {
+        if writer.rewrites {
+            return self.rewriters.insert(bytes, writer);
+        }
+        if !self.rewriters.is_empty() {
+            self.rewriters.remove(bytes.clone());
+        }
+        self.writers.insert(bytes, writer);
     }
 
     /// Another core's read is kept unless it comes before this one: a write that follows this one
@@ -149,6 +170,9 @@ impl Clash {
             }
             (Access::Write, Access::Write) => {
                 (Code::CoreOverlap, Severity::Warning, "cores.equal-values")
+            }
+            _ if earlier.rewrites || visitor.rewrites => {
+                (Code::CoreOverlap, Severity::Warning, "cores.rewrite")
             }
             _ if earlier.party.kind != visitor.party.kind => {
                 (Code::CoreOverlap, Severity::Error, "cross.read-and-write")

@@ -9,7 +9,11 @@ use crate::check::types::lacking_type;
 use crate::findings::Finding;
 use crate::isa::{Direction, Dma, Fold, GmRows, Memory, Name};
 use crate::timing::{Kind, Record, Traffic, cost};
-use crate::{Access, BLOCK, DmaPath, exec};
+use crate::{Access, BLOCK, DmaPath, GARBAGE, exec};
+
+/// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
+/// device it mostly stays within a mapped page.
+const MOST_OVERRUN: u64 = 4096;
 
 impl Step<'_> {
     pub fn copy(&mut self, dma: &Dma) {
@@ -52,7 +56,13 @@ impl Step<'_> {
             footprint: dma.ub_footprint(),
         };
         let (kind, path) = self.route(dma)?;
-        self.check_gm_bounds(&dma.gm_footprint().span())?;
+        let span = dma.gm_footprint().span();
+        let overrun = (self.shared.gm.overrun(&span))
+            .filter(|&excess| in_gm == Access::Read && excess <= MOST_OVERRUN);
+        match self.check_gm_bounds(&span) {
+            Err(fault) if overrun.is_some() => self.add(fault),
+            checked => checked?,
+        }
         match dma.ub.memory() {
             Memory::Ub => self.touch_ub(dma.name, dma.pipe(), &[touch])?,
             _ => self.touch_cube(dma.name, dma.pipe(), &[(Memory::L1, touch)])?,
@@ -63,7 +73,7 @@ impl Step<'_> {
                 Stored::InUb(dma.ub.address as usize + (u64::from(burst) * dma.ub_step()) as usize)
             }
         });
-        self.move_bytes(dma);
+        self.move_bytes(dma, overrun);
 
         let record = self.transfer(kind, path, [dma.gm_rows()]);
         self.push(record);
@@ -91,8 +101,11 @@ impl Step<'_> {
         }
     }
 
-    fn move_bytes(&mut self, dma: &Dma) {
+    fn move_bytes(&mut self, dma: &Dma, overrun: Option<u64>) {
         let gm = self.shared.gm.held(dma.gm);
+        let mut padded = (gm.as_deref().zip(overrun))
+            .map(|(held, excess)| [held, &vec![GARBAGE; excess as usize]].concat());
+        let gm = padded.as_deref_mut().or(gm);
         let (is_held, is_in_ub) = (gm.is_some(), dma.ub.memory() == Memory::Ub);
         let local = match is_in_ub {
             true => Some(&mut self.core.ub[..]),

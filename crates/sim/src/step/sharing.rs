@@ -56,13 +56,14 @@ impl Step<'_> {
             number: self.core.program.order.issued(pipe),
             site: self.site,
             atomic: false,
+            rewrites: false,
         }
     }
 
     /// Checks an access to `bytes` of GM against earlier ones.
     pub(super) fn visit_gm(
         &mut self,
-        visitor: Visitor,
+        mut visitor: Visitor,
         access: Access,
         bytes: Range<u64>,
         stored: Stored,
@@ -73,6 +74,10 @@ impl Step<'_> {
                 Message::new("limit.sharing").with("limit", grouped(MOST_STRETCHES as u64));
             self.report(Code::Limit, Severity::Note, message);
         }
+        visitor.rewrites = access == Access::Write
+            && !visitor.atomic
+            && !self.changes(&bytes, bytes.start, stored)
+            && self.shared.sharing.is_written(&bytes);
         let program = &self.core.program;
         let seen = Seen {
             own: program.order.seen_by(visitor.pipe),

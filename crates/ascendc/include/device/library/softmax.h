@@ -82,7 +82,7 @@ template <class T, class S>
 void SoftMaxOf(bool isGiven, const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max, const LocalTensor<T>& src,
                const Bytes& tmp, Rows all) {
     constexpr bool isFloat = sizeof(T) == sizeof(float);
-    if (all.pitch * sizeof(T) % ONE_BLK_SIZE != 0) __asc_not_simulated("SoftMax (srcK % 32 B)");
+    if (all.count > 1 && all.pitch * sizeof(T) % ONE_BLK_SIZE != 0) __asc_not_simulated("SoftMax (srcK % 32 B)");
     // Brcb works on eight rows at a time, so the values and their blocks get room for eight more.
     constexpr uint32_t spare = 8 * 10;
     uint32_t each = 10 + FoldRoom<float>(all.length) + (isFloat ? 0 : all.pitch);

@@ -1,7 +1,7 @@
 //! Compare and Select.
 
-use ascope_api::{Relation, SelectMode};
-use ascope_case::Message;
+use ascope_api::{Memory, Relation, SelectMode};
+use ascope_case::{Code, Message, Severity, grouped};
 
 use super::operands::{one_source, two_sources};
 use super::{Binding, Done, vector};
@@ -59,6 +59,9 @@ fn select(k: &mut Kernel) -> Done {
     let [dst, src0, src1] = call.operands();
     let mode = k.choice("SELMODE", &SELECT_MODES)?;
     let mode = mode.ok_or_else(|| mistake(Message::new("device.select-mode")))?;
+    if mode == SelectMode::TensorTensor {
+        check_reserve(k);
+    }
     k.core.select(dst, picks, src0, src1, mode, call.lanes);
     Ok(())
 }
@@ -67,7 +70,19 @@ fn select(k: &mut Kernel) -> Done {
 fn select_scalar(k: &mut Kernel) -> Done {
     let (call, picks) = (two_sources(k)?, k.local()?);
     let [dst, src, _] = call.operands();
+    check_reserve(k);
     k.core
         .select_scalar(dst, picks, src, k.value(call.source_type())?, call.lanes);
     Ok(())
+}
+
+/// Where the library's reserve is a part of the documented UB, these modes of Select write to it.
+fn check_reserve(k: &Kernel) {
+    let device = k.core.device();
+    let usable = device.ub_usable_bytes;
+    if usable < device.ub_bytes && k.pipe.used_bytes(Memory::Ub) > usable {
+        let message = Message::new("ub.select-reserve").with("usable", grouped(usable.into()));
+        k.core
+            .report(Code::BufferOverflow, Severity::Error, message);
+    }
 }

@@ -1,25 +1,14 @@
 //! The Matmul object. Its natives take their other arguments first, and the object's handle last.
 
-use std::mem;
-
-use ascope_api::{
-    Batch, BatchMode, CubeFormat, Destination, Fold, GlobalTensor, LayoutMode, Matmul,
-    MatmulBatchParams, MatmulConfig, MatmulSpec, MatmulType, OrgShape, WriteMode,
-};
+use ascope_api::{Batch, Destination, Fold, GlobalTensor, Matmul, OrgShape, WriteMode};
 use ascope_case::Message;
 use ascope_lang::Trap;
 
-use super::{Answer, Binding, Done, Side, effect, value, waiting};
+use super::{Answer, Binding, Done, effect, value, waiting};
 use crate::device::kernel::Kernel;
-use crate::device::{mistake, tiling, unsupported};
+use crate::device::{mistake, tiling};
 
 pub const BINDINGS: &[Binding] = &[
-    value("matmul_tiling", |k| {
-        tiling::get_tiling(k.core.device(), &mut k.machine)
-    }),
-    value("matmul_describe", describe),
-    waiting("matmul_register", |k| Box::pin(register(k))),
-    waiting("matmul_register_on_cube", |k| Box::pin(register(k))).on(Side::Cube),
     effect("matmul_init", init),
     effect("matmul_set_a", |k| set_operand(k, Matmul::set_tensor_a)),
     effect("matmul_set_b", |k| set_operand(k, Matmul::set_tensor_b)),
@@ -50,87 +39,11 @@ pub const BINDINGS: &[Binding] = &[
     waiting("matmul_wait", |k| Box::pin(wait(k))),
 ];
 
-/// A kernel that registers objects in a loop could otherwise fill the memory.
-const MOST_OBJECTS: usize = 1 << 12;
-const FORMATS: [Option<CubeFormat>; 8] = [
-    Some(CubeFormat::Nd),
-    None,
-    None,
-    None,
-    None,
-    Some(CubeFormat::NdAlign),
-    None,
-    None,
-];
-/// NONE and NORMAL are alike for one product.
-const LAYOUTS: [LayoutMode; 5] = [
-    LayoutMode::Normal,
-    LayoutMode::Normal,
-    LayoutMode::Bsngd,
-    LayoutMode::Sbngd,
-    LayoutMode::Bngs1s2,
-];
-const BATCH_MODES: [BatchMode; 4] = [
-    BatchMode::BatchLessThanL1,
-    BatchMode::BatchLessThanL1,
-    BatchMode::BatchLargeThanL1,
-    BatchMode::SingleLargeThanL1,
-];
 const ATOMICS: [Option<Fold>; 4] = [None, Some(Fold::Sum), Some(Fold::Max), Some(Fold::Min)];
 
 fn object<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Matmul<'a>, Trap> {
     let index = k.number().wrapping_sub(1) as usize;
     (k.state.matmuls.get_mut(index)).ok_or_else(|| mistake(Message::new("device.no-matmul")))
-}
-
-fn matmul_type(k: &mut Kernel) -> Result<MatmulType, Trap> {
-    let (dtype, format) = (k.dtype()?, k.choice("CubeFormat", &FORMATS)?);
-    Ok(MatmulType {
-        dtype,
-        format: format.ok_or_else(|| unsupported("Matmul (CubeFormat ≠ ND)"))?,
-        layout: k.choice("LayoutMode", &LAYOUTS)?,
-    })
-}
-
-/// Notes an object for the next registration, and gives the handle that it will have.
-fn describe(k: &mut Kernel) -> Answer {
-    let (a, b, c, bias) = (
-        matmul_type(k)?,
-        matmul_type(k)?,
-        matmul_type(k)?,
-        k.dtype()?,
-    );
-    let config = MatmulConfig {
-        en_unit_flag: k.flag(),
-        batch: MatmulBatchParams {
-            is_n_batch: k.flag(),
-            batch_mode: k.choice("BatchMode", &BATCH_MODES)?,
-            is_bias_batch: k.flag(),
-        },
-    };
-    let tiling = tiling::read(k.params(tiling::FIELD_SIZES)?);
-    let handle = k.state.matmuls.len() + k.state.described.len() + 1;
-    if handle > MOST_OBJECTS {
-        return Err(mistake(Message::new("matmul.too-many").with("limit", 4)));
-    }
-    k.state.described.push(MatmulSpec {
-        a,
-        b,
-        c,
-        bias,
-        config,
-        tiling,
-    });
-    Ok(handle as u64)
-}
-
-/// Says whether the kernel goes on. The cube core of a mixed launch has done its work by then.
-async fn register(k: &mut Kernel<'_>) -> Answer {
-    let specs = mem::take(&mut k.state.described);
-    let objects = Matmul::register_all(k.pipe, k.shared.staging, specs).await;
-    let goes_on = objects.is_some();
-    k.state.matmuls.extend(objects.into_iter().flatten());
-    Ok(goes_on.into())
 }
 
 fn init(k: &mut Kernel) -> Done {

@@ -9,6 +9,7 @@ mod matmul;
 mod operands;
 mod pipe;
 mod reduce;
+mod registration;
 mod shuffle;
 mod system;
 
@@ -21,7 +22,7 @@ use ascope_lang::Trap;
 use super::NATIVE_PREFIX;
 use super::kernel::Kernel;
 
-const TABLES: [&[Binding]; 10] = [
+const TABLES: [&[Binding]; 11] = [
     compare::BINDINGS,
     copy::BINDINGS,
     cube::BINDINGS,
@@ -30,6 +31,7 @@ const TABLES: [&[Binding]; 10] = [
     matmul::BINDINGS,
     pipe::BINDINGS,
     reduce::BINDINGS,
+    registration::BINDINGS,
     shuffle::BINDINGS,
     system::BINDINGS,
 ];

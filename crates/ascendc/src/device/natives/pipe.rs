@@ -199,14 +199,14 @@ fn place(k: &mut Kernel) -> Answer {
 }
 
 /// The UB that no buffer has, and by its second argument its size. A library call that finds less
-/// than it needs also takes the part that TPipe never hands out.
+/// than it needs also takes the library's reserve.
 fn spare_ub(k: &mut Kernel) -> Answer {
     let (needed, size_address, device) = (k.number(), k.bits(), k.core.device());
     let used = k.pipe.used_bytes(Memory::Ub).max(k.state.pool.placed_bytes);
-    let start = used.min(device.ub_bytes);
+    let start = used.min(device.ub_reachable_bytes);
     let end = match device.ub_usable_bytes.saturating_sub(start) >= needed {
         true => device.ub_usable_bytes.max(start),
-        false => device.ub_bytes,
+        false => device.ub_reachable_bytes,
     };
     if end - start < needed {
         let message = Message::new("device.no-scratch").with("needed", grouped(needed.into()));

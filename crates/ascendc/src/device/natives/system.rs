@@ -1,6 +1,6 @@
 //! The core's identity, its flags and barriers, its scalar cache and its atomic mode.
 
-use ascope_api::{CrossCoreMode, Flag, Fold};
+use ascope_api::{CrossCoreMode, Flag, Fold, GlobalTensor};
 use ascope_case::{Code, CoreKind, Message, Pipe, Severity};
 use ascope_lang::Trap;
 
@@ -48,13 +48,9 @@ pub const BINDINGS: &[Binding] = &[
     waiting("cross_core_wait_flag", |k| {
         Box::pin(cross_core_wait_flag(k))
     }),
-    effect("clean_cache", |k| {
-        k.core.clean_data_cache();
-        Ok(())
-    }),
+    effect("clean_cache", |k| clean_cache(k, None)),
     effect("clean_cache_line", |k| {
-        k.core.clean_data_cache_line(k.global()?);
-        Ok(())
+        k.global().and_then(|line| clean_cache(k, Some(line)))
     }),
     effect("set_atomic", set_atomic),
     effect("set_atomic_type", set_atomic_type),
@@ -139,6 +135,21 @@ fn cross_core_set_flag(k: &mut Kernel) -> Done {
 async fn cross_core_wait_flag(k: &mut Kernel<'_>) -> Answer {
     k.core.cross_core_wait_flag(k.bits() as u8).await;
     Ok(0)
+}
+
+fn clean_cache(k: &mut Kernel, line: Option<GlobalTensor>) -> Done {
+    match line {
+        Some(line) => k.core.clean_data_cache_line(line),
+        None => k.core.clean_data_cache(),
+    }
+    let is_alone = k.core.block_num() == 1 && k.core.cores().vectors_per_cube().is_none();
+    match k.polling.note_cleaning() && !is_alone {
+        true => Err(Trap {
+            code: Code::Unsupported,
+            message: Message::new("device.polling"),
+        }),
+        false => Ok(()),
+    }
 }
 
 fn set_atomic(k: &mut Kernel) -> Done {
