@@ -5,12 +5,14 @@
 //! it, and tiling data is whatever the user's function leaves in its buffer.
 
 mod compiler;
+mod explain;
 mod headers;
 mod kernel;
 mod platform;
 mod program;
 mod project;
 mod session;
+mod standalone;
 mod types;
 mod units;
 mod value;

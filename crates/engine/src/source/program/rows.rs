@@ -1,5 +1,7 @@
 //! Makes a row of each file that a program reads or writes.
 
+use std::cmp::Ordering;
+
 use ascope_ascendc::host::FileAccess;
 use ascope_case::source::text::tensor_name;
 use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
@@ -31,9 +33,17 @@ impl Listing {
 
     /// Gives the file if it is new. One that is read and then written is changed in place.
     pub fn note(&mut self, access: &FileAccess) -> Option<File> {
-        let name = tensor_name(&access.path);
-        if self.0.iter().any(|known| known.name == name) {
+        if self.file(&access.path).is_some() {
             return None;
+        }
+        let mut name = tensor_name(&access.path);
+        // `input/x.bin` is `x`, and `output/x.bin` after it is `output_x`.
+        let mut folders = access.path.rsplit('/').skip(1);
+        while self.0.iter().any(|known| known.name == name) {
+            name = tensor_name(&format!(
+                "{}_{name}",
+                folders.next().unwrap_or_default().replace('.', "")
+            ));
         }
         let role = match (access.is_write, is_golden(&name)) {
             (true, _) => Role::Output,
@@ -43,6 +53,13 @@ impl Listing {
         let access = access.clone();
         self.0.push(File { name, role, access });
         self.0.last().cloned()
+    }
+
+    pub fn file(&self, path: &str) -> Option<&File> {
+        let plain = |path| str::trim_start_matches(path, "./");
+        self.0
+            .iter()
+            .find(|file| plain(&file.access.path) == plain(path))
     }
 
     fn names(&self, role: Role) -> Vec<String> {
@@ -71,13 +88,27 @@ impl Listing {
         match file.role {
             Role::Output => self.add_output(form, file, row),
             Role::Golden => self.add_golden(form, file, row),
-            _ => add_input(form, file, row),
+            _ => self.add_input(form, file, row),
         }
     }
 
     /// The output whose reference a golden file holds.
     pub fn output_of(&self, golden: &str) -> Option<String> {
         partner(golden, &self.names(Role::Golden), &self.names(Role::Output)).cloned()
+    }
+
+    fn add_input(&self, form: &mut Form, file: &File, row: TensorInfo) {
+        let of_others = self.0.iter().find_map(|other| other.access.dtype);
+        let dtype = guess_dtype(form, file, None, of_others);
+        form.require_tiling_values(&file.name);
+        let (flat, origin) = whole(file.access.bytes, dtype);
+        let common = form
+            .source
+            .shape
+            .clone()
+            .filter(|it| it.elements() == flat.elements());
+        form.add_input(row, dtype, (common.unwrap_or(flat), origin));
+        check_length(form, &file.name, file.access.bytes);
     }
 
     fn add_output(&self, form: &mut Form, file: &File, row: TensorInfo) {
@@ -89,10 +120,13 @@ impl Listing {
             .unwrap_or(name);
         let stored = form.files.get(&field::expect(key)).or(form.file(key));
         let stored = stored.filter(|it| !may_be_raw(it)).map(|it| it.spec.dtype);
-        let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored));
+        let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored), None);
         let shape = form.expect(name, key, dtype, form.given_shape(name));
-        form.add_output(row, dtype, shape.unwrap_or_else(|| whole(file, dtype)));
-        check_length(form, file);
+        form.add_output(
+            row,
+            dtype,
+            shape.unwrap_or_else(|| whole(file.access.bytes, dtype)),
+        );
     }
 
     fn add_golden(&self, form: &mut Form, file: &File, mut row: TensorInfo) {
@@ -104,7 +138,7 @@ impl Listing {
         let output = self
             .output_of(name)
             .and_then(|output| form.info.tensor(&output)?.spec.clone());
-        let dtype = guess_dtype(form, file, output.as_ref().map(|spec| spec.dtype));
+        let dtype = guess_dtype(form, file, output.as_ref().map(|spec| spec.dtype), None);
         // With no output to go with, it needs a reference of its own.
         let own = output
             .is_none()
@@ -113,25 +147,24 @@ impl Listing {
         let shape = own
             .map(|(shape, _)| shape)
             .or(output.map(|spec| spec.shape));
-        let shape = shape.unwrap_or_else(|| whole(file, dtype).0);
+        let shape = shape.unwrap_or_else(|| whole(file.access.bytes, dtype).0);
         (row.spec, row.shape_origin) = (Some(TensorSpec { dtype, shape }), ShapeOrigin::Reference);
         form.info.tensors.push(row);
     }
 }
 
-fn add_input(form: &mut Form, file: &File, row: TensorInfo) {
-    let dtype = guess_dtype(form, file, None);
-    form.add_input(row, dtype, whole(file, dtype));
-    check_length(form, file);
-}
-
-fn whole(file: &File, dtype: DType) -> (Shape, ShapeOrigin) {
-    let elements = file.access.bytes / u64::from(dtype.size());
+pub fn whole(bytes: u64, dtype: DType) -> (Shape, ShapeOrigin) {
+    let elements = bytes / u64::from(dtype.size());
     (Shape(vec![elements.max(1)]), ShapeOrigin::Program)
 }
 
 /// The case's word, else the program's, else whatever suits the file's length.
-fn guess_dtype(form: &Form, file: &File, related: Option<DType>) -> DType {
+fn guess_dtype(
+    form: &Form,
+    file: &File,
+    related: Option<DType>,
+    of_others: Option<DType>,
+) -> DType {
     let bytes = file.access.bytes;
     let elements = form.given_shape(&file.name).map(|shape| shape.elements());
     let suits = |dtype: &DType| match elements {
@@ -139,9 +172,12 @@ fn guess_dtype(form: &Form, file: &File, related: Option<DType>) -> DType {
         None => bytes.is_multiple_of(dtype.size().into()),
     };
     let first_input = form.values.specs().next().map(|(_, spec)| spec.dtype);
-    let mut likely = first_input
-        .into_iter()
-        .chain([DType::F16, DType::F32, DType::U8, DType::I64]);
+    let mut likely = first_input.or(of_others).into_iter().chain([
+        DType::F16,
+        DType::F32,
+        DType::U8,
+        DType::I64,
+    ]);
     let said = [
         form.given_dtype(&file.name, &[]),
         file.access.dtype,
@@ -153,27 +189,26 @@ fn guess_dtype(form: &Form, file: &File, related: Option<DType>) -> DType {
 }
 
 /// A tensor may be shorter than its file, which is often padded to whole blocks.
-fn check_length(form: &mut Form, file: &File) {
-    let Some(spec) = form
-        .info
-        .tensor(&file.name)
-        .and_then(|row| row.spec.clone())
-    else {
+pub fn check_length(form: &mut Form, name: &str, length: u64) {
+    let row = form.info.tensor(name);
+    let Some((role, spec)) = row.and_then(|row| Some((row.role, row.spec.clone()?))) else {
         return;
     };
     let message = |key| {
         Message::new(key)
-            .with("name", &file.name)
+            .with("name", name)
             .with("spec", &spec)
             .with("size", grouped(spec.bytes()))
-            .with("length", grouped(file.access.bytes))
+            .with("length", grouped(length))
     };
-    if spec.bytes() > file.access.bytes {
-        form.fail(field::shape_of(&file.name), message("form.file-too-long"));
-    } else if spec.bytes() < file.access.bytes {
-        match file.role {
-            Role::Output => form.remark(Severity::Note, message("form.output-padded")),
-            _ => form.remark(Severity::Warning, message("form.input-short")),
+    match (spec.bytes().cmp(&length), role) {
+        (Ordering::Greater, _) => form.fail(field::shape_of(name), message("form.file-too-long")),
+        (Ordering::Less, Role::Output) => {
+            form.remark(Severity::Note, message("form.output-padded"))
         }
+        (Ordering::Less, Role::Input) => {
+            form.remark(Severity::Warning, message("form.input-short"))
+        }
+        _ => {}
     }
 }
