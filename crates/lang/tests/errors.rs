@@ -128,7 +128,7 @@ fn types_and_calls() {
         "The arguments of same must agree in their type, and these are int32_t, float. Cast the one that differs.",
     );
     call(
-        "int n = a.x, many[@n]",
+        "int n = a.x; static_assert(@n)",
         "This must be known when the code is compiled, and n is a variable. Make it constexpr.",
     );
 }
@@ -163,6 +163,12 @@ fn what_is_missing_is_unsupported_by_name() {
     lacks("struct A { @virtual void f(); };", "virtual");
     lacks("struct A { int a @: 3; };", "bit-field");
     lacks("int main() { @goto end; }", "goto");
+    lacks("auto text = @R\"(raw)\";", "R\"…\"");
+    lacks("#if @__has_include(<any>)\n#endif", "__has_include");
+    lacks(
+        "int main() { int n = 2, a[n]; return @sizeof a; }",
+        "sizeof(T[n])",
+    );
     lacks("int main() { @throw 1; }", "throw");
     lacks("int main() { int p[2]; auto @[a, b] = p; }", "auto [a, b]");
     lacks("int main() { int a; (a = 1) @= 2; }", "(a = b) = c");

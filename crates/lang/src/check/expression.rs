@@ -170,6 +170,9 @@ impl Checker<'_> {
             TemplateArgument::Value(expr) => self.unevaluated(expr)?.ty,
             TemplateArgument::Expansion(..) => return Err(Error::new(span, "no-pack")),
         };
+        if matches!(self.element(ty), Some((_, None))) {
+            return Err(Error::unsupported(span, "sizeof(T[n])"));
+        }
         Ok(Value::constant(
             Type::SIZE,
             self.size_of(self.referent(ty).unwrap_or(ty), span)?,

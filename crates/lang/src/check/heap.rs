@@ -2,19 +2,21 @@
 
 use super::Checker;
 use super::initialize::Init;
+use super::scope::{Entity, Variable};
 use super::types::Type;
 use super::value::{Form, Value};
 use crate::Scalar::U64;
 use crate::bytecode::Callee;
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
+use crate::lex::Name;
 use crate::scalar::Binary;
-use crate::syntax::{Expr, New};
+use crate::syntax::{Expr, New, TypeExpr};
 use crate::vm::LibraryCall;
 
 const HEADER_BYTES: u64 = 16;
 
-fn library(name: &str, arguments: impl Into<Vec<Node>>) -> Node {
+pub fn library(name: &str, arguments: impl Into<Vec<Node>>) -> Node {
     let call = LibraryCall::named(name).expect("the machine has it");
     Node::Call(Callee::Library(call), arguments.into())
 }
@@ -92,6 +94,43 @@ impl Checker<'_> {
                 library("memset", [address.clone(), Node::Constant(0), bytes]),
             ]),
             address,
+        ))
+    }
+
+    /// A local array whose length is not a constant, as GCC and Clang allow. It has an array type
+    /// with no length, and lives on the heap until its block ends.
+    pub(super) fn variable_array(
+        &mut self,
+        name: &Name,
+        element: &TypeExpr,
+        length: &Expr,
+    ) -> Result<Node> {
+        let element = self.resolve(element, length.span)?;
+        let size = Node::Constant(self.size_of(element, length.span)?);
+        if self.needs(element).construction || self.needs(element).destruction {
+            return Err(Error::unsupported(
+                length.span,
+                format!("{} {name}[n]", self.describe(element)),
+            ));
+        }
+        let count = self
+            .expression(length)
+            .and_then(|count| self.convert(count, Type::SIZE))?;
+        let (local, ty) = (self.new_local(U64), self.array_of(element, None));
+        let variable = Variable {
+            body: self.body.id,
+            local,
+            ty,
+            is_indirect: true,
+            initializer: None,
+        };
+        self.bind(self.scope, name, Entity::Local(variable));
+        if let Some(block) = self.body.blocks.last_mut() {
+            block.push((local, ty));
+        }
+        Ok(Node::set(
+            local,
+            library("malloc", [Node::binary(Binary::Mul, U64, count, size)]),
         ))
     }
 

@@ -1,6 +1,7 @@
 //! The parts of objects, and the end of their lives.
 
 use super::Checker;
+use super::heap::library;
 use super::rank::Conversions;
 use super::types::Type;
 use super::value::Value;
@@ -178,7 +179,10 @@ impl Checker<'_> {
             .copied()
             .collect();
         self.spend(self.body.blocks.len() - depth)?;
-        let destroy = |(address, ty)| self.destroy(&Node::Get(address), ty, span);
+        let destroy = |(address, ty)| match self.element(ty) {
+            Some((_, None)) => Ok(library("free", [Node::Get(address)])),
+            _ => self.destroy(&Node::Get(address), ty, span),
+        };
         Ok(Node::sequence(
             variables
                 .into_iter()

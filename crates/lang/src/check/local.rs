@@ -9,7 +9,7 @@ use super::scope::{Entity, Variable};
 use super::types::Type;
 use super::value::{Form, Value};
 use crate::Scalar;
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
 use crate::syntax::{self, Decl, Initializer, TypeExpr};
 
@@ -45,6 +45,13 @@ impl Checker<'_> {
             self.global_type(id)?;
             self.bind(self.scope, name, Entity::Global(id));
             return Ok(Node::NOTHING);
+        }
+        if let TypeExpr::Array(element, Some(length)) = &syntax.ty
+            && matches!(syntax.initializer, Initializer::None)
+            && !syntax.specifiers.is_static
+            && attempt(self.integer_constant(length))?.is_none()
+        {
+            return self.variable_array(name, element, length);
         }
         // A scalar may be named in its own initialiser, as in `T* p = (T*)malloc(sizeof(*p))`.
         let is_early = !has_auto(&syntax.ty)

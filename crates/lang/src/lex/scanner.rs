@@ -159,6 +159,7 @@ fn measure(text: &str) -> (Kind, usize) {
     let starts_fraction = first == '.' && text[1..].starts_with(|next: char| next.is_ascii_digit());
     match first {
         _ if first.is_ascii_digit() || starts_fraction => (Kind::Number, number_length(text)),
+        'R' | 'L' if text[1..].starts_with('"') => (Kind::Stray, 2),
         _ if is_word_part(first) => (
             Kind::Word,
             text.find(|next| !is_word_part(next)).unwrap_or(text.len()),

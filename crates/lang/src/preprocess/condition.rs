@@ -32,6 +32,9 @@ impl Preprocessor<'_> {
         }
         let mut tokens = self.expand(&tokens)?;
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
+            if token.is("__has_include") {
+                return Err(Error::unsupported(token.span, &token.text));
+            }
             *token = self.token(
                 Kind::Number,
                 if token.is("true") { "1" } else { "0" },

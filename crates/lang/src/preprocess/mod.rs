@@ -274,6 +274,7 @@ fn stray_error(token: &Token) -> Error {
     let error = match (meant, character) {
         (Some(meant), _) => Error::new(token.span, "full-width").with("meant", meant),
         (_, '"' | '\'') => return Error::new(token.span, "quote-unclosed"),
+        (_, 'R' | 'L') => return Error::unsupported(token.span, format!("{character}\"…\"")),
         (_, '/') => return Error::new(token.span, "comment-unclosed"),
         _ => Error::new(token.span, "stray").with("code", format!("U+{:04X}", character as u32)),
     };

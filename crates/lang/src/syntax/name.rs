@@ -26,6 +26,7 @@ pub(super) fn is_unsupported_keyword(word: &str) -> bool {
             | "requires"
             | "thread_local"
             | "__int128"
+            | "__VA_OPT__"
     )
 }
 

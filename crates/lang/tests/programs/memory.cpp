@@ -54,6 +54,11 @@ int main() {
   char text[8] = "ab";
   text[2] = 'c';
   printf("%d %d %s %zu\n", function(values[4]), (*row)[0], text, sizeof("ab" "cd"));
+  for (int length = 1; length < 4; length++) {
+    int variable[length];
+    for (int i = 0; i < length; i++) variable[i] = i + 1;
+    printf("%d ", sum(variable, length));
+  }
   int* many = new int[4]{5, 6};
   Padded* one = new Padded{1, 2, {3}};
   printf("%d %d %d\n", many[1], many[3], one->tail[0]);
