@@ -10,8 +10,15 @@ bool __host_tiling_registered(const char* op, const char* type);
 void __host_tiling_saved(const char* type);
 }
 
+// Only an operator's host code registers its classes. Elsewhere a kernel would run these initialisers.
+#ifdef __ASC_HOST_CODE
+#define __HOST_REGISTER(name, call) static bool name = call;
+#else
+#define __HOST_REGISTER(name, call)
+#endif
+
 #define BEGIN_TILING_DATA_DEF(type)                                          \
-    static bool __host_defined_##type = __host_tiling_defined(#type);        \
+    __HOST_REGISTER(__host_defined_##type, __host_tiling_defined(#type))     \
     struct type {                                                            \
         size_t GetDataSize() const { return sizeof(type); }                  \
         void SaveToBuffer(void* buffer, size_t capacity) const {             \
@@ -33,4 +40,4 @@ void __host_tiling_saved(const char* type);
 
 #define END_TILING_DATA_DEF };
 
-#define REGISTER_TILING_DATA_CLASS(op, type) static bool __host_registered_##op = __host_tiling_registered(#op, #type);
+#define REGISTER_TILING_DATA_CLASS(op, type) __HOST_REGISTER(__host_registered_##op, __host_tiling_registered(#op, #type))

@@ -227,12 +227,14 @@ fn a_program_can_define_tiling_data_as_an_operator_does() {
         BEGIN_TILING_DATA_DEF(Sizes)
         TILING_DATA_FIELD_DEF(uint32_t, cores);
         END_TILING_DATA_DEF;
+        REGISTER_TILING_DATA_CLASS(Show, Sizes)
+        __global__ __aicore__ void show(uint32_t cores) { printf("%u", cores); }
         int main() {
             Sizes sizes;
             sizes.set_cores(platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAic());
             uint32_t saved;
             sizes.SaveToBuffer(&saved, sizes.GetDataSize());
-            printf("%u", saved);
+            show<<<1, nullptr, nullptr>>>(saved);
         }"#;
     assert_eq!(run(&[("a.cpp", text)], "", Status::Unchecked).console, "24");
 }

@@ -130,7 +130,7 @@ impl Natives for Runtime<'_> {
             "__host_read_file" => self.read_file(machine)?,
             "__host_write_file" => self.write_file(machine).map(|()| 0)?,
             // A program may define tiling data as an operator's host code does.
-            "__host_tiling_defined" | "__host_tiling_registered" | "__host_tiling_saved" => 0,
+            "__host_tiling_saved" => 0,
             _ => return Ok(None),
         }))
     }
