@@ -31,6 +31,8 @@ pub struct Program {
     pub(crate) statics: Vec<u8>,
     /// Initialises the other globals.
     pub(crate) initializer: Option<FunctionId>,
+    /// A kernel initialises only the globals that it uses. The rest are the host's.
+    pub(crate) kernel_initializers: FxHashMap<FunctionId, Option<FunctionId>>,
     pub(crate) entries: Vec<FunctionId>,
     pub(crate) infos: FxHashMap<FunctionId, FunctionInfo>,
     pub(crate) classes: FxHashMap<String, TypeInfo>,

@@ -10,7 +10,7 @@ bool __host_tiling_registered(const char* op, const char* type);
 void __host_tiling_saved(const char* type);
 }
 
-// Only an operator's host code registers its classes. Elsewhere a kernel would run these initialisers.
+// Only an operator's host code registers its classes.
 #ifdef __ASC_HOST_CODE
 #define __HOST_REGISTER(name, call) static bool name = call;
 #else

@@ -280,3 +280,18 @@ fn endless_launches_and_copies_meet_a_limit() {
         "vm.steps"
     );
 }
+
+#[test]
+fn a_kernel_initialises_only_the_globals_that_it_uses() {
+    let text = r#"#include "tiling/platform/platform_ascendc.h"
+        int cores = printf("host ") + platform_ascendc::PlatformAscendC(nullptr).GetCoreNum();
+        int twice(int x) { return 2 * x; }
+        int two = twice(1);
+        int four = twice(two);
+        __global__ __aicore__ void show() { printf("%d ", four); }
+        int main() { show<<<2, nullptr, nullptr>>>(); }"#;
+    assert_eq!(
+        run(&[("a.cpp", text)], "", Status::Unchecked).console,
+        "host 4 4 "
+    );
+}

@@ -57,6 +57,8 @@ pub struct Uses {
     pub functions: Vec<FunctionId>,
     pub launched: Vec<FunctionId>,
     pub natives: Vec<NativeId>,
+    /// Those that are not constants.
+    pub globals: Vec<super::GlobalId>,
 }
 
 /// The function that is being checked.

@@ -8,7 +8,6 @@ use super::template::Pattern;
 use super::types::Type;
 use super::value::Value;
 use super::{Checker, GlobalId, ScopeId};
-use crate::bytecode::Callee;
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::syntax::{Initializer, Variable};
@@ -124,30 +123,6 @@ impl Checker<'_> {
         Ok(())
     }
 
-    pub(super) fn compile_initializer(&mut self) -> Result<()> {
-        // What an initialiser reaches may bring further globals. Built-in ones are made first.
-        let (mut order, mut next) = (Vec::new(), 0);
-        while let Some(&id) = self.initializers.get(next) {
-            let is_builtin = self.functions[id.index()].syntax.name.span.is_builtin();
-            let reached = self.reach(id)?.into_iter();
-            let launched = reached.flat_map(|id| self.functions[id.index()].uses.launched.clone());
-            self.describe_functions(launched.collect())?;
-            order.push((!is_builtin, next, id));
-            next += 1;
-        }
-        order.sort_unstable_by_key(|&(is_users, place, _)| (is_users, place));
-        let calls: Vec<_> = order
-            .into_iter()
-            .map(|(.., id)| Node::Call(Callee::Function(id), Vec::new()))
-            .collect();
-        if !calls.is_empty() {
-            let id =
-                self.finish_thunk(Node::Sequence(calls), Default::default(), Span::default())?;
-            self.program().initializer = Some(id);
-        }
-        Ok(())
-    }
-
     /// Zeroed room among the statics.
     pub(super) fn allocate(&mut self, ty: Type, span: Span) -> Result<u64> {
         let (size, alignment) = self.layout(ty, span)?;
@@ -188,7 +163,10 @@ impl Checker<'_> {
             is_constant,
             ..
         } = self.globals[id.index()];
-        self.body.is_dynamic |= !is_constant;
+        if !is_constant {
+            self.body.is_dynamic = true;
+            self.body.uses.globals.push(id);
+        }
         let Some(kind) = self.scalar(ty).filter(|_| is_constant) else {
             return Ok(self.stored(ty, Node::Constant(address), span));
         };
@@ -256,7 +234,7 @@ impl Checker<'_> {
             let initializer = self.finish_thunk(node, body, span)?;
             match is_known {
                 true => _ = self.evaluate(initializer, span)?,
-                false => self.initializers.push(initializer),
+                false => self.initializers.push((id, initializer)),
             }
         }
         let ty = ty.const_if(is_constexpr && self.referent(ty).is_none());

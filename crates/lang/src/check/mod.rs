@@ -19,6 +19,7 @@ mod function;
 mod global;
 mod heap;
 mod initialize;
+mod initializers;
 mod lambda;
 mod layout;
 mod lifetime;
@@ -77,7 +78,7 @@ pub struct Checker<'a> {
     instances: FxHashMap<(DeclaredId, Vec<Argument>), FunctionId>,
     globals: Vec<Global>,
     /// Functions that set up the globals that are not constant, in order.
-    initializers: Vec<FunctionId>,
+    initializers: Vec<(GlobalId, FunctionId)>,
     strings: FxHashMap<Rc<[u8]>, u64>,
     sites: FxHashMap<(u16, u32), SiteId>,
     scope: ScopeId,

@@ -129,7 +129,9 @@ impl Machine {
         };
         self.frames.push(frame);
         let has_started = mem::replace(&mut self.has_started, true);
-        if let Some(initializer) = self.program.initializer.filter(|_| !has_started) {
+        let own = self.program.kernel_initializers.get(&function);
+        let initializer = own.copied().unwrap_or(self.program.initializer);
+        if let Some(initializer) = initializer.filter(|_| !has_started) {
             let code = &self.program.code[function.index()];
             frame.function = initializer;
             (frame.window, frame.start) =
