@@ -75,8 +75,8 @@ form.file-too-long:
   en: "%{name} is %{spec}, which takes %{size} bytes, but the program's file has only %{length}."
   zh: "%{name} 为 %{spec}，需要 %{size} 字节，但程序中该文件只有 %{length} 字节。"
 form.input-short:
-  en: "%{name} is %{spec}, which fills only %{size} of the %{length} bytes that the program has room for."
-  zh: "%{name} 为 %{spec}，只填满了程序所准备的 %{length} 字节中的 %{size} 字节。"
+  en: "%{name} is %{spec}, which fills only %{size} of the %{length} bytes that the program has room for. The rest is taken as zeros here; a device does not promise that."
+  zh: "%{name} 为 %{spec}，只填满了程序所准备的 %{length} 字节中的 %{size} 字节。其余部分在这里按 0 处理，真实设备上并无此保证。"
 form.output-padded:
   en: "The program writes %{length} bytes to %{name}. The first %{size} are taken as %{spec}."
   zh: "程序向 %{name} 写入了 %{length} 字节，取其中前 %{size} 字节作为 %{spec}。"

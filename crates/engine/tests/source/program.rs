@@ -295,3 +295,19 @@ fn a_kernel_initialises_only_the_globals_that_it_uses() {
         "host 4 4 "
     );
 }
+
+#[test]
+fn a_short_input_is_followed_by_zeros_on_the_device() {
+    let text = edited(TEXT, "(host, size, y, size,", "(host, 1024, y, 1024,");
+    let text = edited(
+        &text,
+        "output.bin\", host, size",
+        "output.bin\", host + 512, 512",
+    );
+    let report = run(
+        &[("a.asc", &text)],
+        "shape.input_x=128&expect.output=0 * input_x",
+        Status::Pass,
+    );
+    assert_eq!(first_finding(&report).1, "form.input-short");
+}

@@ -147,7 +147,10 @@ impl Runtime<'_> {
         self.store(to, &bytes, machine)?;
         match (Memory::owns(from), Memory::owns(to)) {
             (false, true) => self.memory.note_download(to, length, from),
-            (true, false) => self.note_upload(from, to),
+            (true, false) => {
+                self.note_upload(from, to);
+                self.pad_short_file(from, to, length);
+            }
             _ => {}
         }
         Ok(true)
@@ -179,6 +182,18 @@ impl Runtime<'_> {
         self.memory.holder(to, bytes.len() as u64)?.is_tensor = true;
         self.host.upload(to, bytes);
         Ok(())
+    }
+
+    /// ReadFile shortens the size that it is given, so the copy leaves the tensor's end unwritten.
+    /// That is warned of, and reads as the zeros that a fresh device has.
+    fn pad_short_file(&mut self, buffer: u64, address: u64, copied: u64) {
+        if let Some((length, room)) = self.short_reads.remove(&buffer)
+            && length == copied
+            && self.memory.holder(address, room).is_ok()
+        {
+            self.host
+                .upload(address + length, &vec![0; (room - length) as usize]);
+        }
     }
 
     /// Links the file that was last read into this buffer with its place on the device.

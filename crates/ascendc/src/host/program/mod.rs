@@ -4,6 +4,7 @@
 mod launches;
 mod memory;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_api::Host;
@@ -74,6 +75,7 @@ impl MainProgram {
             files,
             memory: DeviceMemory::default(),
             accesses: Vec::new(),
+            short_reads: BTreeMap::new(),
             launches: 0,
         };
         let name = new_string(&mut machine, "main").unwrap_or(0);
@@ -104,6 +106,8 @@ struct Runtime<'a> {
     memory: DeviceMemory,
     /// With the address of each one's buffer. A file is listed once for reading and once for writing.
     accesses: Vec<(u64, FileAccess)>,
+    /// By buffer: the length of a file that did not fill it, and the room that it had.
+    short_reads: BTreeMap<u64, (u64, u64)>,
     launches: u64,
 }
 
@@ -186,7 +190,12 @@ impl Runtime<'_> {
             return Ok(u64::MAX);
         };
         machine.memory.write(buffer, &bytes)?;
-        Ok(bytes.len() as u64)
+        let length = bytes.len() as u64;
+        match length < access.bytes {
+            true => self.short_reads.insert(buffer, (length, access.bytes)),
+            false => self.short_reads.remove(&buffer),
+        };
+        Ok(length)
     }
 
     fn write_file(&mut self, machine: &Machine) -> Result<(), Abort> {
