@@ -4,7 +4,6 @@ mod common;
 
 use ascope_case::Code;
 
-/// On a stack of the size that the page's worker and the command line have.
 fn compile(text: String) -> Result<(), (Code, String)> {
     let work = move || {
         common::compile(&text).map(drop).map_err(|errors| {
@@ -16,12 +15,7 @@ fn compile(text: String) -> Result<(), (Code, String)> {
             (worst.code, worst.message.key.clone())
         })
     };
-    std::thread::Builder::new()
-        .stack_size(8 << 20)
-        .spawn(work)
-        .unwrap()
-        .join()
-        .unwrap()
+    common::on_a_full_stack(work)
 }
 
 #[track_caller]

@@ -4,7 +4,6 @@ mod common;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
 fn programs() -> Vec<(PathBuf, String)> {
     let with_output = |path: PathBuf| {
@@ -32,22 +31,6 @@ fn the_machine_prints_the_expected_output() {
 #[test]
 fn so_does_gxx() {
     for (path, expected) in programs() {
-        let binary = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(path.file_stem().unwrap());
-        // Whether char has a sign, and whether a * b + c is rounded twice, differ between hosts.
-        let options = [
-            "-std=c++17",
-            "-w",
-            "-fsigned-char",
-            "-ffp-contract=off",
-            "-o",
-        ];
-        let status = Command::new("g++")
-            .args(options)
-            .args([&binary, &path])
-            .status()
-            .expect("g++ is installed");
-        assert!(status.success(), "{path:?}");
-        let output = Command::new(binary).output().unwrap().stdout;
-        assert_eq!(String::from_utf8(output).unwrap(), expected, "{path:?}");
+        assert_eq!(common::output_with_gxx(&path), expected, "{path:?}");
     }
 }
