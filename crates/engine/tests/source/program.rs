@@ -227,12 +227,14 @@ fn a_program_can_define_tiling_data_as_an_operator_does() {
         BEGIN_TILING_DATA_DEF(Sizes)
         TILING_DATA_FIELD_DEF(uint32_t, cores);
         END_TILING_DATA_DEF;
+        REGISTER_TILING_DATA_CLASS(Show, Sizes)
+        __global__ __aicore__ void show(uint32_t cores) { printf("%u", cores); }
         int main() {
             Sizes sizes;
             sizes.set_cores(platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAic());
             uint32_t saved;
             sizes.SaveToBuffer(&saved, sizes.GetDataSize());
-            printf("%u", saved);
+            show<<<1, nullptr, nullptr>>>(saved);
         }"#;
     assert_eq!(run(&[("a.cpp", text)], "", Status::Unchecked).console, "24");
 }
@@ -252,4 +254,29 @@ fn what_the_build_would_supply_is_named() {
         Status::Unsupported,
     );
     run(&[("a.cpp", "#include \"mine.h\"")], "", Status::Fault);
+}
+
+#[test]
+fn endless_launches_and_copies_meet_a_limit() {
+    let limit = |body: &str| {
+        let text = format!(
+            "#include \"acl/acl.h\"
+            __global__ __aicore__ void idle() {{}}
+            int main() {{
+                void* memory;
+                aclrtMalloc(&memory, 1 << 20, ACL_MEM_MALLOC_HUGE_FIRST);
+                for (;;) {body};
+            }}"
+        );
+        let report = run(&[("a.cpp", &text)], "steps=1e7", Status::Limit);
+        first_finding(&report).1.to_owned()
+    };
+    assert_eq!(
+        limit("idle<<<1, nullptr, nullptr>>>()"),
+        "host.too-many-launches"
+    );
+    assert_eq!(
+        limit("aclrtMemset(memory, 1 << 20, 0, 1 << 20)"),
+        "vm.steps"
+    );
 }
