@@ -1,4 +1,7 @@
 // <algorithm>, <numeric> and <functional>. The containers' iterators are pointers.
+#include <cmath>
+#include <limits>
+#include <type_traits>
 #include <utility>
 
 namespace std {
@@ -18,6 +21,8 @@ __STD_OPERATOR(multiplies, *)
 
 template <class T> constexpr T min(const T& a, const T& b) { return b < a ? b : a; }
 template <class T> constexpr T max(const T& a, const T& b) { return a < b ? b : a; }
+template <class T, class Less> constexpr T min(const T& a, const T& b, Less is_less) { return is_less(b, a) ? b : a; }
+template <class T, class Less> constexpr T max(const T& a, const T& b, Less is_less) { return is_less(a, b) ? b : a; }
 template <class T> constexpr T clamp(const T& x, const T& low, const T& high) { return min(max(x, low), high); }
 
 template <class It, class Less = less<>> constexpr It min_element(It first, It last, Less is_less = Less()) {

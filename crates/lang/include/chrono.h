@@ -1,5 +1,11 @@
-// <chrono>. The host's clock stands still, so that a run is the same each time: launches are timed in cycles.
+// <chrono> and <ctime>. The clock stands still, so that a run is the same each time.
+using time_t = long;
+inline time_t time(time_t*) { return 0; }
+
 namespace std {
+using ::time;
+using ::time_t;
+
 template <long numerator, long denominator = 1> struct ratio {};
 using nano = ratio<1, 1000000000>;
 using micro = ratio<1, 1000000>;

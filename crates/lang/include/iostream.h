@@ -1,6 +1,4 @@
 // The output half of <iostream>, <iomanip> and <sstream>, with <iterator>'s ostream_iterator.
-#include <cmath>
-#include <limits>
 #include <string>
 
 namespace std {

@@ -6,6 +6,10 @@
 #define not !
 #define offsetof(type, member) ((size_t) & ((type*)0)->member)
 #define __builtin_expect(value, likely) (value)
+#define __builtin_inf() (1.0 / 0.0)
+#define __builtin_inff() (1.0f / 0.0f)
+#define __builtin_huge_valf() __builtin_inff()
+#define __builtin_nanf(payload) (0.0f / 0.0f)
 #define _Pragma(text)
 
 #define CHAR_BIT 8
@@ -64,6 +68,13 @@ using uint = unsigned int;
 
 // Stops the program with this reason.
 extern "native" void __fail(const char* reason);
+
+constexpr int __builtin_popcountll(uint64_t bits) { return bits ? 1 + __builtin_popcountll(bits & (bits - 1)) : 0; }
+constexpr int __builtin_ctzll(uint64_t bits) { return __builtin_popcountll(~bits & (bits - 1)); }
+constexpr int __builtin_clzll(uint64_t bits) { return bits ? __builtin_clzll(bits >> 1) - 1 : 64; }
+constexpr int __builtin_popcount(uint32_t bits) { return __builtin_popcountll(bits); }
+constexpr int __builtin_ctz(uint32_t bits) { return __builtin_ctzll(bits); }
+constexpr int __builtin_clz(uint32_t bits) { return __builtin_clzll(bits) - 32; }
 
 namespace std {
 using ::int16_t;

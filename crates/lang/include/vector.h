@@ -1,9 +1,18 @@
 // <vector>. An index is always checked, since a silent overrun would only show as a wrong result.
 #include <algorithm>
-#include <cstdlib>
-#include <type_traits>
 
 namespace std {
+template <class T> struct __backwards {
+  T* after;
+
+  T& operator*() const { return after[-1]; }
+  T* operator->() const { return after - 1; }
+  __backwards& operator++() { return --after, *this; }
+  __backwards operator++(int) { return {after--}; }
+  bool operator==(__backwards other) const { return after == other.after; }
+  bool operator!=(__backwards other) const { return after != other.after; }
+};
+
 template <class T> class vector {
   T* data_ = nullptr;
   size_t size_ = 0;
@@ -46,6 +55,8 @@ public:
   T* data() const { return data_; }
   T* begin() const { return data_; }
   T* end() const { return data_ + size_; }
+  __backwards<T> rbegin() const { return {end()}; }
+  __backwards<T> rend() const { return {begin()}; }
   const T* cbegin() const { return begin(); }
   const T* cend() const { return end(); }
 

@@ -23,7 +23,9 @@ pub fn header(path: &str) -> Option<&'static str> {
         "iostream" | "ostream" | "iomanip" | "iterator" | "sstream" => {
             include_str!("../include/iostream.h")
         }
-        "chrono" => include_str!("../include/chrono.h"),
+        "memory" => include_str!("../include/memory.h"),
+        "random" => include_str!("../include/random.h"),
+        "chrono" | "ctime" | "time.h" => include_str!("../include/chrono.h"),
         _ => return None,
     })
 }

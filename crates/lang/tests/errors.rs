@@ -169,6 +169,15 @@ fn what_is_missing_is_unsupported_by_name() {
         "int main() { int n = 2, a[n]; return @sizeof a; }",
         "sizeof(T[n])",
     );
+    lacks("int main() { int a = (@{ 1; }); }", "({ … })");
+    lacks(
+        "int main() { int (*f)() = @[] { return 1; }; }",
+        "lambda → int32_t(…)*",
+    );
+    lacks(
+        "#include <vector>\nint main() { std::vector<int>().@max_size(); }",
+        "vector<int32_t>::max_size",
+    );
     lacks("int main() { @throw 1; }", "throw");
     lacks("int main() { int p[2]; auto @[a, b] = p; }", "auto [a, b]");
     lacks("int main() { int a; (a = 1) @= 2; }", "(a = b) = c");

@@ -1,4 +1,5 @@
-//! Assignment, plain and compound, and `++` and `--`. Of a scalar, each gives a value and no place.
+//! Assignment, plain and compound, and `++` and `--`. Of a variable that a register holds, each
+//! gives a value and no place.
 
 use super::Checker;
 use super::rank::Conversions;
@@ -64,10 +65,15 @@ impl Checker<'_> {
             (Form::Place(address), Some(kind)) => {
                 let (find, address) = self.pin(address);
                 let value = compute(self, Value::place(ty, address.clone(), span))?;
-                Node::sequence([find, Node::store(kind, address, value)])
+                let store = Node::store(kind, address.clone(), value);
+                return Ok(Value::place(
+                    ty,
+                    Node::sequence([find, store, address]),
+                    span,
+                ));
             }
             (Form::Pure(Node::Constant(_)), _) => return Err(Error::new(span, "assign-const")),
-            (Form::Pure(Node::Set(..) | Node::Store { .. } | Node::Sequence(_)), _) => {
+            (Form::Pure(Node::Set(..)), _) => {
                 return Err(Error::unsupported(span, "(a = b) = c"));
             }
             _ => return Err(Error::new(span, "assign-target").with("type", self.describe(ty))),

@@ -68,6 +68,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn cannot_convert(&self, value: &Value, to: Type) -> Error {
+        let is_lambda =
+            (self.class_of(value.ty)).is_some_and(|class| self.classes[class.index()].is_closure);
+        if is_lambda && self.pointee(to).is_some() {
+            return Error::unsupported(value.span, format!("lambda → {}", self.describe(to)));
+        }
         Error::new(value.span, "convert")
             .with("from", self.describe_value(value))
             .with("to", self.describe(to))

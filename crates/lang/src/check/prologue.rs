@@ -23,7 +23,8 @@ impl Checker<'_> {
             // A member comes before a parameter of the same name.
             let member = path
                 .bare()
-                .and_then(|name| self.own(self.classes[class.index()].scope, name));
+                .and_then(|name| self.own(self.classes[class.index()].scope, name))
+                .filter(|member| matches!(member, Entity::Field(..)));
             let named = member.cloned().map_or_else(|| self.entity(path), Ok)?;
             match named {
                 Entity::Type(own) if own.plain() == ty.plain() => {

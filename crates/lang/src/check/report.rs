@@ -81,7 +81,10 @@ impl Checker<'_> {
                 .with("name", name)
                 .with("near", self.qualify(namespace, name));
         }
-        if !is_own && (qualified.starts_with("std::") || (self.unit.library.is_vendor_name)(name)) {
+        let namespace = scope.map(|scope| self.qualify(self.enclosing_namespace(scope), ""));
+        let is_standard = namespace.is_some_and(|path| path.starts_with("std::"))
+            || name.starts_with("__builtin_");
+        if !is_own && (is_standard || (self.unit.library.is_vendor_name)(name)) {
             return Error::unsupported(span, qualified);
         }
         match self.nearest_name(name, scope) {

@@ -121,6 +121,9 @@ impl Parser {
 
     /// What follows an opening bracket: an expression or a fold.
     fn grouped(&mut self) -> Result<ExprKind> {
+        if self.at("{") {
+            return Err(Error::unsupported(self.span(), "({ … })"));
+        }
         let start = self.position;
         let first = (!self.at("...")).then(|| self.expression()).transpose()?;
         let fold_operator = |parser: &mut Self| {

@@ -46,6 +46,7 @@ int main() {
   printf("%d %u %d %d %d\n", std::min(3, 4), std::max<uint32_t>(3, 4u), std::max({1, 5, 2}), std::gcd(12, 18),
          std::equal(listed.begin(), listed.end(), copy.begin()));
 
+  for (auto place = listed.rbegin(); place != listed.rend(); ++place) printf("%g ", *place);
   std::array<int, 3> array = {1, 2};
   std::swap(array[0], array[2]);
   show(array);
