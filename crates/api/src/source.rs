@@ -67,6 +67,13 @@ impl Core {
         self.block.step(|step| step.read_gm(address, size))
     }
 
+    /// A copy of a struct, such as the tiling data, which is one burst. It is empty after a fault.
+    #[track_caller]
+    pub fn read_global_bytes(&self, address: u64, length: u32) -> Vec<u8> {
+        let span = address..address.saturating_add(length.into());
+        self.block.step(|step| step.read_gm_span(span))
+    }
+
     #[track_caller]
     pub fn write_global(&self, address: u64, size: u32, bits: u64) {
         self.block.step(|step| step.write_gm(address, size, bits));

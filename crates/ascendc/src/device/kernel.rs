@@ -92,6 +92,16 @@ impl<'a> Kernel<'a> {
 
     async fn call(&mut self, native: NativeId) -> Result<u64, Trap> {
         let Some(binding) = self.shared.bindings[native.index()] else {
+            // What the kernel itself cannot reach is the initialiser of one of the host's globals.
+            if !self
+                .shared
+                .program
+                .info(self.shared.function)
+                .natives
+                .contains(&native)
+            {
+                return Ok(0);
+            }
             let name = self.shared.program.natives()[native.index()].trim_start_matches('_');
             return Err(run_error(
                 Message::new("device.host-call").with("call", name),
@@ -146,8 +156,15 @@ impl<'a> Kernel<'a> {
         Ok(())
     }
 
-    /// By scalar loads and stores, each as wide as its addresses allow.
+    /// From GM to a variable it is one burst. Otherwise it is scalar loads and stores, each as wide
+    /// as its addresses allow.
     fn copy(&mut self, mut to: u64, mut from: u64, mut length: u64) -> Result<(), Trap> {
+        if Memory::owns(to) && !is_local(from) && length > 0 {
+            let variable = self.machine.memory.bytes_mut(to, length)?;
+            let bytes = self.core.read_global_bytes(from, length as u32);
+            variable[..bytes.len()].copy_from_slice(&bytes);
+            return Ok(());
+        }
         while length > 0 && !self.core.is_halted() {
             let widest = length.ilog2().min((to | from | 8).trailing_zeros());
             let size = 1 << widest;

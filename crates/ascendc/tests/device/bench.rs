@@ -8,7 +8,10 @@ use ascope_sim::numeric::{decode, encode, read_bits};
 use ascope_sim::{Options, Trace};
 
 const LIBRARY: Library = Library {
-    header: device::header,
+    header: |path| match path {
+        "host.h" => Some("extern \"native\" { int __host_register(); void __host_allocate(); }"),
+        _ => device::header(path),
+    },
     overrides: |_| false,
     is_vendor_name: device::is_vendor_name,
 };

@@ -253,3 +253,31 @@ fn pools_share_memory_between_stages() {
     let ran = Bench::new(I32, [0]).run(&source(65));
     ran.only(Code::BufferOverflow, Severity::Error, 8);
 }
+
+#[test]
+fn a_struct_comes_from_gm_in_one_burst() {
+    let source = "struct Words { int at[52]; };
+    __global__ __aicore__ void kernel(__gm__ int* x, __gm__ int* y) {
+        Words words = *(__gm__ Words*)(x + 1);
+        y[0] = words.at[0] + words.at[51];
+    }";
+    let ran = Bench::new(I32, 0..53).giving(I32, 1).run(source);
+    let lines = &ran.trace.as_ref().unwrap().timing.lines;
+    let copy = lines.iter().find(|line| line.location.line == 3).unwrap();
+    let latency = u64::from(ascope_api::Device::named("a2").unwrap().load.latency);
+    assert!((latency..latency + 100).contains(&copy.busy[Pipe::Scalar.index()]));
+    assert_eq!(ran.clean(), [53.0]);
+}
+
+#[test]
+fn a_kernel_cannot_call_the_host_but_may_share_a_file_with_it() {
+    let run = |statement| {
+        Bench::new(I32, [0]).run(&format!(
+            "#include \"host.h\"
+            static int registered = __host_register();
+            __global__ __aicore__ void kernel(GM_ADDR, __gm__ int* y) {{ y[0] = 5; {statement} }}"
+        ))
+    };
+    assert_eq!(run("").clean(), [5.0]);
+    run("__host_allocate();").only(Code::RunError, Severity::Error, 3);
+}

@@ -51,20 +51,55 @@ impl Step<'_> {
         };
         let bits = read_bits(&line.bytes[address as usize % LINE_BYTES..][..size as usize]);
         self.spend(Name::GetValue, cost::SCALAR_READ);
-        self.shared.count_read(size.into());
-        if self.is_watched(address) {
-            let visitor = self.visitor(Pipe::Scalar);
-            self.visit_gm(
-                visitor,
-                Access::Read,
-                address..address + u64::from(size),
-                Stored::Nothing,
+        match self.note_gm_read(address..address + u64::from(size)) {
+            true => bits,
+            false => 0,
+        }
+    }
+
+    /// Reads many bytes through the cache, as a copy of a struct does. Its misses overlap.
+    pub fn read_gm_span(&mut self, span: Range<u64>) -> Vec<u8> {
+        if let Err(fault) = self.check_gm_bounds(&span) {
+            self.fail(fault);
+            return Vec::new();
+        }
+        let (length, skipped) = (span.end - span.start, span.start % LINE_BYTES as u64);
+        let (mut bytes, mut latency) = (Vec::new(), 0);
+        for start in (span.start - skipped..span.end).step_by(LINE_BYTES) {
+            if self.core.program.cache.line(start).is_none() {
+                self.fetch_line(start);
+                latency = self.device().load.latency;
+            }
+            bytes.extend(
+                self.core
+                    .program
+                    .cache
+                    .line(start)
+                    .iter()
+                    .flat_map(|line| line.bytes),
             );
         }
-        match self.shared.gm.held(address) {
-            Some(_) => bits,
-            None => self.unknown_value(),
+        let words = length.div_ceil(cost::SCALAR_WORD_BYTES) as u32;
+        self.spend(Name::GetValue, latency + cost::SCALAR_READ + words);
+        if !self.note_gm_read(span) {
+            bytes.fill(0);
         }
+        bytes[skipped as usize..][..length as usize].to_vec()
+    }
+
+    /// Checks a read against other accesses, and says whether the run holds its values.
+    fn note_gm_read(&mut self, span: Range<u64>) -> bool {
+        let address = span.start;
+        self.shared.count_read(span.end - address);
+        if self.is_watched(address) {
+            let visitor = self.visitor(Pipe::Scalar);
+            self.visit_gm(visitor, Access::Read, span, Stored::Nothing);
+        }
+        let is_held = self.shared.gm.held(address).is_some();
+        if !is_held {
+            self.unknown_value();
+        }
+        is_held
     }
 
     pub fn write_gm(&mut self, address: u64, size: u32, bits: u64) {
@@ -170,12 +205,13 @@ impl Step<'_> {
         checked.map_err(|fault| self.fail(fault)).ok()?;
         let start = address - address % LINE_BYTES as u64;
         if self.core.program.cache.line(start).is_none() {
-            self.fetch_line(name, start);
+            self.fetch_line(start);
+            self.spend(name, self.device().load.latency);
         }
         self.core.program.cache.line(start)
     }
 
-    fn fetch_line(&mut self, name: Name, start: u64) {
+    fn fetch_line(&mut self, start: u64) {
         if self.core.program.cache.is_full()
             && let Some((address, line)) = self.core.program.cache.evict()
         {
@@ -194,7 +230,6 @@ impl Step<'_> {
             },
         );
         self.shared.demand.moved_bytes += LINE_BYTES as u64;
-        self.spend(name, self.device().load.latency);
     }
 
     fn write_back(&mut self, start: u64, line: &Line) {

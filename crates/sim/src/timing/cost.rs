@@ -17,6 +17,8 @@ pub const COUNTER_MODE: u32 = 4;
 pub const LOOP_TURN: u32 = 2;
 pub const SCALAR_READ: u32 = 12;
 pub const SCALAR_WRITE: u32 = 4;
+/// A copy of a struct from GM is assumed to move so many bytes a cycle.
+pub const SCALAR_WORD_BYTES: u64 = 8;
 
 const GATHERED_PER_CYCLE: u32 = 5;
 const SORTED_PER_CYCLE: u32 = 2;
