@@ -227,12 +227,14 @@ fn a_program_can_define_tiling_data_as_an_operator_does() {
         BEGIN_TILING_DATA_DEF(Sizes)
         TILING_DATA_FIELD_DEF(uint32_t, cores);
         END_TILING_DATA_DEF;
+        REGISTER_TILING_DATA_CLASS(Show, Sizes)
+        __global__ __aicore__ void show(uint32_t cores) { printf("%u", cores); }
         int main() {
             Sizes sizes;
             sizes.set_cores(platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAic());
             uint32_t saved;
             sizes.SaveToBuffer(&saved, sizes.GetDataSize());
-            printf("%u", saved);
+            show<<<1, nullptr, nullptr>>>(saved);
         }"#;
     assert_eq!(run(&[("a.cpp", text)], "", Status::Unchecked).console, "24");
 }
@@ -276,5 +278,20 @@ fn endless_launches_and_copies_meet_a_limit() {
     assert_eq!(
         limit("aclrtMemset(memory, 1 << 20, 0, 1 << 20)"),
         "vm.steps"
+    );
+}
+
+#[test]
+fn a_kernel_initialises_only_the_globals_that_it_uses() {
+    let text = r#"#include "tiling/platform/platform_ascendc.h"
+        int cores = printf("host ") + platform_ascendc::PlatformAscendC(nullptr).GetCoreNum();
+        int twice(int x) { return 2 * x; }
+        int two = twice(1);
+        int four = twice(two);
+        __global__ __aicore__ void show() { printf("%d ", four); }
+        int main() { show<<<2, nullptr, nullptr>>>(); }"#;
+    assert_eq!(
+        run(&[("a.cpp", text)], "", Status::Unchecked).console,
+        "host 4 4 "
     );
 }
