@@ -1,53 +1,10 @@
 //! The flags, exit statuses and JSON fields that other programs depend on.
 
-use std::fs;
-use std::process::Command;
+mod common;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-struct Shell(TempDir);
-
-struct Answer {
-    status: i32,
-    out: String,
-    error: String,
-}
-
-impl Shell {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn ascope(&self, line: &str) -> Answer {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ascope"));
-        let output = command
-            .args(line.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
-        Answer {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            error: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    #[track_caller]
-    fn json(&self, line: &str, status: i32) -> Value {
-        let answer = self.ascope(&format!("{line} --json"));
-        assert_eq!(answer.status, status, "{}", answer.error);
-        serde_json::from_str(&answer.out).unwrap()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-}
+use self::common::Shell;
 
 #[test]
 fn a_report_has_the_documented_fields() {
@@ -203,6 +160,16 @@ fn a_trace_adds_up_to_the_busy_time() {
     let work = events().filter(|event| event["tid"] == lane["tid"] && event["cat"] == "work");
     let busy: f64 = work.map(|event| event["dur"].as_f64().unwrap()).sum();
     assert!((busy - report["pipes"]["aiv"]["vector"].as_f64().unwrap()).abs() < 1e-6);
+}
+
+#[test]
+fn a_pipe_that_two_kinds_of_core_have_is_named_with_its_kind() {
+    let shell = Shell::new();
+    let mixed = shell.ascope("run batch-matmul --variant all-sync").out;
+    for line in ["\n  AIV MTE2 ", "\n  AIC MTE2 ", "\n  Fixpipe "] {
+        assert!(mixed.contains(line), "{mixed}");
+    }
+    assert!(shell.ascope("run abs").out.contains("\n  MTE2 "));
 }
 
 #[test]

@@ -4,7 +4,9 @@
 //! the entry points do not reach costs next to nothing. A template is checked anew for each set of
 //! arguments, with its parameters bound to them, so no type is ever dependent.
 
+mod arithmetic;
 mod assign;
+mod braces;
 mod call;
 mod class;
 mod constant;
@@ -17,12 +19,16 @@ mod function;
 mod global;
 mod heap;
 mod initialize;
+mod initializers;
 mod lambda;
+mod layout;
 mod lifetime;
 mod local;
 mod member;
 mod operator;
 mod overload;
+mod prologue;
+mod range;
 mod rank;
 mod reflect;
 mod report;
@@ -72,7 +78,7 @@ pub struct Checker<'a> {
     instances: FxHashMap<(DeclaredId, Vec<Argument>), FunctionId>,
     globals: Vec<Global>,
     /// Functions that set up the globals that are not constant, in order.
-    initializers: Vec<FunctionId>,
+    initializers: Vec<(GlobalId, FunctionId)>,
     strings: FxHashMap<Rc<[u8]>, u64>,
     sites: FxHashMap<(u16, u32), SiteId>,
     scope: ScopeId,

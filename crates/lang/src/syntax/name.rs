@@ -26,12 +26,13 @@ pub(super) fn is_unsupported_keyword(word: &str) -> bool {
             | "requires"
             | "thread_local"
             | "__int128"
+            | "__VA_OPT__"
     )
 }
 
 fn is_keyword(word: &str) -> bool {
-    super::declarator::starts_type(word)
-        || super::declarator::is_specifier(word)
+    super::specifier::starts_type(word)
+        || super::specifier::is_specifier(word)
         || is_unsupported_keyword(word)
         || matches!(
             word,

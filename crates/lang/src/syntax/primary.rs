@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::declarator::{basic_type, is_basic_type};
 use super::name::Angles;
+use super::specifier::{basic_type, is_basic_type};
 use super::{
     Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgument,
     TemplateParam, TypeExpr,
@@ -121,6 +121,9 @@ impl Parser {
 
     /// What follows an opening bracket: an expression or a fold.
     fn grouped(&mut self) -> Result<ExprKind> {
+        if self.at("{") {
+            return Err(Error::unsupported(self.span(), "({ … })"));
+        }
         let start = self.position;
         let first = (!self.at("...")).then(|| self.expression()).transpose()?;
         let fold_operator = |parser: &mut Self| {

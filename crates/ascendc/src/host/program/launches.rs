@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Code, Message};
+use ascope_case::{Code, Message, grouped};
 use ascope_lang::{FunctionId, Machine, Memory, TypeInfo};
 use ascope_sim::numeric::read_bits;
 
@@ -12,6 +12,8 @@ use crate::host::Session;
 use crate::host::kernel::{element_type, is_workspace};
 use crate::host::project::figures;
 use crate::host::session::{Abort, Task, arguments};
+
+const MOST_LAUNCHES: u64 = 10_000;
 
 impl Runtime<'_> {
     pub(super) fn launch_by_name(
@@ -30,14 +32,15 @@ impl Runtime<'_> {
         if params.len() as u64 != count {
             return Err(fault("host.argument-count"));
         }
-        // Each comes both as an integer or address, and as a double.
-        let given = machine.memory.read(list, count * 16)?.chunks(16);
-        let word = |((_, ty), pair): (&(String, TypeInfo), &[u8])| match ty {
-            TypeInfo::Scalar(scalar) if scalar.is_float() => {
-                scalar.from_f64(f64::from_bits(read_bits(&pair[8..])))
+        let given = machine.memory.read(list, count * 24)?.chunks(24);
+        let word = |((_, ty), argument): (&(String, TypeInfo), &[u8])| {
+            let [bits, real, object] = [0, 8, 16].map(|at| read_bits(&argument[at..at + 8]));
+            match ty {
+                TypeInfo::Scalar(it) if it.is_float() => it.from_f64(f64::from_bits(real)),
+                TypeInfo::Scalar(it) => it.wrap(bits),
+                TypeInfo::Class { .. } => object,
+                _ => bits,
             }
-            TypeInfo::Scalar(scalar) => scalar.wrap(read_bits(&pair[..8])),
-            _ => read_bits(&pair[..8]),
         };
         let words: Vec<_> = params.iter().zip(given).map(word).collect();
         self.launch_kernel(function, blocks as u32, &words, machine, session)
@@ -51,6 +54,14 @@ impl Runtime<'_> {
         machine: &Machine,
         session: &mut Session,
     ) -> Result<(), Abort> {
+        self.launches += 1;
+        if self.launches > MOST_LAUNCHES {
+            let message = Message::new("host.too-many-launches");
+            return Err(Abort::new(
+                Code::Limit,
+                message.with("limit", grouped(MOST_LAUNCHES)),
+            ));
+        }
         let program = machine.program();
         let info = program.info(function);
         let params = info.params.iter().zip(words);

@@ -11,7 +11,9 @@ use crate::host::Session;
 use crate::host::session::{Abort, arguments, location};
 
 /// Each has addresses of its own, which are never used again.
-const MOST_ALLOCATIONS: usize = 4000;
+const MOST_ALLOCATIONS: usize = 100_000;
+/// The copies from the device whose source is remembered.
+const MOST_DOWNLOADS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct DeviceMemory {
@@ -48,7 +50,7 @@ impl DeviceMemory {
             let message = Message::new("host.too-many-allocations");
             return Err(Abort::new(
                 Code::Limit,
-                message.with("limit", MOST_ALLOCATIONS),
+                message.with("limit", grouped(MOST_ALLOCATIONS as u64)),
             ));
         }
         let line = location(machine).map(|location| format!(" ({location})"));
@@ -105,6 +107,13 @@ impl DeviceMemory {
         self.allocations.range(..=address).next_back()?.1.dtype
     }
 
+    fn note_download(&mut self, to: u64, length: u64, from: u64) {
+        if self.downloads.len() == MOST_DOWNLOADS {
+            self.downloads.pop_last();
+        }
+        self.downloads.insert(to, (length, from));
+    }
+
     /// The device address from which the host's byte was last copied.
     pub fn origin(&self, address: u64) -> Option<u64> {
         let (start, (length, source)) = self.downloads.range(..=address).next_back()?;
@@ -137,8 +146,11 @@ impl Runtime<'_> {
         };
         self.store(to, &bytes, machine)?;
         match (Memory::owns(from), Memory::owns(to)) {
-            (false, true) => drop(self.memory.downloads.insert(to, (length, from))),
-            (true, false) => self.note_upload(from, to),
+            (false, true) => self.memory.note_download(to, length, from),
+            (true, false) => {
+                self.note_upload(from, to);
+                self.pad_short_file(from, to, length);
+            }
             _ => {}
         }
         Ok(true)
@@ -170,6 +182,18 @@ impl Runtime<'_> {
         self.memory.holder(to, bytes.len() as u64)?.is_tensor = true;
         self.host.upload(to, bytes);
         Ok(())
+    }
+
+    /// ReadFile shortens the size that it is given, so the copy leaves the tensor's end unwritten.
+    /// That is warned of, and reads as the zeros that a fresh device has.
+    fn pad_short_file(&mut self, buffer: u64, address: u64, copied: u64) {
+        if let Some((length, room)) = self.short_reads.remove(&buffer)
+            && length == copied
+            && self.memory.holder(address, room).is_ok()
+        {
+            self.host
+                .upload(address + length, &vec![0; (room - length) as usize]);
+        }
     }
 
     /// Links the file that was last read into this buffer with its place on the device.

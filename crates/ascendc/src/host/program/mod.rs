@@ -4,6 +4,7 @@
 mod launches;
 mod memory;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_api::Host;
@@ -74,6 +75,8 @@ impl MainProgram {
             files,
             memory: DeviceMemory::default(),
             accesses: Vec::new(),
+            short_reads: BTreeMap::new(),
+            launches: 0,
         };
         let name = new_string(&mut machine, "main").unwrap_or(0);
         let argv = new_bytes(&mut machine, &u128::from(name).to_le_bytes()).unwrap_or(0);
@@ -103,6 +106,9 @@ struct Runtime<'a> {
     memory: DeviceMemory,
     /// With the address of each one's buffer. A file is listed once for reading and once for writing.
     accesses: Vec<(u64, FileAccess)>,
+    /// By buffer: the length of a file that did not fill it, and the room that it had.
+    short_reads: BTreeMap<u64, (u64, u64)>,
+    launches: u64,
 }
 
 impl Natives for Runtime<'_> {
@@ -112,7 +118,13 @@ impl Natives for Runtime<'_> {
         machine: &mut Machine,
         session: &mut Session,
     ) -> Result<Option<u64>, Abort> {
-        let [first] = arguments(machine);
+        let [first, _, third, fourth] = arguments(machine);
+        session.charge_for_bytes(match name {
+            "__host_device_allocate" => first,
+            "__host_read_file" | "__host_write_file" => third,
+            "__host_copy" | "__host_fill" => fourth,
+            _ => 0,
+        });
         Ok(Some(match name {
             "__host_device_allocate" => self.memory.allocate(self.host, first, machine)?,
             "__host_device_free" => self.memory.free(self.host, first).map(|()| 0)?,
@@ -122,7 +134,7 @@ impl Natives for Runtime<'_> {
             "__host_read_file" => self.read_file(machine)?,
             "__host_write_file" => self.write_file(machine).map(|()| 0)?,
             // A program may define tiling data as an operator's host code does.
-            "__host_tiling_defined" | "__host_tiling_registered" | "__host_tiling_saved" => 0,
+            "__host_tiling_saved" => 0,
             _ => return Ok(None),
         }))
     }
@@ -178,7 +190,12 @@ impl Runtime<'_> {
             return Ok(u64::MAX);
         };
         machine.memory.write(buffer, &bytes)?;
-        Ok(bytes.len() as u64)
+        let length = bytes.len() as u64;
+        match length < access.bytes {
+            true => self.short_reads.insert(buffer, (length, access.bytes)),
+            false => self.short_reads.remove(&buffer),
+        };
+        Ok(length)
     }
 
     fn write_file(&mut self, machine: &Machine) -> Result<(), Abort> {
