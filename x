@@ -10,10 +10,11 @@ usage() {
   cat <<'END'
 ./x serve [OPTION...]     serve the page on port 8080, and rebuild it on a change
 ./x build [OPTION...]     write the static site to dist/
-./x test [OPTION...]      run all of the following
+./x test [OPTION...]      run the next three
 ./x lint                  check formatting, lints and types
 ./x native                run the Rust tests, and compare the command line with SciPy
 ./x browser [OPTION...]   build the site and test it in Chromium
+./x bench                 measure the compiler and the interpreter, natively and in Chromium
 
 Options go to Trunk, or for browser tests to Playwright.
 END
@@ -70,8 +71,15 @@ browser() {
   ASCOPE_CLI=$(realpath "$cli") step npm --prefix www test -- "$@"
 }
 
+bench() {
+  build --locked
+  need_browser
+  step cargo build --locked --release -p ascope-engine --features source --example stopwatch
+  step node www/bench/main.js "${CARGO_TARGET_DIR:-target}/release/examples/stopwatch"
+}
+
 case ${1-} in
-  serve | build | lint | native | browser) "$@" ;;
+  serve | build | lint | native | browser | bench) "$@" ;;
   test)
     lint
     native

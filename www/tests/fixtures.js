@@ -1,30 +1,10 @@
-// Serves the built site from a sub-path, and fails any test in which the page misbehaves.
-
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
+// Gives each test the page, and fails any test in which the page misbehaves.
 
 import { test as base, expect } from "@playwright/test";
-import sirv from "sirv";
 
 import { Playground } from "./playground.js";
-
-const SUB_PATH = "/some/where/";
-
-async function serveSite() {
-  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)));
-  const server = createServer((request, response) => {
-    if (!request.url?.startsWith(SUB_PATH)) {
-      response.writeHead(404).end();
-      return;
-    }
-    request.url = request.url.slice(SUB_PATH.length - 1);
-    files(request, response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { server, address: `http://127.0.0.1:${port}${SUB_PATH}` };
-}
+import { serveSite } from "./site.js";
+import { Workbench } from "./workbench.js";
 
 /**
  * Collects what no test should cause: a thrown or logged error, which includes a breach of the
@@ -45,7 +25,7 @@ function watchForTrouble(context, site) {
   return trouble;
 }
 
-/** @typedef {{ playground: Playground, expectsErrors: boolean }} TestFixtures */
+/** @typedef {{ playground: Playground, workbench: Workbench, expectsErrors: boolean }} TestFixtures */
 /** @typedef {{ site: string }} WorkerFixtures */
 
 export const test = /** @type {typeof base.extend<TestFixtures, WorkerFixtures>} */ (base.extend)({
@@ -65,6 +45,7 @@ export const test = /** @type {typeof base.extend<TestFixtures, WorkerFixtures>}
     await use(new Playground(page, site));
     if (!expectsErrors) expect(trouble).toEqual([]);
   },
+  workbench: ({ playground }, use) => use(new Workbench(playground)),
 });
 
 export { expect };
