@@ -34,6 +34,9 @@ device.unsupported:
 device.unlisted:
   en: "The vendor does not list %{call} for %{device}, so it may not build there. ascope runs it as on Atlas A2."
   zh: "官方文档未列出 %{device} 支持 %{call}，在该设备上可能无法编译。ascope 按 Atlas A2 的行为执行。"
+device.vector-only:
+  en: "%{call} does nothing on a cube core, and this launch has no vector cores. Clear the memory on the host, or use a mixed launch."
+  zh: "%{call} 在 Cube 核上不执行任何操作，而本次启动没有 Vector 核。请在 Host 侧清零，或改用 Mix 模式启动。"
 device.launch:
   en: "A kernel cannot launch another kernel."
   zh: "核函数内不能启动其他核函数。"

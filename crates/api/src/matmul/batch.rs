@@ -213,9 +213,30 @@ impl Matmul<'_> {
             s: spec.config.batch.is_bias_batch.into(),
             ..tiling.c_layout_info
         };
+        // SetBatchInfoForNormal knows nothing of transposition, so it may have the sides swapped.
+        let as_stored = |operand: usize, layout: LayoutMode, info: LayoutInfo| {
+            let has_k_rows = product.inputs[operand].is_some_and(|input| input.has_k_rows);
+            let is_swapped = tiling.single_core_k == if has_k_rows { info.d } else { info.s };
+            match layout == LayoutMode::Normal && is_swapped {
+                true => LayoutInfo {
+                    s: info.d,
+                    d: info.s,
+                    ..info
+                },
+                false => info,
+            }
+        };
         let arrangements = [
-            (spec.a.layout, tiling.a_layout_info, batch.a),
-            (spec.b.layout, tiling.b_layout_info, batch.b),
+            (
+                spec.a.layout,
+                as_stored(0, spec.a.layout, tiling.a_layout_info),
+                batch.a,
+            ),
+            (
+                spec.b.layout,
+                as_stored(1, spec.b.layout, tiling.b_layout_info),
+                batch.b,
+            ),
             (LayoutMode::Normal, bias_rows, spec.bias_rows(batch)),
         ];
         for (input, (layout, info, batch)) in product.inputs.iter_mut().flatten().zip(arrangements)

@@ -36,10 +36,6 @@ impl Core {
         });
     }
 
-    pub fn is_in_counter_mode(&self) -> bool {
-        self.block.step(|step| step.mask().is_counter)
-    }
-
     /// SetVectorMask. In counter mode the bits are a number of elements.
     #[track_caller]
     pub fn set_vector_mask(&self, Mask(bits): Mask) {

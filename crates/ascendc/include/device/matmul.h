@@ -51,6 +51,8 @@ public:
         if (config.enableRelu) __asc_not_simulated("MatmulConfig::enableRelu");
         if (config.intraBlockPartSum) __asc_not_simulated("MatmulConfig::intraBlockPartSum");
         TCubeTiling tiling = Tiling(given);
+        bool padsRowsInGm = C_TYPE::pos == TPosition::GM && C_TYPE::format == CubeFormat::ND_ALIGN;
+        if (padsRowsInGm && tiling.N * sizeof(DstT) % ONE_BLK_SIZE != 0) __asc_not_simulated("Matmul (C: GM, ND_ALIGN)");
         handle_ = __asc_matmul_describe(__ASC_DESCRIBE(A_TYPE), __ASC_DESCRIBE(B_TYPE), __ASC_DESCRIBE(C_TYPE), __asc::Type<BiasT>::code,
                                         config.enUnitFlag, config.isNBatch, (int)config.batchMode, config.isBiasBatch, &tiling);
     }

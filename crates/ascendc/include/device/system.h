@@ -26,6 +26,7 @@ void __asc_set_atomic_type(int type);
 void __asc_disable_atomic();
 void __asc_not_simulated(const char* what);
 void __asc_unlisted(const char* call);
+void __asc_vector_only(const char* call);
 }
 
 // For a call that the vendor documents for Atlas A2 and not for Atlas 200I A2.

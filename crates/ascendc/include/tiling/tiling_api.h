@@ -73,7 +73,6 @@ __ASC_SCRATCH(Cosh)
 __ASC_SCRATCH(Asinh)
 __ASC_SCRATCH(Acosh)
 __ASC_SCRATCH(Atanh)
-__ASC_SCRATCH(Clamp)
 __ASC_SCRATCH(Xor)
 __ASC_SCRATCH(Fmod)
 __ASC_SCRATCH(Exp)
@@ -84,6 +83,8 @@ __ASC_AXIS_SCRATCH(ReduceMean)
 __ASC_AXIS_SCRATCH(ReduceMax)
 __ASC_AXIS_SCRATCH(ReduceMin)
 
+#define GetClampMaxMinTmpSize GetSigmoidMaxMinTmpSize
+#define GetClampTmpBufferFactorSize GetSigmoidTmpBufferFactorSize
 #define GetSiluTmpSize GetSigmoidMaxMinTmpSize
 #define GetSwishTmpSize GetSigmoidMaxMinTmpSize
 

@@ -1,6 +1,7 @@
 //! The raw cube calls, the Matmul object, and the kinds of launch.
 
 use ascope_case::DType::{F16, F32, I32};
+use ascope_case::{Code, Severity};
 
 use crate::bench::{Bench, numbers};
 
@@ -130,4 +131,59 @@ fn attributes_and_task_types_pick_the_cores() {
     let keyed = "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2); KERNEL_TASK_TYPE(7, KERNEL_TYPE_AIC_ONLY);";
     assert_eq!(cores("", keyed, 0), [2, 4]);
     assert_eq!(cores("", keyed, 7), [2, 0]);
+}
+
+#[test]
+fn one_asynchronous_iterate_serves_every_tile() {
+    let body = "TBuf<> buffer; pipe.InitBuffer(buffer, 16 * 48 * 4);
+        auto tile = buffer.Get<float>();
+        mm.SetWorkspace(c[(64 + row) * 48]);
+        for (int round = 0; round < 2; round++) {
+            mm.Iterate<false>();
+            for (int first = row; first < row + 32; first += 16) {
+                mm.GetTensorC<false>(tile, 0, true);
+                PipeBarrier<PIPE_ALL>();
+                DataCopy(c[first * 48], tile, 16 * 48);
+                PipeBarrier<PIPE_ALL>();
+            }
+        }";
+    let (bench, c) = product(64, 48, 80);
+    let ran = bench
+        .giving(F32, 2 * c.len())
+        .run(&with_object("", 32, "VECIN", body));
+    assert_eq!(ran.clean()[..c.len()], c);
+}
+
+#[test]
+fn a_normal_batch_follows_the_transposition_and_not_the_layout_info() {
+    let source = format!(
+        "#include \"lib/matmul_intf.h\"
+        {KERNEL} {{ {OPERANDS}
+        using Halves = MatmulType<TPosition::GM, CubeFormat::ND, half, false, LayoutMode::NORMAL>;
+        using Floats = MatmulType<TPosition::GM, CubeFormat::ND, float, false, LayoutMode::NORMAL>;
+        TCubeTiling t;
+        t.M = t.singleCoreM = t.baseM = t.ALayoutInfoS = t.CLayoutInfoS1 = 16;
+        t.N = t.singleCoreN = t.baseN = t.BLayoutInfoS = t.CLayoutInfoS2 = 48;
+        t.Ka = t.Kb = t.singleCoreK = t.baseK = t.ALayoutInfoD = t.BLayoutInfoD = 32;
+        t.ALayoutInfoB = t.ALayoutInfoN = t.ALayoutInfoG = t.BLayoutInfoB = t.BLayoutInfoN = t.BLayoutInfoG = 1;
+        t.CLayoutInfoB = t.CLayoutInfoN = t.CLayoutInfoG = t.BatchNum = t.isBias = 1;
+        t.depthA1 = t.depthB1 = t.stepM = t.stepN = t.stepKa = t.stepKb = t.dbL0A = t.dbL0B = t.dbL0C = 1;
+        TPipe pipe; Matmul<Halves, Halves, Floats> mm;
+        REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &t);
+        mm.SetTensorA(a); mm.SetTensorB(b); mm.SetBias(bias);
+        if (GetBlockIdx() == 0) mm.IterateBatch(c, 1, 1, false);
+    }}"
+    );
+    let (bench, c) = product(16, 48, 32);
+    assert_eq!(bench.run(&source).clean(), c);
+}
+
+#[test]
+fn fill_says_that_it_does_nothing_without_vector_cores() {
+    let source = "__global__ __cube__ void kernel(GM_ADDR, __gm__ int* y) {
+        GlobalTensor<int> out; out.SetGlobalBuffer(y); Fill(out, 1, 0);
+    }";
+    Bench::new(I32, [0])
+        .run(source)
+        .only(Code::NotOnDevice, Severity::Warning, 2);
 }

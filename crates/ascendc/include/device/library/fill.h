@@ -88,7 +88,7 @@ template <class T> void Arange(const LocalTensor<T>& dst, T firstValue, T diffVa
 
 // It goes through UB that no buffer has, and leaves all pipes idle.
 template <class T> void InitOutput(const GlobalTensor<T>& dst, uint64_t size, T value = 0) {
-    if ASCEND_IS_AIC return;
+    if ASCEND_IS_AIC return __asc_vector_only("Fill");
     LocalTensor<T> values = __asc::Scratch(LocalTensor<uint8_t>(), ONE_REPEAT_BYTE_SIZE).template ReinterpretCast<T>();
     uint32_t most = size < values.GetSize() ? size : values.GetSize();
     Duplicate(values, value, most);

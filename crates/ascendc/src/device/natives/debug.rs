@@ -1,5 +1,6 @@
 //! DumpTensor, and the ways in which a header reports.
 
+use ascope_api::Cores;
 use ascope_case::{Code, DType, Message, Severity};
 use ascope_sim::numeric::{decode, encode, read_bits};
 
@@ -16,6 +17,7 @@ pub const BINDINGS: &[Binding] = &[
     effect("trap", |_| Err(run_error(Message::new("device.trap")))),
     effect("not_simulated", |k| Err(unsupported(&k.text()?))),
     effect("unlisted", unlisted),
+    effect("vector_only", vector_only),
 ];
 
 /// For a call that the vendor documents for other devices only.
@@ -23,6 +25,15 @@ fn unlisted(k: &mut Kernel) -> Done {
     let message = Message::new("device.unlisted").with("call", k.text()?);
     let message = message.with("device", k.core.device().title);
     k.core.report(Code::NotOnDevice, Severity::Warning, message);
+    Ok(())
+}
+
+/// For a call that a cube core skips. That is a surprise only if the launch has no vector cores.
+fn vector_only(k: &mut Kernel) -> Done {
+    if k.core.cores() == Cores::Cube {
+        let message = Message::new("device.vector-only").with("call", k.text()?);
+        k.core.report(Code::NotOnDevice, Severity::Warning, message);
+    }
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use ascope_api::{Batch, Destination, Fold, GlobalTensor, Matmul, OrgShape, Write
 use ascope_case::Message;
 use ascope_lang::Trap;
 
+use super::iteration::Iteration;
 use super::{Answer, Binding, Done, effect, value, waiting};
 use crate::device::kernel::Kernel;
 use crate::device::{mistake, tiling};
@@ -41,9 +42,13 @@ pub const BINDINGS: &[Binding] = &[
 
 const ATOMICS: [Option<Fold>; 4] = [None, Some(Fold::Sum), Some(Fold::Max), Some(Fold::Min)];
 
-fn object<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Matmul<'a>, Trap> {
+fn entry<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Iteration<'a>, Trap> {
     let index = k.number().wrapping_sub(1) as usize;
     (k.state.matmuls.get_mut(index)).ok_or_else(|| mistake(Message::new("device.no-matmul")))
+}
+
+fn object<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Matmul<'a>, Trap> {
+    Ok(&mut entry(k)?.matmul)
 }
 
 fn init(k: &mut Kernel) -> Done {
@@ -91,14 +96,7 @@ fn set_org_shape(k: &mut Kernel) -> Done {
 
 fn iterate(k: &mut Kernel) -> Answer {
     let (is_sync, adds) = (k.flag(), k.flag());
-    let matmul = object(k)?;
-    let has_tile = match (is_sync, adds) {
-        (_, true) => matmul.iterate_adding(),
-        // With no workspace to work ahead into, each tile is computed when it is asked for.
-        (false, _) if matmul.has_workspace() => matmul.iterate_async(),
-        _ => matmul.iterate(),
-    };
-    Ok(has_tile.into())
+    Ok(entry(k)?.iterate(is_sync, adds).into())
 }
 
 /// A flag that says whether the tensor is in UB, and the tensor.
@@ -122,15 +120,16 @@ fn batch(k: &mut Kernel) -> Batch {
 
 async fn get_tensor_c(k: &mut Kernel<'_>) -> Answer {
     let (c, mode, is_sync) = (destination(k)?, write_mode(k)?, k.flag());
+    let matmul = entry(k)?.at_next_tile();
     match c {
-        Destination::Gm(c) if !is_sync => object(k)?.get_tensor_c_async(c, mode),
-        _ => object(k)?.get_tensor_c(c, mode).await,
+        Destination::Gm(c) if !is_sync => matmul.get_tensor_c_async(c, mode),
+        _ => matmul.get_tensor_c(c, mode).await,
     }
     Ok(0)
 }
 
 async fn get_in_workspace(k: &mut Kernel<'_>) -> Answer {
-    let tile = object(k)?.get_tensor_c_in_workspace().await;
+    let tile = entry(k)?.at_next_tile().get_tensor_c_in_workspace().await;
     Ok(tile.map_or(0, |tile| tile.address))
 }
 

@@ -5,6 +5,7 @@ mod copy;
 mod cube;
 mod debug;
 mod elementwise;
+mod iteration;
 mod matmul;
 mod operands;
 mod pipe;
@@ -15,7 +16,7 @@ mod system;
 
 use std::pin::Pin;
 
-use ascope_api::{Fold, Matmul, MatmulSpec};
+use ascope_api::{Fold, MatmulSpec};
 use ascope_case::DType;
 use ascope_lang::Trap;
 
@@ -102,7 +103,7 @@ impl Binding {
 #[derive(Default)]
 pub struct State<'a> {
     /// First, because dropping the last of them tells the cube core to end.
-    matmuls: Vec<Matmul<'a>>,
+    matmuls: Vec<iteration::Iteration<'a>>,
     /// The objects that the next registration makes.
     described: Vec<MatmulSpec>,
     pool: pipe::Pool<'a>,

@@ -9,6 +9,7 @@ use ascope_api::{
 use ascope_case::Message;
 use ascope_lang::Trap;
 
+use super::iteration::Iteration;
 use super::{Answer, Binding, Side, value, waiting};
 use crate::device::kernel::Kernel;
 use crate::device::{mistake, tiling, unsupported};
@@ -104,6 +105,8 @@ fn register_on_cube(k: &mut Kernel) -> Answer {
 
 fn keep<'a>(k: &mut Kernel<'a>, objects: Option<Vec<Matmul<'a>>>) -> u64 {
     let goes_on = objects.is_some();
-    k.state.matmuls.extend(objects.into_iter().flatten());
+    k.state
+        .matmuls
+        .extend(objects.into_iter().flatten().map(Iteration::new));
     goes_on.into()
 }
