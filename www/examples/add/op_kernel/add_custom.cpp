@@ -1,0 +1,87 @@
+// z = x + y. Each core streams its share of the elements through UB, tile by tile.
+#include "kernel_operator.h"
+
+using namespace AscendC;
+
+// With one buffer in a queue, the next CopyIn has to wait until Compute frees it. With two, it
+// fills the other meanwhile. Try 1, and watch the pipes take turns.
+constexpr int32_t BUFFER_NUM = 2;
+
+template <typename T>
+class KernelAdd {
+public:
+    __aicore__ inline void Init(GM_ADDR x, GM_ADDR y, GM_ADDR z, const AddCustomTilingData& tiling)
+    {
+        uint64_t first = GetBlockIdx() * tiling.share;
+        uint64_t left = tiling.elements - first;
+        length = left < tiling.share ? left : tiling.share;
+        tile = tiling.tile;
+
+        xGm.SetGlobalBuffer((__gm__ T*)x + first, length);
+        yGm.SetGlobalBuffer((__gm__ T*)y + first, length);
+        zGm.SetGlobalBuffer((__gm__ T*)z + first, length);
+        pipe.InitBuffer(xQueue, BUFFER_NUM, tile * sizeof(T));
+        pipe.InitBuffer(yQueue, BUFFER_NUM, tile * sizeof(T));
+        pipe.InitBuffer(zQueue, BUFFER_NUM, tile * sizeof(T));
+    }
+
+    // The scalar pipe only issues the three stages, and runs ahead. The queues keep them in order.
+    __aicore__ inline void Process()
+    {
+        for (uint64_t start = 0; start < length; start += tile) {
+            uint32_t count = length - start < tile ? length - start : tile;
+            CopyIn(start, count);
+            Compute(count);
+            CopyOut(start, count);
+        }
+    }
+
+private:
+    // DataCopyPad moves the exact bytes, where DataCopy would drop a tail short of 32.
+    __aicore__ inline void CopyIn(uint64_t start, uint32_t count)
+    {
+        DataCopyExtParams bytes{1, uint32_t(count * sizeof(T)), 0, 0, 0};
+        DataCopyPadExtParams<T> noPadding{false, 0, 0, 0};
+        LocalTensor<T> x = xQueue.AllocTensor<T>();
+        DataCopyPad(x, xGm[start], bytes, noPadding);
+        xQueue.EnQue(x);
+        LocalTensor<T> y = yQueue.AllocTensor<T>();
+        DataCopyPad(y, yGm[start], bytes, noPadding);
+        yQueue.EnQue(y);
+    }
+
+    __aicore__ inline void Compute(uint32_t count)
+    {
+        LocalTensor<T> x = xQueue.DeQue<T>();
+        LocalTensor<T> y = yQueue.DeQue<T>();
+        LocalTensor<T> z = zQueue.AllocTensor<T>();
+        Add(z, x, y, count);
+        zQueue.EnQue(z);
+        xQueue.FreeTensor(x);
+        yQueue.FreeTensor(y);
+    }
+
+    __aicore__ inline void CopyOut(uint64_t start, uint32_t count)
+    {
+        DataCopyExtParams bytes{1, uint32_t(count * sizeof(T)), 0, 0, 0};
+        LocalTensor<T> z = zQueue.DeQue<T>();
+        DataCopyPad(zGm[start], z, bytes);
+        zQueue.FreeTensor(z);
+    }
+
+    TPipe pipe;
+    TQue<TPosition::VECIN, BUFFER_NUM> xQueue, yQueue;
+    TQue<TPosition::VECOUT, BUFFER_NUM> zQueue;
+    GlobalTensor<T> xGm, yGm, zGm;
+    uint64_t length;
+    uint32_t tile;
+};
+
+extern "C" __global__ __aicore__ void add_custom(
+    GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace, GM_ADDR tiling)
+{
+    GET_TILING_DATA(tilingData, tiling);
+    KernelAdd<DTYPE_X> op;
+    op.Init(x, y, z, tilingData);
+    op.Process();
+}
