@@ -1,11 +1,11 @@
 // Completion and help for the Ascend C API.
 
 import { completeAnyWord, ifNotIn } from "@codemirror/autocomplete";
-import { cppLanguage } from "@codemirror/lang-cpp";
 import { syntaxTree } from "@codemirror/language";
 import { hoverTooltip } from "@codemirror/view";
 
 import { element } from "./element.js";
+import { ascendC, keywords } from "./syntax.js";
 import { language } from "./words.js";
 
 /** @typedef {{ en: string, zh: string }} Help */
@@ -19,13 +19,13 @@ import { language } from "./words.js";
  */
 /** @typedef {import("@codemirror/state").EditorState} EditorState */
 
-const NOT_CODE = ["LineComment", "BlockComment", "String", "RawString", "SystemLibString"];
+const NOT_CODE = ["comment", "string"];
 const MOST_FORMS = 6;
 
 const ENUMS = new Set(DOCUMENTED_API.filter((it) => it.kind === "enum").map((it) => it.name));
 
 export const apiHelp = [
-  cppLanguage.data.of({ autocomplete: ifNotIn(NOT_CODE, complete) }),
+  ascendC.data.of({ autocomplete: ifNotIn(NOT_CODE, complete) }),
   hoverTooltip(({ state }, position) => helpAt(state, position), { hideOnChange: true }),
 ];
 
@@ -55,6 +55,7 @@ async function complete(context) {
   // The file's own words come first, so that a declaration of the same name takes their place.
   const words = from < context.pos ? await completeAnyWord(context) : null;
   for (const word of words?.options ?? []) byName.set(word.label, { ...word, boost: -1 });
+  for (const label of words ? keywords : []) byName.set(label, { label, boost: -1 });
   for (const declaration of inReach(state, from).reverse()) {
     byName.set(declaration.name, optionFor(declaration, state));
   }

@@ -7,14 +7,7 @@ import {
   closeBracketsKeymap,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { cpp } from "@codemirror/lang-cpp";
-import {
-  bracketMatching,
-  HighlightStyle,
-  indentOnInput,
-  indentUnit,
-  syntaxHighlighting,
-} from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import {
@@ -23,20 +16,9 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 
-/** The classes take their colours from the page's theme. */
-const COLOURS = HighlightStyle.define([
-  { tag: tags.comment, class: "comment" },
-  {
-    tag: [tags.keyword, tags.processingInstruction, tags.standard(tags.typeName)],
-    class: "keyword",
-  },
-  { tag: tags.literal, class: "literal" },
-  { tag: [tags.typeName, tags.namespace], class: "type" },
-  { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], class: "call" },
-  { tag: tags.function(tags.definition(tags.variableName)), class: "call" },
-]);
+import { ascendC, colours } from "./syntax.js";
+import { wrapping } from "./wrapping.js";
 
 const KEYS = keymap.of([
   // The page runs the case on this key, which must not add a line as well.
@@ -52,8 +34,9 @@ const KEYS = keymap.of([
 ]);
 
 export const basics = [
-  cpp(),
-  syntaxHighlighting(COLOURS),
+  ascendC,
+  colours,
+  wrapping,
   indentUnit.of("    "),
   indentOnInput(),
   history(),

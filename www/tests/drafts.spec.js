@@ -105,11 +105,11 @@ test("when storage is full the page says so, and keeps the work", async ({
 }) => {
   await workbench.open(FILES);
   await page.evaluate(() => {
-    for (let size = 1 << 22; size > 8; size >>= 1) {
+    for (let size = 1 << 22, count = 0; size > 8; count++) {
       try {
-        localStorage.setItem(`filler-${size}`, "x".repeat(size));
+        localStorage.setItem(`filler-${count}`, "x".repeat(size));
       } catch {
-        // A smaller one may still fit.
+        size >>= 1;
       }
     }
   });
@@ -135,7 +135,7 @@ test("a shared link holds the source, and runs the same elsewhere", async ({
   await playground.button("Share").click();
   const link = await workbench.dialog.getByLabel("Link").inputValue();
   expect(link).toContain("shape.x=8,2048");
-  expect(link.length).toBeLessThan(KERNEL.length);
+  expect(new URLSearchParams(link).get("source")?.length).toBeLessThan(KERNEL.length);
 
   const cycles = await playground.cycles();
   expect(runNatively(link)).toMatchObject({ status: "pass", cycles });

@@ -87,6 +87,8 @@ test("completion offers the API, with its help in the page's language", async ({
   await page.keyboard.type("CAST_ODD; xGm.SetGl");
   await expect(options.first()).toContainText("SetGlobalBuffer");
 
+  // A tooltip waits for time to pass.
+  await page.clock.setSystemTime("2026-01-02");
   await playground.button("中文").click();
   await workbench.editor.getByText("Muls").hover();
   await expect(page.locator(".api-help")).toContainText("每个元素乘以标量");

@@ -6,7 +6,7 @@ test("one click opens an operator as Ascend C, and one line changes its cycles",
   workbench,
   page,
 }) => {
-  await page.clock.setFixedTime(0);
+  await workbench.holdClock();
   await playground.open({ operator: "add", shape: "64,1000", dtype: "f32", cores: "2", seed: "5" });
   const builtIn = await playground.cycles();
   await playground.button("Edit as Ascend C").click();

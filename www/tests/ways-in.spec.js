@@ -40,7 +40,7 @@ test("a kernel can be pasted on the opening page, and its arguments guessed", as
   workbench,
   page,
 }) => {
-  await page.clock.setFixedTime(0);
+  await workbench.holdClock();
   await playground.open();
   await workbench.paste(SHIFT);
   await expect(playground.note("set.length")).toContainText("no default");
@@ -56,7 +56,7 @@ test("a dropped folder is read without its clutter, and its OpDef builds the for
   workbench,
   page,
 }, info) => {
-  await page.clock.setFixedTime(0);
+  await workbench.holdClock();
   await playground.open();
   await workbench.drop(writeFolder(info.outputPath("Scale"), { ...PROJECT, ...CLUTTER }));
   await expect(workbench.tabs).toHaveText([
@@ -73,7 +73,7 @@ test("a dropped folder is read without its clutter, and its OpDef builds the for
     "f32",
     "f16",
   ]);
-  await expect(playground.field("set.factor")).toHaveAttribute("placeholder", "2");
+  await expect(playground.field("set.factor")).toHaveAttribute("placeholder", "2.0");
 
   await playground.menu("Data of bias").selectOption("Left out");
   await playground.field("set.factor").fill("3");
@@ -174,7 +174,7 @@ test("a program shows its files, each launch, what it printed and its exit code"
   await expect(playground.panel("Verdict")).toContainText("main returned 0");
   const times = await playground
     .panel("Tiling")
-    .getByText(/^[\d,]+ · [\d.]+ µs$/)
+    .getByText(/^[\d,]+ · [\d.]+ [nµ]s$/)
     .allInnerTexts();
   const [first, second] = times.map((text) => parseInt(text.replace(",", "")));
   expect(first + second).toBe(await playground.cycles());
@@ -249,4 +249,17 @@ test("what a kernel prints, and what its files are called, is shown as text", as
   await expect(playground.panel("Printed text")).toContainText(markup);
   await expect(playground.panel("Printed text")).toContainText("7.5");
   await expect(page.locator("main img[src=x]")).toHaveCount(0);
+});
+
+test("a field keeps the focus while rows come and go around it", async ({ playground, workbench, page }) => {
+  await workbench.open({ "shift.cpp": SHIFT }, { "set.amount": "1" });
+  await playground.field("set.length").fill("512");
+  await expect(playground.button("Fill in likely values")).toHaveCount(0);
+  await expect(playground.field("set.length")).toBeFocused();
+
+  await workbench.open({ "kernel.cpp": KERNEL.replace("2048", "LENGTH") });
+  await expect(playground.verdict).toHaveText("Fault");
+  await playground.field("defines").fill("LENGTH=2048");
+  await expect(page.locator(".tensor")).toHaveCount(2);
+  await expect(playground.field("defines")).toBeFocused();
 });

@@ -15,20 +15,25 @@ export class Workbench {
     this.diagnostics = page.getByRole("list", { name: "Diagnostics" });
   }
 
+  /** Makes every run quick, so that each edit runs by itself. CodeMirror misreads a time of 0. */
+  holdClock() {
+    return this.page.clock.setFixedTime("2026-01-01");
+  }
+
   /**
-   * Opens a link. With the clock held still every run is quick, so each edit runs by itself.
+   * Opens a link.
    * @param {Record<string, string>} files By name.
    * @param {Record<string, string>} [fields]
    */
   async open(files, fields = {}) {
-    await this.page.clock.setFixedTime(0);
+    await this.holdClock();
     await this.page.goto(this.linkTo(files, fields));
     await expect(this.editor).toBeVisible();
   }
 
   /** Goes from the opening page to an empty editor. */
   async openBlank() {
-    await this.page.clock.setFixedTime(0);
+    await this.holdClock();
     await this.playground.open();
     await this.playground.choice("Your Ascend C").check();
     await expect(this.editor).toBeFocused();

@@ -62,8 +62,8 @@ drafts.new:
   en: "New draft"
   zh: "新建草稿"
 drafts.explained:
-  en: "Each edit is saved in this browser. Opening a link or other files never changes a draft."
-  zh: "每次修改都会保存在本浏览器中。打开链接或其他文件不会改动已有草稿。"
+  en: "Each edit is saved in this browser. Opening a link never changes a draft."
+  zh: "每次修改都会保存在本浏览器中。打开链接不会改动已有草稿。"
 drafts.none:
   en: "There are no drafts yet."
   zh: "还没有草稿。"

@@ -57,7 +57,7 @@ function declaredIn(code) {
   const found = [];
   parser.parse(code).iterate({
     enter({ node }) {
-      if (isPrivateMember(node, code)) return false;
+      if (isPrivateMember(node, code) || isUnsupported(node, code)) return false;
       const declaration = declarationAt(node, code);
       if (declaration) found.push(declaration);
       const isInternal = SCOPES.includes(node.name) && nameOf(node, code).startsWith("__");
@@ -96,6 +96,16 @@ function isPrivateMember(node, code) {
   if (node.parent?.name !== "FieldDeclarationList") return false;
   const access = node.parent.getChildren("AccessSpecifier").findLast(({ to }) => to <= node.from);
   return Boolean(access) && !code.startsWith("public", access?.from);
+}
+
+/**
+ * Whether it is a function that is declared only to say that ascope lacks it.
+ * @param {SyntaxNode} node
+ * @param {string} code
+ */
+function isUnsupported(node, code) {
+  const body = node.name === "FunctionDefinition" && node.getChild("CompoundStatement");
+  return body && /^\{\s*__unsupported\(/.test(code.slice(body.from, body.to));
 }
 
 /**

@@ -48,9 +48,6 @@ ShapeInfo .SetShapeInfo .GetShapeInfo:
 DataFormat:
   en: "The layout of a tensor's elements."
   zh: "张量的数据排布格式。"
-.SetUserTag:
-  en: "A tag of your own on a tensor. ascope does not simulate it."
-  zh: "为张量设置自定义标记。ascope 暂不支持。"
 CacheMode .SetL2CacheHint:
   en: "Says whether L2 should keep the data. ascope has no model of L2."
   zh: "提示 L2 Cache 是否保留数据。ascope 不仿真 L2。"

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use crate::cycles::line_cost;
 use crate::diagnostics::tone;
-use crate::format;
 use crate::words::say;
 
 #[derive(Serialize)]
@@ -105,7 +104,7 @@ pub fn costs(report: &Report, file: &str, lang: Lang) -> Vec<Cost> {
     let own = line_cost::all(report).filter(|cost| cost.location.file == file);
     own.map(|cost| Cost {
         line: cost.location.line,
-        busy: format::compact(line_cost::busy(cost)),
+        busy: line_cost::figure(line_cost::busy(cost)),
         summary: line_cost::summary(cost, lang) + &line_cost::by_pipe(cost),
         bars: line_cost::bars(cost, most_busy).collect(),
     })

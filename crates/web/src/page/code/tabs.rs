@@ -61,7 +61,7 @@ pub fn Tabs(props: &Props) -> Html {
             if names.len() > 1 {
                 { icon_button(Icon::Bin, say!(lang, "code.close"), close) }
             }
-            { question.map(|question| dialog(question, editor, on_close, lang)) }
+            { question.map(|question| dialog(question, editor, on_close, lang)).unwrap_or_default() }
         </div>
     }
 }

@@ -2,6 +2,7 @@
 
 use ascope_case::{Lang, LineCost, Pipe, Report, grouped};
 
+use crate::format;
 use crate::widgets::pipe_colour;
 use crate::words::say;
 
@@ -23,6 +24,14 @@ pub fn most_busy(report: &Report) -> u64 {
 pub fn bars(cost: &LineCost, most_busy: u64) -> impl Iterator<Item = (String, f64)> {
     let percent = move |cycles| cycles as f64 / most_busy as f64 * 100.0;
     busy_pipes(cost).map(move |(pipe, cycles)| (pipe_colour(pipe), percent(cycles)))
+}
+
+/// A margin stays blank where there were no cycles.
+pub fn figure(cycles: u64) -> String {
+    match cycles {
+        0 => String::new(),
+        _ => format::compact(cycles),
+    }
 }
 
 pub fn summary(cost: &LineCost, lang: Lang) -> String {

@@ -32,6 +32,7 @@ pub struct Work {
     draft: Draft,
     attachments: BTreeMap<String, Attachment>,
     slot: Option<Slot>,
+    is_unsaved: bool,
 }
 
 impl From<Draft> for Work {
@@ -148,6 +149,7 @@ impl Editor {
             draft: self.draft.clone(),
             attachments: self.attachments.clone(),
             slot: self.slot.clone(),
+            is_unsaved: self.is_unsaved,
         }
     }
 
@@ -159,9 +161,9 @@ impl Editor {
             draft: self.draft,
             attachments: self.attachments,
             slot: self.slot,
+            is_unsaved: self.is_unsaved,
         } = work;
         self.cases_opened += 1;
-        self.is_unsaved = false;
         self.offers.clear();
         self.code = Code::default();
         self.show_main_file();

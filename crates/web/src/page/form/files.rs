@@ -12,7 +12,7 @@ use crate::words::say;
 
 /// A control on which a file can be dropped, with what became of the last one.
 pub fn target(form: Controls, key: &str, control: Html) -> Html {
-    html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ offer_status(form, key) }</div> }
+    html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ offer_status(form, key).unwrap_or_default() }</div> }
 }
 
 pub fn picker(form: Controls, key: &str, label: String, on_file: &OnFile) -> Html {

@@ -36,17 +36,7 @@ pub fn Form(props: &Props) -> Html {
     let editor = &props.editor;
     let form = Controls { editor, lang };
 
-    // Only a narrow screen folds the form, and never over something that is wrong.
-    let unfolded = use_state_eq(|| false);
-    let needs_attention = editor.errors().next().is_some() || !editor.offers.is_empty();
-    use_effect_with(
-        (needs_attention, unfolded.setter()),
-        |(needed, unfolded)| {
-            if *needed {
-                unfolded.set(true);
-            }
-        },
-    );
+    let unfolded = use_unfolded(editor);
     let toggle = {
         let unfolded = unfolded.clone();
         move |_| unfolded.set(!*unfolded)
@@ -71,6 +61,26 @@ pub fn Form(props: &Props) -> Html {
     }
 }
 
+/// Only a narrow screen folds the form, and never over something that is wrong.
+#[hook]
+fn use_unfolded(editor: &Editor) -> UseStateHandle<bool> {
+    let unfolded = use_state_eq(|| false);
+    let needs_attention = editor.errors().next().is_some() || !editor.offers.is_empty();
+    // Code that was just opened should be in sight.
+    let opened_code = editor.draft.has_source().then_some(editor.cases_opened);
+    use_effect_with((opened_code, unfolded.setter()), |(opened, unfolded)| {
+        if opened.is_some() {
+            unfolded.set(false);
+        }
+    });
+    use_effect_with((needs_attention, opened_code, unfolded.setter()), |(needed, _, unfolded)| {
+        if *needed {
+            unfolded.set(true);
+        }
+    });
+    unfolded
+}
+
 fn built_in_groups(form: Controls, on_file: &OnFile) -> Html {
     // A link may check an output against something other than the operator's reference.
     let outputs = form.editor.operator().outputs.iter();
@@ -89,6 +99,8 @@ fn built_in_groups(form: Controls, on_file: &OnFile) -> Html {
     }
 }
 
+/// Yew pairs children from the last one, so a group that came or went would take the focus from
+/// those before it. An absent one stays as an empty child.
 fn source_groups(form: Controls, props: &Props) -> Html {
     html! {
         <>
@@ -96,9 +108,9 @@ fn source_groups(form: Controls, props: &Props) -> Html {
                 <source::Toolbar editor={props.editor.clone()} on_import={&props.on_import} />
                 { source::program(form) }
             </div>
-            { source::arguments(form) }
-            { source::inputs(form, &props.on_file) }
-            { source::outputs(form, &props.on_file) }
+            { source::arguments(form).unwrap_or_default() }
+            { source::inputs(form, &props.on_file).unwrap_or_default() }
+            { source::outputs(form, &props.on_file).unwrap_or_default() }
             <div class="form-group">{ device(form) }</div>
             <div class="form-group">{ data::seed(form) }{ source::steps(form) }{ checking(form) }</div>
         </>

@@ -30,7 +30,7 @@ pub type OnImport = Callback<Import>;
 
 /// Gives the callback that imports, and the dialog that it may have to show.
 #[hook]
-pub fn use_importer(editor: &EditorHandle) -> (OnImport, Option<Html>) {
+pub fn use_importer(editor: &EditorHandle) -> (OnImport, Html) {
     let lang = use_lang();
     let undecided = use_state(|| None::<Picked>);
     let task = use_mut_ref(|| None::<Task>);
@@ -62,7 +62,7 @@ pub fn use_importer(editor: &EditorHandle) -> (OnImport, Option<Html>) {
         });
         project_choice(picked.projects(), &on_answer, lang)
     });
-    (on_import, dialog)
+    (on_import, dialog.unwrap_or_default())
 }
 
 async fn begin(

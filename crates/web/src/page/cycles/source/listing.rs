@@ -8,7 +8,6 @@ use yew::prelude::*;
 use super::highlight;
 use crate::cycles::{Mark, line_cost};
 use crate::diagnostics::{headline, tone};
-use crate::format;
 use crate::words::say;
 
 pub struct Listing<'a> {
@@ -94,12 +93,11 @@ impl<'a> Listing<'a> {
         });
         let summary = line_cost::summary(cost, self.lang);
         let title = summary.clone() + &line_cost::by_pipe(cost);
-        let figure = |cycles| (cycles > 0).then(|| format::compact(cycles));
         html! {
             <button class="cost" {title} aria-label={summary} aria-pressed={is_marked.to_string()}>
                 <span class="bar">{ for bars }</span>
-                <span class="busy">{ figure(line_cost::busy(cost)) }</span>
-                <span class="waited">{ figure(cost.waited) }</span>
+                <span class="busy">{ line_cost::figure(line_cost::busy(cost)) }</span>
+                <span class="waited">{ line_cost::figure(cost.waited) }</span>
             </button>
         }
     }

@@ -21,8 +21,8 @@ pub fn arguments(form: Controls) -> Option<Html> {
     Some(html! {
         <div class="form-group">
             <h2>{ title }</h2>
-            { for rows.arguments.iter().map(|info| argument(form, info)) }
-            { guess_button(form) }
+            { rows.arguments.iter().map(|info| argument(form, info)).collect::<Html>() }
+            { guess_button(form).unwrap_or_default() }
         </div>
     })
 }
@@ -63,7 +63,7 @@ fn guess_button(form: Controls) -> Option<Html> {
     let editor = form.editor.dispatcher();
     let onclick = move |_| editor.dispatch(Edit::Merge(guesses.clone()));
     Some(html! {
-        <button class="button" title={say!(form.lang, "form.guess-help")} {onclick}>
+        <button class="button primary" title={say!(form.lang, "form.guess-help")} {onclick}>
             { say!(form.lang, "form.guess") }
         </button>
     })

@@ -21,7 +21,7 @@ pub fn inputs(form: Controls, on_file: &OnFile) -> Option<Html> {
             <div class="form-group">
                 <h2>{ say!(form.lang, "form.inputs") }</h2>
                 { shared }
-                { for inputs.iter().map(|tensor| card(form, tensor, on_file)) }
+                { cards(form, &inputs, on_file) }
             </div>
         }
     })
@@ -36,7 +36,7 @@ pub fn outputs(form: Controls, on_file: &OnFile) -> Option<Html> {
         html! {
             <div class="form-group">
                 <h2>{ say!(form.lang, "form.outputs") }</h2>
-                { for outputs.iter().map(|tensor| card(form, tensor, on_file)) }
+                { cards(form, &outputs, on_file) }
             </div>
         }
     })
@@ -80,6 +80,13 @@ fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
         .then(|| html! { <>{ dtype.group(menu) }{ shape.optional_text(shape_text(follower)) }</> })
 }
 
+fn cards(form: Controls, tensors: &[&TensorInfo], on_file: &OnFile) -> Html {
+    tensors
+        .iter()
+        .map(|tensor| card(form, tensor, on_file))
+        .collect()
+}
+
 fn card(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Html {
     let Controls { editor, lang } = form;
     let name = &tensor.name;
@@ -88,7 +95,7 @@ fn card(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Html {
     let body = html! {
         <>
             { type_and_shape(form, tensor) }
-            { fill(form, tensor, on_file) }
+            { fill(form, tensor, on_file).unwrap_or_default() }
             if is_checked && tensor.spec.is_some() {
                 { expected::control(form, name, on_file) }
             }
