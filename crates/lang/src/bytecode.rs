@@ -60,6 +60,13 @@ pub enum Op {
         a: Register,
         b: i32,
     },
+    /// The address of an element.
+    Index {
+        to: Register,
+        base: Register,
+        index: Register,
+        size: u32,
+    },
     Convert {
         kinds: [Scalar; 2],
         to: Register,
@@ -82,6 +89,37 @@ pub enum Op {
     Return {
         from: Register,
     },
+}
+
+impl Op {
+    pub fn for_each_register(&mut self, each: impl FnMut(&mut Register)) {
+        match self {
+            Self::Jump { .. } => {}
+            Self::Constant { to: a, .. }
+            | Self::Frame { to: a, .. }
+            | Self::Zero { address: a, .. }
+            | Self::JumpIf { test: a, .. }
+            | Self::Call { first: a, .. }
+            | Self::Return { from: a } => [a].into_iter().for_each(each),
+            Self::Move { to, from }
+            | Self::Load {
+                to, address: from, ..
+            }
+            | Self::Store {
+                address: to, from, ..
+            }
+            | Self::Copy { to, from, .. }
+            | Self::BinaryWith { to, a: from, .. }
+            | Self::Convert { to, from, .. } => [to, from].into_iter().for_each(each),
+            Self::Binary { to, a, b, .. }
+            | Self::Index {
+                to,
+                base: a,
+                index: b,
+                ..
+            } => [to, a, b].into_iter().for_each(each),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -81,19 +81,18 @@ impl Generator<'_> {
     }
 
     fn emit(&mut self, op: Op) {
-        let computes = match op {
-            Op::Binary { .. } | Op::BinaryWith { .. } => true,
-            Op::Convert { kinds, .. } => kinds.iter().any(|kind| kind.is_float()),
-            _ => false,
+        let cycles = match op {
+            _ if self.site.is_none() => 0,
+            Op::Binary { .. } | Op::BinaryWith { .. } => 1,
+            Op::Index { size, .. } => 1 + u32::from(size != 1),
+            Op::Convert { kinds, .. } => kinds.iter().any(|kind| kind.is_float()).into(),
+            _ => 0,
         };
-        self.push(op, computes && self.site.is_some());
+        self.push(op, cycles);
     }
 
-    fn push(&mut self, op: Op, costs_a_cycle: bool) {
-        self.code.instructions.push(Instruction {
-            op,
-            cycles: costs_a_cycle.into(),
-        });
+    fn push(&mut self, op: Op, cycles: u32) {
+        self.code.instructions.push(Instruction { op, cycles });
         self.code.sites.push(self.site);
     }
 
@@ -234,7 +233,7 @@ impl Generator<'_> {
             Node::Offset(ref base, offset) => {
                 let (a, b) = (self.value(base), self.value(&Node::Constant(offset.into())));
                 let (op, kind) = (Binary::Add, Scalar::U64);
-                return self.push(Op::Binary { op, kind, to, a, b }, false);
+                return self.push(Op::Binary { op, kind, to, a, b }, 0);
             }
             Node::Load(kind, ref address) => {
                 let (address, offset) = self.address(address);
@@ -259,6 +258,15 @@ impl Generator<'_> {
                         a,
                         b: self.value(&operands[1]),
                     },
+                }
+            }
+            Node::Index(ref operands, size) => {
+                let (base, index) = (self.value(&operands[0]), self.value(&operands[1]));
+                Op::Index {
+                    to,
+                    base,
+                    index,
+                    size,
                 }
             }
             Node::Convert(kinds, ref value) => Op::Convert {

@@ -38,6 +38,8 @@ pub enum Node {
     },
     Zero(Box<Node>, u32),
     Binary(Binary, Scalar, Box<[Node; 2]>),
+    /// An address, moved on by so many elements of a size.
+    Index(Box<[Node; 2]>, u32),
     Convert([Scalar; 2], Box<Node>),
     /// A test, and what to do if it holds and if not.
     Choose(Box<[Node; 3]>),

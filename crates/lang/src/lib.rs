@@ -8,6 +8,7 @@ mod bytecode;
 mod check;
 mod codegen;
 mod error;
+mod inline;
 mod ir;
 mod lex;
 mod limits;

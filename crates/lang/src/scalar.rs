@@ -174,8 +174,11 @@ impl Scalar {
     /// None for an integer division by zero.
     #[inline(always)]
     pub(crate) fn binary(self, op: Binary, a: u64, b: u64) -> Option<u64> {
-        if self.is_float() {
-            return Some(self.float_binary(op, a, b));
+        match self {
+            // The commonest is compiled for itself.
+            Self::F32 => return Some(Self::F32.float_binary(op, a, b)),
+            _ if self.is_float() => return Some(self.float_binary(op, a, b)),
+            _ => {}
         }
         let is_signed = self != Self::U64;
         let shift = || b as u32 & (8 * self.size() - 1);
@@ -200,6 +203,7 @@ impl Scalar {
     }
 
     /// f64 has more than twice the digits of the narrower types, so rounding again is exact.
+    #[inline(always)]
     fn float_binary(self, op: Binary, a: u64, b: u64) -> u64 {
         let (a, b) = (self.to_f64(a), self.to_f64(b));
         self.from_f64(match op {

@@ -112,9 +112,12 @@ impl Checker<'_> {
             }
         };
         Ok(if moves {
-            let moved = match scale(Binary::Mul, operand) {
-                Node::Constant(bytes) if op == Binary::Add => address.offset(bytes),
-                bytes => Node::binary(op, Scalar::U64, address, bytes),
+            let moved = match operand {
+                _ if op == Binary::Sub => {
+                    Node::binary(op, Scalar::U64, address, scale(Binary::Mul, operand))
+                }
+                Node::Constant(count) => address.offset(count.wrapping_mul(size)),
+                _ => Node::Index(Box::new([address, operand]), size as u32),
             };
             Some(Value::pure(pointer, moved, span))
         } else {

@@ -54,6 +54,7 @@ use self::scope::{Scope, ScopeKind};
 use self::template::{Argument, Template};
 use self::types::Types;
 use crate::error::{Error, Result, Span};
+use crate::inline::inline_short_calls;
 use crate::ir::Node;
 use crate::program::handles;
 use crate::syntax::Parser;
@@ -137,6 +138,7 @@ impl<'a> Checker<'a> {
                 .sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
             return Err(self.diagnostics);
         }
+        inline_short_calls(&mut self.program().code);
         Ok(mem::take(self.program()))
     }
 

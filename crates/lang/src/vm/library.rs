@@ -2,8 +2,7 @@
 
 use ascope_case::{Code, Message};
 
-use super::run::BYTES_PER_STEP;
-use super::{Machine, Memory, Stop, Trap, printf};
+use super::{BYTES_PER_STEP, Machine, Memory, Stop, Trap, printf};
 use crate::Scalar::F64;
 
 type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
@@ -67,16 +66,9 @@ impl Machine {
         Ok(None)
     }
 
-    fn count_bytes(&mut self, length: u64) {
-        self.steps = self
-            .steps
-            .saturating_add(length / BYTES_PER_STEP)
-            .min(u64::MAX / 2);
-    }
-
     fn malloc(&mut self, [length, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         let address = self.memory.allocate(length)?;
-        self.count_bytes(length);
+        self.meter.count_bytes(length);
         self.answer(address);
         Ok(None)
     }
@@ -90,13 +82,13 @@ impl Machine {
             return Ok(Some(Stop::Copy { to, from, length }));
         }
         self.memory.copy(to, from, length)?;
-        self.count_bytes(length);
+        self.meter.count_bytes(length);
         Ok(None)
     }
 
     fn memset(&mut self, [address, byte, length]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         self.memory.bytes_mut(address, length)?.fill(byte as u8);
-        self.count_bytes(length);
+        self.meter.count_bytes(length);
         Ok(None)
     }
 
@@ -106,7 +98,8 @@ impl Machine {
             &self.memory,
             self.arguments().get(place..).unwrap_or_default(),
         )?;
-        self.steps += text.len() as u64;
+        // Formatting a byte takes about as long as a step.
+        self.meter.count_bytes(text.len() as u64 * BYTES_PER_STEP);
         self.answer(text.len() as u64);
         Ok(text)
     }

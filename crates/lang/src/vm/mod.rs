@@ -14,6 +14,9 @@ pub use self::library::LibraryCall;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
 
+/// Copying so many bytes counts as a step.
+const BYTES_PER_STEP: u64 = 64;
+
 /// Why [`Machine::resume`] returned.
 #[derive(Debug, PartialEq)]
 pub enum Stop {
@@ -76,6 +79,19 @@ struct Pending {
     kind: Scalar,
 }
 
+#[derive(Clone, Copy)]
+struct Meter {
+    steps_left: u64,
+    cycles: u64,
+}
+
+impl Meter {
+    /// For work beyond an instruction's own step. The next instruction finds out if it was too much.
+    fn count_bytes(&mut self, length: u64) {
+        self.steps_left = self.steps_left.saturating_sub(length / BYTES_PER_STEP);
+    }
+}
+
 pub struct Machine {
     pub memory: Memory,
     program: Rc<Program>,
@@ -83,9 +99,7 @@ pub struct Machine {
     frames: Vec<Frame>,
     pending: Pending,
     has_started: bool,
-    cycles: u64,
-    steps: u64,
-    budget: u64,
+    meter: Meter,
 }
 
 impl Machine {
@@ -102,9 +116,10 @@ impl Machine {
                 kind: Scalar::U64,
             },
             has_started: false,
-            cycles: 0,
-            steps: 0,
-            budget: steps,
+            meter: Meter {
+                steps_left: steps,
+                cycles: 0,
+            },
         }
     }
 
@@ -162,15 +177,15 @@ impl Machine {
 
     /// The scalar cycles of the user's code since this was last asked.
     pub fn take_cycles(&mut self) -> u64 {
-        mem::take(&mut self.cycles)
+        mem::take(&mut self.meter.cycles)
     }
 
     pub fn steps_left(&self) -> u64 {
-        self.budget.saturating_sub(self.steps)
+        self.meter.steps_left
     }
 
     /// For a budget that several machines share.
     pub fn set_steps_left(&mut self, steps: u64) {
-        self.budget = self.steps.saturating_add(steps);
+        self.meter.steps_left = steps;
     }
 }

@@ -5,13 +5,11 @@ use std::rc::Rc;
 use ascope_case::{Code, Message};
 
 use super::memory::{STACK, stack_overflow, stray};
-use super::{FUNCTIONS, Frame, Machine, Memory, Pending, Stop, Trap};
+use super::{FUNCTIONS, Frame, Machine, Memory, Meter, Pending, Stop, Trap};
 use crate::bytecode::{Callee, Op, Register};
 use crate::{FunctionId, Program, Scalar};
 
 const MAX_CALL_DEPTH: usize = 10_000;
-/// Copying so many bytes counts as a step.
-pub(super) const BYTES_PER_STEP: u64 = 64;
 
 /// What ends a run of instructions within one frame.
 enum Exit {
@@ -29,9 +27,11 @@ impl Machine {
 
     fn run(&mut self, program: &Program) -> Result<Stop, Trap> {
         while let Some(&(mut frame)) = self.frames.last() {
-            let exit = self.run_frame(program, &mut frame);
+            // Copies can stay in the processor's registers.
+            let mut meter = self.meter;
+            let exit = self.run_frame(program, &mut frame, &mut meter);
             let depth = self.frames.len();
-            self.frames[depth - 1] = frame;
+            (self.frames[depth - 1].next, self.meter) = (frame.next, meter);
             match exit? {
                 Exit::Stop(stop) => return Ok(stop),
                 Exit::Return(bits) if depth == 1 => {
@@ -96,7 +96,12 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn run_frame(&mut self, program: &Program, frame: &mut Frame) -> Result<Exit, Trap> {
+    fn run_frame(
+        &mut self,
+        program: &Program,
+        frame: &mut Frame,
+        meter: &mut Meter,
+    ) -> Result<Exit, Trap> {
         let code = &program.code[frame.function.index()];
         let window = frame.window as usize;
         if frame.next == 0 {
@@ -110,17 +115,11 @@ impl Machine {
         let mut registers = Registers(&mut self.registers[window..]);
         loop {
             let Some(instruction) = code.instructions.get(frame.next as usize) else {
-                return Err(Trap::new(
-                    Code::CompileError,
-                    Message::new("compile.not-constant"),
-                ));
+                return Err(unfinished_function());
             };
             frame.next += 1;
-            self.cycles += u64::from(instruction.cycles);
-            self.steps += 1;
-            if self.steps > self.budget {
-                return Err(Trap::new(Code::Limit, Message::new("vm.steps")));
-            }
+            meter.cycles += u64::from(instruction.cycles);
+            meter.steps_left = meter.steps_left.checked_sub(1).ok_or_else(out_of_steps)?;
             match instruction.op {
                 Op::Constant { to, bits } => registers.set(to, bits),
                 Op::Move { to, from } => registers.set(to, registers.get(from)),
@@ -134,6 +133,15 @@ impl Machine {
                 Op::BinaryWith { op, kind, to, a, b } => {
                     let result = kind.binary(op, registers.get(a), b as u64);
                     registers.set(to, result.ok_or_else(division_by_zero)?);
+                }
+                Op::Index {
+                    to,
+                    base,
+                    index,
+                    size,
+                } => {
+                    let bytes = registers.get(index).wrapping_mul(size.into());
+                    registers.set(to, registers.get(base).wrapping_add(bytes));
                 }
                 Op::Convert {
                     kinds: [old, new],
@@ -193,14 +201,14 @@ impl Machine {
                 Op::Copy { to, from, length } => {
                     let (to, from, length) =
                         (registers.get(to), registers.get(from), length.into());
-                    self.steps += length / BYTES_PER_STEP;
+                    meter.count_bytes(length);
                     if !Memory::owns(to | from) {
                         return Ok(Exit::Stop(Stop::Copy { to, from, length }));
                     }
                     self.memory.copy(to, from, length)?;
                 }
                 Op::Zero { address, length } => {
-                    self.steps += u64::from(length) / BYTES_PER_STEP;
+                    meter.count_bytes(length.into());
                     self.memory
                         .bytes_mut(registers.get(address), length.into())?
                         .fill(0);
@@ -247,4 +255,15 @@ fn function_at(program: &Program, address: u64) -> Result<FunctionId, Trap> {
 #[cold]
 fn division_by_zero() -> Trap {
     Trap::new(Code::RunError, Message::new("vm.division"))
+}
+
+#[cold]
+fn out_of_steps() -> Trap {
+    Trap::new(Code::Limit, Message::new("vm.steps"))
+}
+
+/// A constant expression has called a function that is still being compiled.
+#[cold]
+fn unfinished_function() -> Trap {
+    Trap::new(Code::CompileError, Message::new("compile.not-constant"))
 }

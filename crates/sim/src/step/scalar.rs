@@ -12,7 +12,7 @@ use crate::findings::Finding;
 use crate::isa::{Memory, Name, UbPointer};
 use crate::numeric::{read_bits, write_bits};
 use crate::scalar_cache::{LINE_BYTES, Line};
-use crate::timing::{Kind, cost};
+use crate::timing::{Kind, Record, cost};
 use crate::{Access, Footprint};
 
 impl Step<'_> {
@@ -136,13 +136,17 @@ impl Step<'_> {
         }
     }
 
-    /// Runs of scalar work on one line share a record.
+    /// Runs of scalar work on one line share a record. Interpreted source, which has a limit on
+    /// steps to end its loops, is folded further.
     fn spend(&mut self, name: Name, cycles: u32) {
-        let (kind, site) = (Kind::Scalar(name), self.site);
-        let last = self.core.tape.last_mut();
-        match last.filter(|last| last.kind == kind && last.site == site && last.amount < 1 << 30) {
-            Some(last) => last.amount += cycles,
-            None => self.record(kind, cycles),
+        let work = Record::new(Kind::Scalar(name), self.site, cycles);
+        if self.core.program.line.is_some() && self.core.tape.fold(&work) {
+            return;
+        }
+        let is_alike = |last: &&mut Record| (last.kind, last.site) == (work.kind, work.site);
+        match self.core.tape.last_mut().filter(is_alike) {
+            Some(last) if last.amount < 1 << 30 => last.amount += cycles,
+            _ => self.push(work),
         }
     }
 

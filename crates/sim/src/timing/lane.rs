@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ascope_case::{Activity, Pipe, Wait};
 
-use super::record::{Kind, Record, Tape};
+use super::record::{Kind, Record};
+use super::tape::Tape;
 use crate::site::Site;
 
 pub struct Stretch {

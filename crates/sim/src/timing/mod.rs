@@ -8,11 +8,13 @@ mod pipes;
 mod record;
 mod replay;
 mod signals;
+mod tape;
 mod timeline;
 mod trace;
 mod transfer;
 
-pub use record::{Kind, Record, Tape};
+pub use record::{Kind, Record};
 pub use replay::Launch;
+pub use tape::Tape;
 pub use trace::{Demand, Trace};
 pub use transfer::Traffic;

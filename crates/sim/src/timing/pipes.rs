@@ -7,8 +7,9 @@ use std::ops::Range;
 use ascope_case::Pipe;
 
 use super::bus::{Bus, Transfer};
-use super::record::{Kind, Record, Tape, narrow};
+use super::record::{Kind, Record, narrow};
 use super::signals::Signals;
+use super::tape::Tape;
 use crate::Device;
 
 /// What joins the cores.

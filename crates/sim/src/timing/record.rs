@@ -1,6 +1,6 @@
 //! What an instruction leaves behind for the timing pass.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 
 use ascope_case::Pipe;
 
@@ -124,6 +124,7 @@ pub struct Record {
     pub amount: u32,
     /// For a transfer, the bytes that it moves over the shared memory system. For a trail, the
     /// cycles of the instruction that follows. For a wait on another core, the site that ended it.
+    /// For scalar work, how many later instructions were folded into it.
     pub detail: u32,
     /// When the scalar pipe began to issue it.
     pub issued: u64,
@@ -152,6 +153,14 @@ impl Record {
         }
     }
 
+    /// How many it stands for.
+    pub fn instructions(&self) -> u64 {
+        match self.kind {
+            Kind::Scalar(_) => 1 + u64::from(self.detail),
+            _ => 1,
+        }
+    }
+
     /// When it reaches its pipe.
     pub fn arrival(&self) -> u64 {
         self.issued + u64::from(self.kind.issue_cycles())
@@ -175,49 +184,4 @@ impl Record {
 
 pub fn narrow(cycles: u64) -> u32 {
     cycles.min((Record::NOT_RUN - 1).into()) as u32
-}
-
-/// One core's records. They are kept in chunks, so that growing never copies them.
-#[derive(Default)]
-pub struct Tape {
-    chunks: Vec<Vec<Record>>,
-    length: u32,
-}
-
-impl Tape {
-    pub const CHUNK: usize = 4096;
-
-    pub fn length(&self) -> u32 {
-        self.length
-    }
-
-    pub fn push(&mut self, record: Record) {
-        match self.chunks.last_mut() {
-            Some(chunk) if chunk.len() < Self::CHUNK => chunk.push(record),
-            _ => self.chunks.push(vec![record]),
-        }
-        self.length += 1;
-    }
-
-    pub fn last_mut(&mut self) -> Option<&mut Record> {
-        self.chunks.last_mut()?.last_mut()
-    }
-
-    pub fn chunks(&self) -> &[Vec<Record>] {
-        &self.chunks
-    }
-}
-
-impl Index<u32> for Tape {
-    type Output = Record;
-
-    fn index(&self, index: u32) -> &Record {
-        &self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
-    }
-}
-
-impl IndexMut<u32> for Tape {
-    fn index_mut(&mut self, index: u32) -> &mut Record {
-        &mut self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
-    }
 }

@@ -6,8 +6,8 @@ use ascope_case::{LaunchReport, TilingStep};
 
 use super::bus::Bus;
 use super::pipes::{Fabric, Pipes};
-use super::record::Tape;
 use super::signals::Signals;
+use super::tape::Tape;
 use crate::Device;
 
 pub struct Launch {

@@ -6,8 +6,9 @@ use ascope_case::{CoreKind, CoreLoad, LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
 use super::lane::stretches;
-use super::record::{Record, Tape};
+use super::record::Record;
 use super::replay::Launch;
+use super::tape::Tape;
 use crate::Device;
 use crate::isa::Name;
 use crate::machine::Core;
@@ -70,7 +71,7 @@ impl Trace {
         let timing = Timing {
             cycles,
             mhz: device.mhz,
-            instructions: tapes.iter().map(|tape| u64::from(tape.length())).sum(),
+            instructions: lines.iter().map(|line| line.instructions).sum(),
             launches,
             cores,
             lines,
@@ -109,7 +110,7 @@ fn add_up(
         let mut end = start;
         for record in chunk {
             let line = &mut lines[usize::from(record.site.index())];
-            line.instructions += 1;
+            line.instructions += record.instructions();
             stretches(record, tape, |stretch| {
                 end = end.max(stretch.cycles.end);
                 if stretch.is_wait() {

@@ -1,0 +1,88 @@
+//! Puts the code of short built-in functions in the place of their calls. Most of a kernel's calls
+//! are to one-line members such as `GetValue`, and a call takes the machine longer than they do.
+
+use crate::bytecode::{Callee, Code, Instruction, Op, Register};
+
+const MOST_INSTRUCTIONS: usize = 16;
+
+/// A function that runs straight to its first return.
+struct Short {
+    instructions: Vec<Instruction>,
+    result: Register,
+    registers: u32,
+}
+
+impl Short {
+    fn of(code: &Code) -> Option<Self> {
+        let is_transfer =
+            |op| matches!(op, Op::Return { .. } | Op::Jump { .. } | Op::JumpIf { .. });
+        let length = code.instructions.iter().position(|it| is_transfer(it.op))?;
+        let Op::Return { from } = code.instructions[length].op else {
+            return None;
+        };
+        let is_builtin = code.sites.iter().all(Option::is_none);
+        (is_builtin && length <= MOST_INSTRUCTIONS && code.frame_bytes == 0).then(|| Self {
+            instructions: code.instructions[..length].to_vec(),
+            result: from,
+            registers: code.registers,
+        })
+    }
+
+    /// As they run in a window that starts at `first`.
+    fn shifted(&self, first: Register) -> impl Iterator<Item = Instruction> {
+        let op = Op::Move {
+            to: 0,
+            from: self.result,
+        };
+        let result = (self.result != 0).then_some(Instruction { op, cycles: 0 });
+        self.instructions
+            .iter()
+            .copied()
+            .chain(result)
+            .map(move |mut instruction| {
+                instruction
+                    .op
+                    .for_each_register(|register| *register += first);
+                instruction
+            })
+    }
+}
+
+pub fn inline_short_calls(functions: &mut [Code]) {
+    let shorts: Vec<_> = functions.iter().map(Short::of).collect();
+    for code in functions {
+        *code = with_calls_inlined(code, &shorts);
+    }
+}
+
+fn with_calls_inlined(old: &Code, shorts: &[Option<Short>]) -> Code {
+    let mut new = Code {
+        instructions: Vec::new(),
+        sites: Vec::new(),
+        ..*old
+    };
+    let mut places = Vec::with_capacity(old.instructions.len());
+    for (&instruction, &site) in old.instructions.iter().zip(&old.sites) {
+        places.push(new.instructions.len() as u32);
+        if let Op::Call {
+            callee: Callee::Function(function),
+            first,
+            ..
+        } = instruction.op
+            && let Some(short) = &shorts[function.index()]
+            && Register::try_from(u32::from(first) + short.registers).is_ok()
+        {
+            new.instructions.extend(short.shifted(first));
+            new.registers = new.registers.max(u32::from(first) + short.registers);
+        } else {
+            new.instructions.push(instruction);
+        }
+        new.sites.resize(new.instructions.len(), site);
+    }
+    for instruction in &mut new.instructions {
+        if let Op::Jump { target } | Op::JumpIf { target, .. } = &mut instruction.op {
+            *target = places.get(*target as usize).copied().unwrap_or(u32::MAX);
+        }
+    }
+    new
+}
