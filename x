@@ -10,10 +10,11 @@ usage() {
   cat <<'END'
 ./x serve [OPTION...]     serve the page on port 8080, and rebuild it on a change
 ./x build [OPTION...]     write the static site to dist/
-./x test [OPTION...]      run all of the following
+./x test [OPTION...]      run the next three
 ./x lint                  check formatting, lints and types
 ./x native                run the Rust tests, and compare the command line with SciPy
 ./x browser [OPTION...]   build the site and test it in Chromium
+./x bench                 measure the compiler and the interpreter, natively and in Chromium
 
 Options go to Trunk, or for browser tests to Playwright.
 END
@@ -28,11 +29,13 @@ cli=${CARGO_TARGET_DIR:-target}/debug/ascope
 
 serve() {
   need_web_tools
+  need_node_packages
   exec trunk serve "$@"
 }
 
 build() {
   need_web_tools
+  need_node_packages
   step trunk build "$@"
 }
 
@@ -42,7 +45,7 @@ lint() {
   need_node_packages
   need_python_packages
   step cargo fmt --all --check
-  step cargo clippy --locked --workspace --all-targets -- -D warnings
+  step cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
   # The command line and the property tests have no wasm build, so the libraries are linted there
   # as the web crate uses them.
   step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
@@ -56,21 +59,27 @@ lint() {
 native() {
   need_rust
   need_python_packages
-  step cargo test --locked --workspace
+  step cargo test --locked --workspace --all-features
   step cargo build --locked -p ascope-cli
   step python crates/cli/tests/against_scipy.py "$cli"
 }
 
 browser() {
   build --locked
-  need_node_packages
   need_browser
   step cargo build --locked -p ascope-cli
   ASCOPE_CLI=$(realpath "$cli") step npm --prefix www test -- "$@"
 }
 
+bench() {
+  build --locked
+  need_browser
+  step cargo build --locked --release -p ascope-engine --features source --example stopwatch
+  step node www/bench/main.js "${CARGO_TARGET_DIR:-target}/release/examples/stopwatch"
+}
+
 case ${1-} in
-  serve | build | lint | native | browser) "$@" ;;
+  serve | build | lint | native | browser | bench) "$@" ;;
   test)
     lint
     native
