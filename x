@@ -12,7 +12,7 @@ usage() {
 ./x build [OPTION...]     write the static site to dist/
 ./x test [OPTION...]      run the next three
 ./x lint                  check formatting, lints and types
-./x native                run the Rust tests, and compare the command line with SciPy
+./x native                run the Rust tests, and compare with g++, NumPy and SciPy
 ./x browser [OPTION...]   build the site and test it in Chromium
 ./x bench                 measure the compiler and the interpreter, natively and in Chromium
 
@@ -59,9 +59,11 @@ lint() {
 native() {
   need_rust
   need_python_packages
+  need_program g++ gxx g++
   step cargo test --locked --workspace --all-features
   step cargo build --locked -p ascope-cli
   step python crates/cli/tests/against_scipy.py "$cli"
+  step python crates/cli/tests/formulas_against_numpy.py "$cli"
 }
 
 browser() {

@@ -93,6 +93,7 @@ class ostringstream : public ostream {
 
 public:
   ostringstream() { sink_ = &text_; }
+  explicit ostringstream(const string&) { __unsupported("std::stringstream(text)"); }
   string str() const { return text_; }
   void str(const string& text) { text_ = text; }
 };

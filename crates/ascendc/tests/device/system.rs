@@ -1,7 +1,7 @@
 //! Queues, copies, several cores, printing, and the lines that work is charged to.
 
 use ascope_case::DType::{F16, F32, I32};
-use ascope_case::{Code, Pipe, Severity};
+use ascope_case::{Code, LineCost, Pipe, Severity};
 
 use crate::bench::{Bench, numbers};
 
@@ -280,4 +280,33 @@ fn a_kernel_cannot_call_the_host_but_may_share_a_file_with_it() {
     };
     assert_eq!(run("").clean(), [5.0]);
     run("__host_allocate();").only(Code::RunError, Severity::Error, 3);
+}
+
+#[test]
+fn a_long_scalar_loop_takes_few_spans_and_loses_no_cycle() {
+    let run = |turns: u64| {
+        let body = format!(
+            "for (int i = 0; i < {turns}; i++) {{
+                float value = x.GetValue(i % 8);
+                y.SetValue(i % 8, value + 1);
+            }}"
+        );
+        let trace = Bench::new(F32, 0..8).run_body(&body).trace.unwrap();
+        let mut spans = 0;
+        trace.visit_spans(|_| spans += 1);
+        let totals = |line: &LineCost| [line.instructions, line.busy[Pipe::Scalar.index()]];
+        let by_line = trace.timing.lines.iter().flat_map(totals);
+        (
+            by_line.chain([trace.timing.cycles]).collect::<Vec<_>>(),
+            spans,
+        )
+    };
+    // The two short loops are recorded turn by turn, and say what a turn adds.
+    let [(short, _), (next, _), (long, spans)] = [20, 21, 100_020].map(run);
+    let expected = short
+        .iter()
+        .zip(next)
+        .map(|(short, next)| short + 100_000 * (next - short));
+    assert_eq!(long, expected.collect::<Vec<_>>());
+    assert!(spans < 5000, "{spans}");
 }
