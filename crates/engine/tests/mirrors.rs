@@ -59,6 +59,7 @@ fn cycles_are_within_a_tenth_of_the_mirrored_variant() {
 fn vector_examples_take_ragged_shapes() {
     for shape in ["1,1", "3,67,333", "700,5"] {
         passes_with("logsumexp", &format!("shape={shape}"));
+        passes_with("logsumexp", &format!("shape={shape}&dtype=f16"));
         for operator in ["add", "abs", "spence", "reduce"] {
             passes_with(operator, &format!("shape={shape}"));
             passes_with(operator, &format!("shape={shape}&device=200i&cores=1"));

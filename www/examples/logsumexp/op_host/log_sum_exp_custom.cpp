@@ -4,7 +4,7 @@
 #include "tiling/platform/platform_ascendc.h"
 
 namespace optiling {
-// The results of this many rows fill a block of 32 bytes.
+// The results of this many rows fill a block of 32 bytes, in float.
 constexpr uint64_t GRAIN_ROWS = 8;
 
 static uint64_t CeilDiv(uint64_t a, uint64_t b)
@@ -48,8 +48,14 @@ class LogSumExpCustom : public OpDef {
 public:
     explicit LogSumExpCustom(const char* name) : OpDef(name)
     {
-        Input("x").ParamType(REQUIRED).DataType({ge::DT_FLOAT}).Format({ge::FORMAT_ND});
-        Output("y").ParamType(REQUIRED).DataType({ge::DT_FLOAT}).Format({ge::FORMAT_ND});
+        Input("x")
+            .ParamType(REQUIRED)
+            .DataType({ge::DT_FLOAT, ge::DT_FLOAT16})
+            .Format({ge::FORMAT_ND, ge::FORMAT_ND});
+        Output("y")
+            .ParamType(REQUIRED)
+            .DataType({ge::DT_FLOAT, ge::DT_FLOAT16})
+            .Format({ge::FORMAT_ND, ge::FORMAT_ND});
         SetInferShape(ge::InferShape);
         AICore().SetTiling(optiling::TilingFunc);
         AICore().AddConfig("ascend910b");  // The manual does not list Brcb for the 310B.

@@ -6,6 +6,10 @@
 
 using namespace AscendC;
 
+// The arithmetic is in float. Halves are widened on the way in, and rounded once on the way out.
+using T = DTYPE_X;
+constexpr bool IS_HALF = sizeof(T) == sizeof(half);
+
 constexpr int32_t BUFFER_NUM = 2;  // With 1, copies and arithmetic take turns.
 constexpr uint32_t TILE_ROWS = 32;
 constexpr uint32_t TILE_COLUMNS = 256;
@@ -31,11 +35,14 @@ public:
         uint64_t first = GetBlockIdx() * tiling.share;
         ownRows = tiling.rows - first < tiling.share ? tiling.rows - first : tiling.share;
         rowLength = tiling.columns;
-        xGm.SetGlobalBuffer((__gm__ float*)x + first * rowLength, ownRows * rowLength);
-        yGm.SetGlobalBuffer((__gm__ float*)y + first, ownRows);
+        xGm.SetGlobalBuffer((__gm__ T*)x + first * rowLength, ownRows * rowLength);
+        yGm.SetGlobalBuffer((__gm__ T*)y + first, ownRows);
 
-        pipe.InitBuffer(xQueue, BUFFER_NUM, TILE_ROWS * TILE_COLUMNS * sizeof(float));
-        pipe.InitBuffer(yQueue, BUFFER_NUM, TILE_ROWS * sizeof(float));
+        pipe.InitBuffer(xQueue, BUFFER_NUM, TILE_ROWS * TILE_COLUMNS * sizeof(T));
+        pipe.InitBuffer(yQueue, BUFFER_NUM, TILE_ROWS * sizeof(T));
+        if constexpr (IS_HALF) {
+            wide = Take(wideBuffer, TILE_ROWS * TILE_COLUMNS);
+        }
         strips = Take(stripsBuffer, TILE_ROWS * LANES);
         blocks = Take(blocksBuffer, TILE_ROWS * PER_BLOCK);
         max = Take(maxBuffer, TILE_ROWS);
@@ -62,18 +69,29 @@ private:
     // One burst for each row. The gaps between bursts count bytes in GM, but blocks in UB.
     __aicore__ inline void CopyIn(uint64_t start)
     {
-        uint32_t bytes = columns * sizeof(float);
-        uint32_t gmGap = (rowLength - columns) * sizeof(float);
-        uint32_t ubGap = (TILE_COLUMNS - columns) * sizeof(float) / BLOCK_BYTES;
+        uint32_t bytes = columns * sizeof(T);
+        uint32_t gmGap = (rowLength - columns) * sizeof(T);
+        uint32_t ubGap = (TILE_COLUMNS - columns) * sizeof(T) / BLOCK_BYTES;
         DataCopyExtParams bursts{uint16_t(rows), bytes, gmGap, ubGap, 0};
-        LocalTensor<float> x = xQueue.AllocTensor<float>();
-        DataCopyPad(x, xGm[start], bursts, DataCopyPadExtParams<float>{false, 0, 0, 0});
+        LocalTensor<T> x = xQueue.AllocTensor<T>();
+        DataCopyPad(x, xGm[start], bursts, DataCopyPadExtParams<T>{false, 0, 0, 0});
         xQueue.EnQue(x);
     }
 
     __aicore__ inline void Compute()
     {
-        LocalTensor<float> x = xQueue.DeQue<float>();
+        LocalTensor<T> x = xQueue.DeQue<T>();
+        if constexpr (IS_HALF) {
+            Cast(wide, x.ReinterpretCast<half>(), RoundMode::CAST_NONE, rows * TILE_COLUMNS);
+            Accumulate(wide);
+        } else {
+            Accumulate(x.ReinterpretCast<float>());
+        }
+        xQueue.FreeTensor(x);
+    }
+
+    __aicore__ inline void Accumulate(const LocalTensor<float>& x)
+    {
         RowMaxima(spare, x);
         Mins(spare, spare, LARGEST, rows);
         Max(spare, spare, max, rows);
@@ -88,7 +106,6 @@ private:
         Exp(x, x, rows * TILE_COLUMNS);
         RowSums(spare, x);
         Add(sum, sum, spare, rows);
-        xQueue.FreeTensor(x);
     }
 
     // Folds each row into a strip of 64 lanes, and takes that to 8 and then to 1. One Max takes
@@ -133,13 +150,18 @@ private:
 
     __aicore__ inline void CopyOut(uint64_t row)
     {
-        LocalTensor<float> y = yQueue.AllocTensor<float>();
+        LocalTensor<T> y = yQueue.AllocTensor<T>();
         Ln(sum, sum, rows);
-        Add(y, sum, max, rows);
+        if constexpr (IS_HALF) {
+            Add(sum, sum, max, rows);
+            Cast(y.ReinterpretCast<half>(), sum, RoundMode::CAST_RINT, rows);
+        } else {
+            Add(y.ReinterpretCast<float>(), sum, max, rows);
+        }
         yQueue.EnQue(y);
 
-        y = yQueue.DeQue<float>();
-        DataCopyPad(yGm[row], y, DataCopyExtParams{1, uint32_t(rows * sizeof(float)), 0, 0, 0});
+        y = yQueue.DeQue<T>();
+        DataCopyPad(yGm[row], y, DataCopyExtParams{1, uint32_t(rows * sizeof(T)), 0, 0, 0});
         yQueue.FreeTensor(y);
     }
 
@@ -152,9 +174,9 @@ private:
     TPipe pipe;
     TQue<TPosition::VECIN, BUFFER_NUM> xQueue;
     TQue<TPosition::VECOUT, BUFFER_NUM> yQueue;
-    GlobalTensor<float> xGm, yGm;
-    TBuf<TPosition::VECCALC> stripsBuffer, blocksBuffer, maxBuffer, sumBuffer, spareBuffer;
-    LocalTensor<float> strips, blocks, max, sum, spare;
+    GlobalTensor<T> xGm, yGm;
+    TBuf<TPosition::VECCALC> wideBuffer, stripsBuffer, blocksBuffer, maxBuffer, sumBuffer, spareBuffer;
+    LocalTensor<float> wide, strips, blocks, max, sum, spare;
     uint64_t ownRows;
     uint32_t rowLength;
     uint32_t rows, columns;  // Of the tile in hand.
