@@ -1,7 +1,7 @@
 //! Blocks, and what they share.
 
 use ascope_api::{Fold, TPipe};
-use ascope_case::DType::{F16, F32};
+use ascope_case::DType::{F16, F32, I8};
 use ascope_case::{Code, Severity};
 use ascope_sim::Outcome;
 
@@ -26,6 +26,18 @@ fn atomics_combine_the_stores_of_more_blocks_than_cores() {
         assert_eq!(download(&mut outcome, y), [expected; 8]);
         assert_eq!(outcome.trace.unwrap().timing.cores.len(), 48);
     }
+}
+
+#[test]
+fn a_missing_atomic_is_told_from_a_missing_type() {
+    let key = |fold, dtype| {
+        let outcome = launch(BOARD, 1, |bench| bench.core.set_atomic(fold, dtype));
+        only(outcome, Code::NotOnDevice, Severity::Error)
+            .message
+            .key
+    };
+    assert_eq!(key(Fold::Max, F32), "call.not-on-device");
+    assert_eq!(key(Fold::Sum, I8), "type.not-on-device");
 }
 
 /// Each block passes its index to its neighbour through a workspace.

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use ascope_case::{Code, Message, Pipe};
 
 use super::Step;
+use crate::check::types::lacking_call;
 use crate::cross::Route;
 use crate::findings::Finding;
 use crate::timing::Kind;
@@ -67,10 +68,6 @@ impl Step<'_> {
     }
 
     pub(super) fn lacking(&self, call: &str) -> Finding {
-        let message = Message::new("call.not-on-device").with("call", call);
-        Finding::error(
-            Code::NotOnDevice,
-            message.with("device", self.device().title),
-        )
+        lacking_call(call, self.device())
     }
 }

@@ -39,7 +39,10 @@ impl Step<'_> {
                     Fold::Max => "SetAtomicMax",
                     Fold::Min => "SetAtomicMin",
                 };
-                self.fail(lacking_type(&call, dtype, self.device()));
+                self.fail(match has_all || fold == Fold::Sum {
+                    true => lacking_type(&call, dtype, self.device()),
+                    false => self.lacking(call),
+                });
             }
         }
     }
