@@ -68,6 +68,26 @@ test("the margin and the timeline lead to each other", async ({ playground, work
   await expect(page.locator(".cm-marked")).toContainText("DataCopy(values");
 });
 
+test("an element's last writer leads to its line", async ({ playground, workbench, page }) => {
+  await workbench.open(FILES, { "expect.y": "x" });
+  await playground.showTab("Correctness");
+  await playground.panel("Worst elements").getByRole("button").first().click();
+  await playground.panel("Last writer").getByRole("button", { name: "kernel.cpp:18" }).click();
+  await expect(page.locator(".cm-marked")).toContainText("DataCopy(yGm");
+  await expect(playground.panel("Last writer")).toBeVisible();
+});
+
+test("the bar beside the editor can be dragged", async ({ workbench, page }) => {
+  await workbench.open(FILES);
+  const bar = page.getByRole("separator");
+  await bar.hover();
+  await page.mouse.down();
+  await page.mouse.move(1000, 400);
+  await page.mouse.up();
+  await page.mouse.move(900, 400);
+  await expect.poll(async () => (await bar.boundingBox())?.x).toBeCloseTo(1000, -1);
+});
+
 test("completion offers the API, with its help in the page's language", async ({
   playground,
   workbench,

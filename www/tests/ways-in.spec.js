@@ -251,7 +251,11 @@ test("what a kernel prints, and what its files are called, is shown as text", as
   await expect(page.locator("main img[src=x]")).toHaveCount(0);
 });
 
-test("a field keeps the focus while rows come and go around it", async ({ playground, workbench, page }) => {
+test("a field keeps the focus while rows come and go around it", async ({
+  playground,
+  workbench,
+  page,
+}) => {
   await workbench.open({ "shift.cpp": SHIFT }, { "set.amount": "1" });
   await playground.field("set.length").fill("512");
   await expect(playground.button("Fill in likely values")).toHaveCount(0);

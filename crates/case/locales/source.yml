@@ -54,11 +54,11 @@ form.too-many-values:
   en: "There is room for %{count} values."
   zh: "最多只能填写 %{count} 个值。"
 form.no-positions:
-  en: "%{name} is always an integer, so it may hold axes, indices or sizes, which cannot be guessed. Give its shape and its values or a range, as in %{name}=%{dtype}[2]:0,1."
-  zh: "%{name} 只能是整数，可能用来表示轴、索引或尺寸，无法自动推测。请给出形状以及取值或范围，例如 %{name}=%{dtype}[2]:0,1。"
+  en: "%{name} is always an integer, so it may hold axes, indices or sizes, which cannot be guessed. Give it values such as 0,1, or a shape and a range such as 0..9 (on the command line, %{name}=%{dtype}[2]:0,1)."
+  zh: "%{name} 只能是整数，可能用来表示轴、索引或尺寸，无法自动推测。请给出取值（如 0,1），或形状和范围（如 0..9）。命令行中写作 %{name}=%{dtype}[2]:0,1。"
 form.no-tiling:
-  en: "%{name} seems to be tiling data, which cannot be guessed. Give its words, as in %{name}=u32[2]:16384,8, or add the host code that makes it."
-  zh: "%{name} 看起来是 Tiling 数据，无法自动推测。请给出各字段的值（例如 %{name}=u32[2]:16384,8），或添加生成它的 Host 侧代码。"
+  en: "%{name} seems to be tiling data, which cannot be guessed. Give its type and its words (on the command line, %{name}=u32[2]:16384,8), or add the host code that makes it."
+  zh: "%{name} 看起来是 Tiling 数据，无法自动推测。请给出数据类型和各字段的值（命令行中写作 %{name}=u32[2]:16384,8），或添加生成它的 Host 侧代码。"
 form.types:
   en: "%{operator} does not take %{given}. For (%{names}) its OpDef lists: %{choices}."
   zh: "%{operator} 不支持 %{given}。其 OpDef 为 (%{names}) 列出的类型组合是：%{choices}。"

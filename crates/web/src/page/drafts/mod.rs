@@ -49,7 +49,7 @@ pub fn Drafts(props: &Props) -> Html {
             if drafts.is_empty() {
                 <p class="empty">{ say!(lang, "drafts.none") }</p>
             } else {
-                <ul class="picks">{ for rows }</ul>
+                <ul class="picks" tabindex="-1">{ for rows }</ul>
             }
         </Dialog>
     }

@@ -12,6 +12,8 @@ use crate::words::say;
 
 /// What the text box holds when the user first asks for it, unless the operator has a range.
 const FIRST_CUSTOM: &str = "0..1";
+/// What the text box suggests where the default will not do.
+const RANGE_OR_VALUES: &str = "0..9 / 0,-1";
 
 /// The choices of data for one input.
 pub struct Source<'a> {
@@ -98,7 +100,7 @@ fn generated(field: &Field, text: &str, source: Source, lang: Lang) -> (Html, Op
         range => range.to_string(),
     };
     let placeholder = match field.is_bad() {
-        true => "0..9 / 0,-1".to_owned(),
+        true => RANGE_OR_VALUES.to_owned(),
         false => default.to_string(),
     };
     let patterns = Pattern::ALL.into_iter();

@@ -73,11 +73,14 @@ fn use_unfolded(editor: &Editor) -> UseStateHandle<bool> {
             unfolded.set(false);
         }
     });
-    use_effect_with((needs_attention, opened_code, unfolded.setter()), |(needed, _, unfolded)| {
-        if *needed {
-            unfolded.set(true);
-        }
-    });
+    use_effect_with(
+        (needs_attention, opened_code, unfolded.setter()),
+        |(needed, _, unfolded)| {
+            if *needed {
+                unfolded.set(true);
+            }
+        },
+    );
     unfolded
 }
 
@@ -87,7 +90,7 @@ fn built_in_groups(form: Controls, on_file: &OnFile) -> Html {
     let checked = outputs.filter(|name| form.editor.draft.get(&field::expect(name)).is_some());
     html! {
         <>
-            <div class="form-group">{ kernel(form) }{ params::knobs(form) }</div>
+            <div class="form-group">{ kernel(form) }{ params::knobs(form) }{ example(form) }</div>
             <div class="form-group">{ params::of_operator(form) }</div>
             <div class="form-group">{ data::inputs(form, on_file) }{ data::seed(form) }</div>
             <div class="form-group">{ device(form) }</div>
@@ -146,10 +149,16 @@ fn kernel(form: Controls) -> Html {
             { form.field(field::VARIANT, say!(lang, "form.variant"))
                 .hint(variant.summary.get(lang))
                 .choices(variants.collect(), &variant.name) }
-            <ExampleButton editor={editor.dispatcher()} like={editor.job.is_ok().then(|| editor.draft.clone())}>
-                { icon(Icon::Code) }{ say!(lang, "example.edit") }
-            </ExampleButton>
         </>
+    }
+}
+
+fn example(Controls { editor, lang }: Controls) -> Html {
+    let like = editor.job.is_ok().then(|| editor.draft.clone());
+    html! {
+        <ExampleButton editor={editor.dispatcher()} {like}>
+            { icon(Icon::Code) }{ say!(lang, "example.edit") }
+        </ExampleButton>
     }
 }
 

@@ -116,7 +116,7 @@ fn project_choice(projects: Vec<String>, on_answer: &Callback<Option<String>>, l
     html! {
         <Dialog title={say!(lang, "import.which")} on_close={on_answer.reform(|()| None)}>
             <p class="hint">{ say!(lang, "import.several") }</p>
-            <ul class="picks">{ for choices }</ul>
+            <ul class="picks" tabindex="-1">{ for choices }</ul>
         </Dialog>
     }
 }
