@@ -71,7 +71,7 @@ test("the margin and the timeline lead to each other", async ({ playground, work
 test("an element's last writer leads to its line", async ({ playground, workbench, page }) => {
   await workbench.open(FILES, { "expect.y": "x" });
   await playground.showTab("Correctness");
-  await playground.panel("Worst elements").getByRole("button").first().click();
+  await page.getByRole("rowheader").first().click();
   await playground.panel("Last writer").getByRole("button", { name: "kernel.cpp:18" }).click();
   await expect(page.locator(".cm-marked")).toContainText("DataCopy(yGm");
   await expect(playground.panel("Last writer")).toBeVisible();

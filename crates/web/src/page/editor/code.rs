@@ -78,11 +78,10 @@ impl Editor {
             .ok()
     }
 
-    pub(super) fn take_description(&mut self, described: Described) {
+    pub(super) fn take_description(&mut self, described: Rc<Described>) {
         if self.describable().as_ref() != Some(&described.job) {
             return;
         }
-        let described = Rc::new(described);
         let info = &described.info;
         let is_unhindered = info.diagnostics.is_empty() && info.errors.is_empty();
         if !info.tensors.is_empty() || is_unhindered || self.tensors().is_empty() {

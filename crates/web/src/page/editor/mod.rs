@@ -67,7 +67,7 @@ pub enum Edit {
     Code(CodeEdit),
     /// Shows a file in the editor.
     Show(String),
-    Described(Described),
+    Described(Rc<Described>),
     Offer {
         input: String,
         file_name: String,
