@@ -38,7 +38,6 @@ test("a pasted kernel runs with no more typing, and is checked once it has a ref
 test("a kernel can be pasted on the opening page, and its arguments guessed", async ({
   playground,
   workbench,
-  page,
 }) => {
   await workbench.holdClock();
   await playground.open();
@@ -54,7 +53,6 @@ test("a kernel can be pasted on the opening page, and its arguments guessed", as
 test("a dropped folder is read without its clutter, and its OpDef builds the form", async ({
   playground,
   workbench,
-  page,
 }, info) => {
   await workbench.holdClock();
   await playground.open();

@@ -39,6 +39,8 @@ fn likely(argument: &ArgumentInfo, shape: &Shape, blocks: u64) -> String {
 
 fn likely_count(name: &str, shape: &Shape, blocks: u64) -> u64 {
     let name = name.rsplit('.').next().unwrap_or(name).to_ascii_lowercase();
+    // Otherwise "tilenum" would have "len" in it.
+    let name = name.replace("tile", "tile_");
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
     let is_length = has(&["len", "size", "count", "elem", "total", "data"]) || name == "n";
     let elements = shape.elements();
