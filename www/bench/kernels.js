@@ -1,6 +1,6 @@
 // The source that the benchmark runs.
 
-const STAGES = 12;
+const STAGES = 13;
 
 /** @param {number} number */
 const stage = (number) => `

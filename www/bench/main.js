@@ -105,10 +105,16 @@ async function timeRuns({ request, runs }) {
 /** @param {Stopwatch} stopwatch */
 async function measure(stopwatch) {
   const lines = LONG_KERNEL.trim().split("\n").length;
-  const [first, ...later] = await stopwatch({ "file.stages.cpp": LONG_KERNEL, shape: "768" }, 12);
+  const [first, ...later] = await stopwatch({ "file.stages.cpp": LONG_KERNEL, shape: "1024" }, 12);
   /** @param {string} defines */
   const rate = async (defines) => {
-    const loop = { "file.loop.cpp": SCALAR_LOOP, shape: "4096", defines, "set.turns": `${TURNS}` };
+    const loop = {
+      "file.loop.cpp": SCALAR_LOOP,
+      dtype: "f32",
+      shape: "4096",
+      defines,
+      "set.turns": `${TURNS}`,
+    };
     return Number((TURNS / median(await stopwatch(loop, 3)) / 1e3).toFixed(1));
   };
   return {

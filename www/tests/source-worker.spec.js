@@ -95,18 +95,17 @@ test.describe("when a part fails", () => {
   }) => {
     await context.route(/source-worker-\d+\/start-worker.js/, async (route) => {
       const script = await (await route.fetch()).text();
-      const death = `addEventListener("message", ({ data }) => { if (data.Run) throw new Error("out of memory"); });`;
+      const death = `addEventListener("message", ({ data }) => {
+        if (data.Run?.case.source.files[0].text.includes("2.0f")) throw new Error("out of memory");
+      });`;
       await route.fulfill({ contentType: "text/javascript", body: script + death });
     });
     await workbench.open({ "kernel.cpp": KERNEL }, { "expect.y": "3 * x" });
     await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
     await workbench.replaceLine("Muls", "Muls(values, values, 3.0f, COUNT);");
-    await context.unrouteAll({ behavior: "wait" });
-    // A spare that was started before may die in its turn.
-    await expect(async () => {
-      await page.keyboard.press("Control+Enter");
-      await expect(playground.verdict).toHaveText("Pass", { timeout: 10_000 });
-    }).toPass();
+    await playground.standsAt("outdated");
+    await playground.run();
+    await expect(playground.verdict).toHaveText("Pass");
   });
 
   test("the editor can be loaded again", async ({ playground, workbench, page }) => {

@@ -146,7 +146,7 @@ verdict.not-compiled:
   en: "The source did not compile"
   zh: "源码未通过编译"
 verdict.change:
-  en: "Since the last run"
+  en: "Change"
   zh: "较上次运行"
 verdict.cycles-before:
   en: "The run before took %{cycles} cycles."
