@@ -144,10 +144,9 @@ impl Checker<'_> {
         let (find, object) = self.pin(address);
         let header = object.clone().offset(HEADER_BYTES.wrapping_neg());
         let destroy = match self.class_of(ty) {
-            Some(class) if is_array && self.complete(class, span)?.needs.destruction => self
-                .for_each_element(ty, header.clone().load(U64), span, |checker, offset| {
-                    checker.destroy(&offset.of(&object), ty, span)
-                })?,
+            Some(class) if is_array && self.complete(class, span)?.needs.destruction => {
+                self.destroy_elements(&object, ty, header.clone().load(U64), span)?
+            }
             _ => self.destroy(&object, ty, span)?,
         };
         let release = Node::choose(

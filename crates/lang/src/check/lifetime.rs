@@ -118,6 +118,10 @@ impl Checker<'_> {
         if !self.needs(ty).destruction {
             return Ok(Node::NOTHING);
         }
+        if let Some((element, _)) = self.element(ty) {
+            let bytes = Node::Constant(self.size_of(ty, span)?);
+            return self.destroy_elements(address, element, bytes, span);
+        }
         let mut written = self
             .class_of(ty)
             .map(|class| self.own_functions(class, DESTRUCTOR))
@@ -137,6 +141,22 @@ impl Checker<'_> {
             parts.reverse();
         }
         Ok(Node::sequence([own, parts]))
+    }
+
+    /// As many as fill `bytes`, the last first.
+    pub(super) fn destroy_elements(
+        &mut self,
+        first: &Node,
+        element: Type,
+        bytes: Node,
+        span: Span,
+    ) -> Result<Node> {
+        let end = Node::binary(Binary::Add, Scalar::U64, first.clone(), bytes.clone());
+        let last = end.offset(self.size_of(element, span)?.wrapping_neg());
+        self.for_each_element(element, bytes, span, |checker, done| {
+            let address = Node::binary(Binary::Sub, Scalar::U64, last, done.of(&Node::Constant(0)));
+            checker.destroy(&address, element, span)
+        })
     }
 
     /// Destroys the temporaries that `check` makes, once its node has run.

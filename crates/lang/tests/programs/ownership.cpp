@@ -29,6 +29,10 @@ int main() {
     printf("%d %d %d ", one == nullptr, other->id, several[1].id);
     other.reset(new Trace(2));
   }
+  {
+    Trace several[] = {4, 5, 6};
+    delete[] new Trace[2]{7, 8};
+  }
   alignas(8) char room[sizeof(Trace)];
   Trace* placed = new (room) Trace(3);
   placed->~Trace();
