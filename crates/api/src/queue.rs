@@ -41,15 +41,15 @@ impl Position {
     }
 
     /// The pipe that fills a buffer, and the pipe that empties it.
-    fn pipes(self) -> Option<(Pipe, Pipe)> {
+    fn pipes(self) -> (Pipe, Pipe) {
         match self {
-            Self::VecIn => Some((Pipe::Mte2, Pipe::Vector)),
-            Self::VecOut => Some((Pipe::Vector, Pipe::Mte3)),
-            Self::VecInToOut => Some((Pipe::Mte2, Pipe::Mte3)),
-            Self::VecCalc => None,
-            Self::A1 | Self::B1 | Self::C1 => Some((Pipe::Mte2, Pipe::Mte1)),
-            Self::A2 | Self::B2 | Self::C2 => Some((Pipe::Mte1, Pipe::Cube)),
-            Self::Co1 => Some((Pipe::Cube, Pipe::Fixpipe)),
+            Self::VecIn => (Pipe::Mte2, Pipe::Vector),
+            Self::VecOut => (Pipe::Vector, Pipe::Mte3),
+            // The vendor's headers choose the events by memories, and both go from UB to UB.
+            Self::VecInToOut | Self::VecCalc => (Pipe::Mte2, Pipe::Mte3),
+            Self::A1 | Self::B1 | Self::C1 => (Pipe::Mte2, Pipe::Mte1),
+            Self::A2 | Self::B2 | Self::C2 => (Pipe::Mte1, Pipe::Cube),
+            Self::Co1 => (Pipe::Cube, Pipe::Fixpipe),
         }
     }
 }
@@ -173,12 +173,9 @@ impl<'a> TQue<'a> {
         self.pipe.core.block.step(|step| {
             let slots = &mut self.state.borrow_mut().slots;
             if let Some(index) = in_hand(step, slots, tensor, "FreeTensor") {
-                let back = self
-                    .position
-                    .pipes()
-                    .map(|(filler, reader)| (reader, filler));
+                let (filler, reader) = self.position.pipes();
                 slots[index].state = Use::Free;
-                slots[index].flag = self.raise(step, back);
+                slots[index].flag = self.raise(step, (reader, filler));
                 self.pipe.pool.borrow_mut().frees.extend(slots[index].flag);
             }
         });
@@ -206,8 +203,7 @@ impl<'a> TQue<'a> {
         slots.iter().any(|slot| slot.state == Use::Free)
     }
 
-    fn raise(&self, step: &mut Step, pipes: Option<(Pipe, Pipe)>) -> Option<Flag> {
-        let (from, to) = pipes?;
+    fn raise(&self, step: &mut Step, (from, to): (Pipe, Pipe)) -> Option<Flag> {
         let flag = self.pipe.pool.borrow_mut().reserve(step, from, to)?;
         step.set_flag(flag);
         Some(flag)

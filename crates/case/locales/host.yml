@@ -24,12 +24,24 @@ host.no-header:
 host.build-macro:
   en: "If the build defines %{name}, define it here too: -D %{name}=1 on the command line, or among the macros on the page."
   zh: "如果 %{name} 是由构建脚本定义的宏，请在这里同样定义：命令行使用 -D %{name}=1，页面上填入宏定义一栏。"
+host.no-include:
+  en: "Ascend C's names come from its header. Put #include \"kernel_operator.h\" at the top of the file."
+  zh: "Ascend C 的名字来自其头文件。请在文件开头加上 #include \"kernel_operator.h\"。"
 host.no-tiling:
   en: "The operator has no tiling function. Register one with AICore().SetTiling."
   zh: "该算子没有 Tiling 函数。请通过 AICore().SetTiling 注册。"
 host.failed:
-  en: "%{function} refused this case: it did not return GRAPH_SUCCESS."
-  zh: "%{function} 拒绝了该用例：没有返回 GRAPH_SUCCESS。"
+  en: "%{function} refused this case: it did not return GRAPH_SUCCESS. See which shapes, types and attributes its checks allow, and give those."
+  zh: "%{function} 拒绝了该用例：没有返回 GRAPH_SUCCESS。请查看它的检查允许哪些形状、类型和属性，并按此提供。"
+host.template-values:
+  en: "The template arguments %{values} do not fit ASCENDC_TPL_ARGS_DECL. It needs one for each entry, from the values that it lists and within its bits."
+  zh: "模板参数 %{values} 与 ASCENDC_TPL_ARGS_DECL 不符。每一项各需一个参数，且须在所列取值和位宽之内。"
+host.template-key:
+  en: "The tiling key %{key} stands for no arguments that ASCENDC_TPL_ARGS_DECL lists. Make it with GET_TPL_TILING_KEY."
+  zh: "TilingKey %{key} 不对应 ASCENDC_TPL_ARGS_DECL 所列的任何参数。请用 GET_TPL_TILING_KEY 生成。"
+host.template-undeclared:
+  en: "The kernel is a template, and ascope reads ASCENDC_TPL_ARGS_DECL only from host code. Include its header in the file with TilingFunc."
+  zh: "核函数是模板，而 ascope 只从 Host 侧代码读取 ASCENDC_TPL_ARGS_DECL。请在 TilingFunc 所在文件中包含该头文件。"
 host.no-blocks:
   en: "TilingFunc left the number of blocks at 0. Call SetBlockDim with at least 1."
   zh: "TilingFunc 结束后核数仍为 0。请调用 SetBlockDim，且取值至少为 1。"
@@ -42,9 +54,9 @@ host.signature:
 host.signature-order:
   en: "The kernel names its parameters in another order than the OpDef does. They are passed by place, as: %{expected}."
   zh: "核函数参数名的顺序与 OpDef 不一致。参数按位置传入，依次为：%{expected}。"
-host.dynamic:
-  en: "%{name} is DYNAMIC, a list of tensors, which ascope does not simulate."
-  zh: "%{name} 是 DYNAMIC 参数（张量列表），ascope 暂不支持。"
+host.list-length:
+  en: "A list has from 1 to %{limit} tensors."
+  zh: "列表须包含 1 到 %{limit} 个 Tensor。"
 host.bad-name:
   en: "“%{name}” cannot name an operator or a tensor. Use letters, digits and underscores."
   zh: "“%{name}”不能用作算子名或张量名。请只使用字母、数字和下划线。"
@@ -93,6 +105,22 @@ host.past-allocation:
 host.copy-too-long:
   en: "The length, %{length} bytes, is more than the %{room} that the destination is said to hold. The call returns an error and does nothing."
   zh: "长度 %{length} 字节超过了声明的目的内存大小 %{room} 字节，该调用会返回错误且不执行任何操作。"
+
+hint.copy:
+  en: "%{name} takes the destination, the source, and then how much to move. Both are tensors of one element type, and at least one is a LocalTensor. To change the type, copy first and then Cast."
+  zh: "%{name} 的参数依次是目的、源和搬运量。两者须是元素类型相同的 Tensor，且至少一个是 LocalTensor。要改变类型，请先搬运再 Cast。"
+hint.init-buffer:
+  en: "A queue is set up with InitBuffer(queue, buffers, bytes), and a TBuf with InitBuffer(buffer, bytes)."
+  zh: "队列用 InitBuffer(队列, 内存块个数, 字节数) 初始化，TBuf 用 InitBuffer(缓冲区, 字节数)。"
+hint.global-operand:
+  en: "%{name} cannot reach global memory. Bring the data into a LocalTensor with DataCopy first."
+  zh: "%{name} 不能访问 Global Memory。请先用 DataCopy 把数据搬入 LocalTensor。"
+hint.scalar-operand:
+  en: "%{name} takes two tensors. For a tensor and a number, use %{name}s."
+  zh: "%{name} 的两个源都是 Tensor。Tensor 与标量运算请用 %{name}s。"
+hint.operands:
+  en: "%{name} works on tensors. It takes the destination, two sources and the number of elements."
+  zh: "%{name} 用于 Tensor，参数依次是目的、两个源和元素个数。"
 
 launched.kernel:
   en: "%{name}. Blocks: %{blocks}"

@@ -65,6 +65,9 @@ form.types:
 form.no-types:
   en: "%{operator} lists no combination of data types that ascope has."
   zh: "%{operator} 列出的数据类型组合中，没有 ascope 支持的。"
+form.command-line:
+  en: "If main reads argv, give it its arguments: --set 'argv=first second' on the command line, or the argv field on the page."
+  zh: "如果 main 读取 argv，请提供参数：命令行用 --set 'argv=first second'，页面上填写 argv 一栏。"
 form.other-device:
   en: "The operator is registered for %{configs}, and is run here on %{device}."
   zh: "该算子注册的芯片是 %{configs}，此处在 %{device} 上运行。"

@@ -138,3 +138,14 @@ fn several_projects_need_a_choice() {
     let selection = folder::select(&listing, Some(chosen)).unwrap();
     assert_eq!(selection.needed, ["a/AddCustom/op_kernel/k.cpp"]);
 }
+
+#[test]
+fn a_projects_unit_tests_are_no_second_project() {
+    let paths = [
+        "op_kernel/a.cpp",
+        "tests/ut/op_kernel/test_a.cpp",
+        "other/tests/op_kernel/b.cpp",
+    ];
+    let listing = paths.map(|path| (path.to_owned(), 1)).into();
+    assert_eq!(folder::projects(&listing), ["", "other/tests"]);
+}

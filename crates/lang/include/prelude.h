@@ -65,9 +65,18 @@ using ptrdiff_t = long;
 using intptr_t = long;
 using uintptr_t = unsigned long;
 using uint = unsigned int;
+using u_int8_t = uint8_t;
+using u_int16_t = uint16_t;
+using u_int32_t = uint32_t;
+using u_int64_t = uint64_t;
 
 // Stops the program with this reason.
 extern "native" void __fail(const char* reason);
+
+// What `throw` calls.
+template <class T> auto __reason(const T& error, int) -> decltype(error.what()) { return error.what(); }
+template <class T> const char* __reason(const T&, long) { return "throw"; }
+template <class T> void __throw(const T& error) { __fail(__reason(error, 0)); }
 
 constexpr int __builtin_popcountll(uint64_t bits) { return bits ? 1 + __builtin_popcountll(bits & (bits - 1)) : 0; }
 constexpr int __builtin_ctzll(uint64_t bits) { return __builtin_popcountll(~bits & (bits - 1)); }

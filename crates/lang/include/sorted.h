@@ -7,7 +7,7 @@ protected:
   vector<Item> items_;
 
   static const Key& key_of(const Item& item) {
-    if constexpr (is_same_v<Key, Item>) {
+    if constexpr (is_same_v<remove_cv_t<Key>, remove_cv_t<Item>>) {
       return item;
     } else {
       return item.first;
@@ -63,9 +63,9 @@ template <class Key, class Less = less<Key>> struct set : __sorted<Key, Key, Les
   template <class Other> set(Other* first, Other* last) { this->insert(first, last); }
 };
 
-template <class Key, class T, class Less = less<Key>> struct map : __sorted<Key, pair<Key, T>, Less> {
+template <class Key, class T, class Less = less<Key>> struct map : __sorted<Key, pair<remove_cv_t<Key>, remove_cv_t<T>>, Less> {
   map() {}
-  map(initializer_list<pair<Key, T>> all) { this->insert(all.begin(), all.end()); }
+  map(initializer_list<pair<remove_cv_t<Key>, remove_cv_t<T>>> all) { this->insert(all.begin(), all.end()); }
 
   T& operator[](const Key& key) { return this->insert({key, T()}).first->second; }
 

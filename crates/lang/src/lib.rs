@@ -29,6 +29,11 @@ pub use self::scalar::Scalar;
 use self::syntax::Parser;
 pub use self::vm::{Machine, Memory, Stop, Trap};
 
+/// Whether an address is that of a global or of a string.
+pub fn is_static(address: u64) -> bool {
+    address / vm::STATICS == 1
+}
+
 /// One translation unit.
 pub struct Unit<'a> {
     /// The user's files, by path with `/`.

@@ -23,9 +23,19 @@ pub fn header(path: &str) -> Option<&'static str> {
         "iostream" | "ostream" | "iomanip" | "iterator" | "sstream" => {
             include_str!("../include/iostream.h")
         }
+        "exception" | "stdexcept" => include_str!("../include/stdexcept.h"),
         "memory" => include_str!("../include/memory.h"),
         "random" => include_str!("../include/random.h"),
         "chrono" | "ctime" | "time.h" => include_str!("../include/chrono.h"),
         _ => return None,
     })
+}
+
+/// Whether the standard library has this name, which programs write without `std::`, and ours lacks it.
+pub fn is_lacking(name: &str) -> bool {
+    const NAMES: &str = "FILE fopen fclose fread fwrite fseek ftell fscanf fgets scanf sscanf getline cin \
+        ios ios_base fstream ifstream ofstream istream istringstream getenv system getopt gettimeofday \
+        timeval thread mutex tuple make_tuple tie function optional shared_ptr make_shared bitset deque \
+        queue priority_queue complex";
+    NAMES.split_whitespace().any(|listed| listed == name)
 }

@@ -134,6 +134,26 @@ fn types_and_calls() {
 }
 
 #[test]
+fn the_cause_is_named_and_not_what_follows_from_it() {
+    let misspelt =
+        "struct Context {};\nint f(@Contxt* c) { return 0; }\nint main() { return f(0); }";
+    says(
+        misspelt,
+        Code::CompileError,
+        "Contxt is not declared. Did you mean Context?",
+    );
+    let other_class = "template <class T> struct A {}; struct B {};\ntemplate <class T> void f(A<T>& a) {}\nint main() { B b; @f(b); }";
+    says(other_class, Code::CompileError, "No form of f takes (B).");
+}
+
+#[test]
+fn a_throw_ends_the_program_with_its_words() {
+    let text = "#include <stdexcept>\nint main() {\n throw std::runtime_error(\"no cores\"); }";
+    let (trap, line) = common::run(common::compile(text).unwrap()).trap.unwrap();
+    assert_eq!((trap.message.fact("text"), line), (Some("no cores"), 3));
+}
+
+#[test]
 fn an_error_in_a_macro_is_where_it_is_used_or_in_its_argument() {
     errors("#define BAD (missing + 1)\nint main() {\n  return @BAD;\n}");
     errors("#define TWICE(x) (2 * (x))\nint main() {\n  return TWICE(1 +\n    @missing);\n}");
@@ -178,7 +198,7 @@ fn what_is_missing_is_unsupported_by_name() {
         "#include <vector>\nint main() { std::vector<int>().@max_size(); }",
         "vector<int32_t>::max_size",
     );
-    lacks("int main() { @throw 1; }", "throw");
+    lacks("int main() { @ofstream file; }", "ofstream");
     lacks("int main() { int p[2]; auto @[a, b] = p; }", "auto [a, b]");
     lacks("int main() { int a; (a = 1) @= 2; }", "(a = b) = c");
     lacks(

@@ -130,6 +130,7 @@ fn check_types(device: &Device, dst: DType, src: DType, given: QuantMode) -> Res
             let message = message.with("needed", needed.name());
             Err((Code::BadArgument, message.with("given", given.name())))
         }
+        (DType::I32, DType::I32, _) if given == QuantMode::NoQuant => Ok(()),
         (DType::I32, ..) => Err(unsimulated_type("Fixpipe", src)),
         (DType::F32, DType::I8 | DType::U8, _) => Err(unsimulated_type("Fixpipe", dst)),
         _ => Err(lacking_type(device, "Fixpipe", format!("{src} → {dst}"))),

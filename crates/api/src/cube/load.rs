@@ -106,7 +106,7 @@ impl Core {
             ("dstGap", params.dst_gap, MAX_U16),
         ];
         let (size, change) = match params.if_transpose {
-            true => (2..=2, Change::Transpose),
+            true => (2..=2, Change::Transpose { size: 2, first: 0 }),
             false => (1..=4, Change::None),
         };
         let fractals = |tensor: LocalTensor, stride: u32| Pieces {

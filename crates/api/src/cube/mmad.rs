@@ -5,7 +5,7 @@ use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::{Addend, Mmad, UnitFlag};
 use ascope_sim::{Device, Step};
 
-use super::{MAX_SIZE, has_work, lacking_type, same_type, unsimulated_type};
+use super::{MAX_SIZE, has_work, lacking_type, same_type};
 use crate::core::{Fault, fits, succeeds};
 use crate::{Core, LocalTensor};
 
@@ -69,10 +69,18 @@ impl Core {
     }
 }
 
+/// The type of the products in L0C.
+pub fn result_type(dtype: DType) -> DType {
+    if dtype == DType::I8 {
+        DType::I32
+    } else {
+        DType::F32
+    }
+}
+
 pub fn check_operand_type(device: &Device, call: &str, dtype: DType) -> Result<(), Fault> {
     match dtype {
-        DType::F16 | DType::Bf16 => Ok(()),
-        DType::F32 | DType::I8 => Err(unsimulated_type(call, dtype)),
+        DType::F16 | DType::Bf16 | DType::F32 | DType::I8 => Ok(()),
         _ => Err(lacking_type(device, call, dtype)),
     }
 }
@@ -86,7 +94,7 @@ fn multiply(
     let MmadParams { m, n, k, .. } = params;
     let device = step.device();
     let types = check_operand_type(device, "Mmad", a.dtype).and_then(|()| match c.dtype {
-        DType::F32 => Ok(()),
+        fitting if fitting == result_type(a.dtype) => Ok(()),
         other => Err(lacking_type(
             device,
             "Mmad",

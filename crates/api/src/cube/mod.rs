@@ -13,7 +13,10 @@ use ascope_sim::{Device, Step};
 pub use self::fixpipe::{FixpipeParams, QuantMode};
 pub use self::load::{LoadData2dParams, MAX_ND_STRIDE, Nd2NzParams};
 pub use self::mmad::MmadParams;
-pub(crate) use self::{load::MAX_NZ_STRIDE, mmad::check_operand_type};
+pub(crate) use self::{
+    load::MAX_NZ_STRIDE,
+    mmad::{check_operand_type, result_type},
+};
 use crate::core::Fault;
 
 const MAX_SIZE: u32 = 4095;
@@ -43,7 +46,7 @@ fn lacking_type(device: &Device, call: &str, dtype: impl Display) -> Fault {
     (Code::NotOnDevice, message.with("device", device.title))
 }
 
-fn unsimulated_type(call: &str, dtype: DType) -> Fault {
+pub(crate) fn unsimulated_type(call: &str, dtype: DType) -> Fault {
     let message = Message::new("type.not-simulated").with("call", call);
     (Code::Unsupported, message.with("dtype", dtype))
 }

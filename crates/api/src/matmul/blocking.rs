@@ -5,8 +5,9 @@ use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
 use ascope_sim::{BLOCK, Device};
 
-use super::{IterateOrder, MatmulSpec, TCubeTiling, padded};
+use super::{IterateOrder, MatmulSpec, TCubeTiling, padded_for, side};
 use crate::core::Fault;
+use crate::cube::unsimulated_type;
 
 /// The buffers of one input in L1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,7 @@ impl Buffering {
     }
 
     pub fn buffer_bytes(&self) -> u64 {
+        let padded = |size| padded_for(self.dtype, size);
         let elements = padded(self.outer).saturating_mul(self.depth.map_or(1, padded));
         let bytes =
             elements.saturating_mul(u64::from(self.matrices) * u64::from(self.dtype.size()));
@@ -120,6 +122,12 @@ pub fn check_base(tiling: &TCubeTiling, dtype: DType, device: &Device) -> Result
     if base.iter().any(is_ragged) {
         let message = Message::new("matmul.ragged-base").with("base", format!("{m} × {n} × {k}"));
         return Err((Code::BadArgument, message));
+    }
+    if base.iter().any(|size| !size.is_multiple_of(side(dtype))) {
+        return Err(unsimulated_type(
+            &format!("Matmul ({m} × {n} × {k})"),
+            dtype,
+        ));
     }
     let (operand, result) = (dtype.size(), DType::F32.size());
     let needs = [

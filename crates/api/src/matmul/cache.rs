@@ -6,7 +6,7 @@ use ascope_sim::BLOCK;
 use ascope_sim::isa::Memory;
 
 use super::blocking::Buffering;
-use super::padded;
+use super::padded_for;
 use super::product::{Input, Product, Tile};
 use super::ring::Ring;
 use crate::cube::{MAX_ND_STRIDE, MAX_NZ_STRIDE};
@@ -30,7 +30,7 @@ struct Part {
 
 impl Part {
     fn elements_in_l1(&self) -> u32 {
-        self.strip_rows * padded(self.columns) as u32
+        self.strip_rows * padded_for(self.start.dtype, self.columns) as u32
     }
 }
 
@@ -174,7 +174,7 @@ impl Cache {
             pitch: input.matrices.pitch(),
             matrices: member.length,
             matrix_step: input.matrices.step(),
-            strip_rows: depth.map_or(1, |_| padded(rows.length) as u32),
+            strip_rows: depth.map_or(1, |_| padded_for(self.buffering.dtype, rows.length) as u32),
         };
         let within =
             columns.skipped * part.strip_rows + rows.skipped * BLOCK / self.buffering.dtype.size();

@@ -2,20 +2,19 @@
 
 use ascope_case::{DType, Pipe};
 use ascope_sim::isa::Memory;
-use ascope_sim::isa::cube::{FRACTAL_SIDE, UnitFlag, mmad_needs_barrier};
+use ascope_sim::isa::cube::{FRACTAL_SIDE, UnitFlag, fractal_depth, mmad_needs_barrier};
 
 use super::blocking::Blocking;
-use super::cache::{Cache, Position, Resident};
+use super::cache::{Cache, Position};
+use super::feed::load_fractals;
 use super::product::{Output, Product};
 use super::ring::Ring;
-use crate::{
-    Core, DataCopyParams, FixpipeParams, LoadData2dParams, LocalTensor, MmadParams, QuantMode,
-};
+use crate::cube::result_type;
+use crate::{Core, DataCopyParams, FixpipeParams, LocalTensor, MmadParams, QuantMode};
 
 /// Scalar cycles of index arithmetic for each Mmad. With the cost of issue, they are fitted to
 /// the 248 that the vendor's matmul example takes with a tiling that is read at run time.
 const BOOKKEEPING_CYCLES: u32 = 210;
-const FRACTAL_ELEMENTS: u32 = FRACTAL_SIDE * FRACTAL_SIDE;
 
 /// Products of one epoch read the same data, so that L1 may keep it between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +136,8 @@ impl Pipeline {
         let [base_m, base_n, base_k] = self.blocking.base;
         let in_l0a = buffer_in(Memory::L0a, buffer, base_m * base_k, a.start.dtype);
         let in_l0b = buffer_in(Memory::L0b, buffer, base_n * base_k, b.start.dtype);
-        let [m1, n1, k1] = [params.m, params.n, params.k].map(|size| size.div_ceil(FRACTAL_SIDE));
+        let [m1, n1] = [params.m, params.n].map(|size| size.div_ceil(FRACTAL_SIDE));
+        let k1 = params.k.div_ceil(fractal_depth(a.start.dtype));
         load_fractals(core, in_l0a, a, [m1, k1], [k1, 1]);
         load_fractals(core, in_l0b, b, [n1, k1], [1, n1]);
         let bias = bias.map(|bias| self.load_bias(core, bias.start, params.n));
@@ -165,7 +165,7 @@ impl Pipeline {
             block_len: (columns * in_l1.dtype.size()).div_ceil(Memory::BiasTable.alignment()),
             ..DataCopyParams::default()
         };
-        let table = LocalTensor::whole(Memory::BiasTable, core.device(), DType::F32);
+        let table = LocalTensor::whole(Memory::BiasTable, core.device(), self.accumulator().dtype);
         self.l1[2].await_part(core);
         self.bias.advance(core);
         core.data_copy_bias(table, in_l1, params);
@@ -198,7 +198,12 @@ impl Pipeline {
 
     fn accumulator(&self) -> LocalTensor {
         let [m, n, _] = self.blocking.base;
-        buffer_in(Memory::L0c, self.results.current, m * n, DType::F32)
+        buffer_in(
+            Memory::L0c,
+            self.results.current,
+            m * n,
+            result_type(self.blocking.l1[0].dtype),
+        )
     }
 
     fn unit_flag(&self, is_last: bool) -> UnitFlag {
@@ -213,38 +218,4 @@ impl Pipeline {
 fn buffer_in(memory: Memory, index: usize, elements: u32, dtype: DType) -> LocalTensor {
     let bytes = elements * dtype.size();
     LocalTensor::new(memory.base() + index as u32 * bytes, bytes, dtype)
-}
-
-/// Moves a grid of fractals, with one LoadData for each step along its shorter side. `counts` and
-/// `dst_steps` give the fractals along M or N, and then along K.
-fn load_fractals(
-    core: &Core,
-    dst: LocalTensor,
-    src: Resident,
-    counts: [u32; 2],
-    dst_steps: [u32; 2],
-) {
-    let strip = src.strip_rows / FRACTAL_SIDE;
-    let src_steps = if src.has_k_rows {
-        [strip, 1]
-    } else {
-        [1, strip]
-    };
-    let (looped, repeated) = if counts[0] <= counts[1] {
-        (0, 1)
-    } else {
-        (1, 0)
-    };
-    for turn in 0..counts[looped] {
-        let params = LoadData2dParams {
-            start_index: turn * src_steps[looped],
-            repeat_times: counts[repeated],
-            src_stride: src_steps[repeated],
-            dst_gap: dst_steps[repeated] - 1,
-            // The cube wants K along the rows of both operands' fractals.
-            if_transpose: src.has_k_rows,
-        };
-        let dst = dst.at(turn * dst_steps[looped] * FRACTAL_ELEMENTS);
-        core.load_data(dst, src.start, params);
-    }
 }

@@ -7,7 +7,7 @@ use super::CubeFormat;
 use crate::core::Fault;
 use crate::{Core, DataCopyExtParams, GlobalTensor, LocalTensor, MAX_BURSTS};
 
-/// Where C goes. A tensor in UB is filled by MTE2, so a VECIN queue orders its use.
+/// Where C goes. A tensor in UB is filled by MTE2, and the vector pipe waits for that.
 #[derive(Clone, Copy, Debug)]
 pub enum Destination {
     Gm(GlobalTensor),

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use ascope_case::{Code, CoreKind, Message, Pipe, grouped};
-use ascope_sim::CrossFlag;
+use ascope_sim::{CrossFlag, Step};
 
 use super::engine::Engine;
 use super::fetch::Fetch;
@@ -66,17 +66,21 @@ impl<'a> Link<'a> {
         };
         core.block.step(|step| {
             if pipe == Pipe::Mte3 && self.is_fetching.take() {
-                let pool = &mut self.pipe.pool.borrow_mut();
-                if let Some(flag) = pool.reserve(step, Pipe::Mte2, Pipe::Mte3) {
-                    step.set_flag(flag);
-                    pool.consume(step, flag);
-                }
+                self.order(step, Pipe::Mte2, Pipe::Mte3);
             }
             step.scalar_work(REQUEST_CYCLES);
             step.set_cross_flag(server::flag(sub_block, sub_block), pipe);
         });
         core.mail
             .post(core.block_idx(), request, core.block.caller());
+    }
+
+    fn order(&self, step: &mut Step, from: Pipe, to: Pipe) {
+        let pool = &mut self.pipe.pool.borrow_mut();
+        if let Some(flag) = pool.reserve(step, from, to) {
+            step.set_flag(flag);
+            pool.consume(step, flag);
+        }
     }
 
     /// Waits for the cube core's next answer, and then copies results to UB if there are any.
@@ -87,6 +91,9 @@ impl<'a> Link<'a> {
         if let Some(fetch) = fetch {
             fetch.run(&core);
             self.is_fetching.set(true);
+            // As in the vendor's library, so that a vector call can follow with no queue between.
+            core.block
+                .step(|step| self.order(step, Pipe::Mte2, Pipe::Vector));
         }
     }
 

@@ -8,6 +8,7 @@ mod batch;
 mod blocking;
 mod cache;
 mod engine;
+mod feed;
 mod fetch;
 mod grouping;
 mod iterate;
@@ -30,9 +31,19 @@ pub use self::spec::{
 pub use self::tiler::MatmulTiler;
 pub use self::tiling::{IterateOrder, LayoutInfo, TCubeTiling};
 
-use ascope_sim::isa::cube::FRACTAL_SIDE;
+use ascope_case::DType;
+use ascope_sim::isa::cube::{FRACTAL_SIDE, fractal_depth};
 
 /// A size, rounded up to whole fractals.
+/// What both sides of an operand in L1 are multiples of, so that it can be transposed.
+fn side(dtype: DType) -> u32 {
+    FRACTAL_SIDE.max(fractal_depth(dtype))
+}
+
+fn padded_for(dtype: DType, size: u32) -> u64 {
+    u64::from(size).next_multiple_of(side(dtype).into())
+}
+
 fn padded(size: u32) -> u64 {
     u64::from(size).next_multiple_of(FRACTAL_SIDE.into())
 }

@@ -14,7 +14,7 @@ use super::product::{Answer, Input, Matrices, Product};
 use super::server::{self, Request};
 use super::{MatmulSpec, TCubeTiling};
 use crate::core::Fault;
-use crate::cube::check_operand_type;
+use crate::cube::{check_operand_type, unsimulated_type};
 use crate::{Core, GlobalTensor, TPipe};
 
 const MOST_OBJECTS: usize = 4;
@@ -228,7 +228,10 @@ impl<'a> Matmul<'a> {
             return Err((Code::Unsupported, message.with("device", device.title)));
         }
         check_operand_type(device, "Matmul", self.spec.a.dtype)?;
-        check_operand_type(device, "Matmul", self.spec.b.dtype)?;
+        // The vendor's object can dequantise B on its way in.
+        if self.spec.b.dtype != self.spec.a.dtype {
+            return Err(unsimulated_type("Matmul (A ≠ B)", self.spec.b.dtype));
+        }
         let refuse = |key| Err((Code::BadArgument, Message::new(key).with("call", call)));
         let [Some((a, is_a_transposed)), Some((b, is_b_transposed)), bias] = self.tensors else {
             return refuse("matmul.no-tensors");

@@ -1,12 +1,14 @@
 //! The host's choice of a [`TCubeTiling`].
 
+use std::num::NonZeroU32;
+
 use ascope_case::{DType, Message};
 use ascope_sim::Device;
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
 
 use super::blocking::{self, Buffering};
-use super::{IterateOrder, LayoutInfo, TCubeTiling, padded};
+use super::{IterateOrder, LayoutInfo, TCubeTiling, padded, padded_for, side};
 
 const SIDE: u64 = FRACTAL_SIDE as u64;
 const RESULT_BYTES: u64 = DType::F32.size() as u64;
@@ -31,6 +33,8 @@ pub struct MatmulTiler {
     pub org_shape: Option<[u32; 4]>,
     /// SetFixSplit: baseM and baseN.
     pub fix_split: [Option<u32>; 2],
+    /// SetAlignSplit: what each core's rows and columns are multiples of, unless it has them all.
+    pub align_split: [Option<NonZeroU32>; 2],
     /// SetTraverse.
     pub traverse: Option<IterateOrder>,
     /// SetBufferSpace: the bytes of L1 to use, and the most that a tile of C may take.
@@ -54,6 +58,7 @@ impl MatmulTiler {
             shape,
             org_shape: None,
             fix_split: [None; 2],
+            align_split: [None; 2],
             traverse: None,
             l1_bytes: device.bytes_of(Memory::L1),
             c_tile_bytes: device.bytes_of(Memory::L0c),
@@ -110,9 +115,14 @@ impl MatmulTiler {
     /// The rows and columns of C for each core: those that leave the busiest core least to do.
     fn split(&self) -> [u32; 2] {
         let [m, n, _] = self.shape;
-        let share = |size: u32, parts: u32| padded(size.div_ceil(parts)).min(size.into()) as u32;
+        let share = |axis: usize, parts: u32| {
+            let size = self.shape[axis];
+            let unit = self.align_split[axis].map_or(1, NonZeroU32::get);
+            let even = padded(size.div_ceil(parts)).next_multiple_of(unit.into());
+            even.min(size.into()) as u32
+        };
         let cores = self.dim.clamp(1, self.device.vector_cores);
-        let splits = (1..=cores).map(|parts| [share(m, parts), share(n, cores / parts)]);
+        let splits = (1..=cores).map(|parts| [share(0, parts), share(1, cores / parts)]);
         let rows = |single: [u32; 2]| self.shares_rows_first.then_some(single[0]);
         let best = splits.min_by_key(|&single| (self.effort(single), rows(single)));
         best.unwrap_or([m, n])
@@ -129,11 +139,16 @@ impl MatmulTiler {
 
     /// As large a tile of C as L0C holds, and as deep in K as leaves L0A and L0B two buffers.
     fn base(&self, [m, n]: [u32; 2]) -> [u64; 3] {
-        let within = |size: u32, most: u64| padded(size).min(most / SIDE * SIDE).max(SIDE);
+        let side = u64::from(side(self.dtype));
+        let within = |size: u32, most: u64| {
+            padded_for(self.dtype, size)
+                .min(most / side * side)
+                .max(side)
+        };
         let bytes = self.c_tile_bytes.min(self.device.bytes_of(Memory::L0c));
         let results = u64::from(bytes) / RESULT_BYTES;
         let [fixed_m, fixed_n] = self.fix_split.map(|fixed| fixed.map(u64::from));
-        let most_n = MOST_BASE.min(results / fixed_m.unwrap_or(SIDE));
+        let most_n = MOST_BASE.min(results / fixed_m.unwrap_or(side));
         let base_n = fixed_n.unwrap_or_else(|| within(n, most_n));
         let base_m = fixed_m.unwrap_or_else(|| within(m, MOST_BASE.min(results / base_n)));
         let operands = u64::from(self.device.bytes_of(Memory::L0a)) / 2 / self.size();

@@ -3,7 +3,7 @@
 use ascope_api::{
     Cores, DataCopyParams, FixpipeParams, Flag, MmadParams, Nd2NzParams, Position, QuantMode,
 };
-use ascope_case::DType::{Bf16, F16, F32, I16};
+use ascope_case::DType::{Bf16, F16, F32, I8, I16};
 use ascope_case::{Code, CoreKind, Diagnostic, Pipe, Severity};
 
 use crate::bench::{BOARD, only};
@@ -207,7 +207,7 @@ fn operands_are_in_the_memory_and_of_the_type_that_the_call_needs() {
     let typed = [
         (Code::BadArgument, Bf16, F16),
         (Code::NotOnDevice, I16, I16),
-        (Code::Unsupported, F32, F32),
+        (Code::NotOnDevice, I8, I8),
     ];
     for (code, a_type, b_type) in typed {
         caught(code, |rig, wrong| {

@@ -4,7 +4,7 @@ use ascope_api::{
     Cores, CubeFormat, Fold, IterateOrder, LayoutMode, LocalTensor, Matmul, MatmulSpec,
     MatmulTiler, Position, TCubeTiling, WriteMode,
 };
-use ascope_case::DType::{self, Bf16, F16, F32};
+use ascope_case::DType::{self, Bf16, F16, F32, I8, I32};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -59,8 +59,8 @@ impl Case {
         let [m, n, k] = self.size;
         let (a, b, bias) = (numbers(m * k, 1), numbers(k * n, 2), numbers(n, 3));
         let launch = Launch::on(cores)
-            .input(F16, &a)
-            .input(F16, &b)
+            .input(self.spec.a.dtype, &a)
+            .input(self.spec.b.dtype, &b)
             .input(self.spec.bias, &bias);
         launch.output(output.0, output.1).values(async |rig| {
             let Some(mut matmul) = Matmul::register(rig.pipe, Some(rig.workspace), self.spec).await
@@ -150,6 +150,25 @@ proptest! {
             } else {
                 matmul.iterate_all(rig.y, WriteMode::IN_PLACE).await;
             }
+        });
+        prop_assert_eq!(got, case.expected());
+    }
+
+    #[test]
+    fn floats_and_bytes_have_fractals_of_their_own(
+        mut case in case(),
+        (operand, result) in select(&[(F32, F32), (I8, I32)][..]),
+        fix_split in [select(&[None, Some(32)][..]), select(&[None, Some(32)][..])],
+    ) {
+        case.bias = case.bias.map(|_| result);
+        let tiler = MatmulTiler { dtype: operand, bias: case.bias, fix_split, ..tiler(case.size) };
+        case.spec = MatmulSpec { bias: result, ..spec(&tiler, LayoutMode::Normal) };
+        (case.spec.a.dtype, case.spec.b.dtype, case.spec.c.dtype) = (operand, operand, result);
+        // Several steps along K, where the tiler would take one.
+        let tiling = &mut case.spec.tiling;
+        (tiling.base_k, tiling.step_ka, tiling.step_kb) = (32, 1, 2);
+        let got = case.run(Cores::Cube, (result, case.floats().1), async |rig, matmul| {
+            matmul.iterate_all(rig.y, WriteMode::IN_PLACE).await;
         });
         prop_assert_eq!(got, case.expected());
     }

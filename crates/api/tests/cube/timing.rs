@@ -4,7 +4,7 @@ use ascope_api::{
     Cores, Device, FixpipeParams, Grid, Host, LayoutMode, Matmul, MatmulConfig, MatmulSpec,
     MatmulTiler, MmadParams, Position, TCubeTiling, TPipe, WriteMode,
 };
-use ascope_case::DType::{F16, F32};
+use ascope_case::DType::{F16, F32, I8, I32};
 use ascope_case::{Pipe, Timing};
 use ascope_sim::Options;
 
@@ -34,6 +34,22 @@ fn mmads([m, n, k]: [u32; 3], count: u32) -> u64 {
 fn a_lone_mmad_costs_what_the_matmul_example_measures() {
     assert_near(mmads([64, 64, 64], 1), 125, 1);
     assert_near(mmads([128, 256, 64], 1), 575, 1);
+}
+
+#[test]
+fn a_cycle_goes_4_deep_in_floats_and_32_in_bytes() {
+    let cycles = |operand, result, k| {
+        busy(Pipe::Cube, |rig| {
+            let [c, a, b] = rig.mmad_buffers([64, 64, 128]);
+            let [a, b] = [a, b].map(|it| it.reinterpret(operand));
+            rig.core
+                .mmad(c.reinterpret(result), a, b, MmadParams::new(64, 64, k));
+        })
+    };
+    assert_eq!(
+        [cycles(F32, F32, 16), cycles(I8, I32, 128)],
+        [mmads([64; 3], 1); 2]
+    );
 }
 
 #[test]

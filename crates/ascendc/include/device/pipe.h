@@ -17,7 +17,7 @@ bool __asc_has_idle_buffer(uint64_t queue);
 int32_t __asc_alloc_event_id(int event);
 int32_t __asc_fetch_event_id(int event);
 void __asc_release_event_id(int event, int id);
-void* __asc_spare_ub(uint32_t neededBytes, uint32_t* bytes);
+void* __asc_spare_ub(uint32_t wantedBytes, uint32_t neededBytes, uint32_t* bytes);
 }
 
 namespace AscendC {
@@ -120,6 +120,13 @@ public:
         return true;
     }
 
+    // Older toolkits take a count for a TBuf too. Get gives the first buffer.
+    template <TPosition pos> bool InitBuffer(TBuf<pos>& buf, uint8_t num, uint32_t len) {
+        InitBuffer(buf, len);
+        if (num > 1) __asc_init_buffer(this, (int)pos, (num - 1) * buf.bytes_);
+        return true;
+    }
+
     template <class Pool> bool InitBufPool(Pool& pool, uint32_t len) { return InitBuffer(pool.memory_, len); }
     template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) { return pool.Share(shareBuf, len); }
 
@@ -132,7 +139,7 @@ public:
 // All of UB that no buffer has.
 template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal) {
     uint32_t bytes = 0;
-    void* data = __asc_spare_ub(0, &bytes);
+    void* data = __asc_spare_ub(0, 0, &bytes);
     popLocal = LocalTensor<T>(data, bytes, pos, true);
     return true;
 }

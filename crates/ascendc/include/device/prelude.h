@@ -16,9 +16,18 @@
 #define __cube__ __attribute__((cube))
 #define __mix__(cubes, vectors) __attribute__((mix(cubes, vectors)))
 #define __schedmode__(mode)
+// Of later devices. What such a function calls is what is reported as unsupported.
+#define __simt_vf__
+#define __simt_callee__
+#define __simd_vf__
+#define __simd_callee__
+#define __launch_bounds__(threads)
+#define LAUNCH_BOUND(threads)
 #define GM_ADDR __gm__ unsigned char*
 
 typedef _Float16 half;
 typedef __bf16 bfloat16_t;
+typedef half float16_t;
+typedef float float32_t;
 
 extern "native" unsigned long __asc_tiling_key();

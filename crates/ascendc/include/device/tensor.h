@@ -9,9 +9,6 @@ void __asc_clean_cache();
 void __asc_clean_cache_line(const void* tensor);
 }
 
-#define __ASC_NO_OPERATOR(op) \
-    template <class U> LocalTensor operator op(const LocalTensor<U>&) const { __unsupported("LocalTensor::operator" #op); return *this; }
-
 namespace AscendC {
 
 enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC };
@@ -46,6 +43,10 @@ inline int GetShapeSize(const ShapeInfo& info) {
     int size = 1;
     for (int i = 0; i < info.shapeDim && i < K_MAX_DIM; ++i) size *= info.shape[i];
     return size;
+}
+
+namespace __asc {
+template <class T, char op> struct Operation;
 }
 
 template <class T> class LocalTensor {
@@ -86,9 +87,8 @@ public:
     ShapeInfo GetShapeInfo() const { return shape_; }
     template <class Tag> void SetUserTag(Tag) { __unsupported("SetUserTag"); }
 
-    __ASC_NO_OPERATOR(+) __ASC_NO_OPERATOR(-) __ASC_NO_OPERATOR(*) __ASC_NO_OPERATOR(/)
-    __ASC_NO_OPERATOR(&) __ASC_NO_OPERATOR(|) __ASC_NO_OPERATOR(<) __ASC_NO_OPERATOR(>)
-    __ASC_NO_OPERATOR(<=) __ASC_NO_OPERATOR(>=) __ASC_NO_OPERATOR(==) __ASC_NO_OPERATOR(!=)
+    // As in `z = x + y`.
+    template <class U, char op> void operator=(const __asc::Operation<U, op>& operation) const { operation.Into(*this); }
 
     T* data_ = nullptr;
     uint8_t type_ = __asc::Type<T>::code;

@@ -2,6 +2,7 @@
 // so streams and events have nothing to wait for.
 #pragma once
 
+#include "securec.h"
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -127,16 +128,6 @@ inline float aclFloat16ToFloat(aclFloat16 bits) { return *reinterpret_cast<_Floa
 inline aclFloat16 aclFloatToFloat16(float value) {
     _Float16 rounded = value;
     return *reinterpret_cast<aclFloat16*>(&rounded);
-}
-
-constexpr int EOK = 0;
-
-inline int memcpy_s(void* to, size_t room, const void* from, size_t size) {
-    return __host_copy(to, room, from, size) ? EOK : 34;
-}
-
-inline int memset_s(void* to, size_t room, int value, size_t size) {
-    return __host_fill(to, room, value, size) ? EOK : 34;
 }
 
 template <class T>

@@ -8,6 +8,8 @@ extern "native" {
 size_t __host_tensor_count(bool output);
 // Gives the type, or -1 for a tensor that is left out.
 int32_t __host_tensor(bool output, size_t index, gert::Shape* shape);
+// The tensors that an input or an output of the OpDef stands for: one, unless it is a list.
+size_t __host_declared_length(bool output, size_t index);
 const char* __host_operator_name();
 void __host_inferred(size_t output, const gert::Shape* shape, int32_t type);
 void __host_tiled(uint32_t blocks, uint64_t key, uint64_t workspace, const void* data, size_t size);
@@ -19,10 +21,17 @@ __attribute__((global)) void __host_tiling_layout(T* data) {}
 
 namespace gert {
 
+struct AnchorInstanceInfo {
+    size_t GetInstanceStart() const { return start; }
+    size_t GetInstanceNum() const { return length; }
+
+    size_t start, length;
+};
+
 // An operator's inputs or its outputs.
 class __Tensors {
 public:
-    explicit __Tensors(bool output) : count(__host_tensor_count(output)) {
+    explicit __Tensors(bool output) : isOutput(output), count(__host_tensor_count(output)) {
         all = static_cast<Tensor*>(malloc((count + 1) * sizeof(Tensor)));
         for (size_t i = 0; i < count; ++i) {
             int32_t type = __host_tensor(output, i, &all[i].shape.MutableStorageShape());
@@ -31,15 +40,32 @@ public:
         }
     }
 
-    // By its place in the OpDef.
-    Tensor* Declared(size_t index) const {
+    // By its place among all, with each list spread out.
+    Tensor* At(size_t index) const {
         return index < count && all[index].type != ge::DT_UNDEFINED ? &all[index] : nullptr;
+    }
+
+    // By its place in the OpDef, and in its list.
+    Tensor* Declared(size_t index, size_t member = 0) const {
+        if (member >= __host_declared_length(isOutput, index)) return nullptr;
+        for (size_t i = 0; i < index; ++i) member += __host_declared_length(isOutput, i);
+        return At(member);
+    }
+
+    const AnchorInstanceInfo* Instances(size_t index) const {
+        if (__host_declared_length(isOutput, index) == 0) return nullptr;
+        AnchorInstanceInfo* info = new AnchorInstanceInfo{0, 0};
+        for (size_t i = 0; i <= index; ++i) {
+            info->start += info->length;
+            for (info->length = 0; Declared(i, info->length) != nullptr;) ++info->length;
+        }
+        return info;
     }
 
     // By its place among those that are not left out.
     Tensor* Present(size_t index) const {
         for (size_t i = 0; i < count; ++i) {
-            if (Declared(i) != nullptr && index-- == 0) return &all[i];
+            if (At(i) != nullptr && index-- == 0) return &all[i];
         }
         return nullptr;
     }
@@ -50,8 +76,17 @@ public:
         return present;
     }
 
+    bool isOutput;
     size_t count;
     Tensor* all;
+};
+
+struct ComputeNodeInfo {
+    size_t GetInputsNum() const { return inputs.PresentCount(); }
+    size_t GetOutputsNum() const { return outputs.PresentCount(); }
+    const AnchorInstanceInfo* GetInputInstanceInfo(size_t index) const { return inputs.Instances(index); }
+
+    __Tensors inputs, outputs;
 };
 
 class ExtendedKernelContext {
@@ -64,7 +99,12 @@ public:
     const Tensor* GetInputDesc(size_t index) const { return inputs_.Present(index); }
     const Tensor* GetRequiredInputDesc(size_t index) const { return inputs_.Declared(index); }
     const Tensor* GetOptionalInputDesc(size_t index) const { return inputs_.Declared(index); }
-    const Tensor* GetOutputDesc(size_t index) const { return outputs_.Declared(index); }
+    const Tensor* GetDynamicInputTensor(size_t index, size_t member) const { return inputs_.Declared(index, member); }
+    const Tensor* GetDynamicInputDesc(size_t index, size_t member) const { return GetDynamicInputTensor(index, member); }
+    const Tensor* GetOutputDesc(size_t index) const { return outputs_.At(index); }
+    const AnchorInstanceInfo* GetIrInputInstanceInfo(size_t index) const { return inputs_.Instances(index); }
+    const AnchorInstanceInfo* GetIrOutputInstanceInfo(size_t index) const { return outputs_.Instances(index); }
+    const ComputeNodeInfo* GetComputeNodeInfo() const { return new ComputeNodeInfo{inputs_, outputs_}; }
     size_t GetComputeNodeInputNum() const { return inputs_.PresentCount(); }
     size_t GetComputeNodeOutputNum() const { return outputs_.PresentCount(); }
     const RuntimeAttrs* GetAttrs() const { return &attributes_; }
@@ -88,10 +128,18 @@ public:
     const Shape* GetInputShape(size_t index) const { return ShapeOf(inputs_.Present(index)); }
     const Shape* GetRequiredInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
     const Shape* GetOptionalInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
+    const Shape* GetDynamicInputShape(size_t index, size_t member) const { return ShapeOf(inputs_.Declared(index, member)); }
     Shape* GetOutputShape(size_t index) { return ShapeOf(index < outputs_.count ? &outputs_.all[index] : nullptr); }
 
 private:
     static Shape* ShapeOf(Tensor* tensor) { return tensor ? &tensor->shape.MutableStorageShape() : nullptr; }
+};
+
+// Shapes are always known, so a function that takes this is never called.
+class InferShapeRangeContext : public ExtendedKernelContext {
+public:
+    const Range<Shape>* GetInputShapeRange(size_t) const { return nullptr; }
+    Range<Shape>* GetOutputShapeRange(size_t) { return nullptr; }
 };
 
 class InferDataTypeContext : public ExtendedKernelContext {
@@ -99,7 +147,8 @@ public:
     ge::DataType GetInputDataType(size_t index) const { return TypeOf(inputs_.Present(index)); }
     ge::DataType GetRequiredInputDataType(size_t index) const { return TypeOf(inputs_.Declared(index)); }
     ge::DataType GetOptionalInputDataType(size_t index) const { return TypeOf(inputs_.Declared(index)); }
-    ge::DataType GetOutputDataType(size_t index) const { return TypeOf(outputs_.Declared(index)); }
+    ge::DataType GetDynamicInputDataType(size_t index, size_t member) const { return TypeOf(inputs_.Declared(index, member)); }
+    ge::DataType GetOutputDataType(size_t index) const { return TypeOf(outputs_.At(index)); }
 
     ge::graphStatus SetOutputDataType(size_t index, ge::DataType type) {
         if (index >= outputs_.count) return ge::GRAPH_FAILED;
@@ -138,13 +187,32 @@ private:
     size_t size_ = 0;
 };
 
+static fe::PlatFormInfos __platform;
+static void* __compileInfo = nullptr;
+
+class TilingParseContext {
+public:
+    fe::PlatFormInfos* GetPlatformInfo() const { return &__platform; }
+    const char* GetNodeName() const { return __host_operator_name(); }
+    const char* GetNodeType() const { return __host_operator_name(); }
+
+    template <class T> T* GetCompiledInfo() const {
+        if (__compileInfo == nullptr) __compileInfo = new T();
+        return static_cast<T*>(__compileInfo);
+    }
+};
+
 class TilingContext : public ExtendedKernelContext {
 public:
     const StorageShape* GetInputShape(size_t index) const { return ShapeOf(inputs_.Present(index)); }
     const StorageShape* GetRequiredInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
     const StorageShape* GetOptionalInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
-    const StorageShape* GetOutputShape(size_t index) const { return ShapeOf(outputs_.Declared(index)); }
-    fe::PlatFormInfos* GetPlatformInfo() { return &platform_; }
+    const StorageShape* GetDynamicInputShape(size_t index, size_t member) const { return ShapeOf(GetDynamicInputTensor(index, member)); }
+    const StorageShape* GetOutputShape(size_t index) const { return ShapeOf(outputs_.At(index)); }
+    fe::PlatFormInfos* GetPlatformInfo() const { return &__platform; }
+    // What TilingParse left, or null if there is none.
+    template <class T = void> const T* GetCompileInfo() const { return static_cast<const T*>(__compileInfo); }
+    int32_t GetDeterministic() const { return 0; }
     TilingData* GetRawTilingData() { return &data_; }
     uint32_t GetBlockDim() const { return blocks_; }
     uint32_t GetSimdNumBlocks() const { return blocks_; }
@@ -153,6 +221,7 @@ public:
     ge::graphStatus SetSimdNumBlocks(uint32_t blocks) { return SetBlockDim(blocks); }
     // Outputs are set by InitValue, and a launch always has the whole device.
     ge::graphStatus SetNeedAtomic(bool) { return ge::GRAPH_SUCCESS; }
+    ge::graphStatus SetLocalMemorySize(uint32_t) { return ge::GRAPH_SUCCESS; }
     ge::graphStatus SetScheduleMode(uint32_t) { return ge::GRAPH_SUCCESS; }
 
     ge::graphStatus SetBlockDim(uint32_t blocks) {
@@ -185,7 +254,6 @@ public:
 private:
     static const StorageShape* ShapeOf(const Tensor* tensor) { return tensor ? &tensor->shape : nullptr; }
 
-    fe::PlatFormInfos platform_;
     TilingData data_;
     uint32_t blocks_ = 0;
     uint64_t key_ = 0;
@@ -194,6 +262,7 @@ private:
 };
 
 using __TilingFunc = ge::graphStatus (*)(TilingContext*);
+using __TilingParseFunc = ge::graphStatus (*)(TilingParseContext*);
 using __InferShapeFunc = ge::graphStatus (*)(InferShapeContext*);
 using __InferDataTypeFunc = ge::graphStatus (*)(InferDataTypeContext*);
 

@@ -12,8 +12,15 @@
 #include <initializer_list>
 #include <iostream>
 #include <limits>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <sstream>
+#include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "securec.h"
 
 namespace ge {
 
@@ -48,6 +55,7 @@ enum DataType {
     DT_UNDEFINED = 28,
     DT_INT4 = 29,
     DT_COMPLEX32 = 33,
+    DT_MAX,
 };
 
 enum Format {
@@ -60,6 +68,9 @@ enum Format {
     FORMAT_NDHWC = 27,
     FORMAT_FRACTAL_NZ = 29,
     FORMAT_NCDHW = 30,
+    FORMAT_DHWCN = 31,
+    FORMAT_NDC1HWC0 = 32,
+    FORMAT_FRACTAL_Z_3D = 33,
     FORMAT_NCL = 47,
 };
 
@@ -75,8 +86,28 @@ inline int64_t GetSizeInBytes(int64_t count, DataType type) { return count * Get
 
 inline int32_t GetPrimaryFormat(int32_t format) { return format & 0xFF; }
 
+class AscendString {
+public:
+    AscendString(const char* text = "") : text_(text) {}
+    const char* GetString() const { return text_.c_str(); }
+
+private:
+    std::string text_;
+};
+
 class TypeUtils {
 public:
+    static std::string DataTypeToSerialString(DataType type) {
+        const char* names[] = {"DT_FLOAT", "DT_FLOAT16", "DT_INT8", "DT_INT32", "DT_UINT8", "UNDEFINED", "DT_INT16",
+                               "DT_UINT16", "DT_UINT32", "DT_INT64", "DT_UINT64", "DT_DOUBLE", "DT_BOOL"};
+        return type == DT_BF16 ? "DT_BFLOAT16" : type >= DT_FLOAT && type <= DT_BOOL ? names[type] : "UNDEFINED";
+    }
+
+    // Every tensor is in the ND format.
+    static std::string FormatToSerialString(Format format) { return format == FORMAT_ND ? "ND" : "RESERVED"; }
+    static AscendString DataTypeToAscendString(DataType type) { return DataTypeToSerialString(type).c_str(); }
+    static AscendString FormatToAscendString(Format format) { return FormatToSerialString(format).c_str(); }
+
     static bool GetDataTypeLength(DataType type, uint32_t& length) {
         int size = GetSizeByDataType(type);
         if (size > 0) length = size;

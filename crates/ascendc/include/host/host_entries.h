@@ -11,6 +11,11 @@ __attribute__((export)) uint32_t __host_run_tiling(gert::__TilingFunc function) 
     return status;
 }
 
+__attribute__((export)) uint32_t __host_run_tiling_parse(gert::__TilingParseFunc function) {
+    gert::TilingParseContext context;
+    return function(&context);
+}
+
 __attribute__((export)) uint32_t __host_run_infer_shape(gert::__InferShapeFunc function) {
     gert::InferShapeContext context;
     uint32_t status = function(&context);

@@ -1,16 +1,13 @@
 // OpDef. Each call tells the simulator at once, so the classes hold only a number.
 #pragma once
 
-#include "exe_graph/runtime/tiling_context.h"
+#include "register/op_impl_registry.h"
 #include "register/tilingdata_base.h"
 
 // Each of these is about the operator that was begun last.
 extern "native" {
 void __host_op_begin(const char* name);
 void __host_op_soc(const char* name);
-void __host_op_tiling(gert::__TilingFunc function);
-void __host_op_infer_shape(gert::__InferShapeFunc function);
-void __host_op_infer_type(gert::__InferDataTypeFunc function);
 size_t __host_op_param(const char* name, bool output);
 void __host_op_param_option(size_t param, int32_t option);
 void __host_op_param_types(size_t param, const ge::DataType* types, size_t count, bool free);
@@ -20,6 +17,11 @@ size_t __host_op_attribute(const char* name);
 // The kinds are bool, int, float, string, and lists of the first three. A count of -1 is no default.
 void __host_op_attribute_kind(size_t attribute, int32_t kind, const void* values, int64_t count);
 }
+
+// Operators in the vendor's own library write these with no `std::`.
+using std::map;
+using std::string;
+using std::vector;
 
 namespace ops {
 
@@ -151,7 +153,7 @@ public:
 class OpAICoreDef {
 public:
     OpAICoreDef& SetTiling(gert::__TilingFunc function) {
-        __host_op_tiling(function);
+        gert::OpImplRegisterV2(nullptr).Tiling(function);
         return *this;
     }
 
@@ -172,15 +174,16 @@ public:
     OpAttrDef& Attr(const char* name) { return __Numbered<OpAttrDef>(__host_op_attribute(name)); }
     OpAICoreDef& AICore() { return core_; }
     OpDef& FormatMatchMode(FormatCheckOption) { return *this; }
+    template <class Function> OpDef& SetInferShapeRange(Function) { return *this; }
     OpDef& EnableFallBack() { return *this; }
 
     OpDef& SetInferShape(gert::__InferShapeFunc function) {
-        __host_op_infer_shape(function);
+        gert::OpImplRegisterV2(nullptr).InferShape(function);
         return *this;
     }
 
     OpDef& SetInferDataType(gert::__InferDataTypeFunc function) {
-        __host_op_infer_type(function);
+        gert::OpImplRegisterV2(nullptr).InferDataType(function);
         return *this;
     }
 

@@ -13,8 +13,24 @@ uint32_t __host_system_workspace_bytes();
 }
 
 namespace fe {
-class PlatFormInfos {};
-}
+
+enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, RESERVED };
+
+class PlatFormInfos {
+public:
+    uint32_t GetCoreNum() const { return __host_vector_cores(); }
+    uint32_t GetCoreNumByType(const std::string& type) const { return type == "AiCore" ? __host_cube_cores() : __host_vector_cores(); }
+    void GetLocalMemSize(LocalMemType memory, uint64_t& size) const { size = __host_memory_bytes(static_cast<int32_t>(memory)); }
+};
+
+}  // namespace fe
+
+// The toolkit's CMake files define it, for PlatformAscendCManager::GetInstance.
+#if __NPU_ARCH__ == 3002
+constexpr const char* SOC_VERSION = "Ascend310B1";
+#else
+constexpr const char* SOC_VERSION = "Ascend910B1";
+#endif
 
 enum class NpuArch : uint32_t { DAV_1001 = 1001, DAV_2002 = 2002, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3510 = 3510 };
 
@@ -41,6 +57,9 @@ public:
 
     void GetCoreMemSize(const CoreMemType& memory, uint64_t& size) const {
         size = __host_memory_bytes(static_cast<int32_t>(memory)) - (memory == CoreMemType::UB ? reserved_ : 0);
+        // On Atlas A2 the toolkit keeps the end of both for the messages of Matmul.
+        bool holdsMessages = memory == CoreMemType::UB || memory == CoreMemType::L1;
+        if (holdsMessages && GetSocVersion() == SocVersion::ASCEND910B) size -= 256;
     }
 
     void GetCoreMemBw(const CoreMemType& memory, uint64_t& rate) const {

@@ -4,13 +4,17 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "graph/c_types.h"
+
 extern "native" {
-bool __host_template_kinds(const bool* isType, size_t count);
+// `form` and `values` are those of a UINT. The others have a form of -1.
+bool __host_template_param(bool isType, uint32_t bits, int32_t form, const uint64_t* values, size_t count);
 uint64_t __host_template_key(const uint64_t* values, size_t count);
 }
 
-inline bool __host_declare_template(std::initializer_list<bool> isType) {
-    return __host_template_kinds(isType.begin(), isType.size());
+inline bool __host_template_uint(std::initializer_list<uint64_t> all) {
+    const uint64_t* first = all.begin();
+    return __host_template_param(false, first[0], first[1], first + 2, all.size() - 2);
 }
 
 template <class... Values>
@@ -22,15 +26,23 @@ uint64_t GET_TPL_TILING_KEY(Values... values) {
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 
 #ifdef __ASC_HOST_CODE
-#define ASCENDC_TPL_ARGS_DECL(op, ...) static bool __host_template_##op = __host_declare_template({__VA_ARGS__})
+#define ASCENDC_TPL_ARGS_DECL(op, ...) static bool __host_template_##op[] = {__VA_ARGS__}
 #else
 #define ASCENDC_TPL_ARGS_DECL(...)
 #endif
-#define ASCENDC_TPL_DATATYPE_DECL(...) true
-#define ASCENDC_TPL_DTYPE_DECL(...) false
-#define ASCENDC_TPL_FORMAT_DECL(...) false
-#define ASCENDC_TPL_UINT_DECL(...) false
-#define ASCENDC_TPL_BOOL_DECL(...) false
+#define ASCENDC_TPL_DATATYPE_DECL(...) __host_template_param(true, 8, -1, nullptr, 0)
+#define ASCENDC_TPL_DTYPE_DECL(...) __host_template_param(false, 8, -1, nullptr, 0)
+#define ASCENDC_TPL_FORMAT_DECL(...) __host_template_param(false, 8, -1, nullptr, 0)
+#define ASCENDC_TPL_BOOL_DECL(...) __host_template_param(false, 1, -1, nullptr, 0)
+#define ASCENDC_TPL_UINT_DECL(name, ...) __host_template_uint({__VA_ARGS__})
+
+#define ASCENDC_TPL_UI_RANGE 0
+#define ASCENDC_TPL_UI_LIST 1
+#define ASCENDC_TPL_UI_MIX 2
+#define ASCENDC_TPL_1_BW 1
+#define ASCENDC_TPL_2_BW 2
+#define ASCENDC_TPL_4_BW 4
+#define ASCENDC_TPL_8_BW 8
 
 // It lists the instances to build ahead of time.
 #define ASCENDC_TPL_SEL(...)

@@ -68,9 +68,26 @@ public:
     const Shape& GetStorageShape() const { return shape_; }
     Shape& MutableOriginShape() { return shape_; }
     Shape& MutableStorageShape() { return shape_; }
+    bool operator==(const StorageShape& other) const { return shape_ == other.shape_; }
+    bool operator!=(const StorageShape& other) const { return shape_ != other.shape_; }
 
 private:
     Shape shape_;
+};
+
+template <class T>
+class Range {
+public:
+    Range(T* least = nullptr, T* most = nullptr) : least_(least), most_(most) {}
+
+    T* GetMin() const { return least_; }
+    T* GetMax() const { return most_; }
+    void SetMin(T* least) { least_ = least; }
+    void SetMax(T* most) { most_ = most; }
+
+private:
+    T* least_;
+    T* most_;
 };
 
 class StorageFormat {

@@ -20,6 +20,7 @@ void __host_tiling_saved(const char* type);
 #define BEGIN_TILING_DATA_DEF(type)                                          \
     __HOST_REGISTER(__host_defined_##type, __host_tiling_defined(#type))     \
     struct type {                                                            \
+        void SetDataPtr(void*) { __unsupported("SetDataPtr"); }              \
         size_t GetDataSize() const { return sizeof(type); }                  \
         void SaveToBuffer(void* buffer, size_t capacity) const {             \
             if (capacity >= sizeof(type)) memcpy(buffer, this, sizeof(type)); \

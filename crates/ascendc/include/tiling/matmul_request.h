@@ -14,6 +14,7 @@ struct MatmulRequest {
     int32_t orgM = -1, orgN = -1, orgKa = -1, orgKb = -1;
     int32_t singleM = -1, singleN = -1;
     int32_t baseM = -1, baseN = -1;
+    int32_t alignM = -1, alignN = -1;
     int32_t order = -1;
     int32_t l1Bytes = -1, tileBytes = -1;
     int32_t batch = 0;

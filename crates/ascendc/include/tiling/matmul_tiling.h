@@ -65,6 +65,8 @@ public:
         AscendC::__asc::MatmulRequest request = request_;
         if (hasBias_) request.biasType = biasType_;
         if (isResultInUb_ && ubBytes_ >= 0 && (request.tileBytes < 0 || ubBytes_ < request.tileBytes)) request.tileBytes = ubBytes_;
+        // Kernels that place each tile themselves take this order for granted.
+        if (isResultInUb_ && request.order < 0) request.order = 0;
         int64_t status = __asc_matmul_tiling(&request, &tiling_);
         if (status == 0) tiling = tiling_;
         return status;
@@ -107,6 +109,7 @@ public:
 
     int32_t SetDim(int32_t dim) { return Set(request_.cores, dim); }
     int32_t SetSingleShape(int32_t m = -1, int32_t n = -1, int32_t k = -1) { return Set(request_.singleM, m) + Set(request_.singleN, n); }
+    int32_t SetAlignSplit(int32_t m, int32_t n, int32_t k) { return Set(request_.alignM, m) + Set(request_.alignN, n); }
     // It permits a split along K, which this tiler never makes.
     void EnableMultiCoreSplitK(bool) {}
 

@@ -39,7 +39,7 @@ inline uint32_t LastDim(const ge::Shape& shape) { return shape.GetDim(shape.GetD
     inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, ge::DataType, ReducePattern pattern,           \
                                          bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,               \
                                          uint32_t& minValue) {                                                     \
-        uint32_t each = pattern == ReducePattern::AR ? __asc::RowScratch(__asc::LastDim(srcShape)) : 0;            \
+        uint32_t each = pattern != ReducePattern::RA ? __asc::RowScratch(__asc::LastDim(srcShape)) : 0;            \
         __asc::ScratchFor(srcShape.GetDim(0) * each, each, maxValue, minValue);                                    \
     }
 
@@ -47,7 +47,7 @@ namespace AscendC {
 
 using TensorShape = ge::Shape;
 using TensorDataType = ge::DataType;
-enum class ReducePattern : uint32_t { AR, RA };
+enum class ReducePattern : uint32_t { AR, RA, R };
 
 __ASC_SCRATCH(Sigmoid)
 __ASC_SCRATCH(Tanh)

@@ -122,6 +122,9 @@ impl Kernel<'_> {
 
     pub fn global(&mut self) -> Result<GlobalTensor, Trap> {
         let (address, dtype) = self.tensor()?;
+        if ascope_lang::is_static(address) {
+            return Err(super::unsupported("SetGlobalBuffer (a __gm__ array)"));
+        }
         if address < BEFORE_GM || is_local(address) {
             return Err(run_error(Message::new("device.not-global")));
         }

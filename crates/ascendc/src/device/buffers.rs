@@ -9,8 +9,16 @@ use rustc_hash::FxHashMap;
 
 const LOCAL: u64 = 1 << 63;
 const NUMBER_SHIFT: u32 = 44;
-const MOST_BUFFERS: usize = 1 << 19;
+/// The last number is that of [`NOWHERE`].
+const MOST_BUFFERS: usize = (1 << 19) - 1;
 const NO_CARRY: u64 = 1 << (NUMBER_SHIFT - 1);
+
+/// The start of a TBuf that did not fit in UB.
+pub const NOWHERE: u64 = LOCAL | (MOST_BUFFERS as u64) << NUMBER_SHIFT | NO_CARRY;
+
+pub fn is_nowhere(address: u64) -> bool {
+    address >> NUMBER_SHIFT == NOWHERE >> NUMBER_SHIFT
+}
 
 pub fn is_local(address: u64) -> bool {
     address & LOCAL != 0

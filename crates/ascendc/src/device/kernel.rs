@@ -126,6 +126,9 @@ impl<'a> Kernel<'a> {
     }
 
     pub fn pointer(&self, address: u64) -> Result<LocalPointer, Trap> {
+        if super::buffers::is_nowhere(address) {
+            return Err(past_ub());
+        }
         let pointer = self.buffers.decode(address);
         pointer.ok_or_else(|| run_error(Message::new("device.no-buffer")))
     }
@@ -180,4 +183,11 @@ impl<'a> Kernel<'a> {
 pub fn run_error(message: Message) -> Trap {
     let code = Code::RunError;
     Trap { code, message }
+}
+
+pub fn past_ub() -> Trap {
+    Trap {
+        code: Code::BufferOverflow,
+        message: Message::new("device.past-ub"),
+    }
 }

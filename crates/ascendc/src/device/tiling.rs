@@ -1,5 +1,7 @@
 //! TCubeTiling as a program holds it, and the tiler behind `matmul_tiling`.
 
+use std::num::NonZeroU32;
+
 use ascope_api::{Device, IterateOrder, LayoutInfo, MatmulTiler, TCubeTiling};
 use ascope_case::DType;
 use ascope_lang::{Machine, Trap};
@@ -91,7 +93,7 @@ pub fn get_tiling(device: &'static Device, machine: &mut Machine) -> Result<u64,
     let &[request, result] = machine.arguments() else {
         return Ok(FAILED);
     };
-    let request = fields(&machine.memory, request, [4; 33])?.map(|field| field as i32);
+    let request = fields(&machine.memory, request, [4; 35])?.map(|field| field as i32);
     match tile(device, request)? {
         Some(tiling) => machine.memory.write(result, &write(tiling)).map(|()| 0),
         None => Ok(FAILED),
@@ -99,7 +101,7 @@ pub fn get_tiling(device: &'static Device, machine: &mut Machine) -> Result<u64,
 }
 
 /// What was left at -1 is the tiler's to choose.
-fn tile(device: &'static Device, request: [i32; 33]) -> Result<Option<TCubeTiling>, Trap> {
+fn tile(device: &'static Device, request: [i32; 35]) -> Result<Option<TCubeTiling>, Trap> {
     let request = request.map(|field| u32::try_from(field).ok());
     let [cores, dtype, bias, m, n, k, org_m, org_n, ka, kb, rest @ ..] = request;
     let [
@@ -107,6 +109,8 @@ fn tile(device: &'static Device, request: [i32; 33]) -> Result<Option<TCubeTilin
         single_n,
         base_m,
         base_n,
+        align_m,
+        align_n,
         order,
         l1_bytes,
         c_bytes,
@@ -139,6 +143,8 @@ fn tile(device: &'static Device, request: [i32; 33]) -> Result<Option<TCubeTilin
             kb.unwrap_or(k),
         ]),
         fix_split: [base_m, base_n],
+        // A core gets whole base tiles of a fixed size.
+        align_split: [align_m.or(base_m), align_n.or(base_n)].map(|unit| NonZeroU32::new(unit?)),
         // The vendor's examples count on these ways to break a tie.
         shares_rows_first: base_m.is_none() && base_n.is_none(),
         traverse: order.map(|order| {

@@ -112,7 +112,7 @@ impl<'a> Compiler<'a> {
         compiled.map(Rc::new).map_err(explain)
     }
 
-    /// The user's files and the built-in headers that a file brings in.
+    /// The user's files and the other headers that a file asks for.
     pub(super) fn includes(&self, root: &str) -> Vec<String> {
         ascope_lang::includes(&self.unit(&[root.to_owned()], "", ""))
     }

@@ -11,8 +11,39 @@ pub fn explain(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
         undeclared(error).filter(|name| name.len() > 1 && name.chars().all(is_capital))
     });
     let hint = build_macro.map(|name| Message::new("host.build-macro").with("name", name));
-    errors.extend(hint.map(|hint| Diagnostic::new(Code::CompileError, Severity::Note, hint)));
+    let lacks_header = errors
+        .iter()
+        .any(|error| undeclared(error) == Some("AscendC"));
+    let hints = match lacks_header {
+        true => vec![Message::new("host.no-include")],
+        false => hint
+            .into_iter()
+            .chain(errors.iter().find_map(call_hint))
+            .collect(),
+    };
+    let note = |hint| Diagnostic::new(Code::CompileError, Severity::Note, hint);
+    errors.extend(hints.into_iter().map(note));
     errors
+}
+
+/// The rule behind a call whose arguments do not fit.
+fn call_hint(error: &Diagnostic) -> Option<Message> {
+    const WITH_SCALAR_FORM: [&str; 4] = ["Add", "Mul", "Max", "Min"];
+    let fact = |name| error.message.fact(name).unwrap_or_default();
+    let (call, given) = (fact("name"), fact("from"));
+    let wants_local = fact("to").contains("LocalTensor");
+    let key = match (error.message.key.split_once(".call-")?.1, call) {
+        (_, "DataCopy" | "DataCopyPad") => "hint.copy",
+        (_, "InitBuffer") => "hint.init-buffer",
+        ("argument", _) if wants_local && given.contains("GlobalTensor") => "hint.global-operand",
+        ("argument", _) if given.contains("LocalTensor") => return None,
+        ("argument", _) if wants_local && WITH_SCALAR_FORM.contains(&call) => "hint.scalar-operand",
+        ("count", "Add" | "Sub" | "Mul" | "Div" | "Max" | "Min" | "Adds" | "Muls") => {
+            "hint.operands"
+        }
+        _ => return None,
+    };
+    Some(Message::new(key).with("name", call))
 }
 
 fn undeclared(error: &Diagnostic) -> Option<&str> {

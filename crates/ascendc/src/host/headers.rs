@@ -5,6 +5,8 @@ use ascope_lang::Library;
 use crate::device;
 
 pub const OP_DEF: &str = "register/op_def_registry.h";
+pub const OP_IMPL: &str = "register/op_impl_registry.h";
+pub const TEMPLATE_ARGUMENTS: &str = "ascendc/host_api/tiling/template_argument.h";
 pub const KERNEL: &str = "kernel_operator.h";
 /// These two are no part of the toolkit. The text around a user's files includes them.
 pub const HOST_ENTRIES: &str = "ascope/host_entries.h";
@@ -23,20 +25,38 @@ macro_rules! headers {
 }
 
 static HEADERS: &[(&[&str], &str)] = headers![
-    "acl.h": ["acl/acl.h", "acl/acl_rt.h", "acl/acl_base.h", "securec.h"],
+    "acl.h": ["acl/acl.h", "acl/acl_rt.h", "acl/acl_base.h"],
+    "c_types.h": ["graph/c_types.h"],
     "context.h": [
         "exe_graph/runtime/tiling_context.h",
         "exe_graph/runtime/infer_shape_context.h",
         "exe_graph/runtime/infer_datatype_context.h",
-        "register/op_impl_registry.h",
+        "exe_graph/runtime/infer_shape_range_context.h",
+        "exe_graph/runtime/tiling_parse_context.h",
     ],
     "data_utils.h": ["data_utils.h"],
     "graph.h": ["graph/types.h", "graph/tensor.h", "graph/utils/type_utils.h"],
     "host_entries.h": [HOST_ENTRIES],
     "kernel_tiling_data.h": [KERNEL_TILING],
+    "log.h": ["log/log.h", "utils/log/asc_cpu_log.h", "aclnn/opdev/op_log.h"],
+    "op_impl.h": [OP_IMPL],
+    "op_util.h": [
+        "infershape_broadcast_util.h",
+        "infershape_elewise_util.h",
+        "tiling_base_util.h",
+        "util/math_util.h",
+        "util/platform_util.h",
+        "util/shape_util.h",
+    ],
     "op_def.h": [OP_DEF, "register/op_def.h", "register/device_op_impl_registry.h"],
-    "platform.h": ["tiling/platform/platform_ascendc.h", "platform/platform_ascendc.h"],
-    "template_argument.h": ["ascendc/host_api/tiling/template_argument.h"],
+    "platform.h": [
+        "tiling/platform/platform_ascendc.h",
+        "platform/platform_ascendc.h",
+        "platform/platform_info.h",
+        "platform/platform_infos_def.h",
+    ],
+    "securec.h": ["securec.h"],
+    "template_argument.h": [TEMPLATE_ARGUMENTS],
     "tensor.h": [
         "exe_graph/runtime/tensor.h",
         "exe_graph/runtime/shape.h",
@@ -56,7 +76,11 @@ fn header(path: &str) -> Option<&'static str> {
     } else {
         path
     };
-    let own = HEADERS.iter().find(|(paths, _)| paths.contains(&path));
+    // Builds put different folders of the operator libraries on the include path.
+    let short = path
+        .trim_start_matches("op_common/")
+        .trim_start_matches("op_host/");
+    let own = HEADERS.iter().find(|(paths, _)| paths.contains(&short));
     own.map(|&(_, text)| text).or_else(|| device::header(path))
 }
 
@@ -67,16 +91,23 @@ fn overrides(path: &str) -> bool {
 
 /// Whether a header that is missing is one that the toolkit or a framework has.
 pub fn is_vendor_header(path: &str) -> bool {
-    const PREFIXES: [&str; 7] = [
-        "acl/",
-        "aclnn",
-        "exe_graph/",
-        "graph/",
-        "hccl/",
-        "register/",
-        "torch",
+    const PREFIXES: &str = "acl/ aclnn atvoss/ error/ exe_graph/ impl/ op_frame/ graph/ hccl/ log/ op_common/ opdev/ platform/ register/ \
+        runtime/ simt_api/ tiling/ toolchain/ torch util/";
+    const PARTS: [&str; 6] = [
+        "infershape_",
+        "op_api/op_util.h",
+        "op_host/input_util.h",
+        "op_host/util/",
+        "tiling_base",
+        "tiling_templates_registry",
     ];
-    PREFIXES.iter().any(|prefix| path.starts_with(prefix))
+    (PREFIXES.split_whitespace()).any(|prefix| path.starts_with(prefix))
+        || PARTS.iter().any(|part| path.contains(part))
+}
+
+/// Whether only an operator's aclnn interface includes it. That is no part of a launch.
+pub fn is_of_aclnn(path: &str) -> bool {
+    path.starts_with("aclnn") || path.starts_with("opdev/")
 }
 
 fn is_vendor_name(name: &str) -> bool {
@@ -87,8 +118,12 @@ fn is_vendor_name(name: &str) -> bool {
         "aclprof",
         "ACL_",
         "ASCENDC_TPL_",
-        "IMPL_OP",
+        "REG_OP",
         "REGISTER_OP_",
     ];
-    PREFIXES.iter().any(|prefix| name.starts_with(prefix)) || device::is_vendor_name(name)
+    const NAMES: &str = "ContinuousVectorVector GetListListInt GetPlatformRes GetPlatformResWithLock \
+        PrivateAttr SetAicpuBlockDim SetCheckSupport SetOpSelectFormat SetTilingParse";
+    NAMES.split_whitespace().any(|listed| listed == name)
+        || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        || device::is_vendor_name(name)
 }

@@ -20,6 +20,6 @@ mod value;
 pub use self::compiler::{Compiler, Opened, Refusal};
 pub use self::kernel::{Kernel, Parameter, Usage};
 pub use self::program::{FileAccess, Files, MainProgram, Mode, Traffic};
-pub use self::project::{Attribute, Call, Inputs, OpDef, Param, Project, TiledKernel};
+pub use self::project::{Attribute, Call, Inputs, OpDef, Param, Project, TiledKernel, member_name};
 pub use self::session::Session;
 pub use self::value::Value;

@@ -56,9 +56,11 @@ impl Compiler<'_> {
                 true => is_in(path, HOST_FOLDER) || has(all, headers::OP_DEF),
                 false => !all.iter().any(|header| header.starts_with("acl")),
             };
+            let is_interface = all.iter().any(|header| headers::is_of_aclnn(header))
+                && !has(all, headers::OP_IMPL);
             if is_kernel {
                 sorted.other.push(path.clone());
-            } else if is_host {
+            } else if is_host && !is_interface {
                 sorted.host.push(path.clone());
             }
         }

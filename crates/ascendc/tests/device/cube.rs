@@ -90,15 +90,13 @@ fn the_object_runs_from_vector_cores_or_on_the_cube() {
 
 #[test]
 fn tiles_reach_ub_for_vector_work() {
-    let body = "TQue<TPosition::VECIN, 1> queue; pipe.InitBuffer(queue, 1, 16 * 48 * 4);
+    let body = "TQue<TPosition::VECOUT, 1> queue; pipe.InitBuffer(queue, 1, 16 * 48 * 4);
         for (; mm.Iterate(); row += 16) {
             auto tile = queue.AllocTensor<float>();
             mm.GetTensorC(tile, 0, true);
-            queue.EnQue(tile); tile = queue.DeQue<float>();
             Abs(tile, tile, 16 * 48);
-            PipeBarrier<PIPE_ALL>();
-            DataCopy(c[row * 48], tile, 16 * 48);
-            PipeBarrier<PIPE_ALL>();
+            queue.EnQue(tile);
+            DataCopy(c[row * 48], queue.DeQue<float>(), 16 * 48);
             queue.FreeTensor(tile);
         }";
     let (bench, c) = product(64, 48, 80);

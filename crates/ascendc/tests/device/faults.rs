@@ -41,7 +41,7 @@ fn a_mistake_is_reported_at_its_line() {
         ("assert(N == 1, \"N is %d\", N);", Code::RunError),
         ("int* none = nullptr; y(0) = *none;", Code::OutOfBounds),
         (
-            "TBuf<> all; GetTPipePtr()->InitBuffer(all, -1);",
+            "TQue<TPosition::VECIN, 1> all; GetTPipePtr()->InitBuffer(all, 1, -1);",
             Code::BufferOverflow,
         ),
         (
@@ -53,6 +53,31 @@ fn a_mistake_is_reported_at_its_line() {
         bench()
             .run_body(&format!("\n{mistake}"))
             .only(code, Severity::Error, 2);
+    }
+}
+
+#[test]
+fn a_tbuf_that_does_not_fit_is_an_error_only_if_it_is_used() {
+    let setup = "TBuf<> large, small; GetTPipePtr()->InitBuffer(large, -1);\n";
+    let idle = bench().run_body(setup);
+    idle.only(Code::BufferOverflow, Severity::Warning, 1);
+    let uses = [
+        "Abs(y, large.Get<float>()[8], 8);",
+        "large.Get<float>().SetValue(0, 1);",
+        "GetTPipePtr()->InitBuffer(small, 32); Abs(small.Get<float>(), x, 8);",
+        "TQue<TPosition::VECIN, 1> later; GetTPipePtr()->InitBuffer(later, 1, 32);",
+        "Tanh(y, x, 8);",
+    ];
+    for call in uses {
+        let found = bench().run_body(&format!("{setup}{call}")).diagnostics;
+        let error = found
+            .iter()
+            .find(|it| it.severity == Severity::Error)
+            .expect(call);
+        assert_eq!(
+            (error.code, error.location.as_ref().unwrap().line),
+            (Code::BufferOverflow, 2)
+        );
     }
 }
 
@@ -110,10 +135,23 @@ fn too_many_blocks_are_refused() {
 }
 
 #[test]
+fn a_table_in_the_kernels_own_gm_is_unsupported() {
+    let body = "static const __gm__ float table[8] = {}; GlobalTensor<float> g; g.SetGlobalBuffer((float*)table); DataCopy(y, g, 8);";
+    bench()
+        .run_body(body)
+        .only(Code::Unsupported, Severity::Error, 1);
+}
+
+#[test]
 fn a_missing_call_is_told_from_a_wrong_one() {
     let code = |body| bench().compile(&bench().around(body)).err().unwrap()[0].code;
     assert_eq!(code("MrgSort4(y, x);"), Code::Unsupported);
-    assert_eq!(code("y = x + x;"), Code::Unsupported);
+    let threaded = "__simt_vf__ LAUNCH_BOUND(64) inline void Each() { Simt::GetThreadIdx(); }
+        __global__ void kernel() { Each(); }";
+    assert_eq!(
+        bench().compile(threaded).err().unwrap()[0].code,
+        Code::Unsupported
+    );
     assert_eq!(code("Addd(y, x, x, 8);"), Code::CompileError);
     assert_eq!(code("Adds(y, x, 1, 8);"), Code::CompileError);
     assert!(is_vendor_name("LayerNorm") && !is_vendor_name("Add") && !is_vendor_name("CopyIn"));
@@ -135,7 +173,11 @@ fn the_reserve_of_ub_can_be_taken_until_select_needs_it() {
         let ran = run(device, kib << 10, "");
         ran.only(Code::BufferOverflow, Severity::Warning, 2);
         assert_eq!(ran.y[0], 3.0);
-        run(device, (kib << 10) + 32, "").only(Code::BufferOverflow, Severity::Error, 2);
+        let past = run(device, (kib << 10) + 32, "").diagnostics;
+        assert_eq!(
+            (past[0].code, past[0].severity),
+            (Code::BufferOverflow, Severity::Error)
+        );
     }
     let select =
         "Select(last, all.Get<uint8_t>(), last, 0.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64);";

@@ -69,6 +69,15 @@ fn functions_of_one_operand_are_accurate() {
 }
 
 #[test]
+fn a_function_makes_do_with_a_few_blocks_when_ub_is_full() {
+    let bench = Bench::new(F16, spread(F16, 3.0));
+    let fill = "LocalTensor<uint8_t> left; PopStackBuffer<uint8_t, TPosition::LCM>(left); \
+        TBuf<> all; GetTPipePtr()->InitBuffer(all, left.GetSize() + TMP_UB_SIZE - 256);";
+    let cramped = bench.run_body(&format!("{fill} Sigmoid(y, x, N);"));
+    assert_eq!(cramped.y, bench.compute("Sigmoid(y, x, N);"));
+}
+
+#[test]
 fn a_function_may_work_in_place_and_in_little_scratch() {
     let x = spread(F32, 3.0);
     let bench = Bench::new(F32, x.clone());

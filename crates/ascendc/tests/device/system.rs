@@ -310,3 +310,19 @@ fn a_long_scalar_loop_takes_few_spans_and_loses_no_cycle() {
     assert_eq!(long, expected.collect::<Vec<_>>());
     assert!(spans < 5000, "{spans}");
 }
+
+#[test]
+fn a_veccalc_queue_orders_a_load_before_a_store() {
+    let source = "__global__ __aicore__ void kernel(__gm__ float* x, __gm__ float* y) {
+        GlobalTensor<float> from, to; from.SetGlobalBuffer(x); to.SetGlobalBuffer(y);
+        TPipe pipe; TQue<TPosition::VECCALC, 1> queue; pipe.InitBuffer(queue, 1, 32);
+        for (int at = 0; at < 16; at += 8) {
+            auto stage = queue.AllocTensor<float>();
+            DataCopy(stage, from[at], 8);
+            queue.EnQue(stage);
+            DataCopy(to[at], queue.DeQue<float>(), 8);
+            queue.FreeTensor(stage);
+        }
+    }";
+    assert_eq!(Bench::new(F32, 0..16).run(source).clean(), numbers(0..16));
+}

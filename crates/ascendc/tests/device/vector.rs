@@ -246,3 +246,46 @@ fn shuffles_move_the_elements_that_they_name() {
     let records = counting(32).giving(U32, 64).compute(sorting);
     assert_eq!([records[1], records[63]], [31.0, 0.0]);
 }
+
+#[test]
+fn operators_work_on_as_many_elements_as_the_destination_has() {
+    let y = counting(16).compute("y = x * x; y = y - x; auto rest = y[8]; rest = y + x;");
+    let expected = (0..16).map(|at| {
+        if at < 8 {
+            at * at - at
+        } else {
+            (at - 8) * (at - 8)
+        }
+    });
+    assert_eq!(y, numbers(expected));
+    let bits = Bench::new(I32, [6; 8]).compute("Duplicate(y, 0x30003, N); y = x & y;");
+    assert_eq!(bits, [2.0; 8]);
+    let less =
+        "auto limit = tmp.ReinterpretCast<float>(); Duplicate(limit, 18.0f, N); y = x < limit;";
+    assert_eq!(
+        counting(64).giving(U16, 4).compute(less),
+        [65535.0, 3.0, 0.0, 0.0]
+    );
+}
+
+#[test]
+fn the_spellings_of_the_first_releases_run() {
+    let source = "#define __aicore__ [aicore]
+        inline __aicore__ float32_t Twice(float16_t value) { return 2 * (float)value; }
+        __global__ __aicore__ void kernel(GM_ADDR x, GM_ADDR y) {
+            __ubuf__ float* staged = (__ubuf__ float*)get_imm(0);
+            copy_gm_to_ubuf(staged, x, 0, 1, 1, 0, 0);
+            pipe_barrier(PIPE_ALL);
+            if (likely(tik2::GetBlockIdx() == 0)) staged[0] = Twice(staged[7]);
+            pipe_barrier(PIPE_ALL);
+            copy_ubuf_to_gm(y, staged, 0, 1, 1, 0, 0);
+            pipe_barrier(PIPE_ALL);
+            tik2::TPipe pipe; tik2::TBuf<> twice, rest;
+            pipe.InitBuffer(twice, 2, 64); pipe.InitBuffer(rest, TOTAL_VEC_LOCAL_SIZE - 128);
+            assert(twice.Get<float>().GetSize() == 16);
+        }";
+    assert_eq!(
+        counting(8).run(source).clean(),
+        numbers([14, 1, 2, 3, 4, 5, 6, 7])
+    );
+}

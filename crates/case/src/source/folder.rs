@@ -29,7 +29,13 @@ pub fn projects(listing: &Listing) -> Vec<String> {
     let roots: BTreeSet<_> = units
         .filter_map(|path| folder_above(path, KERNEL_FOLDER))
         .collect();
-    roots.into_iter().map(str::to_owned).collect()
+    // A project's unit tests have folders of the same names.
+    let tests_another = |root: &str| {
+        let owner = folder_above(&format!("{root}/"), "tests").map(str::to_owned);
+        owner.is_some_and(|owner| roots.contains(owner.as_str()))
+    };
+    let own = roots.iter().filter(|root| !tests_another(root));
+    own.map(|&root| root.to_owned()).collect()
 }
 
 /// `project` is one of [`projects`]. It is needed only where there are several.
@@ -163,10 +169,11 @@ fn has_extension(path: &str, extensions: &[&str]) -> bool {
 
 /// Build output, and what editors and archivers leave behind.
 fn is_junk(path: &str) -> bool {
-    const FOLDERS: [&str; 6] = [
+    const FOLDERS: [&str; 7] = [
         "build",
         "build_out",
         "out",
+        "cceprint",
         "CMakeFiles",
         "_CPack_Packages",
         "__MACOSX",

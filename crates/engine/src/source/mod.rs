@@ -9,6 +9,7 @@ mod dtypes;
 mod form;
 mod inputs;
 mod kernel;
+mod lists;
 mod outputs;
 mod program;
 mod project;

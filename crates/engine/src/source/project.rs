@@ -8,10 +8,10 @@ use ascope_ascendc::host::{
 use ascope_case::source::{Role, ShapeOrigin, TensorInfo};
 use ascope_case::{DType, Message, Severity, Shape, TensorSpec, field, limits};
 
-use super::Plan;
 use super::direct::{Direct, Launcher};
 use super::dtypes::{self, Combination};
 use super::form::{Form, row};
+use super::{Plan, lists};
 use crate::expect::Values;
 
 pub fn plan(
@@ -20,6 +20,8 @@ pub fn plan(
     compiler: &Compiler,
     session: &mut Session,
 ) -> Result<Plan, Refusal> {
+    let lengths = lists::add_lengths(form, &project.operator);
+    project.operator.spread_lists(&lengths);
     let operator = project.operator.clone();
     form.info.entry = Some(operator.name.clone());
     choose_device(form, &operator, session);

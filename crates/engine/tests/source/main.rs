@@ -1,7 +1,9 @@
 //! Ascend C source through each of its three ways in, and what its results are checked against.
 
 mod expectations;
+mod hints;
 mod kernel;
+mod layouts;
 mod op_def;
 mod program;
 mod project;

@@ -172,25 +172,42 @@ fn the_kernel_has_its_workspace_its_types_and_each_way_to_its_tiling() {
 fn the_tiling_chooses_a_template_kernels_arguments() {
     let probe = Probe {
         functions: r#"#include "ascendc/host_api/tiling/template_argument.h"
-            ASCENDC_TPL_ARGS_DECL(Probe, ASCENDC_TPL_DATATYPE_DECL(T, C_DT_INT16), ASCENDC_TPL_UINT_DECL(N, 8, 0, 5));"#,
-        tiling: "ASCENDC_TPL_SEL_PARAM(context, ge::DT_INT16, 5);",
+            ASCENDC_TPL_ARGS_DECL(Probe, ASCENDC_TPL_DATATYPE_DECL(T, C_DT_INT16), 
+                ASCENDC_TPL_UINT_DECL(N, 3, ASCENDC_TPL_UI_MIX, 1, 10, 12, 7, 5,),);"#,
+        tiling: "ASCENDC_TPL_SEL_PARAM(context, C_DT_INT16, 5);",
         kernel: "template <class T, int N>
             __global__ __aicore__ void probe(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
                 *(__gm__ int32_t*)y = sizeof(T) * N;
             }",
         ..PLAIN
     };
-    probe.with(|files| run(files, "shape=1&expect.y=10", Status::Pass));
-}
+    let report = probe.with(|files| run(files, "shape=1&expect.y=10", Status::Pass));
+    // The type's code is 6, and 5 is the fifth value.
+    let heading = &report.timing.unwrap().launches[0].tiling[0].strategy.en;
+    assert!(heading.contains("key: 1030."), "{heading}");
 
-#[test]
-fn a_list_of_tensors_is_unsupported_by_name() {
-    let probe = Probe {
-        definition: r#"Input("x").ParamType(DYNAMIC);"#,
-        ..PLAIN
+    let by_key = Probe {
+        tiling: "context->SetTilingKey(1 << 8 | ge::DT_INT32);",
+        ..probe
     };
-    let report = probe.with(|files| run(files, "", Status::Unsupported));
-    assert_eq!(first_finding(&report).1, "host.dynamic");
+    by_key.with(|files| run(files, "shape=1&expect.y=44", Status::Pass));
+    let undeclared = Probe {
+        functions: "",
+        kernel: "#include \"ascendc/host_api/tiling/template_argument.h\"\ntemplate <int N> __global__ void probe() {}",
+        ..by_key
+    };
+    undeclared.with(|files| run(files, "", Status::Unsupported));
+    let mistakes = [
+        ("context->SetTilingKey(5 << 8);", "host.template-key"),
+        (
+            "ASCENDC_TPL_SEL_PARAM(context, ge::DT_INT16, 6);",
+            "host.template-values",
+        ),
+    ];
+    for (tiling, key) in mistakes {
+        let report = Probe { tiling, ..probe }.with(|files| run(files, "shape=1", Status::Fault));
+        assert_eq!(first_finding(&report).1, key);
+    }
 }
 
 #[test]
@@ -211,4 +228,40 @@ fn the_tiling_function_can_be_in_a_file_of_its_own() {
         )
     });
     assert_eq!(report.timing.unwrap().launches[0].blocks, 3);
+}
+
+#[test]
+fn a_dynamic_input_or_output_is_a_row_for_each_of_its_tensors() {
+    let probe = Probe {
+        definition: r#"Input("x").ParamType(DYNAMIC).DataType({ge::DT_INT32}); Input("add").Follow("x");
+            Output("y").ParamType(DYNAMIC).Follow("x", FollowType::DTYPE);"#,
+        tiling: r#"size_t length = context->GetIrInputInstanceInfo(0)->GetInstanceNum();
+            data->a = context->GetRequiredInputShape(1)->GetStorageShape().GetDim(0);
+            printf("%zu %ld %d", length, context->GetDynamicInputShape(0, length - 1)->GetStorageShape().GetDim(0),
+                context->GetDynamicInputShape(0, length) == nullptr);"#,
+        kernel: "__global__ __aicore__ void probe(GM_ADDR x, GM_ADDR add, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
+            AscendC::ListTensorDesc from(x), to(y);
+            for (uint32_t i = 0; i < from.GetSize(); ++i) {
+                uint64_t shape[8];
+                AscendC::TensorDesc<DTYPE_X> desc;
+                desc.SetShapeAddr(shape);
+                from.GetDesc(desc, i);
+                *to.GetDataPtr<DTYPE_Y>(i) = *desc.GetDataPtr() + desc.GetDataObj().GetSize() + ((Data*)tiling)->a;
+            }
+        }",
+        ..PLAIN
+    };
+    let fields = "shape.x_0=2,3&shape.x_1=4&shape.x_2=5&shape.add=7\
+        &expect.y_0=x_0[0, 0] + 13&expect.y_1=x_1[0] + 11&expect.y_2=x_2[0] + 12";
+    assert_eq!(
+        probe.with(|files| run(files, fields, Status::Pass).console),
+        "3 5 1"
+    );
+    let names = |fields| probe.with(|files| rows(&describe(files, fields)).len());
+    assert_eq!(
+        [names(""), names("set.x.count=4"), names("set.y.count=1")],
+        [5, 9, 4]
+    );
+    let none = probe.with(|files| describe(files, "set.x.count=0"));
+    assert_eq!(needs(&none), [("set.x.count", "host.list-length")]);
 }

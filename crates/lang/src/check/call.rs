@@ -100,8 +100,14 @@ impl Checker<'_> {
 
     /// `T(arguments)`
     fn construct(&mut self, ty: Type, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
+        // In `T({a, b})` the braces are the constructor's one argument, unless T has no constructors.
+        let is_braced = matches!(&arguments[..], [only] if matches!(only.form, Form::List(_)));
+        let takes_braces = match self.class_of(ty).filter(|_| is_braced) {
+            Some(class) => !self.complete(class, span)?.is_aggregate(),
+            None => false,
+        };
         match (arguments.len(), self.class_of(ty)) {
-            (1, _) => self.cast(arguments.remove(0), ty),
+            (1, _) if !takes_braces => self.cast(arguments.remove(0), ty),
             (_, Some(_)) => self.fresh(ty, span, |checker, target| {
                 checker.create(target, ty.plain(), Init::Direct(arguments), span)
             }),

@@ -45,6 +45,7 @@ impl Checker<'_> {
             Decl::UsingNamespace(path) => {
                 let target = self.named_namespace(path)?;
                 self.scopes[self.scope.index()].usings.push(target);
+                (self.directives).extend(path.span.file.map(|file| (file, target)));
             }
             Decl::Using(path) => self.declare_using(path)?,
             Decl::Alias(alias) => self.declare_alias(alias)?,

@@ -22,6 +22,8 @@ pub struct Global {
     address: u64,
     /// Whether its bytes are known before the program runs, and never change.
     is_constant: bool,
+    /// One of the same name, in an earlier file.
+    shadowed: Option<GlobalId>,
 }
 
 impl Checker<'_> {
@@ -61,6 +63,7 @@ impl Checker<'_> {
             ScopeKind::Class(class) if scope != self.scope => self.look_in_class(class, name)?,
             _ => self.own(scope, name).cloned(),
         };
+        let mut shadowed = None;
         if let Some(Entity::Global(id)) = known {
             let known = &mut self.globals[id.index()];
             let is_only_declared = matches!(known.syntax.initializer, Initializer::None)
@@ -76,10 +79,20 @@ impl Checker<'_> {
             } else if earlier.file == span.file && !span.is_builtin() {
                 return Err(Error::new(span, "redefined").with("name", name));
             }
+            shadowed = Some(id);
         }
         let id = self.new_global(Rc::clone(syntax), scope);
+        self.globals[id.index()].shadowed = shadowed;
         self.bind(scope, name, Entity::Global(id));
         Ok(())
+    }
+
+    /// Of the globals that share its name, the one that `file` declares, or else the latest.
+    pub(super) fn global_seen_from(&self, latest: GlobalId, file: Option<u16>) -> GlobalId {
+        let global = |id: &GlobalId| &self.globals[id.index()];
+        std::iter::successors(Some(latest), |id| global(id).shadowed)
+            .find(|id| global(id).syntax.name.span.file == file)
+            .unwrap_or(latest)
     }
 
     pub(super) fn new_global(&mut self, syntax: Rc<Variable>, scope: ScopeId) -> GlobalId {
@@ -90,6 +103,7 @@ impl Checker<'_> {
             ty: Type::VOID,
             address: 0,
             is_constant: false,
+            shadowed: None,
         });
         GlobalId(self.globals.len() as u32 - 1)
     }

@@ -11,7 +11,7 @@ use super::value::{Form, Value};
 use crate::Scalar;
 use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
-use crate::syntax::{self, Decl, Initializer, TypeExpr};
+use crate::syntax::{self, Decl, Expr, ExprKind, Initializer, TypeExpr};
 
 impl Checker<'_> {
     pub(super) fn local_declaration(&mut self, declaration: &Decl, span: Span) -> Result<Node> {
@@ -47,7 +47,7 @@ impl Checker<'_> {
             return Ok(Node::NOTHING);
         }
         if let TypeExpr::Array(element, Some(length)) = &syntax.ty
-            && matches!(syntax.initializer, Initializer::None)
+            && leaves_zeros(&syntax.initializer)
             && !syntax.specifiers.is_static
             && attempt(self.integer_constant(length))?.is_none()
         {
@@ -223,5 +223,17 @@ impl Checker<'_> {
             _ => self.element(value.ty).and_then(|(_, length)| length),
         };
         Ok(self.array_of(element, length))
+    }
+}
+
+/// No initialiser, `{}` or `{0}`.
+fn leaves_zeros(initializer: &Initializer) -> bool {
+    let is_zero = |element: &Expr| matches!(element.kind, ExprKind::Literal(_, 0));
+    match initializer {
+        Initializer::None => true,
+        Initializer::Value(value) => {
+            matches!(&value.kind, ExprKind::List(all) if all.iter().all(is_zero))
+        }
+        Initializer::Arguments(_) => false,
     }
 }

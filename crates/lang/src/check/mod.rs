@@ -43,7 +43,7 @@ use std::mem;
 use std::rc::Rc;
 
 use ascope_case::{Diagnostic, Location};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::class::Class;
 use self::declare::Enum;
@@ -71,6 +71,8 @@ pub struct Checker<'a> {
     program: Rc<Program>,
     types: Types,
     scopes: Vec<Scope>,
+    /// The user's files, each with a namespace that it has a `using namespace` for.
+    directives: FxHashSet<(u16, ScopeId)>,
     classes: Vec<Class>,
     enums: Vec<Enum>,
     templates: Vec<Template>,
@@ -108,6 +110,7 @@ impl<'a> Checker<'a> {
             }),
             types: Types::new(),
             scopes: vec![Scope::new(None, ScopeKind::Namespace("".into()))],
+            directives: FxHashSet::default(),
             classes: Vec::new(),
             enums: Vec::new(),
             templates: Vec::new(),

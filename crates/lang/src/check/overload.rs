@@ -15,7 +15,7 @@ use super::{Checker, ClassId, DeclaredId};
 use crate::FunctionId;
 use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
-use crate::syntax::{Param, stripped};
+use crate::syntax::{Param, TemplateParam, stripped};
 use crate::vm::FUNCTIONS;
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub struct Chosen {
 /// Why a candidate was passed over, from the least telling reason to the most.
 pub enum Misfit {
     Count,
+    /// An argument is not of the shape that would settle a template parameter.
+    Pattern,
     Deduction,
     ConstObject,
     Signature(Error),
@@ -145,6 +147,19 @@ impl Checker<'_> {
             })?
         {
             return Ok(Err(Misfit::Deduction));
+        }
+        // As when a TQue is given for a `TBuf<pos>&`: the argument is at fault, not what it left open.
+        let is_open = |(param, slot): (&TemplateParam, &Option<Argument>)| {
+            let (own, listed) = (std::slice::from_ref(param), params.list.iter().take(given));
+            let names_it =
+                |it: &Param| type_specificity(&it.ty, own) != type_specificity(&it.ty, &[]);
+            slot.is_none()
+                && param.default.is_none()
+                && !param.is_pack
+                && listed.clone().any(names_it)
+        };
+        if head.iter().zip(&deduction.slots).any(is_open) {
+            return Ok(Err(Misfit::Pattern));
         }
         let function = self.nested(span, |checker| checker.instance(id, deduction.slots, span))?;
         let types = self.functions[function.index()].params.clone();

@@ -6,7 +6,7 @@ use super::scope::ScopeKind;
 use super::{Checker, GLOBAL_SCOPE, ScopeId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
-use crate::limits;
+use crate::{limits, standard};
 
 /// An error in built-in text is placed at `origin`.
 pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Diagnostic> {
@@ -83,7 +83,8 @@ impl Checker<'_> {
         }
         let namespace = scope.map(|scope| self.qualify(self.enclosing_namespace(scope), ""));
         let is_standard = namespace.is_some_and(|path| path.starts_with("std::"))
-            || name.starts_with("__builtin_");
+            || name.starts_with("__builtin_")
+            || scope.is_none() && standard::is_lacking(name);
         if !is_own && (is_standard || (self.unit.library.is_vendor_name)(name)) {
             return Error::unsupported(span, qualified);
         }

@@ -49,9 +49,10 @@ impl Checker<'_> {
     fn find_part(&mut self, scope: Option<ScopeId>, part: &Part, span: Span) -> Result<Entity> {
         let found = match scope {
             Some(scope) => self.look_in(scope, &part.name)?,
-            None => self.look_up(&part.name)?,
+            None => self.look_up_from(&part.name, span.file)?,
         };
         match found {
+            Some(Entity::Global(id)) => Ok(Entity::Global(self.global_seen_from(id, span.file))),
             Some(Entity::Poisoned) => Err(Error::silent()),
             Some(found) => Ok(found),
             None => Err(self.unknown_name(&part.name, scope, span)),

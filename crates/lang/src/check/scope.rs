@@ -99,6 +99,11 @@ impl Checker<'_> {
 
     /// From the scope in hand outwards.
     pub(super) fn look_up(&mut self, name: &str) -> Result<Option<Entity>> {
+        self.look_up_from(name, None)
+    }
+
+    /// Several files are one unit here, so the namespaces that `file` itself uses come first.
+    pub(super) fn look_up_from(&mut self, name: &str, file: Option<u16>) -> Result<Option<Entity>> {
         let (mut next, mut used) = (Some(self.scope), Vec::new());
         while let Some(scope) = next {
             self.spend(1)?;
@@ -107,6 +112,17 @@ impl Checker<'_> {
                 ScopeKind::Class(class) => self.look_in_class(class, name)?,
                 _ => self.own(scope, name).cloned(),
             };
+            if let Some(file) = file.filter(|_| scope == GLOBAL_SCOPE) {
+                used.sort_by_key(|&namespace| !self.directives.contains(&(file, namespace)));
+                // A type in both places would be ambiguous, so the global one is another file's.
+                let is_type = |entity: &Entity| matches!(entity, Entity::Type(_));
+                let own_choice = (used.iter())
+                    .take_while(|&&namespace| self.directives.contains(&(file, namespace)))
+                    .find_map(|&namespace| self.own(namespace, name));
+                if found.as_ref().is_some_and(is_type) && own_choice.is_some_and(is_type) {
+                    return Ok(own_choice.cloned());
+                }
+            }
             // A used namespace's names appear where it and the directive have a scope in common.
             for &namespace in &used {
                 if scope == GLOBAL_SCOPE || self.scopes[namespace.index()].parent == Some(scope) {

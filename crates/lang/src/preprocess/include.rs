@@ -53,10 +53,15 @@ impl Preprocessor<'_> {
         let builtin_path = overriding.unwrap_or(path);
         let builtin = (library.header)(builtin_path).or_else(|| standard::header(path));
         let prefers_builtin = !is_root && (overriding.is_some() || span.is_builtin() || !is_quoted);
-        let own = self
-            .find_file(path, from)
-            .filter(|_| !(prefers_builtin && builtin.is_some()));
+        // A file that only shares its name, as `log.h` does with `log/log.h`, is no copy of it.
+        let replaces =
+            |index: usize| !prefers_builtin && self.unit.files[index].name.ends_with(path);
+        let own =
+            (self.find_file(path, from)).filter(|&index| builtin.is_none() || replaces(index));
 
+        if own.is_none() && self.is_surveying {
+            self.headers_asked.push(builtin_path.to_owned());
+        }
         self.depth += 1;
         let read = match (own, builtin) {
             (Some(index), _) => self.read_own(index, span),
@@ -72,8 +77,6 @@ impl Preprocessor<'_> {
 
     /// Several paths may give one text, so that is what is read only once.
     fn read_builtin(&mut self, path: &str, text: &'static str) -> Result<()> {
-        self.headers_asked
-            .extend(self.is_surveying.then(|| path.to_owned()));
         match self.headers_read.insert((text.as_ptr(), text.len())) {
             true => self.read(path, None, text),
             false => Ok(()),

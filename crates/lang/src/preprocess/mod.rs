@@ -28,7 +28,7 @@ pub fn preprocess(unit: &Unit) -> Result<Preprocessed> {
     })
 }
 
-/// The user's files that a unit reads and the built-in headers that it asks for, errors or not.
+/// The user's files that a unit reads and the other headers that it asks for, errors or not.
 pub fn includes(unit: &Unit) -> Vec<String> {
     let mut preprocessor = Preprocessor {
         is_surveying: true,

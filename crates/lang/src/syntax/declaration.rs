@@ -294,6 +294,7 @@ impl Parser {
                 "&",
                 "&&",
                 "final",
+                "override",
                 "mutable",
                 "constexpr",
                 "noexcept",

@@ -119,8 +119,10 @@ impl Parser {
 
     /// Whether the brackets here start with a parameter, and not with an argument.
     fn at_params(&mut self) -> Result<bool> {
+        // A body settles it, even where a parameter's type is misspelt.
+        let has_body = self.foresee(|parser| parser.skip_balanced().map(|()| parser.at("{")))?;
         self.bump();
-        if self.at_any(&[")", "...", "[", "__attribute__"]) {
+        if has_body || self.at_any(&[")", "...", "[", "__attribute__"]) {
             return Ok(true);
         }
         let ty = self.type_specifier()?;

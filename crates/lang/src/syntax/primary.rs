@@ -50,6 +50,7 @@ impl Parser {
                     .map(ExprKind::AlignOf)
             },
             "new" => Self::new_expression,
+            "throw" => Self::throw_expression,
             "delete" => |parser| {
                 let is_array = parser.eat("[") && parser.eat("]");
                 Ok(ExprKind::Delete {
@@ -173,6 +174,17 @@ impl Parser {
             false => TemplateArgument::Value(*self.operand()?),
         };
         Ok(ExprKind::SizeOf(operand.into()))
+    }
+
+    /// With no `try`, nothing catches it, so it is a call that ends the program.
+    fn throw_expression(&mut self) -> Result<ExprKind> {
+        let span = self.span();
+        let callee = Expr {
+            kind: ExprKind::Name(Path::single("__throw".into(), span)),
+            span,
+        };
+        let thrown = self.nested(Self::assignment)?;
+        Ok(ExprKind::Call(callee.into(), vec![thrown]))
     }
 
     fn new_expression(&mut self) -> Result<ExprKind> {

@@ -168,6 +168,9 @@ impl Parser {
         loop {
             if self.at("[") && self.ahead(1).is("[") {
                 self.skip_balanced()?;
+            } else if self.at("[") && self.ahead(1).is("aicore") && self.ahead(2).is("]") {
+                // The device compiler's own mark, which older code defines `__aicore__` as.
+                self.position += 3;
             } else if self.at("alignas") {
                 found.push(self.attribute()?);
             } else if self.eat("__attribute__") {

@@ -10,7 +10,7 @@ use super::{
     Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt,
     StmtKind, Variable,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 impl Parser {
     /// Parses a function's body, the first time that it is asked for.
@@ -73,6 +73,10 @@ impl Parser {
         if self.at("[") && self.ahead(1).is("[") {
             self.skip_balanced()?;
         }
+        // With no `goto`, a label does nothing. `AscendC:Add(…)` is one, and compiles.
+        while self.at_identifier() && self.ahead(1).is(":") {
+            self.position += 2;
+        }
         let span = self.span();
         Ok(Stmt {
             kind: self.nested(Self::statement_kind)?,
@@ -109,9 +113,6 @@ impl Parser {
 
     /// A declaration, an expression or nothing, with its semicolon.
     fn simple_statement(&mut self) -> Result<StmtKind> {
-        if self.at_identifier() && self.ahead(1).is(":") {
-            return Err(Error::unsupported(self.span(), "goto"));
-        }
         if self.at_declaration(&[";", "=", ",", "(", "[", "{"])? {
             let mut declarations = Vec::new();
             self.declaration(Place::Block, &mut declarations)?;

@@ -12,8 +12,6 @@ use crate::isa::cube::{
 use crate::numeric::{self, Float};
 use crate::{BLOCK, Device, GARBAGE};
 
-const SIDE: usize = FRACTAL_SIDE as usize;
-
 /// L1, L0A, L0B, L0C and the bias table.
 pub struct CubeMemories([Vec<u8>; Memory::COUNT - 1]);
 
@@ -71,15 +69,18 @@ pub fn feed(feed: &Feed, memories: &mut CubeMemories) {
         let (from, to) = (&l1[bytes(feed.src)], &mut target[bytes(feed.dst)]);
         match feed.change {
             Change::None => to.copy_from_slice(from),
-            Change::Transpose => transpose(from.as_chunks().0, to.as_chunks_mut().0),
+            Change::Transpose { size: 1, first } => transpose::<1>(from, to, first),
+            Change::Transpose { size: 2, first } => transpose::<2>(from, to, first),
+            Change::Transpose { first, .. } => transpose::<4>(from, to, first),
             Change::Widen => widen(from.as_chunks().0, to.as_chunks_mut().0),
         }
     }
 }
 
-fn transpose(from: &[[u8; 2]], to: &mut [[u8; 2]]) {
-    for (index, element) in to.iter_mut().enumerate() {
-        *element = from[index % SIDE * SIDE + index / SIDE];
+fn transpose<const SIZE: usize>(from: &[u8], to: &mut [u8], first: u32) {
+    let (from, side) = (from.as_chunks::<SIZE>().0, BLOCK as usize / SIZE);
+    for (index, element) in to.as_chunks_mut().0.iter_mut().enumerate() {
+        *element = from[index % side * side + first as usize + index / side];
     }
 }
 
@@ -97,7 +98,13 @@ pub fn fixpipe_row(fixpipe: &Fixpipe, matrix: u32, row: u32, l0c: &[u8], data: &
         let start = strip_start as usize + (from_row * RESULT_ROW) as usize;
         let results = &l0c[start..].as_chunks().0[..elements as usize];
         for &bytes in results {
-            push_result(fixpipe, f32::from_le_bytes(bytes), data);
+            match fixpipe.dtype {
+                DType::I32 if fixpipe.relu => {
+                    data.extend(i32::from_le_bytes(bytes).max(0).to_le_bytes())
+                }
+                DType::I32 => data.extend(bytes),
+                _ => push_result(fixpipe, f32::from_le_bytes(bytes), data),
+            }
         }
     };
     match fixpipe.layout {

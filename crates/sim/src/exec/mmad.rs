@@ -1,15 +1,17 @@
-//! The cube's product. The vendor does not give its order of summation. Here the 16 products of a
+//! The cube's product. The vendor does not give its order of summation. Here the products of a
 //! fractal are added in order, then the fractals' sums, and last what the Mmad starts from, all in
-//! f32.
+//! the type of the results.
 
 use std::array;
+use std::num::Wrapping;
+use std::ops::{Add, Mul};
 
 use ascope_case::DType;
 use half::slice::HalfFloatSliceExt;
 use half::{bf16, f16};
 
 use super::cube::CubeMemories;
-use crate::isa::cube::{Addend, FRACTAL_SIDE, Mmad, RESULT_ROW};
+use crate::isa::cube::{Addend, FRACTAL_SIDE, Mmad, RESULT_ROW, fractal_depth};
 use crate::isa::{LocalPointer, Memory};
 use crate::numeric::Float;
 
@@ -27,6 +29,72 @@ pub struct Operands {
 
 /// Rows past `m` keep what they held.
 pub fn execute(mmad: &Mmad, memories: &mut CubeMemories, operands: &mut Operands) {
+    match mmad.dtype {
+        DType::F32 => by_elements(
+            mmad,
+            memories,
+            0.0,
+            f32::from_le_bytes,
+            f32::from_le_bytes,
+            |sum| f32::narrow(sum).to_le_bytes(),
+        ),
+        DType::I8 => {
+            let widen = |byte| Wrapping(i32::from(i8::from_le_bytes(byte)));
+            let read = |bytes| Wrapping(i32::from_le_bytes(bytes));
+            by_elements(mmad, memories, Wrapping(0), widen, read, |sum| {
+                sum.0.to_le_bytes()
+            });
+        }
+        _ => by_squares(mmad, memories, operands),
+    }
+}
+
+/// For operands whose fractals are not square, with sums of type `T`.
+fn by_elements<T: Copy + Add<Output = T> + Mul<Output = T>, const SIZE: usize>(
+    mmad: &Mmad,
+    memories: &mut CubeMemories,
+    zero: T,
+    widen: impl Fn([u8; SIZE]) -> T,
+    read: impl Fn([u8; 4]) -> T,
+    write: impl Fn(T) -> [u8; 4],
+) {
+    let [m1, n1, k1] = mmad.fractals().map(|count| count as usize);
+    let (k, depth) = (mmad.k as usize, fractal_depth(mmad.dtype) as usize);
+    let load = |pointer, count: usize| -> Vec<T> {
+        let elements = bytes_at(memories, pointer).as_chunks().0.iter();
+        elements.take(count).map(|&bytes| widen(bytes)).collect()
+    };
+    let (a, b) = (
+        load(mmad.a, m1 * k1 * SIDE * depth),
+        load(mmad.b, k1 * n1 * SIDE * depth),
+    );
+    for column in 0..n1 * SIDE {
+        let start = match mmad.addend {
+            Addend::Zero => Some(zero),
+            Addend::Bias(bias) => Some(read(bytes_at(memories, bias).as_chunks().0[column])),
+            Addend::Accumulator => None,
+        };
+        let c = memories[Memory::L0c][mmad.c.offset() as usize..]
+            .as_chunks_mut()
+            .0;
+        for row in 0..mmad.m as usize {
+            let fractal_sum = |step: usize| {
+                let in_a = match mmad.m {
+                    1 => step,
+                    _ => (row / SIDE * k1 + step) * SIDE + row % SIDE,
+                };
+                let left = &a[in_a * depth..][..depth.min(k - step * depth)];
+                let right = &b[(step * n1 * SIDE + column) * depth..];
+                (left.iter().zip(right)).fold(zero, |sum, (&left, &right)| sum + left * right)
+            };
+            let sum = (0..k1).map(fractal_sum).fold(zero, T::add);
+            let place = &mut c[(column / SIDE * m1 * SIDE + row) * SIDE + column % SIDE];
+            *place = write(sum + start.unwrap_or_else(|| read(*place)));
+        }
+    }
+}
+
+fn by_squares(mmad: &Mmad, memories: &mut CubeMemories, operands: &mut Operands) {
     let [m1, n1, k1] = mmad.fractals().map(|count| count as usize);
     let is_plain_row = mmad.m == 1;
     let a_fractals = match is_plain_row {

@@ -89,8 +89,12 @@ impl Pieces {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     None,
-    /// Of a fractal of 16-bit elements.
-    Transpose,
+    /// Of a square whose rows are blocks, with elements of `size` bytes. The result's rows are its
+    /// columns from `first` on, as many as the destination holds.
+    Transpose {
+        size: u32,
+        first: u32,
+    },
     /// From half to float.
     Widen,
 }
@@ -130,7 +134,7 @@ pub enum Addend {
 /// `c = a × b + addend`, with `a` in ZZ, `b` in ZN and `c` in NZ. A single row of `a` is plain.
 #[derive(Clone, Copy, Debug)]
 pub struct Mmad {
-    /// Of `a` and `b`. It has 16 bits.
+    /// Of `a` and `b`. The results of i8 are i32, and those of the others f32.
     pub dtype: DType,
     pub c: LocalPointer,
     pub a: LocalPointer,
@@ -145,13 +149,34 @@ pub struct Mmad {
 impl Mmad {
     /// The fractals along m, n and k.
     pub fn fractals(&self) -> [u32; 3] {
-        [self.m, self.n, self.k].map(|size| size.div_ceil(FRACTAL_SIDE))
+        let [m1, n1] = [self.m, self.n].map(|size| size.div_ceil(FRACTAL_SIDE));
+        [m1, n1, self.k.div_ceil(fractal_depth(self.dtype))]
+    }
+
+    /// The product of halves that takes as long. A cycle goes 16 deep in k for those, 32 for i8
+    /// and 4 for f32.
+    pub fn in_halves(&self) -> Self {
+        let k = match self.dtype {
+            DType::F32 => 4 * self.k.next_multiple_of(fractal_depth(self.dtype)),
+            DType::I8 => self.k.div_ceil(2),
+            _ => self.k,
+        };
+        Self {
+            dtype: DType::F16,
+            k,
+            ..*self
+        }
     }
 
     /// Whether the next Mmad may reach L0C before this one has left it.
     pub fn needs_barrier(&self) -> bool {
         mmad_needs_barrier(self.m, self.n)
     }
+}
+
+/// The elements in a row of an operand's fractal.
+pub const fn fractal_depth(dtype: DType) -> u32 {
+    BLOCK / dtype.size()
 }
 
 /// Whether an Mmad of this size needs a PipeBarrier before another that uses its results.
@@ -167,7 +192,7 @@ pub enum OutputLayout {
     Nz,
 }
 
-/// Float results from L0C to GM, where they have the type `dtype`.
+/// Results from L0C to GM, where they have the type `dtype`. They are floats, unless that is i32.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixpipe {
     pub dst: u64,

@@ -77,10 +77,12 @@ impl Step<'_> {
     fn run_feed(&mut self, name: Name, target: Memory, feed: &Feed) -> Result<(), Finding> {
         let cube = self.cube_core(name)?;
         let [src, dst] = [feed.src, feed.dst].map(|pieces| pieces.footprint(feed.count));
-        let touches = [
+        let mut touches = [
             touch(Memory::L1, feed.src.pointer, Access::Read, src),
             touch(target, feed.dst.pointer, Access::Write, dst),
         ];
+        // A square of floats is half a fractal.
+        touches[1].1.alignment = target.alignment().min(feed.dst.length);
         self.touch_cube(name, Pipe::Mte1, &touches)?;
         if let Some(memories) = &mut self.core.cube {
             exec::cube::feed(feed, memories);
@@ -94,7 +96,7 @@ impl Step<'_> {
         let cube = self.cube_core(Name::Mmad)?;
         let touches = mmad_touches(mmad);
         self.check_operands(Name::Mmad, &touches)?;
-        let (results, cycles) = (touches[0].1.footprint, cost::mmad(mmad, cube));
+        let (results, cycles) = (touches[0].1.footprint, cost::mmad(&mmad.in_halves(), cube));
         self.await_units(Pipe::Cube, mmad.unit_flag, &results, cycles);
         self.check_races(Pipe::Cube, &touches);
         if !mmad.needs_barrier() {
@@ -103,7 +105,7 @@ impl Step<'_> {
         if let Some(memories) = &mut self.core.cube {
             exec::mmad::execute(mmad, memories, &mut self.shared.operands);
         }
-        self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(mmad);
+        self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(&mmad.in_halves());
         self.pass_units(Pipe::Cube, mmad.unit_flag, &results)?;
         self.record(Kind::Mmad, cycles);
         self.observe(Name::Mmad, None);

@@ -1,5 +1,5 @@
 // What the library's calls share. They work in float, on as many elements at a time as their
-// scratch memory allows, so any size of it from a few repeats up gives the same results.
+// scratch memory allows, so any size of it from a few blocks up gives the same results.
 #pragma once
 
 #include "__asc/compare.h"
@@ -19,18 +19,22 @@ constexpr uint32_t kWidth = 64;
 constexpr uint32_t kWhole = ~(uint32_t)0;
 
 // The user's scratch memory, unless it is missing or too small: the vendor's library may need less.
-inline Bytes Scratch(const Bytes& given, uint32_t neededBytes) {
-    if (given.data_ != nullptr && given.bytes_ >= neededBytes) return given;
+inline Bytes Scratch(const Bytes& given, uint32_t wantedBytes, uint32_t neededBytes = kWhole) {
+    neededBytes = Least(neededBytes, wantedBytes);
+    uint32_t givenBytes = given.data_ != nullptr ? given.bytes_ : 0;
+    if (given.data_ != nullptr && givenBytes >= wantedBytes) return given;
     uint32_t bytes = 0;
-    void* data = __asc_spare_ub(neededBytes, &bytes);
-    return Bytes(data, bytes, TPosition::VECCALC, true);
+    void* data = __asc_spare_ub(wantedBytes, givenBytes >= neededBytes ? 0 : neededBytes, &bytes);
+    return givenBytes > bytes ? given : Bytes(data, bytes, TPosition::VECCALC, true);
 }
 
 // The elements in hand. A body writes `y` only when it has done with `x`, which may be the same.
 struct Tile {
-    Tile(const Bytes& given, uint32_t slots, uint32_t total) {
-        scratch = Scratch(given, slots * kWidth * sizeof(float)).ReinterpretCast<float>();
-        pitch = Least(RoundUp(Least(total, TOTAL_UB_SIZE), kWidth), scratch.GetSize() / slots / kWidth * kWidth);
+    // It takes whole repeats if there is room, and else `least` elements at a time.
+    Tile(const Bytes& given, uint32_t slots, uint32_t total, uint32_t least = kWidth) {
+        scratch = Scratch(given, slots * kWidth * sizeof(float), slots * least * sizeof(float)).ReinterpretCast<float>();
+        uint32_t room = scratch.GetSize() / slots, unit = room < kWidth ? least : kWidth;
+        pitch = Least(RoundUp(Least(total, TOTAL_UB_SIZE), unit), room / unit * unit);
     }
 
     // A slot of the scratch memory.
@@ -59,7 +63,7 @@ void Apply(void (*body)(const Tile&), uint32_t slots, const LocalTensor<T>& dst,
     constexpr bool isFloat = std::is_same<T, float>::value;
     static_assert(isFloat || std::is_same<T, half>::value, "this call takes half or float");
     if (count == kWhole) count = src.GetSize();
-    Tile tile(tmp, isFloat && slots > 0 ? slots : slots + 1, count);
+    Tile tile(tmp, isFloat && slots > 0 ? slots : slots + 1, count, ONE_BLK_SIZE / sizeof(T));
     tile.scalar = scalar;
     for (uint32_t done = 0; done < count; done += tile.pitch) {
         tile.count = Least(tile.pitch, count - done);

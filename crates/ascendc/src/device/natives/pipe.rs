@@ -8,7 +8,9 @@ use ascope_lang::Trap;
 
 use super::system::{event, flag};
 use super::{Answer, Binding, Done, effect, value};
+use crate::device::buffers::NOWHERE;
 use crate::device::kernel::Kernel;
+use crate::device::kernel::past_ub;
 use crate::device::unsupported;
 
 /// By the value of a TPosition. The one after the last stands for a TQueBind from VECIN to VECOUT.
@@ -62,6 +64,7 @@ pub const BINDINGS: &[Binding] = &[
     }),
     value("place", place),
     value("spare_ub", spare_ub),
+    value("unowned_ub", unowned_ub),
 ];
 
 /// The queues of the TPipe that is in use.
@@ -74,6 +77,8 @@ pub struct Pool<'a> {
     forgotten: u64,
     /// The end of the highest tensor that the kernel has placed in UB itself.
     placed_bytes: u32,
+    /// Whether a TBuf did not fit in UB, so that whatever follows it lies past the end too.
+    is_overfull: bool,
 }
 
 impl<'a> Pool<'a> {
@@ -100,6 +105,7 @@ fn forget(k: &mut Kernel) {
     pool.forgotten += pool.queues.len() as u64;
     pool.queues.clear();
     pool.owner = None;
+    pool.is_overfull = false;
     k.pipe.reset();
 }
 
@@ -124,6 +130,9 @@ fn reset_pipe(k: &mut Kernel) -> Done {
 fn init_queue(k: &mut Kernel) -> Answer {
     use_pipe(k);
     let (position, depth, buffers) = (position(k)?, k.number(), k.number());
+    if k.state.pool.is_overfull && position.memory() == Memory::Ub {
+        return Err(past_ub());
+    }
     let queue = k.pipe.init_queue(position, buffers, k.number());
     Ok(k.state.pool.add(queue, depth, buffers))
 }
@@ -141,7 +150,22 @@ fn init_pooled_buffer(k: &mut Kernel) -> Answer {
 
 fn init_buffer(k: &mut Kernel) -> Answer {
     use_pipe(k);
-    let buffer = k.pipe.init_buf_at(position(k)?, k.number());
+    let (position, bytes) = (position(k)?, k.number());
+    let reachable = k.core.device().ub_reachable_bytes;
+    let left = match k.state.pool.is_overfull {
+        true => 0,
+        false => reachable.saturating_sub(k.pipe.used_bytes(Memory::Ub)),
+    };
+    // The device does not check this, and many kernels set up buffers that only other types use.
+    if position.memory() == Memory::Ub && bytes > left {
+        let message = Message::new("device.no-room").with("asked", grouped(bytes.into()));
+        let message = message.with("left", grouped(left.into()));
+        k.core
+            .report(Code::BufferOverflow, Severity::Warning, message);
+        k.state.pool.is_overfull = true;
+        return Ok(NOWHERE);
+    }
+    let buffer = k.pipe.init_buf_at(position, bytes);
     Ok(k.buffers.encode(buffer.get(DType::U8).pointer()))
 }
 
@@ -198,13 +222,24 @@ fn place(k: &mut Kernel) -> Answer {
     Ok(k.buffers.encode(pointer(memory, start as u32, end)))
 }
 
-/// The UB that no buffer has, and by its second argument its size. A library call that finds less
-/// than it needs also takes the library's reserve.
+/// From an address to the end of UB.
+fn unowned_ub(k: &mut Kernel) -> Answer {
+    let end = k.core.device().ub_reachable_bytes;
+    let start = k.bits().min(end.into()) as u32;
+    Ok(k.buffers.encode(pointer(Memory::Ub, start, end)))
+}
+
+/// The UB that no buffer has, and by its last argument its size. A library call that finds less
+/// than it wants also takes the library's reserve.
 fn spare_ub(k: &mut Kernel) -> Answer {
-    let (needed, size_address, device) = (k.number(), k.bits(), k.core.device());
+    let (wanted, needed) = (k.number(), k.number());
+    let (size_address, device) = (k.bits(), k.core.device());
     let used = k.pipe.used_bytes(Memory::Ub).max(k.state.pool.placed_bytes);
-    let start = used.min(device.ub_reachable_bytes);
-    let end = match device.ub_usable_bytes.saturating_sub(start) >= needed {
+    let start = match k.state.pool.is_overfull {
+        true => device.ub_reachable_bytes,
+        false => used.min(device.ub_reachable_bytes),
+    };
+    let end = match device.ub_usable_bytes.saturating_sub(start) >= wanted {
         true => device.ub_usable_bytes.max(start),
         false => device.ub_reachable_bytes,
     };

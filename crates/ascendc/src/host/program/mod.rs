@@ -18,6 +18,8 @@ use super::{Session, types};
 pub struct MainProgram {
     program: Rc<Program>,
     main: FunctionId,
+    /// What follows the program's name, with spaces between the arguments.
+    pub command_line: String,
 }
 
 /// Stands in for the file system. None or false stops the program, for a cause that it keeps.
@@ -58,7 +60,15 @@ pub struct Traffic {
 
 impl MainProgram {
     pub(super) const fn new(program: Rc<Program>, main: FunctionId) -> Self {
-        Self { program, main }
+        Self {
+            program,
+            main,
+            command_line: String::new(),
+        }
+    }
+
+    pub fn takes_arguments(&self) -> bool {
+        self.program.info(self.main).params.len() >= 2
     }
 
     pub fn run(
@@ -78,10 +88,23 @@ impl MainProgram {
             short_reads: BTreeMap::new(),
             launches: 0,
         };
-        let name = new_string(&mut machine, "main").unwrap_or(0);
-        let argv = new_bytes(&mut machine, &u128::from(name).to_le_bytes()).unwrap_or(0);
+        let words = ["main"]
+            .into_iter()
+            .chain(self.command_line.split_whitespace());
+        let strings: Vec<_> = words
+            .map(|word| new_string(&mut machine, word).unwrap_or(0))
+            .collect();
+        let pointers: Vec<_> = strings
+            .iter()
+            .chain(&[0])
+            .flat_map(|it| it.to_le_bytes())
+            .collect();
+        let given = [
+            strings.len() as u64,
+            new_bytes(&mut machine, &pointers).unwrap_or(0),
+        ];
         let taken = self.program.info(self.main).params.len().min(2);
-        let result = session.call(&mut machine, self.main, &[1, argv][..taken], &mut runtime);
+        let result = session.call(&mut machine, self.main, &given[..taken], &mut runtime);
         let Runtime {
             memory, accesses, ..
         } = runtime;

@@ -7,6 +7,7 @@ use ascope_lang::{FunctionId, Machine, Memory, Trap, TypeInfo};
 use ascope_sim::numeric::read_bits;
 
 use super::OpDef;
+use super::template_key::{self, TemplateParam};
 use crate::host::session::{Abort, Natives, arguments, misplaced_call, new_bytes, new_string};
 use crate::host::{Session, Value, types};
 
@@ -37,11 +38,11 @@ pub(super) struct Results {
     pub workspace_bytes: u64,
     pub data: Vec<u8>,
     pub layout: Option<TypeInfo>,
-    pub template_values: Vec<u64>,
 }
 
 pub(super) struct Context<'a> {
     operator: &'a OpDef,
+    template_params: &'a [TemplateParam],
     call: &'a Call<'a>,
     /// Where the values of inputs and attributes were put, by native and place.
     handed_out: BTreeMap<(String, u64), u64>,
@@ -60,6 +61,10 @@ impl Natives for Context<'_> {
         match name {
             "__host_tensor_count" => return Ok(Some(self.names(first != 0).count() as u64)),
             "__host_tensor" => return Ok(Some(self.tensor(first != 0, second, third, machine)?)),
+            "__host_declared_length" => {
+                let group = self.operator.declared(first != 0).nth(second as usize);
+                return Ok(Some(group.map_or(0, <[_]>::len) as u64));
+            }
             "__host_attribute_count" => return Ok(Some(self.operator.attributes.len() as u64)),
             "__host_operator_name" => return Ok(Some(new_string(machine, &self.operator.name)?)),
             "__host_attribute" | "__host_input_values" => {
@@ -80,7 +85,15 @@ impl Natives for Context<'_> {
             }
             "__host_template_key" => {
                 let values = machine.memory.read(first, second.saturating_mul(8))?;
-                results.template_values = values.chunks(8).map(read_bits).collect();
+                let values: Vec<_> = values.chunks(8).map(read_bits).collect();
+                let key = template_key::encode(self.template_params, &values);
+                let undeclared = || {
+                    Abort::new(
+                        Code::BadArgument,
+                        Message::new("host.template-values").with("values", format!("{values:?}")),
+                    )
+                };
+                return key.map(Some).ok_or_else(undeclared);
             }
             _ => return Ok(None),
         }
@@ -107,9 +120,14 @@ impl Natives for Context<'_> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(operator: &'a OpDef, call: &'a Call<'a>) -> Self {
+    pub fn new(
+        operator: &'a OpDef,
+        template_params: &'a [TemplateParam],
+        call: &'a Call<'a>,
+    ) -> Self {
         Self {
             operator,
+            template_params,
             call,
             handed_out: BTreeMap::new(),
             results: Results::default(),

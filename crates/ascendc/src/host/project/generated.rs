@@ -8,6 +8,7 @@ use ascope_lang::TypeInfo;
 
 use super::Project;
 use super::context::Results;
+use super::template_key::{self, TemplateParam};
 use crate::host::types;
 
 impl Project {
@@ -19,8 +20,8 @@ impl Project {
     ) -> String {
         let mut text =
             "#include <cstdint>\n#include \"kernel_tiling/kernel_tiling.h\"\n".to_owned();
-        let (registry, name) = (&self.code.registry, &self.operator.name);
-        let program = self.code.machine.program();
+        let (registry, name) = (&self.codes[0].registry, &self.operator.name);
+        let program = self.codes[0].machine.program();
         let mut structs = Structs {
             own: &registry.tiling_classes,
             written: Vec::new(),
@@ -46,7 +47,11 @@ impl Project {
             text += &format!("using __asc_tiling_data = {class};\n");
         }
         text += &format!("#define TILING_KEY_VAR {}UL\n", tiling.key);
-        for (name, dtype) in dtypes {
+        let declared = self.operator.params.iter().rev();
+        let declared: BTreeMap<_, _> = declared
+            .filter_map(|it| Some((it.declared_name(), dtypes.get(&it.name)?)))
+            .collect();
+        for (name, dtype) in declared {
             text += &types::tensor_macros(name, *dtype);
         }
         // Kernels compare ORIG_DTYPE_X with these in #if.
@@ -56,21 +61,18 @@ impl Project {
         text
     }
 
-    /// A launch of the instance that the tiling chose, if the kernel is a template.
-    pub(super) fn instance_launcher(&self, tiling: &Results) -> Option<String> {
-        let kinds = &self.code.registry.template_kinds;
-        let argument = |(&value, &is_type): (&u64, &bool)| match types::from_code(value) {
-            Some(dtype) if is_type => types::dtype_spelling(dtype).to_owned(),
+    /// A launch of the instance that the tiling key stands for.
+    pub(super) fn instance_launcher(&self, key: u64) -> Option<String> {
+        let params = &self.codes[0].registry.template_params;
+        let argument = |(value, param): (u64, &TemplateParam)| match types::from_code(value) {
+            Some(dtype) if param.is_type => types::dtype_spelling(dtype).to_owned(),
             _ => value.to_string(),
         };
-        let chosen: Vec<_> = tiling
-            .template_values
-            .iter()
-            .zip(kinds)
-            .map(argument)
-            .collect();
+        let values = template_key::decode(params, key)?.into_iter();
+        let chosen: Vec<_> = values.zip(params).map(argument).collect();
         let kernel = heck::AsSnakeCase(&self.operator.name);
-        let nulls = vec!["nullptr"; self.operator.params.len() + 2].join(", ");
+        let tensors = (self.operator.declared(false)).chain(self.operator.declared(true));
+        let nulls = vec!["nullptr"; tensors.count() + 2].join(", ");
         (!chosen.is_empty()).then(|| {
             let launch = format!(
                 "{kernel}<{}><<<1, nullptr, nullptr>>>({nulls});",

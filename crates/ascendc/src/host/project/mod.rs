@@ -4,8 +4,10 @@
 mod context;
 pub(super) mod figures;
 mod generated;
+mod lists;
 mod op_def;
 mod registry;
+mod template_key;
 mod tiled;
 
 use std::rc::Rc;
@@ -16,8 +18,9 @@ use ascope_lang::Machine;
 
 pub use self::context::{Call, Inputs};
 use self::context::{Context, Results};
+pub use self::lists::member_name;
 pub use self::op_def::{Attribute, OpDef, Param};
-use self::registry::Registry;
+use self::registry::{Registry, Role};
 pub use self::tiled::TiledKernel;
 use super::units::Units;
 use super::{Compiler, Refusal, Session, headers};
@@ -25,7 +28,8 @@ use crate::device;
 
 pub struct Project {
     pub operator: OpDef,
-    code: HostCode,
+    /// The one with the TilingFunc, and then the others that register something for the operator.
+    codes: Vec<HostCode>,
     kernel_files: Vec<String>,
 }
 
@@ -56,6 +60,16 @@ impl HostCode {
         let operators = self.registry.operators.iter();
         operators.map(|operator| operator.name.clone())
     }
+
+    fn function(&self, operator: &str, role: Role) -> Option<u64> {
+        let functions = &self.registry.functions;
+        functions.get(&(operator.to_owned(), role)).copied()
+    }
+
+    fn serves(&self, operator: &str) -> bool {
+        let mut served = self.registry.functions.keys();
+        self.names().any(|name| name == operator) || served.any(|(name, _)| name == operator)
+    }
 }
 
 fn no_operator() -> Refusal {
@@ -68,7 +82,7 @@ impl Project {
         units: Units,
         session: &mut Session,
     ) -> Result<Self, Refusal> {
-        let mut codes = Self::compile_host(compiler, &units.host, session)?;
+        let (mut codes, passed_over) = Self::compile_host(compiler, &units.host, session)?;
         let places = codes.iter().enumerate();
         let places =
             places.flat_map(|(code, it)| (0..it.names().count()).map(move |place| (code, place)));
@@ -78,10 +92,18 @@ impl Project {
         }
         let (code, place) =
             places[compiler.choose(codes.iter().flat_map(HostCode::names).collect())?];
-        let code = codes.swap_remove(code);
+        let operator = codes[code].registry.operators[place].clone();
+        codes.swap(0, code);
+        codes.retain(|code| code.serves(&operator.name));
+        let lacks_tiling = |code: &HostCode| code.function(&operator.name, Role::Tiling).is_none();
+        codes.sort_by_key(lacks_tiling);
+        if let Some(refusal) = passed_over.filter(|_| lacks_tiling(&codes[0])) {
+            return Err(refusal);
+        }
         compiler.forget_files();
-        compiler.note_files(code.machine.program().files_read());
-        let operator = code.registry.operators[place].clone();
+        for code in &codes {
+            compiler.note_files(code.machine.program().files_read());
+        }
         let kernel_files = tiled::likeliest_first(units.other, &operator.name);
         // They count as read even if the tiling fails before they are compiled.
         for file in kernel_files.iter().take(1) {
@@ -89,18 +111,19 @@ impl Project {
         }
         Ok(Self {
             operator,
-            code,
+            codes,
             kernel_files,
         })
     }
 
     /// Each operator's file has a TilingFunc of its own, so files are compiled together only if they
-    /// fail apart. One that still fails is passed over if the operator to run is in another.
+    /// fail apart. One that still fails is passed over if the operator to run is in another, and its
+    /// errors are given back.
     fn compile_host(
         compiler: &Compiler,
         files: &[String],
         session: &mut Session,
-    ) -> Result<Vec<HostCode>, Refusal> {
+    ) -> Result<(Vec<HostCode>, Option<Refusal>), Refusal> {
         let (mut codes, mut failure) = (Vec::new(), None);
         for file in files {
             match HostCode::new(compiler, slice::from_ref(file), session) {
@@ -125,11 +148,13 @@ impl Project {
                     .cloned()
                     .collect();
                 codes.push(HostCode::new(compiler, &rest, session)?);
-                Ok(codes)
+                Ok((codes, None))
             }
-            _ => {
+            failure => {
                 session.diagnostics.clear();
-                Ok(codes)
+                let has_errors =
+                    |it: &Refusal| matches!(it, Refusal::Source(all) if !all.is_empty());
+                Ok((codes, failure.filter(has_errors)))
             }
         }
     }
@@ -140,14 +165,7 @@ impl Project {
         call: &Call,
         session: &mut Session,
     ) -> Result<Vec<Vec<i64>>, Refusal> {
-        let function = self.operator.infer_shape;
-        let results = self.run(
-            "InferShape",
-            "__host_run_infer_shape",
-            function,
-            call,
-            session,
-        )?;
+        let results = self.run(Role::InferShape, call, session)?;
         Ok(results
             .inferred
             .into_iter()
@@ -161,14 +179,7 @@ impl Project {
         call: &Call,
         session: &mut Session,
     ) -> Result<Vec<Option<DType>>, Refusal> {
-        let function = self.operator.infer_type;
-        let results = self.run(
-            "InferDataType",
-            "__host_run_infer_type",
-            function,
-            call,
-            session,
-        )?;
+        let results = self.run(Role::InferDataType, call, session)?;
         Ok(results
             .inferred
             .into_iter()
@@ -176,21 +187,16 @@ impl Project {
             .collect())
     }
 
-    /// Calls one of the user's functions through `entry`, which makes its context.
-    fn run(
-        &mut self,
-        title: &str,
-        entry: &str,
-        function: Option<u64>,
-        call: &Call,
-        session: &mut Session,
-    ) -> Result<Results, Refusal> {
-        let Some(function) = function else {
+    /// Calls one of the user's functions, if the operator has it.
+    fn run(&mut self, role: Role, call: &Call, session: &mut Session) -> Result<Results, Refusal> {
+        let mut found = (self.codes.iter_mut())
+            .filter_map(|code| Some((code.function(&self.operator.name, role)?, code)));
+        let Some((function, HostCode { machine, registry })) = found.next() else {
             return Ok(Results::default());
         };
-        let machine = &mut self.code.machine;
+        let (title, entry) = role.title_and_entry();
         let entry = machine.program().function(entry).ok_or_else(no_operator)?;
-        let mut context = Context::new(&self.operator, call);
+        let mut context = Context::new(&self.operator, &registry.template_params, call);
         match session.call(machine, entry, &[function], &mut context) {
             None => Err(Refusal::reported()),
             Some(0) => Ok(context.results),

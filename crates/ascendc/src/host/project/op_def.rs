@@ -15,10 +15,6 @@ pub struct OpDef {
     /// The chips that `AddConfig` names.
     pub configs: Vec<String>,
     pub location: Option<Location>,
-    /// Pointers to the user's functions.
-    pub(super) tiling: Option<u64>,
-    pub(super) infer_shape: Option<u64>,
-    pub(super) infer_type: Option<u64>,
 }
 
 /// An input or an output.
@@ -27,6 +23,8 @@ pub struct Param {
     pub name: String,
     pub is_output: bool,
     pub is_optional: bool,
+    /// For a DYNAMIC one, its name in the OpDef. Once it is spread, each of its tensors has that.
+    pub list: Option<String>,
     /// Those at the same place in every list go together. None is one that is not simulated.
     pub dtypes: Vec<Option<DType>>,
     /// Whether each of its types goes with any types of the others.

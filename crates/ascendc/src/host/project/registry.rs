@@ -7,19 +7,51 @@ use ascope_case::{Code, Message, parse};
 use ascope_lang::{FunctionId, Machine};
 use ascope_sim::numeric::read_bits;
 
+use super::template_key::TemplateParam;
 use super::{Attribute, OpDef, Param};
 use crate::host::session::{Abort, Natives, arguments, location, misplaced_call};
 use crate::host::{Session, types, value};
 
+/// What one of the user's functions is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Tiling,
+    InferShape,
+    InferDataType,
+    TilingParse,
+}
+
+impl Role {
+    /// In the order in which op_impl.h numbers them.
+    const ALL: [Self; 4] = [
+        Self::Tiling,
+        Self::InferShape,
+        Self::InferDataType,
+        Self::TilingParse,
+    ];
+
+    /// What messages call it, and the entry that makes its context.
+    pub const fn title_and_entry(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Tiling => ("TilingFunc", "__host_run_tiling"),
+            Self::InferShape => ("InferShape", "__host_run_infer_shape"),
+            Self::InferDataType => ("InferDataType", "__host_run_infer_type"),
+            Self::TilingParse => ("TilingParse", "__host_run_tiling_parse"),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Registry {
     pub operators: Vec<OpDef>,
+    /// Pointers to the user's functions, by operator. Its OpDef may be in another file.
+    pub functions: BTreeMap<(String, Role), u64>,
     /// The classes that the tiling-data macros define.
     pub tiling_classes: Vec<String>,
     /// By operator, or by operator and tiling key as in `Add_1`.
     pub registered_classes: BTreeMap<String, String>,
-    /// Whether each of the kernel's template parameters is a type.
-    pub template_kinds: Vec<bool>,
+    /// Those of the kernel.
+    pub template_params: Vec<TemplateParam>,
     calls: u64,
 }
 
@@ -38,7 +70,7 @@ impl Natives for Registry {
                 Message::new("host.endless-definition"),
             ));
         }
-        let [first, second] = arguments(machine);
+        let [first, second, third, fourth, fifth] = arguments(machine);
         let string = |address| machine.memory.string(address);
         match name {
             "__host_tiling_defined" => self.tiling_classes.push(string(first)?),
@@ -46,9 +78,30 @@ impl Natives for Registry {
                 self.registered_classes
                     .insert(string(first)?, string(second)?);
             }
-            "__host_template_kinds" => {
-                let kinds = machine.memory.read(first, second)?.iter();
-                self.template_kinds = kinds.map(|&kind| kind != 0).collect();
+            "__host_template_param" => {
+                let values = machine.memory.read(fourth, fifth.min(MOST_CALLS) * 8);
+                let values = values.unwrap_or_default().chunks(8).map(read_bits);
+                let param = TemplateParam::new(
+                    first != 0,
+                    second as u32,
+                    third as i32,
+                    &values.collect::<Vec<_>>(),
+                );
+                numbered(self.template_params.len())?;
+                self.template_params.push(param);
+            }
+            "__host_implement" => {
+                let role = Role::ALL.get(second as usize).ok_or_else(misplaced_call)?;
+                let operator = match first {
+                    0 => self
+                        .operators
+                        .last()
+                        .ok_or_else(misplaced_call)?
+                        .name
+                        .clone(),
+                    name => string(name)?,
+                };
+                self.functions.insert((operator, *role), third);
             }
             "__host_op_begin" => self.operators.push(OpDef {
                 name: identifier(machine, first)?,
@@ -82,9 +135,6 @@ impl OpDef {
         let place = usize::try_from(first).unwrap_or(usize::MAX);
         match call {
             "soc" => self.configs.push(machine.memory.string(first)?),
-            "tiling" => self.tiling = Some(first),
-            "infer_shape" => self.infer_shape = Some(first),
-            "infer_type" => self.infer_type = Some(first),
             "param" => return self.param(identifier(machine, first)?, second != 0),
             "attribute" => return self.attribute(machine.memory.string(first)?),
             "attribute_kind" => {
@@ -133,11 +183,10 @@ impl Param {
         const DYNAMIC: u64 = 3;
         let [_, first, second, third] = arguments(machine);
         match call {
-            "param_option" if first == DYNAMIC => {
-                let message = Message::new("host.dynamic").with("name", &self.name);
-                return Err(Abort::new(Code::Unsupported, message));
+            "param_option" => {
+                self.is_optional = first == OPTIONAL;
+                self.list = (first == DYNAMIC).then(|| self.name.clone());
             }
-            "param_option" => self.is_optional = first == OPTIONAL,
             "param_initial" => self.initial = Some(f64::from_bits(first)),
             "param_types" => {
                 let codes = machine.memory.read(first, second.saturating_mul(4))?;

@@ -6,23 +6,56 @@ use std::slice;
 
 use ascope_api::Host;
 use ascope_case::source::folder::spelling;
-use ascope_case::{Code, DType, Diagnostic, Message, Severity, TilingStep, grouped};
+use ascope_case::{Code, DType, Diagnostic, Message, Severity, Shape, TilingStep, grouped};
 use ascope_lang::{FunctionId, Machine, Program, Stop, TypeInfo};
 
 use super::context::Results;
 use super::generated::INSTANCE_LAUNCHER;
-use super::{Call, OpDef, Project, figures};
+use super::{Call, OpDef, Param, Project, Role, figures, lists};
 use crate::device::Argument;
 use crate::host::compiler::{kernel_prelude, kernels};
 use crate::host::session::{Task, words};
-use crate::host::{Compiler, Refusal, Session};
+use crate::host::{Compiler, Refusal, Session, headers};
 
 pub struct TiledKernel {
     program: Rc<Program>,
     function: FunctionId,
-    /// The tensors in the order of the kernel's parameters.
-    tensors: Vec<String>,
+    /// In the order of the kernel's parameters.
+    tensors: Vec<Passed>,
     tiling: Results,
+}
+
+/// A tensor, or a list with its tensors' names and shapes.
+struct Passed {
+    name: String,
+    members: Option<Vec<(String, Shape)>>,
+}
+
+impl Passed {
+    fn new(group: &[Param], call: &Call) -> Self {
+        let member = |param: &Param| {
+            let spec = call.specs.get(&param.name)?;
+            Some((param.name.clone(), spec.shape.clone()))
+        };
+        Self {
+            name: group[0].declared_name().to_owned(),
+            members: (group[0].list.as_ref()).map(|_| group.iter().filter_map(member).collect()),
+        }
+    }
+
+    /// A tensor that has no address is left out.
+    fn address(&self, host: &mut Host, addresses: &BTreeMap<String, u64>) -> u64 {
+        let address = |name| addresses.get(name).copied().unwrap_or(0);
+        let Some(members) = &self.members else {
+            return address(&self.name);
+        };
+        let placed: Vec<_> = members
+            .iter()
+            .map(|(name, shape)| (shape, address(name)))
+            .collect();
+        host.input(&self.name, DType::U64, lists::descriptor(&placed))
+            .address
+    }
 }
 
 impl Project {
@@ -34,15 +67,15 @@ impl Project {
         dtypes: &BTreeMap<String, DType>,
         session: &mut Session,
     ) -> Result<TiledKernel, Refusal> {
-        let function = self.operator.tiling;
-        if function.is_none() {
+        if (self.codes[0].function(&self.operator.name, Role::Tiling)).is_none() {
             return Err(self.fault(Message::new("host.no-tiling")));
         }
-        let tiling = self.run("TilingFunc", "__host_run_tiling", function, call, session)?;
+        self.run(Role::TilingParse, call, session)?;
+        let tiling = self.run(Role::Tiling, call, session)?;
         let (program, function) = self.compile_kernel(compiler, &tiling, dtypes, session)?;
-        let params = self.operator.inputs().chain(self.operator.outputs());
+        let params = (self.operator.declared(false)).chain(self.operator.declared(true));
         let kernel = TiledKernel {
-            tensors: params.map(|param| param.name.clone()).collect(),
+            tensors: params.map(|group| Passed::new(group, call)).collect(),
             program,
             function,
             tiling,
@@ -65,13 +98,24 @@ impl Project {
         session: &Session,
     ) -> Result<(Rc<Program>, FunctionId), Refusal> {
         let prelude = kernel_prelude(session.device, &self.generated_header(tiling, dtypes));
-        let launcher = self.instance_launcher(tiling).unwrap_or_default();
+        // A kernel may be a plain function even where the host declares template parameters.
+        let launcher = self.instance_launcher(tiling.key);
         for file in &self.kernel_files {
-            let program = compiler.compile(slice::from_ref(file), &prelude, &launcher);
-            let program = program.map_err(Refusal::Source)?;
-            if let Some(function) = self.find_kernel(&program, session) {
-                return Ok((program, function));
+            for launcher in [""].into_iter().chain(launcher.as_deref()) {
+                let program = compiler.compile(slice::from_ref(file), &prelude, launcher);
+                let program = program.map_err(Refusal::Source)?;
+                if let Some(function) = self.find_kernel(&program, session) {
+                    return Ok((program, function));
+                }
             }
+        }
+        if launcher.is_none() && !self.codes[0].registry.template_params.is_empty() {
+            return Err(self.fault(Message::new("host.template-key").with("key", tiling.key)));
+        }
+        let mut asked = (self.kernel_files.iter()).flat_map(|file| compiler.includes(file));
+        if launcher.is_none() && asked.any(|header| header == headers::TEMPLATE_ARGUMENTS) {
+            let message = Message::new("host.template-undeclared");
+            return Err(Refusal::error(Code::Unsupported, message));
         }
         let name = heck::AsSnakeCase(&self.operator.name);
         let message = Message::new("host.no-kernel").with("name", name);
@@ -117,7 +161,7 @@ impl TiledKernel {
     /// Arguments go by place, so a signature in another order gets the wrong tensors.
     fn check_signature(&self, operator: &OpDef, session: &mut Session) -> Result<(), Refusal> {
         let info = self.program.info(self.function);
-        let mut expected = self.tensors.clone();
+        let mut expected: Vec<_> = self.tensors.iter().map(|it| it.name.clone()).collect();
         expected.extend(["workspace", "tiling"].map(str::to_owned));
         let finding = |key, severity| Diagnostic {
             location: Some(info.location.clone()),
@@ -142,7 +186,6 @@ impl TiledKernel {
         Ok(())
     }
 
-    /// A tensor that has no address is left out.
     pub fn launch(
         &self,
         host: &mut Host,
@@ -153,7 +196,7 @@ impl TiledKernel {
         let workspace = host.blank("workspace", DType::U8, tiling.workspace_bytes);
         let data = host.input("tiling", DType::U8, tiling.data.clone());
         let tensors = self.tensors.iter();
-        let tensors = tensors.map(|name| addresses.get(name).copied().unwrap_or(0));
+        let tensors = tensors.map(|tensor| tensor.address(host, addresses));
         let task = Task {
             program: Rc::clone(&self.program),
             function: self.function,

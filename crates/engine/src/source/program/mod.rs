@@ -8,10 +8,10 @@ mod names;
 mod rows;
 
 use ascope_api::Host;
-use ascope_ascendc::host::{FileAccess, Files, MainProgram, Mode, Refusal, Session};
-use ascope_case::source::Fill;
+use ascope_ascendc::host::{FileAccess, Files, MainProgram, Mode, Refusal, Session, Value};
 use ascope_case::source::text::tensor_name;
-use ascope_case::{Code, DType, Data, Shape, TensorSpec};
+use ascope_case::source::{ArgumentKind, Fill};
+use ascope_case::{Code, DType, Data, Message, Severity, Shape, TensorSpec};
 use ascope_sim::Options;
 
 use self::disk::Disk;
@@ -20,18 +20,37 @@ use super::form::Form;
 use super::{Plan, Ran};
 use crate::generate::Generator;
 
+const COMMAND_LINE: &str = "argv";
+
 pub struct Surveyed {
     program: MainProgram,
     listing: Listing,
 }
 
-pub fn plan(form: &mut Form, program: MainProgram, session: &mut Session) -> Result<Plan, Refusal> {
+pub fn plan(
+    form: &mut Form,
+    mut program: MainProgram,
+    session: &mut Session,
+) -> Result<Plan, Refusal> {
+    let is_given = program.takes_arguments() && form.source.arguments.contains_key(COMMAND_LINE);
+    if let Some(Value::Text(text)) = is_given.then(|| add_command_line(form)).flatten() {
+        program.command_line = text;
+    }
     let mut trial = Session::new(session.device, session.cores, session.steps);
     let mut host = Host::new(Options {
         timing_only: true,
         ..Options::new(session.device)
     });
     let traffic = program.run(Mode::Survey, &mut host, &mut trial, &mut Zeros(form));
+    // Nearly every `main` takes arguments and few read them, so the row is shown only for those.
+    let met_null = trial
+        .diagnostics
+        .iter()
+        .any(|it| it.message.key == "vm.null");
+    if met_null && program.takes_arguments() && !is_given {
+        add_command_line(form);
+        form.remark(Severity::Note, Message::new("form.command-line"));
+    }
     let listing = Listing::new(traffic.files);
     listing.add_rows(form);
     if traffic.exit_code == Some(0) {
@@ -47,6 +66,15 @@ pub fn plan(form: &mut Form, program: MainProgram, session: &mut Session) -> Res
             Err(Refusal::Source(trial.diagnostics))
         }
     }
+}
+
+fn add_command_line(form: &mut Form) -> Option<Value> {
+    form.add_argument(
+        COMMAND_LINE,
+        ArgumentKind::Text,
+        Some(String::new()),
+        |_| Ok(()),
+    )
 }
 
 impl Surveyed {

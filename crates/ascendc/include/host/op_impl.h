@@ -1,0 +1,40 @@
+// The other way to register an operator's functions: by its name, from any file.
+#pragma once
+
+#include "exe_graph/runtime/tiling_context.h"
+
+// The roles are numbered as in `Role`. With no name, it is about the OpDef that was begun last.
+extern "native" void __host_implement(const char* op, int32_t role, const void* function);
+
+namespace gert {
+
+class OpImplRegisterV2 {
+public:
+    explicit OpImplRegisterV2(const char* op) : op_(op) {}
+
+    OpImplRegisterV2& Tiling(__TilingFunc function, size_t = 0) { return Register(0, (const void*)function); }
+    OpImplRegisterV2& InferShape(__InferShapeFunc function) { return Register(1, (const void*)function); }
+    OpImplRegisterV2& InferDataType(__InferDataTypeFunc function) { return Register(2, (const void*)function); }
+    template <class T> OpImplRegisterV2& TilingParse(__TilingParseFunc function) { return Register(3, (const void*)function); }
+
+    // The values of every input can be read, and shapes are always known.
+    OpImplRegisterV2& InputsDataDependency(std::initializer_list<int32_t>) { return *this; }
+    OpImplRegisterV2& TilingInputsDataDependency(std::initializer_list<int32_t>) { return *this; }
+    template <class Function> OpImplRegisterV2& InferShapeRange(Function) { return *this; }
+
+private:
+    OpImplRegisterV2& Register(int32_t role, const void* function) {
+#ifdef __ASC_HOST_CODE
+        __host_implement(op_, role, function);
+#endif
+        return *this;
+    }
+
+    const char* op_;
+};
+
+}  // namespace gert
+
+#define IMPL_OP(op) static gert::OpImplRegisterV2 __host_implemented_##op = gert::OpImplRegisterV2(#op)
+#define IMPL_OP_OPTILING(op) static gert::OpImplRegisterV2 __host_tiled_##op = gert::OpImplRegisterV2(#op)
+#define IMPL_OP_INFERSHAPE(op) static gert::OpImplRegisterV2 __host_inferred_##op = gert::OpImplRegisterV2(#op)
