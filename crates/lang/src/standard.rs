@@ -16,6 +16,7 @@ pub fn header(path: &str) -> Option<&'static str> {
         "limits" => include_str!("../include/limits.h"),
         "utility" => include_str!("../include/utility.h"),
         "algorithm" | "numeric" | "functional" => include_str!("../include/algorithm.h"),
+        "tuple" => include_str!("../include/tuple.h"),
         "vector" => include_str!("../include/vector.h"),
         "array" => include_str!("../include/array.h"),
         "string" => include_str!("../include/string.h"),
@@ -35,7 +36,7 @@ pub fn header(path: &str) -> Option<&'static str> {
 pub fn is_lacking(name: &str) -> bool {
     const NAMES: &str = "FILE fopen fclose fread fwrite fseek ftell fscanf fgets scanf sscanf getline cin \
         ios ios_base fstream ifstream ofstream istream istringstream getenv system getopt gettimeofday \
-        timeval thread mutex tuple make_tuple tie function optional shared_ptr make_shared bitset deque \
+        timeval thread mutex function optional shared_ptr make_shared bitset deque \
         queue priority_queue complex";
     NAMES.split_whitespace().any(|listed| listed == name)
 }

@@ -93,11 +93,13 @@ fn overrides(path: &str) -> bool {
 pub fn is_vendor_header(path: &str) -> bool {
     const PREFIXES: &str = "acl/ aclnn atvoss/ error/ exe_graph/ impl/ op_frame/ graph/ hccl/ log/ op_common/ opdev/ platform/ register/ \
         runtime/ simt_api/ tiling/ toolchain/ torch util/";
-    const PARTS: [&str; 6] = [
+    const PARTS: [&str; 8] = [
         "infershape_",
         "op_api/op_util.h",
         "op_host/input_util.h",
         "op_host/util/",
+        "op_kernel/math_util.h",
+        "op_kernel/platform_util.h",
         "tiling_base",
         "tiling_templates_registry",
     ];
@@ -121,7 +123,7 @@ fn is_vendor_name(name: &str) -> bool {
         "REG_OP",
         "REGISTER_OP_",
     ];
-    const NAMES: &str = "ContinuousVectorVector GetListListInt GetPlatformRes GetPlatformResWithLock \
+    const NAMES: &str = "AsyncFlag ContinuousVectorVector GetListListInt GetPlatformRes GetPlatformResWithLock \
         PrivateAttr SetAicpuBlockDim SetCheckSupport SetOpSelectFormat SetTilingParse";
     NAMES.split_whitespace().any(|listed| listed == name)
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
