@@ -42,6 +42,7 @@ build() {
 lint() {
   need_rust
   need_program shellcheck shellcheck
+  need_program clang-format-19 clang-format-19
   need_node_packages
   need_python_packages
   step cargo fmt --all --check
@@ -50,6 +51,8 @@ lint() {
   # as the web crate uses them.
   step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
   step shellcheck x .ci/run .ci/*.sh www/*.sh
+  find crates www/examples \( -name '*.h' -o -name '*.cpp' \) -print0 |
+    step xargs -0 clang-format-19 --dry-run --Werror
   step npm --prefix www run check
   step ruff format --no-cache --line-length 100 --check crates
   step ruff check --no-cache --line-length 100 crates

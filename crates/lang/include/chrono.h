@@ -13,9 +13,9 @@ using milli = ratio<1, 1000>;
 
 namespace chrono {
 template <class Count, class Period = ratio<1>> struct duration {
-  duration() {}
-  template <class Other, class OtherPeriod> duration(duration<Other, OtherPeriod>) {}
-  Count count() const { return 0; }
+    duration() {}
+    template <class Other, class OtherPeriod> duration(duration<Other, OtherPeriod>) {}
+    Count count() const { return 0; }
 };
 
 using nanoseconds = duration<long, nano>;
@@ -26,13 +26,13 @@ using seconds = duration<long>;
 template <class To, class From> To duration_cast(From) { return To(); }
 
 template <class Clock> struct time_point {
-  nanoseconds operator-(time_point) const { return {}; }
-  nanoseconds time_since_epoch() const { return {}; }
+    nanoseconds operator-(time_point) const { return {}; }
+    nanoseconds time_since_epoch() const { return {}; }
 };
 
 struct steady_clock {
-  using time_point = chrono::time_point<steady_clock>;
-  static time_point now() { return {}; }
+    using time_point = chrono::time_point<steady_clock>;
+    static time_point now() { return {}; }
 };
 
 using system_clock = steady_clock;

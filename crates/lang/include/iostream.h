@@ -3,8 +3,8 @@
 
 namespace std {
 struct __manipulator {
-  enum Setting { WIDTH, PRECISION, FILL, NOTATION, BASE, LEFT, WORDS, NEWLINE, NOTHING } setting;
-  int value;
+    enum Setting { WIDTH, PRECISION, FILL, NOTATION, BASE, LEFT, WORDS, NEWLINE, NOTHING } setting;
+    int value;
 };
 
 constexpr __manipulator setw(int width) { return {__manipulator::WIDTH, width}; }
@@ -22,92 +22,92 @@ constexpr __manipulator endl{__manipulator::NEWLINE, 0};
 constexpr __manipulator flush{__manipulator::NOTHING, 0};
 
 class ostream {
-  int settings_[__manipulator::NOTHING + 1] = {0, 6, ' ', 'g', 10};
+    int settings_[__manipulator::NOTHING + 1] = {0, 6, ' ', 'g', 10};
 
-  void write(const char* text) {
-    if (sink_) {
-      sink_->append(text, strlen(text));
-    } else {
-      printf("%s", text);
+    void write(const char* text) {
+        if (sink_) {
+            sink_->append(text, strlen(text));
+        } else {
+            printf("%s", text);
+        }
     }
-  }
 
-  template <class T> string integer(T value) {
-    bool is_decimal = settings_[__manipulator::BASE] == 10;
-    return is_decimal ? to_string(value) : __formatted("%lx", (uint64_t)(make_unsigned_t<T>)value);
-  }
+    template <class T> string integer(T value) {
+        bool is_decimal = settings_[__manipulator::BASE] == 10;
+        return is_decimal ? to_string(value) : __formatted("%lx", (uint64_t)(make_unsigned_t<T>)value);
+    }
 
 protected:
-  // Null for the console.
-  string* sink_ = nullptr;
+    // Null for the console.
+    string* sink_ = nullptr;
 
 public:
-  ostream& operator<<(const char* text) {
-    int padding = settings_[__manipulator::WIDTH] - (int)strlen(text);
-    settings_[__manipulator::WIDTH] = 0;
-    if (padding <= 0) {
-      write(text);
-    } else {
-      string fill(padding, settings_[__manipulator::FILL]);
-      write((settings_[__manipulator::LEFT] ? text + fill : fill + text).c_str());
+    ostream& operator<<(const char* text) {
+        int padding = settings_[__manipulator::WIDTH] - (int)strlen(text);
+        settings_[__manipulator::WIDTH] = 0;
+        if (padding <= 0) {
+            write(text);
+        } else {
+            string fill(padding, settings_[__manipulator::FILL]);
+            write((settings_[__manipulator::LEFT] ? text + fill : fill + text).c_str());
+        }
+        return *this;
     }
-    return *this;
-  }
 
-  ostream& operator<<(__manipulator change) {
-    settings_[change.setting] = change.value;
-    if (change.setting == __manipulator::NEWLINE) write("\n");
-    return *this;
-  }
+    ostream& operator<<(__manipulator change) {
+        settings_[change.setting] = change.value;
+        if (change.setting == __manipulator::NEWLINE) write("\n");
+        return *this;
+    }
 
-  ostream& operator<<(const string& text) { return *this << text.c_str(); }
-  ostream& operator<<(const void* address) { return *this << __formatted("%#lx", (uintptr_t)address); }
-  ostream& operator<<(char character) { return *this << string(1, character); }
-  ostream& operator<<(int8_t character) { return *this << (char)character; }
-  ostream& operator<<(uint8_t character) { return *this << (char)character; }
-  ostream& operator<<(int16_t value) { return *this << integer(value); }
-  ostream& operator<<(uint16_t value) { return *this << integer(value); }
-  ostream& operator<<(int32_t value) { return *this << integer(value); }
-  ostream& operator<<(uint32_t value) { return *this << integer(value); }
-  ostream& operator<<(int64_t value) { return *this << integer(value); }
-  ostream& operator<<(uint64_t value) { return *this << integer(value); }
-  ostream& operator<<(float value) { return *this << (double)value; }
+    ostream& operator<<(const string& text) { return *this << text.c_str(); }
+    ostream& operator<<(const void* address) { return *this << __formatted("%#lx", (uintptr_t)address); }
+    ostream& operator<<(char character) { return *this << string(1, character); }
+    ostream& operator<<(int8_t character) { return *this << (char)character; }
+    ostream& operator<<(uint8_t character) { return *this << (char)character; }
+    ostream& operator<<(int16_t value) { return *this << integer(value); }
+    ostream& operator<<(uint16_t value) { return *this << integer(value); }
+    ostream& operator<<(int32_t value) { return *this << integer(value); }
+    ostream& operator<<(uint32_t value) { return *this << integer(value); }
+    ostream& operator<<(int64_t value) { return *this << integer(value); }
+    ostream& operator<<(uint64_t value) { return *this << integer(value); }
+    ostream& operator<<(float value) { return *this << (double)value; }
 
-  ostream& operator<<(double value) {
-    char format[] = {'%', '.', '*', (char)settings_[__manipulator::NOTATION], 0};
-    return *this << __formatted(format, settings_[__manipulator::PRECISION], value);
-  }
+    ostream& operator<<(double value) {
+        char format[] = {'%', '.', '*', (char)settings_[__manipulator::NOTATION], 0};
+        return *this << __formatted(format, settings_[__manipulator::PRECISION], value);
+    }
 
-  ostream& operator<<(bool value) {
-    return settings_[__manipulator::WORDS] ? *this << (value ? "true" : "false") : *this << (int)value;
-  }
+    ostream& operator<<(bool value) {
+        return settings_[__manipulator::WORDS] ? *this << (value ? "true" : "false") : *this << (int)value;
+    }
 
-  void precision(int digits) { *this << setprecision(digits); }
-  ostream& flush() { return *this; }
+    void precision(int digits) { *this << setprecision(digits); }
+    ostream& flush() { return *this; }
 };
 
 inline ostream cout, cerr, clog;
 
 class ostringstream : public ostream {
-  string text_;
+    string text_;
 
 public:
-  ostringstream() { sink_ = &text_; }
-  explicit ostringstream(const string&) { __unsupported("std::stringstream(text)"); }
-  string str() const { return text_; }
-  void str(const string& text) { text_ = text; }
+    ostringstream() { sink_ = &text_; }
+    explicit ostringstream(const string&) { __unsupported("std::stringstream(text)"); }
+    string str() const { return text_; }
+    void str(const string& text) { text_ = text; }
 };
 
 using stringstream = ostringstream;
 
 template <class T> class ostream_iterator {
-  ostream* stream_;
-  const char* separator_;
+    ostream* stream_;
+    const char* separator_;
 
 public:
-  ostream_iterator(ostream& stream, const char* separator = "") : stream_(&stream), separator_(separator) {}
-  ostream_iterator& operator*() { return *this; }
-  ostream_iterator& operator++() { return *this; }
-  void operator=(const T& value) { *stream_ << value << separator_; }
+    ostream_iterator(ostream& stream, const char* separator = "") : stream_(&stream), separator_(separator) {}
+    ostream_iterator& operator*() { return *this; }
+    ostream_iterator& operator++() { return *this; }
+    void operator=(const T& value) { *stream_ << value << separator_; }
 };
 } // namespace std

@@ -19,8 +19,8 @@ void exit(int status);
 
 inline void* calloc(size_t count, size_t size) { return malloc(count * size); }
 inline void* memcpy(void* to, const void* from, size_t bytes) {
-  memmove(to, from, bytes);
-  return to;
+    memmove(to, from, bytes);
+    return to;
 }
 inline void abort() { __fail("abort()"); }
 inline int puts(const char* text) { return printf("%s\n", text); }
@@ -28,24 +28,24 @@ inline int putchar(int character) { return printf("%c", character); }
 inline int fflush(int) { return 0; }
 
 inline int memcmp(const void* a, const void* b, size_t bytes) {
-  const uint8_t *left = (const uint8_t*)a, *right = (const uint8_t*)b;
-  for (size_t i = 0; i < bytes; i++) {
-    if (left[i] != right[i]) return left[i] - right[i];
-  }
-  return 0;
+    const uint8_t *left = (const uint8_t*)a, *right = (const uint8_t*)b;
+    for (size_t i = 0; i < bytes; i++) {
+        if (left[i] != right[i]) return left[i] - right[i];
+    }
+    return 0;
 }
 
 constexpr size_t strlen(const char* text) {
-  size_t length = 0;
-  while (text[length]) length++;
-  return length;
+    size_t length = 0;
+    while (text[length]) length++;
+    return length;
 }
 
 constexpr int strncmp(const char* a, const char* b, size_t most) {
-  for (size_t i = 0; i < most; i++) {
-    if (a[i] != b[i] || !a[i]) return (uint8_t)a[i] - (uint8_t)b[i];
-  }
-  return 0;
+    for (size_t i = 0; i < most; i++) {
+        if (a[i] != b[i] || !a[i]) return (uint8_t)a[i] - (uint8_t)b[i];
+    }
+    return 0;
 }
 
 constexpr int strcmp(const char* a, const char* b) { return strncmp(a, b, SIZE_MAX); }
@@ -54,11 +54,11 @@ constexpr bool isspace(int character) { return character == ' ' || (character >=
 constexpr bool isdigit(int character) { return character >= '0' && character <= '9'; }
 
 constexpr long atol(const char* text) {
-  while (isspace(*text)) text++;
-  long sign = *text == '-' ? -1 : 1, value = 0;
-  text += *text == '-' || *text == '+';
-  while (isdigit(*text)) value = 10 * value + (*text++ - '0');
-  return sign * value;
+    while (isspace(*text)) text++;
+    long sign = *text == '-' ? -1 : 1, value = 0;
+    text += *text == '-' || *text == '+';
+    while (isdigit(*text)) value = 10 * value + (*text++ - '0');
+    return sign * value;
 }
 
 constexpr int atoi(const char* text) { return atol(text); }
@@ -71,8 +71,8 @@ constexpr long llabs(long x) { return abs(x); }
 inline uint64_t __random_state = 1;
 inline void srand(unsigned seed) { __random_state = seed; }
 inline int rand() {
-  __random_state = __random_state * 6364136223846793005UL + 1442695040888963407UL;
-  return __random_state >> 33;
+    __random_state = __random_state * 6364136223846793005UL + 1442695040888963407UL;
+    return __random_state >> 33;
 }
 
 namespace std {

@@ -18,25 +18,25 @@
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT1_2 0.7071067811865476
 
-#define __STD_UNARY(name)                                                                                              \
-  extern "native" constexpr double __##name(double);                                                                   \
-  template <class T> constexpr double name(T x) { return __##name(x); }                                                \
-  constexpr float name(float x) { return __##name(x); }                                                                \
-  constexpr float name##f(float x) { return __##name(x); }                                                             \
-  namespace std {                                                                                                      \
-  using ::name;                                                                                                        \
-  using ::name##f;                                                                                                     \
-  }
+#define __STD_UNARY(name)                                                 \
+    extern "native" constexpr double __##name(double);                    \
+    template <class T> constexpr double name(T x) { return __##name(x); } \
+    constexpr float name(float x) { return __##name(x); }                 \
+    constexpr float name##f(float x) { return __##name(x); }              \
+    namespace std {                                                       \
+    using ::name;                                                         \
+    using ::name##f;                                                      \
+    }
 
-#define __STD_BINARY(name)                                                                                             \
-  extern "native" constexpr double __##name(double, double);                                                           \
-  template <class A, class B> constexpr double name(A a, B b) { return __##name(a, b); }                               \
-  constexpr float name(float a, float b) { return __##name(a, b); }                                                    \
-  constexpr float name##f(float a, float b) { return __##name(a, b); }                                                 \
-  namespace std {                                                                                                      \
-  using ::name;                                                                                                        \
-  using ::name##f;                                                                                                     \
-  }
+#define __STD_BINARY(name)                                                                 \
+    extern "native" constexpr double __##name(double, double);                             \
+    template <class A, class B> constexpr double name(A a, B b) { return __##name(a, b); } \
+    constexpr float name(float a, float b) { return __##name(a, b); }                      \
+    constexpr float name##f(float a, float b) { return __##name(a, b); }                   \
+    namespace std {                                                                        \
+    using ::name;                                                                          \
+    using ::name##f;                                                                       \
+    }
 
 __STD_UNARY(sqrt)
 __STD_UNARY(cbrt)

@@ -4,7 +4,7 @@
 #define and &&
 #define or ||
 #define not !
-#define offsetof(type, member) ((size_t) & ((type*)0)->member)
+#define offsetof(type, member) ((size_t)&((type*)0)->member)
 #define __builtin_expect(value, likely) (value)
 #define __builtin_inf() (1.0 / 0.0)
 #define __builtin_inff() (1.0f / 0.0f)
@@ -102,12 +102,12 @@ using nullptr_t = decltype(nullptr);
 
 // The compiler fills in the two fields.
 template <class T> class initializer_list {
-  const T* first_;
-  size_t size_;
+    const T* first_;
+    size_t size_;
 
 public:
-  constexpr const T* begin() const { return first_; }
-  constexpr const T* end() const { return first_ + size_; }
-  constexpr size_t size() const { return size_; }
+    constexpr const T* begin() const { return first_; }
+    constexpr const T* end() const { return first_ + size_; }
+    constexpr size_t size() const { return size_; }
 };
 } // namespace std

@@ -4,71 +4,71 @@
 namespace std {
 // The same on each run.
 struct random_device {
-  uint32_t operator()() { return rand(); }
+    uint32_t operator()() { return rand(); }
 };
 
 class mt19937 {
-  static constexpr int WORDS = 624;
-  uint32_t state_[WORDS];
-  int next_;
+    static constexpr int WORDS = 624;
+    uint32_t state_[WORDS];
+    int next_;
 
 public:
-  using result_type = uint32_t;
+    using result_type = uint32_t;
 
-  explicit mt19937(uint32_t value = 5489) { seed(value); }
+    explicit mt19937(uint32_t value = 5489) { seed(value); }
 
-  void seed(uint32_t value) {
-    for (int i = 0; i < WORDS; i++) {
-      state_[i] = value;
-      value = 1812433253u * (value ^ value >> 30) + i + 1;
+    void seed(uint32_t value) {
+        for (int i = 0; i < WORDS; i++) {
+            state_[i] = value;
+            value = 1812433253u * (value ^ value >> 30) + i + 1;
+        }
+        next_ = 0;
     }
-    next_ = 0;
-  }
 
-  uint32_t operator()() {
-    int index = next_;
-    next_ = (index + 1) % WORDS;
-    uint32_t joined = (state_[index] & 0x80000000u) | (state_[next_] & 0x7fffffffu);
-    uint32_t x = state_[index] = state_[(index + 397) % WORDS] ^ joined >> 1 ^ (joined & 1) * 0x9908b0dfu;
-    x ^= x >> 11;
-    x ^= x << 7 & 0x9d2c5680u;
-    x ^= x << 15 & 0xefc60000u;
-    return x ^ x >> 18;
-  }
+    uint32_t operator()() {
+        int index = next_;
+        next_ = (index + 1) % WORDS;
+        uint32_t joined = (state_[index] & 0x80000000u) | (state_[next_] & 0x7fffffffu);
+        uint32_t x = state_[index] = state_[(index + 397) % WORDS] ^ joined >> 1 ^ (joined & 1) * 0x9908b0dfu;
+        x ^= x >> 11;
+        x ^= x << 7 & 0x9d2c5680u;
+        x ^= x << 15 & 0xefc60000u;
+        return x ^ x >> 18;
+    }
 
-  // From 0 up to 1, with a float's 24 bits.
-  double __fraction() { return ((*this)() >> 8) * 0x1p-24; }
+    // From 0 up to 1, with a float's 24 bits.
+    double __fraction() { return ((*this)() >> 8) * 0x1p-24; }
 };
 
 using default_random_engine = mt19937;
 
 template <class T = double> struct uniform_real_distribution {
-  T low, high;
+    T low, high;
 
-  uniform_real_distribution(T low = 0, T high = 1) : low(low), high(high) {}
-  T operator()(mt19937& engine) const { return low + (high - low) * engine.__fraction(); }
+    uniform_real_distribution(T low = 0, T high = 1) : low(low), high(high) {}
+    T operator()(mt19937& engine) const { return low + (high - low) * engine.__fraction(); }
 };
 
 template <class T = int> struct uniform_int_distribution {
-  T low, high;
+    T low, high;
 
-  uniform_int_distribution(T low = 0, T high = numeric_limits<T>::max()) : low(low), high(high) {}
+    uniform_int_distribution(T low = 0, T high = numeric_limits<T>::max()) : low(low), high(high) {}
 
-  T operator()(mt19937& engine) const {
-    uint64_t bits = uint64_t(engine()) << 32, count = uint64_t(high) - uint64_t(low) + 1;
-    bits |= engine();
-    return low + (count ? bits % count : bits);
-  }
+    T operator()(mt19937& engine) const {
+        uint64_t bits = uint64_t(engine()) << 32, count = uint64_t(high) - uint64_t(low) + 1;
+        bits |= engine();
+        return low + (count ? bits % count : bits);
+    }
 };
 
 template <class T = double> struct normal_distribution {
-  T mean, deviation;
+    T mean, deviation;
 
-  normal_distribution(T mean = 0, T deviation = 1) : mean(mean), deviation(deviation) {}
+    normal_distribution(T mean = 0, T deviation = 1) : mean(mean), deviation(deviation) {}
 
-  T operator()(mt19937& engine) const {
-    double radius = sqrt(-2 * log(1 - engine.__fraction()));
-    return mean + deviation * radius * cos(2 * M_PI * engine.__fraction());
-  }
+    T operator()(mt19937& engine) const {
+        double radius = sqrt(-2 * log(1 - engine.__fraction()));
+        return mean + deviation * radius * cos(2 * M_PI * engine.__fraction());
+    }
 };
 } // namespace std

@@ -3,12 +3,12 @@
 
 namespace std {
 class exception {
-  string text_;
+    string text_;
 
 public:
-  exception() {}
-  explicit exception(const string& text) : text_(text) {}
-  const char* what() const { return text_.c_str(); }
+    exception() {}
+    explicit exception(const string& text) : text_(text) {}
+    const char* what() const { return text_.c_str(); }
 };
 
 using logic_error = exception;

@@ -1,10 +1,10 @@
 // <type_traits>.
 namespace std {
 template <class T, T v> struct integral_constant {
-  static constexpr T value = v;
-  using value_type = T;
-  constexpr operator T() const { return v; }
-  constexpr T operator()() const { return v; }
+    static constexpr T value = v;
+    using value_type = T;
+    constexpr operator T() const { return v; }
+    constexpr T operator()() const { return v; }
 };
 template <bool v> using bool_constant = integral_constant<bool, v>;
 using true_type = bool_constant<true>;
@@ -12,7 +12,7 @@ using false_type = bool_constant<false>;
 template <class...> using void_t = void;
 
 template <class T> struct type_identity {
-  using type = T;
+    using type = T;
 };
 template <bool, class Yes, class No> struct conditional : type_identity<Yes> {};
 template <class Yes, class No> struct conditional<false, Yes, No> : type_identity<No> {};
@@ -44,9 +44,9 @@ template <class T> struct is_same<T, T> : true_type {};
 template <class A, class B> constexpr bool is_same_v = is_same<A, B>::value;
 template <class T, class... Any> constexpr bool __is_any = (is_same_v<remove_const_t<T>, Any> || ...);
 
-#define __STD_TRAIT(name, ...)                                                                                         \
-  template <class T> constexpr bool name##_v = __VA_ARGS__;                                                            \
-  template <class T> struct name : bool_constant<name##_v<T>> {};
+#define __STD_TRAIT(name, ...)                                \
+    template <class T> constexpr bool name##_v = __VA_ARGS__; \
+    template <class T> struct name : bool_constant<name##_v<T>> {};
 
 __STD_TRAIT(is_void, __is_any<T, void>)
 __STD_TRAIT(is_const, !is_same_v<T, remove_const_t<T>>)
@@ -59,8 +59,8 @@ __STD_TRAIT(is_arithmetic, is_signed_v<T> || is_unsigned_v<T>)
 __STD_TRAIT(is_integral, is_arithmetic_v<T> && !is_floating_point_v<T>)
 
 template <class T, class One, class Two, class Four, class Eight>
-using __of_size = conditional_t<(sizeof(T) < 4), conditional_t<sizeof(T) == 1, One, Two>,
-                                conditional_t<sizeof(T) == 4, Four, Eight>>;
+using __of_size =
+    conditional_t<(sizeof(T) < 4), conditional_t<sizeof(T) == 1, One, Two>, conditional_t<sizeof(T) == 4, Four, Eight>>;
 template <class T> using make_signed_t = __of_size<T, int8_t, int16_t, int32_t, int64_t>;
 template <class T> using make_unsigned_t = __of_size<T, uint8_t, uint16_t, uint32_t, uint64_t>;
 template <class T> using make_signed = type_identity<make_signed_t<T>>;

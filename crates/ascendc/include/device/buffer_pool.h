@@ -28,7 +28,9 @@ public:
     }
 
     template <class Pool> bool InitBufPool(Pool& pool, uint32_t len) { return InitBuffer(pool.memory_, len); }
-    template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) { return pool.Share(shareBuf, len); }
+    template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) {
+        return pool.Share(shareBuf, len);
+    }
 
     template <class Shared> bool Share(Shared& other, uint32_t len) {
         LocalTensor<uint8_t> room = other.memory_.template Get<uint8_t>();
@@ -56,4 +58,4 @@ private:
     uint32_t used_ = 0, queueCount_ = 0;
 };
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -6,8 +6,10 @@
 extern "native" {
 void __asc_Compare(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params, int mode);
 void __asc_Compares(__ASC_EXTENT, const void* dst, const void* src, const void* params, const void* scalar, int mode);
-void __asc_Select(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params, const void* picks, int mode);
-void __asc_SelectScalar(__ASC_EXTENT, const void* dst, const void* src, const void* again, const void* params, const void* picks, const void* scalar);
+void __asc_Select(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params,
+                  const void* picks, int mode);
+void __asc_SelectScalar(__ASC_EXTENT, const void* dst, const void* src, const void* again, const void* params,
+                        const void* picks, const void* scalar);
 }
 
 #define CompareScalar Compares
@@ -18,13 +20,14 @@ enum class CMPMODE : uint8_t { LT, GT, EQ, LE, GE, NE };
 enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_TENSOR_TENSOR_MODE };
 
 template <class T, class U>
-void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode, uint32_t count) {
+void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
+             uint32_t count) {
     __asc_Compare(nullptr, true, count, &dst, &src0, &src1, nullptr, (int)cmpMode);
 }
 
 template <class T, class U, bool isSetMask = true>
-void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode, __asc::Mask mask,
-             uint32_t repeatTime, const BinaryRepeatParams& params) {
+void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
+             __asc::Mask mask, uint32_t repeatTime, const BinaryRepeatParams& params) {
     __asc_Compare(&mask, isSetMask, repeatTime, &dst, &src0, &src1, &params, (int)cmpMode);
 }
 
@@ -39,31 +42,33 @@ void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scala
 }
 
 template <class T, class U, bool isSetMask = true>
-void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode, __asc::Mask mask, uint32_t repeatTime,
-              const UnaryRepeatParams& params) {
+void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode, __asc::Mask mask,
+              uint32_t repeatTime, const UnaryRepeatParams& params) {
     __asc_Compares(&mask, isSetMask, repeatTime, &dst, &src0, &params, &src1Scalar, (int)cmpMode);
 }
 
 template <class T, class U>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
-            SELMODE selMode, uint32_t count) {
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+            const LocalTensor<T>& src1, SELMODE selMode, uint32_t count) {
     __asc_Select(nullptr, true, count, &dst, &src0, &src1, nullptr, &selMask, (int)selMode);
 }
 
 template <class T, class U, bool isSetMask = true>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
-            SELMODE selMode, __asc::Mask mask, uint32_t repeatTime, const BinaryRepeatParams& params) {
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
+            const LocalTensor<T>& src1, SELMODE selMode, __asc::Mask mask, uint32_t repeatTime,
+            const BinaryRepeatParams& params) {
     __asc_Select(&mask, true, repeatTime, &dst, &src0, &src1, &params, &selMask, (int)selMode);
 }
 
 template <class T, class U>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1, SELMODE, uint32_t count) {
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1, SELMODE,
+            uint32_t count) {
     __asc_SelectScalar(nullptr, true, count, &dst, &src0, &src0, nullptr, &selMask, &src1);
 }
 
 template <class T, class U, bool isSetMask = true>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1, SELMODE, __asc::Mask mask,
-            uint32_t repeatTime, const BinaryRepeatParams& params) {
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, T src1, SELMODE,
+            __asc::Mask mask, uint32_t repeatTime, const BinaryRepeatParams& params) {
     __asc_SelectScalar(&mask, true, repeatTime, &dst, &src0, &src0, &params, &selMask, &src1);
 }
 
@@ -77,4 +82,4 @@ void Select(const LocalTensor<T>&, const LocalTensor<T>&, const LocalTensor<T>&,
     __unsupported("Select (CmpMask)");
 }
 
-}  // namespace AscendC
+} // namespace AscendC

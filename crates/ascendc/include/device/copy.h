@@ -7,7 +7,8 @@ extern "native" {
 void __asc_load(const void* dst, const void* src, uint32_t count, const void* params);
 void __asc_store(const void* dst, const void* src, uint32_t count, const void* params);
 void __asc_move(const void* dst, const void* src, uint32_t count, const void* params);
-void __asc_load_padded(const void* dst, const void* src, const void* params, bool isPad, int left, int right, const void* value);
+void __asc_load_padded(const void* dst, const void* src, const void* params, bool isPad, int left, int right,
+                       const void* value);
 void __asc_store_padded(const void* dst, const void* src, const void* params);
 void __asc_set_pad_value(int type, const void* value);
 }
@@ -17,15 +18,22 @@ namespace AscendC {
 struct DataCopyParams {
     DataCopyParams() : blockCount(1), blockLen(0) { srcGap = dstGap = 0; }
 
-    DataCopyParams(uint16_t count, uint16_t len, uint16_t srcBlocks, uint16_t dstBlocks) : blockCount(count), blockLen(len) {
+    DataCopyParams(uint16_t count, uint16_t len, uint16_t srcBlocks, uint16_t dstBlocks)
+        : blockCount(count), blockLen(len) {
         srcGap = srcBlocks;
         dstGap = dstBlocks;
     }
 
     uint16_t blockCount;
     uint16_t blockLen;
-    union { uint16_t srcGap; uint16_t srcStride; };
-    union { uint16_t dstGap; uint16_t dstStride; };
+    union {
+        uint16_t srcGap;
+        uint16_t srcStride;
+    };
+    union {
+        uint16_t dstGap;
+        uint16_t dstStride;
+    };
 };
 
 struct DataCopyExtParams {
@@ -42,7 +50,8 @@ struct DataCopyExtParams {
 
 template <class T> struct DataCopyPadExtParams {
     DataCopyPadExtParams() {}
-    DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, T value) : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
+    DataCopyPadExtParams(bool pads, uint8_t left, uint8_t right, T value)
+        : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(value) {}
 
     bool isPad = false;
     uint8_t leftPadding = 0;
@@ -52,7 +61,8 @@ template <class T> struct DataCopyPadExtParams {
 
 struct DataCopyPadParams {
     DataCopyPadParams() {}
-    DataCopyPadParams(bool pads, uint8_t left, uint8_t right, uint64_t bits) : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(bits) {}
+    DataCopyPadParams(bool pads, uint8_t left, uint8_t right, uint64_t bits)
+        : isPad(pads), leftPadding(left), rightPadding(right), paddingValue(bits) {}
 
     bool isPad = false;
     uint8_t leftPadding = 0;
@@ -60,34 +70,49 @@ struct DataCopyPadParams {
     uint64_t paddingValue = 0;
 };
 
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count) { __asc_load(&dst, &src, count, nullptr); }
-template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) { __asc_store(&dst, &src, count, nullptr); }
-template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) { __asc_move(&dst, &src, count, nullptr); }
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params) { __asc_load(&dst, &src, 0, &params); }
-template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) { __asc_store(&dst, &src, 0, &params); }
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count) {
+    __asc_load(&dst, &src, count, nullptr);
+}
+template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
+    __asc_store(&dst, &src, count, nullptr);
+}
+template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
+    __asc_move(&dst, &src, count, nullptr);
+}
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params) {
+    __asc_load(&dst, &src, 0, &params);
+}
+template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) {
+    __asc_store(&dst, &src, 0, &params);
+}
 
 // The types differ only on the way to the bias table.
-template <class T, class U> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& params) {
+template <class T, class U> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src,
+                                          const DataCopyParams& params) {
     __asc_move(&dst, &src, 0, &params);
 }
 
 template <class T>
-void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params, const DataCopyPadExtParams<T>& pad) {
+void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
+                 const DataCopyPadExtParams<T>& pad) {
     __asc_load_padded(&dst, &src, &params, pad.isPad, pad.leftPadding, pad.rightPadding, &pad.paddingValue);
 }
 
-template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& params) {
+template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
+                                    const DataCopyExtParams& params) {
     __asc_store_padded(&dst, &src, &params);
 }
 
 // With a DataCopyParams too, the length counts bytes.
 template <class T>
-void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params, const DataCopyPadParams& pad) {
+void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
+                 const DataCopyPadParams& pad) {
     DataCopyExtParams wide(params.blockCount, params.blockLen, params.srcGap, params.dstGap, 0);
     __asc_load_padded(&dst, &src, &wide, pad.isPad, pad.leftPadding, pad.rightPadding, &pad.paddingValue);
 }
 
-template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params) {
+template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
+                                    const DataCopyParams& params) {
     DataCopyExtParams wide(params.blockCount, params.blockLen, params.srcGap, params.dstGap, 0);
     __asc_store_padded(&dst, &src, &wide);
 }
@@ -97,4 +122,4 @@ template <class T, TPosition pos = TPosition::MAX> void SetPadValue(T paddingVal
     __asc_set_pad_value(__asc::Type<T>::code, &paddingValue);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

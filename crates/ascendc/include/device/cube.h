@@ -19,10 +19,10 @@ using ::QuantMode_t;
 
 struct Nd2NzParams {
     Nd2NzParams() {}
-    Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrix, uint16_t srcRow, uint16_t dstStrip, uint16_t dstRow,
-                uint16_t dstMatrix)
-        : ndNum(matrices), nValue(rows), dValue(columns), srcNdMatrixStride(srcMatrix), srcDValue(srcRow), dstNzC0Stride(dstStrip),
-          dstNzNStride(dstRow), dstNzMatrixStride(dstMatrix) {}
+    Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t srcMatrix, uint16_t srcRow,
+                uint16_t dstStrip, uint16_t dstRow, uint16_t dstMatrix)
+        : ndNum(matrices), nValue(rows), dValue(columns), srcNdMatrixStride(srcMatrix), srcDValue(srcRow),
+          dstNzC0Stride(dstStrip), dstNzNStride(dstRow), dstNzMatrixStride(dstMatrix) {}
 
     uint16_t ndNum = 0;
     uint16_t nValue = 0;
@@ -34,14 +34,20 @@ struct Nd2NzParams {
     uint16_t dstNzMatrixStride = 0;
 };
 
-template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) { __asc_nd2nz(&dst, &src, &params); }
+template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) {
+    __asc_nd2nz(&dst, &src, &params);
+}
 
-template <class T> void DataCopy(const LocalTensor<T>&, const LocalTensor<T>&, const Nd2NzParams&) { __unsupported("DataCopy (UB, ND2NZ)"); }
+template <class T> void DataCopy(const LocalTensor<T>&, const LocalTensor<T>&, const Nd2NzParams&) {
+    __unsupported("DataCopy (UB, ND2NZ)");
+}
 
 struct LoadData2DParams {
     LoadData2DParams() {}
-    LoadData2DParams(uint16_t first, uint8_t repeats, uint16_t stride, uint8_t reserved, uint16_t gap, bool transposes, uint8_t descends)
-        : startIndex(first), repeatTimes(repeats), srcStride(stride), sid(reserved), dstGap(gap), ifTranspose(transposes), addrMode(descends) {}
+    LoadData2DParams(uint16_t first, uint8_t repeats, uint16_t stride, uint8_t reserved, uint16_t gap, bool transposes,
+                     uint8_t descends)
+        : startIndex(first), repeatTimes(repeats), srcStride(stride), sid(reserved), dstGap(gap),
+          ifTranspose(transposes), addrMode(descends) {}
 
     uint16_t startIndex = 0;
     uint8_t repeatTimes = 0;
@@ -53,8 +59,12 @@ struct LoadData2DParams {
 };
 using LoadData2dParams = LoadData2DParams;
 
-template <class T> void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2DParams& params) { __asc_load_data(&dst, &src, &params); }
-template <class T> void LoadData(const LocalTensor<T>&, const GlobalTensor<T>&, const LoadData2DParams&) { __unsupported("LoadData (GM)"); }
+template <class T> void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2DParams& params) {
+    __asc_load_data(&dst, &src, &params);
+}
+template <class T> void LoadData(const LocalTensor<T>&, const GlobalTensor<T>&, const LoadData2DParams&) {
+    __unsupported("LoadData (GM)");
+}
 
 struct MmadParams {
     MmadParams() {}
@@ -80,7 +90,8 @@ void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor
 }
 
 template <class T, class U, class S, class V>
-void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const LocalTensor<V>& bias, const MmadParams& params) {
+void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const LocalTensor<V>& bias,
+          const MmadParams& params) {
     __asc_mmad_with_bias(&dst, &fm, &filter, &bias, &params);
 }
 
@@ -95,10 +106,12 @@ constexpr FixpipeConfig CFG_ROW_MAJOR = {CO2Layout::ROW_MAJOR};
 
 struct FixpipeParamsV220 {
     FixpipeParamsV220() {}
-    FixpipeParamsV220(uint16_t columns, uint16_t rows, uint16_t srcStep, uint32_t dstStep, bool relu, QuantMode_t quant = NoQuant,
-                      int64_t scale = 0, uint16_t matrices = 1, uint16_t srcMatrix = 0, uint16_t dstMatrix = 0, uint8_t unit = 0, bool splits = false)
-        : nSize(columns), mSize(rows), srcStride(srcStep), dstStride(dstStep), reluEn(relu), quantPre(quant), deqScalar(scale),
-          ndNum(matrices), srcNdStride(srcMatrix), dstNdStride(dstMatrix), unitFlag(unit), isChannelSplit(splits) {}
+    FixpipeParamsV220(uint16_t columns, uint16_t rows, uint16_t srcStep, uint32_t dstStep, bool relu,
+                      QuantMode_t quant = NoQuant, int64_t scale = 0, uint16_t matrices = 1, uint16_t srcMatrix = 0,
+                      uint16_t dstMatrix = 0, uint8_t unit = 0, bool splits = false)
+        : nSize(columns), mSize(rows), srcStride(srcStep), dstStride(dstStep), reluEn(relu), quantPre(quant),
+          deqScalar(scale), ndNum(matrices), srcNdStride(srcMatrix), dstNdStride(dstMatrix), unitFlag(unit),
+          isChannelSplit(splits) {}
 
     uint16_t nSize = 0;
     uint16_t mSize = 0;
@@ -120,9 +133,13 @@ void Fixpipe(const GlobalTensor<T>& dst, const LocalTensor<U>& src, const Fixpip
 }
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>
-void Fixpipe(const LocalTensor<T>&, const LocalTensor<U>&, const FixpipeParamsV220&) { __unsupported("Fixpipe (L1)"); }
+void Fixpipe(const LocalTensor<T>&, const LocalTensor<U>&, const FixpipeParamsV220&) {
+    __unsupported("Fixpipe (L1)");
+}
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S>
-void Fixpipe(const GlobalTensor<T>&, const LocalTensor<U>&, const LocalTensor<S>&, const FixpipeParamsV220&) { __unsupported("Fixpipe (quantPre)"); }
+void Fixpipe(const GlobalTensor<T>&, const LocalTensor<U>&, const LocalTensor<S>&, const FixpipeParamsV220&) {
+    __unsupported("Fixpipe (quantPre)");
+}
 
-}  // namespace AscendC
+} // namespace AscendC

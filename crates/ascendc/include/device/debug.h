@@ -33,16 +33,19 @@ namespace AscendC {
 
 inline void Trap() { __asc_trap(); }
 
-template <class T> void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& info = ShapeInfo()) {
+template <class T> void DumpTensor(const LocalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,
+                                   const ShapeInfo& info = ShapeInfo()) {
     __asc_dump_local(&tensor, dumpSize, desc, info.shapeDim > 1 ? info.shape[info.shapeDim - 1] : 0);
 }
 
-template <class T> void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize, const ShapeInfo& info = ShapeInfo()) {
+template <class T> void DumpTensor(const GlobalTensor<T>& tensor, uint32_t desc, uint32_t dumpSize,
+                                   const ShapeInfo& info = ShapeInfo()) {
     __asc_dump_global(&tensor, dumpSize, desc, info.shapeDim > 1 ? info.shape[info.shapeDim - 1] : 0);
 }
 
-template <class Tensor> void DumpAccChkPoint(const Tensor& tensor, uint32_t index, uint32_t countOff, uint32_t dumpSize) {
+template <class Tensor> void DumpAccChkPoint(const Tensor& tensor, uint32_t index, uint32_t countOff,
+                                             uint32_t dumpSize) {
     DumpTensor(tensor[countOff], index, dumpSize);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

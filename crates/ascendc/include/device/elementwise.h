@@ -3,15 +3,15 @@
 
 #include "__asc/mask.h"
 
-#define __ASC_UNARY(Name)                                                                                          \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params);         \
-    template <class T> void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {            \
-        __asc_##Name(nullptr, true, count, &dst, &src, nullptr);                                                   \
-    }                                                                                                              \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, uint32_t repeatTime,         \
-              const UnaryRepeatParams& params) {                                                                   \
-        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &src, &params);                                           \
+#define __ASC_UNARY(Name)                                                                                  \
+    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params); \
+    template <class T> void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {    \
+        __asc_##Name(nullptr, true, count, &dst, &src, nullptr);                                           \
+    }                                                                                                      \
+    template <class T, bool isSetMask = true>                                                              \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, uint32_t repeatTime, \
+              const UnaryRepeatParams& params) {                                                           \
+        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &src, &params);                                   \
     }
 
 #define __ASC_BINARY(Name)                                                                                         \
@@ -27,31 +27,31 @@
         __asc_##Name(&mask, isSetMask, repeatTime, &dst, &src0, &src1, &params);                                   \
     }
 
-#define __ASC_WITH_SCALAR(Name)                                                                                    \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,          \
-                                      const void* scalar);                                                         \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, int32_t count) {                \
-        __asc_##Name(nullptr, isSetMask || __asc::alwaysSetsCount, count, &dst, &src, nullptr, &scalarValue);      \
-    }                                                                                                              \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, __asc::Mask mask,               \
-              uint32_t repeatTime, const UnaryRepeatParams& params) {                                              \
-        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);                             \
+#define __ASC_WITH_SCALAR(Name)                                                                               \
+    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,     \
+                                      const void* scalar);                                                    \
+    template <class T, bool isSetMask = true>                                                                 \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, int32_t count) {           \
+        __asc_##Name(nullptr, isSetMask || __asc::alwaysSetsCount, count, &dst, &src, nullptr, &scalarValue); \
+    }                                                                                                         \
+    template <class T, bool isSetMask = true>                                                                 \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, __asc::Mask mask,          \
+              uint32_t repeatTime, const UnaryRepeatParams& params) {                                         \
+        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);                        \
     }
 
 // The native is told that the destination is the source too.
-#define __ASC_FILLING(Name)                                                                                        \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,          \
-                                      const void* scalar);                                                         \
-    template <class T> void Name(const LocalTensor<T>& dst, T scalarValue, int32_t count) {                        \
-        __asc_##Name(nullptr, true, count, &dst, &dst, nullptr, &scalarValue);                                     \
-    }                                                                                                              \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, T scalarValue, __asc::Mask mask, uint32_t repeatTime,                     \
-              uint16_t dstBlkStride, uint8_t dstRepStride) {                                                       \
-        UnaryRepeatParams params(dstBlkStride, 0, dstRepStride, 0);                                                \
-        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &dst, &params, &scalarValue);                             \
+#define __ASC_FILLING(Name)                                                                                           \
+    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,             \
+                                      const void* scalar);                                                            \
+    template <class T> void Name(const LocalTensor<T>& dst, T scalarValue, int32_t count) {                           \
+        __asc_##Name(nullptr, true, count, &dst, &dst, nullptr, &scalarValue);                                        \
+    }                                                                                                                 \
+    template <class T, bool isSetMask = true>                                                                         \
+    void Name(const LocalTensor<T>& dst, T scalarValue, __asc::Mask mask, uint32_t repeatTime, uint16_t dstBlkStride, \
+              uint8_t dstRepStride) {                                                                                 \
+        UnaryRepeatParams params(dstBlkStride, 0, dstRepStride, 0);                                                   \
+        __asc_##Name(&mask, isSetMask, repeatTime, &dst, &dst, &params, &scalarValue);                                \
     }
 
 extern "native" {
@@ -102,13 +102,16 @@ __ASC_FILLING(CreateVecIndex)
 #define FusedMulAddRelu MulAddRelu
 
 template <class T, bool isSetMask = true>
-void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, __asc::Mask mask, uint32_t repeatTime,
-                const UnaryRepeatParams& params, bool roundEn) {
-    if (roundEn) __asc_ShiftRightRounded(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);
-    else __asc_ShiftRight(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);
+void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, __asc::Mask mask,
+                uint32_t repeatTime, const UnaryRepeatParams& params, bool roundEn) {
+    if (roundEn)
+        __asc_ShiftRightRounded(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);
+    else
+        __asc_ShiftRight(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);
 }
 
-template <class T, class U> void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, int32_t count) {
+template <class T, class U> void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue,
+                                      int32_t count) {
     __asc_Axpy(nullptr, true, count, &dst, &src, nullptr, &scalarValue);
 }
 
@@ -118,23 +121,25 @@ void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, _
     __asc_Axpy(&mask, isSetMask, repeatTime, &dst, &src, &params, &scalarValue);
 }
 
-template <class T, class U> void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, int32_t count) {
+template <class T, class U> void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0,
+                                           const LocalTensor<U>& src1, int32_t count) {
     __asc_MulAddDst(nullptr, true, count, &dst, &src0, &src1, nullptr);
 }
 
 template <class T, class U, bool isSetMask = true>
-void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, __asc::Mask mask, uint32_t repeatTime,
-               const BinaryRepeatParams& params) {
+void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, __asc::Mask mask,
+               uint32_t repeatTime, const BinaryRepeatParams& params) {
     __asc_MulAddDst(&mask, isSetMask, repeatTime, &dst, &src0, &src1, &params);
 }
 
-template <class T, class U> void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, uint32_t count) {
+template <class T, class U> void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode,
+                                      uint32_t count) {
     __asc_Cast(nullptr, true, count, &dst, &src, nullptr, (int)roundMode);
 }
 
 template <class T, class U, bool isSetMask = true>
-void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, __asc::Mask mask, uint32_t repeatTime,
-          const UnaryRepeatParams& params) {
+void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, __asc::Mask mask,
+          uint32_t repeatTime, const UnaryRepeatParams& params) {
     __asc_Cast(&mask, isSetMask, repeatTime, &dst, &src, &params, (int)roundMode);
 }
 
@@ -150,7 +155,8 @@ struct CopyRepeatParams {
 };
 
 template <class T, bool isSetMask = true>
-void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, uint32_t repeatTime, const CopyRepeatParams& params) {
+void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, uint32_t repeatTime,
+          const CopyRepeatParams& params) {
     __asc_Copy(&mask, isSetMask, repeatTime, &dst, &src, &params);
 }
 
@@ -159,8 +165,10 @@ inline void SetDeqScale(half scale) { __asc_set_deq_scale(&scale); }
 enum class SaturationMode { FLOAT, CAST };
 
 template <SaturationMode mode> void SetSaturationFlag(bool enableSat) {
-    if constexpr (mode == SaturationMode::FLOAT) __asc_set_saturation(enableSat);
-    else __unsupported("SaturationMode::CAST");
+    if constexpr (mode == SaturationMode::FLOAT)
+        __asc_set_saturation(enableSat);
+    else
+        __unsupported("SaturationMode::CAST");
 }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -11,7 +11,7 @@ void __asc_set_counter_mode(bool isCounter);
 void __asc_set_vector_mask(uint64_t high, uint64_t low);
 }
 
-#define __ASC_EXTENT const void* mask, bool isSetMask, uint32_t repeats
+#define __ASC_EXTENT const void *mask, bool isSetMask, uint32_t repeats
 
 namespace AscendC {
 namespace __asc {
@@ -30,7 +30,7 @@ struct Mask {
 // Only on Atlas A2 does a count form heed isSetMask.
 constexpr bool alwaysSetsCount = __NPU_ARCH__ != 2201;
 
-}  // namespace __asc
+} // namespace __asc
 
 enum class MaskMode : uint8_t { NORMAL, COUNTER };
 
@@ -51,9 +51,10 @@ struct UnaryRepeatParams {
 
 struct BinaryRepeatParams {
     BinaryRepeatParams() {}
-    BinaryRepeatParams(uint8_t dstBlock, uint8_t src0Block, uint8_t src1Block, uint8_t dstRepeat, uint8_t src0Repeat, uint8_t src1Repeat)
-        : dstBlkStride(dstBlock), src0BlkStride(src0Block), src1BlkStride(src1Block),
-          dstRepStride(dstRepeat), src0RepStride(src0Repeat), src1RepStride(src1Repeat) {}
+    BinaryRepeatParams(uint8_t dstBlock, uint8_t src0Block, uint8_t src1Block, uint8_t dstRepeat, uint8_t src0Repeat,
+                       uint8_t src1Repeat)
+        : dstBlkStride(dstBlock), src0BlkStride(src0Block), src1BlkStride(src1Block), dstRepStride(dstRepeat),
+          src0RepStride(src0Repeat), src1RepStride(src1Repeat) {}
 
     uint8_t dstBlkStride = 1;
     uint8_t src0BlkStride = 1;
@@ -72,10 +73,14 @@ template <class T, MaskMode mode = MaskMode::NORMAL> void SetVectorMask(uint64_t
 }
 
 template <class T, MaskMode mode = MaskMode::NORMAL> void SetVectorMask(int32_t len) {
-    if (mode == MaskMode::COUNTER) __asc_set_vector_mask(0, (uint32_t)len);
-    else if (len >= 128) ResetMask();
-    else if (len >= 64) __asc_set_vector_mask(((uint64_t)1 << (len - 64)) - 1, FULL_MASK);
-    else __asc_set_vector_mask(0, len > 0 ? ((uint64_t)1 << len) - 1 : 0);
+    if (mode == MaskMode::COUNTER)
+        __asc_set_vector_mask(0, (uint32_t)len);
+    else if (len >= 128)
+        ResetMask();
+    else if (len >= 64)
+        __asc_set_vector_mask(((uint64_t)1 << (len - 64)) - 1, FULL_MASK);
+    else
+        __asc_set_vector_mask(0, len > 0 ? ((uint64_t)1 << len) - 1 : 0);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

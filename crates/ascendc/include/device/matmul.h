@@ -6,8 +6,9 @@
 #include "__asc/tiling/matmul_request.h"
 
 extern "native" {
-uint32_t __asc_matmul_describe(int aType, int aFormat, int aLayout, int bType, int bFormat, int bLayout, int cType, int cFormat, int cLayout,
-                               int biasType, bool hasUnitFlag, bool isNBatch, int batchMode, bool isBiasBatch, const void* tiling);
+uint32_t __asc_matmul_describe(int aType, int aFormat, int aLayout, int bType, int bFormat, int bLayout, int cType,
+                               int cFormat, int cLayout, int biasType, bool hasUnitFlag, bool isNBatch, int batchMode,
+                               bool isBiasBatch, const void* tiling);
 bool __asc_matmul_register();
 bool __asc_matmul_register_on_cube();
 void __asc_matmul_init(const void* tiling, uint32_t object);
@@ -22,9 +23,12 @@ void __asc_matmul_end(uint32_t object);
 bool __asc_matmul_iterate(bool isSync, bool adds, uint32_t object);
 void __asc_matmul_get_c(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, uint32_t object);
 void* __asc_matmul_get_c_in_workspace(uint32_t object);
-void __asc_matmul_iterate_all(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, bool isAwaited, uint32_t object);
-void __asc_matmul_iterate_batch(bool isInUb, const void* c, uint32_t a, uint32_t b, int atomic, bool isSync, bool isAwaited, uint32_t object);
-void __asc_matmul_iterate_n_batch(uint32_t groups, uint32_t a, uint32_t b, bool isSync, bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_all(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, bool isAwaited,
+                              uint32_t object);
+void __asc_matmul_iterate_batch(bool isInUb, const void* c, uint32_t a, uint32_t b, int atomic, bool isSync,
+                                bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_n_batch(uint32_t groups, uint32_t a, uint32_t b, bool isSync, bool isAwaited,
+                                  uint32_t object);
 void* __asc_matmul_get_batch(uint32_t a, uint32_t b, uint32_t object);
 void __asc_matmul_get_batch_to_ub(const void* c, uint32_t a, uint32_t b, uint32_t object);
 void __asc_matmul_wait(uint32_t object);
@@ -34,7 +38,8 @@ void __asc_matmul_wait(uint32_t object);
 
 namespace AscendC {
 
-template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const MatmulConfig& MM_CFG = CFG_NORM> class Matmul {
+template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,
+          const MatmulConfig& MM_CFG = CFG_NORM> class Matmul {
 public:
     using SrcAT = typename A_TYPE::T;
     using SrcBT = typename B_TYPE::T;
@@ -52,9 +57,11 @@ public:
         if (config.intraBlockPartSum) __asc_not_simulated("MatmulConfig::intraBlockPartSum");
         TCubeTiling tiling = Tiling(given);
         bool padsRowsInGm = C_TYPE::pos == TPosition::GM && C_TYPE::format == CubeFormat::ND_ALIGN;
-        if (padsRowsInGm && tiling.N * sizeof(DstT) % ONE_BLK_SIZE != 0) __asc_not_simulated("Matmul (C: GM, ND_ALIGN)");
-        handle_ = __asc_matmul_describe(__ASC_DESCRIBE(A_TYPE), __ASC_DESCRIBE(B_TYPE), __ASC_DESCRIBE(C_TYPE), __asc::Type<BiasT>::code,
-                                        config.enUnitFlag, config.isNBatch, (int)config.batchMode, config.isBiasBatch, &tiling);
+        if (padsRowsInGm && tiling.N * sizeof(DstT) % ONE_BLK_SIZE != 0)
+            __asc_not_simulated("Matmul (C: GM, ND_ALIGN)");
+        handle_ = __asc_matmul_describe(__ASC_DESCRIBE(A_TYPE), __ASC_DESCRIBE(B_TYPE), __ASC_DESCRIBE(C_TYPE),
+                                        __asc::Type<BiasT>::code, config.enUnitFlag, config.isNBatch,
+                                        (int)config.batchMode, config.isBiasBatch, &tiling);
     }
 
     // On a cube core it also takes the place of REGIST_MATMUL_OBJ.
@@ -68,8 +75,12 @@ public:
         }
     }
 
-    void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) { __asc_matmul_set_a(&gm, isTransposeA, handle_); }
-    void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) { __asc_matmul_set_b(&gm, isTransposeB, handle_); }
+    void SetTensorA(const GlobalTensor<SrcAT>& gm, bool isTransposeA = false) {
+        __asc_matmul_set_a(&gm, isTransposeA, handle_);
+    }
+    void SetTensorB(const GlobalTensor<SrcBT>& gm, bool isTransposeB = false) {
+        __asc_matmul_set_b(&gm, isTransposeB, handle_);
+    }
     void SetBias(const GlobalTensor<BiasT>& gm) { __asc_matmul_set_bias(&gm, handle_); }
     void SetTensorA(const LocalTensor<SrcAT>&, bool = false) { __unsupported("Matmul::SetTensorA(LocalTensor)"); }
     void SetTensorB(const LocalTensor<SrcBT>&, bool = false) { __unsupported("Matmul::SetTensorB(LocalTensor)"); }
@@ -77,10 +88,16 @@ public:
     void DisableBias() { __asc_matmul_disable_bias(handle_); }
     void ClearBias() { __asc_matmul_disable_bias(handle_); }
 
-    void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) { __asc_matmul_set_tail(tailM, tailN, tailK, handle_); }
-    void SetSingleShape(int singleM, int singleN, int singleK) { __asc_matmul_set_tail(singleM, singleN, singleK, handle_); }
+    void SetTail(int tailM = -1, int tailN = -1, int tailK = -1) {
+        __asc_matmul_set_tail(tailM, tailN, tailK, handle_);
+    }
+    void SetSingleShape(int singleM, int singleN, int singleK) {
+        __asc_matmul_set_tail(singleM, singleN, singleK, handle_);
+    }
     void SetOrgShape(int orgM, int orgN, int orgK) { __asc_matmul_set_org_shape(orgM, orgN, orgK, orgK, 0, handle_); }
-    void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) { __asc_matmul_set_org_shape(orgM, orgN, orgKa, orgKb, orgKc, handle_); }
+    void SetOrgShape(int orgM, int orgN, int orgKa, int orgKb, int orgKc = 0) {
+        __asc_matmul_set_org_shape(orgM, orgN, orgKa, orgKb, orgKc, handle_);
+    }
 
     template <class T> void SetWorkspace(const GlobalTensor<T>& gm) { __asc_matmul_set_workspace(&gm, handle_); }
     template <class T> void SetWorkspace(const T* address, int size = 0) { SetWorkspace(At((void*)address)); }
@@ -88,18 +105,26 @@ public:
     void SetLocalWorkspace(const LocalTensor<uint8_t>&) {}
     void SetSubBlockIdx(uint8_t) {}
 
-    template <bool sync = true> bool Iterate(bool enPartialSum = false) { return __asc_matmul_iterate(sync, enPartialSum, handle_); }
-    template <bool sync = true, class T> bool Iterate(bool, const LocalTensor<T>&) { __unsupported("Matmul::Iterate(LocalTensor)"); return false; }
+    template <bool sync = true> bool Iterate(bool enPartialSum = false) {
+        return __asc_matmul_iterate(sync, enPartialSum, handle_);
+    }
+    template <bool sync = true, class T> bool Iterate(bool, const LocalTensor<T>&) {
+        __unsupported("Matmul::Iterate(LocalTensor)");
+        return false;
+    }
 
-    template <bool sync = true> void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+    template <bool sync = true> void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic = 0,
+                                                bool enSequentialWrite = false) {
         __asc_matmul_get_c(true, &c, enAtomic, enSequentialWrite, sync, handle_);
     }
 
-    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false) {
+    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0,
+                                                bool enSequentialWrite = false) {
         __asc_matmul_get_c(false, &c, enAtomic, enSequentialWrite, sync, handle_);
     }
 
-    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>&, const LocalTensor<DstT>&, uint8_t = 0, bool = false) {
+    template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>&, const LocalTensor<DstT>&, uint8_t = 0,
+                                                bool = false) {
         __unsupported("Matmul::GetTensorC(GlobalTensor, LocalTensor)");
     }
 
@@ -108,7 +133,8 @@ public:
     }
 
     template <bool sync = true>
-    void IterateAll(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false, bool waitIterateAll = false) {
+    void IterateAll(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false,
+                    bool waitIterateAll = false) {
         __asc_matmul_iterate_all(false, &c, enAtomic, enSequentialWrite, sync, waitIterateAll, handle_);
     }
 
@@ -117,31 +143,35 @@ public:
     }
 
     template <bool sync = true, bool waitIterateBatch = false>
-    void IterateBatch(const GlobalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
-                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
+    void IterateBatch(const GlobalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
+                      uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0,
+                      bool enPartialSum = false, uint8_t enAtomic = 0) {
         RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
         __asc_matmul_iterate_batch(false, &c, batchA, batchB, enAtomic, sync, waitIterateBatch, handle_);
     }
 
     template <bool sync = true>
-    void IterateBatch(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
-                      uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0, bool enPartialSum = false, uint8_t enAtomic = 0) {
+    void IterateBatch(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
+                      uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0,
+                      bool enPartialSum = false, uint8_t enAtomic = 0) {
         RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
         __asc_matmul_iterate_batch(true, &c, batchA, batchB, enAtomic, sync, false, handle_);
     }
 
     template <bool sync = true, bool waitIterateBatch = false>
-    void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite, uint32_t matrixStrideA = 0,
-                       uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
+    void IterateNBatch(uint32_t batchLoop, uint32_t batchA, uint32_t batchB, bool enSequentialWrite,
+                       uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0) {
         RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC);
         __asc_matmul_iterate_n_batch(batchLoop, batchA, batchB, sync, waitIterateBatch, handle_);
     }
 
-    template <bool sync = true> GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false) {
+    template <bool sync = true> GlobalTensor<DstT> GetBatchTensorC(uint32_t batchA, uint32_t batchB,
+                                                                   bool enSequentialWrite = false) {
         return At(__asc_matmul_get_batch(batchA, batchB, handle_));
     }
 
-    template <bool sync = true> void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB, bool enSequentialWrite = false) {
+    template <bool sync = true> void GetBatchTensorC(const LocalTensor<DstT>& c, uint32_t batchA, uint32_t batchB,
+                                                     bool enSequentialWrite = false) {
         __asc_matmul_get_batch_to_ub(&c, batchA, batchB, handle_);
     }
 
@@ -184,7 +214,7 @@ private:
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE, const MatmulConfig& MM_CFG = CFG_NORM>
 using MatmulImpl = Matmul<A_TYPE, B_TYPE, C_TYPE, BIAS_TYPE, MM_CFG>;
 
-}  // namespace AscendC
+} // namespace AscendC
 
 namespace matmul {
 using namespace AscendC;
@@ -201,8 +231,8 @@ template <class Object, class... Rest> void DescribeAll(Object& object, const TC
     DescribeAll(rest...);
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 // The cube core of a mixed launch serves its vector cores here, and then returns from the kernel.
 #ifdef ASCENDC_CUBE_ONLY

@@ -11,7 +11,13 @@ enum class BatchOutMode { SINGLE_BATCH, MULTI_BATCH, DYNAMIC };
 enum class IterateOrder { ORDER_M, ORDER_N, UNDEF };
 enum class ScheduleType { INNER_PRODUCT, OUTER_PRODUCT };
 enum class MatmulConfigMode { CONFIG_NORM, CONFIG_MDL, CONFIG_SPECIALMDL, CONFIG_IBSHARE };
-enum IterateMode : uint8_t { ITERATE_MODE_NORMAL = 1, ITERATE_MODE_ALL = 2, ITERATE_MODE_BATCH = 4, ITERATE_MODE_N_BATCH = 8, ITERATE_MODE_DEFAULT = 255 };
+enum IterateMode : uint8_t {
+    ITERATE_MODE_NORMAL = 1,
+    ITERATE_MODE_ALL = 2,
+    ITERATE_MODE_BATCH = 4,
+    ITERATE_MODE_N_BATCH = 8,
+    ITERATE_MODE_DEFAULT = 255
+};
 
 struct MatmulConfig {
     // These take effect.
@@ -25,7 +31,8 @@ struct MatmulConfig {
 
     // These would change results, and are refused.
     BatchOutMode bmmOutMode = BatchOutMode::SINGLE_BATCH;
-    bool isPartialOutput = false, enableMixDualMaster = false, isEnableChannelSplit = false, enableRelu = false, intraBlockPartSum = false;
+    bool isPartialOutput = false, enableMixDualMaster = false, isEnableChannelSplit = false, enableRelu = false,
+         intraBlockPartSum = false;
 
     // These tune the vendor's implementation. Here every template has the schedule of Norm.
     bool doNorm = true, doBasicBlock = false, doMultiDataLoad = false, doSpecialMDL = false, doIBShareNorm = false;
@@ -40,8 +47,12 @@ struct MatmulConfig {
     ScheduleType scheduleType = ScheduleType::INNER_PRODUCT;
 };
 
-struct MatmulShapeParams { uint32_t singleCoreM, singleCoreN, singleCoreK, basicM, basicN, basicK; };
-struct MatmulQuantParams { bool isPerTensor, hasAntiQuantOffset; };
+struct MatmulShapeParams {
+    uint32_t singleCoreM, singleCoreN, singleCoreK, basicM, basicN, basicK;
+};
+struct MatmulQuantParams {
+    bool isPerTensor, hasAntiQuantOffset;
+};
 
 struct MatmulBatchParams {
     bool isNBatch;
@@ -61,8 +72,10 @@ struct MatmulFuncParams {
 
 constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchLoop = false, bool isVecND2NZ = false,
                                        BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1, bool isMsgReuse = true,
-                                       IterateOrder iterateOrder = IterateOrder::UNDEF, ScheduleType scheduleType = ScheduleType::INNER_PRODUCT,
-                                       bool enUnitFlag = true, bool enableMixDualMaster = false, BatchOutMode bmmOutMode = BatchOutMode::SINGLE_BATCH) {
+                                       IterateOrder iterateOrder = IterateOrder::UNDEF,
+                                       ScheduleType scheduleType = ScheduleType::INNER_PRODUCT, bool enUnitFlag = true,
+                                       bool enableMixDualMaster = false,
+                                       BatchOutMode bmmOutMode = BatchOutMode::SINGLE_BATCH) {
     MatmulConfig config = {};
     config.isNBatch = batchLoop;
     config.batchMode = bmmMode;
@@ -72,9 +85,10 @@ constexpr MatmulConfig GetNormalConfig(bool intrinsicsLimit = false, bool batchL
     return config;
 }
 
-constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0, bool isVecND2NZ = false,
-                                    bool isPerTensor = false, bool hasAntiQuantOffset = false, bool enUnitFlag = false, bool isMsgReuse = true,
-                                    bool enableUBReuse = true, bool enableL1CacheUB = false, bool enableMixDualMaster = false,
+constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop = false, uint32_t doMTE2Preload = 0,
+                                    bool isVecND2NZ = false, bool isPerTensor = false, bool hasAntiQuantOffset = false,
+                                    bool enUnitFlag = false, bool isMsgReuse = true, bool enableUBReuse = true,
+                                    bool enableL1CacheUB = false, bool enableMixDualMaster = false,
                                     bool enableKdimReorderLoad = false) {
     MatmulConfig config = GetNormalConfig(intrinsicsLimit, batchLoop);
     config.doNorm = false;
@@ -84,8 +98,8 @@ constexpr MatmulConfig GetMDLConfig(bool intrinsicsLimit = false, bool batchLoop
     return config;
 }
 
-constexpr MatmulConfig GetBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK, bool intrinsicsLimit = false, bool batchLoop = false,
-                                      BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
+constexpr MatmulConfig GetBasicConfig(uint32_t basicM, uint32_t basicN, uint32_t basicK, bool intrinsicsLimit = false,
+                                      bool batchLoop = false, BatchMode bmmMode = BatchMode::BATCH_LESS_THAN_L1) {
     MatmulConfig config = GetNormalConfig(intrinsicsLimit, batchLoop, false, bmmMode);
     config.basicM = basicM;
     config.basicN = basicN;
@@ -129,12 +143,13 @@ constexpr MatmulConfig With(MatmulConfig config, const MatmulFuncParams& feature
 
 constexpr MatmulConfig WithAll(MatmulConfig config) { return config; }
 
-template <class First, class... Rest> constexpr MatmulConfig WithAll(MatmulConfig config, const First& first, const Rest&... rest) {
+template <class First, class... Rest> constexpr MatmulConfig WithAll(MatmulConfig config, const First& first,
+                                                                     const Rest&... rest) {
     return WithAll(With(config, first), rest...);
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 template <MatmulConfigMode mode, class... Params> constexpr MatmulConfig GetMMConfig(const Params&... params) {
     bool isMdl = mode == MatmulConfigMode::CONFIG_MDL || mode == MatmulConfigMode::CONFIG_SPECIALMDL;
@@ -150,9 +165,12 @@ using ::CubeFormat;
 using ::LayoutMode;
 
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE>
-constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& config, int32_t l1Size = 0) { return config; }
+constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& config, int32_t l1Size = 0) {
+    return config;
+}
 
-template <TPosition POSITION, CubeFormat FORMAT, class TYPE, bool ISTRANS = false, LayoutMode LAYOUT = LayoutMode::NONE, bool IBSHARE = false>
+template <TPosition POSITION, CubeFormat FORMAT, class TYPE, bool ISTRANS = false, LayoutMode LAYOUT = LayoutMode::NONE,
+          bool IBSHARE = false>
 struct MatmulType {
     using T = TYPE;
     static constexpr TPosition pos = POSITION;
@@ -162,4 +180,4 @@ struct MatmulType {
     static constexpr bool ibShare = IBSHARE;
 };
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -29,11 +29,13 @@ constexpr TPosition FlagsOf(TPosition src, TPosition dst) {
     return dst == TPosition::GM || src == TPosition::CO1 ? src : dst;
 }
 
-}  // namespace __asc
+} // namespace __asc
 
 template <TPosition src, TPosition dst, int32_t depth, uint64_t mask = 0> class TQueBind {
 public:
-    template <class T> LocalTensor<T> AllocTensor() { return LocalTensor<T>(__asc_alloc_tensor(handle_), bytes_, position_, true); }
+    template <class T> LocalTensor<T> AllocTensor() {
+        return LocalTensor<T>(__asc_alloc_tensor(handle_), bytes_, position_, true);
+    }
     template <class T> LocalTensor<T> DeQue() { return LocalTensor<T>(__asc_deque(handle_), bytes_, position_, true); }
     template <class T> void FreeTensor(const LocalTensor<T>& tensor) { __asc_free_tensor(&tensor, handle_); }
 
@@ -75,7 +77,9 @@ template <TPosition pos, int32_t depth = 1, uint64_t mask = 0> using TSCM = TQue
 template <TPosition pos = TPosition::LCM> class TBuf {
 public:
     template <class T> LocalTensor<T> Get() const { return LocalTensor<T>(data_, bytes_, pos, true); }
-    template <class T> LocalTensor<T> Get(uint32_t len) const { return LocalTensor<T>(data_, len * sizeof(T), pos, true); }
+    template <class T> LocalTensor<T> Get(uint32_t len) const {
+        return LocalTensor<T>(data_, len * sizeof(T), pos, true);
+    }
 
     template <class T> LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset) const {
         return LocalTensor<T>(data_ + bufOffset, size * sizeof(T), pos, true);
@@ -128,7 +132,9 @@ public:
     }
 
     template <class Pool> bool InitBufPool(Pool& pool, uint32_t len) { return InitBuffer(pool.memory_, len); }
-    template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) { return pool.Share(shareBuf, len); }
+    template <class Pool, class Shared> bool InitBufPool(Pool& pool, uint32_t len, Shared& shareBuf) {
+        return pool.Share(shareBuf, len);
+    }
 
     template <HardEvent event> TEventID AllocEventID() { return __asc_alloc_event_id((int)event); }
     template <HardEvent event> void ReleaseEventID(TEventID id) { __asc_release_event_id((int)event, id); }
@@ -144,7 +150,7 @@ template <class T, TPosition pos> bool PopStackBuffer(LocalTensor<T>& popLocal) 
     return true;
 }
 
-}  // namespace AscendC
+} // namespace AscendC
 
 inline AscendC::TPipe* GetTPipePtr() { return AscendC::__asc_latest_pipe; }
 

@@ -9,39 +9,40 @@ extern "native" {
 void __asc_reduce_repeat(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES, int order);
 void __asc_reduce_data_block(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
 void __asc_reduce_pair_elem(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
-void __asc_reduce_all(__ASC_EXTENT, int fold, const void* dst, const void* src, const void* tmp, int32_t srcRepStride, bool withIndex);
+void __asc_reduce_all(__ASC_EXTENT, int fold, const void* dst, const void* src, const void* tmp, int32_t srcRepStride,
+                      bool withIndex);
 void __asc_sum_register(int type, void* sum);
 void __asc_extreme_register(int type, void* value, void* index);
 }
 
-#define __ASC_WHOLE_REDUCE(Name, fold)                                                                             \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, int32_t repeatTime,          \
-              __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                 \
-        __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride,         \
-                            srcBlkStride, srcRepStride, (int)order);                                               \
+#define __ASC_WHOLE_REDUCE(Name, fold)                                                                     \
+    template <class T, bool isSetMask = true>                                                              \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, int32_t repeatTime,  \
+              __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                         \
+        __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, \
+                            srcBlkStride, srcRepStride, (int)order);                                       \
     }
 
 // These older calls take the repeats before the mask.
-#define __ASC_REPEATS_FIRST(Name, native, fold)                                                                    \
-    template <class T, bool isSetMask = true>                                                                      \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, __asc::Mask mask,          \
-              __ASC_STRIDES) {                                                                                     \
-        native(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride,        \
-               srcRepStride);                                                                                      \
+#define __ASC_REPEATS_FIRST(Name, native, fold)                                                             \
+    template <class T, bool isSetMask = true>                                                               \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, __asc::Mask mask,   \
+              __ASC_STRIDES) {                                                                              \
+        native(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride, \
+               srcRepStride);                                                                               \
     }
 
-#define __ASC_REDUCE_EXTREME(Name, fold)                                                                           \
-    template <class T>                                                                                             \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,         \
-              int32_t count, bool calIndex = false) {                                                              \
-        __asc_reduce_all(nullptr, true, count, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, 8, calIndex);  \
-    }                                                                                                              \
-    template <class T>                                                                                             \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,         \
-              __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) {                 \
-        __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer,             \
-                         srcRepStride, calIndex);                                                                  \
+#define __ASC_REDUCE_EXTREME(Name, fold)                                                                             \
+    template <class T>                                                                                               \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,           \
+              int32_t count, bool calIndex = false) {                                                                \
+        __asc_reduce_all(nullptr, true, count, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, 8, calIndex);    \
+    }                                                                                                                \
+    template <class T>                                                                                               \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,           \
+              __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) {                   \
+        __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, srcRepStride, \
+                         calIndex);                                                                                  \
     }
 
 namespace AscendC {
@@ -50,20 +51,25 @@ enum class ReduceType { SUM, MAX, MIN };
 enum class ReduceOrder { ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX };
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
-void ReduceRepeat(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES,
-                  ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
-    __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride, (int)order);
+void ReduceRepeat(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
+                  __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
+    __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride,
+                        (int)order);
 }
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
-void ReduceDataBlock(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES) {
-    __asc_reduce_data_block(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
+void ReduceDataBlock(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
+                     __ASC_STRIDES) {
+    __asc_reduce_data_block(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride,
+                            srcRepStride);
 }
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
-void ReducePairElem(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime, __ASC_STRIDES) {
+void ReducePairElem(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
+                    __ASC_STRIDES) {
     static_assert(type == ReduceType::SUM, "ReducePairElem can only add");
-    __asc_reduce_pair_elem(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
+    __asc_reduce_pair_elem(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride,
+                           srcRepStride);
 }
 
 __ASC_WHOLE_REDUCE(WholeReduceSum, SUM)
@@ -78,19 +84,21 @@ __ASC_REDUCE_EXTREME(ReduceMin, MIN)
 
 // Its strides come in another order, after one that means nothing.
 template <class T, bool isSetMask = true>
-void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t mask, int32_t dstBlkStride,
-                     int32_t srcBlkStride, int32_t dstRepStride, int32_t srcRepStride) {
+void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, int32_t mask,
+                     int32_t dstBlkStride, int32_t srcBlkStride, int32_t dstRepStride, int32_t srcRepStride) {
     WholeReduceSum<T, isSetMask>(dst, src, mask, repeatTime, dstRepStride, srcBlkStride, srcRepStride);
 }
 
 template <class T, bool isSetMask = true>
-void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer, int32_t count) {
-    __asc_reduce_all(nullptr, isSetMask || __asc::alwaysSetsCount, count, (int)ReduceType::SUM, &dst, &src, &sharedTmpBuffer, 8, false);
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
+               int32_t count) {
+    __asc_reduce_all(nullptr, isSetMask || __asc::alwaysSetsCount, count, (int)ReduceType::SUM, &dst, &src,
+                     &sharedTmpBuffer, 8, false);
 }
 
 template <class T>
-void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer, __asc::Mask mask,
-               int32_t repeatTime, int32_t srcRepStride) {
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
+               __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride) {
     __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::SUM, &dst, &src, &sharedTmpBuffer, srcRepStride, false);
 }
 
@@ -115,4 +123,4 @@ template <class T> void GetReduceRepeatMaxMinSpr(T& maxMinValue) {
 #define GetAccVal GetReduceRepeatSumSpr
 #define GetReduceMaxMinCount GetReduceRepeatMaxMinSpr
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -10,7 +10,7 @@
 namespace __asc_builtin {
 template <class A, class B> constexpr auto min(A a, B b) { return b < a ? b : a; }
 template <class A, class B> constexpr auto max(A a, B b) { return a < b ? b : a; }
-}  // namespace __asc_builtin
+} // namespace __asc_builtin
 using namespace __asc_builtin;
 
 namespace AscendC {
@@ -89,4 +89,4 @@ template <int countValue> int64_t ScalarGetCountOfValue(uint64_t value) { return
 template <int countValue> int64_t ScalarGetSFFValue(uint64_t value) { return GetSFFValue<countValue>(value); }
 inline int64_t ScalarCountLeadingZero(uint64_t value) { return CountLeadingZero(value); }
 
-}  // namespace AscendC
+} // namespace AscendC

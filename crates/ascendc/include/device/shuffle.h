@@ -6,7 +6,8 @@
 extern "native" {
 void __asc_gather(__ASC_EXTENT, const void* dst, const void* src, const void* offsets, uint32_t base, uint32_t stride);
 void __asc_scatter(__ASC_EXTENT, const void* src, const void* dst, const void* offsets, uint32_t base, uint32_t stride);
-uint64_t __asc_gather_mask(const void* dst, const void* src, const void* params, bool isCounted, uint32_t count, bool isFixed, const void* pattern);
+uint64_t __asc_gather_mask(const void* dst, const void* src, const void* params, bool isCounted, uint32_t count,
+                           bool isFixed, const void* pattern);
 void __asc_brcb(const void* dst, const void* src, uint32_t repeats, const void* params);
 void __asc_library_brcb(const void* dst, const void* src, uint32_t repeats);
 void __asc_transpose(const void* dst, const void* src);
@@ -17,31 +18,34 @@ void __asc_sort32(const void* dst, const void* scores, const void* indices, uint
 namespace AscendC {
 
 template <class T>
-void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset, uint32_t srcBaseAddr, uint32_t count) {
+void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
+            uint32_t srcBaseAddr, uint32_t count) {
     __asc_gather(nullptr, true, count, &dst, &src, &srcOffset, srcBaseAddr, 8);
 }
 
 template <class T>
-void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset, uint32_t srcBaseAddr,
-            __asc::Mask mask, uint8_t repeatTime, uint16_t dstRepStride) {
+void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
+            uint32_t srcBaseAddr, __asc::Mask mask, uint8_t repeatTime, uint16_t dstRepStride) {
     __asc_gather(&mask, true, repeatTime, &dst, &src, &srcOffset, srcBaseAddr, dstRepStride);
 }
 
 template <class T>
-void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset, uint32_t dstBaseAddr, uint32_t count) {
+void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
+             uint32_t dstBaseAddr, uint32_t count) {
     __asc_scatter(nullptr, true, count, &src, &dst, &dstOffset, dstBaseAddr, 8);
 }
 
 template <class T>
-void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset, uint32_t dstBaseAddr,
-             __asc::Mask mask, uint8_t repeatTime, uint8_t srcRepStride) {
+void Scatter(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& dstOffset,
+             uint32_t dstBaseAddr, __asc::Mask mask, uint8_t repeatTime, uint8_t srcRepStride) {
     __asc_scatter(&mask, true, repeatTime, &src, &dst, &dstOffset, dstBaseAddr, srcRepStride);
 }
 
 struct GatherMaskParams {
     GatherMaskParams() {}
     GatherMaskParams(uint8_t src0Block, uint16_t repeats, uint16_t src0Repeat, uint8_t src1Repeat)
-        : src0BlockStride(src0Block), repeatTimes(repeats), src0RepeatStride(src0Repeat), src1RepeatStride(src1Repeat) {}
+        : src0BlockStride(src0Block), repeatTimes(repeats), src0RepeatStride(src0Repeat), src1RepeatStride(src1Repeat) {
+    }
 
     uint8_t src0BlockStride = 1;
     uint16_t repeatTimes = 0;
@@ -50,14 +54,14 @@ struct GatherMaskParams {
 };
 
 template <class T, class U>
-void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern, bool reduceMode, uint32_t mask,
-                const GatherMaskParams& params, uint64_t& rsvdCnt) {
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
+                bool reduceMode, uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt) {
     rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, false, &src1Pattern);
 }
 
 template <class T>
-void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode, uint32_t mask,
-                const GatherMaskParams& params, uint64_t& rsvdCnt) {
+void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
+                uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt) {
     rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, true, &src1Pattern);
 }
 
@@ -69,7 +73,8 @@ struct BrcbRepeatParams {
     uint16_t dstRepStride = 8;
 };
 
-template <class T> void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t repeatTime, const BrcbRepeatParams& params) {
+template <class T> void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t repeatTime,
+                             const BrcbRepeatParams& params) {
     __asc_brcb(&dst, &src, repeatTime, &params);
 }
 
@@ -80,7 +85,8 @@ constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
 struct TransDataTo5HDParams {
     TransDataTo5HDParams() {}
     TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRepeat, uint16_t srcRepeat)
-        : dstHighHalf(dstHigh), srcHighHalf(srcHigh), repeatTimes(repeats), dstRepStride(dstRepeat), srcRepStride(srcRepeat) {}
+        : dstHighHalf(dstHigh), srcHighHalf(srcHigh), repeatTimes(repeats), dstRepStride(dstRepeat),
+          srcRepStride(srcRepeat) {}
 
     bool dstHighHalf = false;
     bool srcHighHalf = false;
@@ -89,11 +95,13 @@ struct TransDataTo5HDParams {
     uint16_t srcRepStride = 0;
 };
 
-template <class T> void TransDataTo5HD(const uint64_t* dstList, const uint64_t* srcList, const TransDataTo5HDParams& params) {
+template <class T> void TransDataTo5HD(const uint64_t* dstList, const uint64_t* srcList,
+                                       const TransDataTo5HDParams& params) {
     __asc_trans_data_to_5hd(__asc::Type<T>::code, dstList, srcList, &params);
 }
 
-template <class T> void TransDataTo5HD(const LocalTensor<T>* dstList, const LocalTensor<T>* srcList, const TransDataTo5HDParams& params) {
+template <class T> void TransDataTo5HD(const LocalTensor<T>* dstList, const LocalTensor<T>* srcList,
+                                       const TransDataTo5HDParams& params) {
     uint64_t dst[NCHW_CONV_ADDR_LIST_SIZE], src[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
         dst[i] = dstList[i].GetPhyAddr();
@@ -102,7 +110,8 @@ template <class T> void TransDataTo5HD(const LocalTensor<T>* dstList, const Loca
     __asc_trans_data_to_5hd(__asc::Type<T>::code, dst, src, &params);
 }
 
-template <class T> void TransDataTo5HD(const LocalTensor<uint64_t>& dstList, const LocalTensor<uint64_t>& srcList, const TransDataTo5HDParams& params) {
+template <class T> void TransDataTo5HD(const LocalTensor<uint64_t>& dstList, const LocalTensor<uint64_t>& srcList,
+                                       const TransDataTo5HDParams& params) {
     uint64_t dst[NCHW_CONV_ADDR_LIST_SIZE], src[NCHW_CONV_ADDR_LIST_SIZE];
     for (int i = 0; i < NCHW_CONV_ADDR_LIST_SIZE; ++i) {
         dst[i] = dstList.GetValue(i);
@@ -111,8 +120,9 @@ template <class T> void TransDataTo5HD(const LocalTensor<uint64_t>& dstList, con
     __asc_trans_data_to_5hd(__asc::Type<T>::code, dst, src, &params);
 }
 
-template <class T> void Sort32(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<uint32_t>& src1, int32_t repeatTime) {
+template <class T> void Sort32(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<uint32_t>& src1,
+                               int32_t repeatTime) {
     __asc_sort32(&dst, &src0, &src1, repeatTime);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

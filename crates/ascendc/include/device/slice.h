@@ -23,13 +23,16 @@ namespace __asc {
 // The elements from one index of an axis to the next.
 inline uint64_t SlicePitch(const SliceInfo* slices, const ShapeInfo& shape, uint32_t axis) {
     uint64_t pitch = 1;
-    for (uint32_t inner = 0; inner < axis; ++inner) pitch *= slices[0].shapeValue != 0 ? slices[inner].shapeValue : shape.shape[inner];
+    for (uint32_t inner = 0; inner < axis; ++inner)
+        pitch *= slices[0].shapeValue != 0 ? slices[inner].shapeValue : shape.shape[inner];
     return pitch;
 }
 
-template <class Dst, class Src> void CopySlice(const Dst& dst, const Src& src, const SliceInfo* to, const SliceInfo* from, uint32_t axis) {
+template <class Dst, class Src> void CopySlice(const Dst& dst, const Src& src, const SliceInfo* to,
+                                               const SliceInfo* from, uint32_t axis) {
     constexpr uint32_t perBlock = ONE_BLK_SIZE / sizeof(typename Dst::PrimType);
-    uint32_t piece = axis == 0 ? from[0].burstLen * perBlock : 1, dstStep = piece + to[axis].stride, srcStep = piece + from[axis].stride;
+    uint32_t piece = axis == 0 ? from[0].burstLen * perBlock : 1, dstStep = piece + to[axis].stride,
+             srcStep = piece + from[axis].stride;
     uint32_t pieces = (from[axis].endIndex - from[axis].startIndex + 1 + from[axis].stride) / srcStep;
     if (axis == 0 && dstStep % perBlock == 0 && srcStep % perBlock == 0) {
         DataCopyParams bursts(pieces, from[0].burstLen, from[0].stride / perBlock, to[0].stride / perBlock);
@@ -39,23 +42,27 @@ template <class Dst, class Src> void CopySlice(const Dst& dst, const Src& src, c
     for (uint32_t i = 0; i < pieces; ++i) {
         Dst dstPart = dst[(to[axis].startIndex + i * dstStep) * SlicePitch(to, dst.shape_, axis)];
         Src srcPart = src[(from[axis].startIndex + i * srcStep) * SlicePitch(from, src.shape_, axis)];
-        if (axis == 0) DataCopy(dstPart, srcPart, piece);
-        else CopySlice(dstPart, srcPart, to, from, axis - 1);
+        if (axis == 0)
+            DataCopy(dstPart, srcPart, piece);
+        else
+            CopySlice(dstPart, srcPart, to, from, axis - 1);
     }
 }
 
-}  // namespace __asc
+} // namespace __asc
 
 template <class T>
-void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[], const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[],
+              const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
     __ASC_A2_ONLY("DataCopy (SliceInfo)");
     __asc::CopySlice(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1);
 }
 
 template <class T>
-void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[], const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[],
+              const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
     __ASC_A2_ONLY("DataCopy (SliceInfo)");
     __asc::CopySlice(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -48,9 +48,17 @@ void __asc_vector_only(const char* call);
 #endif
 
 enum KernelMetaType {
-    KERNEL_TYPE_AIV_ONLY, KERNEL_TYPE_AIC_ONLY, KERNEL_TYPE_MIX_AIV_1_0, KERNEL_TYPE_MIX_AIC_1_0,
-    KERNEL_TYPE_MIX_AIC_1_1, KERNEL_TYPE_MIX_AIC_1_2, KERNEL_TYPE_AICORE, KERNEL_TYPE_VECTORCORE,
-    KERNEL_TYPE_MIX_AICORE, KERNEL_TYPE_MIX_VECTOR_CORE, KERNEL_TYPE_MAX,
+    KERNEL_TYPE_AIV_ONLY,
+    KERNEL_TYPE_AIC_ONLY,
+    KERNEL_TYPE_MIX_AIV_1_0,
+    KERNEL_TYPE_MIX_AIC_1_0,
+    KERNEL_TYPE_MIX_AIC_1_1,
+    KERNEL_TYPE_MIX_AIC_1_2,
+    KERNEL_TYPE_AICORE,
+    KERNEL_TYPE_VECTORCORE,
+    KERNEL_TYPE_MIX_AICORE,
+    KERNEL_TYPE_MIX_VECTOR_CORE,
+    KERNEL_TYPE_MAX,
 };
 #define KERNEL_TASK_TYPE_DEFAULT(type) __asc_task_type(false, 0, type);
 #define KERNEL_TASK_TYPE(key, type) __asc_task_type(true, key, type);
@@ -67,8 +75,10 @@ inline void set_flag(pipe_t from, pipe_t to, int id) { __asc_set_flag(8 * from +
 inline void wait_flag(pipe_t from, pipe_t to, int id) { __asc_wait_flag(8 * from + to, id); }
 
 inline void pipe_barrier(pipe_t pipe) {
-    if (pipe == PIPE_ALL) __asc_barrier_all();
-    else __asc_barrier(pipe);
+    if (pipe == PIPE_ALL)
+        __asc_barrier_all();
+    else
+        __asc_barrier(pipe);
 }
 
 inline uint8_t* GetSysWorkSpacePtr() { return __asc_workspace(); }
@@ -103,8 +113,10 @@ template <HardEvent event> void SetFlag(int32_t eventID) { __asc_set_flag((int)e
 template <HardEvent event> void WaitFlag(int32_t eventID) { __asc_wait_flag((int)event, eventID); }
 
 template <pipe_t pipe> void PipeBarrier() {
-    if constexpr (pipe == PIPE_ALL) __asc_barrier_all();
-    else __asc_barrier(pipe);
+    if constexpr (pipe == PIPE_ALL)
+        __asc_barrier_all();
+    else
+        __asc_barrier(pipe);
 }
 
 template <pipe_t src, pipe_t dst> class TQueSync {
@@ -118,12 +130,17 @@ template <bool isAIVOnly = true> void SyncAll() { __asc_sync_all(isAIVOnly); }
 // The form that polls GM on the device. It orders the same, and leaves its tensors alone.
 template <bool isAIVOnly = true, class Global, class Local>
 void SyncAll(const Global&, const Local&, int32_t usedCores = 0) {
-    if (usedCores != 0 && usedCores != __asc_block_num() * __asc_task_ratio()) __asc_not_simulated("SyncAll (usedCores)");
+    if (usedCores != 0 && usedCores != __asc_block_num() * __asc_task_ratio())
+        __asc_not_simulated("SyncAll (usedCores)");
     __asc_sync_all(isAIVOnly);
 }
 
-template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId) { __asc_cross_core_set_flag(modeId, pipe, flagId); }
-template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId) { __asc_cross_core_wait_flag(flagId); }
+template <uint8_t modeId, pipe_t pipe> void CrossCoreSetFlag(uint16_t flagId) {
+    __asc_cross_core_set_flag(modeId, pipe, flagId);
+}
+template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint16_t flagId) {
+    __asc_cross_core_wait_flag(flagId);
+}
 
 template <class T> void SetAtomicAdd() { __asc_set_atomic(0, __asc::Type<T>::code); }
 template <class T> void SetAtomicMax() { __asc_set_atomic(1, __asc::Type<T>::code); }
@@ -132,4 +149,4 @@ template <class T> void SetAtomicType() { __asc_set_atomic_type(__asc::Type<T>::
 inline void DisableDmaAtomic() { __asc_disable_atomic(); }
 inline void SetAtomicNone() { __asc_disable_atomic(); }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -22,7 +22,8 @@ constexpr int K_MAX_DIM = 8;
 struct ShapeInfo {
     ShapeInfo() {}
 
-    ShapeInfo(uint8_t dims, const uint32_t sizes[], uint8_t originalDims, const uint32_t originalSizes[], DataFormat format)
+    ShapeInfo(uint8_t dims, const uint32_t sizes[], uint8_t originalDims, const uint32_t originalSizes[],
+              DataFormat format)
         : shapeDim(dims), originalShapeDim(originalDims), dataFormat(format) {
         for (int i = 0; i < dims && i < K_MAX_DIM; ++i) shape[i] = sizes[i];
         for (int i = 0; i < originalDims && i < K_MAX_DIM; ++i) originalShape[i] = originalSizes[i];
@@ -75,7 +76,9 @@ public:
     }
 
     template <class U> LocalTensor<U> ReinterpretCast() const { return LocalTensor<U>(data_, bytes_, position_, true); }
-    template <class U> void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) { *this = src[offset].template ReinterpretCast<T>(); }
+    template <class U> void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) {
+        *this = src[offset].template ReinterpretCast<T>();
+    }
 
     uint32_t GetSize() const { return bytes_ / sizeof(T); }
     void SetSize(uint32_t size) { bytes_ = size * sizeof(T); }
@@ -88,7 +91,9 @@ public:
     template <class Tag> void SetUserTag(Tag) { __unsupported("SetUserTag"); }
 
     // As in `z = x + y`.
-    template <class U, char op> void operator=(const __asc::Operation<U, op>& operation) const { operation.Into(*this); }
+    template <class U, char op> void operator=(const __asc::Operation<U, op>& operation) const {
+        operation.Into(*this);
+    }
 
     T* data_ = nullptr;
     uint8_t type_ = __asc::Type<T>::code;
@@ -140,8 +145,10 @@ public:
 
 template <class T, CacheLine extent, DcciDst dcciDst = DcciDst::CACHELINE_ALL>
 void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
-    if constexpr (extent == CacheLine::ENTIRE_DATA_CACHE) __asc_clean_cache();
-    else __asc_clean_cache_line(&dst);
+    if constexpr (extent == CacheLine::ENTIRE_DATA_CACHE)
+        __asc_clean_cache();
+    else
+        __asc_clean_cache_line(&dst);
 }
 
 // A hint: the first access to the line still pays for its miss here.
@@ -173,4 +180,4 @@ private:
     uint32_t next_ = 0;
 };
 
-}  // namespace AscendC
+} // namespace AscendC

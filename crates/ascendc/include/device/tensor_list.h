@@ -56,4 +56,4 @@ private:
     uint32_t length_ = 0;
 };
 
-}  // namespace AscendC
+} // namespace AscendC

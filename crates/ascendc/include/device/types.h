@@ -9,23 +9,43 @@ namespace AscendC {
 namespace __asc {
 
 // The place of a type in DType::ALL. Any other type moves as the unsigned integer of its size.
-template <class T> struct Type { static constexpr uint8_t code = sizeof(T) == 1 ? 2 : sizeof(T) == 2 ? 4 : sizeof(T) == 4 ? 6 : 8; };
-template <> struct Type<bool> { static constexpr uint8_t code = 0; };
-template <> struct Type<signed char> { static constexpr uint8_t code = 1; };
-template <> struct Type<short> { static constexpr uint8_t code = 3; };
-template <> struct Type<int> { static constexpr uint8_t code = 5; };
-template <> struct Type<long> { static constexpr uint8_t code = 7; };
-template <> struct Type<long long> { static constexpr uint8_t code = 7; };
-template <> struct Type<half> { static constexpr uint8_t code = 9; };
-template <> struct Type<bfloat16_t> { static constexpr uint8_t code = 10; };
-template <> struct Type<float> { static constexpr uint8_t code = 11; };
+template <class T> struct Type {
+    static constexpr uint8_t code = sizeof(T) == 1 ? 2 : sizeof(T) == 2 ? 4 : sizeof(T) == 4 ? 6 : 8;
+};
+template <> struct Type<bool> {
+    static constexpr uint8_t code = 0;
+};
+template <> struct Type<signed char> {
+    static constexpr uint8_t code = 1;
+};
+template <> struct Type<short> {
+    static constexpr uint8_t code = 3;
+};
+template <> struct Type<int> {
+    static constexpr uint8_t code = 5;
+};
+template <> struct Type<long> {
+    static constexpr uint8_t code = 7;
+};
+template <> struct Type<long long> {
+    static constexpr uint8_t code = 7;
+};
+template <> struct Type<half> {
+    static constexpr uint8_t code = 9;
+};
+template <> struct Type<bfloat16_t> {
+    static constexpr uint8_t code = 10;
+};
+template <> struct Type<float> {
+    static constexpr uint8_t code = 11;
+};
 
 constexpr uint32_t Least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 constexpr uint32_t DivideUp(uint32_t count, uint32_t unit) { return (count + unit - 1) / unit; }
 constexpr uint32_t RoundUp(uint32_t count, uint32_t unit) { return DivideUp(count, unit) * unit; }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 enum pipe_t { PIPE_S, PIPE_MTE2, PIPE_MTE1, PIPE_M, PIPE_V, PIPE_FIX, PIPE_MTE3, PIPE_ALL };
 enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
@@ -33,7 +53,24 @@ enum event_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5,
 namespace AscendC {
 
 enum class TPosition : int32_t {
-    GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, SHM = SPM, TSCM, C2PIPE2GM, MAX,
+    GM,
+    A1,
+    A2,
+    B1,
+    B2,
+    C1,
+    C2,
+    CO1,
+    CO2,
+    VECIN,
+    VECOUT,
+    VECCALC,
+    LCM = VECCALC,
+    SPM,
+    SHM = SPM,
+    TSCM,
+    C2PIPE2GM,
+    MAX,
 };
 using QuePosition = TPosition;
 
@@ -41,13 +78,41 @@ enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 
 // In octal, the first digit is the pipe that sets the flag and the second the pipe that waits.
 enum class HardEvent : uint8_t {
-    S_MTE2 = 001, S_V = 004, S_MTE3 = 006,
-    MTE2_S = 010, MTE2_MTE1 = 012, MTE2_M = 013, MTE2_V = 014, MTE2_FIX = 015, MTE2_MTE3 = 016,
-    MTE1_MTE2 = 021, MTE1_M = 023, MTE1_V = 024, MTE1_FIX = 025, MTE1_MTE3 = 026,
-    M_S = 030, M_MTE2 = 031, M_MTE1 = 032, M_V = 034, M_FIX = 035,
-    V_S = 040, V_MTE2 = 041, V_MTE1 = 042, V_M = 043, V_V = 044, V_MTE3 = 046,
-    FIX_S = 050, FIX_MTE2 = 051, FIX_MTE1 = 052, FIX_M = 053, FIX_FIX = 055, FIX_MTE3 = 056,
-    MTE3_S = 060, MTE3_MTE2 = 061, MTE3_MTE1 = 062, MTE3_V = 064,
+    S_MTE2 = 001,
+    S_V = 004,
+    S_MTE3 = 006,
+    MTE2_S = 010,
+    MTE2_MTE1 = 012,
+    MTE2_M = 013,
+    MTE2_V = 014,
+    MTE2_FIX = 015,
+    MTE2_MTE3 = 016,
+    MTE1_MTE2 = 021,
+    MTE1_M = 023,
+    MTE1_V = 024,
+    MTE1_FIX = 025,
+    MTE1_MTE3 = 026,
+    M_S = 030,
+    M_MTE2 = 031,
+    M_MTE1 = 032,
+    M_V = 034,
+    M_FIX = 035,
+    V_S = 040,
+    V_MTE2 = 041,
+    V_MTE1 = 042,
+    V_M = 043,
+    V_V = 044,
+    V_MTE3 = 046,
+    FIX_S = 050,
+    FIX_MTE2 = 051,
+    FIX_MTE1 = 052,
+    FIX_M = 053,
+    FIX_FIX = 055,
+    FIX_MTE3 = 056,
+    MTE3_S = 060,
+    MTE3_MTE2 = 061,
+    MTE3_MTE1 = 062,
+    MTE3_V = 064,
 };
 using TEventID = int8_t;
 
@@ -70,7 +135,7 @@ constexpr int32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
 constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
 constexpr uint32_t TMP_UB_OFFSET = TOTAL_UB_SIZE - TMP_UB_SIZE;
 
-}  // namespace AscendC
+} // namespace AscendC
 
 // Its name in the first releases.
 namespace tik2 = AscendC;

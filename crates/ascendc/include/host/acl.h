@@ -154,4 +154,5 @@ struct __host_launcher {
     const char* kernel;
 };
 
-#define ACLRT_LAUNCH_KERNEL(kernel) __host_launcher{#kernel}
+#define ACLRT_LAUNCH_KERNEL(kernel) \
+    __host_launcher { #kernel }

@@ -100,7 +100,9 @@ public:
     const Tensor* GetRequiredInputDesc(size_t index) const { return inputs_.Declared(index); }
     const Tensor* GetOptionalInputDesc(size_t index) const { return inputs_.Declared(index); }
     const Tensor* GetDynamicInputTensor(size_t index, size_t member) const { return inputs_.Declared(index, member); }
-    const Tensor* GetDynamicInputDesc(size_t index, size_t member) const { return GetDynamicInputTensor(index, member); }
+    const Tensor* GetDynamicInputDesc(size_t index, size_t member) const {
+        return GetDynamicInputTensor(index, member);
+    }
     const Tensor* GetOutputDesc(size_t index) const { return outputs_.At(index); }
     const AnchorInstanceInfo* GetIrInputInstanceInfo(size_t index) const { return inputs_.Instances(index); }
     const AnchorInstanceInfo* GetIrOutputInstanceInfo(size_t index) const { return outputs_.Instances(index); }
@@ -128,7 +130,9 @@ public:
     const Shape* GetInputShape(size_t index) const { return ShapeOf(inputs_.Present(index)); }
     const Shape* GetRequiredInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
     const Shape* GetOptionalInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
-    const Shape* GetDynamicInputShape(size_t index, size_t member) const { return ShapeOf(inputs_.Declared(index, member)); }
+    const Shape* GetDynamicInputShape(size_t index, size_t member) const {
+        return ShapeOf(inputs_.Declared(index, member));
+    }
     Shape* GetOutputShape(size_t index) { return ShapeOf(index < outputs_.count ? &outputs_.all[index] : nullptr); }
 
 private:
@@ -147,7 +151,9 @@ public:
     ge::DataType GetInputDataType(size_t index) const { return TypeOf(inputs_.Present(index)); }
     ge::DataType GetRequiredInputDataType(size_t index) const { return TypeOf(inputs_.Declared(index)); }
     ge::DataType GetOptionalInputDataType(size_t index) const { return TypeOf(inputs_.Declared(index)); }
-    ge::DataType GetDynamicInputDataType(size_t index, size_t member) const { return TypeOf(inputs_.Declared(index, member)); }
+    ge::DataType GetDynamicInputDataType(size_t index, size_t member) const {
+        return TypeOf(inputs_.Declared(index, member));
+    }
     ge::DataType GetOutputDataType(size_t index) const { return TypeOf(outputs_.At(index)); }
 
     ge::graphStatus SetOutputDataType(size_t index, ge::DataType type) {
@@ -207,7 +213,9 @@ public:
     const StorageShape* GetInputShape(size_t index) const { return ShapeOf(inputs_.Present(index)); }
     const StorageShape* GetRequiredInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
     const StorageShape* GetOptionalInputShape(size_t index) const { return ShapeOf(inputs_.Declared(index)); }
-    const StorageShape* GetDynamicInputShape(size_t index, size_t member) const { return ShapeOf(GetDynamicInputTensor(index, member)); }
+    const StorageShape* GetDynamicInputShape(size_t index, size_t member) const {
+        return ShapeOf(GetDynamicInputTensor(index, member));
+    }
     const StorageShape* GetOutputShape(size_t index) const { return ShapeOf(outputs_.At(index)); }
     fe::PlatFormInfos* GetPlatformInfo() const { return &__platform; }
     // What TilingParse left, or null if there is none.
@@ -266,4 +274,4 @@ using __TilingParseFunc = ge::graphStatus (*)(TilingParseContext*);
 using __InferShapeFunc = ge::graphStatus (*)(InferShapeContext*);
 using __InferDataTypeFunc = ge::graphStatus (*)(InferDataTypeContext*);
 
-}  // namespace gert
+} // namespace gert

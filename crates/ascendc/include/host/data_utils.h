@@ -20,9 +20,9 @@ void __host_write_file(const char* path, const void* buffer, size_t size, int32_
 #define WARN_LOG(...) __HOST_LOG("WARN", __VA_ARGS__)
 #define ERROR_LOG(...) __HOST_LOG("ERROR", __VA_ARGS__)
 
-#define CHECK_ACL(...)                                                                       \
-    {                                                                                        \
-        aclError __status = __VA_ARGS__;                                                     \
+#define CHECK_ACL(...)                                                                            \
+    {                                                                                             \
+        aclError __status = __VA_ARGS__;                                                          \
         if (__status != ACL_SUCCESS) printf("%s:%d aclError:%d\n", __FILE__, __LINE__, __status); \
     }
 

@@ -99,8 +99,8 @@ private:
 class TypeUtils {
 public:
     static std::string DataTypeToSerialString(DataType type) {
-        const char* names[] = {"DT_FLOAT", "DT_FLOAT16", "DT_INT8", "DT_INT32", "DT_UINT8", "UNDEFINED", "DT_INT16",
-                               "DT_UINT16", "DT_UINT32", "DT_INT64", "DT_UINT64", "DT_DOUBLE", "DT_BOOL"};
+        const char* names[] = {"DT_FLOAT",  "DT_FLOAT16", "DT_INT8",  "DT_INT32",  "DT_UINT8",  "UNDEFINED", "DT_INT16",
+                               "DT_UINT16", "DT_UINT32",  "DT_INT64", "DT_UINT64", "DT_DOUBLE", "DT_BOOL"};
         return type == DT_BF16 ? "DT_BFLOAT16" : type >= DT_FLOAT && type <= DT_BOOL ? names[type] : "UNDEFINED";
     }
 
@@ -142,4 +142,4 @@ private:
     std::vector<int64_t> dims_;
 };
 
-}  // namespace ge
+} // namespace ge

@@ -24,15 +24,15 @@
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, pointer, address) \
     const type* pointer = reinterpret_cast<const type*>(address);
 
-#define GET_TILING_DATA_MEMBER(type, member, data, address)                  \
-    decltype(reinterpret_cast<type*>(address)->member) data;                 \
+#define GET_TILING_DATA_MEMBER(type, member, data, address)  \
+    decltype(reinterpret_cast<type*>(address)->member) data; \
     memcpy(&data, &reinterpret_cast<type*>(address)->member, sizeof(data));
 
-#define COPY_TILING_WITH_STRUCT(type, source, pointer)         \
+#define COPY_TILING_WITH_STRUCT(type, source, pointer)             \
     GET_TILING_DATA_WITH_STRUCT(type, __copy_##pointer, &(source)) \
     type* pointer = &__copy_##pointer;
 
-#define COPY_TILING_WITH_ARRAY(type, count, source, pointer)      \
-    type __copy_##pointer[count];                                 \
-    memcpy(__copy_##pointer, source, sizeof(__copy_##pointer));   \
+#define COPY_TILING_WITH_ARRAY(type, count, source, pointer)    \
+    type __copy_##pointer[count];                               \
+    memcpy(__copy_##pointer, source, sizeof(__copy_##pointer)); \
     auto pointer = &__copy_##pointer;

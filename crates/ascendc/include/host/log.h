@@ -38,5 +38,5 @@ inline std::string ToString(const gert::Shape& shape) {
     return text + "]";
 }
 
-}  // namespace Base
-}  // namespace Ops
+} // namespace Base
+} // namespace Ops

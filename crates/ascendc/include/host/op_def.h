@@ -191,7 +191,7 @@ private:
     OpAICoreDef core_;
 };
 
-}  // namespace ops
+} // namespace ops
 
 // Tiling that could run on the device gives the same result on the host, where SetTiling has it.
 struct __host_device_tiling {

@@ -15,7 +15,9 @@ public:
     OpImplRegisterV2& Tiling(__TilingFunc function, size_t = 0) { return Register(0, (const void*)function); }
     OpImplRegisterV2& InferShape(__InferShapeFunc function) { return Register(1, (const void*)function); }
     OpImplRegisterV2& InferDataType(__InferDataTypeFunc function) { return Register(2, (const void*)function); }
-    template <class T> OpImplRegisterV2& TilingParse(__TilingParseFunc function) { return Register(3, (const void*)function); }
+    template <class T> OpImplRegisterV2& TilingParse(__TilingParseFunc function) {
+        return Register(3, (const void*)function);
+    }
 
     // The values of every input can be read, and shapes are always known.
     OpImplRegisterV2& InputsDataDependency(std::initializer_list<int32_t>) { return *this; }
@@ -33,7 +35,7 @@ private:
     const char* op_;
 };
 
-}  // namespace gert
+} // namespace gert
 
 #define IMPL_OP(op) static gert::OpImplRegisterV2 __host_implemented_##op = gert::OpImplRegisterV2(#op)
 #define IMPL_OP_OPTILING(op) static gert::OpImplRegisterV2 __host_tiled_##op = gert::OpImplRegisterV2(#op)

@@ -60,9 +60,10 @@ inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext* context) {
 }
 
 inline ge::graphStatus InferShape4Elewise(gert::InferShapeContext* context) {
-    for (size_t i = 0; context->GetOutputShape(i) != nullptr; ++i) *context->GetOutputShape(i) = *context->GetInputShape(0);
+    for (size_t i = 0; context->GetOutputShape(i) != nullptr; ++i)
+        *context->GetOutputShape(i) = *context->GetInputShape(0);
     return ge::GRAPH_SUCCESS;
 }
 
-}  // namespace Base
-}  // namespace Ops
+} // namespace Base
+} // namespace Ops

@@ -19,11 +19,15 @@ enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, RESERVED };
 class PlatFormInfos {
 public:
     uint32_t GetCoreNum() const { return __host_vector_cores(); }
-    uint32_t GetCoreNumByType(const std::string& type) const { return type == "AiCore" ? __host_cube_cores() : __host_vector_cores(); }
-    void GetLocalMemSize(LocalMemType memory, uint64_t& size) const { size = __host_memory_bytes(static_cast<int32_t>(memory)); }
+    uint32_t GetCoreNumByType(const std::string& type) const {
+        return type == "AiCore" ? __host_cube_cores() : __host_vector_cores();
+    }
+    void GetLocalMemSize(LocalMemType memory, uint64_t& size) const {
+        size = __host_memory_bytes(static_cast<int32_t>(memory));
+    }
 };
 
-}  // namespace fe
+} // namespace fe
 
 // The toolkit's CMake files define it, for PlatformAscendCManager::GetInstance.
 #if __NPU_ARCH__ == 3002
@@ -37,7 +41,16 @@ enum class NpuArch : uint32_t { DAV_1001 = 1001, DAV_2002 = 2002, DAV_2201 = 220
 namespace platform_ascendc {
 
 enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
-enum class SocVersion { ASCEND910, ASCEND910B, ASCEND310P, ASCEND310B, ASCEND950, ASCEND910_93, ASCEND910_95, RESERVED_VERSION };
+enum class SocVersion {
+    ASCEND910,
+    ASCEND910B,
+    ASCEND310P,
+    ASCEND310B,
+    ASCEND950,
+    ASCEND910_93,
+    ASCEND910_95,
+    RESERVED_VERSION
+};
 enum class ReservedSize { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K };
 
 class PlatformAscendC {
@@ -92,4 +105,4 @@ public:
     }
 };
 
-}  // namespace platform_ascendc
+} // namespace platform_ascendc

@@ -159,4 +159,4 @@ public:
     }
 };
 
-}  // namespace gert
+} // namespace gert

@@ -17,19 +17,19 @@ void __host_tiling_saved(const char* type);
 #define __HOST_REGISTER(name, call)
 #endif
 
-#define BEGIN_TILING_DATA_DEF(type)                                          \
-    __HOST_REGISTER(__host_defined_##type, __host_tiling_defined(#type))     \
-    struct type {                                                            \
-        void SetDataPtr(void*) { __unsupported("SetDataPtr"); }              \
-        size_t GetDataSize() const { return sizeof(type); }                  \
-        void SaveToBuffer(void* buffer, size_t capacity) const {             \
+#define BEGIN_TILING_DATA_DEF(type)                                           \
+    __HOST_REGISTER(__host_defined_##type, __host_tiling_defined(#type))      \
+    struct type {                                                             \
+        void SetDataPtr(void*) { __unsupported("SetDataPtr"); }               \
+        size_t GetDataSize() const { return sizeof(type); }                   \
+        void SaveToBuffer(void* buffer, size_t capacity) const {              \
             if (capacity >= sizeof(type)) memcpy(buffer, this, sizeof(type)); \
-            __host_tiling_saved(#type);                                      \
+            __host_tiling_saved(#type);                                       \
         }
 
-#define TILING_DATA_FIELD_DEF(type, name)                \
-    type name = 0;                                       \
-    void set_##name(type __value) { name = __value; }    \
+#define TILING_DATA_FIELD_DEF(type, name)             \
+    type name = 0;                                    \
+    void set_##name(type __value) { name = __value; } \
     type get_##name() const { return name; }
 
 #define TILING_DATA_FIELD_DEF_ARR(type, count, name)                                \
@@ -39,6 +39,9 @@ void __host_tiling_saved(const char* type);
 
 #define TILING_DATA_FIELD_DEF_STRUCT(type, name) type name = {};
 
-#define END_TILING_DATA_DEF };
+#define END_TILING_DATA_DEF \
+    }                       \
+    ;
 
-#define REGISTER_TILING_DATA_CLASS(op, type) __HOST_REGISTER(__host_registered_##op, __host_tiling_registered(#op, #type))
+#define REGISTER_TILING_DATA_CLASS(op, type) \
+    __HOST_REGISTER(__host_registered_##op, __host_tiling_registered(#op, #type))

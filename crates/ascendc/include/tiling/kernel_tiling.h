@@ -10,9 +10,9 @@
     void set_##name(type value) { name = value; } \
     type get_##name() const { return name; }
 
-#define __ASC_SAVES                                                \
-    size_t GetDataSize() const { return sizeof(*this); }           \
-    void SaveToBuffer(void* buffer, size_t capacity) const {       \
+#define __ASC_SAVES                                                         \
+    size_t GetDataSize() const { return sizeof(*this); }                    \
+    void SaveToBuffer(void* buffer, size_t capacity) const {                \
         if (capacity >= sizeof(*this)) memcpy(buffer, this, sizeof(*this)); \
     }
 
@@ -94,11 +94,11 @@ struct SoftMaxTiling {
 namespace optiling {
 using ::SoftMaxTiling;
 using ::TCubeTiling;
-}  // namespace optiling
+} // namespace optiling
 
 namespace AscendC {
 namespace tiling {
 using ::SoftMaxTiling;
 using ::TCubeTiling;
-}  // namespace tiling
-}  // namespace AscendC
+} // namespace tiling
+} // namespace AscendC

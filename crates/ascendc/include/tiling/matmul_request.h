@@ -22,7 +22,7 @@ struct MatmulRequest {
     int32_t layouts[15] = {};
 };
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 extern "native" int64_t __asc_matmul_tiling(const AscendC::__asc::MatmulRequest* request, TCubeTiling* tiling);

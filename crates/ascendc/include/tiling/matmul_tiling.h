@@ -6,14 +6,44 @@
 
 namespace matmul_tiling {
 
-enum class TPosition : int32_t { GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, SHM = SPM, TSCM, MAX };
+enum class TPosition : int32_t {
+    GM,
+    A1,
+    A2,
+    B1,
+    B2,
+    C1,
+    C2,
+    CO1,
+    CO2,
+    VECIN,
+    VECOUT,
+    VECCALC,
+    LCM = VECCALC,
+    SPM,
+    SHM = SPM,
+    TSCM,
+    MAX
+};
 enum class CubeFormat : int32_t { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR };
 enum class MatrixTraverse : int32_t { NOSET, FIRSTM, FIRSTN };
 enum class ScheduleType : int32_t { INNER_PRODUCT, OUTER_PRODUCT };
 
 enum class DataType : int32_t {
-    DT_FLOAT = 0, DT_FLOAT16 = 1, DT_INT8 = 2, DT_INT32 = 3, DT_UINT8 = 4, DT_INT16 = 6, DT_UINT16 = 7, DT_UINT32 = 8,
-    DT_INT64 = 9, DT_UINT64 = 10, DT_BF16 = 27, DT_UNDEFINED = 28, DT_INT4 = 29, DT_BFLOAT16 = 33,
+    DT_FLOAT = 0,
+    DT_FLOAT16 = 1,
+    DT_INT8 = 2,
+    DT_INT32 = 3,
+    DT_UINT8 = 4,
+    DT_INT16 = 6,
+    DT_UINT16 = 7,
+    DT_UINT32 = 8,
+    DT_INT64 = 9,
+    DT_UINT64 = 10,
+    DT_BF16 = 27,
+    DT_UNDEFINED = 28,
+    DT_INT4 = 29,
+    DT_BFLOAT16 = 33,
 };
 
 class MatmulApiTilingBase {
@@ -21,15 +51,21 @@ public:
     MatmulApiTilingBase() {}
     explicit MatmulApiTilingBase(const platform_ascendc::PlatformAscendC&) {}
 
-    int32_t SetAType(TPosition, CubeFormat, DataType type, bool isTrans = false) { return Set(request_.type, Code(type)); }
+    int32_t SetAType(TPosition, CubeFormat, DataType type, bool isTrans = false) {
+        return Set(request_.type, Code(type));
+    }
     // The kernel's own MatmulType says all that matters about B.
     int32_t SetBType(TPosition, CubeFormat, DataType, bool isTrans = false) { return 0; }
-    int32_t SetCType(TPosition pos, CubeFormat, DataType) { return Set(isResultInUb_, pos != TPosition::GM && pos != TPosition::CO1); }
+    int32_t SetCType(TPosition pos, CubeFormat, DataType) {
+        return Set(isResultInUb_, pos != TPosition::GM && pos != TPosition::CO1);
+    }
     int32_t SetBiasType(TPosition, CubeFormat, DataType type) { return Set(biasType_, Code(type)); }
     int32_t EnableBias(bool isBias = false) { return Set(hasBias_, isBias); }
     int32_t SetBias(bool isBias = false) { return Set(hasBias_, isBias); }
 
-    int32_t SetShape(int32_t m, int32_t n, int32_t k) { return Set(request_.m, m) + Set(request_.n, n) + Set(request_.k, k); }
+    int32_t SetShape(int32_t m, int32_t n, int32_t k) {
+        return Set(request_.m, m) + Set(request_.n, n) + Set(request_.k, k);
+    }
     int32_t SetOrgShape(int32_t m, int32_t n, int32_t k) { return SetOrgShape(m, n, k, k); }
 
     int32_t SetOrgShape(int32_t m, int32_t n, int32_t ka, int32_t kb) {
@@ -37,7 +73,9 @@ public:
     }
 
     // baseK is always the tiler's to choose.
-    int32_t SetFixSplit(int32_t baseM = -1, int32_t baseN = -1, int32_t baseK = -1) { return Set(request_.baseM, baseM) + Set(request_.baseN, baseN); }
+    int32_t SetFixSplit(int32_t baseM = -1, int32_t baseN = -1, int32_t baseK = -1) {
+        return Set(request_.baseM, baseM) + Set(request_.baseN, baseN);
+    }
     int32_t SetTraverse(MatrixTraverse traverse) { return Set(request_.order, (int32_t)traverse - 1); }
 
     int32_t SetBufferSpace(int32_t l1Size = -1, int32_t l0CSize = -1, int32_t ubSize = -1, int32_t btSize = -1) {
@@ -51,11 +89,13 @@ public:
 
     int32_t SetBatchInfoForNormal(int32_t batchA, int32_t batchB, int32_t m, int32_t n, int32_t k) {
         int32_t batch = batchA > batchB ? batchA : batchB;
-        return SetALayout(batchA, m, 1, 1, k) + SetBLayout(batchB, n, 1, 1, k) + SetCLayout(batch, m, 1, 1, n) + SetBatchNum(batch);
+        return SetALayout(batchA, m, 1, 1, k) + SetBLayout(batchB, n, 1, 1, k) + SetCLayout(batch, m, 1, 1, n) +
+               SetBatchNum(batch);
     }
 
     // Every template has the schedule of Norm here, so one tiling serves them all.
-    void SetMatmulConfigParams(int32_t configType = 1, bool enableL1CacheUB = false, ScheduleType schedule = ScheduleType::INNER_PRODUCT,
+    void SetMatmulConfigParams(int32_t configType = 1, bool enableL1CacheUB = false,
+                               ScheduleType schedule = ScheduleType::INNER_PRODUCT,
                                MatrixTraverse traverse = MatrixTraverse::NOSET, bool enVecND2NZ = false) {
         if (traverse != MatrixTraverse::NOSET) SetTraverse(traverse);
     }
@@ -64,7 +104,8 @@ public:
     int64_t GetTiling(TCubeTiling& tiling) {
         AscendC::__asc::MatmulRequest request = request_;
         if (hasBias_) request.biasType = biasType_;
-        if (isResultInUb_ && ubBytes_ >= 0 && (request.tileBytes < 0 || ubBytes_ < request.tileBytes)) request.tileBytes = ubBytes_;
+        if (isResultInUb_ && ubBytes_ >= 0 && (request.tileBytes < 0 || ubBytes_ < request.tileBytes))
+            request.tileBytes = ubBytes_;
         // Kernels that place each tile themselves take this order for granted.
         if (isResultInUb_ && request.order < 0) request.order = 0;
         int64_t status = __asc_matmul_tiling(&request, &tiling_);
@@ -108,7 +149,9 @@ public:
     explicit MultiCoreMatmulTiling(const platform_ascendc::PlatformAscendC&) {}
 
     int32_t SetDim(int32_t dim) { return Set(request_.cores, dim); }
-    int32_t SetSingleShape(int32_t m = -1, int32_t n = -1, int32_t k = -1) { return Set(request_.singleM, m) + Set(request_.singleN, n); }
+    int32_t SetSingleShape(int32_t m = -1, int32_t n = -1, int32_t k = -1) {
+        return Set(request_.singleM, m) + Set(request_.singleN, n);
+    }
     int32_t SetAlignSplit(int32_t m, int32_t n, int32_t k) { return Set(request_.alignM, m) + Set(request_.alignN, n); }
     // It permits a split along K, which this tiler never makes.
     void EnableMultiCoreSplitK(bool) {}
@@ -125,4 +168,4 @@ public:
     }
 };
 
-}  // namespace matmul_tiling
+} // namespace matmul_tiling

@@ -21,26 +21,25 @@ inline uint32_t RowScratch(uint32_t length) { return (length / 64 / 8 + 4) * 32;
 
 inline uint32_t LastDim(const ge::Shape& shape) { return shape.GetDim(shape.GetDimNum() - 1); }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
-#define __ASC_SCRATCH(Name)                                                                                        \
-    inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,         \
-                                         uint32_t& maxValue, uint32_t& minValue) {                                 \
-        __asc::ScratchFor(srcShape.GetShapeSize() * typeSize, __asc::kLeastScratch, maxValue, minValue);           \
-    }                                                                                                              \
-    inline void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLivedNodeCount,                     \
-                                               uint32_t& extraBuf) {                                               \
-        maxLivedNodeCount = 1;                                                                                     \
-        extraBuf = 0;                                                                                              \
+#define __ASC_SCRATCH(Name)                                                                                          \
+    inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,           \
+                                         uint32_t& maxValue, uint32_t& minValue) {                                   \
+        __asc::ScratchFor(srcShape.GetShapeSize() * typeSize, __asc::kLeastScratch, maxValue, minValue);             \
+    }                                                                                                                \
+    inline void Get##Name##TmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLivedNodeCount, uint32_t& extraBuf) { \
+        maxLivedNodeCount = 1;                                                                                       \
+        extraBuf = 0;                                                                                                \
     }
 
-#define __ASC_AXIS_SCRATCH(Name)                                                                                   \
-    inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, ge::DataType, ReducePattern pattern,           \
-                                         bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,               \
-                                         uint32_t& minValue) {                                                     \
-        uint32_t each = pattern != ReducePattern::RA ? __asc::RowScratch(__asc::LastDim(srcShape)) : 0;            \
-        __asc::ScratchFor(srcShape.GetDim(0) * each, each, maxValue, minValue);                                    \
+#define __ASC_AXIS_SCRATCH(Name)                                                                         \
+    inline void Get##Name##MaxMinTmpSize(const ge::Shape& srcShape, ge::DataType, ReducePattern pattern, \
+                                         bool isSrcInnerPad, bool isReuseSource, uint32_t& maxValue,     \
+                                         uint32_t& minValue) {                                           \
+        uint32_t each = pattern != ReducePattern::RA ? __asc::RowScratch(__asc::LastDim(srcShape)) : 0;  \
+        __asc::ScratchFor(srcShape.GetDim(0) * each, each, maxValue, minValue);                          \
     }
 
 namespace AscendC {
@@ -100,28 +99,31 @@ inline uint32_t GetGeluMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize) 
     return most;
 }
 
-inline void GetPowerMaxMinTmpSize(const ge::Shape& srcShape1, const ge::Shape& srcShape2, bool typeIsInt, uint32_t typeSize, bool isReuseSource,
-                                  uint32_t& maxValue, uint32_t& minValue) {
+inline void GetPowerMaxMinTmpSize(const ge::Shape& srcShape1, const ge::Shape& srcShape2, bool typeIsInt,
+                                  uint32_t typeSize, bool isReuseSource, uint32_t& maxValue, uint32_t& minValue) {
     GetSigmoidMaxMinTmpSize(srcShape1.GetShapeSize() > 1 ? srcShape1 : srcShape2, typeSize, false, maxValue, minValue);
 }
 
-inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSource, uint32_t& maxSize, uint32_t& minSize) {
+inline void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSource, uint32_t& maxSize,
+                                uint32_t& minSize) {
     maxSize = minSize = __asc::RowScratch(n);
 }
 
-inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t srcTypeSize, uint32_t accTypeSize, bool isReuseSource, uint32_t& maxSize, uint32_t& minSize) {
+inline void GetMeanMaxMinTmpSize(uint32_t n, uint32_t srcTypeSize, uint32_t accTypeSize, bool isReuseSource,
+                                 uint32_t& maxSize, uint32_t& minSize) {
     maxSize = minSize = __asc::RowScratch(n);
 }
 
-inline void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis, bool isReuseSource, uint32_t& maxValue,
-                                   uint32_t& minValue) {
+inline void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis, bool isReuseSource,
+                                   uint32_t& maxValue, uint32_t& minValue) {
     maxValue = minValue = (8 + 3 * __asc::LastDim(srcShape)) * sizeof(float);
 }
 
 inline void GetArangeMaxMinTmpSize(uint32_t& maxValue, uint32_t& minValue) { maxValue = minValue = 0; }
 
-inline void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC&, const ge::Shape& srcShape, const ge::Shape& dstShape,
-                                      uint32_t typeSize, bool isReuseSource, uint32_t& maxValue, uint32_t& minValue) {
+inline void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC&, const ge::Shape& srcShape,
+                                      const ge::Shape& dstShape, uint32_t typeSize, bool isReuseSource,
+                                      uint32_t& maxValue, uint32_t& minValue) {
     uint32_t staged = typeSize == 1 ? (srcShape.GetShapeSize() + 15) / 16 * 32 : 0;
     __asc::ScratchFor(dstShape.GetShapeSize() * typeSize, staged + 512, maxValue, minValue);
 }
@@ -137,7 +139,8 @@ inline uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTyp
     return 320 + rows * (GetSoftMaxMinTmpSize(srcShape, dataTypeSize, false) - 320);
 }
 
-inline void SoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize, SoftMaxTiling& tiling) {
+inline void SoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                              SoftMaxTiling& tiling) {
     uint32_t length = __asc::LastDim(srcShape), each = GetSoftMaxMinTmpSize(srcShape, dataTypeSize, false) - 320;
     if (length == 0 || dataTypeSize == 0) return;
     uint32_t rows = srcShape.GetShapeSize() / length, perBlock = 32 / dataTypeSize;
@@ -159,7 +162,8 @@ inline void SoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, 
 
 // It only picks a faster path of the vendor's, which gives the same results.
 inline bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t dataTypeSize = 2) {
-    return tiling.splitM % 8 == 0 && tiling.tailM == 0 && tiling.srcK % 64 == 0 && tiling.srcK < 2048 && tiling.srcK * dataTypeSize >= 256;
+    return tiling.splitM % 8 == 0 && tiling.tailM == 0 && tiling.srcK % 64 == 0 && tiling.srcK < 2048 &&
+           tiling.srcK * dataTypeSize >= 256;
 }
 
-}  // namespace AscendC
+} // namespace AscendC

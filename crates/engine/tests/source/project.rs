@@ -180,8 +180,8 @@ fn mistakes_in_the_host_code_are_found() {
     );
     assert_eq!(fault("OP_ADD(Scale);", "").0, "host.no-operator");
     assert_eq!(
-        first_finding(&run(&SCALE, "shape=7", Status::Fault)).1,
-        "host.failed"
+        first_finding(&run(&SCALE, "shape=7", Status::Fault)),
+        (Code::RunError, "host.failed", 13)
     );
 }
 

@@ -71,6 +71,14 @@ struct Frame {
     start: u32,
 }
 
+impl Frame {
+    /// Of the instruction that is running.
+    fn site(&self, program: &Program) -> Option<SiteId> {
+        let sites = &program.code[self.function.index()].sites;
+        *sites.get(self.next.checked_sub(1)? as usize)?
+    }
+}
+
 /// The register that an answer goes to, and the arguments that start there.
 #[derive(Clone, Copy)]
 struct Pending {
@@ -99,6 +107,7 @@ pub struct Machine {
     frames: Vec<Frame>,
     pending: Pending,
     has_started: bool,
+    last_return: Option<SiteId>,
     meter: Meter,
 }
 
@@ -116,6 +125,7 @@ impl Machine {
                 kind: Scalar::U64,
             },
             has_started: false,
+            last_return: None,
             meter: Meter {
                 steps_left: steps,
                 cycles: 0,
@@ -135,6 +145,7 @@ impl Machine {
     pub fn start(&mut self, function: FunctionId, arguments: &[u64]) {
         self.frames.clear();
         self.registers.clear();
+        self.last_return = None;
         self.registers.extend(arguments);
         let mut frame = Frame {
             function,
@@ -168,11 +179,15 @@ impl Machine {
 
     /// The innermost line of the user's that is running.
     pub fn site(&self) -> SiteId {
-        let site = |frame: &Frame| {
-            let sites = &self.program.code[frame.function.index()].sites;
-            *sites.get(frame.next.checked_sub(1)? as usize)?
-        };
-        self.frames.iter().rev().find_map(site).unwrap_or_default()
+        let mut frames = self.frames.iter().rev();
+        frames
+            .find_map(|frame| frame.site(&self.program))
+            .unwrap_or_default()
+    }
+
+    /// The line of the last `return` of the user's that ran.
+    pub fn last_return(&self) -> Option<SiteId> {
+        self.last_return
     }
 
     /// The scalar cycles of the user's code since this was last asked.

@@ -34,13 +34,13 @@ impl Machine {
             (self.frames[depth - 1].next, self.meter) = (frame.next, meter);
             match exit? {
                 Exit::Stop(stop) => return Ok(stop),
-                Exit::Return(bits) if depth == 1 => {
-                    self.frames.clear();
-                    return Ok(Stop::Finished(bits));
-                }
                 Exit::Return(bits) => {
-                    self.registers[frame.window as usize] = bits;
+                    self.last_return = frame.site(program).or(self.last_return);
                     self.frames.pop();
+                    if depth == 1 {
+                        return Ok(Stop::Finished(bits));
+                    }
+                    self.registers[frame.window as usize] = bits;
                 }
                 Exit::Call(callee, first, count) => {
                     if let Some(stop) = self.call(program, frame, callee, first, count)? {

@@ -13,7 +13,7 @@ enum class Mode : uint8_t { FIRST, SECOND = 5, THIRD };
 
 namespace outer::inner {
 int more() { return size() + 1; }
-}
+} // namespace outer::inner
 
 namespace {
 int value = 1;
@@ -21,7 +21,7 @@ int value = 1;
 
 enum Color { RED, GREEN = RED + 2, BLUE };
 typedef struct {
-  int x;
+    int x;
 } Point, *PointPointer;
 using Row = int[3];
 namespace short_name = outer::inner;
@@ -40,17 +40,17 @@ int scaled(int x, int by = 10);
 int scaled(int x, int by) { return x * by; }
 
 int main() {
-  using namespace outer;
-  using short_name::more;
-  int value = 2;
-  printf("%d %d %d %d\n", value, ::value, more(), found(inner::Tag{}));
-  printf("%d %d %zu\n", BLUE, static_cast<int>(Mode::THIRD), sizeof(Mode));
-  uint64_t mask[2] = {};
-  printf("%s %s %s %s %s\n", which(uint8_t(1)), which(1u), which(1.0f), which("a"), which(1 < 2));
-  printf("%s %s %s %s\n", which(Mode::FIRST), which(RED), which(mask), which(int64_t{1}));
-  printf("%s %s %d %d\n", access(value), access(3), scaled(2), scaled(2, 3));
-  Point point = {3};
-  PointPointer pointer = &point;
-  Row row = {1, 2, 3};
-  printf("%d %zu\n", pointer->x, sizeof row);
+    using namespace outer;
+    using short_name::more;
+    int value = 2;
+    printf("%d %d %d %d\n", value, ::value, more(), found(inner::Tag{}));
+    printf("%d %d %zu\n", BLUE, static_cast<int>(Mode::THIRD), sizeof(Mode));
+    uint64_t mask[2] = {};
+    printf("%s %s %s %s %s\n", which(uint8_t(1)), which(1u), which(1.0f), which("a"), which(1 < 2));
+    printf("%s %s %s %s\n", which(Mode::FIRST), which(RED), which(mask), which(int64_t{1}));
+    printf("%s %s %d %d\n", access(value), access(3), scaled(2), scaled(2, 3));
+    Point point = {3};
+    PointPointer pointer = &point;
+    Row row = {1, 2, 3};
+    printf("%d %zu\n", pointer->x, sizeof row);
 }

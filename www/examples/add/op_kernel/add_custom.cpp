@@ -77,8 +77,8 @@ private:
     uint32_t tile;
 };
 
-extern "C" __global__ __aicore__ void add_custom(
-    GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace, GM_ADDR tiling)
+extern "C" __global__ __aicore__ void add_custom(GM_ADDR x, GM_ADDR y, GM_ADDR z, GM_ADDR workspace,
+                                                 GM_ADDR tiling)
 {
     GET_TILING_DATA(tilingData, tiling);
     KernelAdd<DTYPE_X> op;

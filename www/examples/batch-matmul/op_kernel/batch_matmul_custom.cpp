@@ -58,8 +58,9 @@ private:
     GlobalTensor<float> biasGm, cGm;
 };
 
-extern "C" __global__ __aicore__ void batch_matmul_custom(
-    GM_ADDR a, GM_ADDR b, GM_ADDR bias, GM_ADDR c, GM_ADDR workspace, GM_ADDR tiling)
+extern "C" __global__ __aicore__ void batch_matmul_custom(GM_ADDR a, GM_ADDR b, GM_ADDR bias,
+                                                          GM_ADDR c, GM_ADDR workspace,
+                                                          GM_ADDR tiling)
 {
     // One vector core can keep a cube core busy, so no second is started.
     KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_1);

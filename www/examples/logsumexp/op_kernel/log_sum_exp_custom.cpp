@@ -175,15 +175,16 @@ private:
     TQue<TPosition::VECIN, BUFFER_NUM> xQueue;
     TQue<TPosition::VECOUT, BUFFER_NUM> yQueue;
     GlobalTensor<T> xGm, yGm;
-    TBuf<TPosition::VECCALC> wideBuffer, stripsBuffer, blocksBuffer, maxBuffer, sumBuffer, spareBuffer;
+    TBuf<TPosition::VECCALC> wideBuffer, stripsBuffer, blocksBuffer, maxBuffer, sumBuffer,
+        spareBuffer;
     LocalTensor<float> wide, strips, blocks, max, sum, spare;
     uint64_t ownRows;
     uint32_t rowLength;
     uint32_t rows, columns;  // Of the tile in hand.
 };
 
-extern "C" __global__ __aicore__ void log_sum_exp_custom(
-    GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
+extern "C" __global__ __aicore__ void log_sum_exp_custom(GM_ADDR x, GM_ADDR y, GM_ADDR workspace,
+                                                         GM_ADDR tiling)
 {
     GET_TILING_DATA(tilingData, tiling);
     KernelLogSumExp op;

@@ -111,8 +111,8 @@ private:
     uint32_t rows, columns;  // Of the tile in hand.
 };
 
-extern "C" __global__ __aicore__ void reduce_sum_custom(
-    GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
+extern "C" __global__ __aicore__ void reduce_sum_custom(GM_ADDR x, GM_ADDR y, GM_ADDR workspace,
+                                                        GM_ADDR tiling)
 {
     GET_TILING_DATA(tilingData, tiling);
     KernelReduceSum op;

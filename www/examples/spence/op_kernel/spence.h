@@ -7,7 +7,7 @@
 
 using namespace AscendC;
 
-constexpr uint32_t LANES = 64;  // The floats in one repeat of a vector instruction.
+constexpr uint32_t LANES = 64;         // The floats in one repeat of a vector instruction.
 constexpr float AT_ZERO = 1.6449341f;  // pi^2 / 6
 
 class Spence {
@@ -30,8 +30,8 @@ public:
     }
 
     template <typename T>
-    __aicore__ inline void Compute(
-        const LocalTensor<T>& out, const LocalTensor<T>& x, uint32_t count)
+    __aicore__ inline void Compute(const LocalTensor<T>& out, const LocalTensor<T>& x,
+                                   uint32_t count)
     {
         // A comparison would drop a part of a repeat, so the padding lanes are computed too.
         n = (count + LANES - 1) / LANES * LANES;
@@ -128,8 +128,8 @@ private:
     }
 
     // dst = bits ? a : b
-    __aicore__ inline void Choose(
-        const Floats& dst, const LocalTensor<uint8_t>& bits, const Floats& a, const Floats& b)
+    __aicore__ inline void Choose(const Floats& dst, const LocalTensor<uint8_t>& bits,
+                                  const Floats& a, const Floats& b)
     {
         Select(dst, bits, a, b, SELMODE::VSEL_TENSOR_TENSOR_MODE, n);
     }

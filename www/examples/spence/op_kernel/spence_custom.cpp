@@ -73,8 +73,8 @@ private:
     uint32_t tile;
 };
 
-extern "C" __global__ __aicore__ void spence_custom(
-    GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling)
+extern "C" __global__ __aicore__ void spence_custom(GM_ADDR x, GM_ADDR y, GM_ADDR workspace,
+                                                    GM_ADDR tiling)
 {
     GET_TILING_DATA(tilingData, tiling);
     KernelSpence<DTYPE_X> op;

@@ -83,7 +83,7 @@ inline void ErfcBody(const Tile& t) {
     Adds(t.y, t.y, 1.0f, t.count);
 }
 
-}  // namespace __asc
+} // namespace __asc
 
 __ASC_FUNCTION(Sigmoid, 1, __ASC_A2_ONLY)
 __ASC_FUNCTION(Silu, 1, __ASC_A2_ONLY)
@@ -94,9 +94,10 @@ __ASC_FUNCTION(Tanh, 1, __ASC_A2_ONLY)
 __ASC_FUNCTION(Erf, 2, __ASC_A2_ONLY)
 __ASC_FUNCTION(Erfc, 2, __ASC_A2_ONLY)
 
-template <class T, bool isReuseSource = false> void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t dataSize, T scalarValue) {
+template <class T, bool isReuseSource = false> void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                                                          uint32_t dataSize, T scalarValue) {
     __ASC_A2_ONLY("Swish");
     __asc::Apply(__asc::SwishBody, 1, dst, src, LocalTensor<uint8_t>(), dataSize, (float)scalarValue);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -8,13 +8,16 @@ namespace AscendC {
 namespace __asc {
 
 // Copies the first row below itself, doubling what it has.
-template <class T> void RepeatRow(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t rows, uint32_t length) {
+template <class T> void RepeatRow(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t rows,
+                                  uint32_t length) {
     DataCopy(dst, src, length);
-    for (uint32_t done = 1; done < rows; done *= 2) DataCopy(dst[done * length], dst, Least(done, rows - done) * length);
+    for (uint32_t done = 1; done < rows; done *= 2)
+        DataCopy(dst[done * length], dst, Least(done, rows - done) * length);
 }
 
 // For rows that are whole blocks: Brcb makes one block of each, and Copy repeats it.
-template <class T> void SpreadByBlocks(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp, uint32_t rows, uint32_t length) {
+template <class T> void SpreadByBlocks(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp,
+                                       uint32_t rows, uint32_t length) {
     constexpr uint32_t perBlock = ONE_BLK_SIZE / sizeof(T), width = 8 * perBlock;
     LocalTensor<T> blocks = Scratch(tmp, 2 * ONE_REPEAT_BYTE_SIZE).ReinterpretCast<T>();
     uint32_t group = Least(blocks.GetSize() / perBlock / 16 * 16, 240);
@@ -24,18 +27,21 @@ template <class T> void SpreadByBlocks(const LocalTensor<T>& dst, const LocalTen
         LocalTensor<T> values = src[done];
         __asc_library_brcb(&blocks, &values, DivideUp(count, 8));
         for (uint32_t column = 0; column < length; column += width) {
-            Copy(dst[done * length + column], blocks, Least(width, length - column), count, CopyRepeatParams(1, 0, length / perBlock, 1));
+            Copy(dst[done * length + column], blocks, Least(width, length - column), count,
+                 CopyRepeatParams(1, 0, length / perBlock, 1));
         }
     }
     ResetMask();
 }
 
 // For any rows: element i is gathered from row floor((i + 0.5) / length). Bytes go by way of halves.
-template <class T> void SpreadByGather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp, uint32_t rows, uint32_t length) {
+template <class T> void SpreadByGather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp,
+                                       uint32_t rows, uint32_t length) {
     using Moved = typename std::conditional<sizeof(T) == 1, half, T>::type;
     uint32_t total = rows * length, stagedBytes = sizeof(T) == 1 ? RoundUp(rows * sizeof(half), ONE_BLK_SIZE) : 0;
     Bytes scratch = Scratch(tmp, stagedBytes + 2 * ONE_REPEAT_BYTE_SIZE);
-    LocalTensor<Moved> values = sizeof(T) == 1 ? scratch.ReinterpretCast<Moved>() : src.template ReinterpretCast<Moved>();
+    LocalTensor<Moved> values =
+        sizeof(T) == 1 ? scratch.ReinterpretCast<Moved>() : src.template ReinterpretCast<Moved>();
     if constexpr (sizeof(T) == 1) Cast(values, src, RoundMode::CAST_NONE, rows);
     Tile tile(scratch[stagedBytes], 2, total);
     LocalTensor<int32_t> offsets = tile[0].ReinterpretCast<int32_t>();
@@ -45,14 +51,15 @@ template <class T> void SpreadByGather(const LocalTensor<T>& dst, const LocalTen
         Muls(tile[1], tile[1], 1.0f / length, count);
         Cast(offsets, tile[1], RoundMode::CAST_FLOOR, count);
         Muls(offsets, offsets, (int32_t)sizeof(Moved), count);
-        LocalTensor<Moved> gathered = sizeof(T) == 1 ? tile[1].ReinterpretCast<Moved>() : dst[done].template ReinterpretCast<Moved>();
+        LocalTensor<Moved> gathered =
+            sizeof(T) == 1 ? tile[1].ReinterpretCast<Moved>() : dst[done].template ReinterpretCast<Moved>();
         Gather(gathered, values, offsets.ReinterpretCast<uint32_t>(), 0, count);
         if constexpr (sizeof(T) == 1) Cast(dst[done], gathered, RoundMode::CAST_NONE, count);
     }
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 #define BroadCast Broadcast
 #define ArithProgression Arange
@@ -60,22 +67,30 @@ template <class T> void SpreadByGather(const LocalTensor<T>& dst, const LocalTen
 namespace AscendC {
 
 template <class T, int32_t dim, int32_t axis, bool isReuseSource = false>
-void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[], const uint32_t srcShape[],
-               const LocalTensor<uint8_t>& sharedTmpBuffer) {
-    static_assert((dim == 1 && axis == 0) || (dim == 2 && (axis == 0 || axis == 1)), "Broadcast takes one or two dimensions");
+void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[],
+               const uint32_t srcShape[], const LocalTensor<uint8_t>& sharedTmpBuffer) {
+    static_assert((dim == 1 && axis == 0) || (dim == 2 && (axis == 0 || axis == 1)),
+                  "Broadcast takes one or two dimensions");
     __ASC_A2_ONLY("Broadcast");
     constexpr uint32_t perBlock = ONE_BLK_SIZE / sizeof(T);
     uint32_t rows = dim == 2 ? dstShape[0] : 1, length = dstShape[dim - 1];
-    if (srcShape[axis] == dstShape[axis]) DataCopy(dst, src, __asc::RoundUp(rows * length, perBlock));
-    else if (dim == 2 && axis == 0) __asc::RepeatRow(dst, src, rows, length);
-    else if constexpr (sizeof(T) == 1) __asc::SpreadByGather(dst, src, sharedTmpBuffer, rows, length);
-    else if (rows == 1) Duplicate(dst, src.GetValue(0), length);
-    else if (length % perBlock == 0) __asc::SpreadByBlocks(dst, src, sharedTmpBuffer, rows, length);
-    else __asc::SpreadByGather(dst, src, sharedTmpBuffer, rows, length);
+    if (srcShape[axis] == dstShape[axis])
+        DataCopy(dst, src, __asc::RoundUp(rows * length, perBlock));
+    else if (dim == 2 && axis == 0)
+        __asc::RepeatRow(dst, src, rows, length);
+    else if constexpr (sizeof(T) == 1)
+        __asc::SpreadByGather(dst, src, sharedTmpBuffer, rows, length);
+    else if (rows == 1)
+        Duplicate(dst, src.GetValue(0), length);
+    else if (length % perBlock == 0)
+        __asc::SpreadByBlocks(dst, src, sharedTmpBuffer, rows, length);
+    else
+        __asc::SpreadByGather(dst, src, sharedTmpBuffer, rows, length);
 }
 
 template <class T, int32_t dim, int32_t axis, bool isReuseSource = false>
-void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[], const uint32_t srcShape[]) {
+void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[],
+               const uint32_t srcShape[]) {
     Broadcast<T, dim, axis>(dst, src, dstShape, srcShape, LocalTensor<uint8_t>());
 }
 
@@ -88,7 +103,8 @@ template <class T> void Arange(const LocalTensor<T>& dst, T firstValue, T diffVa
 
 // It goes through UB that no buffer has, and leaves all pipes idle.
 template <class T> void InitOutput(const GlobalTensor<T>& dst, uint64_t size, T value = 0) {
-    if ASCEND_IS_AIC return __asc_vector_only("Fill");
+    if ASCEND_IS_AIC
+        return __asc_vector_only("Fill");
     LocalTensor<T> values = __asc::Scratch(LocalTensor<uint8_t>(), ONE_REPEAT_BYTE_SIZE).template ReinterpretCast<T>();
     uint32_t most = size < values.GetSize() ? size : values.GetSize();
     Duplicate(values, value, most);
@@ -107,4 +123,4 @@ template <class T> void Fill(const GlobalTensor<T>& dst, uint64_t size, T value)
 
 template <class T> void InitGlobalMemory(const GlobalTensor<T>& dst, uint64_t size, T value) { Fill(dst, size, value); }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -29,7 +29,8 @@ inline void FracBody(const Tile& t) {
 // sin(x + phase * pi), through three slots. It takes off the nearest multiple of pi in parts that
 // multiply exactly, and sums the Taylor series of what is left.
 inline void Sine(const Floats& dst, const Tile& t, float phase) {
-    const float series[] = {1.0f / 6227020800, -1.0f / 39916800, 1.0f / 362880, -1.0f / 5040, 1.0f / 120, -1.0f / 6, 1.0f};
+    const float series[] = {1.0f / 6227020800, -1.0f / 39916800, 1.0f / 362880, -1.0f / 5040,
+                            1.0f / 120,        -1.0f / 6,        1.0f};
     const float piParts[] = {3.140625f, 0.0009675025939941406f, 1.5099580252808664e-07f};
     Floats turns = t[0], rest = t[1], other = t[2];
     Muls(turns, t.x, 0.318309886f, t.count);
@@ -148,19 +149,19 @@ inline void AtanhBody(const Tile& t) {
     Muls(t.y, t.y, 0.5f, t.count);
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
-#define __ASC_CLAMP(Name, With)                                                                                    \
-    template <class T, bool isReuseSource = false>                                                                 \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalar, uint32_t calCount) {                 \
-        __ASC_A2_ONLY(#Name);                                                                                      \
-        With(dst, src, scalar, calCount);                                                                          \
-    }                                                                                                              \
-    template <class T, bool isReuseSource = false>                                                                 \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>&, T scalar,         \
-              uint32_t calCount) {                                                                                 \
-        Name(dst, src, scalar, calCount);                                                                          \
+#define __ASC_CLAMP(Name, With)                                                                            \
+    template <class T, bool isReuseSource = false>                                                         \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalar, uint32_t calCount) {         \
+        __ASC_A2_ONLY(#Name);                                                                              \
+        With(dst, src, scalar, calCount);                                                                  \
+    }                                                                                                      \
+    template <class T, bool isReuseSource = false>                                                         \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>&, T scalar, \
+              uint32_t calCount) {                                                                         \
+        Name(dst, src, scalar, calCount);                                                                  \
     }
 
 namespace AscendC {
@@ -201,9 +202,10 @@ void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount
 }
 
 template <class T, class U, bool isReuseSource = false>
-void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, const LocalTensor<uint8_t>&, uint32_t calCount) {
+void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, const LocalTensor<uint8_t>&,
+          uint32_t calCount) {
     __ASC_A2_ONLY("Axpy (sharedTmpBuffer)");
     Axpy(dst, src, scalarValue, calCount);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

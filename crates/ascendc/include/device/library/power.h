@@ -13,9 +13,12 @@ template <class T> struct Operand {
 
     // Integers stay as they are, in a slot of floats.
     void Load(const Floats& slot, uint32_t first, int32_t count) const {
-        if (!isScalar) Widen(slot, tensor[first].template ReinterpretCast<Moved>(), count);
-        else if constexpr (sizeof(T) == sizeof(float)) Duplicate(slot.ReinterpretCast<T>(), scalar, count);
-        else Duplicate(slot, (float)scalar, count);
+        if (!isScalar)
+            Widen(slot, tensor[first].template ReinterpretCast<Moved>(), count);
+        else if constexpr (sizeof(T) == sizeof(float))
+            Duplicate(slot.ReinterpretCast<T>(), scalar, count);
+        else
+            Duplicate(slot, (float)scalar, count);
     }
 
     using Moved = typename std::conditional<sizeof(T) == sizeof(float), float, T>::type;
@@ -25,7 +28,8 @@ template <class T> struct Operand {
 };
 
 // Replaces the elements of `dst` for which `tested` is not so related to `value`.
-inline void Unless(const Tile& t, const Floats& dst, const Floats& tested, CMPMODE mode, float value, float replacement) {
+inline void Unless(const Tile& t, const Floats& dst, const Floats& tested, CMPMODE mode, float value,
+                   float replacement) {
     Bytes bits = t[4].ReinterpretCast<uint8_t>();
     Compares(bits, tested, value, mode, RoundUp(t.count, kWidth));
     Select(dst, bits, dst, replacement, SELMODE::VSEL_TENSOR_SCALAR_MODE, t.count);
@@ -70,7 +74,8 @@ inline void FloatPower(const Tile& t) {
 inline void IntegerPower(const Tile& t, int bits) {
     using Integers = LocalTensor<int32_t>;
     Integers base = t[0].ReinterpretCast<int32_t>(), exponent = t[1].ReinterpretCast<int32_t>();
-    Integers result = t[2].ReinterpretCast<int32_t>(), bit = t[3].ReinterpretCast<int32_t>(), factor = t[4].ReinterpretCast<int32_t>();
+    Integers result = t[2].ReinterpretCast<int32_t>(), bit = t[3].ReinterpretCast<int32_t>(),
+             factor = t[4].ReinterpretCast<int32_t>();
     Duplicate(result, 1, t.count);
     for (int round = 0; round < bits; ++round) {
         ShiftRight(factor, exponent, 1, t.count);
@@ -86,9 +91,11 @@ inline void IntegerPower(const Tile& t, int bits) {
     }
 }
 
-template <class T> void Raise(const LocalTensor<T>& dst, const Operand<T>& base, const Operand<T>& exponent, const Bytes& tmp, uint32_t count) {
+template <class T> void Raise(const LocalTensor<T>& dst, const Operand<T>& base, const Operand<T>& exponent,
+                              const Bytes& tmp, uint32_t count) {
     constexpr bool isInteger = std::is_same<T, int32_t>::value;
-    static_assert(isInteger || std::is_same<T, float>::value || std::is_same<T, half>::value, "Power takes half, float or int32_t");
+    static_assert(isInteger || std::is_same<T, float>::value || std::is_same<T, half>::value,
+                  "Power takes half, float or int32_t");
     __ASC_A2_ONLY("Power");
     if (count == kWhole) count = (base.isScalar ? exponent : base).tensor.GetSize();
     Tile tile(tmp, 5, count);
@@ -108,19 +115,19 @@ template <class T> void Raise(const LocalTensor<T>& dst, const Operand<T>& base,
     }
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
-#define __ASC_POWER(Base, Exponent)                                                                                \
-    template <class T, bool isReuseSource = false>                                                                 \
-    void Power(const LocalTensor<T>& dst, const Base& base, const Exponent& exponent,                              \
-               const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount = __asc::kWhole) {                   \
-        __asc::Raise(dst, __asc::Operand<T>(base), __asc::Operand<T>(exponent), sharedTmpBuffer, calCount);        \
-    }                                                                                                              \
-    template <class T, bool isReuseSource = false>                                                                 \
-    void Power(const LocalTensor<T>& dst, const Base& base, const Exponent& exponent,                              \
-               uint32_t calCount = __asc::kWhole) {                                                                \
-        Power<T>(dst, base, exponent, LocalTensor<uint8_t>(), calCount);                                           \
+#define __ASC_POWER(Base, Exponent)                                                                         \
+    template <class T, bool isReuseSource = false>                                                          \
+    void Power(const LocalTensor<T>& dst, const Base& base, const Exponent& exponent,                       \
+               const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount = __asc::kWhole) {            \
+        __asc::Raise(dst, __asc::Operand<T>(base), __asc::Operand<T>(exponent), sharedTmpBuffer, calCount); \
+    }                                                                                                       \
+    template <class T, bool isReuseSource = false>                                                          \
+    void Power(const LocalTensor<T>& dst, const Base& base, const Exponent& exponent,                       \
+               uint32_t calCount = __asc::kWhole) {                                                         \
+        Power<T>(dst, base, exponent, LocalTensor<uint8_t>(), calCount);                                    \
     }
 
 namespace AscendC {
@@ -131,8 +138,8 @@ __ASC_POWER(T, LocalTensor<T>)
 
 // a - trunc(a / b) * b.
 template <class T, bool isReuseSource = false>
-void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, const LocalTensor<uint8_t>& sharedTmpBuffer,
-          uint32_t calCount = __asc::kWhole) {
+void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+          const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount = __asc::kWhole) {
     __ASC_A2_ONLY("Fmod");
     if (calCount == __asc::kWhole) calCount = src0.GetSize();
     __asc::Tile t(sharedTmpBuffer, 3, calCount);
@@ -149,14 +156,15 @@ void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTens
 }
 
 template <class T, bool isReuseSource = false>
-void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint32_t calCount = __asc::kWhole) {
+void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+          uint32_t calCount = __asc::kWhole) {
     Fmod(dst, src0, src1, LocalTensor<uint8_t>(), calCount);
 }
 
 // (a | b) & ~(a & b).
 template <class T, bool isReuseSource = false>
-void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, const LocalTensor<uint8_t>& sharedTmpBuffer,
-         uint32_t calCount = __asc::kWhole) {
+void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+         const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount = __asc::kWhole) {
     if (calCount == __asc::kWhole) calCount = src0.GetSize();
     LocalTensor<T> both = __asc::Scratch(sharedTmpBuffer, ONE_REPEAT_BYTE_SIZE).template ReinterpretCast<T>();
     uint32_t most = both.GetSize() / 16 * 16;
@@ -170,8 +178,9 @@ void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTenso
 }
 
 template <class T, bool isReuseSource = false>
-void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint32_t calCount = __asc::kWhole) {
+void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+         uint32_t calCount = __asc::kWhole) {
     Xor(dst, src0, src1, LocalTensor<uint8_t>(), calCount);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

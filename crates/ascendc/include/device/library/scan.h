@@ -29,13 +29,16 @@ inline void ScanRow(const Floats& padded, const Floats& shifted, const LocalTens
     Floats row = padded[8];
     for (uint32_t shift = 1; shift < length; shift *= 2) {
         uint32_t skipped = shift < 8 ? 0 : shift;
-        if (shift < 8) Gather(shifted, padded, offsets.ReinterpretCast<uint32_t>(), (8 - shift) * sizeof(float), length);
-        else Widen(shifted, row, length - shift);
+        if (shift < 8)
+            Gather(shifted, padded, offsets.ReinterpretCast<uint32_t>(), (8 - shift) * sizeof(float), length);
+        else
+            Widen(shifted, row, length - shift);
         Add(row[skipped], row[skipped], shifted, length - skipped);
     }
 }
 
-template <class T> void Scan(bool isAlongRows, const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp, CumSumInfo shape) {
+template <class T> void Scan(bool isAlongRows, const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp,
+                             CumSumInfo shape) {
     uint32_t length = shape.inner;
     Floats padded = Scratch(tmp, (8 + 3 * length) * sizeof(float)).ReinterpretCast<float>();
     Floats sums = padded[8], other = sums[length];
@@ -47,25 +50,28 @@ template <class T> void Scan(bool isAlongRows, const LocalTensor<T>& dst, const 
     }
     for (uint32_t row = 0; row < shape.outter; ++row) {
         Widen(isAlongRows ? sums : other, src[row * length], length);
-        if (isAlongRows) ScanRow(padded, other, offsets, length);
-        else Add(sums, sums, other, length);
+        if (isAlongRows)
+            ScanRow(padded, other, offsets, length);
+        else
+            Add(sums, sums, other, length);
         Narrow(dst[row * length], sums, length);
     }
 }
 
-}  // namespace __asc
+} // namespace __asc
 
 template <class T, const CumSumConfig& config = defaultCumSumConfig>
-void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
-            const CumSumInfo& info) {
+void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
+            const LocalTensor<uint8_t>& sharedTmpBuffer, const CumSumInfo& info) {
     __ASC_A2_ONLY("CumSum");
     __asc::Scan(config.isLastAxis, dst, src, sharedTmpBuffer, info);
     if (config.outputLastRow) DataCopy(lastRow, dst[(info.outter - 1) * info.inner], info.inner);
 }
 
 template <class T, const CumSumConfig& config = defaultCumSumConfig>
-void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src, const CumSumInfo& info) {
+void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
+            const CumSumInfo& info) {
     CumSum<T, config>(dst, lastRow, src, LocalTensor<uint8_t>(), info);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

@@ -32,13 +32,16 @@ inline void WithEachRow(bool divides, const Floats& dst, const Floats& src, cons
     uint32_t stride = rows.pitch / 8;
     bool byColumns = stride <= UINT8_MAX && DivideUp(rows.pitch, kWidth) <= rows.count;
     uint32_t calls = byColumns ? DivideUp(rows.pitch, kWidth) : rows.count;
-    BinaryRepeatParams params = byColumns ? BinaryRepeatParams(1, 1, 0, stride, stride, 1) : BinaryRepeatParams(1, 1, 0, 8, 8, 0);
+    BinaryRepeatParams params =
+        byColumns ? BinaryRepeatParams(1, 1, 0, stride, stride, 1) : BinaryRepeatParams(1, 1, 0, 8, 8, 0);
     __asc_set_counter_mode(!byColumns);
     for (uint32_t i = 0; i < calls; ++i) {
         uint32_t first = i * (byColumns ? kWidth : rows.pitch);
         Mask mask(byColumns ? Least(kWidth, rows.pitch - first) : rows.pitch);
-        if (divides) Div(dst[first], src[first], blocks[byColumns ? 0 : 8 * i], mask, rows.count, params);
-        else Sub(dst[first], src[first], blocks[byColumns ? 0 : 8 * i], mask, rows.count, params);
+        if (divides)
+            Div(dst[first], src[first], blocks[byColumns ? 0 : 8 * i], mask, rows.count, params);
+        else
+            Sub(dst[first], src[first], blocks[byColumns ? 0 : 8 * i], mask, rows.count, params);
     }
     SetMaskNorm();
 }
@@ -61,16 +64,20 @@ template <class S> struct Statistic {
 
     // Takes it from the kernel.
     void Read(Rows rows, uint32_t firstRow) const {
-        if constexpr (sizeof(S) == sizeof(float)) Widen(blocks, output[firstRow * 8], rows.count * 8);
-        else Cast(blocks, output[firstRow * 16], RoundMode::CAST_NONE, 8, rows.count, UnaryRepeatParams(1, 1, 1, 1));
+        if constexpr (sizeof(S) == sizeof(float))
+            Widen(blocks, output[firstRow * 8], rows.count * 8);
+        else
+            Cast(blocks, output[firstRow * 16], RoundMode::CAST_NONE, 8, rows.count, UnaryRepeatParams(1, 1, 1, 1));
     }
 
     LocalTensor<S> output;
     Floats values, blocks, room;
 };
 
-template <class T> Rows SoftMaxRows(const LocalTensor<T>& src, const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info) {
-    if (info.srcM != 0 && info.srcK != 0) return Rows{info.srcM, info.oriSrcK == 0 ? info.srcK : info.oriSrcK, info.srcK};
+template <class T> Rows SoftMaxRows(const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+                                    const SoftMaxShapeInfo& info) {
+    if (info.srcM != 0 && info.srcK != 0)
+        return Rows{info.srcM, info.oriSrcK == 0 ? info.srcK : info.oriSrcK, info.srcK};
     const ShapeInfo& shape = src.shape_;
     if (shape.shapeDim == 0) return Rows{tiling.srcM, tiling.srcK, tiling.srcK};
     uint32_t pitch = shape.shape[shape.shapeDim - 1];
@@ -79,8 +86,8 @@ template <class T> Rows SoftMaxRows(const LocalTensor<T>& src, const SoftMaxTili
 }
 
 template <class T, class S>
-void SoftMaxOf(bool isGiven, const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max, const LocalTensor<T>& src,
-               const Bytes& tmp, Rows all) {
+void SoftMaxOf(bool isGiven, const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,
+               const LocalTensor<T>& src, const Bytes& tmp, Rows all) {
     constexpr bool isFloat = sizeof(T) == sizeof(float);
     if (all.count > 1 && all.pitch * sizeof(T) % ONE_BLK_SIZE != 0) __asc_not_simulated("SoftMax (srcK % 32 B)");
     // Brcb works on eight rows at a time, so the values and their blocks get room for eight more.
@@ -98,20 +105,24 @@ void SoftMaxOf(bool isGiven, const LocalTensor<T>& dst, const LocalTensor<S>& su
         Floats x = isFloat ? src[first].template ReinterpretCast<float>() : wide;
         Floats y = isFloat ? dst[first].template ReinterpretCast<float>() : wide;
         if (!isFloat) Widen(x, src[first], count);
-        if (isGiven) maxima.Read(rows, done);
-        else maxima.Find(ReduceType::MAX, x, rows, done);
+        if (isGiven)
+            maxima.Read(rows, done);
+        else
+            maxima.Find(ReduceType::MAX, x, rows, done);
         WithEachRow(false, y, x, maxima.blocks, rows);
         Exp(y, y, count);
-        if (isGiven) sums.Read(rows, done);
-        else sums.Find(ReduceType::SUM, y, rows, done);
+        if (isGiven)
+            sums.Read(rows, done);
+        else
+            sums.Find(ReduceType::SUM, y, rows, done);
         WithEachRow(true, y, y, sums.blocks, rows);
         if (!isFloat) Narrow(dst[first], y, count);
     }
     ResetMask();
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 #define __ASC_SOFTMAX(Name, isGiven)                                                                               \
     template <class T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,         \
@@ -136,15 +147,19 @@ namespace AscendC {
 __ASC_SOFTMAX(SoftMax, false)
 __ASC_SOFTMAX(SimpleSoftMax, true)
 
-template <class T, bool isReuseSource = false, bool isBasicBlock = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
-void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
-             const SoftMaxShapeInfo& info = {}) {
-    __asc::SoftMaxOf(false, dst, LocalTensor<T>(), LocalTensor<T>(), src, sharedTmpBuffer, __asc::SoftMaxRows(src, tiling, info));
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+             const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}) {
+    __asc::SoftMaxOf(false, dst, LocalTensor<T>(), LocalTensor<T>(), src, sharedTmpBuffer,
+                     __asc::SoftMaxRows(src, tiling, info));
 }
 
-template <class T, bool isReuseSource = false, bool isBasicBlock = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
-void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}) {
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+             const SoftMaxShapeInfo& info = {}) {
     SoftMax(dst, src, LocalTensor<uint8_t>(), tiling, info);
 }
 
-}  // namespace AscendC
+} // namespace AscendC

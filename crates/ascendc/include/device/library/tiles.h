@@ -32,7 +32,8 @@ inline Bytes Scratch(const Bytes& given, uint32_t wantedBytes, uint32_t neededBy
 struct Tile {
     // It takes whole repeats if there is room, and else `least` elements at a time.
     Tile(const Bytes& given, uint32_t slots, uint32_t total, uint32_t least = kWidth) {
-        scratch = Scratch(given, slots * kWidth * sizeof(float), slots * least * sizeof(float)).ReinterpretCast<float>();
+        scratch =
+            Scratch(given, slots * kWidth * sizeof(float), slots * least * sizeof(float)).ReinterpretCast<float>();
         uint32_t room = scratch.GetSize() / slots, unit = room < kWidth ? least : kWidth;
         pitch = Least(RoundUp(Least(total, TOTAL_UB_SIZE), unit), room / unit * unit);
     }
@@ -47,19 +48,23 @@ struct Tile {
 };
 
 template <class T> void Widen(const Floats& dst, const LocalTensor<T>& src, uint32_t count) {
-    if constexpr (sizeof(T) == sizeof(float)) __asc_Copy(nullptr, true, count, &dst, &src, nullptr);
-    else Cast(dst, src, RoundMode::CAST_NONE, count);
+    if constexpr (sizeof(T) == sizeof(float))
+        __asc_Copy(nullptr, true, count, &dst, &src, nullptr);
+    else
+        Cast(dst, src, RoundMode::CAST_NONE, count);
 }
 
 template <class T> void Narrow(const LocalTensor<T>& dst, const Floats& src, uint32_t count) {
-    if constexpr (sizeof(T) == sizeof(float)) __asc_Copy(nullptr, true, count, &dst, &src, nullptr);
-    else Cast(dst, src, RoundMode::CAST_RINT, count);
+    if constexpr (sizeof(T) == sizeof(float))
+        __asc_Copy(nullptr, true, count, &dst, &src, nullptr);
+    else
+        Cast(dst, src, RoundMode::CAST_RINT, count);
 }
 
 // Applies a body that uses so many slots. Halves take one more, in which they are floats.
 template <class T>
-void Apply(void (*body)(const Tile&), uint32_t slots, const LocalTensor<T>& dst, const LocalTensor<T>& src, const Bytes& tmp, uint32_t count,
-           float scalar = 0) {
+void Apply(void (*body)(const Tile&), uint32_t slots, const LocalTensor<T>& dst, const LocalTensor<T>& src,
+           const Bytes& tmp, uint32_t count, float scalar = 0) {
     constexpr bool isFloat = std::is_same<T, float>::value;
     static_assert(isFloat || std::is_same<T, half>::value, "this call takes half or float");
     if (count == kWhole) count = src.GetSize();
@@ -102,20 +107,20 @@ inline void SignOf(const Floats& dst, const Floats& src, int32_t count) {
     Confine(dst, dst, 1, count);
 }
 
-}  // namespace __asc
-}  // namespace AscendC
+} // namespace __asc
+} // namespace AscendC
 
 // Declares a call of one operand, with and without a sharedTmpBuffer and a count.
-#define __ASC_FUNCTION(Name, slots, note)                                                                          \
-    template <class T, bool isReuseSource = false, bool isFast = false>                                            \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,   \
-              uint32_t calCount = __asc::kWhole) {                                                                 \
-        note(#Name);                                                                                               \
-        __asc::Apply(__asc::Name##Body, slots, dst, src, sharedTmpBuffer, calCount);                               \
-    }                                                                                                              \
-    template <class T, bool isReuseSource = false, bool isFast = false>                                            \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount = __asc::kWhole) {           \
-        Name(dst, src, LocalTensor<uint8_t>(), calCount);                                                          \
+#define __ASC_FUNCTION(Name, slots, note)                                                                        \
+    template <class T, bool isReuseSource = false, bool isFast = false>                                          \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer, \
+              uint32_t calCount = __asc::kWhole) {                                                               \
+        note(#Name);                                                                                             \
+        __asc::Apply(__asc::Name##Body, slots, dst, src, sharedTmpBuffer, calCount);                             \
+    }                                                                                                            \
+    template <class T, bool isReuseSource = false, bool isFast = false>                                          \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount = __asc::kWhole) {         \
+        Name(dst, src, LocalTensor<uint8_t>(), calCount);                                                        \
     }
 
 #define __ASC_ANY_DEVICE(call)

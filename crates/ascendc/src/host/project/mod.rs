@@ -13,7 +13,7 @@ mod tiled;
 use std::rc::Rc;
 use std::slice;
 
-use ascope_case::{Code, DType, Diagnostic, Message, Severity};
+use ascope_case::{Code, DType, Diagnostic, Location, Message, Severity};
 use ascope_lang::Machine;
 
 pub use self::context::{Call, Inputs};
@@ -200,14 +200,25 @@ impl Project {
         match session.call(machine, entry, &[function], &mut context) {
             None => Err(Refusal::reported()),
             Some(0) => Ok(context.results),
-            Some(_) => Err(self.fault(Message::new("host.failed").with("function", title))),
+            Some(_) => {
+                let location =
+                    (machine.last_return()).map(|site| machine.program().location(site).clone());
+                Err(fault_at(
+                    location,
+                    Message::new("host.failed").with("function", title),
+                ))
+            }
         }
     }
 
     fn fault(&self, message: Message) -> Refusal {
-        Refusal::Source(vec![Diagnostic {
-            location: self.operator.location.clone(),
-            ..Diagnostic::new(Code::RunError, Severity::Error, message)
-        }])
+        fault_at(self.operator.location.clone(), message)
     }
+}
+
+fn fault_at(location: Option<Location>, message: Message) -> Refusal {
+    Refusal::Source(vec![Diagnostic {
+        location,
+        ..Diagnostic::new(Code::RunError, Severity::Error, message)
+    }])
 }
