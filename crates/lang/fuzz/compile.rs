@@ -1,5 +1,6 @@
 //! Any text gives a program or a diagnostic, and any program stops, all without a panic.
-#![cfg_attr(feature = "link", no_main)]
+#![allow(unexpected_cfgs, reason = "cargo-fuzz sets `fuzzing`")]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::rc::Rc;
 
@@ -14,11 +15,11 @@ const LIBRARY: Library = Library {
     is_vendor_name: |_| false,
 };
 
-#[cfg(feature = "link")]
+#[cfg(fuzzing)]
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| compile_and_run(&String::from_utf8_lossy(bytes)));
 
 /// Without libFuzzer, it replays the text on its input.
-#[cfg(not(feature = "link"))]
+#[cfg(not(fuzzing))]
 fn main() -> std::io::Result<()> {
     std::io::read_to_string(std::io::stdin()).map(|text| compile_and_run(&text))
 }

@@ -78,6 +78,9 @@ MatmulApiTiling MultiCoreMatmulTiling BatchMatmulTiling:
 .SetBatchNum .SetBatchInfoForNormal:
   en: "Tells the tiler how many matrices a batch has."
   zh: "设置一批中的矩阵个数。"
+.SetAlignSplit:
+  en: "Makes each core's share of M and N a multiple of the given sizes."
+  zh: "使每个核分到的 M、N 为给定值的整数倍。"
 .SetFixSplit:
   en: "Fixes baseM, baseN and baseK."
   zh: "固定 baseM、baseN、baseK。"

@@ -165,3 +165,9 @@ DataCacheCleanAndInvalid CacheLine DcciDst:
 DataCachePreload ICachePreLoad:
   en: "A hint to load a cache early. It has no effect in ascope."
   zh: "提示预加载 Cache，在 ascope 中没有效果。"
+copy_gm_to_ubuf copy_ubuf_to_gm:
+  en: "The instruction behind DataCopy, on raw addresses. Lengths and gaps count 32-byte blocks."
+  zh: "DataCopy 对应的底层指令，直接使用地址。长度和间隔以 32 字节的 DataBlock 为单位。"
+ListTensorDesc:
+  en: "Reads the addresses and shapes of the tensors in a DYNAMIC input or output."
+  zh: "读取动态（DYNAMIC）输入或输出中各张量的地址和形状。"
