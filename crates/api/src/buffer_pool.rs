@@ -1,7 +1,7 @@
 //! TBufPool: buffers within a stretch of memory that a TPipe has already handed out.
 
 use ascope_case::{Code, Message, grouped};
-use ascope_sim::BLOCK;
+use ascope_sim::{BLOCK, BufferState};
 
 use crate::{LocalTensor, Position, TBuf, TPipe, TQue};
 
@@ -15,14 +15,20 @@ impl TPipe<'_> {
         buffers: u8,
         bytes: u32,
     ) -> TQue<'_> {
-        let buffers = self.carve(room, buffers, bytes);
+        let buffers = self.declare(
+            self.carve(room, buffers, bytes),
+            position,
+            BufferState::Free,
+        );
         TQue::new(self, position, buffers)
     }
 
     /// The same for one buffer.
     #[track_caller]
     pub fn init_buf_in(&self, room: LocalTensor, bytes: u32) -> TBuf {
-        self.carve(room, 1, bytes).pop().unwrap_or_default()
+        let buffers = self.carve(room, 1, bytes);
+        let mut buffers = self.declare(buffers, Position::VecCalc, BufferState::Unmanaged);
+        buffers.pop().unwrap_or_default()
     }
 
     #[track_caller]

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
 use ascope_sim::isa::Memory;
-use ascope_sim::{Caller, Flag, Step};
+use ascope_sim::{BufferState, Caller, Flag, Step};
 
 use crate::{Core, LocalTensor, Position, TQue};
 
@@ -119,7 +119,7 @@ impl<'a> TPipe<'a> {
         TQue::new(
             self,
             position,
-            self.init_buffers(position.memory(), buffers, bytes),
+            self.init_buffers(position, BufferState::Free, buffers, bytes),
         )
     }
 
@@ -131,7 +131,7 @@ impl<'a> TPipe<'a> {
 
     #[track_caller]
     pub fn init_buf_at(&self, position: Position, bytes: u32) -> TBuf {
-        let mut buffers = self.init_buffers(position.memory(), 1, bytes);
+        let mut buffers = self.init_buffers(position, BufferState::Unmanaged, 1, bytes);
         buffers.pop().unwrap_or_default()
     }
 
@@ -166,11 +166,21 @@ impl<'a> TPipe<'a> {
     #[track_caller]
     pub fn reset(&self) {
         let frees = self.pool.take().frees;
-        (self.core.block).step(|step| frees.into_iter().for_each(|flag| step.wait_flag(flag)));
+        self.core.block.step(|step| {
+            frees.into_iter().for_each(|flag| step.wait_flag(flag));
+            step.forget_buffers();
+        });
     }
 
     #[track_caller]
-    fn init_buffers(&self, memory: Memory, count: u32, bytes: u32) -> Vec<TBuf> {
+    fn init_buffers(
+        &self,
+        position: Position,
+        state: BufferState,
+        count: u32,
+        bytes: u32,
+    ) -> Vec<TBuf> {
+        let memory = position.memory();
         let rounded = u64::from(bytes).next_multiple_of(memory.alignment().into());
         let first = self.core.block.step(|step| {
             self.pool
@@ -184,7 +194,27 @@ impl<'a> TPipe<'a> {
                 bytes,
             })
         };
-        first.into_iter().flat_map(buffers).collect()
+        self.declare(
+            first.into_iter().flat_map(buffers).collect(),
+            position,
+            state,
+        )
+    }
+
+    /// Makes the buffers known to the checker.
+    #[track_caller]
+    pub(crate) fn declare(
+        &self,
+        buffers: Vec<TBuf>,
+        position: Position,
+        state: BufferState,
+    ) -> Vec<TBuf> {
+        self.core.block.step(|step| {
+            for &TBuf { start, bytes } in &buffers {
+                step.declare_buffer(start..start + bytes, position.name(), state);
+            }
+        });
+        buffers
     }
 }
 

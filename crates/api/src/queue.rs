@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use ascope_case::{Code, DType, Message, Pipe};
 use ascope_sim::isa::Memory;
-use ascope_sim::{Flag, Step};
+use ascope_sim::{BufferState, Flag, Step};
 
 use crate::{LocalTensor, TBuf, TPipe};
 
@@ -40,6 +40,22 @@ impl Position {
         }
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::VecIn => "VECIN",
+            Self::VecOut => "VECOUT",
+            Self::VecInToOut => "VECIN → VECOUT",
+            Self::VecCalc => "VECCALC",
+            Self::A1 => "A1",
+            Self::B1 => "B1",
+            Self::C1 => "C1",
+            Self::A2 => "A2",
+            Self::B2 => "B2",
+            Self::C2 => "C2",
+            Self::Co1 => "CO1",
+        }
+    }
+
     /// The pipe that fills a buffer, and the pipe that empties it.
     fn pipes(self) -> (Pipe, Pipe) {
         match self {
@@ -54,18 +70,20 @@ impl Position {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
-    Free,
-    InHand,
-    Enqueued,
-}
-
 struct Slot {
     buffer: TBuf,
-    state: Use,
+    state: BufferState,
     /// What its next user waits for.
     flag: Option<Flag>,
+}
+
+impl Slot {
+    fn enter(&mut self, step: &mut Step, state: BufferState) {
+        self.state = state;
+        if self.buffer.bytes > 0 {
+            step.set_buffer_state(self.buffer.start, state);
+        }
+    }
 }
 
 struct Slots {
@@ -86,7 +104,7 @@ impl<'a> TQue<'a> {
         let depth = buffers.len();
         let slot = |buffer| Slot {
             buffer,
-            state: Use::Free,
+            state: BufferState::Free,
             flag: None,
         };
         let state = RefCell::new(Slots {
@@ -114,7 +132,7 @@ impl<'a> TQue<'a> {
         let buffer = self.pipe.core.block.step(|step| {
             let Slots { slots, next, .. } = &mut *self.state.borrow_mut();
             let mut in_turn = (0..slots.len()).map(|turn| (*next + turn) % slots.len());
-            let Some(index) = in_turn.find(|&index| slots[index].state == Use::Free) else {
+            let Some(index) = in_turn.find(|&index| slots[index].state == BufferState::Free) else {
                 step.halt(
                     Code::Deadlock,
                     Message::new("queue.none-free").with("buffers", slots.len()),
@@ -122,7 +140,7 @@ impl<'a> TQue<'a> {
                 return TBuf::default();
             };
             *next = index + 1;
-            self.take(step, &mut slots[index])
+            self.take(step, &mut slots[index], BufferState::Allocated)
         });
         buffer.get(dtype)
     }
@@ -145,7 +163,7 @@ impl<'a> TQue<'a> {
                     Message::new("queue.full").with("depth", self.depth),
                 );
             } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
-                slots[index].state = Use::Enqueued;
+                slots[index].enter(step, BufferState::Enqueued);
                 slots[index].flag = self.raise(step, position.pipes());
                 enqueued.push_back(index);
             }
@@ -163,7 +181,7 @@ impl<'a> TQue<'a> {
                 step.halt(Code::QueueMisuse, Message::new("queue.empty"));
                 return TBuf::default();
             };
-            self.take(step, &mut slots[index])
+            self.take(step, &mut slots[index], BufferState::Dequeued)
         });
         buffer.get(dtype)
     }
@@ -174,7 +192,7 @@ impl<'a> TQue<'a> {
             let slots = &mut self.state.borrow_mut().slots;
             if let Some(index) = in_hand(step, slots, tensor, "FreeTensor") {
                 let (filler, reader) = self.position.pipes();
-                slots[index].state = Use::Free;
+                slots[index].enter(step, BufferState::Free);
                 slots[index].flag = self.raise(step, (reader, filler));
                 self.pipe.pool.borrow_mut().frees.extend(slots[index].flag);
             }
@@ -186,7 +204,9 @@ impl<'a> TQue<'a> {
     pub fn free_all_events(&self) {
         self.pipe.core.block.step(|step| {
             let slots = &mut self.state.borrow_mut().slots;
-            let free = slots.iter_mut().filter(|slot| slot.state == Use::Free);
+            let free = slots
+                .iter_mut()
+                .filter(|slot| slot.state == BufferState::Free);
             for flag in free.filter_map(|slot| slot.flag.take()) {
                 self.pipe.pool.borrow_mut().consume(step, flag);
             }
@@ -200,7 +220,7 @@ impl<'a> TQue<'a> {
 
     pub fn has_idle_buffer(&self) -> bool {
         let slots = &self.state.borrow().slots;
-        slots.iter().any(|slot| slot.state == Use::Free)
+        slots.iter().any(|slot| slot.state == BufferState::Free)
     }
 
     fn raise(&self, step: &mut Step, (from, to): (Pipe, Pipe)) -> Option<Flag> {
@@ -209,18 +229,20 @@ impl<'a> TQue<'a> {
         Some(flag)
     }
 
-    fn take(&self, step: &mut Step, slot: &mut Slot) -> TBuf {
+    fn take(&self, step: &mut Step, slot: &mut Slot, state: BufferState) -> TBuf {
         if let Some(flag) = slot.flag.take() {
             self.pipe.pool.borrow_mut().consume(step, flag);
         }
-        slot.state = Use::InHand;
+        slot.enter(step, state);
         slot.buffer
     }
 }
 
 fn in_hand(step: &mut Step, slots: &[Slot], tensor: LocalTensor, call: &str) -> Option<usize> {
-    let holds =
-        |slot: &Slot| slot.buffer.start == tensor.pointer.buffer_start && slot.state == Use::InHand;
+    let holds = |slot: &Slot| {
+        slot.buffer.start == tensor.pointer.buffer_start
+            && matches!(slot.state, BufferState::Allocated | BufferState::Dequeued)
+    };
     let index = slots.iter().position(holds);
     if index.is_none() {
         step.halt(

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Curve;
+use crate::judge::Misses;
 
 /// An element matches within `atol + rtol * |reference|`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub struct Accuracy {
     pub mismatches: u64,
     /// Elements whose reference is infinite or NaN.
     pub non_finite: u64,
+    pub contest: Misses,
     pub max_abs: f64,
     pub max_rel: f64,
     pub max_ulp: f64,

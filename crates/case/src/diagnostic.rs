@@ -67,7 +67,7 @@ impl Severity {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
     CopyTruncated,
@@ -77,12 +77,21 @@ pub enum Code {
     Race,
     CoreOverlap,
     CacheLineShared,
+    /// The scalar cache and GM hold different values.
+    StaleCache,
+    Uninitialized,
+    /// A half became too large, or a sum of halves lost its result to rounding.
+    HalfOverflow,
+    /// Any other way for finite values to become inf or NaN.
+    NotFinite,
     Deadlock,
     FlagMisuse,
     QueueMisuse,
     RepeatOverflow,
     OperandOverlap,
     BadArgument,
+    /// The host code and the kernel disagree.
+    TilingMismatch,
     NotOnDevice,
     /// The vendor's manual and its implementation disagree.
     Uncertain,
@@ -95,6 +104,8 @@ pub enum Code {
 }
 
 impl Code {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::CopyTruncated => "copy-truncated",
@@ -104,6 +115,11 @@ impl Code {
             Self::Race => "race",
             Self::CoreOverlap => "core-overlap",
             Self::CacheLineShared => "cache-line-shared",
+            Self::StaleCache => "stale-cache",
+            Self::Uninitialized => "uninitialized",
+            Self::HalfOverflow => "half-overflow",
+            Self::NotFinite => "not-finite",
+            Self::TilingMismatch => "tiling-mismatch",
             Self::Deadlock => "deadlock",
             Self::FlagMisuse => "flag-misuse",
             Self::QueueMisuse => "queue-misuse",

@@ -131,6 +131,7 @@ impl<'a> Tally<'a> {
             elements: 0,
             mismatches: 0,
             non_finite: 0,
+            contest: Default::default(),
             max_abs: 0.0,
             max_rel: 0.0,
             max_ulp: 0.0,
@@ -188,6 +189,7 @@ impl<'a> Tally<'a> {
         let position = accuracy.elements;
         accuracy.elements += 1;
         accuracy.mismatches += u64::from(!matches);
+        accuracy.contest.add(spec.dtype, got, expected);
         accuracy.non_finite += u64::from(!expected.is_finite());
         accuracy.max_abs = accuracy.max_abs.max(abs);
         accuracy.max_ulp = accuracy.max_ulp.max(ulp);

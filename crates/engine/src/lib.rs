@@ -9,28 +9,32 @@ mod error_map;
 #[cfg(feature = "source")]
 mod expect;
 mod generate;
+pub mod judge;
+pub mod memory;
 pub mod npy;
 mod operators;
+mod rerun;
 mod setup;
 #[cfg(feature = "source")]
 mod source;
 mod trace_events;
 mod with_source;
+mod writers;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::rc::Rc;
 
 use ascope_case::{
     Case, Catalog, Code, Diagnostic, Message, Output, Progress, Report, Severity, SourceFile,
-    SourceInfo, Span, Tensor, TimelineQuery, Writer,
+    SourceInfo, Span, Tensor, TimelineQuery,
 };
 use ascope_kernels::{OPERATORS, Source};
-use ascope_sim::{DEVICES, Device, Executed, Observer, Trace};
+use ascope_sim::{DEVICES, Device, Trace};
 
 pub use self::operators::{Tensors, fields_for};
+use self::rerun::{Instruments, Ran};
 use self::setup::{Refusal, Setup};
+pub use self::writers::*;
 
 /// Tensors by name. One under an input's name is its data, where the case says that it comes from
 /// a file. Expected values go under the name of their field. For a built-in operator, one under an
@@ -83,7 +87,7 @@ pub fn check(case: &Case, files: &Files) -> Result<(), Message> {
 /// An error means that the case or its files are bad. A case over a limit has a report.
 pub fn run(
     case: &Case,
-    mut files: Files,
+    files: Files,
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Run, Message> {
     let progress: Rc<dyn Fn(Progress)> = Rc::new(progress);
@@ -100,7 +104,11 @@ pub fn run(
             return Ok(run);
         }
     };
-    let (mut outcome, tensors) = setup.execute(&mut files, &progress, |_| None);
+    let Ran {
+        mut outcome,
+        tensors,
+        ..
+    } = setup.execute(&files, &progress, Instruments::default());
 
     let is_comparable = outcome.trace.is_some() && !case.timing_only;
     let accuracies = is_comparable.then(|| compare::outputs(&setup, &tensors, &files, &*progress));
@@ -126,36 +134,6 @@ pub fn run(
         report,
         tensors,
         trace: outcome.trace,
-    })
-}
-
-/// Runs the case again, and watches one element of an output.
-pub fn last_writer(case: &Case, mut files: Files, output: &str, position: u64) -> Option<Writer> {
-    if case.source.is_some() {
-        return with_source::last_writer(case, &files, output, position);
-    }
-    let setup = Setup::new(case, &files).ok()?;
-    let index = setup.outputs.iter().position(|(name, _)| name == output)?;
-    let writer = Rc::new(RefCell::new(None));
-    let no_progress: Rc<dyn Fn(Progress)> = Rc::new(|_| {});
-    setup.execute(&mut files, &no_progress, |outputs| {
-        let element = outputs[index].at(position);
-        Some(watch(element.address..element.at(1).address, &writer))
-    });
-    writer.take()
-}
-
-/// Keeps in `writer` the last instruction that wrote any of these bytes of GM.
-fn watch(element: Range<u64>, writer: &Rc<RefCell<Option<Writer>>>) -> Observer {
-    let writer = Rc::clone(writer);
-    Box::new(move |executed: &Executed| {
-        if executed.wrote(element.clone()) {
-            writer.replace(Some(Writer {
-                block: executed.block,
-                instruction: executed.name.to_string(),
-                location: executed.location.clone(),
-            }));
-        }
     })
 }
 

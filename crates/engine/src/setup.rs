@@ -1,5 +1,6 @@
 //! Checks a case against its files and the limits, and then puts it on a simulated device.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_api::{GlobalTensor, Host};
@@ -7,10 +8,11 @@ use ascope_case::{
     Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
 };
 use ascope_kernels::{Operator, Program};
-use ascope_sim::{Device, Observer, Options, Outcome};
+use ascope_sim::{Device, Options};
 
 use crate::generate::Generator;
 use crate::operators::{Tensors, find_operator};
+use crate::rerun::{Instruments, Ran};
 use crate::{Files, catalog, with_source};
 
 pub enum Refusal {
@@ -74,13 +76,12 @@ impl Setup {
         Ok(())
     }
 
-    /// Takes the inputs out of `files`. `observe` is given the outputs' addresses.
     pub fn execute(
         &self,
-        files: &mut Files,
+        files: &Files,
         progress: &Rc<dyn Fn(Progress)>,
-        observe: impl FnOnce(&[GlobalTensor]) -> Option<Observer>,
-    ) -> (Outcome, Files) {
+        instruments: Instruments,
+    ) -> Ran {
         let device_progress = Rc::clone(progress);
         let mut host = Host::new(Options {
             timing_only: self.case.timing_only,
@@ -91,34 +92,40 @@ impl Setup {
         let outputs: Vec<_> = (self.outputs.iter())
             .map(|(name, spec)| host.blank(name, spec.dtype, spec.shape.elements()))
             .collect();
-        host.observe(observe(&outputs));
+        host.observe(instruments.observer);
         host.expect_reads(self.program.workload().read_bytes);
         self.program.launch(&mut host, &inputs, &outputs);
 
         let mut outcome = host.finish(self.tensor_bytes());
         let held = self.specs().zip(inputs.iter().chain(&outputs));
-        let tensors = held.filter_map(|((name, spec), tensor)| {
-            let (spec, bytes) = (spec.clone(), outcome.gm.take(tensor.address)?);
+        let addresses: BTreeMap<_, _> = held
+            .map(|((name, _), it)| (name.clone(), it.address))
+            .collect();
+        let tensors = self.specs().filter_map(|(name, spec)| {
+            let (spec, bytes) = (spec.clone(), outcome.gm.take(addresses[name])?);
             Some((name.clone(), Tensor { spec, bytes }))
         });
-        let tensors = tensors.collect();
-        (outcome, tensors)
+        Ran {
+            tensors: tensors.collect(),
+            outcome,
+            addresses,
+            exit_code: None,
+        }
     }
 
     fn upload_inputs(
         &self,
         host: &mut Host,
-        files: &mut Files,
+        files: &Files,
         progress: &dyn Fn(Progress),
     ) -> Vec<GlobalTensor> {
         let upload = |(index, (name, spec)): (u32, &(String, TensorSpec))| {
-            let file = files.remove(name);
             if self.case.timing_only && spec.bytes() >= limits::HELD_BYTES {
                 return host.blank(name, spec.dtype, spec.shape.elements());
             }
             let generator = Generator::new(self.case.seed, index, spec);
             let generated = generator.tensor(&self.case.inputs[name], progress);
-            let bytes = generated.or(file.map(|tensor| tensor.bytes));
+            let bytes = generated.or_else(|| Some(files.get(name)?.bytes.clone()));
             host.input(name, spec.dtype, bytes.expect("the file was checked"))
         };
         (0..).zip(&self.inputs).map(upload).collect()

@@ -5,15 +5,16 @@ pub use self::refusals::*;
 #[cfg(feature = "source")]
 pub use crate::{
     expect::built_in::{check_expected, stream_expected},
-    source::{describe, last_writer, run},
+    source::{describe, rerun, run},
 };
 
 #[cfg(not(feature = "source"))]
 mod refusals {
     use std::rc::Rc;
 
-    use ascope_case::{Case, Message, Progress, SourceInfo, Writer};
+    use ascope_case::{Case, Message, Progress, SourceInfo};
 
+    use crate::rerun::{Instruments, Ran};
     use crate::setup::Setup;
     use crate::{Files, Run};
 
@@ -29,7 +30,7 @@ mod refusals {
         refuse()
     }
 
-    pub fn last_writer(_: &Case, _: &Files, _: &str, _: u64) -> Option<Writer> {
+    pub fn rerun(_: &Case, _: &Files, _: Instruments) -> Option<Ran> {
         None
     }
 

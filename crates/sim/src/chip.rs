@@ -184,7 +184,7 @@ impl Chip {
                 mem::take(cores),
                 mem::take(launches),
                 shared.sites.locations(),
-                shared.demand,
+                mem::take(&mut shared.demand),
                 |records| meter.add(records.into(), &shared.options.progress),
             )
         });

@@ -5,6 +5,7 @@
 //! the pipes and the shared memory system, which gives a [`Trace`].
 
 mod block;
+mod buffers;
 mod check;
 mod chip;
 mod cross;
@@ -23,8 +24,10 @@ mod site;
 mod step;
 mod timing;
 mod wave;
+mod written;
 
 pub use block::Block;
+pub use buffers::{Buffer, BufferState, Buffers};
 pub use chip::{Chip, Outcome};
 pub use cross::{CrossFlag, CrossMode};
 pub use device::{BLOCK, CubeCores, DEVICES, Device, DmaPath, REPEAT};
@@ -32,10 +35,11 @@ pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
 pub use grid::{Cores, Grid};
 pub use machine::Options;
-pub use observer::{Executed, Observer};
+pub use observer::*;
 pub use site::{Caller, Origin, Site};
 pub use step::{Flag, Step};
 pub use timing::Trace;
+pub use written::Written;
 
 /// What memory holds before anything writes it: a large finite value in every float type.
 pub const GARBAGE: u8 = 0x5B;

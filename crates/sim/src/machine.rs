@@ -9,13 +9,13 @@ use crate::cross::CrossFlags;
 use crate::exec::cube::CubeMemories;
 use crate::exec::{mmad, vector};
 use crate::findings::Findings;
-use crate::isa::Fold;
+use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
 use crate::scalar_cache::ScalarCache;
 use crate::site::{Site, Sites};
 use crate::step::{Flags, Step};
 use crate::timing::{Demand, Launch, Tape};
-use crate::{BLOCK, Device, GARBAGE, GlobalMemory, Grid, Origin};
+use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Written};
 
 pub struct Options {
     pub device: &'static Device,
@@ -64,6 +64,8 @@ impl Machine {
 pub struct Shared {
     pub options: Options,
     pub observer: Option<Observer>,
+    /// While there is an observer: the local accesses of the instruction in hand.
+    pub observed: Vec<Touch>,
     pub gm: GlobalMemory,
     /// The launch in hand, and what its cores have done to each other.
     pub grid: Grid,
@@ -88,6 +90,7 @@ impl Shared {
         Self {
             options,
             observer: None,
+            observed: Vec::new(),
             gm,
             grid: Grid::default(),
             sharing: Sharing::default(),
@@ -184,6 +187,9 @@ pub struct Program {
     pub order: Order,
     pub horizon: Horizon,
     pub units: Units,
+    pub buffers: Buffers,
+    /// By [`Memory::index`]. What an earlier block left does not count.
+    pub written: [Written; Memory::COUNT],
     pub flags: Flags,
     pub atomic: Option<(Fold, DType)>,
     pub cache: ScalarCache,

@@ -3,6 +3,7 @@
 //! The page posts a [`Request`]. A worker takes them in order, and ends each with one
 //! [`Event::Answer`] or [`Event::Refused`].
 
+pub mod judging;
 pub mod worker;
 
 use std::collections::BTreeMap;
@@ -41,6 +42,7 @@ pub enum Request {
     Advise(AdviceQuery),
     /// Answered with the `LaneMap`.
     Lanes(LaneQuery),
+    Judge(judging::Request),
 }
 
 impl Request {
@@ -49,6 +51,7 @@ impl Request {
         match self {
             Self::Example(_) | Self::Describe(_) => true,
             Self::Run(job) | Self::LastWriter { job, .. } => job.needs_compiler(),
+            Self::Judge(request) => request.needs_compiler(),
             _ => false,
         }
     }

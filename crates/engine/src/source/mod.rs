@@ -15,35 +15,24 @@ mod program;
 mod project;
 mod verdict;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_api::Host;
 use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
 use ascope_case::source::Way;
-use ascope_case::{Case, Draft, Message, Progress, SourceInfo, Writer};
-use ascope_sim::{Device, Observer, Options, Outcome};
+use ascope_case::{Case, Draft, Message, Progress, SourceInfo};
+use ascope_sim::{Device, Options};
 
 use self::direct::Direct;
 use self::form::Form;
 use self::program::Surveyed;
-use crate::{Files, Run, catalog, watch};
+use crate::rerun::{Instruments, Ran};
+use crate::{Files, Run, catalog};
 
 /// A source that is ready to run.
 enum Plan {
     Direct(Box<Direct>),
     Program(Surveyed),
-}
-
-/// What is left after the launches.
-struct Ran {
-    outcome: Outcome,
-    /// By name, as the run left them.
-    tensors: Files,
-    /// Where in GM each tensor was.
-    addresses: BTreeMap<String, u64>,
-    exit_code: Option<i32>,
 }
 
 struct Job<'a> {
@@ -61,26 +50,16 @@ pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
 pub fn run(case: &Case, files: &Files, progress: Rc<dyn Fn(Progress)>) -> Result<Run, Message> {
     let case = resolved(case)?;
     let mut job = Job::new(&case, files, progress);
-    let ran = job.execute(None);
+    let ran = job.execute(Instruments::default());
     match job.form.info.errors.first() {
         Some(error) => Err(error.message.clone()),
         None => Ok(verdict::conclude(job.form, job.session, ran)),
     }
 }
 
-pub fn last_writer(case: &Case, files: &Files, output: &str, position: u64) -> Option<Writer> {
+pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Ran> {
     let case = resolved(case).ok()?;
-    let job = || Job::new(&case, files, Rc::new(|_| {}));
-    // A program shows where a tensor is only once it has copied that back, so one run finds the
-    // address and another watches it.
-    let mut first = job();
-    let start = *first.execute(None)?.addresses.get(output)?;
-    let size = u64::from(first.form.info.tensor(output)?.spec.as_ref()?.dtype.size());
-    let address = start.checked_add(position.checked_mul(size)?)?;
-    drop(first);
-    let writer = Rc::new(RefCell::new(None));
-    job().execute(Some(watch(address..address.checked_add(size)?, &writer)));
-    writer.take()
+    Job::new(&case, files, Rc::new(|_| {})).execute(instruments)
 }
 
 /// A case is plain data, which a program may have made by hand.
@@ -127,7 +106,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn execute(&mut self, observer: Option<Observer>) -> Option<Ran> {
+    fn execute(&mut self, instruments: Instruments) -> Option<Ran> {
         let (form, session) = (&mut self.form, &mut self.session);
         let progress = Rc::clone(&form.progress);
         let mut host = Host::new(Options {
@@ -135,7 +114,7 @@ impl<'a> Job<'a> {
             progress: Box::new(move |done| progress(done)),
             ..Options::new(session.device)
         });
-        host.observe(observer);
+        host.observe(instruments.observer);
         host.expect_reads(
             form.values
                 .specs()

@@ -138,7 +138,7 @@ impl Step<'_> {
         let mut traffic = Traffic::default();
         for rows in parts {
             traffic.add(rows, self.device());
-            self.shared.demand.moved_bytes += rows.bytes();
+            self.shared.demand.add_transfer(self.site, rows);
             if kind.pipe() == Pipe::Mte2 {
                 self.shared.count_read(rows.bytes());
             }

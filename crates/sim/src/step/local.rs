@@ -106,9 +106,21 @@ impl Step<'_> {
         }
     }
 
+    pub(super) fn note_touch(&mut self, touch: &Touch) {
+        if touch.access == Access::Write {
+            let memory = touch.pointer.memory();
+            let written = &mut self.core.program.written[memory.index()];
+            written.add_footprint(&touch.footprint, memory.base().into());
+        }
+        if self.shared.observer.is_some() {
+            self.shared.observed.push(*touch);
+        }
+    }
+
     fn remember(&mut self, pipe: Pipe, touches: &[Touch]) {
         for touch in touches {
             (self.core.program.order).remember(pipe, touch.access, touch.footprint, self.site);
+            self.note_touch(touch);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! One instruction on one core: check it, execute it, and record it for timing.
 
+mod buffers;
 mod cross;
 mod cube;
 mod dma;
 mod local;
+mod observe;
 mod peek;
 mod registers;
 mod scalar;
@@ -20,11 +22,10 @@ pub use cross::MIXED_SYNC_ALL;
 pub use sync::{Flag, Flags};
 
 use crate::findings::Finding;
-use crate::isa::Name;
 use crate::machine::{Core, Shared};
 use crate::site::Site;
 use crate::timing::{Kind, Record};
-use crate::{BLOCK, Device, Executed, Footprint};
+use crate::{BLOCK, Device};
 
 /// A core, about to run instructions for one source line.
 pub struct Step<'a> {
@@ -91,17 +92,5 @@ impl<'a> Step<'a> {
     fn unknown(&mut self, span: Range<u64>) -> &mut [bool] {
         let block = u64::from(BLOCK);
         &mut self.core.unknown[(span.start / block) as usize..span.end.div_ceil(block) as usize]
-    }
-
-    fn observe(&mut self, name: Name, gm_written: Option<Footprint>) {
-        if let Some(observer) = &mut self.shared.observer {
-            observer(&Executed {
-                block: self.core.program.party.block,
-                name,
-                location: self.shared.sites.location(self.site),
-                ub: &self.core.ub,
-                gm_written,
-            });
-        }
     }
 }

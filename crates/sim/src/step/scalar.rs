@@ -31,6 +31,7 @@ impl Step<'_> {
             return 0;
         };
         self.spend(Name::GetValue, cost::SCALAR_READ);
+        self.observe(Name::GetValue, None);
         match self.unknown(bytes.start as u64..bytes.end as u64)[0] {
             true => self.unknown_value(),
             false => read_bits(&self.core.ub[bytes]),
@@ -192,6 +193,7 @@ impl Step<'_> {
                 self.auto_sync(pipe);
             }
         }
+        self.note_touch(&touch);
         Some(pointer.address as usize..(pointer.address + size) as usize)
     }
 

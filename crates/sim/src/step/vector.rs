@@ -55,7 +55,7 @@ impl Step<'_> {
         }
 
         let cost = cost::vector(instruction, device);
-        self.shared.demand.ideal_vector_cycles += cost.ideal;
+        self.shared.demand.add_vector(self.site, &cost);
         // A kernel that holds the core in counter mode has paid for that itself.
         let kind = if instruction.is_counted() && !self.mask().is_counter {
             Kind::CountedVector(name)

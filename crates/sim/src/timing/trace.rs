@@ -5,16 +5,17 @@ use std::ops::Range;
 use ascope_case::{CoreKind, CoreLoad, LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
+use super::cost::VectorCost;
 use super::lane::stretches;
 use super::record::Record;
 use super::replay::Launch;
 use super::tape::Tape;
-use crate::Device;
-use crate::isa::Name;
+use crate::isa::{GmRows, Name};
 use crate::machine::Core;
+use crate::{Device, Site};
 
 /// What a run asked of the device.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Demand {
     pub needed_bytes: u64,
     pub moved_bytes: u64,
@@ -23,6 +24,14 @@ pub struct Demand {
 }
 
 impl Demand {
+    pub fn add_vector(&mut self, _site: Site, cost: &VectorCost) {
+        self.ideal_vector_cycles += cost.ideal;
+    }
+
+    pub fn add_transfer(&mut self, _site: Site, rows: GmRows) {
+        self.moved_bytes += rows.bytes();
+    }
+
     /// The two kinds of core work side by side, so the one with more to do sets the roof.
     fn compute_cycles(&self, device: &Device) -> f64 {
         let vector = self.ideal_vector_cycles / f64::from(device.vector_cores);

@@ -4,6 +4,7 @@ mod blob_reader;
 #[cfg(feature = "source")]
 mod example;
 mod fit;
+mod judging;
 mod tensor_files;
 
 use std::cell::Cell;
@@ -62,6 +63,7 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
         }
         Request::Advise(query) => Ok(encode(&advice::advise(&query)?)),
         Request::Lanes(query) => Ok(encode(&advice::lanes(&query)?)),
+        Request::Judge(request) => judging::answer(request),
         Request::Timeline(query) => {
             let spans = last_run.as_ref().map(|run| run.timeline(&query));
             Ok(pack_spans(&spans.unwrap_or_default()).into())

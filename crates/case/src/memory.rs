@@ -1,0 +1,1 @@
+//! What a core's memories hold at one instruction.

@@ -1,0 +1,1 @@
+//! Where the mismatches of an output lie.

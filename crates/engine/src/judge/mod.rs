@@ -1,0 +1,1 @@
+//! Runs a list of cases as a contest's judge does.

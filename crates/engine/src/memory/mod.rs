@@ -1,0 +1,1 @@
+//! Looks into a core's memories at one instruction.
