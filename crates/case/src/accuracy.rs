@@ -5,8 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Curve;
 use crate::judge::Misses;
+use crate::mismatch::Positions;
+use crate::{Curve, Message};
 
 /// An element matches within `atol + rtol * |reference|`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,11 @@ pub struct Accuracy {
     pub worst: Vec<ElementError>,
     /// For an element-wise operator whose first input has a finite element.
     pub curve: Option<Curve>,
+    /// What the mismatches have in common: where they lie, their values, and who wrote them.
+    pub patterns: Vec<Message>,
+    /// It stays with the engine, and is empty in a report that was sent elsewhere.
+    #[serde(skip)]
+    pub mismatched: Positions,
 }
 
 /// Errors above the previous bin's bound, up to and including this one's.

@@ -1,5 +1,6 @@
 //! Compares outputs with their reference, as it is computed.
 
+use ascope_case::mismatch::Positions;
 use ascope_case::{
     Accuracy, DType, ElementError, Message, Progress, Stage, Tensor, Tolerance, UlpBin,
 };
@@ -139,6 +140,8 @@ impl<'a> Tally<'a> {
             map: error_map::blank(&output.spec.shape),
             worst: Vec::new(),
             curve: None,
+            patterns: Vec::new(),
+            mismatched: Positions::default(),
         };
         Self {
             output,
@@ -188,7 +191,10 @@ impl<'a> Tally<'a> {
         };
         let position = accuracy.elements;
         accuracy.elements += 1;
-        accuracy.mismatches += u64::from(!matches);
+        if !matches {
+            accuracy.mismatches += 1;
+            accuracy.mismatched.insert(position, spec.shape.elements());
+        }
         accuracy.contest.add(spec.dtype, got, expected);
         accuracy.non_finite += u64::from(!expected.is_finite());
         accuracy.max_abs = accuracy.max_abs.max(abs);

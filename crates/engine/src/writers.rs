@@ -1,14 +1,25 @@
 //! Finds the instruction that wrote an element.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_case::{Case, Writer};
+use ascope_case::{Case, Report, Writer};
 use ascope_sim::{Executed, Observer};
 
 use crate::Files;
 use crate::rerun::{Instruments, rerun};
+
+/// Adds the patterns that depend on who wrote the mismatches.
+#[allow(dead_code)]
+pub(crate) fn add_core_patterns(
+    _case: &Case,
+    _files: &Files,
+    _addresses: &BTreeMap<String, u64>,
+    _report: &mut Report,
+) {
+}
 
 /// Runs the case again, and watches one element of an output.
 pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Option<Writer> {
