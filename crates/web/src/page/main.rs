@@ -23,6 +23,7 @@ mod header;
 mod hooks;
 mod import;
 mod judge;
+mod memory;
 mod notices;
 mod playground;
 mod plot;

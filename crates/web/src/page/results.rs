@@ -15,6 +15,8 @@ use crate::cycles::{Cycles, Mark};
 use crate::diagnostics::diagnostics;
 use crate::editor::Remote;
 use crate::engine::Run;
+use crate::judge::Judge;
+use crate::memory::Memory;
 use crate::preferences::use_lang;
 use crate::verdict::verdict;
 use crate::words::say;
@@ -32,6 +34,8 @@ pub struct Props {
 enum Tab {
     Cycles,
     Correctness,
+    Memory,
+    Judge,
     Advisor,
     Console,
 }
@@ -56,6 +60,8 @@ pub fn Results(props: &Props) -> Html {
     // The advisor runs every strategy, so it waits until it is first asked for.
     let is_advisor_wanted = use_memo(has_advisor, |_| Cell::new(false));
     is_advisor_wanted.set(is_advisor_wanted.get() || shown == Tab::Advisor);
+    let is_judge_wanted = use_memo((), |()| Cell::new(false));
+    is_judge_wanted.set(is_judge_wanted.get() || shown == Tab::Judge);
     let (chosen, marker) = (tab.setter(), on_mark.clone());
     let on_show = Callback::from(move |mark| {
         // A built-in operator's source is in that tab, where the user's own is always in sight.
@@ -87,6 +93,10 @@ pub fn Results(props: &Props) -> Html {
             </div>
             { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} /> }) }
             { panel(Tab::Correctness, html! { <Correctness {run} {on_show} /> }) }
+            { panel(Tab::Memory, html! { <Memory /> }) }
+            if is_judge_wanted.get() {
+                { panel(Tab::Judge, html! { <Judge {run} remote={remote.clone()} is_shown={shown == Tab::Judge} /> }) }
+            }
             if has_source {
                 { panel(Tab::Console, console(&run.report, lang)) }
             }
@@ -139,10 +149,11 @@ fn arrow_keys(
 
 impl Tab {
     const fn on_offer(has_advisor: bool, has_source: bool) -> &'static [Self] {
+        use Tab::{Advisor, Console, Correctness, Cycles, Judge, Memory};
         match has_advisor {
-            _ if has_source => &[Self::Cycles, Self::Correctness, Self::Console],
-            true => &[Self::Cycles, Self::Correctness, Self::Advisor],
-            false => &[Self::Cycles, Self::Correctness],
+            _ if has_source => &[Cycles, Correctness, Memory, Judge, Console],
+            true => &[Cycles, Correctness, Memory, Judge, Advisor],
+            false => &[Cycles, Correctness, Memory, Judge],
         }
     }
 
@@ -150,6 +161,8 @@ impl Tab {
         match self {
             Self::Cycles => "tab-cycles",
             Self::Correctness => "tab-correctness",
+            Self::Memory => "tab-memory",
+            Self::Judge => "tab-judge",
             Self::Advisor => "tab-advisor",
             Self::Console => "tab-console",
         }
@@ -163,6 +176,8 @@ impl Tab {
         match self {
             Self::Cycles => say!(lang, "cycles.title"),
             Self::Correctness => say!(lang, "correctness.title"),
+            Self::Memory => say!(lang, "memory.title"),
+            Self::Judge => say!(lang, "judge.title"),
             Self::Advisor => say!(lang, "advisor.title"),
             Self::Console => say!(lang, "console.title"),
         }

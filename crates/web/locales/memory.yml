@@ -1,0 +1,8 @@
+_version: 2
+
+judge.title:
+  en: "Judge"
+  zh: "判题"
+memory.title:
+  en: "Memory"
+  zh: "内存"
