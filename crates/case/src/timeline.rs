@@ -21,7 +21,7 @@ pub struct TimelineQuery {
 /// A stretch of one pipe: an instruction, a wait, or several that were too narrow to tell apart.
 ///
 /// Spans come ordered by core, pipe and time, and those of a pipe never overlap. A merged span
-/// names the line and the activity of its longest member. The layout is flat so that a list of
+/// names the record, line and activity of its longest member. The layout is flat so that a list of
 /// spans can cross from the worker as one buffer.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -34,18 +34,22 @@ pub struct Span {
     pub marked: u64,
     /// How many instructions and waits it stands for.
     pub count: u32,
+    /// The place of its instruction among all that its core issued.
+    pub record: u32,
     pub core: u16,
     /// An index into [`Timing::lines`](crate::Timing::lines).
     pub line: u16,
     /// For a wait on a flag, the line that set it. Otherwise the same as `line`.
     pub cause_line: u16,
-    pipe: u16,
-    activity: [u8; 4],
+    /// The pipe in the low half, and the kind of activity in the high one.
+    tags: u8,
+    detail: u8,
 }
 
 impl Span {
     pub fn new(core: u16, pipe: Pipe, cycles: Range<u64>, line: u16, activity: Activity) -> Self {
         let working = matches!(activity, Activity::Work(_) | Activity::Issue(_));
+        let (tag, detail) = activity.pack();
         Self {
             start: cycles.start,
             end: cycles.end,
@@ -56,20 +60,21 @@ impl Span {
             },
             marked: 0,
             count: 1,
+            record: 0,
             core,
             line,
             cause_line: line,
-            pipe: pipe.index() as u16,
-            activity: activity.pack(),
+            tags: tag << 4 | pipe as u8,
+            detail,
         }
     }
 
     pub fn pipe(&self) -> Pipe {
-        Pipe::ALL[usize::from(self.pipe) % Pipe::COUNT]
+        Pipe::ALL[usize::from(self.tags & 0xF) % Pipe::COUNT]
     }
 
     pub fn activity(&self) -> Activity {
-        Activity::unpack(self.activity)
+        Activity::unpack(self.tags >> 4, self.detail)
     }
 }
 
@@ -116,8 +121,8 @@ impl Wait {
 }
 
 impl Activity {
-    fn pack(self) -> [u8; 4] {
-        let (tag, detail) = match self {
+    fn pack(self) -> (u8, u8) {
+        match self {
             Self::Work(name) => (0, name),
             Self::Issue(name) => (1, name),
             Self::Wait(Wait::Flag(pipe)) => (2, pipe as u8),
@@ -127,11 +132,10 @@ impl Activity {
             Self::Wait(Wait::SyncAll) => (6, 0),
             Self::Wait(Wait::CrossCore) => (7, 0),
             Self::Wait(Wait::UnitFlag(pipe)) => (8, pipe as u8),
-        };
-        [tag, detail, 0, 0]
+        }
     }
 
-    fn unpack([tag, detail, ..]: [u8; 4]) -> Self {
+    fn unpack(tag: u8, detail: u8) -> Self {
         let pipe = Pipe::ALL[usize::from(detail) % Pipe::COUNT];
         match tag {
             0 => Self::Work(detail),

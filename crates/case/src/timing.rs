@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::slow::Slowdown;
 use crate::{Location, Message, Text};
 
 /// A core's execution units. Each runs its own instructions in order, apart from the others.
@@ -101,6 +102,9 @@ pub struct Timing {
     pub needed_bytes: u64,
     /// Bytes that the kernel did move to and from global memory.
     pub moved_bytes: u64,
+    /// Why it is slow, with the most cycles at stake first.
+    #[serde(default)]
+    pub slow: Vec<Slowdown>,
 }
 
 impl Timing {
@@ -190,6 +194,9 @@ pub struct CoreLoad {
     pub number: u32,
     /// Busy cycles by [`Pipe::index`].
     pub busy: [u64; Pipe::COUNT],
+    /// How many of its instructions a [view of memory](crate::memory) can stop at.
+    #[serde(default)]
+    pub steps: u64,
 }
 
 /// What one source line cost, summed over all cores.

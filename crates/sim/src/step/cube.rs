@@ -108,7 +108,7 @@ impl Step<'_> {
         self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(&mmad.in_halves());
         self.pass_units(Pipe::Cube, mmad.unit_flag, &results)?;
         self.record(Kind::Mmad, cycles);
-        self.observe(Name::Mmad, None);
+        self.observe_typed(Name::Mmad, None, mmad.dtype);
         Ok(())
     }
 

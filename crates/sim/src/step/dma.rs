@@ -80,9 +80,10 @@ impl Step<'_> {
 
         let record = self.transfer(kind, path, [dma.gm_rows()]);
         self.push(record);
-        self.observe(
+        self.observe_typed(
             dma.name,
             (in_gm == Access::Write).then(|| dma.gm_footprint()),
+            dma.dtype,
         );
         Ok(())
     }

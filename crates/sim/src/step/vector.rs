@@ -63,7 +63,7 @@ impl Step<'_> {
             Kind::Vector(name)
         };
         self.record(kind, cost.cycles);
-        self.observe(name, None);
+        self.observe_typed(name, None, instruction);
         Ok(())
     }
 

@@ -15,6 +15,8 @@ const WINDOW_CYCLES: u32 = 4096;
 pub struct Tape {
     chunks: Vec<Vec<Record>>,
     length: u32,
+    /// How many instructions an observer is shown.
+    pub steps: u64,
     /// How many of the last records are scalar work.
     scalar_records: u32,
     window: Window,

@@ -4,6 +4,7 @@ use ascope_case::{Pipe, Span, TimelineQuery, limits};
 
 use super::Trace;
 use super::lane::stretches;
+use super::tape::Tape;
 use crate::footprint::intersect;
 
 impl Trace {
@@ -47,8 +48,9 @@ impl Trace {
     fn visit_core(&self, core: u32, query: &TimelineQuery, mut visit: impl FnMut(Span)) {
         let tape = &self.tapes[core as usize];
         let chunks = tape.chunks().iter().zip(&self.extents[core as usize]);
-        let in_view = chunks.filter(|(_, extent)| intersect(extent, &query.cycles).is_some());
-        for record in in_view.flat_map(|(chunk, _)| chunk) {
+        let in_view = (chunks.zip((0..).step_by(Tape::CHUNK)))
+            .filter(|((_, extent), _)| intersect(extent, &query.cycles).is_some());
+        for (index, record) in in_view.flat_map(|((chunk, _), first)| (first..).zip(chunk)) {
             let line = record.site.index();
             stretches(record, tape, |stretch| {
                 if intersect(&stretch.cycles, &query.cycles).is_none() {
@@ -61,6 +63,7 @@ impl Trace {
                     line,
                     stretch.activity,
                 );
+                span.record = index;
                 span.cause_line = stretch.cause.index();
                 if query.marked_line == Some(line.into()) {
                     span.marked = stretch.length();

@@ -89,6 +89,7 @@ impl Trace {
             compute_roof: roof(demand.compute_cycles(device)),
             needed_bytes: demand.needed_bytes,
             moved_bytes: demand.moved_bytes,
+            slow: Vec::new(),
         };
         Self {
             timing,
@@ -133,5 +134,14 @@ fn add_up(
         start..end
     };
     let extents = tape.chunks().iter().map(add_chunk).collect();
-    (CoreLoad { kind, number, busy }, extents)
+    let steps = tape.steps;
+    (
+        CoreLoad {
+            kind,
+            number,
+            busy,
+            steps,
+        },
+        extents,
+    )
 }

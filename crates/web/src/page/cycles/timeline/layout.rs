@@ -138,6 +138,7 @@ mod tests {
         let core = |number| CoreLoad {
             kind,
             number,
+            steps: 0,
             busy: [1; Pipe::COUNT],
         };
         (0..count).map(core).collect()
