@@ -16,6 +16,13 @@ pub struct Tolerance {
     pub atol: f64,
 }
 
+impl Tolerance {
+    /// The largest error that still matches.
+    pub fn around(self, reference: f64) -> f64 {
+        self.atol + self.rtol * reference.abs()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Accuracy {
     pub tolerance: Tolerance,

@@ -1,5 +1,13 @@
 //! Compares outputs with their reference, as it is computed.
 
+mod periods;
+mod places;
+pub mod region;
+mod shift;
+#[cfg(test)]
+mod tests;
+mod values;
+
 use ascope_case::mismatch::Positions;
 use ascope_case::{
     Accuracy, DType, ElementError, Message, Progress, Stage, Tensor, Tolerance, UlpBin,
@@ -7,6 +15,7 @@ use ascope_case::{
 use ascope_kernels::Comparison;
 use ascope_sim::numeric::{decode, encode, spacing};
 
+use self::values::WrongValues;
 use crate::curve::{self, Judged};
 use crate::setup::Setup;
 use crate::{Files, elements, error_map, with_source};
@@ -105,6 +114,7 @@ pub struct Tally<'a> {
     output: &'a Tensor,
     /// Of the elements so far.
     accuracy: Accuracy,
+    wrong_values: WrongValues<'a>,
     /// The input that the curve runs along.
     x: Option<&'a Tensor>,
     /// Room for the chunk in hand.
@@ -145,6 +155,7 @@ impl<'a> Tally<'a> {
         };
         Self {
             output,
+            wrong_values: WrongValues::new(output, accuracy.tolerance),
             accuracy,
             x: None,
             got: Vec::new(),
@@ -152,7 +163,10 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn finish(self) -> Accuracy {
+    pub fn finish(mut self) -> Accuracy {
+        let places = places::pattern(&self.accuracy, &self.output.spec.shape);
+        let values = self.wrong_values.pattern(places.is_none());
+        self.accuracy.patterns = places.into_iter().chain(values).collect();
         self.accuracy
     }
 
@@ -183,8 +197,7 @@ impl<'a> Tally<'a> {
     fn add_one(&mut self, got: f64, expected: f64) -> Judged {
         let (accuracy, spec) = (&mut self.accuracy, &self.output.spec);
         let abs = distance(spec.dtype, got, expected);
-        let Tolerance { rtol, atol } = accuracy.tolerance;
-        let matches = abs == 0.0 || abs.is_finite() && abs <= atol + rtol * expected.abs();
+        let matches = abs == 0.0 || abs.is_finite() && abs <= accuracy.tolerance.around(expected);
         let ulp = match abs > 0.0 && abs.is_finite() {
             true => abs / spacing(spec.dtype, expected).unwrap_or(1.0),
             false => abs,
@@ -194,6 +207,7 @@ impl<'a> Tally<'a> {
         if !matches {
             accuracy.mismatches += 1;
             accuracy.mismatched.insert(position, spec.shape.elements());
+            self.wrong_values.add(position, got, expected);
         }
         accuracy.contest.add(spec.dtype, got, expected);
         accuracy.non_finite += u64::from(!expected.is_finite());

@@ -1,0 +1,144 @@
+//! Names what the wrong values have in common. It sees each mismatch once, and keeps none.
+
+use ascope_case::{Message, Tensor, Tolerance};
+
+use super::shift::Shifts;
+
+/// An error of up to this many tolerances is only just outside.
+const NEAR: f64 = 4.0;
+/// Fewer values fit a factor or an offset too easily.
+const LEAST_TO_FIT: u64 = 4;
+
+pub struct WrongValues<'a> {
+    tolerance: Tolerance,
+    count: u64,
+    nans: u64,
+    infinities: u64,
+    /// The value that they have all had so far.
+    common: Option<f64>,
+    /// The largest error, in tolerances.
+    excess: f64,
+    factor: Fit,
+    offset: Fit,
+    shifts: Shifts<'a>,
+}
+
+impl<'a> WrongValues<'a> {
+    pub fn new(output: &'a Tensor, tolerance: Tolerance) -> Self {
+        Self {
+            tolerance,
+            count: 0,
+            nans: 0,
+            infinities: 0,
+            common: None,
+            excess: 0.0,
+            factor: Fit::ANY,
+            offset: Fit::ANY,
+            shifts: Shifts::new(output, tolerance),
+        }
+    }
+
+    pub fn add(&mut self, position: u64, got: f64, expected: f64) {
+        self.common = (self.count == 0 || self.common == Some(got)).then_some(got);
+        self.count += 1;
+        self.nans += u64::from(got.is_nan());
+        self.infinities += u64::from(got.is_infinite());
+        self.shifts.add(position, expected);
+
+        let error = got - expected;
+        let excess = error.abs() / self.tolerance.around(expected);
+        self.excess = self.excess.max(if excess.is_nan() { f64::INFINITY } else { excess });
+        let slack = self.tolerance.around(got);
+        self.offset.narrow(error, slack);
+        self.factor.narrow(got / expected, slack / expected.abs());
+    }
+
+    /// `is_scattered` says that their places have no pattern.
+    pub fn pattern(&self, is_scattered: bool) -> Option<Message> {
+        if self.count < 2 {
+            return None;
+        }
+        if self.excess <= NEAR {
+            let key = match is_scattered {
+                true => "pattern.near-scattered",
+                false => "pattern.near",
+            };
+            return Some(Message::new(key).with("times", (self.excess * 10.0).ceil() / 10.0));
+        }
+        (self.alike())
+            .or_else(|| self.shifts.pattern())
+            .or_else(|| self.fitted())
+    }
+
+    fn alike(&self) -> Option<Message> {
+        let all = |count| count == self.count;
+        Some(match self.common {
+            _ if all(self.nans) => Message::new("pattern.nan"),
+            _ if all(self.infinities) => Message::new("pattern.infinite"),
+            _ if all(self.nans + self.infinities) => Message::new("pattern.not-finite"),
+            Some(0.0) => Message::new("pattern.zero"),
+            Some(value) => Message::new("pattern.same").with("value", roundest(value, 0.0)),
+            None => return None,
+        })
+    }
+
+    /// References that are all alike fit both, and the closer fit is named.
+    fn fitted(&self) -> Option<Message> {
+        let (key, fit) = match self.factor.closeness() > self.offset.closeness() {
+            true => ("pattern.factor", self.factor),
+            false => ("pattern.offset", self.offset),
+        };
+        let (middle, slack) = (fit.low.midpoint(fit.high), (fit.high - fit.low) / 2.0);
+        let holds = self.count >= LEAST_TO_FIT && slack >= 0.0 && middle.abs() > slack;
+        holds.then(|| Message::new(key).with("value", roundest(middle, slack)))
+    }
+}
+
+/// The constants that agree with every element so far. There is none once `low` passes `high`.
+#[derive(Clone, Copy)]
+struct Fit {
+    low: f64,
+    high: f64,
+    /// The width of the strictest element's own range.
+    strictest: f64,
+}
+
+impl Fit {
+    const ANY: Self = Self {
+        low: f64::NEG_INFINITY,
+        high: f64::INFINITY,
+        strictest: f64::INFINITY,
+    };
+
+    fn narrow(&mut self, value: f64, slack: f64) {
+        if !value.is_finite() {
+            (self.low, self.high) = (f64::INFINITY, f64::NEG_INFINITY);
+            return;
+        }
+        self.low = self.low.max(value - slack);
+        self.high = self.high.min(value + slack);
+        self.strictest = self.strictest.min(2.0 * slack);
+    }
+
+    /// From 1, where the elements agree exactly, to 0 at the tolerance. It is -1 beyond.
+    fn closeness(self) -> f64 {
+        match self.high - self.low {
+            ..0.0 => -1.0,
+            _ if self.strictest == 0.0 => 1.0,
+            width => width / self.strictest,
+        }
+    }
+}
+
+/// The number with the fewest digits within `slack` of `value`, or that is the same f32.
+fn roundest(value: f64, slack: f64) -> String {
+    let slack = slack.max(value.abs() * f64::from(f32::EPSILON) / 2.0);
+    let is_whole = value.fract() == 0.0 && value.abs() < 1e15;
+    let roundings = (0..17).filter_map(|decimals| format!("{value:.decimals$e}").parse().ok());
+    let mut close = roundings.filter(|rounded: &f64| (rounded - value).abs() <= slack);
+    match close.next().unwrap_or(value) {
+        _ if is_whole => value.to_string(),
+        rounded if (1e-4..1e9).contains(&rounded.abs()) => rounded.to_string(),
+        rounded => format!("{rounded:e}"),
+    }
+}
