@@ -99,8 +99,17 @@ pub struct SourceFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Writer {
     pub block: u32,
+    pub core_kind: crate::CoreKind,
+    /// Among the cores of its kind.
+    pub core_number: u32,
     pub instruction: String,
     pub location: Location,
+    /// The positions around the element that the instruction wrote without a gap.
+    pub stretch: std::ops::Range<u64>,
+    /// How many such stretches of the tensor it wrote.
+    pub stretches: u64,
+    /// How many instructions wrote the element, with this one.
+    pub writes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,6 +27,9 @@ correctness.output-matches:
 correctness.output-differs:
   en: "%{name} · %{count} wrong"
   zh: "%{name} · %{count} 个不一致"
+correctness.patterns:
+  en: "What the mismatches have in common"
+  zh: "不一致元素的规律"
 correctness.elements:
   en: "Elements"
   zh: "元素数"
@@ -134,8 +137,26 @@ writer.block:
   en: "Block"
   zh: "核号（blockIdx）"
 writer.none:
-  en: "No instruction wrote %{element}."
-  zh: "没有任何指令写入 %{element}。"
+  en: "No instruction wrote %{element}. It still holds what was in that memory before the kernel ran."
+  zh: "没有任何指令写入 %{element}，它仍是核函数运行前这块内存中的内容。"
+writer.core:
+  en: "Core"
+  zh: "所在核"
+writer.alone:
+  en: "The store wrote this element alone."
+  zh: "这条指令只写入了这一个元素。"
+writer.apart:
+  en: "The store wrote this element without its neighbours."
+  zh: "这条指令写入了该元素，但没有写入与它相邻的元素。"
+writer.stretch:
+  en: "The store wrote the %{count} elements from %{first} to %{last}."
+  zh: "这条指令写入了从 %{first} 到 %{last} 的 %{count} 个元素。"
+writer.stretches:
+  en: "That is one of its %{count} stretches."
+  zh: "它共写入 %{count} 段，这是其中一段。"
+writer.writes:
+  en: "It is the last of %{count} stores to this element."
+  zh: "该元素共被写入 %{count} 次，这是最后一次。"
 
 curve.title:
   en: "Values and error against %{input}"

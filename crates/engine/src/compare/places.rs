@@ -21,7 +21,11 @@ pub fn pattern(accuracy: &Accuracy, shape: &Shape) -> Option<Message> {
     let mut regions = periods::regions(positions, counts);
     regions.push(stretch(&span, shape));
     if accuracy.map.rows > 1 {
-        regions.extend(of_matrix(positions, accuracy.map.rows, accuracy.map.columns));
+        regions.extend(of_matrix(
+            positions,
+            accuracy.map.rows,
+            accuracy.map.columns,
+        ));
     }
     let nearly_all = (wrong as f64 >= NEARLY_ALL * elements as f64).then(|| {
         Message::new("pattern.nearly-all")
@@ -103,7 +107,10 @@ impl Lines {
         let (by_ends, one_by_one) = (free_ends as f64 * ln(all), ln(all) + ln_choose(all, count));
         Self {
             count,
-            only_run: wrong.runs().next().filter(|run| run.end - run.start == count),
+            only_run: wrong
+                .runs()
+                .next()
+                .filter(|run| run.end - run.start == count),
             rivals: by_ends.min(one_by_one),
             list: listed(wrong.runs()),
         }

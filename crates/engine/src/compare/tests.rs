@@ -43,7 +43,7 @@ fn compare(
     for text in patterns.iter().map(|it| it.text(Lang::Zh)) {
         assert!(!text.contains("%{") && !text.is_ascii(), "{text}");
     }
-    
+
     patterns.iter().map(|it| it.text(Lang::En)).collect()
 }
 
@@ -130,7 +130,13 @@ fn integers_are_fitted_exactly() {
 fn a_reference_of_few_values_is_not_taken_for_a_shift() {
     for zeros in [0.5, 0.9, 1.0] {
         let bit = |at| f64::from(noise(3, at) >= zeros);
-        let got = |at| if noise(4, at) < 0.3 { junk(at) } else { bit(at) };
+        let got = |at| {
+            if noise(4, at) < 0.3 {
+                junk(at)
+            } else {
+                bit(at)
+            }
+        };
         assert_eq!(compare(DType::F32, &[9000], bit, got), [""; 0]);
     }
 }
@@ -191,9 +197,11 @@ proptest! {
     #[test]
     fn shifts(size in 300..600u64, by in 2..100u64) {
         let found = format!("For {} of the {size} wrong elements, the right value is", size - by);
-        let late = valued(&[size], |at| at.checked_sub(by).map_or(junk(at), right));
+        let distinct = |at| (at * 389 % 1009) as f64;
+        let valued = |got: &dyn Fn(u64) -> f64| compare(DType::F32, &[size], distinct, got);
+        let late = valued(&|at| at.checked_sub(by).map_or(junk(at), distinct));
         starts(&late[1], &format!("{found} {by} elements later"));
-        let early = valued(&[size], |at| right(at + by));
+        let early = valued(&|at| distinct(at + by));
         starts(&early[1], &format!("{found} {by} elements earlier"));
     }
 

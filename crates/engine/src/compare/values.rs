@@ -47,7 +47,11 @@ impl<'a> WrongValues<'a> {
 
         let error = got - expected;
         let excess = error.abs() / self.tolerance.around(expected);
-        self.excess = self.excess.max(if excess.is_nan() { f64::INFINITY } else { excess });
+        self.excess = self.excess.max(if excess.is_nan() {
+            f64::INFINITY
+        } else {
+            excess
+        });
         let slack = self.tolerance.around(got);
         self.offset.narrow(error, slack);
         self.factor.narrow(got / expected, slack / expected.abs());

@@ -26,6 +26,13 @@ pub(super) fn summary(of: &Compared, lang: Lang) -> Html {
     let body = html! {
         <div class="panel-body">
             <p><strong class={tone}>{ outcome }</strong>{ " " }{ rule }</p>
+            if !accuracy.patterns.is_empty() {
+                <ul class="patterns" aria-label={say!(lang, "correctness.patterns")}>
+                    for pattern in &accuracy.patterns {
+                        <li>{ pattern.text(lang) }</li>
+                    }
+                </ul>
+            }
             <dl class="figures">
                 { fact(say!(lang, "correctness.elements"), grouped(accuracy.elements)) }
                 { fact(say!(lang, "correctness.mismatches"), grouped(accuracy.mismatches)) }

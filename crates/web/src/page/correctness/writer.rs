@@ -1,6 +1,8 @@
 //! Finds the instruction that last wrote an element, by running the case again.
 
-use ascope_case::{Lang, Shape, Writer, parse};
+use std::ops::Range;
+
+use ascope_case::{Lang, Shape, Writer, grouped, parse};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -91,14 +93,43 @@ fn finding(props: &Props, at: u64, answer: Result<Option<Writer>, Failure>, lang
             <>
                 <dl class="facts">
                     { fact(say!(lang, "worst.element"), element) }
-                    { fact(say!(lang, "writer.instruction"), writer.instruction) }
+                    { fact(say!(lang, "writer.core"), format!("{} {}", writer.core_kind.name(), writer.core_number)) }
                     { fact(say!(lang, "writer.block"), writer.block) }
+                    { fact(say!(lang, "writer.instruction"), writer.instruction.clone()) }
                 </dl>
                 { quoted_line(&props.of.run, &writer.location, None, &props.on_show) }
+                { extent(&props.of, &writer, lang) }
             </>
         },
         Ok(None) => html! { <p>{ say!(lang, "writer.none", element = element) }</p> },
         Err(failure) => html! { <p class="field-error">{ failure.text(lang) }</p> },
+    }
+}
+
+/// What else the store wrote, and whether it wrote over another.
+fn extent(of: &Compared, writer: &Writer, lang: Lang) -> Html {
+    let Range { start, end } = writer.stretch;
+    let stretch = match end - start {
+        1 if writer.stretches == 1 => say!(lang, "writer.alone"),
+        1 => say!(lang, "writer.apart"),
+        count => say!(
+            lang,
+            "writer.stretch",
+            count = grouped(count),
+            first = of.element_name(start),
+            last = of.element_name(end - 1),
+        ),
+    };
+    html! {
+        <div>
+            <p>{ stretch }</p>
+            if writer.stretches > 1 {
+                <p>{ say!(lang, "writer.stretches", count = grouped(writer.stretches)) }</p>
+            }
+            if writer.writes > 1 {
+                <p>{ say!(lang, "writer.writes", count = grouped(writer.writes)) }</p>
+            }
+        </div>
     }
 }
 
