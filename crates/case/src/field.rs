@@ -20,6 +20,10 @@ pub const DEFINES: &str = "defines";
 pub const STEPS: &str = "steps";
 /// The field of a link that holds all the source files, and the one to which errors in them belong.
 pub const SOURCE: &str = "source";
+/// The judge's list and its time limit in microseconds. They travel with a case, and are no part of it.
+pub const CASES: &str = "cases";
+pub const TIME_LIMIT: &str = "time-limit";
+pub const OF_THE_JUDGE: [&str; 2] = [CASES, TIME_LIMIT];
 
 pub const FULL: &str = "full";
 pub const TIMING_ONLY: &str = "timing";

@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::judge::Sheet;
 use crate::source::packing;
 use crate::{Case, Draft, Message, field, parse};
 
@@ -14,11 +15,18 @@ const ESCAPED_IN_NAMES: &AsciiSet = &ESCAPED.remove(b'_');
 
 /// The part of a link after `#`. An input that came from a file is only marked as such.
 pub fn fragment(case: &Case) -> String {
+    fragment_with(case, &Sheet::default())
+}
+
+/// The same, with the judge's list and time limit where they were given.
+pub fn fragment_with(case: &Case, sheet: &Sheet) -> String {
     let mut fragment = format!("{VERSION_FIELD}={VERSION}");
     if let Some(source) = &case.source {
         fragment += &format!("&{}={}", field::SOURCE, packing::pack(&source.files));
     }
-    let fields = case.fields().into_iter();
+    let mut fields = case.fields();
+    let mode = fields.pop();
+    let fields = fields.into_iter().chain(sheet.fields()).chain(mode);
     for (name, value) in fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX)) {
         let name = utf8_percent_encode(&name, ESCAPED_IN_NAMES);
         fragment += &format!("&{name}={}", utf8_percent_encode(&value, ESCAPED));
@@ -28,11 +36,15 @@ pub fn fragment(case: &Case) -> String {
 
 /// A link that reproduces the case on the page at `base`.
 pub fn share(base: &str, case: &Case) -> Result<String, Message> {
+    share_with(base, case, &Sheet::default())
+}
+
+pub fn share_with(base: &str, case: &Case, sheet: &Sheet) -> Result<String, Message> {
     if case.uses_files() {
         return Err(Message::new("link.holds-no-file"));
     }
     let page = base.split('#').next().unwrap_or(base);
-    Ok(format!("{page}#{}", fragment(case)))
+    Ok(format!("{page}#{}", fragment_with(case, sheet)))
 }
 
 /// Whether `text` is meant as a link, rather than as an operator's name or a path.

@@ -153,6 +153,11 @@ pub fn list(text: &str) -> Result<Vec<String>, Message> {
 
 /// Lower-case ASCII for what a Chinese keyboard or a web page gives in its place.
 pub fn plain(text: &str) -> String {
+    half_width(text).trim().to_lowercase()
+}
+
+/// The same, with the case of letters kept.
+pub fn half_width(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let ascii = text.chars().filter_map(|c| match c {
         '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET),
@@ -164,7 +169,7 @@ pub fn plain(text: &str) -> String {
         '\u{feff}' | '\u{200b}' => None,
         _ => Some(c),
     });
-    ascii.collect::<String>().trim().to_lowercase()
+    ascii.collect()
 }
 
 /// Users' text for a message, cut short so that a stray paste cannot flood it.

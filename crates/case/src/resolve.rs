@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         let inputs = operator.inputs.iter().map(|name| field::input(name));
         let outputs = operator.outputs.iter().map(|name| field::expect(name));
         let own: Vec<_> = params.chain(inputs).chain(outputs).collect();
-        for name in self.draft.names() {
+        for name in self.names() {
             if !common.contains(&name) && !own.iter().any(|known| known == name) {
                 self.fail(
                     name,
@@ -176,6 +176,12 @@ impl<'a> Reader<'a> {
             self.fail(name, not_a_choice(text, names));
         }
         chosen
+    }
+
+    /// The draft's fields that are about the case.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let names = self.draft.names();
+        names.filter(|name| !field::OF_THE_JUDGE.contains(name))
     }
 
     /// A blank field takes its default, as an absent one does.

@@ -31,10 +31,49 @@ pub enum Command {
         #[command(flatten)]
         case: CaseArguments,
 
-        /// The page's address
-        #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
-        base: String,
+        #[command(flatten)]
+        sharing: SharingArguments,
     },
+    /// Run a list of cases as a contest's judge does, or search for a case that fails
+    Judge(JudgeArguments),
+}
+
+/// What a link holds beside its case.
+#[derive(Args)]
+pub struct SharingArguments {
+    /// The judge's list, with a case on each line, such as `f16 [8, 2048] axes=random`. - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub cases: Option<PathBuf>,
+
+    /// The judge fails a case that takes longer. `none` lifts the limit
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub time_limit_us: Option<String>,
+
+    /// The page's address, for links
+    #[arg(long, value_name = "URL", default_value = "http://localhost:8080/")]
+    pub base: String,
+}
+
+#[derive(Args)]
+pub struct JudgeArguments {
+    #[command(flatten)]
+    pub case: CaseArguments,
+
+    #[command(flatten)]
+    pub sharing: SharingArguments,
+
+    /// Print the list, to save and edit, and run nothing
+    #[arg(long, conflicts_with = "json")]
+    pub print_cases: bool,
+
+    /// Try awkward sizes, axes, types and values, and shrink the first case that fails
+    #[arg(long, conflicts_with_all = ["cases", "time_limit_us", "print_cases"])]
+    pub find_failing_shape: bool,
+
+    /// The most cases that the search tries [default: 200]
+    #[arg(long, value_name = "N", requires = "find_failing_shape")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub tries: Option<u32>,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod json;
+mod judge;
 mod listing;
 mod request;
 mod source_files;
@@ -20,7 +21,7 @@ use ascope_engine::Run;
 use clap::Parser;
 use rust_i18n::t;
 
-use self::arguments::{Arguments, CaseArguments, Command};
+use self::arguments::{Arguments, CaseArguments, Command, SharingArguments};
 use self::request::Request;
 
 rust_i18n::i18n!("locales");
@@ -46,7 +47,8 @@ fn main() -> ExitCode {
     let outcome = match arguments.command {
         Command::List { json } => list(json),
         Command::Run(case) => run(&case),
-        Command::Link { case, base } => share(&case, &base),
+        Command::Link { case, sharing } => share(&case, &sharing),
+        Command::Judge(arguments) => judge::command(&arguments),
     };
     outcome.unwrap_or_else(|Failure(text)| {
         eprintln!("{}", t!("error", text = text));
@@ -84,11 +86,15 @@ fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
     if run.report.timing.is_some() || run.report.exit_code.is_some() {
         save(arguments, &run)?;
     }
-    Ok(ExitCode::from(match run.report.status() {
+    Ok(exit_code(run.report.status()))
+}
+
+fn exit_code(status: Status) -> ExitCode {
+    ExitCode::from(match status {
         Status::Pass | Status::Unchecked => 0,
         Status::Wrong | Status::Fault => 1,
         Status::Unsupported | Status::Limit => 3,
-    }))
+    })
 }
 
 /// A run gives only the first thing that a source still needs.
@@ -115,12 +121,14 @@ fn save(arguments: &CaseArguments, run: &Run) -> Result<(), Failure> {
     }
 }
 
-fn share(arguments: &CaseArguments, base: &str) -> Result<ExitCode, Failure> {
+fn share(arguments: &CaseArguments, sharing: &SharingArguments) -> Result<ExitCode, Failure> {
     let Request {
         mut case,
         files,
         skipped,
+        sheet,
     } = Request::read(arguments)?;
+    let sheet = judge::sheet(sheet, sharing)?;
     if !files.is_empty() {
         return Err(Message::new("link.holds-no-file").into());
     }
@@ -134,7 +142,8 @@ fn share(arguments: &CaseArguments, base: &str) -> Result<ExitCode, Failure> {
     } else {
         ascope_engine::check(&case, &files)?;
     }
-    print(&link::share(base, &case)?)?;
+    judge::check_shared(&case, &sheet)?;
+    print(&link::share_with(&sharing.base, &case, &sheet)?)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,5 +1,6 @@
 //! Turns arguments into a case and its files.
 
+use ascope_case::judge::Sheet;
 use ascope_case::source::text;
 use ascope_case::{Case, Catalog, Draft, FieldError, Message, TensorSpec, field, parse};
 use ascope_engine::{Files, Tensors};
@@ -15,6 +16,8 @@ pub struct Request {
     pub files: Files,
     /// The files of a folder that are no part of the case.
     pub skipped: Vec<String>,
+    /// What a link holds for the judge.
+    pub sheet: Sheet,
 }
 
 impl Request {
@@ -34,6 +37,7 @@ impl Request {
             case,
             files,
             skipped,
+            sheet: Sheet::of(&draft),
         })
     }
 
@@ -79,6 +83,7 @@ impl Request {
             case: catalog.resolve(&draft).map_err(field_errors)?,
             files,
             skipped: Vec::new(),
+            sheet: Sheet::of(&draft),
         })
     }
 }

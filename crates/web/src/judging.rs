@@ -1,12 +1,37 @@
 //! What the page asks a worker for the judge.
 
+use ascope_case::judge::{Defaults, LineError, Row};
 use serde::{Deserialize, Serialize};
 
+use crate::Job;
+
 #[derive(Serialize, Deserialize)]
-pub enum Request {}
+pub enum Request {
+    /// Answered with the [`Plan`]. Without a list, it is that of the default one.
+    Plan { base: Job, list: Option<String> },
+    /// Answered with the `Judgement`.
+    Judge { job: Job, limit_us: Option<f64> },
+    /// Answered with a `SearchReport`. The worker keeps the search.
+    BeginSearch(Job),
+    /// Runs one more case of that search, and is answered in the same way.
+    GoOn,
+}
 
 impl Request {
     pub fn needs_compiler(&self) -> bool {
-        match *self {}
+        match self {
+            // A line can bring an expression to check against.
+            Self::Plan { base, list } => {
+                base.needs_compiler() || list.as_ref().is_some_and(|it| it.contains("expect"))
+            }
+            Self::Judge { job, .. } | Self::BeginSearch(job) => job.needs_compiler(),
+            Self::GoOn => false,
+        }
     }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub defaults: Defaults,
+    pub rows: Result<Vec<Row>, Vec<LineError>>,
 }

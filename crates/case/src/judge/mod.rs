@@ -1,14 +1,13 @@
-//! A list of cases, and what a contest's judge says of each.
+//! A list of cases, what a contest's judge says of each, and the search for one that fails.
 
-use serde::{Deserialize, Serialize};
+mod contest;
+pub mod list;
+mod search;
+mod sheet;
+mod verdict;
+mod words;
 
-use crate::DType;
-
-/// What the contest's rule counts in one output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Misses {}
-
-impl Misses {
-    /// `expected` is not yet rounded to `dtype`.
-    pub fn add(&mut self, _dtype: DType, _got: f64, _expected: f64) {}
-}
+pub use self::contest::Misses;
+pub use self::search::{Fixed, Found, SearchReport, Tried};
+pub use self::sheet::{Defaults, LineError, Row, Sheet, time_limit};
+pub use self::verdict::{Judgement, Verdict, prof_sum};

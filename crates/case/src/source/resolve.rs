@@ -57,7 +57,7 @@ impl Reader<'_> {
     }
 
     fn reject_foreign_fields(&mut self) {
-        for name in self.draft.names() {
+        for name in self.names() {
             if !SETTINGS.contains(&name) && !PREFIXES.iter().any(|start| name.starts_with(start)) {
                 let message = Message::new("source.foreign-field");
                 self.fail(name, message.with("name", parse::quoted(name)));

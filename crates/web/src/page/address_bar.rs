@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use ascope_case::judge::Sheet;
 use ascope_case::{Case, link};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
@@ -28,14 +29,15 @@ pub fn use_address_bar(editor: &EditorHandle) {
 
     let written = use_mut_ref(Identity::default);
     let case = editor.job.as_ref().ok().map(|job| job.case.clone());
-    let wanted = editor.owns_address.then(|| (case, Identity::of(editor)));
+    let wanted = (case, Sheet::of(&editor.draft), Identity::of(editor));
+    let wanted = editor.owns_address.then_some(wanted);
     use_effect_with(wanted, move |wanted| {
-        let timeout = wanted.clone().and_then(|(case, identity)| {
+        let timeout = wanted.clone().and_then(|(case, sheet, identity)| {
             let before = written.replace(identity.clone());
             let has_source = case.as_ref().is_some_and(|case| case.source.is_some());
-            let can_wait = has_source && before == identity;
+            let can_wait = (has_source || sheet.cases.is_some()) && before == identity;
             let is_step = before.history_steps != identity.history_steps;
-            let write = move || bar.write(case.as_ref(), identity.draft_id, is_step);
+            let write = move || bar.write(case.as_ref(), &sheet, identity.draft_id, is_step);
             if can_wait {
                 return Some(Timeout::new(TYPING_PAUSE_MS, write));
             }
@@ -81,12 +83,15 @@ impl Bar {
     }
 
     /// Without a valid case, the last one stays.
-    fn write(&self, case: Option<&Case>, draft_id: Option<String>, is_step: bool) {
+    fn write(&self, case: Option<&Case>, sheet: &Sheet, draft_id: Option<String>, is_step: bool) {
         // The user's change can land before its event does, and must not be written over.
         if self.follow_user() {
             return;
         }
-        let fragment = case.map_or_else(|| Address::current().fragment, link::fragment);
+        let fragment = match case {
+            Some(case) => link::fragment_with(case, sheet),
+            None => Address::current().fragment,
+        };
         Address { fragment, draft_id }.show(is_step);
         self.last_seen.replace(Address::current());
     }

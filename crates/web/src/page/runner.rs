@@ -51,8 +51,10 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 
     // Another source's results would pass for this one's, where a built-in operator's only fade.
     let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
-        let is_built_in = |job: &Job| job.case.source.is_none();
-        let is_alike = |job: &Job| *job == run.job || is_built_in(job) && is_built_in(&run.job);
+        let is_alike = |job: &Job| match (&job.case.source, &run.job.case.source) {
+            (Some(own), Some(other)) => own.files == other.files && own.entry == other.entry,
+            (own, other) => own.is_none() && other.is_none(),
+        };
         *opened == cases_opened || job.as_ref().is_some_and(is_alike)
     };
     let shown = last_run

@@ -1,5 +1,6 @@
 //! The Share button, which copies the case's link and shows it.
 
+use ascope_case::judge::Sheet;
 use ascope_case::{Case, Lang, link};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
@@ -14,7 +15,7 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// Absent while some field is bad.
-    pub case: Option<Case>,
+    pub case: Option<(Case, Sheet)>,
 }
 
 #[component]
@@ -27,7 +28,7 @@ pub fn Share(props: &Props) -> Html {
         let (case, link, copied) = (props.case.clone(), link.setter(), copied.setter());
         move |_| {
             let made = match &case {
-                Some(case) => link::share(&browser::address(), case).map_err(|why| why.text(lang)),
+                Some((case, sheet)) => link::share_with(&browser::address(), case, sheet).map_err(|why| why.text(lang)),
                 None => Err(say!(lang, "share.invalid")),
             };
             if let Ok(made) = made.clone() {

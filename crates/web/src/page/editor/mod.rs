@@ -10,6 +10,7 @@ mod remote;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use ascope_case::judge::Sheet;
 use ascope_case::{
     Case, Catalog, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, parse,
 };
@@ -173,16 +174,13 @@ impl Editor {
     }
 
     /// The case to share: with its source's defaults spelled out, once they are known.
-    pub fn pinned(&self, job: &Job) -> Case {
-        match self
-            .code
-            .described
-            .as_ref()
-            .filter(|described| described.job == *job)
-        {
+    pub fn pinned(&self, job: &Job) -> (Case, Sheet) {
+        let described = self.code.described.as_ref();
+        let case = match described.filter(|described| described.job == *job) {
             Some(described) => described.info.pin(&job.case),
             None => job.case.clone(),
-        }
+        };
+        (case, Sheet::of(&self.draft))
     }
 
     /// A field's text as it is compared with the names of its choices.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use ascope_case::judge::Sheet;
 use ascope_case::{Draft, SourceFile, field, link};
 use ascope_web::Example;
 
@@ -19,6 +20,8 @@ pub enum Opening {
         id: String,
     },
     Example(Example),
+    /// Another case of the open kernel, from the judge.
+    Row(Draft),
     Pasted(SourceFile),
     Files {
         files: Vec<SourceFile>,
@@ -93,6 +96,7 @@ impl Editor {
                 self.notices
                     .extend((!changed.is_empty()).then_some(Notice::Narrowed(changed)));
             }
+            Opening::Row(draft) => self.open_row(draft),
             Opening::Pasted(file) => {
                 let mut draft = Draft::default();
                 draft.add_source_files([file]);
@@ -105,6 +109,17 @@ impl Editor {
                 self.save();
             }
         }
+    }
+
+    /// The list stays, and so does the file in the editor.
+    fn open_row(&mut self, mut draft: Draft) {
+        draft.merge(&Sheet::of(&self.draft).fields().collect());
+        let shown = self.code.shown.clone();
+        self.replace(Work {
+            attachments: self.attachments.clone(),
+            ..draft.into()
+        });
+        self.code.shown = shown;
     }
 
     fn of_other_kind(&self) -> Work {

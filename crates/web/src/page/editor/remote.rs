@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Catalog, OperatorInfo};
+use ascope_case::{Catalog, Draft, OperatorInfo, field};
+use ascope_web::Job;
 use yew::prelude::*;
 
-use super::{Edit, Editor, EditorHandle};
+use super::{Edit, Editor, EditorHandle, Opening};
 use crate::engine::Run;
 
 #[derive(Clone, PartialEq)]
@@ -13,12 +14,19 @@ pub struct Remote {
     pub catalog: Rc<Catalog>,
     /// The form's, which is not that of the last run until it has run.
     operator: Option<String>,
+    /// The form's too. None while a field is bad.
+    pub job: Option<Rc<Job>>,
+    /// The judge's fields as they are typed, blank ones included.
+    pub judge_fields: Draft,
     editor: UseReducerDispatcher<Editor>,
 }
 
 impl Remote {
     pub fn of(editor: &EditorHandle) -> Self {
+        let typed = |name: &str| Some((name.to_owned(), editor.draft.get(name)?.to_owned()));
         Self {
+            job: editor.job.clone().ok().map(Rc::new),
+            judge_fields: field::OF_THE_JUDGE.into_iter().filter_map(typed).collect(),
             catalog: editor.catalog.clone(),
             operator: (!editor.draft.has_source()).then(|| editor.operator().name.clone()),
             editor: editor.dispatcher(),
@@ -29,6 +37,15 @@ impl Remote {
     pub fn operator_of(&self, run: &Run) -> Option<&OperatorInfo> {
         let operator = self.catalog.operator(&run.job.case.operator);
         operator.filter(|operator| Some(&operator.name) == self.operator.as_ref())
+    }
+
+    pub fn open_row(&self, draft: Draft) {
+        self.editor.dispatch(Edit::Begin(Opening::Row(draft)));
+    }
+
+    pub fn remove(&self, field: &str) {
+        let field = field.to_owned();
+        self.editor.dispatch(Edit::Remove { field });
     }
 
     pub fn setter(&self, field: &str) -> Callback<String> {

@@ -1,5 +1,6 @@
 //! The engine as the page sees it: questions that a worker answers in its own time.
 
+pub mod judge;
 mod pool;
 mod worker;
 

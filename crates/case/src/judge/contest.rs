@@ -1,0 +1,76 @@
+//! The rule by which the operator contests' public test scripts compare an output.
+//!
+//! They count the elements whose absolute error is over a tolerance, and apart from that those
+//! whose relative error is. The output is wrong only if both counts exceed `elements * tolerance`.
+//! Equal infinities and two NaNs agree here, as they do in some of the scripts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::DType;
+
+/// Keeps the relative error of two zeros from being NaN.
+const LEAST_DIVISOR: f64 = 1e-9;
+
+/// What the contest's rule counts in one output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Misses {
+    pub absolute: u64,
+    pub relative: u64,
+}
+
+impl Misses {
+    /// `expected` is not yet rounded to `dtype`.
+    #[inline]
+    pub fn add(&mut self, dtype: DType, got: f64, expected: f64) {
+        // Rounding moves `expected` by no more than its distance from `got`, which is of the type.
+        let is_surely_near =
+            2.0 * (got - expected).abs() <= Self::tolerance(dtype) * got.abs().min(1.0);
+        if !is_surely_near {
+            self.add_rounded(dtype, got, rounded(dtype, expected));
+        }
+    }
+
+    fn add_rounded(&mut self, dtype: DType, got: f64, golden: f64) {
+        if got == golden || got.is_nan() && golden.is_nan() {
+            return;
+        }
+        let absolute = (got - golden).abs();
+        let relative = absolute / (got.abs().max(golden.abs()) + LEAST_DIVISOR);
+        let is_miss = |error: f64| error.is_nan() || error > Self::tolerance(dtype);
+        self.absolute += u64::from(is_miss(absolute));
+        self.relative += u64::from(is_miss(relative));
+    }
+
+    pub const fn tolerance(dtype: DType) -> f64 {
+        match dtype.is_float() {
+            true => dtype.default_tolerance(),
+            false => 0.0,
+        }
+    }
+
+    /// The most that the smaller of the two counts may be.
+    pub fn allowed(dtype: DType, elements: u64) -> u64 {
+        (elements as f64 * Self::tolerance(dtype)) as u64
+    }
+
+    pub fn are_too_many(self, dtype: DType, elements: u64) -> bool {
+        self.absolute.min(self.relative) > Self::allowed(dtype, elements)
+    }
+}
+
+/// What a golden file of this type would hold.
+fn rounded(dtype: DType, value: f64) -> f64 {
+    let (fraction_bits, most_exponent) = match dtype {
+        DType::F16 => (10, 15),
+        DType::Bf16 => (7, 127),
+        DType::F32 => return f64::from(value as f32),
+        _ => return value,
+    };
+    let exponent = libm::ilogb(value).clamp(1 - most_exponent, most_exponent);
+    let spacing = libm::ldexp(1.0, exponent - fraction_bits);
+    let nearest = (value / spacing).round_ties_even() * spacing;
+    match nearest.abs() >= libm::ldexp(2.0, most_exponent) {
+        true => f64::INFINITY.copysign(value),
+        false => nearest,
+    }
+}

@@ -1,0 +1,200 @@
+//! The list and the time limit of a case that comes without them.
+
+use ascope_case::judge::list::{self, FOR_ALL};
+use ascope_case::judge::{Defaults, Fixed};
+use ascope_case::source::Way;
+use ascope_case::source::folder::spelling;
+use ascope_case::{DType, Data, Diagnostic, ParamKind, Pattern, Shape, SourceInfo, field};
+
+use super::line::{DATA, RANDOM};
+use super::no_files;
+use super::subject::{Kind, Subject};
+
+/// The contest's ReduceLogSumExp, as an entrant worked its cases out by probing the judge.
+const CONTEST_OPERATOR: &str = "logsumexp";
+const CONTEST_DEVICE: &str = "200i";
+const CONTEST_CASES: [(DType, &[u64]); 5] = [
+    (DType::F16, &[992]),
+    (DType::F32, &[4, 208, 256]),
+    (DType::F16, &[16, 512, 512]),
+    (DType::F32, &[7, 333, 1001]),
+    (DType::F32, &[3, 8, 400, 512]),
+];
+/// Whatever axes are drawn, `tuned` stays far below it, and `scalar` is over it from case 2 on.
+const CONTEST_TIME_LIMIT_US: f64 = 10_000.0;
+
+const CASES: usize = 5;
+/// Small and aligned, a tail, larger, odd throughout, and less than a block.
+const SHAPES: [&[u64]; CASES] = [&[992], &[8, 2048], &[16, 64, 512], &[7, 33, 1001], &[3, 1]];
+/// The outer and the inner size. The last few stand in for those that the host code refuses.
+const SIZES: [(u64, u64); 8] = [
+    (64, 1024),
+    (7, 333),
+    (37, 1001),
+    (1, 3),
+    (16, 512),
+    (3, 256),
+    (1, 128),
+    (2, 2048),
+];
+/// For an operator whose shape is named sizes, such as M, N and K.
+const NAMED_SIZES: [[u64; 3]; CASES] = [
+    [32, 256, 64],
+    [128, 128, 128],
+    [17, 33, 65],
+    [200, 333, 48],
+    [1, 1, 1],
+];
+
+impl Subject<'_> {
+    /// `held` names the fields that were chosen outright, which the list then leaves alone.
+    pub fn defaults(&self, held: &[&str]) -> Defaults {
+        let writer = Writer {
+            subject: self,
+            held,
+        };
+        let lines = match (self.fixed(), &self.kind) {
+            (Some(fixed), _) => writer.on_one_shape(fixed),
+            _ if self.is_contest() => writer.of_contest(),
+            (None, Kind::BuiltIn(info)) => {
+                let is_named = |kind: &ParamKind| matches!(kind, ParamKind::Sizes(_));
+                match info.params.iter().any(|it| is_named(&it.kind)) {
+                    true => writer.of_shapes(NAMED_SIZES.iter().map(|it| Shape(it.into()))),
+                    false => writer.of_shapes(SHAPES.iter().map(|it| Shape(it.to_vec()))),
+                }
+            }
+            (None, Kind::Source(_)) => writer.of_source(),
+        };
+        Defaults {
+            cases: lines.join("\n"),
+            time_limit_us: self.is_contest().then_some(CONTEST_TIME_LIMIT_US),
+        }
+    }
+
+    fn is_contest(&self) -> bool {
+        let project = self.info().filter(|info| info.way == Some(Way::Project));
+        let name = project.and_then(|info| info.entry.as_ref());
+        spelling(name.unwrap_or(&self.base.operator)).contains(CONTEST_OPERATOR)
+    }
+
+    /// What the host code makes of a line, if it is a good one.
+    fn describe_line(&self, line: &str) -> Option<SourceInfo> {
+        let lines = list::read(line).ok()?;
+        self.checked_row(&lines[0].settings, 0, &no_files).ok()?.1
+    }
+}
+
+/// Whether the host code turned the case down, as it may.
+pub fn is_refusal(found: &Diagnostic) -> bool {
+    found.message.key == "host.failed"
+}
+
+struct Writer<'a> {
+    subject: &'a Subject<'a>,
+    held: &'a [&'a str],
+}
+
+impl Writer<'_> {
+    /// A dtype that the operator lacks gives way to the case's own.
+    fn line(&self, dtype: Option<DType>, shape: &Shape) -> String {
+        let subject = self.subject;
+        let is_allowed = |it: &DType| subject.dtypes().contains(it);
+        let dtype = dtype.filter(|it| is_allowed(it) && !self.held.contains(&field::DTYPE));
+        let axes = match subject.free_axes() {
+            Some(_) if shape.rank() == 1 => Some("0"),
+            Some(holder) if !self.held.contains(&&*holder.field) => Some(RANDOM),
+            _ => None,
+        };
+        let words = [
+            dtype.or(subject.dtype()).map(|dtype| dtype.to_string()),
+            Some(shape.to_string()),
+            axes.map(|axes| format!("{}={axes}", field::AXES)),
+        ];
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn of_contest(&self) -> Vec<String> {
+        let subject = self.subject;
+        let cases = CONTEST_CASES.iter();
+        let cases = cases.map(|(dtype, shape)| self.line(Some(*dtype), &Shape(shape.to_vec())));
+        let mut lines: Vec<_> = cases.collect();
+
+        let device = format!("{}={CONTEST_DEVICE}", field::DEVICE);
+        let is_held = self.held.contains(&field::DEVICE) || self.held.contains(&field::CORES);
+        let tried = subject.describe_line(&format!("{} {device}", lines[0]));
+        let mut remarks = tried.iter().flat_map(|info| &info.diagnostics);
+        let is_for_others = remarks.any(|it| it.message.key == "form.other-device");
+        let lacks_reference = subject.info().is_some() && subject.base.expected.is_empty();
+        let common = [
+            (!is_held && !is_for_others).then_some(device),
+            (lacks_reference && subject.free_axes().is_some())
+                .then(|| format!("expect={CONTEST_OPERATOR}")),
+        ];
+        let common: Vec<_> = common.into_iter().flatten().collect();
+        if !common.is_empty() {
+            lines.insert(0, format!("{FOR_ALL} {}", common.join(" ")));
+        }
+        lines
+    }
+
+    /// The types take turns.
+    fn of_shapes(&self, shapes: impl Iterator<Item = Shape>) -> Vec<String> {
+        let dtypes = self.subject.dtypes();
+        let line = |(shape, dtype): (Shape, &DType)| self.line(Some(*dtype), &shape);
+        shapes.zip(dtypes.iter().cycle()).map(line).collect()
+    }
+
+    /// The case itself, and then shapes of its rank that the host code takes.
+    fn of_source(&self) -> Vec<String> {
+        let subject = self.subject;
+        let own = subject.shape().unwrap_or_default();
+        let shapes = SIZES.iter().map(|&(outer, inner)| like(&own, outer, inner));
+        let is_taken = |line: &String| {
+            let info = subject.describe_line(line);
+            info.is_some_and(|info| !info.diagnostics.iter().any(is_refusal))
+        };
+        let mut lines = vec![self.line(None, &own)];
+        for line in self.of_shapes(shapes) {
+            if lines.len() < CASES && !lines.contains(&line) && is_taken(&line) {
+                lines.push(line);
+            }
+        }
+        match lines.len() {
+            1 => self.on_one_shape(Fixed::Source),
+            _ => lines,
+        }
+    }
+
+    /// Only the data can change.
+    fn on_one_shape(&self, fixed: Fixed) -> Vec<String> {
+        let subject = self.subject;
+        let spec = subject.dtype().zip(subject.shape());
+        let spec = spec.map_or(String::new(), |(dtype, shape)| format!("{dtype} {shape} "));
+        let seeded = |later| {
+            let seed = subject.base.seed.wrapping_add(later);
+            format!("{spec}{}={seed}", field::SEED)
+        };
+        let inputs = subject.generated_inputs();
+        if fixed == Fixed::Values && (inputs.is_empty() || subject.has_stored_outputs()) {
+            return vec![seeded(0)];
+        }
+        let mut lines = Vec::from([0, 1, 2].map(seeded));
+        let is_uniform = |(_, data): &(_, &Data)| **data == Data::Pattern(Pattern::Uniform);
+        if !inputs.is_empty() && inputs.iter().all(is_uniform) {
+            lines.push(format!("{} {DATA}={}", seeded(0), Pattern::Normal.name()));
+        }
+        lines
+    }
+}
+
+/// `own` with other sizes. Its dimensions of 1 stay, unless it has no others.
+fn like(own: &Shape, outer: u64, inner: u64) -> Shape {
+    let mut sizes: Vec<_> = own.0.iter().map(|&size| size.min(2)).collect();
+    let first = sizes.iter().position(|&size| size > 1);
+    let last = sizes.iter().rposition(|&size| size > 1);
+    let end = sizes.len().saturating_sub(1);
+    let (first, last) = (first.unwrap_or(0), last.unwrap_or(end));
+    sizes[first] = outer;
+    sizes[last] = if first == last { outer * inner } else { inner };
+    Shape(sizes)
+}

@@ -1,0 +1,204 @@
+//! Looks for a case that fails, and then for a smaller one that fails in the same way.
+//!
+//! A case fails if a value is outside the tolerance or there is an error diagnostic. The search goes
+//! one run at a time, so that its caller can show how far it is, and stop.
+
+mod awkward;
+mod outcome;
+mod shrink;
+mod space;
+
+use ascope_case::judge::{Found, Row, SearchReport};
+use ascope_case::{Case, Code, Message, Value};
+use ascope_sim::Device;
+
+use self::awkward::Awkward;
+use self::outcome::{Failure, Outcome};
+use self::shrink::Shrinker;
+use self::space::{Probe, Space};
+use super::subject::{Kind, Subject};
+use super::{case_of, no_files};
+use crate::Files;
+
+/// The cases to try, unless the caller says otherwise.
+pub const TRIES: u32 = 200;
+/// With one shape, there is only the data to try.
+const TRIES_ON_ONE_SHAPE: u32 = 24;
+const SHRINKING_RUNS: u32 = 250;
+/// Cases grow only while they would stay within so many instructions.
+const INSTRUCTIONS: u64 = 1_000_000;
+/// Below this many elements, the cost of a run says little about that of a larger one.
+const TELLING_VOLUME: u64 = 1024;
+/// A loop that never ends must not take each run's whole budget of steps.
+const STEPS: u64 = 20_000_000;
+const STEPS_PER_ELEMENT: u64 = 100;
+/// After so many cases that ascope could not run, more would fare no better.
+const MOST_NOT_RUN: u32 = 20;
+
+pub struct Search {
+    base: Case,
+    files: Files,
+    kind: Kind,
+    space: Space,
+    most_volume: u64,
+    /// The smallest case that failed.
+    best: Option<Probe>,
+    shrinker: Shrinker,
+    report: SearchReport,
+}
+
+impl Search {
+    /// The case's seed decides which cases are tried.
+    pub fn new(base: Case, files: Files, tries: u32) -> Result<Self, Message> {
+        let subject = Subject::new(&base, &files)?;
+        let space = Space::of(&subject);
+        // What is wrong with the case itself would be wrong with every other.
+        subject.checked_row(&space.settings(&space.own, &subject), 0, &no_files)?;
+        let mut report = SearchReport::default();
+        report.tried.fixed = space.fixed;
+        report.budget = match space.fixed {
+            Some(_) if !space.is_seeded && space.axes.is_none() => 1,
+            Some(_) => tries.min(TRIES_ON_ONE_SHAPE),
+            None => tries,
+        };
+        Ok(Self {
+            kind: subject.kind,
+            base,
+            files,
+            space,
+            most_volume: u64::MAX,
+            best: None,
+            shrinker: Shrinker::default(),
+            report,
+        })
+    }
+
+    pub const fn report(&self) -> &SearchReport {
+        &self.report
+    }
+
+    /// Runs one more case, unless the search is done.
+    pub fn step(&mut self) -> &SearchReport {
+        match self.best.clone() {
+            _ if self.report.is_done => {}
+            Some(best) => self.shrink(&best),
+            None => self.explore(),
+        }
+        &self.report
+    }
+
+    fn explore(&mut self) {
+        let subject = self.subject();
+        let device = Device::named(subject.device()).expect("the case was resolved");
+        let awkward = Awkward {
+            space: &self.space,
+            device,
+            cores: self.base.cores.min(device.vector_cores).into(),
+            seed: self.base.seed,
+            budget: self.report.budget,
+            most_volume: self.most_volume,
+        };
+        let probe = awkward.probe(self.report.tried.cases);
+        self.report.tried.cases += 1;
+        match self.run(&probe) {
+            Ok((row, Outcome::Failed(failure))) => return self.keep(probe, row, failure),
+            Ok((_, outcome)) => self.count(&probe, outcome),
+            Err(message) => self.count(&probe, Outcome::Refused(message)),
+        }
+        let tried = &self.report.tried;
+        self.report.is_done = tried.cases >= self.report.budget || tried.not_run >= MOST_NOT_RUN;
+    }
+
+    fn shrink(&mut self, best: &Probe) {
+        let Some(found) = &mut self.report.found else {
+            return;
+        };
+        let error = found.error.clone();
+        let can_shrink = found.shrinking_runs < SHRINKING_RUNS
+            && error.as_ref().is_none_or(|it| it.code != Code::CompileError);
+        let Some(probe) = self.shrinker.propose(best, &self.space).filter(|_| can_shrink) else {
+            self.report.is_done = true;
+            return;
+        };
+        found.shrinking_runs += 1;
+        if let Ok((row, Outcome::Failed(mut failure))) = self.run(&probe)
+            && failure.shows(error.as_ref())
+        {
+            self.keep(probe, row, failure);
+        }
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject::of_kind(&self.base, &self.files, self.kind.clone())
+    }
+
+    /// An error means that the probe is no case of this operator.
+    fn run(&mut self, probe: &Probe) -> Result<(Row, Outcome), Message> {
+        let subject = self.subject();
+        let row = subject.row(&self.space.settings(probe, &subject), 0, &no_files)?;
+        self.report.latest.clone_from(&row.text);
+        let mut case = case_of(&row, &self.base)?;
+        if let Some(source) = case.source.as_mut().filter(|_| self.space.fixed.is_none()) {
+            let enough = STEPS.saturating_add(STEPS_PER_ELEMENT.saturating_mul(probe.volume()));
+            source.steps = source.steps.min(enough);
+        }
+        let run = crate::run(&case, self.files.clone(), |_| {})?;
+        Ok((row, Outcome::of(run.report)))
+    }
+
+    fn keep(&mut self, probe: Probe, row: Row, failure: Failure) {
+        let before = self.report.found.take();
+        let (first, shrinking_runs) =
+            before.map_or((row.text.clone(), 0), |it| (it.first, it.shrinking_runs));
+        self.best = Some(probe);
+        self.report.found = Some(Found {
+            row,
+            first,
+            shrinking_runs,
+            error: failure.errors.into_iter().next(),
+            wrong_values: failure.wrong_values,
+        });
+    }
+
+    fn count(&mut self, probe: &Probe, outcome: Outcome) {
+        let (tried, volume) = (&mut self.report.tried, probe.volume());
+        match outcome {
+            Outcome::Sound {
+                has_compared,
+                instructions,
+            } => {
+                tried.has_compared |= has_compared;
+                self.cover(probe);
+                if volume >= TELLING_VOLUME && instructions > INSTRUCTIONS / 20 {
+                    let affordable = volume.saturating_mul(INSTRUCTIONS) / instructions;
+                    self.most_volume = self.most_volume.min(affordable.max(TELLING_VOLUME));
+                }
+            }
+            Outcome::Refused(message) => {
+                tried.refused += 1;
+                tried.first_refusal.get_or_insert(message);
+            }
+            Outcome::NotRun(obstacle) => {
+                if obstacle.code == Code::Limit && volume >= TELLING_VOLUME {
+                    self.most_volume = self.most_volume.min(volume / 2);
+                }
+                tried.not_run += 1;
+                tried.first_obstacle.get_or_insert(obstacle.message);
+            }
+            Outcome::Failed(_) => {}
+        }
+    }
+
+    fn cover(&mut self, probe: &Probe) {
+        let tried = &mut self.report.tried;
+        let elements = probe.shape.iter().product();
+        let (least, most) = tried.elements.unwrap_or((elements, elements));
+        tried.sound += 1;
+        tried.elements = Some((least.min(elements), most.max(elements)));
+        tried.ranks.insert(probe.shape.len());
+        tried.dtypes.extend(probe.dtype.map(|it| it.to_string()));
+        tried.data.extend(probe.data.clone());
+        let axes = probe.axes.clone().map(|axes| Value::Axes(axes).to_string());
+        tried.axes.extend(axes);
+    }
+}

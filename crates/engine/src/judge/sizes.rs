@@ -1,0 +1,204 @@
+//! Gives a source another shape or dtype. Only the lead tensor's is given, and whatever had one
+//! of its sizes follows: the other tensors, and for a kernel alone its arguments and tiling data.
+
+use ascope_case::source::folder::spelling;
+use ascope_case::source::{ArgumentKind, Role, TensorInfo, Way};
+use ascope_case::{DType, Data, Draft, Message, Shape, Value, field};
+
+use super::subject::{Subject, is_given, is_tiling};
+
+const BLOCKS: &str = "blocks";
+
+/// How a number follows from the lead tensor's shape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tie {
+    Elements,
+    /// All but the last dimension.
+    Rows,
+    Columns,
+    Dimension(usize),
+    /// The elements over this many blocks.
+    Share(u64),
+}
+
+impl Tie {
+    fn value(self, shape: &Shape) -> Option<u64> {
+        let (elements, columns) = (shape.elements(), *shape.0.last()?);
+        match self {
+            Self::Elements => Some(elements),
+            Self::Rows => Some(elements / columns),
+            Self::Columns => Some(columns),
+            Self::Dimension(place) => shape.0.get(place).copied(),
+            Self::Share(blocks) => elements.is_multiple_of(blocks).then_some(elements / blocks),
+        }
+    }
+
+    fn first_giving(size: u64, shape: &Shape, ties: &[Self]) -> Option<Self> {
+        (ties.iter().copied()).find(|tie| tie.value(shape) == Some(size))
+    }
+
+    /// The inner ones first.
+    fn dimensions(shape: &Shape) -> Vec<Self> {
+        let outer = (0..shape.rank().saturating_sub(1)).rev();
+        let outer = outer.map(Self::Dimension);
+        [Self::Columns].into_iter().chain(outer).collect()
+    }
+}
+
+impl Subject<'_> {
+    /// `given` holds the fields that the line sets by itself.
+    pub(super) fn resize(&self, new: &Shape, given: &Draft) -> Result<Draft, Message> {
+        let mut draft = self.fields.clone();
+        draft.set(field::SHAPE, Value::Shape(new.clone()));
+        let Some(old) = self.shape().filter(|_| self.info().is_some()) else {
+            return Ok(draft);
+        };
+        if old == *new {
+            return Ok(self.fields.clone());
+        }
+        for (tensor, spec) in self.tensors() {
+            let name = field::shape_of(&tensor.name);
+            let has_values = tensor.data.as_ref().is_some_and(is_given);
+            if draft.get(&name).is_none() || has_values && spec.shape != old {
+                continue;
+            }
+            match self.is_derived(tensor) {
+                true => draft.remove(&name),
+                false => draft.set(&name, Value::Shape(follow(&spec.shape, &old, new))),
+            }
+        }
+        for (name, tie) in self.size_arguments(&old) {
+            let field = field::argument(name);
+            match (tie.value(new), tie) {
+                (Some(size), _) => draft.set(&field, size),
+                (None, Tie::Share(blocks)) if given.get(&field).is_none() => {
+                    let message = Message::new("list.uneven").with("name", name);
+                    return Err(message.with("elements", new.elements()).with("blocks", blocks));
+                }
+                (None, _) => {}
+            }
+        }
+        if let Some((name, values)) = self.tiling_with_length(&old) {
+            let follow = |&value: &f64| match value == old.elements() as f64 {
+                true => new.elements() as f64,
+                false => value,
+            };
+            let values = Data::Literal(values.iter().map(follow).collect());
+            draft.set(&field::input(name), values);
+        }
+        Ok(draft)
+    }
+
+    /// Whether it is an output whose reference or InferShape gives its shape.
+    fn is_derived(&self, tensor: &TensorInfo) -> bool {
+        let is_checked = self.base.expected.contains_key(&tensor.name);
+        tensor.role == Role::Output && is_checked
+    }
+
+    /// The tensors that had the lead's type follow it.
+    pub(super) fn retype(&self, new: DType, draft: &mut Draft) {
+        if self.dtype() == Some(new) {
+            return;
+        }
+        draft.set(field::DTYPE, new);
+        for (tensor, spec) in self.tensors() {
+            let name = field::dtype_of(&tensor.name);
+            if tensor.role == Role::Output && self.way() == Some(Way::Project) {
+                draft.remove(&name);
+            } else if draft.get(&name).is_some() && Some(spec.dtype) == self.dtype() {
+                draft.set(&name, new);
+            }
+        }
+    }
+
+    pub(super) fn has_size_arguments(&self) -> bool {
+        self.shape().is_some_and(|shape| {
+            !self.size_arguments(&shape).is_empty() || self.tiling_with_length(&shape).is_some()
+        })
+    }
+
+    /// Whether the source would make sense of a shape of another rank.
+    pub(super) fn takes_any_rank(&self) -> bool {
+        let shape = self.shape().unwrap_or_default();
+        let mut inputs = self.tensors().filter(|it| it.0.role != Role::Output);
+        let ties = self.size_arguments(&shape);
+        inputs.all(|(_, spec)| spec.shape == shape)
+            && ties.iter().all(|it| !matches!(it.1, Tie::Dimension(_)))
+    }
+
+    /// The arguments of a kernel alone that are named like a size, and equal one.
+    fn size_arguments<'a>(&'a self, shape: &Shape) -> Vec<(&'a String, Tie)> {
+        let Some(info) = self.info().filter(|info| info.way == Some(Way::Kernel)) else {
+            return Vec::new();
+        };
+        let whole = info.arguments.iter().filter(|it| it.kind == ArgumentKind::Int);
+        let numbers: Vec<(_, u64)> = whole
+            .filter_map(|it| Some((&it.name, it.value.as_ref()?.parse().ok()?)))
+            .collect();
+        let blocks = numbers.iter().find(|(name, _)| *name == BLOCKS);
+        let blocks = blocks.map_or(1, |&(_, count)| count.max(1));
+        let tie = |(name, size): (&'a String, u64)| {
+            let ties = ties_by_name(name, shape, blocks);
+            Some((name, Tie::first_giving(size, shape, &ties)?))
+        };
+        numbers.into_iter().filter_map(tie).collect()
+    }
+
+    /// Tiling data that is spelled out, and has the number of elements in it.
+    fn tiling_with_length(&self, shape: &Shape) -> Option<(&String, &Vec<f64>)> {
+        let tensor = self.info()?.tensors.iter().find(|it| is_tiling(&it.name))?;
+        match &tensor.data {
+            Some(Data::Literal(values)) if values.contains(&(shape.elements() as f64)) => {
+                Some((&tensor.name, values))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What an argument of this name may stand for, the likeliest first.
+fn ties_by_name(name: &str, shape: &Shape, blocks: u64) -> Vec<Tie> {
+    let name = spelling(name.rsplit('.').next().unwrap_or(name));
+    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let is_length = has(&["len", "size", "count", "elem", "total", "data"]);
+    let dimensions = Tie::dimensions(shape);
+    if has(&["tile", "buf", "loop", "repeat"]) {
+        Vec::new()
+    } else if has(&["block", "core"]) {
+        let is_share = is_length && !has(&["count"]) || has(&["per"]);
+        is_share.then_some(Tie::Share(blocks)).into_iter().collect()
+    } else if has(&["row", "batch", "outer", "height"]) && !has(&["len"]) {
+        [vec![Tie::Rows], dimensions].concat()
+    } else if has(&["row", "col", "width", "inner", "dim", "hidden"]) {
+        dimensions
+    } else if is_length || has(&["num"]) || name.len() <= 2 {
+        [vec![Tie::Elements], dimensions, vec![Tie::Rows]].concat()
+    } else {
+        Vec::new()
+    }
+}
+
+/// The shape that `own` becomes when the lead's goes from `old` to `new`.
+fn follow(own: &Shape, old: &Shape, new: &Shape) -> Shape {
+    if own == old {
+        return new.clone();
+    }
+    let is_outer_part = old.0.split_last().is_some_and(|(_, outer)| own.0 == outer);
+    if is_outer_part && own.0.last() != old.0.last() && new.rank() > 1 {
+        return Shape(new.0[..new.rank() - 1].to_vec());
+    }
+    let mut ties = Tie::dimensions(old);
+    if old.rank() != new.rank() {
+        ties.truncate(1);
+    }
+    ties.extend([Tie::Rows, Tie::Elements]);
+    let size = |(place, &size): (usize, &u64)| {
+        let same_place = (own.rank() == old.rank() && old.rank() == new.rank())
+            .then_some(Tie::Dimension(place));
+        let ties: Vec<_> = same_place.into_iter().chain(ties.clone()).collect();
+        // A size of 1 is there to be broadcast.
+        let tie = Tie::first_giving(size, old, &ties).filter(|_| size > 1);
+        tie.and_then(|tie| tie.value(new)).unwrap_or(size)
+    };
+    Shape(own.0.iter().enumerate().map(size).collect())
+}

@@ -1,0 +1,181 @@
+//! The rows of the list, each with its verdict once it has one.
+
+use ascope_case::judge::{Judgement, Row, Verdict, prof_sum};
+use ascope_case::{Diagnostic, Lang, Progress};
+use yew::prelude::*;
+
+use super::round::Judging;
+use super::start_or_stop;
+use super::subject::Subject;
+use crate::diagnostics::tone;
+use crate::engine::Failure;
+use crate::widgets;
+use crate::words::say;
+
+/// The rest are named by their codes. Opening the row shows them all.
+const HAZARDS_SPELLED_OUT: usize = 2;
+
+enum Standing<'a> {
+    Waiting,
+    Running(Option<Progress>),
+    Done(&'a Result<Judgement, Failure>),
+}
+
+pub fn panel(judging: &Judging, subject: &Subject, lang: Lang) -> Html {
+    let rows = judging.plan().and_then(|plan| plan.rows.as_ref().ok());
+    let is_refused = judging.is_planned() && judging.plan().is_some() && rows.is_none();
+    let can_start = subject.is_valid() && !is_refused && judging.limit_us().is_ok();
+    let label = say!(lang, "judge.start");
+    let aside = html! {
+        <>
+            <p class="hint" role="status">{ status(judging, rows.map_or(0, Vec::len), lang) }</p>
+            { start_or_stop(label, judging.is_running(), can_start, &judging.toggle, lang) }
+        </>
+    };
+    let body = match (rows, judging.planned.as_ref().map(|it| &it.plan)) {
+        (Some(rows), _) => table(rows, judging, subject, lang),
+        (None, Some(Ok(_))) => html! { <p class="empty">{ say!(lang, "judge.mend-list") }</p> },
+        (None, Some(Err(failure))) => {
+            html! { <p class="empty" role="alert">{ failure.text(lang) }</p> }
+        }
+        (None, None) => html! { <p class="empty" aria-busy="true">{ say!(lang, "run.starting") }</p> },
+    };
+    widgets::panel("verdicts", say!(lang, "judge.verdicts"), aside, body)
+}
+
+fn status(judging: &Judging, cases: usize, lang: Lang) -> String {
+    let Some(round) = &judging.round else {
+        return String::new();
+    };
+    let done = round.results.len();
+    if judging.is_outdated() {
+        say!(lang, "judge.outdated")
+    } else if round.is_running {
+        say!(lang, "judge.running", number = cases.min(done + 1), cases = cases)
+    } else if done < cases {
+        say!(lang, "judge.stopped")
+    } else {
+        let judgements = round.results.iter().filter_map(|it| it.1.as_ref().ok());
+        let passed = judgements.filter(|it| it.verdict == Verdict::Pass).count();
+        say!(lang, "judge.passed", passed = passed, cases = cases)
+    }
+}
+
+fn table(rows: &[Row], judging: &Judging, subject: &Subject, lang: Lang) -> Html {
+    let standing = |(place, row): (usize, &Row)| {
+        let round = judging.round.as_ref()?;
+        match round.results.get(place) {
+            Some(result) => (result.0 == row.text).then_some(Standing::Done(&result.1)),
+            None => (judging.is_running() && place == round.results.len())
+                .then_some(Standing::Running(round.progress)),
+        }
+    };
+    let standings = rows.iter().enumerate().map(standing);
+    let standings: Vec<_> = standings.map(|it| it.unwrap_or(Standing::Waiting)).collect();
+    let bodies = (1..).zip(rows).zip(&standings);
+    let bodies = bodies.map(|((number, row), it)| body(number, row, it, subject, lang));
+    html! {
+        <table class={classes!(judging.is_outdated().then_some("outdated"))} aria-busy={(!judging.is_planned()).to_string()}>
+            <thead>
+                <tr>
+                    <th scope="col">{ say!(lang, "judge.case") }</th>
+                    <th scope="col">{ say!(lang, "judge.inputs") }</th>
+                    <th scope="col">{ say!(lang, "judge.verdict") }</th>
+                    <th scope="col" class="time">{ say!(lang, "judge.time") }</th>
+                </tr>
+            </thead>
+            { for bodies }
+            { footer(&standings, lang) }
+        </table>
+    }
+}
+
+fn body(number: u32, row: &Row, standing: &Standing, subject: &Subject, lang: Lang) -> Html {
+    let time_us = standing.judgement().and_then(|it| it.time_us);
+    let details = details(standing, lang);
+    html! {
+        <tbody>
+            <tr>
+                <th scope="row">{ format!("Case{number}") }</th>
+                <td>{ subject.opener(row, say!(lang, "judge.open")) }</td>
+                <td class="ruling">{ ruling(standing, lang) }</td>
+                <td class="time">{ time_us.map(|time| format!("{time:.2}")) }</td>
+            </tr>
+            if !details.is_empty() {
+                <tr class="details"><td /><td colspan="3">{ for details }</td></tr>
+            }
+        </tbody>
+    }
+}
+
+fn ruling(standing: &Standing, lang: Lang) -> Html {
+    let verdict = match standing {
+        Standing::Waiting => return html! { <span class="hint">{ "–" }</span> },
+        Standing::Running(progress) => {
+            let value = progress.map(|it| it.fraction.to_string());
+            let title = progress.map(|it| it.stage.label().text(lang));
+            return html! { <progress aria-label={say!(lang, "run.progress")} {title} {value} /> };
+        }
+        Standing::Done(Ok(judgement)) => judgement.verdict,
+        Standing::Done(Err(_)) => Verdict::NotRun,
+    };
+    let tone = match verdict {
+        Verdict::Pass => "good",
+        Verdict::WrongAnswer | Verdict::RunFailed => "bad",
+        Verdict::NotChecked => "neutral",
+        Verdict::NotRun => "caution",
+    };
+    html! { <strong class={tone}>{ verdict.label().text(lang) }</strong> }
+}
+
+fn details(standing: &Standing, lang: Lang) -> Vec<Html> {
+    let judgement = match standing {
+        Standing::Done(Ok(judgement)) => judgement,
+        Standing::Done(Err(failure)) => return vec![html! { <p>{ failure.text(lang) }</p> }],
+        _ => return Vec::new(),
+    };
+    let reasons = judgement.reasons.iter();
+    let mut details: Vec<_> = reasons.map(|it| html! { <p>{ it.text(lang) }</p> }).collect();
+    details.extend(judgement.cause.iter().map(|it| finding(it, true, lang)));
+    let hazards = judgement.hazards.iter().enumerate();
+    details.extend(hazards.map(|(place, it)| finding(it, place < HAZARDS_SPELLED_OUT, lang)));
+    details
+}
+
+pub fn finding(found: &Diagnostic, is_spelled_out: bool, lang: Lang) -> Html {
+    html! {
+        <p class={classes!("finding-line", tone(found))}>
+            <strong>{ found.severity.label().text(lang) }</strong>
+            <code>{ found.code.name() }</code>
+            if let Some(location) = &found.location {
+                <code class="place">{ location.to_string() }</code>
+            }
+            if is_spelled_out {
+                { found.message.text(lang) }
+            }
+        </p>
+    }
+}
+
+fn footer(standings: &[Standing], lang: Lang) -> Html {
+    let judgements: Option<Vec<_>> = standings.iter().map(Standing::judgement).collect();
+    let sum = judgements.and_then(prof_sum);
+    html! {
+        <tfoot>
+            <tr>
+                <th scope="row">{ "prof_sum" }</th>
+                <td colspan="2" class="hint">{ say!(lang, "judge.sum-help") }</td>
+                <td class="time" data-figure="prof-sum">{ sum.map_or("–".to_owned(), |sum| format!("{sum:.2}")) }</td>
+            </tr>
+        </tfoot>
+    }
+}
+
+impl<'a> Standing<'a> {
+    fn judgement(&self) -> Option<&'a Judgement> {
+        match self {
+            Self::Done(result) => result.as_ref().ok(),
+            _ => None,
+        }
+    }
+}
