@@ -122,8 +122,8 @@ search.none-ran:
   en: "None of the cases ran (%{cases} tried), so nothing is known of the kernel."
   zh: "尝试的 %{cases} 个用例均未能运行，无法对核函数下结论。"
 search.covered:
-  en: "Elements: %{least} to %{most}. Dimensions: %{ranks}. Types: %{dtypes}."
-  zh: "元素数：%{least} 到 %{most}。维数：%{ranks}。类型：%{dtypes}。"
+  en: "Shapes: from %{least} to %{most}. Dimensions: %{ranks}. Types: %{dtypes}."
+  zh: "形状：从 %{least} 到 %{most}。维数：%{ranks}。类型：%{dtypes}。"
 search.covered-data:
   en: "Data, beside the case's own: %{data}."
   zh: "除用例自身的数据外还尝试了：%{data}。"

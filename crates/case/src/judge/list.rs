@@ -119,7 +119,9 @@ fn label_length(words: &[String]) -> usize {
     match after_title {
         Some("") if words.get(1).is_some_and(|next| is_counter(next)) => 2,
         Some(rest) => usize::from(is_counter(rest)),
-        None => usize::from(matches!(&*first, "-" | "*") || is_counter(&first) && !is_number(&first)),
+        None => {
+            usize::from(matches!(&*first, "-" | "*") || is_counter(&first) && !is_number(&first))
+        }
     }
 }
 
@@ -189,7 +191,8 @@ fn next_settings(word: String, rest: &mut Words) -> Result<Vec<Setting>, Message
 }
 
 fn is_part_of_shape(word: &str) -> bool {
-    word.chars().all(|c| c.is_ascii_digit() || ",xX*".contains(c))
+    word.chars()
+        .all(|c| c.is_ascii_digit() || ",xX*".contains(c))
 }
 
 fn named(name: &str, value: &str) -> Result<Setting, Message> {
@@ -207,7 +210,9 @@ fn named(name: &str, value: &str) -> Result<Setting, Message> {
 fn option(word: &str, rest: &mut Words) -> Result<Option<Setting>, Message> {
     let (option, attached) = match word.strip_prefix("-D") {
         Some(define) => ("-D", Some(define).filter(|it| !it.is_empty())),
-        None => word.split_once('=').map_or((word, None), |it| (it.0, Some(it.1))),
+        None => word
+            .split_once('=')
+            .map_or((word, None), |it| (it.0, Some(it.1))),
     };
     let mut value = || {
         let next = || rest.next_if(|word| !word.starts_with("--"));

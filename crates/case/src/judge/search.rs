@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Row;
-use crate::{Diagnostic, Message, grouped};
+use crate::{Diagnostic, Lang, Message, Shape};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SearchReport {
@@ -38,7 +38,8 @@ pub struct Tried {
     /// Those that ran with no error and no mismatch. The fields below describe them.
     pub sound: u32,
     pub has_compared: bool,
-    pub elements: Option<(u64, u64)>,
+    /// The smallest and the largest.
+    pub shapes: Option<(Shape, Shape)>,
     pub ranks: BTreeSet<usize>,
     pub dtypes: BTreeSet<String>,
     pub data: BTreeSet<String>,
@@ -66,7 +67,7 @@ pub enum Fixed {
 
 impl SearchReport {
     /// What happened, in a few sentences.
-    pub fn sentences(&self, lang: crate::Lang) -> Vec<String> {
+    pub fn sentences(&self, lang: Lang) -> Vec<String> {
         let tried = &self.tried;
         let messages = match &self.found {
             Some(found) => vec![found.history(tried.cases)],
@@ -90,7 +91,7 @@ impl Found {
 
 impl Tried {
     fn coverage(&self) -> Vec<Message> {
-        let Some((least, most)) = self.elements else {
+        let Some((least, most)) = &self.shapes else {
             return vec![Message::new("search.none-ran").with("cases", self.cases)];
         };
         let key = match self.has_compared {
@@ -100,8 +101,8 @@ impl Tried {
         let mut messages = vec![
             Message::new(key).with("cases", self.sound),
             Message::new("search.covered")
-                .with("least", grouped(least))
-                .with("most", grouped(most))
+                .with("least", least)
+                .with("most", most)
                 .with("ranks", listed(&self.ranks))
                 .with("dtypes", listed(&self.dtypes)),
         ];
@@ -114,7 +115,7 @@ impl Tried {
         messages
     }
 
-    fn gaps(&self, lang: crate::Lang) -> Vec<Message> {
+    fn gaps(&self, lang: Lang) -> Vec<Message> {
         let skipped = |key, count: u32, first: &Option<Message>| {
             let message = Message::new(key).with("count", count);
             Some(message.with("first", first.as_ref()?.text(lang)))

@@ -47,8 +47,10 @@ pub fn run(context: &Context, subject: &Subject) -> Result<ExitCode, Failure> {
     let rows = rows.map_err(|errors| match sheet.cases {
         Some(_) => line_errors(&errors),
         // The user did not write these lines, so the cause is in the options.
-        None => (crate::all_errors(&arguments.case).err().filter(|_| subject.info().is_some()))
-            .unwrap_or_else(|| errors[0].message.clone().into()),
+        None => (crate::all_errors(&arguments.case)
+            .err()
+            .filter(|_| subject.info().is_some()))
+        .unwrap_or_else(|| errors[0].message.clone().into()),
     })?;
     if arguments.case.shape.is_some() && sheet.cases.is_none() && subject.info().is_none() {
         eprintln!("{}", t!("note", text = t!("judge.shape-unused")));
@@ -91,7 +93,10 @@ fn judge_row(
 fn held_fields(arguments: &CaseArguments) -> Vec<String> {
     let options = [
         (field::DEVICE, arguments.device.is_some()),
-        (field::CORES, arguments.cores.as_ref().is_some_and(|it| it != "1")),
+        (
+            field::CORES,
+            arguments.cores.as_ref().is_some_and(|it| it != "1"),
+        ),
         (field::DTYPE, arguments.dtype.is_some()),
         (field::AXES, !arguments.axes.is_empty()),
     ];

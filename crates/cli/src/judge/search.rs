@@ -48,6 +48,12 @@ fn progress(report: &SearchReport) -> String {
     let (number, budget) = (report.tried.cases, report.budget);
     match report.found {
         Some(_) => t!("judge.shrinking", case = case).into(),
-        None => t!("judge.trying", number = number, budget = budget, case = case).into(),
+        None => t!(
+            "judge.trying",
+            number = number,
+            budget = budget,
+            case = case
+        )
+        .into(),
     }
 }

@@ -24,10 +24,15 @@ pub fn explanation(number: usize, judged: &Judged) -> String {
 
 /// In the contests' own format, with the hazards' codes after each verdict.
 pub fn scoreboard(all: &[Judged]) -> String {
-    let mut lines: Vec<_> = (1..).zip(all).map(|(number, it)| score(number, it)).collect();
+    let mut lines: Vec<_> = (1..)
+        .zip(all)
+        .map(|(number, it)| score(number, it))
+        .collect();
     let judgements = || all.iter().map(|it| &it.judgement);
     let sum = prof_sum(judgements()).map(|sum| format!("{sum:.2}"));
-    let passed = judgements().filter(|it| it.verdict == Verdict::Pass).count();
+    let passed = judgements()
+        .filter(|it| it.verdict == Verdict::Pass)
+        .count();
     let none = || t!("judge.no-sum", passed = passed, cases = all.len()).into();
     lines.push(format!("prof_sum: {}", sum.unwrap_or_else(none)));
     lines.join("\n")
@@ -36,7 +41,9 @@ pub fn scoreboard(all: &[Judged]) -> String {
 fn score(number: usize, judged: &Judged) -> String {
     let judgement = &judged.judgement;
     let mut line = format!("Case{number}: {}", judgement.verdict.label().text(lang()));
-    if let (Verdict::Pass | Verdict::NotChecked, Some(time)) = (judgement.verdict, judgement.time_us) {
+    if let (Verdict::Pass | Verdict::NotChecked, Some(time)) =
+        (judgement.verdict, judgement.time_us)
+    {
         line += &format!(", Result: {time:.2}");
     }
     let mut tags: Vec<String> = Vec::new();

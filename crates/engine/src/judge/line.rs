@@ -32,7 +32,12 @@ const COMMON_FIELDS: [&str; 10] = [
 
 impl Subject<'_> {
     /// `place` is the row's among the rows, which with the seed decides a random axis.
-    pub(super) fn row(&self, settings: &[Setting], place: u32, open: Opener) -> Result<Row, Message> {
+    pub(super) fn row(
+        &self,
+        settings: &[Setting],
+        place: u32,
+        open: Opener,
+    ) -> Result<Row, Message> {
         Choices::read(self, settings, open)?.into_row(place)
     }
 
@@ -136,7 +141,8 @@ impl<'a> Choices<'a> {
     }
 
     fn show(&mut self, name: &str, value: &str) {
-        self.words.retain(|word| !word.starts_with(&format!("{name}=")));
+        self.words
+            .retain(|word| !word.starts_with(&format!("{name}=")));
         self.words.push(assigned(name, value));
     }
 
@@ -170,7 +176,11 @@ impl<'a> Choices<'a> {
             let tensor = name.strip_prefix(prefix);
             tensor.is_some_and(|tensor| tensors.iter().any(|it| it == tensor))
         };
-        let prefixes = [field::INPUT_PREFIX, field::SHAPE_PREFIX, field::DTYPE_PREFIX];
+        let prefixes = [
+            field::INPUT_PREFIX,
+            field::SHAPE_PREFIX,
+            field::DTYPE_PREFIX,
+        ];
         if let Some(field) = self.parameter_field(name) {
             self.fields.set(&field, value);
         } else if tensors.iter().any(|tensor| tensor == name) {
@@ -204,7 +214,10 @@ impl<'a> Choices<'a> {
         }
         let parameters = self.parameters().into_iter().map(|(name, _)| name);
         let general = [DATA, EXPECT, field::DEVICE, field::CORES, field::SEED].map(str::to_owned);
-        let choices: Vec<_> = parameters.chain(self.tensor_names()).chain(general).collect();
+        let choices: Vec<_> = parameters
+            .chain(self.tensor_names())
+            .chain(general)
+            .collect();
         let message = Message::new("list.name").with("name", parse::quoted(name));
         Err(message.with("choices", choices.join(", ")))
     }
@@ -283,7 +296,9 @@ impl<'a> Choices<'a> {
             (Kind::BuiltIn(_), dtype, shape) => {
                 let dtype = dtype.or(self.dtype).or(self.subject.dtype());
                 let shape = shape.or(self.shape.clone()).or(self.subject.shape());
-                let spec = dtype.zip(shape).map(|(dtype, shape)| TensorSpec { dtype, shape });
+                let spec = dtype
+                    .zip(shape)
+                    .map(|(dtype, shape)| TensorSpec { dtype, shape });
                 self.inputs.extend(spec.map(|spec| (name.to_owned(), spec)));
             }
             (Kind::Source(_), dtype, shape) => self.take_source_spec(name, dtype, shape),
@@ -309,8 +324,10 @@ impl<'a> Choices<'a> {
         let before = drafts.iter().find_map(|draft| draft.get(field::DEFINES));
         let mut defines = text::defines(before.unwrap_or_default())?;
         defines.push(text::define(define)?);
-        self.fields.set(field::DEFINES, text::write_defines(&defines));
-        self.words.push(assigned("-D", define).replacen('=', " ", 1));
+        self.fields
+            .set(field::DEFINES, text::write_defines(&defines));
+        self.words
+            .push(assigned("-D", define).replacen('=', " ", 1));
         Ok(())
     }
 

@@ -105,8 +105,7 @@ fn least_time_us(case: &Case, report: &Report, records: u64) -> Option<f64> {
     let is_serial = (variants.iter()).any(|it| it.name == case.variant && !it.parallel);
     let cores = match is_serial {
         true => 1,
-        // No device has more cube cores than vector cores.
-        false => 2 * device.vector_cores,
+        false => device.vector_cores + device.cube_core_count(),
     };
     Some((records / u64::from(cores)) as f64 / f64::from(device.mhz))
 }

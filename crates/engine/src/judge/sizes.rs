@@ -73,7 +73,9 @@ impl Subject<'_> {
                 (Some(size), _) => draft.set(&field, size),
                 (None, Tie::Share(blocks)) if given.get(&field).is_none() => {
                     let message = Message::new("list.uneven").with("name", name);
-                    return Err(message.with("elements", new.elements()).with("blocks", blocks));
+                    return Err(message
+                        .with("elements", new.elements())
+                        .with("blocks", blocks));
                 }
                 (None, _) => {}
             }
@@ -131,7 +133,10 @@ impl Subject<'_> {
         let Some(info) = self.info().filter(|info| info.way == Some(Way::Kernel)) else {
             return Vec::new();
         };
-        let whole = info.arguments.iter().filter(|it| it.kind == ArgumentKind::Int);
+        let whole = info
+            .arguments
+            .iter()
+            .filter(|it| it.kind == ArgumentKind::Int);
         let numbers: Vec<(_, u64)> = whole
             .filter_map(|it| Some((&it.name, it.value.as_ref()?.parse().ok()?)))
             .collect();
@@ -193,8 +198,8 @@ fn follow(own: &Shape, old: &Shape, new: &Shape) -> Shape {
     }
     ties.extend([Tie::Rows, Tie::Elements]);
     let size = |(place, &size): (usize, &u64)| {
-        let same_place = (own.rank() == old.rank() && old.rank() == new.rank())
-            .then_some(Tie::Dimension(place));
+        let same_place =
+            (own.rank() == old.rank() && old.rank() == new.rank()).then_some(Tie::Dimension(place));
         let ties: Vec<_> = same_place.into_iter().chain(ties.clone()).collect();
         // A size of 1 is there to be broadcast.
         let tie = Tie::first_giving(size, old, &ties).filter(|_| size > 1);

@@ -28,7 +28,9 @@ pub fn Share(props: &Props) -> Html {
         let (case, link, copied) = (props.case.clone(), link.setter(), copied.setter());
         move |_| {
             let made = match &case {
-                Some((case, sheet)) => link::share_with(&browser::address(), case, sheet).map_err(|why| why.text(lang)),
+                Some((case, sheet)) => {
+                    link::share_with(&browser::address(), case, sheet).map_err(|why| why.text(lang))
+                }
                 None => Err(say!(lang, "share.invalid")),
             };
             if let Ok(made) = made.clone() {

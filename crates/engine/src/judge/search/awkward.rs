@@ -79,10 +79,17 @@ impl Awkward<'_> {
     /// A few rows of this length.
     fn climb(&self, probe: &mut Probe, length: u64, dice: &mut Dice) {
         let places = self.free_places(probe);
-        let last = places.iter().rfind(|&&place| place < probe.shape.len()).copied();
+        let last = places
+            .iter()
+            .rfind(|&&place| place < probe.shape.len())
+            .copied();
         for place in places {
-            let size = if Some(place) == last { length } else { *dice.pick(&[1, 1, 2, 3]) };
-            set(probe, place, size);
+            let rows = length.min(*dice.pick(&[1, 1, 2, 3]));
+            set(
+                probe,
+                place,
+                if Some(place) == last { length } else { rows },
+            );
         }
     }
 
@@ -110,7 +117,10 @@ impl Awkward<'_> {
 
     /// At most `ceiling` and seldom far below it, at or beside a multiple of some border.
     fn size(&self, ceiling: u64, element_bytes: u64, is_aligned: bool, dice: &mut Dice) -> u64 {
-        let (block, repeat) = (u64::from(BLOCK) / element_bytes, REPEAT_BYTES / element_bytes);
+        let (block, repeat) = (
+            u64::from(BLOCK) / element_bytes,
+            REPEAT_BYTES / element_bytes,
+        );
         let tiles = (0..8).map(|power| (1024 << power) / element_bytes);
         let ub = u64::from(self.device.ub_reachable_bytes) / element_bytes;
         let units = [1, block, repeat, repeat * MOST_REPEATS, ub];
@@ -118,14 +128,22 @@ impl Awkward<'_> {
         let borders = units.flat_map(|unit| [unit, unit.saturating_mul(self.cores)]);
         let multiples = borders.flat_map(|border| [1, 2, 3, 5].map(|it| border.saturating_mul(it)));
         let least = ceiling / *dice.pick(&[2, 4, 16]);
-        let near: Vec<_> = multiples.filter(|it| (least..=ceiling).contains(it)).collect();
-        let multiple = if near.is_empty() { ceiling } else { *dice.pick(&near) };
+        let near: Vec<_> = multiples
+            .filter(|it| (least..=ceiling).contains(it))
+            .collect();
+        let multiple = if near.is_empty() {
+            ceiling
+        } else {
+            *dice.pick(&near)
+        };
         let block = block as i64;
         let offset = match is_aligned {
             true => 0,
             false => *dice.pick(&[-1, -1, 0, 1, 1, block, block + 1, -block]),
         };
-        multiple.saturating_add_signed(offset).clamp(1, ceiling.max(1))
+        multiple
+            .saturating_add_signed(offset)
+            .clamp(1, ceiling.max(1))
     }
 }
 

@@ -8,8 +8,10 @@ mod outcome;
 mod shrink;
 mod space;
 
+use std::cmp::{max_by_key, min_by_key};
+
 use ascope_case::judge::{Found, Row, SearchReport};
-use ascope_case::{Case, Code, Message, Value};
+use ascope_case::{Case, Code, Message, Shape, Value};
 use ascope_sim::Device;
 
 use self::awkward::Awkward;
@@ -115,8 +117,14 @@ impl Search {
         };
         let error = found.error.clone();
         let can_shrink = found.shrinking_runs < SHRINKING_RUNS
-            && error.as_ref().is_none_or(|it| it.code != Code::CompileError);
-        let Some(probe) = self.shrinker.propose(best, &self.space).filter(|_| can_shrink) else {
+            && error
+                .as_ref()
+                .is_none_or(|it| it.code != Code::CompileError);
+        let Some(probe) = self
+            .shrinker
+            .propose(best, &self.space)
+            .filter(|_| can_shrink)
+        else {
             self.report.is_done = true;
             return;
         };
@@ -191,10 +199,13 @@ impl Search {
 
     fn cover(&mut self, probe: &Probe) {
         let tried = &mut self.report.tried;
-        let elements = probe.shape.iter().product();
-        let (least, most) = tried.elements.unwrap_or((elements, elements));
+        let shape = Shape(probe.shape.clone());
+        let (least, most) = (tried.shapes.take()).unwrap_or((shape.clone(), shape.clone()));
         tried.sound += 1;
-        tried.elements = Some((least.min(elements), most.max(elements)));
+        tried.shapes = Some((
+            min_by_key(least, shape.clone(), Shape::elements),
+            max_by_key(most, shape, Shape::elements),
+        ));
         tried.ranks.insert(probe.shape.len());
         tried.dtypes.extend(probe.dtype.map(|it| it.to_string()));
         tried.data.extend(probe.data.clone());

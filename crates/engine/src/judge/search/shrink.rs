@@ -88,7 +88,9 @@ impl Move {
                 let axes = probe.axes.as_mut();
                 axes.filter(|it| it.len() > place.max(1))?.remove(place);
             }
-            Self::Flatten if probe.axes.is_none() => probe.shape = vec![probe.shape.iter().product()],
+            Self::Flatten if probe.axes.is_none() => {
+                probe.shape = vec![probe.shape.iter().product()]
+            }
             Self::Flatten => return None,
             Self::DropDimension(place) => drop_dimension(&mut probe, place)?,
         }

@@ -63,7 +63,9 @@ impl Space {
     pub fn of(subject: &Subject) -> Self {
         let (extras, sizes): (Vec<_>, Vec<_>) = extras(subject).into_iter().unzip();
         let has_named_sizes = match &subject.kind {
-            Kind::BuiltIn(info) => (info.params.iter()).any(|it| matches!(it.kind, ParamKind::Sizes(_))),
+            Kind::BuiltIn(info) => {
+                (info.params.iter()).any(|it| matches!(it.kind, ParamKind::Sizes(_)))
+            }
             Kind::Source(_) => false,
         };
         let holder = subject.free_axes();
@@ -73,7 +75,9 @@ impl Space {
                 dtype: subject.dtype(),
                 shape: subject.shape().unwrap_or_default().0,
                 extras: sizes,
-                axes: holder.as_ref().map(|holder| own_axes(subject, &holder.field)),
+                axes: holder
+                    .as_ref()
+                    .map(|holder| own_axes(subject, &holder.field)),
                 data: None,
                 seed: None,
             },
@@ -126,13 +130,20 @@ impl Space {
             Some(probe.extras[self.extras.iter().position(is_it)?])
         };
         let shared = |size: u64| {
-            let place = self.own.shape.iter().rposition(|&own| own == size && size > 1)?;
+            let place = self
+                .own
+                .shape
+                .iter()
+                .rposition(|&own| own == size && size > 1)?;
             probe.shape.get(place).copied()
         };
         let mut shapes = Vec::new();
         for (name, own) in resizable_inputs(subject) {
             if own.0.iter().any(|&size| extra(size).is_some()) {
-                let sizes = own.0.iter().map(|&it| extra(it).or(shared(it)).unwrap_or(it));
+                let sizes = own
+                    .0
+                    .iter()
+                    .map(|&it| extra(it).or(shared(it)).unwrap_or(it));
                 let text = Value::Shape(Shape(sizes.collect()));
                 shapes.push((name.clone(), format!("[{text}]")));
             }
@@ -194,7 +205,11 @@ fn other_data(subject: &Subject) -> Vec<String> {
     let data = match inputs[0].1 {
         _ if are_patterns => {
             let ranges = [range(-10.0, -5.0), range(0.0, 0.0), range(80.0, 100.0)];
-            Pattern::ALL.map(Data::Pattern).into_iter().chain(ranges).collect()
+            Pattern::ALL
+                .map(Data::Pattern)
+                .into_iter()
+                .chain(ranges)
+                .collect()
         }
         &Data::Range { low, high } if inputs.iter().all(|it| it.1 == inputs[0].1) => {
             let middle = f64::midpoint(low, high);

@@ -14,7 +14,11 @@ const LINES_SHOWN: (usize, usize) = (7, 20);
 
 pub fn panel(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
     let resetter = remote.clone();
-    let onclick = move |_| field::OF_THE_JUDGE.iter().for_each(|it| resetter.remove(it));
+    let onclick = move |_| {
+        field::OF_THE_JUDGE
+            .iter()
+            .for_each(|it| resetter.remove(it))
+    };
     let aside = html! {
         <button class="button quiet" disabled={remote.judge_fields == Draft::default()} {onclick}>
             { say!(lang, "judge.reset") }
@@ -63,7 +67,10 @@ fn cases(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
 
 fn time_limit(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
     let default = judging.plan().and_then(|plan| plan.defaults.time_limit_us);
-    let text = remote.judge_fields.get(field::TIME_LIMIT).unwrap_or_default();
+    let text = remote
+        .judge_fields
+        .get(field::TIME_LIMIT)
+        .unwrap_or_default();
     let error = judging.limit_us().err();
     let oninput = remote
         .setter(field::TIME_LIMIT)

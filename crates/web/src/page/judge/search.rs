@@ -37,7 +37,8 @@ pub fn Search(Props { subject }: &Props) -> Html {
     let state = store.get();
 
     let on_step = store.editor(|state, report| state.report = Some(report));
-    let on_end = store.editor(|state, failure| (state.is_running, state.failure) = (false, failure));
+    let on_end =
+        store.editor(|state, failure| (state.is_running, state.failure) = (false, failure));
     let base = subject.base.clone();
     let toggle = store.editor(move |state, ()| {
         if state.is_running {
@@ -87,7 +88,12 @@ fn progress(report: Option<&SearchReport>, lang: Lang) -> Html {
     let value = exploring.map(|it| (f64::from(it.tried.cases) / f64::from(it.budget)).to_string());
     let stage = match (report, exploring) {
         (None, _) => say!(lang, "run.starting"),
-        (_, Some(it)) => say!(lang, "judge.trying", number = it.tried.cases, budget = it.budget),
+        (_, Some(it)) => say!(
+            lang,
+            "judge.trying",
+            number = it.tried.cases,
+            budget = it.budget
+        ),
         (_, None) => say!(lang, "judge.shrinking"),
     };
     html! {
@@ -108,7 +114,11 @@ fn conclusion(state: &State, lang: Lang) -> Html {
         (None, None) => html! { <p class="hint">{ say!(lang, "judge.search-help") }</p> },
         (Some(sentences), None) => {
             let stopped = (!is_done).then(|| say!(lang, "judge.stopped"));
-            stopped.into_iter().chain(sentences).map(paragraph).collect()
+            stopped
+                .into_iter()
+                .chain(sentences)
+                .map(paragraph)
+                .collect()
         }
     }
 }

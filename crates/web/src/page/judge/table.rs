@@ -38,7 +38,9 @@ pub fn panel(judging: &Judging, subject: &Subject, lang: Lang) -> Html {
         (None, Some(Err(failure))) => {
             html! { <p class="empty" role="alert">{ failure.text(lang) }</p> }
         }
-        (None, None) => html! { <p class="empty" aria-busy="true">{ say!(lang, "run.starting") }</p> },
+        (None, None) => {
+            html! { <p class="empty" aria-busy="true">{ say!(lang, "run.starting") }</p> }
+        }
     };
     widgets::panel("verdicts", say!(lang, "judge.verdicts"), aside, body)
 }
@@ -51,7 +53,12 @@ fn status(judging: &Judging, cases: usize, lang: Lang) -> String {
     if judging.is_outdated() {
         say!(lang, "judge.outdated")
     } else if round.is_running {
-        say!(lang, "judge.running", number = cases.min(done + 1), cases = cases)
+        say!(
+            lang,
+            "judge.running",
+            number = cases.min(done + 1),
+            cases = cases
+        )
     } else if done < cases {
         say!(lang, "judge.stopped")
     } else {
@@ -71,7 +78,9 @@ fn table(rows: &[Row], judging: &Judging, subject: &Subject, lang: Lang) -> Html
         }
     };
     let standings = rows.iter().enumerate().map(standing);
-    let standings: Vec<_> = standings.map(|it| it.unwrap_or(Standing::Waiting)).collect();
+    let standings: Vec<_> = standings
+        .map(|it| it.unwrap_or(Standing::Waiting))
+        .collect();
     let bodies = (1..).zip(rows).zip(&standings);
     let bodies = bodies.map(|((number, row), it)| body(number, row, it, subject, lang));
     html! {
@@ -135,7 +144,9 @@ fn details(standing: &Standing, lang: Lang) -> Vec<Html> {
         _ => return Vec::new(),
     };
     let reasons = judgement.reasons.iter();
-    let mut details: Vec<_> = reasons.map(|it| html! { <p>{ it.text(lang) }</p> }).collect();
+    let mut details: Vec<_> = reasons
+        .map(|it| html! { <p>{ it.text(lang) }</p> })
+        .collect();
     details.extend(judgement.cause.iter().map(|it| finding(it, true, lang)));
     let hazards = judgement.hazards.iter().enumerate();
     details.extend(hazards.map(|(place, it)| finding(it, place < HAZARDS_SPELLED_OUT, lang)));
