@@ -1,7 +1,7 @@
 //! TBufPool: buffers within a stretch of memory that a TPipe has already handed out.
 
 use ascope_case::{Code, Message, grouped};
-use ascope_sim::{BLOCK, BufferState};
+use ascope_sim::BLOCK;
 
 use crate::{LocalTensor, Position, TBuf, TPipe, TQue};
 
@@ -15,20 +15,14 @@ impl TPipe<'_> {
         buffers: u8,
         bytes: u32,
     ) -> TQue<'_> {
-        let buffers = self.declare(
-            self.carve(room, buffers, bytes),
-            position,
-            BufferState::Free,
-        );
+        let buffers = self.carve(room, buffers, bytes);
         TQue::new(self, position, buffers)
     }
 
     /// The same for one buffer.
     #[track_caller]
     pub fn init_buf_in(&self, room: LocalTensor, bytes: u32) -> TBuf {
-        let buffers = self.carve(room, 1, bytes);
-        let mut buffers = self.declare(buffers, Position::VecCalc, BufferState::Unmanaged);
-        buffers.pop().unwrap_or_default()
+        self.declare_buf(self.carve(room, 1, bytes).pop(), Position::VecCalc)
     }
 
     #[track_caller]

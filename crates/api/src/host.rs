@@ -5,7 +5,7 @@ mod transfer;
 use std::rc::Rc;
 
 use ascope_case::{DType, Location, TilingStep};
-use ascope_sim::{Chip, Cores, Device, Grid, Observer, Options, Outcome, Region};
+use ascope_sim::{Chip, Cores, Device, Grid, Observer, Options, Outcome, Probe, Region};
 
 use crate::{Core, GlobalTensor};
 
@@ -46,6 +46,10 @@ impl Host {
 
     pub fn observe(&mut self, observer: Option<Observer>) {
         self.chip.observe(observer);
+    }
+
+    pub fn probe(&mut self, probe: Option<Probe>) {
+        self.chip.probe(probe);
     }
 
     /// Progress is measured against the bytes that the launches will read from GM.

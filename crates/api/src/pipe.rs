@@ -1,11 +1,12 @@
 //! TPipe, which hands out local memory and event ids, and TBuf.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::panic::Location;
 
 use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
 use ascope_sim::isa::Memory;
-use ascope_sim::{BufferState, Caller, Flag, Step};
+use ascope_sim::{Caller, Flag, Request, Step};
 
 use crate::{Core, LocalTensor, Position, TQue};
 
@@ -35,10 +36,10 @@ impl Pool {
         let flag = flags.find(|flag| !self.reserved.contains(flag));
         if flag.is_none() {
             let event = format!("{}_{}", from.event_name(), to.event_name());
-            step.halt(
-                Code::QueueMisuse,
-                Message::new("flag.exhausted").with("event", event),
-            );
+            let message = Message::new("flag.exhausted").with("event", event);
+            step.halt_with_buffers(Code::QueueMisuse, message, |buffer| {
+                [Some((from, to)), Some((to, from))].contains(&buffer.queue)
+            });
         }
         self.reserved.extend(flag);
         flag
@@ -55,11 +56,16 @@ impl Pool {
     fn allocate(
         &mut self,
         step: &mut Step,
-        memory: Memory,
-        count: u32,
-        bytes: u64,
+        request: Request,
         may_use_reserve: bool,
     ) -> Option<u32> {
+        let Request {
+            memory,
+            count,
+            bytes,
+            ..
+        } = request;
+        step.request_buffers(request);
         let usable = step.device().ub_usable_bytes;
         let size = match memory {
             Memory::Ub if may_use_reserve => step.device().ub_reachable_bytes,
@@ -70,16 +76,11 @@ impl Pool {
         let (asked, left) = (u64::from(count) * bytes, size - *used);
         if count > MAX_BUFFERS - self.buffers {
             let message = Message::new("ub.too-many-buffers").with("limit", MAX_BUFFERS);
-            step.halt(Code::QueueMisuse, message);
+            step.halt_with_buffers(Code::QueueMisuse, message, |_| true);
             return None;
         }
         if asked > left.into() {
-            let message = Message::new("local.exhausted")
-                .with("memory", memory)
-                .with("asked", grouped(asked))
-                .with("left", grouped(left.into()))
-                .with("size", grouped(size.into()));
-            step.halt(Code::BufferOverflow, message);
+            step.fall_short(memory, false);
             return None;
         }
         let start = memory.base() + *used;
@@ -116,11 +117,7 @@ impl<'a> TPipe<'a> {
     /// InitBuffer for a queue whose depth is its number of buffers.
     #[track_caller]
     pub fn init_queue(&self, position: Position, buffers: u32, bytes: u32) -> TQue<'_> {
-        TQue::new(
-            self,
-            position,
-            self.init_buffers(position, BufferState::Free, buffers, bytes),
-        )
+        TQue::new(self, position, self.init_buffers(position, buffers, bytes))
     }
 
     /// InitBuffer for scratch memory in UB.
@@ -131,8 +128,15 @@ impl<'a> TPipe<'a> {
 
     #[track_caller]
     pub fn init_buf_at(&self, position: Position, bytes: u32) -> TBuf {
-        let mut buffers = self.init_buffers(position, BufferState::Unmanaged, 1, bytes);
-        buffers.pop().unwrap_or_default()
+        self.declare_buf(self.init_buffers(position, 1, bytes).pop(), position)
+    }
+
+    /// Makes it known to the checker.
+    #[track_caller]
+    pub(crate) fn declare_buf(&self, buffer: Option<TBuf>, position: Position) -> TBuf {
+        let buffer = buffer.unwrap_or_default();
+        (self.core.block).step(|step| step.declare_buffer(buffer.span(), position.name(), None));
+        buffer
     }
 
     /// The bytes of a memory that its buffers have taken.
@@ -172,49 +176,38 @@ impl<'a> TPipe<'a> {
         });
     }
 
+    /// Notes a TBuf that does not fit in UB, which is an error only once it is used.
     #[track_caller]
-    fn init_buffers(
-        &self,
-        position: Position,
-        state: BufferState,
-        count: u32,
-        bytes: u32,
-    ) -> Vec<TBuf> {
-        let memory = position.memory();
-        let rounded = u64::from(bytes).next_multiple_of(memory.alignment().into());
-        let first = self.core.block.step(|step| {
-            self.pool
-                .borrow_mut()
-                .allocate(step, memory, count, rounded, self.may_use_reserve)
+    pub fn decline_buf(&self, position: Position, bytes: u32) {
+        self.core.block.step(|step| {
+            step.request_buffers(request(position, 1, bytes));
+            step.fall_short(position.memory(), true);
         });
-        let bytes = rounded as u32;
+    }
+
+    #[track_caller]
+    fn init_buffers(&self, position: Position, count: u32, bytes: u32) -> Vec<TBuf> {
+        let (request, pool) = (request(position, count, bytes), &mut self.pool.borrow_mut());
+        let first =
+            (self.core.block).step(|step| pool.allocate(step, request, self.may_use_reserve));
+        let bytes = request.bytes as u32;
         let buffers = |first| {
             (0..count).map(move |index| TBuf {
                 start: first + index * bytes,
                 bytes,
             })
         };
-        self.declare(
-            first.into_iter().flat_map(buffers).collect(),
-            position,
-            state,
-        )
+        first.into_iter().flat_map(buffers).collect()
     }
+}
 
-    /// Makes the buffers known to the checker.
-    #[track_caller]
-    pub(crate) fn declare(
-        &self,
-        buffers: Vec<TBuf>,
-        position: Position,
-        state: BufferState,
-    ) -> Vec<TBuf> {
-        self.core.block.step(|step| {
-            for &TBuf { start, bytes } in &buffers {
-                step.declare_buffer(start..start + bytes, position.name(), state);
-            }
-        });
-        buffers
+fn request(position: Position, count: u32, bytes: u32) -> Request {
+    let memory = position.memory();
+    Request {
+        memory,
+        position: position.name(),
+        count,
+        bytes: u64::from(bytes).next_multiple_of(memory.alignment().into()),
     }
 }
 
@@ -237,6 +230,10 @@ pub struct TBuf {
 }
 
 impl TBuf {
+    pub(crate) fn span(self) -> Range<u32> {
+        self.start..self.start + self.bytes
+    }
+
     pub fn get(self, dtype: DType) -> LocalTensor {
         LocalTensor::new(self.start, self.bytes, dtype)
     }

@@ -100,7 +100,13 @@ pub struct TQue<'a> {
 }
 
 impl<'a> TQue<'a> {
+    #[track_caller]
     pub(crate) fn new(pipe: &'a TPipe<'a>, position: Position, buffers: Vec<TBuf>) -> Self {
+        pipe.core.block.step(|step| {
+            for buffer in &buffers {
+                step.declare_buffer(buffer.span(), position.name(), Some(position.pipes()));
+            }
+        });
         let depth = buffers.len();
         let slot = |buffer| Slot {
             buffer,
@@ -133,10 +139,8 @@ impl<'a> TQue<'a> {
             let Slots { slots, next, .. } = &mut *self.state.borrow_mut();
             let mut in_turn = (0..slots.len()).map(|turn| (*next + turn) % slots.len());
             let Some(index) = in_turn.find(|&index| slots[index].state == BufferState::Free) else {
-                step.halt(
-                    Code::Deadlock,
-                    Message::new("queue.none-free").with("buffers", slots.len()),
-                );
+                let message = Message::new("queue.none-free").with("buffers", slots.len());
+                halt_listing(step, Code::Deadlock, message, slots);
                 return TBuf::default();
             };
             *next = index + 1;
@@ -158,10 +162,8 @@ impl<'a> TQue<'a> {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
             if enqueued.len() >= self.depth {
-                step.halt(
-                    Code::QueueMisuse,
-                    Message::new("queue.full").with("depth", self.depth),
-                );
+                let message = Message::new("queue.full").with("depth", self.depth);
+                halt_listing(step, Code::QueueMisuse, message, slots);
             } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
                 slots[index].enter(step, BufferState::Enqueued);
                 slots[index].flag = self.raise(step, position.pipes());
@@ -178,7 +180,7 @@ impl<'a> TQue<'a> {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
             let Some(index) = enqueued.pop_front() else {
-                step.halt(Code::QueueMisuse, Message::new("queue.empty"));
+                halt_listing(step, Code::QueueMisuse, Message::new("queue.empty"), slots);
                 return TBuf::default();
             };
             self.take(step, &mut slots[index], BufferState::Dequeued)
@@ -239,16 +241,31 @@ impl<'a> TQue<'a> {
 }
 
 fn in_hand(step: &mut Step, slots: &[Slot], tensor: LocalTensor, call: &str) -> Option<usize> {
-    let holds = |slot: &Slot| {
-        slot.buffer.start == tensor.pointer.buffer_start
-            && matches!(slot.state, BufferState::Allocated | BufferState::Dequeued)
-    };
-    let index = slots.iter().position(holds);
+    let is_its = |slot: &Slot| slot.buffer.start == tensor.pointer.buffer_start;
+    let is_held =
+        |slot: &Slot| matches!(slot.state, BufferState::Allocated | BufferState::Dequeued);
+    let index = slots.iter().position(|slot| is_its(slot) && is_held(slot));
     if index.is_none() {
-        step.halt(
+        let key = match slots
+            .iter()
+            .find(|slot| is_its(slot))
+            .map(|slot| slot.state)
+        {
+            Some(BufferState::Free) => "queue.already-free",
+            Some(_) => "queue.already-enqueued",
+            None => "queue.not-its-own",
+        };
+        step.halt_with_buffers(
             Code::QueueMisuse,
-            Message::new("queue.not-held").with("call", call),
+            Message::new(key).with("call", call),
+            |buffer| buffer.bytes.start == tensor.pointer.buffer_start,
         );
     }
     index
+}
+
+fn halt_listing(step: &mut Step, code: Code, message: Message, slots: &[Slot]) {
+    step.halt_with_buffers(code, message, |buffer| {
+        slots.iter().any(|slot| slot.buffer.span() == buffer.bytes)
+    });
 }

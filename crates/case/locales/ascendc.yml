@@ -58,9 +58,6 @@ device.no-queue:
 device.second-pipe:
   en: "A second TPipe hands out the memory that the first still holds. Use one TPipe, or call Destroy on the first."
   zh: "第二个 TPipe 分配的内存与第一个仍在使用的内存重叠。请只使用一个 TPipe，或先对第一个调用 Destroy。"
-device.no-room:
-  en: "This TBuf asks for %{asked} bytes, but UB has only %{left} left. That does no harm only as long as nothing uses it. Use smaller tiles or fewer buffers."
-  zh: "该 TBuf 申请 %{asked} 字节，但 UB 只剩 %{left} 字节。只有从不使用它才无害。请减小 Tile 或减少 Buffer 个数。"
 device.past-ub:
   en: "This buffer lies past the end of UB, which InitBuffer had used up. Use smaller tiles or fewer buffers."
   zh: "InitBuffer 已用尽 UB，该 Buffer 位于 UB 之外。请减小 Tile 或减少 Buffer 个数。"

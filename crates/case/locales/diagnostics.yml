@@ -1,8 +1,8 @@
 _version: 2
 
 ub.misaligned:
-  en: "%{call} needs a UB address that is a multiple of %{alignment} bytes, but %{address} is %{excess} past one. Start the operand at a whole block, or pad each row to one."
-  zh: "%{call} 要求 UB 地址按 %{alignment} 字节对齐，但地址 %{address} 偏出 %{excess} 字节。请让操作数从完整的 DataBlock 开始，或把每行补齐到 DataBlock。"
+  en: "%{call} needs a UB address that is a multiple of %{alignment} bytes, but %{address} is %{excess} past one. An offset of 32 bytes is 16 halves or 8 floats. Start the operand at a whole block, or pad each row to one."
+  zh: "%{call} 要求 UB 地址按 %{alignment} 字节对齐，但地址 %{address} 多出 %{excess} 字节。32 字节即 16 个 half 或 8 个 float。请让操作数从完整的 DataBlock 开始，或把每行补齐到 32 字节。"
 ub.write-past-buffer:
   en: "%{call} writes up to %{excess} bytes past the end of its %{size}-byte buffer. InitBuffer takes bytes, not elements."
   zh: "%{call} 写出了所在 Buffer（%{size} 字节）末尾 %{excess} 字节。注意 InitBuffer 的长度单位是字节，不是元素个数。"
@@ -15,6 +15,19 @@ ub.gather-offset:
 ub.too-many-buffers:
   en: "A kernel can have at most %{limit} buffers."
   zh: "一个核函数最多使用 %{limit} 个 Buffer。"
+
+budget.exceeded:
+  en: "The buffers take %{total} bytes of %{memory}, which has %{room} for them: %{buffers}."
+  zh: "各 Buffer 共需 %{total} 字节，而 %{memory} 只有 %{room} 字节可用：%{buffers}。"
+budget.tile:
+  en: "They fit if the tile shrinks until the largest has %{bytes} bytes (%{halves} halves or %{floats} floats) instead of %{largest}."
+  zh: "把 Tile 缩小到最大的 Buffer 为 %{bytes} 字节（%{halves} 个 half 或 %{floats} 个 float，现为 %{largest} 字节）即可放下。"
+budget.fewer:
+  en: "No tile is small enough: use fewer buffers."
+  zh: "Tile 再小也放不下，请减少 Buffer 个数。"
+budget.idle:
+  en: "It does no harm here, because nothing uses the TBuf that does not fit."
+  zh: "放不下的 TBuf 没有被使用，所以本次没有影响。"
 
 gm.no-tensor:
   en: "This GM address is in no tensor. Check the offset."
@@ -32,6 +45,15 @@ gm.misaligned:
 copy.truncated:
   en: "DataCopy moves whole 32-byte blocks, so it copies %{copied} of these %{count} elements and drops the rest. Use DataCopyPad."
   zh: "DataCopy 以 32 字节为单位搬运，%{count} 个元素中只搬运了 %{copied} 个，其余被丢弃。请改用 DataCopyPad。"
+copy.strides:
+  en: "The copy has %{count} bursts of %{length} bytes, which start %{gm} bytes apart in GM and %{local} in %{memory}."
+  zh: "本次搬运有 %{count} 段，每段 %{length} 字节，段起点在 GM 中相隔 %{gm} 字节，在 %{memory} 中相隔 %{local} 字节。"
+copy.pad-units:
+  en: "A stride is the gap between bursts. In DataCopyPad it counts bytes on the GM side and 32-byte blocks on the UB side, and blockLen counts bytes."
+  zh: "Stride 是相邻两段之间的间隔。DataCopyPad 的 Stride 在 GM 侧以字节为单位，在 UB 侧以 32 字节的 DataBlock 为单位；blockLen 以字节为单位。"
+copy.block-units:
+  en: "A stride is the gap between bursts. In DataCopy, both strides and blockLen count 32-byte blocks."
+  zh: "Stride 是相邻两段之间的间隔。DataCopy 的两个 Stride 和 blockLen 都以 32 字节的 DataBlock 为单位。"
 copy.partial-element:
   en: "%{name} is %{value} bytes, which is not a whole number of %{size}-byte elements."
   zh: "%{name} 为 %{value} 字节，不是元素大小（%{size} 字节）的整数倍。"
@@ -92,6 +114,18 @@ race.write-after-write:
 race.same-pipe:
   en: "Two copies on %{pipe} write bytes %{first} to %{last} of %{memory}. They start in order but may overlap; a PipeBarrier on that pipe orders them."
   zh: "%{pipe} 上的两次搬运都写入 %{memory} 的第 %{first}～%{last} 字节。它们按序启动但可能交叠，可用该流水的 PipeBarrier 保证顺序。"
+race.not-enqueued:
+  en: "The buffer is from a queue that would order them, but it does not pass through EnQue and DeQue in between."
+  zh: "该 Buffer 所在的队列本可以保证这一顺序，但两次访问之间没有经过 EnQue 和 DeQue。"
+race.not-freed:
+  en: "Its queue orders them only if FreeTensor and AllocTensor come in between."
+  zh: "只有两次访问之间经过 FreeTensor 和 AllocTensor，其队列才会保证这一顺序。"
+race.other-queue:
+  en: "The buffer is from a %{position} queue, which orders only %{filler} and %{reader}."
+  zh: "该 Buffer 来自 %{position} 队列，它只保证 %{filler} 与 %{reader} 之间的顺序。"
+race.use-queue:
+  en: "This needs a %{queue}."
+  zh: "这里需要 %{queue}。"
 
 cores.both-write:
   en: "Blocks %{other} and %{block} write different values to bytes %{first} to %{last} of %{tensor}, and either may be last."
@@ -118,9 +152,18 @@ flag.set-twice:
 flag.never-set:
   en: "%{pipe} waits for ever: nothing sets %{flag}."
   zh: "%{pipe} 会一直等待：没有对应的 SetFlag 设置 %{flag}。"
+flag.set-instead:
+  en: "%{flag} is set instead: the event and the id must both match."
+  zh: "被设置的是 %{flag}：事件类型和 id 都必须一致。"
 flag.left-set:
   en: "%{flag} is still set when the kernel ends, which can upset the next kernel."
   zh: "核函数结束时 %{flag} 仍处于置位状态，可能影响下一个核函数。"
+flag.atomic-left-on:
+  en: "The atomic mode is still on when the kernel ends, which can upset the next kernel. Call SetAtomicNone."
+  zh: "核函数结束时原子操作仍处于开启状态，可能影响下一个核函数。请调用 SetAtomicNone。"
+flag.counter-left-on:
+  en: "The mask is still in counter mode when the kernel ends, which can upset the next kernel. Call SetMaskNorm and ResetMask."
+  zh: "核函数结束时 Mask 仍处于 Counter 模式，可能影响下一个核函数。请调用 SetMaskNorm 和 ResetMask。"
 flag.scalar-barrier:
   en: "The scalar pipe has no PipeBarrier: it already runs in order."
   zh: "Scalar 流水本身按序执行，不能对它调用 PipeBarrier。"
@@ -135,18 +178,45 @@ queue.full:
   en: "EnQue on a queue that already holds its depth of %{depth} tensors."
   zh: "队列中的 Tensor 已达到队列深度 %{depth}，不能再 EnQue。"
 queue.empty:
-  en: "DeQue on an empty queue."
-  zh: "对空队列调用了 DeQue。"
-queue.not-held:
-  en: "%{call} is given a tensor that is not in hand from this queue: it was freed, is still enqueued, or belongs elsewhere."
-  zh: "传给 %{call} 的 Tensor 不是当前从该队列取得的：它已被释放、仍在队列中，或属于其他队列。"
+  en: "DeQue on an empty queue. Each DeQue needs an EnQue before it."
+  zh: "对空队列调用 DeQue。每次 DeQue 之前都要有对应的 EnQue。"
+queue.already-free:
+  en: "%{call} is given a tensor that has already been freed."
+  zh: "传给 %{call} 的 Tensor 已经被释放。"
+queue.already-enqueued:
+  en: "%{call} is given a tensor that is still in the queue. Call DeQue first."
+  zh: "传给 %{call} 的 Tensor 仍在队列中。请先调用 DeQue。"
+queue.not-its-own:
+  en: "%{call} is given a tensor that is not from this queue."
+  zh: "传给 %{call} 的 Tensor 不属于这个队列。"
+queue.buffers:
+  en: "Buffers, with the last call on each: %{buffers}."
+  zh: "各 Buffer 及其最近一次调用：%{buffers}。"
+queue.used-after-free:
+  en: "%{call} uses a tensor after its FreeTensor, when the queue may already be filling it again. Free it after its last use."
+  zh: "%{call} 在 FreeTensor 之后仍使用该 Tensor，此时队列可能已在重新填充它。请在最后一次使用之后再释放。"
+queue.used-while-enqueued:
+  en: "%{call} uses a tensor that is still in its queue. Only DeQue waits for its data."
+  zh: "%{call} 使用了仍在队列中的 Tensor。只有 DeQue 才会等待数据就绪。"
+queue.leak:
+  en: "The tensor of this %{call} is never freed."
+  zh: "这次 %{call} 的 Tensor 一直没有被释放。"
 
 launch.no-blocks:
   en: "A launch needs at least one block."
   zh: "启动核函数至少需要一个 Block。"
 launch.sync-all:
-  en: "SyncAll waits for ever: only %{waiting} of %{blocks} blocks reach it. Every block must call it, and there can be no more blocks than cores."
-  zh: "SyncAll 会一直等待：%{blocks} 个 Block 中只有 %{waiting} 个到达。每个 Block 都必须调用它，且 Block 数不能超过核数。"
+  en: "SyncAll waits for ever: only %{waiting} of %{blocks} blocks reach it, and every block has to."
+  zh: "SyncAll 会一直等待：%{blocks} 个 Block 中只有 %{waiting} 个到达，而每个 Block 都必须到达。"
+launch.more-than-cores:
+  en: "The others cannot start until these end, as there are %{cores} cores. Launch no more blocks than that."
+  zh: "只有 %{cores} 个核，其余 Block 要等这些结束后才能开始。Block 数不能超过核数。"
+launch.waiting:
+  en: "Waiting: %{waits}."
+  zh: "正在等待：%{waits}。"
+launch.returned:
+  en: "Already returned: %{cores}."
+  zh: "已经返回：%{cores}。"
 timing-only.read:
   en: "A timing-only run does not compute this value, so it reads as zero. If the kernel branches on it, the cycles may differ from a full run's."
   zh: "仅计时模式不计算这个值，读到的是 0。如果核函数依据它分支，周期数可能与完整运行不同。"

@@ -54,6 +54,12 @@ host.signature:
 host.signature-order:
   en: "The kernel names its parameters in another order than the OpDef does. They are passed by place, as: %{expected}."
   zh: "核函数参数名的顺序与 OpDef 不一致。参数按位置传入，依次为：%{expected}。"
+host.set-late:
+  en: "set_%{field} comes after SaveToBuffer, so the kernel gets the old value. Set every field first."
+  zh: "set_%{field} 在 SaveToBuffer 之后才调用，核函数拿到的仍是旧值。请先设置全部字段。"
+host.never-set:
+  en: "The TilingFunc never sets %{fields}, so the kernel reads 0 there."
+  zh: "TilingFunc 从未设置 %{fields}，核函数读到的是 0。"
 host.list-length:
   en: "A list has from 1 to %{limit} tensors."
   zh: "列表须包含 1 到 %{limit} 个 Tensor。"

@@ -41,6 +41,9 @@ stage.time:
 stage.compare:
   en: "Comparing with the reference"
   zh: "正在与参考值比对"
+stage.explain:
+  en: "Tracing doubtful data to the outputs"
+  zh: "正在追查可疑数据是否影响输出"
 
 bound.launch:
   en: "Bound by the launch, which takes %{launch}% of the time: the case is too small to load the device."

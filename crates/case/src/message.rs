@@ -1,6 +1,7 @@
 //! Text that stays data until it is shown in a language.
 
 use std::fmt::Display;
+use std::iter;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ impl Lang {
 pub struct Message {
     pub key: String,
     pub facts: Vec<(String, String)>,
+    /// Sentences that follow it.
+    #[serde(default)]
+    pub sequel: Vec<Message>,
 }
 
 impl Message {
@@ -41,12 +45,19 @@ impl Message {
         Self {
             key: key.into(),
             facts: Vec::new(),
+            sequel: Vec::new(),
         }
     }
 
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Display) -> Self {
         self.facts.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    #[must_use]
+    pub fn then(mut self, next: impl Into<Option<Self>>) -> Self {
+        self.sequel.extend(next.into());
         self
     }
 
@@ -59,7 +70,12 @@ impl Message {
         let template = rust_i18n::t!(&self.key, locale = lang.code());
         let names: Vec<_> = self.facts.iter().map(|(name, _)| name.as_str()).collect();
         let values: Vec<_> = self.facts.iter().map(|(_, value)| value.clone()).collect();
-        rust_i18n::replace_patterns(&template, &names, &values)
+        let own = rust_i18n::replace_patterns(&template, &names, &values);
+        let sentences = iter::once(own).chain(self.sequel.iter().map(|next| next.text(lang)));
+        sentences.collect::<Vec<_>>().join(match lang {
+            Lang::En => " ",
+            Lang::Zh => "",
+        })
     }
 }
 

@@ -126,6 +126,8 @@ pub enum Stage {
     Execute,
     Time,
     Compare,
+    /// Further runs, which find out whether something doubtful reaches an output.
+    Explain,
 }
 
 impl Stage {
@@ -135,6 +137,7 @@ impl Stage {
             Self::Execute => "stage.execute",
             Self::Time => "stage.time",
             Self::Compare => "stage.compare",
+            Self::Explain => "stage.explain",
         })
     }
 }

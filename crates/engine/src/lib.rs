@@ -8,6 +8,7 @@ mod elements;
 mod error_map;
 #[cfg(feature = "source")]
 mod expect;
+mod explain;
 mod generate;
 pub mod judge;
 pub mod memory;
@@ -22,6 +23,7 @@ mod with_source;
 mod writers;
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::rc::Rc;
 
 use ascope_case::{
@@ -32,7 +34,7 @@ use ascope_kernels::{OPERATORS, Source};
 use ascope_sim::{DEVICES, Device, Trace};
 
 pub use self::operators::{Tensors, fields_for};
-use self::rerun::{Instruments, Ran};
+use self::rerun::Instruments;
 use self::setup::{Refusal, Setup};
 pub use self::writers::*;
 
@@ -104,17 +106,14 @@ pub fn run(
             return Ok(run);
         }
     };
-    let Ran {
-        mut outcome,
-        tensors,
-        ..
-    } = setup.execute(&files, &progress, Instruments::default());
+    let mut ran = setup.execute(&files, &progress, Instruments::default());
+    let mut diagnostics = mem::take(&mut ran.outcome.diagnostics);
 
-    let is_comparable = outcome.trace.is_some() && !case.timing_only;
-    let accuracies = is_comparable.then(|| compare::outputs(&setup, &tensors, &files, &*progress));
+    let is_comparable = ran.outcome.trace.is_some() && !case.timing_only;
+    let accuracies =
+        is_comparable.then(|| compare::outputs(&setup, &ran.tensors, &files, &*progress));
     let accuracies = accuracies.transpose().unwrap_or_else(|message| {
-        let limit = Diagnostic::new(Code::Limit, Severity::Error, message);
-        outcome.diagnostics.insert(0, limit);
+        diagnostics.insert(0, Diagnostic::new(Code::Limit, Severity::Error, message));
         None
     });
     let mut accuracies = accuracies.into_iter().flatten();
@@ -124,16 +123,17 @@ pub fn run(
         accuracy: accuracies.next(),
     });
     let mut report = Report {
-        diagnostics: outcome.diagnostics,
-        timing: outcome.trace.as_ref().map(|trace| trace.timing.clone()),
+        diagnostics,
+        timing: ran.outcome.trace.as_ref().map(|trace| trace.timing.clone()),
         outputs: outputs.collect(),
         ..Report::default()
     };
+    explain::explain(case, &files, &ran, &*progress, &mut report);
     report.sources = sources_in_use(&report, setup.program.sources());
     Ok(Run {
         report,
-        tensors,
-        trace: outcome.trace,
+        tensors: ran.tensors,
+        trace: ran.outcome.trace,
     })
 }
 

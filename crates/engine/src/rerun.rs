@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use ascope_api::Host;
 use ascope_case::Case;
-use ascope_sim::{Observer, Outcome};
+use ascope_sim::{Observer, Outcome, Probe};
 
 use crate::setup::Setup;
 use crate::{Files, with_source};
@@ -13,13 +14,20 @@ use crate::{Files, with_source};
 #[derive(Default)]
 pub struct Instruments {
     pub observer: Option<Observer>,
+    pub probe: Option<Probe>,
 }
 
 impl Instruments {
     pub fn observing(observer: Observer) -> Self {
         Self {
             observer: Some(observer),
+            probe: None,
         }
+    }
+
+    pub fn attach(self, host: &mut Host) {
+        host.observe(self.observer);
+        host.probe(self.probe);
     }
 }
 

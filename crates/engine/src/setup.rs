@@ -92,7 +92,7 @@ impl Setup {
         let outputs: Vec<_> = (self.outputs.iter())
             .map(|(name, spec)| host.blank(name, spec.dtype, spec.shape.elements()))
             .collect();
-        host.observe(instruments.observer);
+        instruments.attach(&mut host);
         host.expect_reads(self.program.workload().read_bytes);
         self.program.launch(&mut host, &inputs, &outputs);
 

@@ -1,24 +1,15 @@
 //! Each operator's Ascend C version, in `www/examples`, against the Rust variant that it mirrors.
 #![cfg(feature = "source")]
 
-use std::fs;
+#[path = "common/stored.rs"]
+mod stored;
 
-use ascope_case::{Draft, Report, Severity, SourceFile, Status, field, link};
+use ascope_case::{Draft, Report, Severity, Status, field, link};
 use ascope_engine::{Files, catalog};
 
-const EXAMPLES: &str = "../../www/examples";
-
-/// The example's files and fields. Its `operator` and `variant` name what it mirrors.
+/// Its `operator` and `variant` name what it mirrors.
 fn example(operator: &str) -> Draft {
-    let folder = format!("{EXAMPLES}/{operator}");
-    let link = fs::read_to_string(format!("{folder}/case.link")).unwrap();
-    let mut draft = link::open(&link).unwrap().draft;
-    let paths = glob::glob(&format!("{folder}/op_*/*")).unwrap();
-    draft.add_source_files(paths.map(Result::unwrap).map(|path| SourceFile {
-        name: path.strip_prefix(&folder).unwrap().display().to_string(),
-        text: fs::read_to_string(&path).unwrap(),
-    }));
-    draft
+    stored::stored(&format!("examples/{operator}"))
 }
 
 #[track_caller]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ascope_case::Pipe;
+
 use crate::site::Site;
 
 #[derive(Clone, Debug)]
@@ -10,11 +12,26 @@ pub struct Buffer {
     pub bytes: Range<u32>,
     /// Its TPosition, as the source spells it.
     pub position: &'static str,
+    /// In a queue: the pipe that fills it, and the pipe that empties it.
+    pub queue: Option<(Pipe, Pipe)>,
     /// Its InitBuffer.
     pub made_at: Site,
     pub state: BufferState,
     /// The call that put it in that state.
     pub changed_at: Site,
+}
+
+impl Buffer {
+    /// The call at `changed_at`.
+    pub fn last_call(&self) -> &'static str {
+        match self.state {
+            BufferState::Free if self.changed_at != self.made_at => "FreeTensor",
+            BufferState::Unmanaged | BufferState::Free => "InitBuffer",
+            BufferState::Allocated => "AllocTensor",
+            BufferState::Enqueued => "EnQue",
+            BufferState::Dequeued => "DeQue",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,10 @@ use crate::check::Party;
 use crate::findings::Finding;
 use crate::machine::{Machine, Meter, Shared};
 use crate::timing::Launch;
-use crate::{Block, Cores, Device, GlobalMemory, Grid, Observer, Options, Region, Trace, wave};
+use crate::{
+    Block, Cores, Device, GlobalMemory, Grid, Observer, Options, Probe, Region, Suspect, Trace,
+    wave,
+};
 
 pub struct Chip {
     machine: Rc<RefCell<Machine>>,
@@ -23,7 +26,10 @@ pub struct Chip {
 pub struct Outcome {
     /// Errors first.
     pub diagnostics: Vec<Diagnostic>,
-    /// Present if every launch ran to its end.
+    pub suspects: Vec<Suspect>,
+    /// Whether a fault or a limit ended the run.
+    pub is_halted: bool,
+    /// Present if every launch ran to its end, with no probe.
     pub trace: Option<Trace>,
     pub gm: GlobalMemory,
 }
@@ -56,6 +62,10 @@ impl Chip {
     /// Shows `observer` each instruction from here on.
     pub fn observe(&mut self, observer: Option<Observer>) {
         self.machine.borrow_mut().shared.observer = observer;
+    }
+
+    pub fn probe(&mut self, probe: Option<Probe>) {
+        self.machine.borrow_mut().shared.probe = probe;
     }
 
     /// Progress is measured against the bytes that the launches will read from GM.
@@ -177,7 +187,8 @@ impl Chip {
             launches,
         } = &mut *self.machine.borrow_mut();
         shared.demand.needed_bytes = needed_bytes;
-        let trace = (!shared.halted && !launches.is_empty()).then(|| {
+        let is_timed = !shared.halted && !launches.is_empty() && shared.probe.is_none();
+        let trace = is_timed.then(|| {
             let mut meter = Meter::new(Stage::Time, shared.records);
             Trace::new(
                 shared.options.device,
@@ -190,6 +201,8 @@ impl Chip {
         });
         Outcome {
             diagnostics: mem::take(&mut shared.findings).into_diagnostics(),
+            suspects: mem::take(&mut shared.suspects).list,
+            is_halted: shared.halted,
             trace,
             gm: mem::take(&mut shared.gm),
         }

@@ -4,6 +4,7 @@ use ascope_case::{Code, Diagnostic, Message, Severity};
 use rustc_hash::FxHashMap;
 
 use crate::site::{Site, Sites};
+use crate::{Doubt, Suspect};
 
 /// Something found at the instruction in hand.
 #[derive(Debug)]
@@ -32,6 +33,19 @@ impl Finding {
         self.related = Some(other);
         self
     }
+
+    pub fn then(mut self, next: impl Into<Option<Message>>) -> Self {
+        self.message = self.message.then(next);
+        self
+    }
+
+    fn at(self, site: Site, sites: &Sites) -> Diagnostic {
+        Diagnostic {
+            location: Some(sites.location(site).clone()),
+            related: self.related.map(|other| sites.location(other).clone()),
+            ..Diagnostic::new(self.code, self.severity, self.message)
+        }
+    }
 }
 
 #[derive(Default)]
@@ -46,11 +60,18 @@ impl Findings {
         let place = *self.places.entry(key).or_insert(self.list.len());
         match self.list.get_mut(place) {
             Some(known) => known.count += 1,
-            None => self.list.push(Diagnostic {
-                location: Some(sites.location(site).clone()),
-                related: finding.related.map(|other| sites.location(other).clone()),
-                ..Diagnostic::new(finding.code, finding.severity, finding.message)
-            }),
+            None => self.list.push(finding.at(site, sites)),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Adds a sentence to those with this code that came after the first `count`.
+    pub fn amend_since(&mut self, count: usize, code: Code, sequel: impl Fn() -> Message) {
+        for found in self.list[count..].iter_mut().filter(|it| it.code == code) {
+            found.message.sequel.push(sequel());
         }
     }
 
@@ -64,5 +85,32 @@ impl Findings {
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         self.list.sort_by_key(|diagnostic| diagnostic.severity);
         self.list
+    }
+}
+
+/// In the order in which they were first met.
+#[derive(Default)]
+pub struct Suspects {
+    pub list: Vec<Suspect>,
+    places: FxHashMap<(Doubt, Site), usize>,
+}
+
+impl Suspects {
+    /// Padding makes these common, so one is described only the first time.
+    pub fn add(
+        &mut self,
+        doubt: Doubt,
+        site: Site,
+        sites: &Sites,
+        describe: impl FnOnce() -> Finding,
+    ) {
+        let place = *self.places.entry((doubt, site)).or_insert(self.list.len());
+        match self.list.get_mut(place) {
+            Some(known) => known.diagnostic.count += 1,
+            None => self.list.push(Suspect {
+                doubt,
+                diagnostic: describe().at(site, sites),
+            }),
+        }
     }
 }

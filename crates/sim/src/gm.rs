@@ -6,7 +6,8 @@ use std::ops::Range;
 use ascope_case::{Code, DType, Message, Severity, grouped};
 
 use crate::findings::Finding;
-use crate::{BLOCK, GARBAGE};
+use crate::footprint::intersect;
+use crate::{BLOCK, GARBAGE, Written};
 
 const REGION_SHIFT: u32 = 44;
 
@@ -23,6 +24,8 @@ pub struct Region {
     bytes: Option<Vec<u8>>,
     /// Whether accesses to it are checked against each other. Inputs are spared that cost.
     pub(crate) watched: bool,
+    /// An input has all its bytes from the start, and does without this.
+    written: Option<Written>,
     /// What a kernel first took its elements for.
     pub(crate) dtype: Option<DType>,
 }
@@ -44,6 +47,7 @@ impl Region {
         let mut region = Self::phantom(name, length);
         region.bytes = Some(vec![GARBAGE; region.allocated() as usize]);
         region.watched = true;
+        region.written = Some(Written::default());
         region
     }
 
@@ -54,6 +58,7 @@ impl Region {
             length,
             bytes: None,
             watched: false,
+            written: None,
             dtype: None,
         }
     }
@@ -82,6 +87,30 @@ impl GlobalMemory {
         let mut bytes = region.bytes.take()?;
         bytes.truncate(region.length as usize);
         Some(bytes)
+    }
+
+    /// The stretches of `bytes` that nothing has written, if the run holds their values.
+    pub fn unwritten(&self, bytes: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        let base = bytes.start - offset(bytes.start);
+        let offsets = bytes.start - base..bytes.end - base;
+        let region = self.region(bytes.start);
+        let written = region.and_then(|region| region.written.as_ref());
+        let input = region.filter(|region| written.is_none() && region.bytes.is_some());
+        let slack = input.and_then(|input| intersect(&offsets, &(input.length..u64::MAX)));
+        let gaps = written.map(|written| written.gaps(offsets));
+        (gaps.into_iter().flatten().chain(slack)).map(move |gap| base + gap.start..base + gap.end)
+    }
+
+    pub(crate) fn note_write(&mut self, bytes: Range<u64>) {
+        let start = offset(bytes.start);
+        let region = self.region_mut(bytes.start);
+        if let Some(written) = region.and_then(|region| region.written.as_mut()) {
+            written.add(start..start + (bytes.end - bytes.start));
+        }
+    }
+
+    pub(crate) fn name_at(&self, address: u64) -> &str {
+        self.region(address).map_or("", |region| &region.name)
     }
 
     pub(crate) fn region(&self, address: u64) -> Option<&Region> {

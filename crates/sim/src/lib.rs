@@ -10,6 +10,7 @@ mod check;
 mod chip;
 mod cross;
 mod device;
+mod doubt;
 mod exec;
 mod findings;
 mod footprint;
@@ -28,9 +29,11 @@ mod written;
 
 pub use block::Block;
 pub use buffers::{Buffer, BufferState, Buffers};
+pub use check::budget::Request;
 pub use chip::{Chip, Outcome};
 pub use cross::{CrossFlag, CrossMode};
 pub use device::{BLOCK, CubeCores, DEVICES, Device, DmaPath, REPEAT};
+pub use doubt::{Doubt, Probe, Suspect};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
 pub use grid::{Cores, Grid};
@@ -43,3 +46,5 @@ pub use written::Written;
 
 /// What memory holds before anything writes it: a large finite value in every float type.
 pub const GARBAGE: u8 = 0x5B;
+/// What a probe puts there instead: NaN in every float type, and -1.
+const OTHER_GARBAGE: u8 = 0xFF;

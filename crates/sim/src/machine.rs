@@ -1,21 +1,23 @@
 //! The state of the chip while kernels run.
 
 use ascope_case::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
+use rustc_hash::FxHashMap;
 
 use crate::check::bounds::Touch;
+use crate::check::budget::Budget;
 use crate::check::units::Units;
 use crate::check::{Horizon, Order, Party, Sharing};
 use crate::cross::CrossFlags;
 use crate::exec::cube::CubeMemories;
 use crate::exec::{mmad, vector};
-use crate::findings::Findings;
+use crate::findings::{Findings, Suspects};
 use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
-use crate::scalar_cache::ScalarCache;
+use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
 use crate::step::{Flags, Step};
 use crate::timing::{Demand, Launch, Tape};
-use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Written};
+use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
 pub struct Options {
     pub device: &'static Device,
@@ -75,6 +77,10 @@ pub struct Shared {
     /// The line of interpreted source at which the programs of the next launch start.
     pub entry: Option<Site>,
     pub findings: Findings,
+    pub suspects: Suspects,
+    pub probe: Option<Probe>,
+    /// Lines that a core still had in its cache when it signalled to others, by address.
+    pub unflushed: FxHashMap<u64, (Party, Line)>,
     /// Set by a fault that stops the device, or by a limit. Nothing runs after it.
     pub halted: bool,
     pub demand: Demand,
@@ -83,6 +89,7 @@ pub struct Shared {
     /// Room for the instruction in hand, kept to spare allocations.
     pub touches: Vec<Touch>,
     pub operands: mmad::Operands,
+    pub ub_before: Vec<u8>,
 }
 
 impl Shared {
@@ -98,11 +105,15 @@ impl Shared {
             sites: Sites::default(),
             entry: None,
             findings: Findings::default(),
+            suspects: Suspects::default(),
+            probe: None,
+            unflushed: FxHashMap::default(),
             halted: false,
             demand: Demand::default(),
             records: 0,
             meter: Meter::new(Stage::Execute, 0),
             touches: Vec::new(),
+            ub_before: Vec::new(),
             operands: mmad::Operands::default(),
         }
     }
@@ -178,6 +189,14 @@ impl Core {
             program: Program::default(),
         }
     }
+
+    pub fn written_and_bytes(&mut self, memory: Memory) -> (&Written, Option<&mut [u8]>) {
+        let bytes = match memory {
+            Memory::Ub => Some(&mut self.ub[..]),
+            _ => self.cube.as_mut().map(|memories| &mut memories[memory]),
+        };
+        (&self.program.written[memory.index()], bytes)
+    }
 }
 
 /// The state that each block starts afresh.
@@ -188,10 +207,15 @@ pub struct Program {
     pub horizon: Horizon,
     pub units: Units,
     pub buffers: Buffers,
+    pub budget: Budget,
     /// By [`Memory::index`]. What an earlier block left does not count.
     pub written: [Written; Memory::COUNT],
     pub flags: Flags,
     pub atomic: Option<(Fold, DType)>,
+    pub atomic_set_at: Option<Site>,
+    pub mask_set_at: Option<Site>,
+    /// For [`Doubt::HalfSum`](crate::Doubt): the bits of a sum in UB, and its exact value.
+    pub exact_sums: FxHashMap<usize, (u64, f64)>,
     pub cache: ScalarCache,
     pub vector: vector::State,
     /// The line of interpreted source that it has reached.

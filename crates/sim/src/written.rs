@@ -17,29 +17,35 @@ impl Written {
     }
 
     pub fn has_all(&self, bytes: Range<u64>) -> bool {
-        bytes.end <= self.0.len() as u64 && self.0.contains_all_in_range(narrow(bytes))
+        self.find(bytes.clone(), false) == bytes.end
     }
 
     /// The stretches of `bytes` that were never written.
     pub fn gaps(&self, mut bytes: Range<u64>) -> impl Iterator<Item = Range<u64>> {
         iter::from_fn(move || {
-            if self.has_all(bytes.clone()) {
-                return None;
-            }
-            let start = self.skip_written(bytes.clone());
-            let end = (start..bytes.end).find(|&at| self.has(at));
-            bytes.start = end.unwrap_or(bytes.end);
+            let start = self.find(bytes.clone(), false);
+            bytes.start = self.find(start..bytes.end, true);
             (start < bytes.start).then_some(start..bytes.start)
         })
     }
 
-    fn skip_written(&self, mut bytes: Range<u64>) -> u64 {
-        const STRIDE: u64 = 512;
-        while bytes.start + STRIDE <= bytes.end && self.has_all(bytes.start..bytes.start + STRIDE) {
-            bytes.start += STRIDE;
+    /// The first of `bytes` that is or is not written, or else their end.
+    fn find(&self, bytes: Range<u64>, is_written: bool) -> u64 {
+        const BITS: u64 = usize::BITS as u64;
+        let mut at = bytes.start;
+        while at < bytes.end {
+            let word = self
+                .0
+                .as_slice()
+                .get((at / BITS) as usize)
+                .map_or(0, |&word| word);
+            let wanted = if is_written { word } else { !word } >> (at % BITS);
+            if wanted != 0 {
+                return bytes.end.min(at + u64::from(wanted.trailing_zeros()));
+            }
+            at += BITS - at % BITS;
         }
-        let end = bytes.end;
-        bytes.find(|&at| !self.has(at)).unwrap_or(end)
+        bytes.end
     }
 
     pub(crate) fn add(&mut self, bytes: Range<u64>) {
@@ -67,4 +73,46 @@ impl Written {
 
 fn narrow(bytes: Range<u64>) -> Range<usize> {
     bytes.start as usize..bytes.end as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn stretch() -> impl Strategy<Value = Range<u64>> {
+        (0..400u64, 1..150u64).prop_map(|(start, length)| start..start + length)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn gaps_agree_with_a_set_of_bytes(
+            changes in prop::collection::vec((any::<bool>(), stretch()), 0..8),
+            asked in stretch(),
+        ) {
+            let (mut written, mut bytes) = (Written::default(), BTreeSet::new());
+            for (is_write, range) in changes {
+                if is_write {
+                    written.add(range.clone());
+                    bytes.extend(range);
+                } else {
+                    written.remove(range.clone());
+                    bytes.retain(|at| !range.contains(at));
+                }
+            }
+            let missing: Vec<_> = asked.clone().filter(|at| !bytes.contains(at)).collect();
+            prop_assert_eq!(written.has_all(asked.clone()), missing.is_empty());
+            prop_assert_eq!(written.gaps(asked).flatten().collect::<Vec<_>>(), missing);
+        }
+    }
 }

@@ -8,13 +8,16 @@ extern "native" {
 bool __host_tiling_defined(const char* type);
 bool __host_tiling_registered(const char* op, const char* type);
 void __host_tiling_saved(const char* type);
+void __host_tiling_set(const char* field, bool isChange);
 }
 
 // Only an operator's host code registers its classes.
 #ifdef __ASC_HOST_CODE
 #define __HOST_REGISTER(name, call) static bool name = call;
+#define __HOST_NOTE_SET(name, value) __host_tiling_set(#name, name != value)
 #else
 #define __HOST_REGISTER(name, call)
+#define __HOST_NOTE_SET(name, value)
 #endif
 
 #define BEGIN_TILING_DATA_DEF(type)                                           \
@@ -27,9 +30,12 @@ void __host_tiling_saved(const char* type);
             __host_tiling_saved(#type);                                       \
         }
 
-#define TILING_DATA_FIELD_DEF(type, name)             \
-    type name = 0;                                    \
-    void set_##name(type __value) { name = __value; } \
+#define TILING_DATA_FIELD_DEF(type, name) \
+    type name = 0;                        \
+    void set_##name(type __value) {       \
+        __HOST_NOTE_SET(name, __value);   \
+        name = __value;                   \
+    }                                     \
     type get_##name() const { return name; }
 
 #define TILING_DATA_FIELD_DEF_ARR(type, count, name)                                \

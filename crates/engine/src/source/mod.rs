@@ -114,7 +114,7 @@ impl<'a> Job<'a> {
             progress: Box::new(move |done| progress(done)),
             ..Options::new(session.device)
         });
-        host.observe(instruments.observer);
+        instruments.attach(&mut host);
         host.expect_reads(
             form.values
                 .specs()

@@ -10,6 +10,7 @@ use ascope_case::{
 use super::Ran;
 use super::form::Form;
 use crate::compare::Tally;
+use crate::explain::explain;
 use crate::{Files, Run};
 
 pub fn conclude(mut form: Form, session: Session, ran: Option<Ran>) -> Run {
@@ -17,19 +18,22 @@ pub fn conclude(mut form: Form, session: Session, ran: Option<Ran>) -> Run {
     let report = &mut run.report;
     report.console = session.console.text().to_owned();
     report.diagnostics = [form.info.diagnostics.clone(), session.diagnostics].concat();
-    let mut has_ended = false;
-    if let Some(ran) = ran {
-        report.diagnostics.extend(ran.outcome.diagnostics);
-        has_ended = match form.info.way {
-            Some(Way::Program) => ran.exit_code.is_some(),
-            _ => ran.outcome.trace.is_some(),
-        };
-        report.timing = ran.outcome.trace.as_ref().map(|trace| trace.timing.clone());
-        (report.exit_code, run.tensors, run.trace) =
-            (ran.exit_code, ran.tensors, ran.outcome.trace);
+    match ran {
+        Some(mut ran) => {
+            report.diagnostics.append(&mut ran.outcome.diagnostics);
+            report.timing = ran.outcome.trace.as_ref().map(|trace| trace.timing.clone());
+            report.exit_code = ran.exit_code;
+            let has_ended = match form.info.way {
+                Some(Way::Program) => ran.exit_code.is_some(),
+                _ => ran.outcome.trace.is_some(),
+            };
+            let is_comparable = has_ended && !form.case.timing_only;
+            add_outputs(&form, is_comparable.then_some(&ran.tensors), report);
+            explain(form.case, form.files, &ran, &*form.progress, report);
+            (run.tensors, run.trace) = (ran.tensors, ran.outcome.trace);
+        }
+        None => add_outputs(&form, None, report),
     }
-    let is_comparable = has_ended && !form.case.timing_only;
-    add_outputs(&form, is_comparable.then_some(&run.tensors), report);
     judge_exit_code(&form, report);
     note_guesses(&form, report);
     if session.console.dropped_bytes() > 0 {

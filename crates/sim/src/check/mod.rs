@@ -1,6 +1,8 @@
 //! The checkers. They see instructions in program order and know nothing of time.
 
 pub mod bounds;
+pub mod budget;
+pub mod flow;
 mod history;
 mod horizon;
 pub mod operands;

@@ -1,5 +1,7 @@
 //! What a vector instruction touches.
 
+use ascope_case::DType;
+
 use super::bounds::Touch;
 use crate::isa::{
     Compress, Move, Operand, Pattern, Picks, Reduce, Segment, Sort, Source, Transpose, UbPointer,
@@ -67,6 +69,19 @@ pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
         // It has no work to do.
         _ => {}
     }
+}
+
+/// None for an operand whose elements are bits, or of another type than the instruction's.
+pub fn element_size(instruction: Vector, read: &Touch) -> Option<u32> {
+    let dtype = match instruction {
+        Vector::Map(map) => map.sources().find(|it| it.pointer == read.pointer)?.dtype,
+        Vector::Gather(gather) | Vector::Scatter(gather) if read.pointer == gather.offsets => {
+            DType::U32
+        }
+        Vector::Compress(..) | Vector::Sort(_) => return None,
+        _ => instruction.dtype(),
+    };
+    Some(dtype.size())
 }
 
 pub fn dense(pointer: UbPointer, access: Access, bytes: u64) -> Touch {

@@ -12,7 +12,7 @@ use ascope_case::{Code, Message, Pipe, Severity};
 use super::history::{Entry, History};
 use crate::findings::Finding;
 use crate::site::Site;
-use crate::{Access, Footprint};
+use crate::{Access, Buffer, Footprint};
 
 /// For each pipe, how many of its instructions are known to have finished.
 #[derive(Clone, Copy, Default)]
@@ -61,6 +61,32 @@ impl Conflict {
                 format!("{}_{}", self.pipe.event_name(), pipe.event_name()),
             );
         Finding::new(Code::Race, severity, message).against(self.site)
+    }
+
+    /// Why the buffer's queue did not order the earlier access before one on `pipe`.
+    pub fn advice(&self, pipe: Pipe, buffer: &Buffer) -> Option<Message> {
+        let (filler, reader) = buffer.queue.filter(|_| pipe != self.pipe)?;
+        let (writer, user) = match self.access {
+            Access::Write => (self.pipe, pipe),
+            Access::Read => (pipe, self.pipe),
+        };
+        let better = match (writer, user) {
+            _ if (self.pipe, pipe) == (filler, reader) => {
+                return Some(Message::new("race.not-enqueued"));
+            }
+            _ if (self.pipe, pipe) == (reader, filler) => {
+                return Some(Message::new("race.not-freed"));
+            }
+            (Pipe::Mte2, Pipe::Vector) => Some("TQue<VECIN>"),
+            (Pipe::Vector, Pipe::Mte3) => Some("TQue<VECOUT>"),
+            (Pipe::Mte2, Pipe::Mte3) => Some("TQueBind<VECIN, VECOUT>"),
+            _ => None,
+        };
+        let message = Message::new("race.other-queue")
+            .with("position", buffer.position)
+            .with("filler", filler.name())
+            .with("reader", reader.name());
+        Some(message.then(better.map(|queue| Message::new("race.use-queue").with("queue", queue))))
     }
 }
 

@@ -19,6 +19,7 @@ impl Chip {
             .and_then(|held| held.get_mut(..bytes.len()))
         {
             place.copy_from_slice(bytes);
+            gm.note_write(address..address + bytes.len() as u64);
         }
     }
 

@@ -31,6 +31,10 @@ impl Memory {
         self as usize
     }
 
+    pub fn at(address: u32) -> Self {
+        Self::ALL[((address >> MEMORY_SHIFT) as usize).min(Self::COUNT - 1)]
+    }
+
     /// The address of its first byte.
     pub const fn base(self) -> u32 {
         (self as u32) << MEMORY_SHIFT
@@ -69,8 +73,7 @@ pub type UbPointer = LocalPointer;
 
 impl LocalPointer {
     pub fn memory(self) -> Memory {
-        let index = (self.buffer_start >> MEMORY_SHIFT) as usize;
-        Memory::ALL[index.min(Memory::COUNT - 1)]
+        Memory::at(self.buffer_start)
     }
 
     /// The distance from the start of its memory.

@@ -1,33 +1,180 @@
 //! Keeps track of the buffers that TPipe hands out.
 
+use std::mem;
 use std::ops::Range;
 
+use ascope_case::{Code, Message, Pipe, Severity};
+
 use super::Step;
-use crate::{Buffer, BufferState};
+use super::unwritten::within;
+use crate::check::bounds::Touch;
+use crate::check::budget::Shortfall;
+use crate::findings::Finding;
+use crate::isa::{Memory, Name};
+use crate::{Buffer, BufferState, Doubt, Request};
 
 impl Step<'_> {
+    pub fn request_buffers(&mut self, request: Request) {
+        self.core.program.budget.add(request, self.site);
+    }
+
+    /// The last request does not fit. The run goes on to its next access, so that the error can list
+    /// the requests that follow too.
+    pub fn fall_short(&mut self, memory: Memory, may_be_idle: bool) {
+        let (site, budget) = (self.site, &mut self.core.program.budget);
+        let shortfall = budget.shortfall.get_or_insert(Shortfall {
+            memory,
+            site,
+            may_be_idle,
+        });
+        shortfall.may_be_idle &= may_be_idle;
+    }
+
     pub fn declare_buffer(
         &mut self,
         bytes: Range<u32>,
         position: &'static str,
-        state: BufferState,
+        queue: Option<(Pipe, Pipe)>,
     ) {
         self.core.program.buffers.add(Buffer {
             bytes,
             position,
+            queue,
             made_at: self.site,
-            state,
+            state: queue.map_or(BufferState::Unmanaged, |_| BufferState::Free),
             changed_at: self.site,
         });
     }
 
     pub fn set_buffer_state(&mut self, address: u32, state: BufferState) {
-        if let Some(buffer) = self.core.program.buffers.at_mut(address) {
-            (buffer.state, buffer.changed_at) = (state, self.site);
+        let is_emptied = state == BufferState::Allocated && self.is_probing(Doubt::Leftover);
+        let program = &mut self.core.program;
+        let Some(buffer) = program.buffers.at_mut(address) else {
+            return;
+        };
+        (buffer.state, buffer.changed_at) = (state, self.site);
+        if is_emptied {
+            let memory = Memory::at(address);
+            let bytes = buffer.bytes.start.into()..buffer.bytes.end.into();
+            program.written[memory.index()].remove(within(memory, bytes));
         }
     }
 
+    /// Ends the run for a mistake with a queue, and lists the buffers that `is_meant` picks.
+    pub fn halt_with_buffers(
+        &mut self,
+        code: Code,
+        message: Message,
+        is_meant: impl Fn(&Buffer) -> bool,
+    ) {
+        let meant = self.core.program.buffers.iter().filter(|it| is_meant(it));
+        let mut calls: Vec<(_, u32)> = Vec::new();
+        for buffer in meant {
+            let call = (buffer.position, buffer.last_call(), buffer.changed_at);
+            match calls.iter_mut().find(|(known, _)| *known == call) {
+                Some((_, count)) => *count += 1,
+                None => calls.push((call, 1)),
+            }
+        }
+        let entries = calls.iter().map(|&((position, call, site), count)| {
+            let line = self.shared.sites.location(site).line;
+            format!("{count} × {position} ({call}, L{line})")
+        });
+        let list = entries.collect::<Vec<_>>().join(", ");
+        let list = (!list.is_empty()).then(|| Message::new("queue.buffers").with("buffers", list));
+        let mut finding = Finding::error(code, message.then(list));
+        finding.related = calls.first().map(|&((.., site), _)| site);
+        self.fail(finding);
+    }
+
+    /// A TPipe is reset, or its block ends.
     pub fn forget_buffers(&mut self) {
-        self.core.program.buffers.clear();
+        if let Err(fault) = self.check_budget() {
+            self.fail(fault);
+        }
+        if !self.shared.halted {
+            self.report_idle_shortfall();
+            self.report_leaks();
+        }
+        // After a fault they are still worth looking at.
+        if !self.shared.halted {
+            self.core.program.buffers.clear();
+            self.core.program.budget = Default::default();
+        }
+    }
+
+    fn report_idle_shortfall(&mut self) {
+        if let Some(shortfall) = self.core.program.budget.shortfall {
+            let message = self
+                .account(shortfall.memory)
+                .then(Message::new("budget.idle"));
+            let finding = Finding::new(Code::BufferOverflow, Severity::Warning, message);
+            (self.shared.findings).add(finding, shortfall.site, &self.shared.sites);
+        }
+    }
+
+    fn report_leaks(&mut self) {
+        let is_out = |it: &&Buffer| !matches!(it.state, BufferState::Free | BufferState::Unmanaged);
+        for buffer in self.core.program.buffers.iter().filter(is_out) {
+            let message = Message::new("queue.leak").with("call", buffer.last_call());
+            let finding = Finding::new(Code::QueueMisuse, Severity::Note, message);
+            (self.shared.findings).add(finding, buffer.changed_at, &self.shared.sites);
+        }
+    }
+
+    /// [`Step::blame_budget`] gives the error its words and its line.
+    pub(super) fn check_budget(&self) -> Result<(), Finding> {
+        match self.core.program.budget.shortfall {
+            Some(it) if !it.may_be_idle => Err(Finding::error(
+                Code::BufferOverflow,
+                self.account(it.memory),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// A fault that comes of buffers that did not fit is reported as that, at their InitBuffer.
+    pub(super) fn blame_budget(&mut self, fault: Finding) -> Finding {
+        let is_cause = |it: &Shortfall| !it.may_be_idle || fault.code == Code::BufferOverflow;
+        let Some(shortfall) = self.core.program.budget.shortfall.filter(is_cause) else {
+            return fault;
+        };
+        let used_at = mem::replace(&mut self.site, shortfall.site);
+        Finding {
+            related: shortfall.may_be_idle.then_some(used_at),
+            ..Finding::error(Code::BufferOverflow, self.account(shortfall.memory))
+        }
+    }
+
+    fn account(&self, memory: Memory) -> Message {
+        let room = match memory {
+            Memory::Ub => self.device().ub_usable_bytes,
+            _ => self.device().bytes_of(memory),
+        };
+        (self.core.program.budget).account(memory, room.into(), &self.shared.sites)
+    }
+
+    /// Whether the operands that came from queues are still the kernel's to use.
+    pub(super) fn check_held<'a>(
+        &mut self,
+        name: Name,
+        mut touches: impl Iterator<Item = &'a Touch>,
+    ) {
+        let buffers = &self.core.program.buffers;
+        let found = touches.find_map(|Touch { pointer, .. }| {
+            let bytes = pointer.buffer_start..pointer.buffer_end;
+            let buffer = buffers.iter().rfind(|it| it.bytes == bytes)?;
+            match buffer.state {
+                _ if buffer.changed_at == buffer.made_at => None,
+                BufferState::Free => Some(("queue.used-after-free", buffer.changed_at)),
+                BufferState::Enqueued => Some(("queue.used-while-enqueued", buffer.changed_at)),
+                _ => None,
+            }
+        });
+        if let Some((key, given_up_at)) = found {
+            let message = Message::new(key).with("call", name);
+            let finding = Finding::new(Code::QueueMisuse, Severity::Warning, message);
+            self.add(finding.against(given_up_at));
+        }
     }
 }

@@ -28,6 +28,7 @@ impl Step<'_> {
         if self.device().cube.is_none() {
             return self.fail(self.lacking("CrossCoreSetFlag"));
         }
+        self.publish_unflushed();
         let program = &self.core.program;
         let Some(route) = Route::new(flag, program.party, self.shared.grid) else {
             return self.halt(Code::BadArgument, Message::new("cross.no-partner"));
@@ -58,13 +59,13 @@ impl Step<'_> {
         true
     }
 
-    pub(crate) fn deadlock_on(&mut self, id: u8) {
+    pub(crate) fn deadlock_on(&mut self, id: u8, standing: Message) {
         let message = match id.cmp(&MIXED_SYNC_ALL.id) {
             Ordering::Less => Message::new("cross.never-set").with("id", id),
             Ordering::Equal => Message::new("cross.sync-all"),
             Ordering::Greater => Message::new("matmul.never-answered"),
         };
-        self.halt(Code::Deadlock, message);
+        self.halt(Code::Deadlock, message.then(standing));
     }
 
     pub(super) fn lacking(&self, call: &str) -> Finding {

@@ -97,6 +97,9 @@ impl Step<'_> {
         let touches = mmad_touches(mmad);
         self.check_operands(Name::Mmad, &touches)?;
         let (results, cycles) = (touches[0].1.footprint, cost::mmad(&mmad.in_halves(), cube));
+        if matches!(mmad.addend, Addend::Accumulator) {
+            self.check_written(Name::Mmad, &touches[0].1, None);
+        }
         self.await_units(Pipe::Cube, mmad.unit_flag, &results, cycles);
         self.check_races(Pipe::Cube, &touches);
         if !mmad.needs_barrier() {

@@ -1,6 +1,6 @@
 //! Steps of the copy pipes.
 
-use ascope_case::{Code, DType, Message, Pipe};
+use ascope_case::{Code, DType, Message, Pipe, grouped};
 
 use super::Step;
 use super::sharing::Stored;
@@ -18,9 +18,14 @@ const MOST_OVERRUN: u64 = 4096;
 impl Step<'_> {
     pub fn copy(&mut self, dma: &Dma) {
         if dma.bytes() == 0 {
-            self.scalar_work(cost::ISSUE_COPY);
-        } else if let Err(fault) = self.run_copy(dma) {
+            return self.scalar_work(cost::ISSUE_COPY);
+        }
+        let known = self.shared.findings.count();
+        if let Err(fault) = self.run_copy(dma) {
             self.fail(fault);
+        }
+        if dma.bursts.count > 1 {
+            (self.shared.findings).amend_since(known, Code::OutOfBounds, || strides(dma));
         }
     }
 
@@ -29,6 +34,7 @@ impl Step<'_> {
         use DType::{Bf16, F16, F32, I8, I16, I32};
         self.scalar_work(cost::ISSUE_FLAG);
         self.core.program.atomic = mode;
+        self.core.program.atomic_set_at = mode.map(|_| self.site);
         let has_all = self.device().has_all_atomics;
         match mode {
             None | Some((Fold::Sum, I16 | F16 | I32 | F32)) => {}
@@ -67,7 +73,9 @@ impl Step<'_> {
             checked => checked?,
         }
         match dma.ub.memory() {
-            Memory::Ub => self.touch_ub(dma.name, dma.pipe(), &[touch])?,
+            Memory::Ub => {
+                self.touch_ub(dma.name, dma.pipe(), &[touch], |_| Some(dma.dtype.size()))?
+            }
             _ => self.touch_cube(dma.name, dma.pipe(), &[(Memory::L1, touch)])?,
         }
         self.share_rows(dma.pipe(), in_gm, dma.gm_rows(), |burst| match in_gm {
@@ -77,6 +85,7 @@ impl Step<'_> {
             }
         });
         self.move_bytes(dma, overrun);
+        self.forget_padding(dma);
 
         let record = self.transfer(kind, path, [dma.gm_rows()]);
         self.push(record);
@@ -148,4 +157,19 @@ impl Step<'_> {
         record.detail = traffic.bus_bytes();
         record
     }
+}
+
+/// The fields of a strided copy have three units between them, which are easily mixed up.
+fn strides(dma: &Dma) -> Message {
+    let units = match dma.name {
+        Name::DataCopyPad => "copy.pad-units",
+        _ => "copy.block-units",
+    };
+    Message::new("copy.strides")
+        .with("count", grouped(dma.bursts.count.into()))
+        .with("length", grouped(dma.bursts.length.into()))
+        .with("gm", grouped(dma.gm_step()))
+        .with("local", grouped(dma.ub_step()))
+        .with("memory", dma.ub.memory())
+        .then(Message::new(units))
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use ascope_case::{Code, CoreKind, Message, Pipe};
 
 use super::Step;
+use super::unwritten::within;
 use crate::check::bounds::Touch;
 use crate::findings::Finding;
 use crate::isa::{Memory, Name};
@@ -17,8 +18,12 @@ impl Step<'_> {
         name: Name,
         pipe: Pipe,
         touches: &[Touch],
+        element_size: impl Fn(&Touch) -> Option<u32>,
     ) -> Result<(), Finding> {
         self.check_bounds(name, touches)?;
+        for read in touches.iter().filter(|touch| touch.access == Access::Read) {
+            self.check_written(name, read, element_size(read));
+        }
         self.core.program.order.issue(pipe);
         self.find_races(pipe, Memory::Ub, touches);
         self.remember(pipe, touches);
@@ -38,6 +43,7 @@ impl Step<'_> {
     }
 
     pub(super) fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
+        self.check_budget()?;
         if self.core.kind != CoreKind::Vector {
             let message = Message::new("core.needs-vector").with("call", name);
             return Err(Finding::error(Code::NotOnDevice, message));
@@ -54,8 +60,12 @@ impl Step<'_> {
         name: Name,
         touches: &[(Memory, Touch)],
     ) -> Result<(), Finding> {
+        self.check_budget()?;
         for (memory, touch) in touches {
             touch.check_fatal_in(*memory, name, self.device())?;
+        }
+        for (_, read) in touches.iter().filter(|(_, it)| it.access == Access::Read) {
+            self.check_written(name, read, None);
         }
         self.check_buffers(name, touches.iter().map(|(_, touch)| touch));
         Ok(())
@@ -85,6 +95,7 @@ impl Step<'_> {
     }
 
     fn check_buffers<'a>(&mut self, name: Name, touches: impl Iterator<Item = &'a Touch> + Clone) {
+        self.check_held(name, touches.clone());
         for access in [Access::Read, Access::Write] {
             let mut alike = touches.clone().filter(|touch| touch.access == access);
             if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
@@ -98,9 +109,14 @@ impl Step<'_> {
             let order = &self.core.program.order;
             let race = touches.iter().find_map(|touch| {
                 let mut conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
-                let base = u64::from(memory.base());
-                conflict.bytes = conflict.bytes.start - base..conflict.bytes.end - base;
-                Some(conflict.finding(pipe, touch.access, &memory.to_string()))
+                let buffer = self.core.program.buffers.at(conflict.bytes.start as u32);
+                conflict.bytes = within(memory, conflict.bytes);
+                let advice = buffer.and_then(|buffer| conflict.advice(pipe, buffer));
+                Some(
+                    conflict
+                        .finding(pipe, touch.access, &memory.to_string())
+                        .then(advice),
+                )
             });
             race.into_iter().for_each(|race| self.add(race));
         }

@@ -1,17 +1,21 @@
 //! One instruction on one core: check it, execute it, and record it for timing.
 
 mod buffers;
+mod cache;
 mod cross;
 mod cube;
 mod dma;
 mod local;
+mod numerics;
 mod observe;
 mod peek;
 mod registers;
 mod scalar;
 mod sharing;
+mod stale;
 mod sync;
 mod units;
+mod unwritten;
 mod vector;
 
 use std::ops::Range;
@@ -25,7 +29,7 @@ use crate::findings::Finding;
 use crate::machine::{Core, Shared};
 use crate::site::Site;
 use crate::timing::{Kind, Record};
-use crate::{BLOCK, Device};
+use crate::{BLOCK, Device, Doubt, GlobalMemory};
 
 /// A core, about to run instructions for one source line.
 pub struct Step<'a> {
@@ -61,9 +65,27 @@ impl<'a> Step<'a> {
 
     fn fail(&mut self, finding: Finding) {
         if !self.shared.halted {
+            let finding = self.blame_budget(finding);
             self.add(finding);
             self.shared.halted = true;
         }
+    }
+
+    /// Notes a doubt about this line, and says whether a probe is to act on it.
+    fn suspect(&mut self, doubt: Doubt, describe: impl FnOnce(&GlobalMemory) -> Finding) -> bool {
+        let Shared {
+            suspects,
+            sites,
+            probe,
+            gm,
+            ..
+        } = &mut *self.shared;
+        suspects.add(doubt, self.site, sites, || describe(gm));
+        (probe.as_ref()).is_some_and(|probe| probe.acts_on(doubt, sites.location(self.site)))
+    }
+
+    fn is_probing(&self, doubt: Doubt) -> bool {
+        (self.shared.probe.as_ref()).is_some_and(|probe| probe.doubt == doubt)
     }
 
     fn record(&mut self, kind: Kind, amount: u32) {

@@ -26,6 +26,7 @@ impl Step<'_> {
     /// SetVectorMask, SetMaskCount, SetMaskNorm and ResetMask.
     pub fn set_mask(&mut self, mask: MaskRegister) {
         self.leave_mask(mask);
+        self.core.program.mask_set_at = Some(self.site);
         self.record(Kind::Scalar(Name::SetVectorMask), cost::ISSUE_FLAG);
     }
 

@@ -27,7 +27,11 @@ impl Step<'_> {
         rows: GmRows,
         stored: impl Fn(u32) -> Stored<'a>,
     ) {
+        let span = rows.footprint().span();
         if !self.is_watched(rows.address) {
+            if access == Access::Read {
+                self.check_gm_written(access, span);
+            }
             return;
         }
         let visitor = Visitor {
@@ -37,7 +41,14 @@ impl Step<'_> {
         for row in 0..rows.count {
             let start = rows.address + u64::from(row) * rows.step;
             let bytes = start..start + u64::from(rows.length);
-            self.visit_gm(visitor, access, bytes, stored(row));
+            if access == Access::Read || visitor.atomic {
+                self.check_flushed(&bytes, true);
+                self.check_gm_written(access, bytes.clone());
+            }
+            self.visit_gm(visitor, access, bytes.clone(), stored(row));
+            if access == Access::Write {
+                self.shared.gm.note_write(bytes);
+            }
         }
     }
 
@@ -91,8 +102,7 @@ impl Step<'_> {
                 continue;
             }
             let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
-            let region = self.shared.gm.region(bytes.start);
-            let tensor = region.map_or("", |region| &region.name);
+            let tensor = self.shared.gm.name_at(bytes.start);
             let finding = clash.finding(&visitor, access, tensor, changes_value);
             self.shared
                 .findings

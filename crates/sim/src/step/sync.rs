@@ -50,6 +50,13 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// The flag that is set and that was likeliest meant: another id of the event, or its reverse.
+    fn nearest(&self, flag: Flag) -> Option<&Raised> {
+        let on =
+            |from, to| (self.raised.iter()).rfind(|it| (it.flag.from, it.flag.to) == (from, to));
+        on(flag.from, flag.to).or(on(flag.to, flag.from))
+    }
+
     fn lower(&mut self, flag: Flag) -> Option<Raised> {
         let place = self.raised.iter().position(|raised| raised.flag == flag)?;
         Some(self.raised.swap_remove(place))
@@ -125,7 +132,12 @@ impl Step<'_> {
         if let Some(&(flag, site)) = self.core.program.flags.unmatched.first() {
             self.site = site;
             let message = Message::new("flag.never-set").with("flag", flag);
-            self.halt(Code::Deadlock, message.with("pipe", flag.to.name()));
+            let mut finding = Finding::error(Code::Deadlock, message.with("pipe", flag.to.name()));
+            if let Some(near) = self.core.program.flags.nearest(flag) {
+                let hint = Message::new("flag.set-instead").with("flag", near.flag);
+                finding = finding.against(near.site).then(hint);
+            }
+            self.fail(finding);
         }
     }
 
@@ -137,6 +149,7 @@ impl Step<'_> {
         if self.shared.grid.cores.vectors_per_cube().is_some() {
             return self.set_cross_flag(MIXED_SYNC_ALL, Pipe::Scalar);
         }
+        self.publish_unflushed();
         self.record(Kind::SyncAll, 0);
         self.core.program.waiting_at = Some(self.site);
     }
@@ -157,11 +170,33 @@ impl Step<'_> {
     pub(crate) fn end_block(&mut self) {
         self.write_cache_back();
         self.barrier_all();
+        self.forget_buffers();
         self.core.program.line = None;
+        if self.shared.halted {
+            return;
+        }
+        self.report_modes_left_on();
         for left in mem::take(&mut self.core.program.flags.raised) {
             self.site = left.site;
             let message = Message::new("flag.left-set").with("flag", left.flag);
             self.report(Code::FlagMisuse, Severity::Warning, message);
+        }
+    }
+
+    /// The device does not reset them for the next kernel.
+    fn report_modes_left_on(&mut self) {
+        let program = &self.core.program;
+        let counter_set_at = program
+            .mask_set_at
+            .filter(|_| program.vector.mask.is_counter);
+        for (site, key) in [
+            (program.atomic_set_at, "flag.atomic-left-on"),
+            (counter_set_at, "flag.counter-left-on"),
+        ] {
+            if let Some(site) = site {
+                self.site = site;
+                self.report(Code::FlagMisuse, Severity::Warning, Message::new(key));
+            }
         }
     }
 }

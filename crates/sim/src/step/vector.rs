@@ -8,7 +8,7 @@ use super::Step;
 use crate::check::bounds::Touch;
 use crate::check::{operands, overlap, types};
 use crate::findings::Finding;
-use crate::isa::{Fold, Gather, Lanes, Name, Reduce, Scope, Vector};
+use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Scope, Source, Vector};
 use crate::timing::{Kind, cost};
 use crate::{Access, exec};
 
@@ -37,7 +37,11 @@ impl Step<'_> {
             let reached = self.through_offsets(name, gather, touches[0])?;
             touches.extend(reached);
         }
-        self.touch_ub(name, Pipe::Vector, touches)?;
+        if let Vector::Map(map) = instruction {
+            self.check_accumulator(map, touches)?;
+        }
+        let size = |touch: &Touch| operands::element_size(instruction, touch);
+        self.touch_ub(name, Pipe::Vector, touches, size)?;
         if let Some(finding) = overlap::check(instruction, touches) {
             self.add(finding);
         }
@@ -50,8 +54,7 @@ impl Step<'_> {
                 self.unknown(touch.footprint.span()).fill(true);
             }
         } else {
-            let state = &mut self.core.program.vector;
-            exec::vector::execute(instruction, device, state, &mut self.core.ub);
+            self.compute(instruction, touches);
         }
 
         let cost = cost::vector(instruction, device);
@@ -64,6 +67,19 @@ impl Step<'_> {
         };
         self.record(kind, cost.cycles);
         self.observe_typed(name, None, instruction);
+        Ok(())
+    }
+
+    /// A compound instruction reads what it writes.
+    fn check_accumulator(&mut self, map: &Map, touches: &[Touch]) -> Result<(), Finding> {
+        if !matches!(map.source, Source::Compound(..)) {
+            return Ok(());
+        }
+        let name = Vector::Map(map).name();
+        for dst in touches.iter().filter(|it| it.access == Access::Write) {
+            dst.check_fatal(name, self.device())?;
+            self.check_written(name, dst, Some(map.dst.dtype.size()));
+        }
         Ok(())
     }
 

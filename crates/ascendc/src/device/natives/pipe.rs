@@ -130,10 +130,10 @@ fn reset_pipe(k: &mut Kernel) -> Done {
 fn init_queue(k: &mut Kernel) -> Answer {
     use_pipe(k);
     let (position, depth, buffers) = (position(k)?, k.number(), k.number());
+    let queue = k.pipe.init_queue(position, buffers, k.number());
     if k.state.pool.is_overfull && position.memory() == Memory::Ub {
         return Err(past_ub());
     }
-    let queue = k.pipe.init_queue(position, buffers, k.number());
     Ok(k.state.pool.add(queue, depth, buffers))
 }
 
@@ -158,10 +158,7 @@ fn init_buffer(k: &mut Kernel) -> Answer {
     };
     // The device does not check this, and many kernels set up buffers that only other types use.
     if position.memory() == Memory::Ub && bytes > left {
-        let message = Message::new("device.no-room").with("asked", grouped(bytes.into()));
-        let message = message.with("left", grouped(left.into()));
-        k.core
-            .report(Code::BufferOverflow, Severity::Warning, message);
+        k.pipe.decline_buf(position, bytes);
         k.state.pool.is_overfull = true;
         return Ok(NOWHERE);
     }

@@ -7,6 +7,7 @@ use ascope_lang::{FunctionId, Machine, Memory, Trap, TypeInfo};
 use ascope_sim::numeric::read_bits;
 
 use super::OpDef;
+use super::setters::Setters;
 use super::template_key::{self, TemplateParam};
 use crate::host::session::{Abort, Natives, arguments, misplaced_call, new_bytes, new_string};
 use crate::host::{Session, Value, types};
@@ -38,6 +39,7 @@ pub(super) struct Results {
     pub workspace_bytes: u64,
     pub data: Vec<u8>,
     pub layout: Option<TypeInfo>,
+    pub setters: Setters,
 }
 
 pub(super) struct Context<'a> {
@@ -82,6 +84,13 @@ impl Natives for Context<'_> {
             "__host_tiling_saved" => {
                 let class = machine.memory.string(first)?;
                 results.layout = machine.program().class(&class).cloned();
+                results
+                    .setters
+                    .save(machine.program().location(machine.site()));
+            }
+            "__host_tiling_set" => {
+                let (field, line) = (machine.memory.string(first)?, machine.site());
+                (results.setters).set(field, second != 0, machine.program().location(line));
             }
             "__host_template_key" => {
                 let values = machine.memory.read(first, second.saturating_mul(8))?;

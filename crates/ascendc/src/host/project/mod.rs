@@ -7,6 +7,7 @@ mod generated;
 mod lists;
 mod op_def;
 mod registry;
+mod setters;
 mod template_key;
 mod tiled;
 

@@ -87,6 +87,17 @@ impl Project {
         if kernel.tiling.data.is_empty() && kernel.tiling.layout.is_some() {
             return Err(self.fault(Message::new("host.no-data-size")));
         }
+        let Results {
+            setters,
+            layout,
+            data,
+            ..
+        } = &kernel.tiling;
+        (session.diagnostics).extend(
+            layout
+                .iter()
+                .flat_map(|layout| setters.findings(layout, data)),
+        );
         Ok(kernel)
     }
 
@@ -167,7 +178,7 @@ impl TiledKernel {
             location: Some(info.location.clone()),
             related: operator.location.clone(),
             ..Diagnostic::new(
-                Code::BadArgument,
+                Code::TilingMismatch,
                 severity,
                 Message::new(key).with("expected", expected.join(", ")),
             )

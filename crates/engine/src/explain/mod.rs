@@ -1,0 +1,108 @@
+//! Decides what a run's doubts amount to, mostly by running it again with a probe.
+
+mod arithmetic;
+mod garbage;
+mod severity;
+mod unwritten;
+
+use std::cell::Cell;
+
+use ascope_case::{Case, Diagnostic, Location, Progress, Report, Stage};
+use ascope_sim::{Doubt, Probe, Suspect};
+
+use crate::Files;
+use crate::rerun::{Instruments, Ran, rerun};
+use crate::writers::add_core_patterns;
+
+/// The most runs that the explanation of one case may take.
+const MOST_RUNS: u32 = 24;
+
+/// A run that has been compared with its references.
+pub struct Inquiry<'a> {
+    case: &'a Case,
+    files: &'a Files,
+    ran: &'a Ran,
+    progress: &'a dyn Fn(Progress),
+    runs: Cell<u32>,
+}
+
+/// `report` has the run's diagnostics and outputs.
+pub fn explain(
+    case: &Case,
+    files: &Files,
+    ran: &Ran,
+    progress: &dyn Fn(Progress),
+    report: &mut Report,
+) {
+    if !ran.outcome.is_halted && !case.timing_only {
+        let inquiry = Inquiry {
+            case,
+            files,
+            ran,
+            progress,
+            runs: Cell::new(0),
+        };
+        inquiry.add_findings(report);
+        add_core_patterns(case, files, &ran.addresses, report);
+    }
+    severity::settle(report);
+    report.diagnostics.sort_by_key(|found| found.severity);
+}
+
+impl Inquiry<'_> {
+    fn add_findings(&self, report: &mut Report) {
+        let mut found = self.unwritten_outputs(report);
+        for doubt in [Doubt::Unwritten, Doubt::Stale] {
+            found.extend(self.culprits(doubt, &self.ran.outcome.suspects, report));
+        }
+        if found.is_empty() {
+            found = self.cause_of_mismatches(report).unwrap_or_default();
+        }
+        report.diagnostics.extend(found);
+    }
+
+    /// The first explanation that a probe bears out.
+    fn cause_of_mismatches(&self, report: &Report) -> Option<Vec<Diagnostic>> {
+        let misses = arithmetic::Misses::of(report)?;
+        let single = |found: Option<Diagnostic>| found.map(|it| vec![it]);
+        single(self.shared_bits(&misses))
+            .or_else(|| self.leftovers(report))
+            .or_else(|| single(self.first_non_finite(&misses)))
+            .or_else(|| single(self.half_sum(&misses)))
+    }
+
+    /// `lines` of None is everywhere. It gives None once the runs are used up.
+    fn probe(&self, doubt: Doubt, lines: Option<&[&Diagnostic]>) -> Option<Ran> {
+        let line = |found: &&Diagnostic| found.location.clone();
+        let lines: Option<Vec<Location>> = lines.map(|all| all.iter().filter_map(line).collect());
+        self.again(Instruments {
+            probe: Some(Probe { doubt, lines }),
+            ..Instruments::default()
+        })
+    }
+
+    fn again(&self, instruments: Instruments) -> Option<Ran> {
+        let runs = self.runs.replace(self.runs.get() + 1);
+        if runs >= MOST_RUNS {
+            return None;
+        }
+        // Most cases take one run, and few take many.
+        let fraction = f64::from(runs) / f64::from(runs + 2);
+        (self.progress)(Progress {
+            stage: Stage::Explain,
+            fraction,
+        });
+        rerun(self.case, self.files, instruments)
+    }
+}
+
+fn with_doubt(suspects: &[Suspect], doubt: Doubt) -> Vec<&Diagnostic> {
+    let alike = suspects.iter().filter(|it| it.doubt == doubt);
+    alike.map(|it| &it.diagnostic).collect()
+}
+
+/// Such as `y[3, 10]`.
+fn element_name(output: &str, index: &[u64]) -> String {
+    let index: Vec<_> = index.iter().map(u64::to_string).collect();
+    format!("{output}[{}]", index.join(", "))
+}

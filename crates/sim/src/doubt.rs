@@ -1,0 +1,41 @@
+//! What may or may not change a result. A run notes it, and a second run with a [`Probe`] tells.
+
+use ascope_case::{Diagnostic, Location};
+
+/// Each says what a probe does about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Doubt {
+    /// A read of bytes that nothing has written. They hold other garbage.
+    Unwritten,
+    /// A read of what a queue's buffer held before AllocTensor. That is garbage too.
+    Leftover,
+    /// The scalar cache and GM differ. They are made to agree.
+    Stale,
+    /// An instruction makes an infinity or a NaN. It gives 1.
+    NonFinite,
+    /// A sum of halves rounds. It keeps its exact value for the next sum.
+    HalfSum,
+    /// Select uses one repeat's bits for all. Each repeat uses its own.
+    SharedBits,
+}
+
+/// [`Doubt::Leftover`], [`Doubt::NonFinite`] and [`Doubt::HalfSum`] are costly to look for, so only
+/// a run with their probe notes them.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub doubt: Doubt,
+    /// Where it acts. None is everywhere.
+    pub lines: Option<Vec<Location>>,
+}
+
+impl Probe {
+    pub(crate) fn acts_on(&self, doubt: Doubt, line: &Location) -> bool {
+        self.doubt == doubt && self.lines.as_ref().is_none_or(|lines| lines.contains(line))
+    }
+}
+
+pub struct Suspect {
+    pub doubt: Doubt,
+    /// What to report if it does change a result.
+    pub diagnostic: Diagnostic,
+}

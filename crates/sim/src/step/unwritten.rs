@@ -1,0 +1,127 @@
+//! Reads of bytes that nothing has written.
+
+use std::ops::Range;
+
+use ascope_case::{Code, Message, grouped};
+
+use super::Step;
+use crate::check::bounds::Touch;
+use crate::findings::Finding;
+use crate::gm::offset;
+use crate::isa::{Direction, Dma, Fill, Memory, Name};
+use crate::{Access, Doubt, GARBAGE, GlobalMemory, OTHER_GARBAGE, Written};
+
+impl Step<'_> {
+    /// Before a local read. `size` is that of the operand's elements, if it has any.
+    pub(super) fn check_written(&mut self, name: Name, touch: &Touch, size: Option<u32>) {
+        let memory = touch.pointer.memory();
+        let written = &self.core.program.written[memory.index()];
+        if self.shared.options.timing_only
+            || written.has_all(within(memory, touch.footprint.span()))
+        {
+            return;
+        }
+        let Some(first) = gaps(written, touch).next() else {
+            return;
+        };
+        let doubt = match self.is_probing(Doubt::Leftover) {
+            true => Doubt::Leftover,
+            false => Doubt::Unwritten,
+        };
+        let is_probed = self.suspect(doubt, |_| local_finding(doubt, name, touch, first, size));
+        let garbage = match doubt {
+            _ if is_probed => OTHER_GARBAGE,
+            Doubt::Leftover => return,
+            // What an earlier block left is as good as garbage, and must not look better.
+            _ => GARBAGE,
+        };
+        let (written, bytes) = self.core.written_and_bytes(memory);
+        if let Some(bytes) = bytes {
+            for gap in gaps(written, touch) {
+                bytes[gap.start as usize..gap.end as usize].fill(garbage);
+            }
+        }
+    }
+
+    /// Before a read of GM, or an atomic store, which reads too. Gives the garbage that it is to see.
+    pub(super) fn check_gm_written(&mut self, access: Access, bytes: Range<u64>) -> Option<u8> {
+        let first = self.shared.gm.unwritten(bytes.clone()).next()?;
+        if self.shared.options.timing_only {
+            return None;
+        }
+        let is_probed = self.suspect(Doubt::Unwritten, |gm| gm_finding(gm, access, first));
+        let garbage = if is_probed { OTHER_GARBAGE } else { GARBAGE };
+        if self.is_probing(Doubt::Unwritten) {
+            for gap in self.shared.gm.unwritten(bytes).collect::<Vec<_>>() {
+                let held = self.shared.gm.held(gap.start).unwrap_or_default();
+                let length = held.len().min((gap.end - gap.start) as usize);
+                held[..length].fill(garbage);
+            }
+        }
+        Some(garbage)
+    }
+
+    /// After a load whose padding has no value.
+    pub(super) fn forget_padding(&mut self, dma: &Dma) {
+        let Direction::Load(padding) = dma.direction else {
+            return;
+        };
+        if !matches!(padding.fill, Fill::Garbage) {
+            return;
+        }
+        let written = &mut self.core.program.written[dma.ub.memory().index()];
+        for burst in 0..u64::from(dma.bursts.count) {
+            let start = u64::from(dma.ub.offset()) + burst * dma.ub_step();
+            let data = start + u64::from(padding.left);
+            written.remove(start..data);
+            written.remove(data + u64::from(dma.bursts.length)..start + u64::from(dma.ub_length()));
+        }
+    }
+}
+
+/// Counted from the start of the memory.
+pub(super) fn within(memory: Memory, bytes: Range<u64>) -> Range<u64> {
+    let base = u64::from(memory.base());
+    bytes.start - base..bytes.end - base
+}
+
+fn gaps(written: &Written, touch: &Touch) -> impl Iterator<Item = Range<u64>> {
+    let pieces = touch.footprint.pieces();
+    pieces.flat_map(|piece| written.gaps(within(touch.pointer.memory(), piece)))
+}
+
+fn local_finding(
+    doubt: Doubt,
+    name: Name,
+    touch: &Touch,
+    gap: Range<u64>,
+    size: Option<u32>,
+) -> Finding {
+    let key = match (doubt, size) {
+        (Doubt::Leftover, Some(_)) => "leftover.elements",
+        (Doubt::Leftover, None) => "leftover.bytes",
+        (_, Some(_)) => "unwritten.elements",
+        (_, None) => "unwritten.bytes",
+    };
+    let buffer = touch.pointer.buffer_start - touch.pointer.memory().base();
+    let place = |at: u64| grouped(at.saturating_sub(buffer.into()) / u64::from(size.unwrap_or(1)));
+    let message = Message::new(key)
+        .with("call", name)
+        .with("first", place(gap.start))
+        .with("last", place(gap.end - 1));
+    Finding::error(Code::Uninitialized, message)
+}
+
+fn gm_finding(gm: &GlobalMemory, access: Access, gap: Range<u64>) -> Finding {
+    let length = gm.region(gap.start).map_or(0, |region| region.length);
+    let key = match access {
+        Access::Write => "unwritten.atomic",
+        Access::Read if offset(gap.start) >= length => "unwritten.slack",
+        Access::Read => "unwritten.gm",
+    };
+    let message = Message::new(key)
+        .with("tensor", gm.name_at(gap.start))
+        .with("first", grouped(offset(gap.start)))
+        .with("last", grouped(offset(gap.end - 1)));
+    Finding::error(Code::Uninitialized, message)
+}
