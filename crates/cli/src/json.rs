@@ -1,5 +1,6 @@
 //! What `--json` prints. Outside programs depend on these fields, so they are spelled out here.
 
+use ascope_case::slow::Slowdown;
 use ascope_case::{
     Accuracy, Case, Catalog, CoreKind, Diagnostic, LaunchReport, LineCost, OperatorInfo, Output,
     ParamInfo, ParamKind, Pipe, Report, SourceInfo, TilingStep, Timing, field,
@@ -30,6 +31,7 @@ pub fn report(case: &Case, report: &Report) -> Value {
         })),
         "launches": timing.map(|timing| list(&timing.launches, launch)),
         "lines": timing.map(|timing| list(&timing.lines, line)),
+        "slow": timing.map(|timing| list(&timing.slow, slowdown)),
         "console": report.source.as_ref().map(|_| &report.console),
         "exit_code": report.exit_code,
         "source": report.source.as_ref().map(source),
@@ -96,11 +98,30 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "line": location.map(|location| location.line),
         "column": diagnostic.column,
         "count": diagnostic.count,
+        "related": diagnostic.related,
+    })
+}
+
+fn slowdown(slowdown: &Slowdown) -> Value {
+    let location = slowdown.location.as_ref();
+    json!({
+        "cause": slowdown.cause.name(),
+        "message": slowdown.message.text(lang()),
+        "advice": slowdown.advice.text(lang()),
+        "file": location.map(|location| &location.file),
+        "line": location.map(|location| location.line),
+        "cycles": slowdown.cycles,
     })
 }
 
 fn output(output: &Output) -> Value {
-    json!({ "name": output.name, "dtype": output.spec.dtype, "shape": output.spec.shape.0 })
+    let patterns = |it: &Accuracy| list(&it.patterns, |pattern| pattern.text(lang()).into());
+    json!({
+        "name": output.name,
+        "dtype": output.spec.dtype,
+        "shape": output.spec.shape.0,
+        "patterns": output.accuracy.as_ref().map(patterns),
+    })
 }
 
 fn launch(launch: &LaunchReport) -> Value {

@@ -1,5 +1,6 @@
 //! What `ascope run` prints for a reader.
 
+use ascope_case::slow::Slowdown;
 use ascope_case::source::Way;
 use ascope_case::{
     Accuracy, Case, Diagnostic, Location, Output, Report, SourceFile, SourceInfo, TilingStep,
@@ -29,7 +30,9 @@ pub fn report(case: &Case, report: &Report) -> String {
     paragraphs.push(diagnostics.map(|found| diagnostic(found, files)).collect());
     paragraphs.push(console(report));
     if let Some(timing) = &report.timing {
-        paragraphs.extend([cycles(timing), launches(timing, report.source.is_some())]);
+        paragraphs.push(cycles(timing));
+        paragraphs.push(timing.slow.iter().map(|it| slowdown(it, files)).collect());
+        paragraphs.push(launches(timing, report.source.is_some()));
     }
     paragraphs.retain(|lines| !lines.is_empty());
     let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n")).collect();
@@ -85,6 +88,8 @@ fn output(output: &Output) -> Vec<String> {
         return vec![tensor];
     };
     let mut lines = vec![verdict(&tensor, accuracy)];
+    let patterns = accuracy.patterns.iter();
+    lines.extend(patterns.map(|pattern| format!("  {}", pattern.text(lang()))));
     let mismatches = accuracy.worst.iter().filter(|error| !error.matches);
     for error in mismatches.take(MISMATCHES_SHOWN) {
         let element = format!("{}{:?}", output.name, error.index);
@@ -133,6 +138,20 @@ fn diagnostic(diagnostic: &Diagnostic, files: &[SourceFile]) -> String {
     }
     if diagnostic.count > 1 {
         text += &format!("\n  {}", t!("run.times", count = grouped(diagnostic.count)));
+    }
+    text
+}
+
+fn slowdown(slowdown: &Slowdown, files: &[SourceFile]) -> String {
+    let [evidence, advice] = [&slowdown.message, &slowdown.advice].map(|it| it.text(lang()));
+    let mut text = format!(
+        "{}[{}]: {evidence}\n  {advice}",
+        t!("run.slow"),
+        slowdown.cause.name()
+    );
+    if let Some(location) = &slowdown.location {
+        text += &format!("\n  --> {location}");
+        text += &excerpt(location, None, files).unwrap_or_default();
     }
     text
 }

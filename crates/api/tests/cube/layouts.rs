@@ -298,6 +298,7 @@ fn fixpipe_obeys_the_atomic_mode() {
         rig.core.set_atomic(Fold::Sum, F32);
         rig.core.fixpipe(rig.y, c, params);
         rig.core.fixpipe(rig.y, c, params);
+        rig.core.disable_dma_atomic();
     });
     assert_eq!(
         got,

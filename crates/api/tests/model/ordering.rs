@@ -89,8 +89,9 @@ fn a_wait_that_nothing_ends_is_a_deadlock() {
         let queue = bench
             .pipe
             .init_queue(Position::VecIn, 2 - u32::from(wrong), 32);
-        queue.alloc_tensor(F16);
-        queue.alloc_tensor(F16);
+        for tensor in [queue.alloc_tensor(F16), queue.alloc_tensor(F16)] {
+            queue.free_tensor(tensor);
+        }
     });
 }
 

@@ -74,10 +74,8 @@ fn a_tbuf_that_does_not_fit_is_an_error_only_if_it_is_used() {
             .iter()
             .find(|it| it.severity == Severity::Error)
             .expect(call);
-        assert_eq!(
-            (error.code, error.location.as_ref().unwrap().line),
-            (Code::BufferOverflow, 2)
-        );
+        let lines = [&error.location, &error.related].map(|it| it.as_ref().unwrap().line);
+        assert_eq!((error.code, lines), (Code::BufferOverflow, [1, 2]));
     }
 }
 

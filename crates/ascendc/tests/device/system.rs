@@ -244,7 +244,7 @@ fn pools_share_memory_between_stages() {
             first.Reset();
             second.InitBuffer(queue, 2, {bytes});
             queue.FreeTensor(queue.AllocTensor<int>());
-            y[0] = queue.AllocTensor<int>().GetValue(15);
+            auto last = queue.AllocTensor<int>(); y[0] = last.GetValue(15); queue.FreeTensor(last);
             second.Reset();
         }}"
         )

@@ -71,7 +71,7 @@ fn masks_come_as_lanes_bits_or_the_register() {
         Mul<half, false>(y, x, x, MASK_PLACEHOLDER, 1, {}); SetMaskNorm(); ResetMask();";
     assert_eq!(written(counted), Vec::from_iter(0..200));
     let copied = "SetMaskCount(); SetVectorMask<half, MaskMode::COUNTER>(2);
-        Copy<half, false>(y, x, MASK_PLACEHOLDER, 2, {1, 1, 4, 1});";
+        Copy<half, false>(y, x, MASK_PLACEHOLDER, 2, {1, 1, 4, 1}); SetMaskNorm();";
     assert_eq!(written(copied), [0, 1, 64, 65]);
 }
 

@@ -8,7 +8,9 @@ const LOAD_40: &str = "DataCopy(a, x, 40); Sync();";
 
 #[test]
 fn padding_may_be_computed_on_and_moved() {
-    let body = format!("{LOAD_40} Exp(b, a, 64); Ln(a, b, 64); Abs(b, a, 64); Sync(); DataCopy(y, a, 40);");
+    let body = format!(
+        "{LOAD_40} Exp(b, a, 64); Ln(a, b, 64); Abs(b, a, 64); Sync(); DataCopy(y, a, 40);"
+    );
     assert_clean(&kernel(&body, "shape=40&expect.output=input"));
 }
 
@@ -28,7 +30,10 @@ fn the_read_that_matters_is_told_from_those_that_do_not() {
 
 #[test]
 fn garbage_that_happens_to_do_no_harm_is_still_an_error() {
-    for work in ["Muls(b, b, 0.0f, 64); // <- uninitialized\n Add(b, b, a, 64);", "Min(b, b, a, 64); // <- uninitialized"] {
+    for work in [
+        "Muls(b, b, 0.0f, 64); // <- uninitialized\n Add(b, b, a, 64);",
+        "Min(b, b, a, 64); // <- uninitialized",
+    ] {
         let body = format!("DataCopy(a, x, 64); Sync();\n{work}\nSync(); DataCopy(y, b, 64);");
         let report = kernel(&body, "expect.output=input");
         assert_says(&only_error(&report), &["elements 0 to 63", "64 of its 64"]);
@@ -38,20 +43,32 @@ fn garbage_that_happens_to_do_no_harm_is_still_an_error() {
 
 #[test]
 fn an_accumulator_and_a_scalar_read_count_too() {
-    for work in ["Axpy(b, a, 1.0f, 8);", "b.SetValue(3, b.GetValue(3) + a.GetValue(3));"] {
+    for work in [
+        "Axpy(b, a, 1.0f, 8);",
+        "b.SetValue(3, b.GetValue(3) + a.GetValue(3));",
+    ] {
         let body = format!(
             "{LOAD_40} Adds(b, a, 0.0f, 3);
             {work} // <- uninitialized
             y.SetValue(0, b.GetValue(3));"
         );
-        assert_says(&only_error(&kernel(&body, "expect.output=input[3:4]")), &["elements 3 to"]);
+        assert_says(
+            &only_error(&kernel(&body, "expect.output=input[3:4]")),
+            &["elements 3 to"],
+        );
     }
 }
 
 #[test]
 fn with_nothing_to_compare_it_is_a_warning() {
-    let report = kernel(&format!("{LOAD_40}\nDataCopy(y, a, 64); // <- uninitialized"), "");
-    assert_eq!((marked(&report).severity, report.status()), (Severity::Warning, Status::Unchecked));
+    let report = kernel(
+        &format!("{LOAD_40}\nDataCopy(y, a, 64); // <- uninitialized"),
+        "",
+    );
+    assert_eq!(
+        (marked(&report).severity, report.status()),
+        (Severity::Warning, Status::Unchecked)
+    );
 }
 
 #[test]
@@ -64,7 +81,10 @@ fn the_slack_of_an_input_is_harmless_until_it_is_used() {
         kernel(&body, "shape=37&expect.output=sum(input,keepdims=True)")
     };
     assert_eq!(sum(37).status(), Status::Pass);
-    assert_says(&only_error(&sum(40)), &["bytes 148 to 159 of input", "past its end"]);
+    assert_says(
+        &only_error(&sum(40)),
+        &["bytes 148 to 159 of input", "past its end"],
+    );
 }
 
 #[test]
@@ -86,7 +106,10 @@ fn padding_with_no_value_is_garbage() {
 fn what_an_earlier_block_left_in_ub_does_not_count() {
     let body = "if (GetBlockIdx() == 0) { DataCopy(a, x, 64); return; }
         DataCopy(y, a, 64); // <- uninitialized";
-    only_error(&kernel(body, "device=200i&set.blocks=2&expect.output=input"));
+    only_error(&kernel(
+        body,
+        "device=200i&set.blocks=2&expect.output=input",
+    ));
 }
 
 #[test]
@@ -105,7 +128,10 @@ fn a_short_last_tile_sees_the_one_before() {
         WholeReduceSum(a, b, 64, 1, 1, 1, 8);
         y.SetValue(0, a.GetValue(0));";
     let report = kernel(body, "shape=104&expect.output=sum(input,keepdims=True)");
-    assert_says(&only_error(&report), &["elements 40 to 63", "before AllocTensor"]);
+    assert_says(
+        &only_error(&report),
+        &["elements 40 to 63", "before AllocTensor"],
+    );
 }
 
 #[test]
@@ -114,7 +140,14 @@ fn elements_that_nothing_writes_are_counted() {
         DataCopy(y[32], a[32], 16);
         DataCopy(y, a, 24); // <- uninitialized";
     let report = kernel(body, "shape=8,8&expect.output=input");
-    assert_says(&only_error(&report), &["24 of the 64", "output[3, 0] to output[3, 7]", "output[2, 7]"]);
+    assert_says(
+        &only_error(&report),
+        &[
+            "24 of the 64",
+            "output[3, 0] to output[3, 7]",
+            "output[2, 7]",
+        ],
+    );
     let idle = kernel("", "expect.output=input");
     assert_says(&text(&idle.diagnostics[0]), &["any element of output"]);
 }
@@ -125,7 +158,10 @@ fn a_dropped_tail_that_is_made_up_for_is_a_warning() {
         Sync(); for (int i = 56; i < 64; ++i) a.SetValue(i, x.GetValue(i));
         Sync(); DataCopy(y, a, 64);";
     let report = kernel(body, "expect.output=input");
-    assert_eq!((marked(&report).severity, report.status()), (Severity::Warning, Status::Pass));
+    assert_eq!(
+        (marked(&report).severity, report.status()),
+        (Severity::Warning, Status::Pass)
+    );
 }
 
 /// `FLUSH` is where DataCacheCleanAndInvalid belongs.
@@ -134,8 +170,7 @@ fn needs_a_flush(body: &str, fields: &str, words: &str) {
     let flush = "DataCacheCleanAndInvalid<T, CacheLine::ENTIRE_DATA_CACHE>(y);";
     assert_clean(&kernel(&body.replace("FLUSH", flush), fields));
     let report = kernel(&body.replace("FLUSH", ""), fields);
-    assert_eq!(marked(&report).severity, Severity::Error);
-    assert_says(&text(marked(&report)), &[words]);
+    assert_says(&only_error(&report), &[words]);
 }
 
 #[test]
@@ -158,13 +193,15 @@ fn a_line_that_goes_back_late_undoes_a_copy() {
 
 #[test]
 fn another_core_misses_a_set_value() {
-    let body = "if (GetBlockIdx() == 0) { y.SetValue(0, x.GetValue(0)); FLUSH }
+    let body = "if (GetBlockIdx() == 0) {
+            for (int i = 0; i < 16; ++i) y.SetValue(i, x.GetValue(i));
+            FLUSH
+        }
         SyncAll();
         if (GetBlockIdx() == 1) {
             DataCopy(a, x, 64); Sync();
-            a.SetValue(16, y.GetValue(0)); // <- stale-cache
-            a.SetValue(0, a.GetValue(16)); a.SetValue(16, x.GetValue(16));
-            Sync(); DataCopy(y, a, 64);
+            a.SetValue(16, y.GetValue(0) - x.GetValue(0) + x.GetValue(16)); // <- stale-cache
+            Sync(); DataCopy(y[16], a[16], 48);
         }";
     needs_a_flush(body, "set.blocks=2&expect.output=input", "block 0");
 }

@@ -14,7 +14,9 @@ use ascope_engine::{Files, catalog};
 #[track_caller]
 fn run(draft: &Draft) -> Report {
     let case = catalog().resolve(draft).unwrap();
-    ascope_engine::run(&case, Files::new(), |_| {}).unwrap().report
+    ascope_engine::run(&case, Files::new(), |_| {})
+        .unwrap()
+        .report
 }
 
 fn with_fields(mut draft: Draft, fields: &str) -> Draft {
@@ -43,9 +45,16 @@ fn kernel(body: &str, fields: &str) -> Report {
             {body}
         }}"#
     );
-    let element = if fields.contains("dtype=f16") { "half" } else { "float" };
+    let element = if fields.contains("dtype=f16") {
+        "half"
+    } else {
+        "float"
+    };
     let source = source.replace("ELEMENT", element);
-    let mut draft = with_fields(Draft::default(), "dtype=f32&shape=64&set.blocks=1&in.output=blank");
+    let mut draft = with_fields(
+        Draft::default(),
+        "dtype=f32&shape=64&set.blocks=1&in.output=blank",
+    );
     draft.set(&field::source_file("trial.cpp"), source);
     run(&with_fields(draft, fields))
 }
@@ -60,13 +69,18 @@ fn line<'a>(report: &'a Report, found: &Diagnostic) -> &'a str {
         return "";
     };
     let file = report.sources.iter().find(|it| it.name == location.file);
-    file.unwrap().text.lines().nth(location.line as usize - 1).unwrap()
+    file.unwrap()
+        .text
+        .lines()
+        .nth(location.line as usize - 1)
+        .unwrap()
 }
 
 /// The diagnostic on the line that ends in `// <- CODE`, which has to have that code.
 #[track_caller]
 fn marked(report: &Report) -> &Diagnostic {
-    let is_marked = |it: &&Diagnostic| line(report, it).ends_with(&format!("// <- {}", it.code.name()));
+    let is_marked =
+        |it: &&Diagnostic| line(report, it).ends_with(&format!("// <- {}", it.code.name()));
     let found = report.diagnostics.iter().find(is_marked);
     found.unwrap_or_else(|| panic!("{}", listing(report)))
 }
@@ -74,15 +88,26 @@ fn marked(report: &Report) -> &Diagnostic {
 /// The words of the marked error, which has to be the only one.
 #[track_caller]
 fn only_error(report: &Report) -> String {
-    let errors: Vec<_> = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).collect();
+    let errors: Vec<_> = report
+        .diagnostics
+        .iter()
+        .filter(|it| it.severity == Severity::Error)
+        .collect();
     assert!(errors == [marked(report)], "{}", listing(report));
     text(errors[0])
 }
 
 #[track_caller]
 fn assert_clean(report: &Report) {
-    let is_clean = report.diagnostics.iter().all(|it| it.severity == Severity::Note);
-    assert!(is_clean && report.status() == Status::Pass, "{}", listing(report));
+    let is_clean = report
+        .diagnostics
+        .iter()
+        .all(|it| it.severity == Severity::Note);
+    assert!(
+        is_clean && report.status() == Status::Pass,
+        "{}",
+        listing(report)
+    );
 }
 
 #[track_caller]
@@ -95,7 +120,17 @@ fn assert_says(text: &str, parts: &[&str]) {
 
 fn listing(report: &Report) -> String {
     let entries = report.diagnostics.iter().map(|it| {
-        format!("{:?} {}: {} @ {}", it.severity, it.code.name(), text(it), line(report, it).trim())
+        format!(
+            "{:?} {}: {} @ {}",
+            it.severity,
+            it.code.name(),
+            text(it),
+            line(report, it).trim()
+        )
     });
-    format!("{:?}: {}", report.status(), entries.collect::<Vec<_>>().join(" | "))
+    format!(
+        "{:?}: {}",
+        report.status(),
+        entries.collect::<Vec<_>>().join(" | ")
+    )
 }

@@ -12,7 +12,10 @@ const EXAMPLES: [(&str, [&str; 2]); 5] = [
     ("abs", ["shape=30003&cores=2", "shape=32768&cores=2"]),
     ("spence", ["shape=10003&cores=2", "shape=8192&cores=2"]),
     ("reduce", ["shape=141,301&cores=2", "shape=128,512&cores=2"]),
-    ("logsumexp", ["shape=141,301&cores=2&dtype=f16", "shape=128,512&cores=2"]),
+    (
+        "logsumexp",
+        ["shape=141,301&cores=2&dtype=f16", "shape=128,512&cores=2"],
+    ),
 ];
 /// Those whose mended twins order their pipes by hand.
 const PITFALLS: [&str; 3] = ["08-unpaired-flag", "10-second-pipe", "19-atomic-on-garbage"];
@@ -48,7 +51,9 @@ fn subjects() -> Vec<Draft> {
     for name in PITFALLS {
         let mut draft = stored(&format!("pitfalls/{name}"));
         let mended = Regex::new(r"(?s)#if MENDED\n(.*?)(#else.*?)?#endif").unwrap();
-        let source = mended.replace_all(draft.get("file.kernel.cpp").unwrap(), "$1").into_owned();
+        let source = mended
+            .replace_all(draft.get("file.kernel.cpp").unwrap(), "$1")
+            .into_owned();
         draft.set("file.kernel.cpp", source);
         subjects.push(draft);
     }
@@ -56,11 +61,21 @@ fn subjects() -> Vec<Draft> {
 }
 
 /// One for each match of `pattern` in a kernel's source. `finish` may change more of that file.
-fn mutants(pattern: &str, replacement: &str, finish: impl Fn(String, &str) -> String) -> Vec<Mutant> {
+fn mutants(
+    pattern: &str,
+    replacement: &str,
+    finish: impl Fn(String, &str) -> String,
+) -> Vec<Mutant> {
     let (pattern, mut all) = (Regex::new(pattern).unwrap(), Vec::new());
     for subject in subjects() {
         let case = ascope_engine::catalog().resolve(&subject).unwrap();
-        for file in case.source.unwrap().files.iter().filter(|it| it.name.contains("kernel")) {
+        for file in case
+            .source
+            .unwrap()
+            .files
+            .iter()
+            .filter(|it| it.name.contains("kernel"))
+        {
             for found in pattern.captures_iter(&file.text) {
                 let (mut new, mut text) = (String::new(), file.text.clone());
                 found.expand(replacement, &mut new);
@@ -84,9 +99,15 @@ fn alone(text: String, _: &str) -> String {
 /// Whether the checker found a fault. A mutant has to compile.
 #[track_caller]
 fn is_caught(mutant: &Mutant, report: &Report) -> bool {
-    let is_built = report.diagnostics.iter().all(|it| ![Code::CompileError, Code::Unsupported].contains(&it.code));
+    let is_built = report
+        .diagnostics
+        .iter()
+        .all(|it| ![Code::CompileError, Code::Unsupported].contains(&it.code));
     assert!(is_built, "{}: {}", mutant.change, listing(report));
-    report.diagnostics.iter().any(|it| it.severity == Severity::Error)
+    report
+        .diagnostics
+        .iter()
+        .any(|it| it.severity == Severity::Error)
 }
 
 /// The reference says which are harmful: none may be merely wrong.
@@ -97,11 +118,21 @@ fn none_is_wrong_unexplained(mutants: Vec<Mutant>) {
         let report = run(&mutant.draft);
         caught += usize::from(is_caught(mutant, &report));
         if report.status() == Status::Wrong {
-            missed.push(format!("{} {:?}", mutant.change, mutant.draft.get(field::SHAPE)));
+            missed.push(format!(
+                "{} {:?}",
+                mutant.change,
+                mutant.draft.get(field::SHAPE)
+            ));
         }
     }
-    println!("{caught} of {} get an error, and the rest pass", mutants.len());
-    assert!(missed.is_empty() && caught * 4 >= mutants.len(), "{missed:?}");
+    println!(
+        "{caught} of {} get an error, and the rest pass",
+        mutants.len()
+    );
+    assert!(
+        missed.is_empty() && caught * 4 >= mutants.len(),
+        "{missed:?}"
+    );
 }
 
 /// A run in program order hides a missing wait, so these are harmful unless reasoning says not.
@@ -110,44 +141,79 @@ fn all_are_caught_but(harmless: &[&str], mutants: Vec<Mutant>) {
     for mutant in &mutants {
         let report = run(&mutant.draft);
         let is_harmless = harmless.iter().any(|it| mutant.change.contains(it));
-        assert_eq!(is_caught(mutant, &report), !is_harmless, "{}: {}", mutant.change, listing(&report));
+        assert_eq!(
+            is_caught(mutant, &report),
+            !is_harmless,
+            "{}: {}",
+            mutant.change,
+            listing(&report)
+        );
     }
     println!("{} mutants", mutants.len());
 }
 
 #[test]
 fn the_originals_are_clean() {
-    subjects().iter().for_each(|draft| assert_clean(&run(draft)));
+    subjects()
+        .iter()
+        .for_each(|draft| assert_clean(&run(draft)));
 }
 
 #[test]
 fn a_dropped_enque_and_deque() {
     let skip_deque = |text: String, queue: &str| {
         let deque = text.replace(&format!("{queue}.DeQue<"), "held.template ReinterpretCast<");
-        deque.replacen("    TPipe pipe;", "TPipe pipe; LocalTensor<uint8_t> held;", 1)
+        deque.replacen(
+            "    TPipe pipe;",
+            "TPipe pipe; LocalTensor<uint8_t> held;",
+            1,
+        )
     };
-    let mutants = mutants(r"(\w+)\.EnQue\((\w+)\)", "held = $2.template ReinterpretCast<uint8_t>() /* $1 */", skip_deque);
+    let mutants = mutants(
+        r"(\w+)\.EnQue\((\w+)\)",
+        "held = $2.template ReinterpretCast<uint8_t>() /* $1 */",
+        skip_deque,
+    );
     // Add's flag for y comes after both copies on their pipe, so it covers x too.
     all_are_caught_but(&["add_custom.cpp: xQueue"], mutants);
 }
 
 #[test]
 fn a_dropped_flag_or_barrier() {
-    all_are_caught_but(&[], mutants(r"(Set|Wait)Flag<.*;|PipeBarrier<.*;|SyncAll\(\);", "", alone));
+    all_are_caught_but(
+        &[],
+        mutants(
+            r"(Set|Wait)Flag<.*;|PipeBarrier<.*;|SyncAll\(\);",
+            "",
+            alone,
+        ),
+    );
     all_are_caught_but(&[], mutants(r"SetFlag<.*;\s*WaitFlag<.*;", "", alone));
 }
 
 #[test]
 fn a_shrunken_buffer() {
-    none_is_wrong_unexplained(mutants(r"(InitBuffer\(.*), ([^,]*)\);", "$1, ($2) / 2);", alone));
-    none_is_wrong_unexplained(mutants(r"(InitBuffer\(.*), ([^,]*)\);", "$1, ($2) - 32);", alone));
+    none_is_wrong_unexplained(mutants(
+        r"(InitBuffer\(.*), ([^,;]*)\);",
+        "$1, ($2) / 2);",
+        alone,
+    ));
+    none_is_wrong_unexplained(mutants(
+        r"(InitBuffer\(.*), ([^,;]*)\);",
+        "$1, ($2) - 32);",
+        alone,
+    ));
     none_is_wrong_unexplained(mutants(r"(= Take\(\w+), (.*)\);", "$1, $2 / 2);", alone));
 }
 
 #[test]
 fn a_shifted_offset_in_gm() {
     for shift in ["+ 1", "- 1", "+ 16"] {
-        none_is_wrong_unexplained(mutants(r"(\w+Gm)\[(.*?)\]", &format!("$1[$2 {shift}]"), alone));
+        none_is_wrong_unexplained(mutants(
+            r"(\w+Gm)\[(.*?)\]",
+            &format!("$1[$2 {shift}]"),
+            alone,
+        ));
     }
 }
 
@@ -164,5 +230,10 @@ fn a_shifted_offset_in_ub() {
 #[test]
 fn data_copy_for_data_copy_pad() {
     let define = |text: String, _: &str| text.replacen("using namespace AscendC;", PLAIN_COPY, 1);
-    none_is_wrong_unexplained([0, 31].into_iter().flat_map(|extra| mutants(r"DataCopyPad\(", &format!("Plain<{extra}>("), define)).collect());
+    none_is_wrong_unexplained(
+        [0, 31]
+            .into_iter()
+            .flat_map(|extra| mutants(r"DataCopyPad\(", &format!("Plain<{extra}>("), define))
+            .collect(),
+    );
 }

@@ -11,7 +11,12 @@ const FACTS: [&[&str]; 23] = [
     &["Blocks 0 and 1", "bytes 100 to 127 of y"],
     &["20 past one"],
     &["1,536 bytes past", "512-byte"],
-    &["262,144 bytes", "VECIN 2 × 65,536 B", "VECOUT 2 × 65,536 B", "23,552 halves"],
+    &[
+        "262,144 bytes",
+        "VECIN 2 × 65,536 B",
+        "VECOUT 2 × 65,536 B",
+        "23,552 halves",
+    ],
     &["MTE2_V", "does not pass through EnQue"],
     &["V_MTE3", "VECIN queue", "TQue<VECOUT>"],
     &["nothing sets V_MTE3(1)", "V_MTE3(0) is set instead"],
@@ -35,7 +40,9 @@ const FACTS: [&[&str]; 23] = [
 pub fn folders() -> Vec<String> {
     let paths = glob::glob("../../www/pitfalls/*/case.link").unwrap();
     let name = |path: std::path::PathBuf| path.parent()?.file_name()?.to_str().map(str::to_owned);
-    paths.map(|path| format!("pitfalls/{}", name(path.unwrap()).unwrap())).collect()
+    paths
+        .map(|path| format!("pitfalls/{}", name(path.unwrap()).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -45,8 +52,14 @@ fn each_gets_its_code_on_its_line() {
         let report = run(&stored(folder));
         println!("{folder}: {}", listing(&report));
         let found = marked(&report);
-        assert_eq!((found.severity, report.status()), (Severity::Error, Status::Fault));
-        assert_eq!(found, &report.diagnostics[0], "the cause comes before its effects");
+        assert_eq!(
+            (found.severity, report.status()),
+            (Severity::Error, Status::Fault)
+        );
+        assert_eq!(
+            found, &report.diagnostics[0],
+            "the cause comes before its effects"
+        );
         assert_says(&text(found), facts);
     }
 }
@@ -63,9 +76,18 @@ fn each_mended_twin_passes_with_no_warning() {
 fn the_tile_that_is_advised_is_the_largest_that_fits() {
     let overflows = |halves: u32| {
         let mut draft = stored("pitfalls/05-full-ub");
-        let source = draft.get("file.kernel.cpp").unwrap().replace("32768", &halves.to_string());
-        draft.set("file.kernel.cpp", source.replace("65536", &halves.to_string()));
-        let report = run(&with_fields(draft, &format!("shape.x={halves}&shape.y={halves}")));
+        let source = draft
+            .get("file.kernel.cpp")
+            .unwrap()
+            .replace("32768", &halves.to_string());
+        draft.set(
+            "file.kernel.cpp",
+            source.replace("65536", &halves.to_string()),
+        );
+        let report = run(&with_fields(
+            draft,
+            &format!("shape.x={halves}&shape.y={halves}"),
+        ));
         listing(&report).contains("buffer-overflow")
     };
     assert!(!overflows(23_552) && overflows(23_552 + 16));

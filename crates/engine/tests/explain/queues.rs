@@ -30,18 +30,40 @@ fn a_use_after_free_is_an_error_once_the_buffer_is_filled_again() {
         with_queue(&body, &format!("shape={length}&expect.output=abs(input)"))
     };
     let (once, twice) = (early_free(32), early_free(64));
-    assert_eq!((marked(&once).severity, once.status()), (Severity::Warning, Status::Pass));
-    assert_eq!((marked(&twice).severity, marked(&twice).count), (Severity::Error, 2));
+    assert_eq!(
+        (marked(&once).severity, once.status()),
+        (Severity::Warning, Status::Pass)
+    );
+    assert_eq!(
+        (marked(&twice).severity, marked(&twice).count),
+        (Severity::Error, 2)
+    );
 }
 
 #[test]
 fn each_misuse_says_what_became_of_the_buffer() {
     let mistakes = [
-        ("queue.FreeTensor(tile);", "queue.FreeTensor(tile); // <- queue-misuse", "already been freed"),
-        ("queue.EnQue(tile);", "queue.FreeTensor(tile); // <- queue-misuse", "(EnQue, L"),
-        ("", "queue.FreeTensor(a); // <- queue-misuse", "not from this queue"),
+        (
+            "queue.FreeTensor(tile);",
+            "queue.FreeTensor(tile); // <- queue-misuse",
+            "already been freed",
+        ),
+        (
+            "queue.EnQue(tile);",
+            "queue.FreeTensor(tile); // <- queue-misuse",
+            "(EnQue, L",
+        ),
+        (
+            "",
+            "queue.FreeTensor(a); // <- queue-misuse",
+            "not from this queue",
+        ),
         ("", "queue.DeQue<T>(); // <- queue-misuse", "(DeQue, L"),
-        ("", "queue.AllocTensor<T>(); // <- deadlock", "1 × VECIN (DeQue, L"),
+        (
+            "",
+            "queue.AllocTensor<T>(); // <- deadlock",
+            "1 × VECIN (DeQue, L",
+        ),
     ];
     for (before, mistake, words) in mistakes {
         let report = with_queue(&format!("auto tile = load(0); {before}\n{mistake}"), "");
@@ -59,7 +81,10 @@ fn what_is_left_over_at_the_end_is_no_error() {
     for (leftover, severity) in leftovers {
         let body = format!("DataCopy(a, x, 64); Sync(); DataCopy(y, a, 64);\n{leftover}");
         let report = with_queue(&body, "expect.output=input");
-        assert_eq!((marked(&report).severity, report.status()), (severity, Status::Pass));
+        assert_eq!(
+            (marked(&report).severity, report.status()),
+            (severity, Status::Pass)
+        );
     }
 }
 
@@ -69,7 +94,10 @@ fn an_overflow_lists_the_buffers_that_come_after_it_too() {
         pipe.InitBuffer(in, 2, 100000); // <- buffer-overflow
         pipe.InitBuffer(out, 2, 100000);
         in.AllocTensor<T>();";
-    assert_says(&only_error(&kernel(body, "")), &["432,768 bytes", "VECOUT 2 × 100,000 B"]);
+    assert_says(
+        &only_error(&kernel(body, "")),
+        &["432,768 bytes", "VECOUT 2 × 100,000 B"],
+    );
 }
 
 #[test]
@@ -78,7 +106,13 @@ fn a_deadlock_says_who_waits_for_what() {
         if (ASCEND_IS_AIV && GetSubBlockIdx() == 0) CrossCoreSetFlag<2, PIPE_MTE3>(3);
         if (ASCEND_IS_AIC) CrossCoreWaitFlag(3); // <- deadlock";
     let words = only_error(&kernel(body, "set.blocks=2"));
-    assert_says(&words, &["Waiting: AIC 0–1 (CrossCoreWaitFlag(3), L", "returned: AIV 0–3"]);
+    assert_says(
+        &words,
+        &[
+            "Waiting: AIC 0–1 (CrossCoreWaitFlag(3), L",
+            "returned: AIV 0–3",
+        ],
+    );
     let crowded = kernel("SyncAll(); // <- deadlock", "set.blocks=50");
     assert_says(&text(marked(&crowded)), &["48 of 50", "there are 48 cores"]);
 }

@@ -191,7 +191,7 @@ fn the_signature_is_compared_with_the_op_def() {
     let report = run(&scale(HOST, &short), "", Status::Fault);
     assert_eq!(
         first_finding(&report),
-        (Code::BadArgument, "host.signature", 4)
+        (Code::TilingMismatch, "host.signature", 4)
     );
 
     let swapped = edited(KERNEL, "GM_ADDR x, GM_ADDR bias", "GM_ADDR bias, GM_ADDR x");

@@ -6,7 +6,7 @@ use ascope_api::{
     BLOCK, Core, GlobalTensor, Lanes, LocalTensor, Mask, Position, Rounding, TBuf, TPipe, TQue,
     TransposeParams,
 };
-use ascope_case::DType;
+use ascope_case::{DType, Pipe};
 
 use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::stages::Stage;
@@ -17,12 +17,13 @@ use crate::rows::Rows;
 /// Copies the stage's table for Gather into UB, where it stays.
 pub fn load_offsets(core: &Core, pipe: &TPipe, stage: &Stage) -> LocalTensor {
     let bytes = stage.tiling.buffer_sizes().offsets;
-    let table = pipe.init_queue(Position::VecIn, 1, bytes);
-    let offsets = table.alloc_tensor(DType::U32);
+    let offsets = pipe.init_buf(bytes).get(DType::U32);
     if let Some(source) = stage.offsets {
         Rows::one(bytes / 4).load(core, offsets, source);
-        table.enque(offsets);
-        table.deque(DType::U32);
+        if let Some(loaded) = pipe.fetch_event_id(Pipe::Mte2, Pipe::Vector) {
+            core.set_flag(loaded);
+            core.wait_flag(loaded);
+        }
     }
     offsets
 }

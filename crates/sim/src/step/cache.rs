@@ -163,6 +163,10 @@ impl Step<'_> {
             return;
         };
         self.shared.demand.moved_bytes += LINE_BYTES as u64;
+        let stored = match self.shared.unflushed.remove(&start) {
+            Some((_, published)) if published.bytes == line.bytes => Stored::Late,
+            _ => Stored::Nothing,
+        };
         self.check_write_back(start, &mut line, site);
         let Some(held) = self.shared.gm.held(start) else {
             return;
@@ -174,12 +178,7 @@ impl Step<'_> {
                 site,
                 ..self.visitor(Pipe::Scalar)
             };
-            self.visit_gm(
-                visitor,
-                Access::Write,
-                start..start + length as u64,
-                Stored::Nothing,
-            );
+            self.visit_gm(visitor, Access::Write, start..start + length as u64, stored);
         }
     }
 }

@@ -105,6 +105,10 @@ impl Step<'_> {
     }
 
     fn find_races(&mut self, pipe: Pipe, memory: Memory, touches: &[Touch]) {
+        // What follows a wait that never ends does not run, and so cannot race.
+        if self.core.program.flags.has_unmatched_wait() {
+            return;
+        }
         for &other in memory.pipes() {
             let order = &self.core.program.order;
             let race = touches.iter().find_map(|touch| {

@@ -14,6 +14,8 @@ use crate::isa::GmRows;
 pub enum Stored<'a> {
     /// It stores none, or has done so already.
     Nothing,
+    /// A cache line that goes back after its core has signalled. A read that missed it is stale.
+    Late,
     InUb(usize),
     Bytes(&'a [u8]),
 }
@@ -101,6 +103,9 @@ impl Step<'_> {
                 self.auto_sync(clash.earlier.pipe);
                 continue;
             }
+            if matches!(stored, Stored::Late) && clash.earlier_access == Access::Read {
+                continue;
+            }
             let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
             let tensor = self.shared.gm.name_at(bytes.start);
             let finding = clash.finding(&visitor, access, tensor, changes_value);
@@ -113,7 +118,7 @@ impl Step<'_> {
     /// Whether a store that starts at `start` puts other values in `bytes` than are there.
     fn changes(&mut self, bytes: &Range<u64>, start: u64, stored: Stored) -> bool {
         let data = match stored {
-            Stored::Nothing => return true,
+            Stored::Nothing | Stored::Late => return true,
             Stored::InUb(address) => &self.core.ub[address..],
             Stored::Bytes(data) => data,
         };

@@ -85,9 +85,6 @@ impl Step<'_> {
 
     /// Before a line that was last written at `site` goes back to GM.
     pub(super) fn check_write_back(&mut self, start: u64, line: &mut Line, site: Site) {
-        if !self.shared.unflushed.is_empty() {
-            self.shared.unflushed.remove(&start);
-        }
         let held = self.shared.gm.held(start).unwrap_or_default();
         if held.starts_with(&line.behind) {
             return;

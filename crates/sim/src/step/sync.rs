@@ -50,6 +50,10 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub fn has_unmatched_wait(&self) -> bool {
+        !self.unmatched.is_empty()
+    }
+
     /// The flag that is set and that was likeliest meant: another id of the event, or its reverse.
     fn nearest(&self, flag: Flag) -> Option<&Raised> {
         let on =

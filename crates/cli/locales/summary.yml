@@ -1,0 +1,5 @@
+_version: 2
+
+run.slow:
+  en: "speed"
+  zh: "性能"
