@@ -38,8 +38,8 @@ stale.copy:
   en: "This copy misses what SetValue put in bytes %{first} to %{last} of %{tensor}: that is still in the data cache. Call DataCacheCleanAndInvalid first."
   zh: "这次搬运读不到 SetValue 写入 %{tensor} 第 %{first} 到 %{last} 字节的值：它们还在 Data Cache 中。请先调用 DataCacheCleanAndInvalid。"
 stale.other-core:
-  en: "This read misses what block %{other} put in bytes %{first} to %{last} of %{tensor} with SetValue: that is still in its data cache. It has to call DataCacheCleanAndInvalid before the cores synchronise."
-  zh: "此处读不到 Block %{other} 用 SetValue 写入 %{tensor} 第 %{first} 到 %{last} 字节的值：它们还在该核的 Data Cache 中。该核须在核间同步之前调用 DataCacheCleanAndInvalid。"
+  en: "This read can miss what block %{other} put in bytes %{first} to %{last} of %{tensor} with SetValue: that may still be in its data cache. It has to call DataCacheCleanAndInvalid before the cores synchronise."
+  zh: "此处可能读不到 Block %{other} 用 SetValue 写入 %{tensor} 第 %{first} 到 %{last} 字节的值：它们可能还在该核的 Data Cache 中。该核须在核间同步之前调用 DataCacheCleanAndInvalid。"
 stale.write-back:
   en: "The cache line of this SetValue goes back to GM whole and late, and undoes a newer store to bytes %{first} to %{last} of %{tensor}. Call DataCacheCleanAndInvalid between the two."
   zh: "这次 SetValue 所在的 Cache Line 稍后才整行写回 GM，覆盖了之后写入 %{tensor} 第 %{first} 到 %{last} 字节的值。请在两者之间调用 DataCacheCleanAndInvalid。"
@@ -74,10 +74,10 @@ numeric.stored:
   zh: "这一行把 %{got} 写入 %{element}，而期望值是 %{expected}。它并非由矢量指令产生，而是来自输入、常量、标量代码或 Cube。"
 
 effect.garbage:
-  en: "They reach the result: with other garbage there, %{count} of its %{total} elements change, from %{element} on."
+  en: "They reach the result: with other garbage there, %{element} changes (%{count} of %{total} in all)."
   zh: "这些数据影响了结果：换成别的随机内容后，%{total} 个元素中有 %{count} 个改变，第一个是 %{element}。"
 effect.stale:
-  en: "It reaches the result: with the newer value, %{count} of its %{total} elements change, from %{element} on."
+  en: "It reaches the result: with the newer value, %{element} changes (%{count} of %{total} in all)."
   zh: "这影响了结果：若使用较新的值，%{total} 个元素中有 %{count} 个改变，第一个是 %{element}。"
 effect.fails:
   en: "With other garbage there, the run fails."

@@ -5,7 +5,8 @@ use ascope_case::{Code, Diagnostic, Message, Report, Severity, Status};
 /// Harmless in many kernels, but the likeliest cause of a wrong result that has no other.
 const LIKELY_CAUSES: [&str; 2] = ["ub.read-past-buffer", "queue.used-after-free"];
 /// Seldom harmless, and then the cause of whatever else goes wrong.
-const ROOT_CAUSES: [&str; 3] = [
+const ROOT_CAUSES: [&str; 4] = [
+    "host.copy-too-long",
     "device.second-pipe",
     "host.signature-order",
     "host.set-late",

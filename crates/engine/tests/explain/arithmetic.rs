@@ -88,7 +88,7 @@ fn a_sum_that_is_wrong_for_another_reason_is_not_blamed() {
 
 #[test]
 fn a_rust_kernel_is_explained_alike() {
-    let fields = "operator=reduce&variant=one-call&dtype=f16&shape=2,8192&axes=1&in.x=0..1";
+    let fields = "operator=reduce&variant=one-call&dtype=f16&shape=2,8192&axes=1&in.x=1..1.01";
     let report = run(&with_fields(Default::default(), fields));
     assert_says(
         &listing(&report),

@@ -36,7 +36,7 @@ fn garbage_that_happens_to_do_no_harm_is_still_an_error() {
     ] {
         let body = format!("DataCopy(a, x, 64); Sync();\n{work}\nSync(); DataCopy(y, b, 64);");
         let report = kernel(&body, "expect.output=input");
-        assert_says(&only_error(&report), &["elements 0 to 63", "64 of its 64"]);
+        assert_says(&only_error(&report), &["elements 0 to 63", "64 of 64"]);
         assert_eq!(report.accuracies().next().unwrap().mismatches, 0);
     }
 }
@@ -193,17 +193,25 @@ fn a_line_that_goes_back_late_undoes_a_copy() {
 
 #[test]
 fn another_core_misses_a_set_value() {
-    let body = "if (GetBlockIdx() == 0) {
+    let body = "if (GetBlockIdx() == WRITER) {
             for (int i = 0; i < 16; ++i) y.SetValue(i, x.GetValue(i));
             FLUSH
         }
         SyncAll();
-        if (GetBlockIdx() == 1) {
+        if (GetBlockIdx() != WRITER) {
             DataCopy(a, x, 64); Sync();
             a.SetValue(16, y.GetValue(0) - x.GetValue(0) + x.GetValue(16)); // <- stale-cache
             Sync(); DataCopy(y[16], a[16], 48);
         }";
-    needs_a_flush(body, "set.blocks=2&expect.output=input", "block 0");
+    // The cores are simulated in turn, so the line goes back before the read, or after it.
+    for writer in ["0", "1"] {
+        let words = format!("block {writer}");
+        needs_a_flush(
+            &body.replace("WRITER", writer),
+            "set.blocks=2&expect.output=input",
+            &words,
+        );
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ const FACTS: [&[&str]; 23] = [
     &["96 of these 100"],
     &["Blocks 0 and 1", "bytes 100 to 127 of y"],
     &["20 past one"],
-    &["1,536 bytes past", "512-byte"],
+    &["1,536 bytes past", "512-byte", "sizeof"],
     &[
         "262,144 bytes",
         "VECIN 2 × 65,536 B",
@@ -20,7 +20,7 @@ const FACTS: [&[&str]; 23] = [
     &["MTE2_V", "does not pass through EnQue"],
     &["V_MTE3", "VECIN queue", "TQue<VECOUT>"],
     &["nothing sets V_MTE3(1)", "V_MTE3(0) is set instead"],
-    &["V_MTE2", "8 × VECIN (FreeTensor"],
+    &["V_MTE2", "9 × VECIN (FreeTensor"],
     &["second TPipe"],
     &["300 wraps to 44"],
     &["8 bursts of 40 bytes", "2,112 in UB", "32-byte blocks"],
@@ -34,7 +34,7 @@ const FACTS: [&[&str]; 23] = [
     &["Sub", "overlaps"],
     &["set_length", "SaveToBuffer"],
     &["7 of 8", "returned: AIV 7"],
-    &["Add does not take i8"],
+    &["Add does not take i8", "Cast to f16"],
 ];
 
 pub fn folders() -> Vec<String> {

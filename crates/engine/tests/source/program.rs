@@ -130,8 +130,8 @@ fn mistakes_with_device_memory_are_found_at_their_line() {
         "host.not-allocated 46"
     );
     assert_eq!(
-        finding("(x, size, host", "(x, 8, host", Status::Wrong).1,
-        "host.copy-too-long"
+        fault("(x, size, host", "(x, 8, host"),
+        "host.copy-too-long 42"
     );
     assert_eq!(
         finding("&y, size,", "&y, 1L << 40,", Status::Limit).0,

@@ -195,9 +195,10 @@ fn the_signature_is_compared_with_the_op_def() {
     );
 
     let swapped = edited(KERNEL, "GM_ADDR x, GM_ADDR bias", "GM_ADDR bias, GM_ADDR x");
-    let report = run(&scale(HOST, &swapped), CHECKED, Status::Wrong);
+    let report = run(&scale(HOST, &swapped), CHECKED, Status::Fault);
     assert_eq!(first_finding(&report).1, "host.signature-order");
-    assert_eq!(report.diagnostics[0].severity, Severity::Warning);
+    let unchecked = run(&scale(HOST, &swapped), "", Status::Unchecked);
+    assert_eq!(unchecked.diagnostics[0].severity, Severity::Warning);
 }
 
 #[test]

@@ -179,10 +179,13 @@ impl Machine {
 
     /// The innermost line of the user's that is running.
     pub fn site(&self) -> SiteId {
-        let mut frames = self.frames.iter().rev();
-        frames
-            .find_map(|frame| frame.site(&self.program))
-            .unwrap_or_default()
+        self.call_stack().next().unwrap_or_default()
+    }
+
+    /// That line, and then those of the user's that led to it.
+    pub fn call_stack(&self) -> impl Iterator<Item = SiteId> {
+        let frames = self.frames.iter().rev();
+        frames.filter_map(|frame| frame.site(&self.program))
     }
 
     /// The line of the last `return` of the user's that ran.

@@ -75,6 +75,11 @@ impl Touch {
             .with("call", name)
             .with("excess", grouped(excess))
             .with("size", grouped((buffer_end - buffer_start).into()));
-        Some(Finding::new(Code::OutOfBounds, severity, message))
+        let size = u64::from(buffer_end - buffer_start);
+        let advice = match [2, 4, 8].iter().any(|bytes| size + excess == size * bytes) {
+            true => "ub.missing-sizeof",
+            false => "ub.enlarge",
+        };
+        Some(Finding::new(Code::OutOfBounds, severity, message).then(Message::new(advice)))
     }
 }

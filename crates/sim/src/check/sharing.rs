@@ -29,6 +29,8 @@ pub struct Visitor {
     pub atomic: bool,
     /// Whether it stores again what an earlier store has put there.
     pub rewrites: bool,
+    /// Whether it is a cache line that goes back only after its core has signalled to others.
+    pub is_late: bool,
 }
 
 /// What an instruction comes after.
@@ -171,6 +173,7 @@ impl Clash {
             (Access::Write, Access::Write) => {
                 (Code::CoreOverlap, Severity::Warning, "cores.equal-values")
             }
+            _ if earlier.is_late => (Code::StaleCache, Severity::Error, "stale.other-core"),
             _ if earlier.rewrites || visitor.rewrites => {
                 (Code::CoreOverlap, Severity::Warning, "cores.rewrite")
             }

@@ -106,7 +106,13 @@ pub fn lacking_type(call: &dyn std::fmt::Display, dtype: DType, device: &Device)
         .with("call", call)
         .with("dtype", dtype)
         .with("device", device.title);
-    Finding::error(Code::NotOnDevice, message)
+    let wider = match dtype {
+        DType::I8 | DType::U8 => Some(F16),
+        DType::Bf16 | I16 | I32 | DType::I64 => Some(F32),
+        _ => None,
+    };
+    let advice = wider.map(|dtype| Message::new("type.cast-first").with("dtype", dtype));
+    Finding::error(Code::NotOnDevice, message).then(advice)
 }
 
 fn compares_integers(compare: &Compare, device: &Device) -> bool {

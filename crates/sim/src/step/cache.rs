@@ -163,10 +163,8 @@ impl Step<'_> {
             return;
         };
         self.shared.demand.moved_bytes += LINE_BYTES as u64;
-        let stored = match self.shared.unflushed.remove(&start) {
-            Some((_, published)) if published.bytes == line.bytes => Stored::Late,
-            _ => Stored::Nothing,
-        };
+        let published = self.shared.unflushed.remove(&start);
+        let is_late = published.is_some_and(|(_, published)| published.bytes == line.bytes);
         self.check_write_back(start, &mut line, site);
         let Some(held) = self.shared.gm.held(start) else {
             return;
@@ -176,9 +174,15 @@ impl Step<'_> {
         if self.is_watched(start) {
             let visitor = Visitor {
                 site,
+                is_late,
                 ..self.visitor(Pipe::Scalar)
             };
-            self.visit_gm(visitor, Access::Write, start..start + length as u64, stored);
+            self.visit_gm(
+                visitor,
+                Access::Write,
+                start..start + length as u64,
+                Stored::Nothing,
+            );
         }
     }
 }

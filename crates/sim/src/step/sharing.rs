@@ -14,8 +14,6 @@ use crate::isa::GmRows;
 pub enum Stored<'a> {
     /// It stores none, or has done so already.
     Nothing,
-    /// A cache line that goes back after its core has signalled. A read that missed it is stale.
-    Late,
     InUb(usize),
     Bytes(&'a [u8]),
 }
@@ -70,6 +68,7 @@ impl Step<'_> {
             site: self.site,
             atomic: false,
             rewrites: false,
+            is_late: false,
         }
     }
 
@@ -103,7 +102,8 @@ impl Step<'_> {
                 self.auto_sync(clash.earlier.pipe);
                 continue;
             }
-            if matches!(stored, Stored::Late) && clash.earlier_access == Access::Read {
+            // That read has been suspected of being stale.
+            if visitor.is_late && clash.earlier_access == Access::Read {
                 continue;
             }
             let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
@@ -118,7 +118,7 @@ impl Step<'_> {
     /// Whether a store that starts at `start` puts other values in `bytes` than are there.
     fn changes(&mut self, bytes: &Range<u64>, start: u64, stored: Stored) -> bool {
         let data = match stored {
-            Stored::Nothing | Stored::Late => return true,
+            Stored::Nothing => return true,
             Stored::InUb(address) => &self.core.ub[address..],
             Stored::Bytes(data) => data,
         };

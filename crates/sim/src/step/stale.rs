@@ -56,7 +56,7 @@ impl Step<'_> {
                 && self.misses(start, &line, bytes, Message::new("stale.copy"))
                 && let Some(line) = self.core.program.cache.line(start)
             {
-                line.behind = line.bytes;
+                (line.behind, line.written_at) = (line.bytes, None);
             }
             let other = self.shared.unflushed.get(&start);
             if let Some((owner, line)) = other.filter(|(owner, _)| *owner != party).cloned() {

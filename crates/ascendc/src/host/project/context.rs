@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ascope_case::{Code, DType, Message, TensorSpec};
-use ascope_lang::{FunctionId, Machine, Memory, Trap, TypeInfo};
+use ascope_lang::{FunctionId, Machine, Memory, SiteId, Trap, TypeInfo};
 use ascope_sim::numeric::read_bits;
 
 use super::OpDef;
@@ -84,12 +84,10 @@ impl Natives for Context<'_> {
             "__host_tiling_saved" => {
                 let class = machine.memory.string(first)?;
                 results.layout = machine.program().class(&class).cloned();
-                results
-                    .setters
-                    .save(machine.program().location(machine.site()));
+                (results.setters).save(machine.program().location(caller(machine)));
             }
             "__host_tiling_set" => {
-                let (field, line) = (machine.memory.string(first)?, machine.site());
+                let (field, line) = (machine.memory.string(first)?, caller(machine));
                 (results.setters).set(field, second != 0, machine.program().location(line));
             }
             "__host_template_key" => {
@@ -220,4 +218,9 @@ fn read_shape(memory: &Memory, address: u64) -> Result<Vec<i64>, Abort> {
     }
     let sizes = memory.read(address + 8, rank * 8)?.chunks(8);
     Ok(sizes.map(|size| read_bits(size) as i64).collect())
+}
+
+/// A tiling class's methods come from a macro, so they are on a line of the user's themselves.
+fn caller(machine: &Machine) -> SiteId {
+    machine.call_stack().nth(1).unwrap_or_default()
 }
