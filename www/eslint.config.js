@@ -15,7 +15,7 @@ export default [
     languageOptions: { globals: { ...globals.browser, DOCUMENTED_API: "readonly" } },
   },
   {
-    files: ["*.config.js", "bench/**", "editor/build/**", "tests/**"],
+    files: ["*.config.js", "bench/**", "editor/build/**", "guide/**", "tests/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

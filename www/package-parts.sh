@@ -14,9 +14,10 @@ for worker in worker source-worker; do
   mv "${worker}_bg.wasm" "$worker/worker_bg.wasm"
 done
 node "$www/editor/build/bundle.js" editor/editor.js
+node "$www/guide/build.js" guide/guide.json
 
 page=$(<index.html)
-for part in worker source-worker editor; do
+for part in worker source-worker editor guide; do
   version=$(cat "$part"/* | cksum | cut -d ' ' -f 1)
   mv "$part" "$part-$version"
   page=${page//\"$part-VERSION/\"$part-$version}

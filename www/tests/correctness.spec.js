@@ -75,3 +75,27 @@ test("each output has its own view, and integers have no ulps", async ({ playgro
   await row.click();
   await expect(playground.panel("Last writer")).toContainText("DataCopy");
 });
+
+test("a pattern of mismatches is named, and an unwritten element", async ({ workbench, page }) => {
+  const kernel = `#include "kernel_operator.h"
+    extern "C" __global__ __aicore__ void copy(GM_ADDR x, GM_ADDR y) {
+      AscendC::GlobalTensor<float> xGm, yGm;
+      xGm.SetGlobalBuffer((__gm__ float*)x + 32 * AscendC::GetBlockIdx());
+      yGm.SetGlobalBuffer((__gm__ float*)y + 32 * AscendC::GetBlockIdx());
+      for (int i = 0; i < 28; i++) yGm.SetValue(i, xGm.GetValue(i));
+    }`;
+  const { playground } = workbench;
+  await workbench.open({ "copy.cpp": kernel }, { shape: "4,32", cores: "4", "expect.y": "x" });
+  await playground.showTab("Correctness");
+  const patterns = page.getByRole("list", { name: "What the mismatches have in common" });
+  await expect(patterns).toContainText("the last 4 elements of each row: 16 of those 16.");
+  await expect(patterns).toContainText("at core borders");
+
+  const writer = playground.panel("Last writer");
+  await page.getByRole("rowheader").first().click();
+  await expect(writer).toContainText("No instruction wrote y[");
+  await writer.getByRole("textbox").fill("2, 5");
+  await playground.button("Find").click();
+  await expect(writer.getByRole("definition")).toHaveText(["y[2, 5]", "AIV 2", "2", "SetValue"]);
+  await expect(writer).toContainText("copy.cpp:6");
+});

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use crate::cycles::Mark;
 use crate::editor::Remote;
 use crate::engine::Run;
+use crate::gallery::CodeLink;
 use crate::widgets::quoted_line;
 use crate::words::say;
 
@@ -35,7 +36,7 @@ pub fn headline(diagnostic: &Diagnostic, lang: Lang) -> Html {
     html! {
         <p>
             <strong>{ diagnostic.severity.label().text(lang) }</strong>
-            <code>{ diagnostic.code.name() }</code>
+            <CodeLink code={diagnostic.code} />
             { diagnostic.message.text(lang) }
             if diagnostic.count > 1 {
                 <small>{ say!(lang, "diagnostics.times", count = grouped(diagnostic.count)) }</small>

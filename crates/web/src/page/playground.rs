@@ -12,6 +12,7 @@ use crate::code::CodePane;
 use crate::describer::use_describer;
 use crate::editor::{Edit, Editor, EditorHandle, Opening, Remote};
 use crate::form::Form;
+use crate::gallery::{GalleryButton, GuideProvider, PitfallBanner};
 use crate::header::Header;
 use crate::hooks::{use_listener, use_state_for};
 use crate::import::use_importer;
@@ -24,6 +25,7 @@ use crate::share::Share;
 use crate::splitter::Splitter;
 use crate::uploads::{DropTarget, use_file_reader};
 use crate::welcome::welcome;
+use crate::widgets::{Icon, icon};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -50,6 +52,7 @@ pub fn Playground(props: &Props) -> Html {
     let code = has_source.then(|| {
         html! { <CodePane editor={editor.clone()} run={runner.last_run.clone()} mark={mark.clone()} on_mark={&on_mark} /> }
     });
+    let banner = html! { <PitfallBanner editor={editor.clone()} on_mark={&on_mark} /> };
     let results = match runner.last_run.clone() {
         _ if editor.is_blank() => welcome(&editor, &on_import, lang),
         Some(run) => html! {
@@ -59,8 +62,11 @@ pub fn Playground(props: &Props) -> Html {
         None => html! { <p class="splash">{ standing.text(lang) }</p> },
     };
     html! {
-        <>
-            <Header switch={kind_switch(&editor, lang)}><Share case={job.map(|job| editor.pinned(job))} /></Header>
+        <GuideProvider editor={editor.dispatcher()}>
+            <Header switch={kind_switch(&editor, lang)}>
+                <GalleryButton class="quiet to-gallery">{ icon(Icon::Caution) }{ say!(lang, "gallery.title") }</GalleryButton>
+                <Share case={job.map(|job| editor.pinned(job))} />
+            </Header>
             <main class={classes!("playground", has_source.then_some("with-code"))}>
                 <div class="sidebar">
                     <Form editor={editor.clone()} on_file={&on_file} on_import={&on_import} />
@@ -68,6 +74,7 @@ pub fn Playground(props: &Props) -> Html {
                 </div>
                 <Splitter editor={code}>
                     <div class="stage" data-standing={standing.name()}>
+                        { banner }
                         { case_notices(&editor, lang) }
                         { failure_notice(&runner.phase, lang) }
                         { results }
@@ -76,7 +83,7 @@ pub fn Playground(props: &Props) -> Html {
             </main>
             <DropTarget keys={editor.file_keys()} {on_file} {on_import} />
             { import_dialog }
-        </>
+        </GuideProvider>
     }
 }
 

@@ -5,7 +5,9 @@ use yew::prelude::*;
 
 use crate::editor::EditorHandle;
 use crate::example::ExampleButton;
+use crate::gallery::GalleryButton;
 use crate::import::{OnImport, pickers};
+use crate::widgets::{Icon, icon};
 use crate::words::say;
 
 pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html {
@@ -33,6 +35,10 @@ pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html 
             </dl>
             <h3>{ say!(lang, "welcome.examples") }</h3>
             <div class="buttons">{ for examples }</div>
+            <h3>{ say!(lang, "gallery.invitation") }</h3>
+            <div class="buttons">
+                <GalleryButton>{ icon(Icon::Caution) }{ say!(lang, "gallery.browse") }</GalleryButton>
+            </div>
         </section>
     }
 }

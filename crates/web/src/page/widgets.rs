@@ -11,6 +11,7 @@ use crate::format;
 #[derive(Clone, Copy)]
 pub enum Icon {
     Bin,
+    Caution,
     Chevron,
     Clock,
     Close,
@@ -32,6 +33,7 @@ impl Icon {
     const fn path(self) -> &'static str {
         match self {
             Self::Bin => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
+            Self::Caution => "M8 2.5l6 11H2zM8 7v3M8 11.8v.01",
             Self::Clock => "M8 2a6 6 0 100 12A6 6 0 008 2M8 5v3l2 1.5",
             Self::Code => "M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5M9 3l-2 10",
             Self::Folder => "M2 3.5h4l1.5 2H14V13H2z",

@@ -1,0 +1,44 @@
+// Joins the kernels in www/pitfalls to their words in pitfalls.yml.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { parse } from "yaml";
+
+/** @typedef {{ en: string, zh: string }} Text */
+/** @typedef {{ number: number, title: Text, symptom: Text, cause: Text }} Words */
+/** @typedef {{ title: Text, pitfalls: Words[] }} Topic */
+
+const FOLDER = fileURLToPath(new URL("../pitfalls/", import.meta.url));
+const LINK = "case.link";
+const DIAGNOSED_LINE = /\/\/ <- ([a-z-]+)/;
+
+/** @param {string} name A folder in www/pitfalls. */
+function kernel(name) {
+  const folder = join(FOLDER, name);
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name !== LINK)
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort()
+    .map((path) => ({
+      name: relative(folder, path).replaceAll(sep, "/"),
+      text: readFileSync(path, "utf8"),
+    }));
+  const code = DIAGNOSED_LINE.exec(files.map(({ text }) => text).join("\n"))?.[1];
+  if (!code) throw new Error(`No line of www/pitfalls/${name} ends with "// <- CODE".`);
+  return { name, code, files, link: readFileSync(join(folder, LINK), "utf8").trim() };
+}
+
+export function topics() {
+  /** @type {Topic[]} */
+  const written = parse(readFileSync(new URL("pitfalls.yml", import.meta.url), "utf8"));
+  const folders = readdirSync(FOLDER).filter((name) => /^\d+-/.test(name));
+  return written.map(({ title, pitfalls }) => ({
+    title,
+    pitfalls: pitfalls.flatMap(({ number, ...words }) => {
+      const own = folders.filter((name) => parseInt(name, 10) === number);
+      return own.map((name) => ({ ...words, ...kernel(name) }));
+    }),
+  }));
+}
