@@ -49,8 +49,8 @@
         en: "Strides in the wrong unit"
         zh: "stride 的单位用错了"
       symptom:
-        en: "Rows or columns are scrambled."
-        zh: "行或列错位。"
+        en: "Rows are scrambled, or land outside their buffer."
+        zh: "行错位，或落到 Buffer 之外。"
       cause:
         en: "A copy's strides are gaps, counted in 32-byte blocks. DataCopyPad differs on its GM side, where they are bytes. Neither counts elements."
         zh: "搬运的 stride 表示相邻数据块之间的间隔，以 32 字节为单位；DataCopyPad 在 GM 一侧则以字节为单位。两者都不是元素个数。"
@@ -81,14 +81,14 @@
         zh: "在 Atlas A2 上，Compare 以 256 字节为单位计算，剩余的比特保持原值。count 必须向上对齐。"
     - number: 17
       title:
-        en: "Select's modes have conditions"
-        zh: "Select 的各种模式都有约束"
+        en: "Select reuses its mask bits"
+        zh: "Select 重复使用同一段掩码"
       symptom:
-        en: "Select picks wrongly, or fails when UB is full."
-        zh: "Select 选错了元素，或在 UB 用满时出错。"
+        en: "Select picks wrongly after the first 256 bytes."
+        zh: "前 256 字节之后，Select 选错了元素。"
       cause:
-        en: "Mode 0 uses the same mask bits for every repeat. Modes 1 and 2 read on through the mask, but on Atlas A2 they need the last 8 KiB of UB for themselves."
-        zh: "模式 0 的每次迭代都使用同一段掩码。模式 1 和模式 2 会连续读取掩码，但在 Atlas A2 上需要独占 UB 的最后 8 KiB。"
+        en: "Mode 0, VSEL_CMPMASK_SPR, uses the same mask bits for every repeat. Modes 1 and 2 read on through the mask, but on Atlas A2 they need the last 8 KiB of UB for themselves."
+        zh: "模式 0（VSEL_CMPMASK_SPR）的每次迭代都使用同一段掩码。模式 1 和模式 2 会连续读取掩码，但在 Atlas A2 上需要独占 UB 的最后 8 KiB。"
     - number: 20
       title:
         en: "Operands overlap in part"
@@ -241,14 +241,14 @@
   pitfalls:
     - number: 21
       title:
-        en: "The kernel gets the wrong tiling"
-        zh: "核函数拿到了错误的 Tiling"
+        en: "Tiling is set after it is saved"
+        zh: "保存 Tiling 之后才设置字段"
       symptom:
         en: "Tiling fields are all zero, or wrong."
         zh: "Tiling 字段全为 0，或数值不对。"
       cause:
-        en: "The kernel gets its addresses by position: inputs, outputs, workspace, tiling. Names play no part, and a field that the host never sets stays zero."
-        zh: "核函数按位置接收地址，依次是输入、输出、workspace、tiling，与参数名无关。Host 侧没有设置的字段保持为 0。"
+        en: "SaveToBuffer copies the fields as they are at that moment. One that is set later never reaches the kernel, which reads zero."
+        zh: "SaveToBuffer 复制的是调用那一刻的字段值。之后再设置的字段不会传给核函数，核函数读到的是 0。"
     - number: 23
       title:
         en: "A type that the chip lacks"
