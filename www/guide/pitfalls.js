@@ -34,11 +34,17 @@ export function topics() {
   /** @type {Topic[]} */
   const written = parse(readFileSync(new URL("pitfalls.yml", import.meta.url), "utf8"));
   const folders = readdirSync(FOLDER).filter((name) => /^\d+-/.test(name));
+  const numberOf = (/** @type {string} */ name) => parseInt(name, 10);
+  const numbers = written.flatMap((topic) => topic.pitfalls.map(({ number }) => number));
+  const wordless = folders.find((name) => !numbers.includes(numberOf(name)));
+  if (wordless) throw new Error(`pitfalls.yml has no words for www/pitfalls/${wordless}.`);
+
   return written.map(({ title, pitfalls }) => ({
     title,
-    pitfalls: pitfalls.flatMap(({ number, ...words }) => {
-      const own = folders.filter((name) => parseInt(name, 10) === number);
-      return own.map((name) => ({ ...words, ...kernel(name) }));
+    pitfalls: pitfalls.map(({ number, ...words }) => {
+      const folder = folders.find((name) => numberOf(name) === number);
+      if (!folder) throw new Error(`www/pitfalls has no folder for number ${number}.`);
+      return { ...words, ...kernel(folder) };
     }),
   }));
 }

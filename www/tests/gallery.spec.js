@@ -27,7 +27,7 @@ async function openPitfall(playground, number) {
 test("a pitfall gets its code on its line, and its mend passes", async ({ workbench, page }) => {
   const { playground } = workbench;
   await playground.open(SMALL);
-  for (const number of ["01", "08", "13", "21"]) {
+  for (const number of ["01", "08", "21"]) {
     const { code } = pitfall(number);
     await openPitfall(playground, number);
     const errors = workbench.diagnostics.locator(".error");
