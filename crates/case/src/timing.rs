@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::memory::CoreId;
 use crate::slow::Slowdown;
 use crate::{Location, Message, Text};
 
@@ -197,6 +198,15 @@ pub struct CoreLoad {
     /// How many of its instructions a [view of memory](crate::memory) can stop at.
     #[serde(default)]
     pub steps: u64,
+}
+
+impl CoreLoad {
+    pub fn id(&self) -> CoreId {
+        CoreId {
+            kind: self.kind,
+            number: self.number,
+        }
+    }
 }
 
 /// What one source line cost, summed over all cores.

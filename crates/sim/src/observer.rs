@@ -9,10 +9,11 @@ pub use crate::check::bounds::Touch;
 use crate::isa::{Memory, Name, Pattern, Source, Vector};
 use crate::machine::Core;
 use crate::site::Sites;
-use crate::{Access, Buffers, Footprint, Site, Written};
+use crate::{Access, Buffers, Device, Footprint, Site, Written};
 
 /// An instruction that has just read or written memory.
 pub struct Executed<'a> {
+    pub device: &'static Device,
     pub block: u32,
     pub core_kind: CoreKind,
     /// Among the cores of its kind.

@@ -9,7 +9,9 @@ pub mod worker;
 use std::collections::BTreeMap;
 
 use ascope_case::advice::{AdviceQuery, LaneQuery};
-use ascope_case::{Case, Draft, Message, Progress, Span, TensorSpec, TimelineQuery};
+use ascope_case::{
+    Case, Draft, Location, Message, Progress, Span, TensorSpec, TimelineQuery, memory,
+};
 use bytemuck::Zeroable;
 use js_sys::{ArrayBuffer, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -38,6 +40,10 @@ pub enum Request {
         output: String,
         position: u64,
     },
+    /// Answered with the `memory::Survey`, which looks out for this line.
+    SurveyMemory(Job, Option<Location>),
+    /// Answered with an `Option<memory::Window>`.
+    ShowMemory(Job, memory::Query),
     /// Answered with the `Advice`.
     Advise(AdviceQuery),
     /// Answered with the `LaneMap`.
@@ -51,6 +57,7 @@ impl Request {
         match self {
             Self::Example(_) | Self::Describe(_) => true,
             Self::Run(job) | Self::LastWriter { job, .. } => job.needs_compiler(),
+            Self::SurveyMemory(job, _) | Self::ShowMemory(job, _) => job.needs_compiler(),
             Self::Judge(request) => request.needs_compiler(),
             _ => false,
         }

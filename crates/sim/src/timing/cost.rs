@@ -27,11 +27,15 @@ pub struct VectorCost {
     pub cycles: u32,
     /// The cycles that its elements need, with full masks, no conflict and no fixed cost.
     pub ideal: f64,
+    /// Of `cycles`, those that go to bank conflicts, and those that any call pays.
+    pub conflicts: u32,
+    pub fixed: u32,
 }
 
 pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
     let rate = repeat_cycles(instruction.name(), instruction.dtype());
-    let (work, ideal) = match instruction {
+    // The repeats are counted where bank conflicts are modelled.
+    let (work, repeats, ideal) = match instruction {
         Vector::Map(map) => {
             let cycles = |segment: Segment| {
                 let sources = map.sources();
@@ -39,10 +43,7 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
                     rate * ways
                 })
             };
-            (
-                map.segments().map(cycles).sum(),
-                filled_repeats(map.segments(), map.width()),
-            )
+            sum_up(map.segments(), map.width(), cycles)
         }
         Vector::Reduce(reduce) => {
             let cycles = |segment: Segment| {
@@ -50,51 +51,46 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
                     rate.max(ways)
                 })
             };
-            (
-                reduce.segments().map(cycles).sum(),
-                filled_repeats(reduce.segments(), reduce.width()),
-            )
+            sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
             let cycles =
                 |segment| conflict_cycles(&segment, compare.sources(), None, device, |ways| ways);
-            (
-                compare.segments().map(cycles).sum(),
-                filled_repeats(compare.segments(), compare.width()),
-            )
+            sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
             let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
             let cycles = conflict_cycles(&segment, iter::empty(), dst, device, |ways| ways);
-            (cycles, broadcast.repeats.into())
+            (cycles, Some(broadcast.repeats), broadcast.repeats.into())
         }
         Vector::Gather(gather) | Vector::Scatter(gather) => {
             let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
-            (cycles, cycles.into())
+            (cycles, None, cycles.into())
         }
         Vector::Compress(compress, _) => {
             let passes = compress.passes() as u32;
-            (passes * rate, passes.into())
+            (passes * rate, None, passes.into())
         }
         Vector::Move(copy) => {
             let blocks = f64::from(copy.bursts) * f64::from(copy.length);
-            (copy.bursts * copy.length.div_ceil(8), blocks / 8.0)
+            (copy.bursts * copy.length.div_ceil(8), None, blocks / 8.0)
         }
         Vector::Sort(sort) => {
             let cycles = sort.elements() / SORTED_PER_CYCLE;
-            (cycles, cycles.into())
+            (cycles, None, cycles.into())
         }
         Vector::Transpose(transpose) | Vector::Tile(transpose) => {
             let ways = transpose_ways(transpose, device);
-            (transpose.repeats * rate.max(ways), transpose.repeats.into())
+            let repeats = transpose.repeats;
+            (repeats * rate.max(ways), Some(repeats), repeats.into())
         }
     };
+    let fixed = (device.vector_call_cycles).unwrap_or_else(|| fixed_cycles(instruction));
     VectorCost {
-        cycles: work
-            + device
-                .vector_call_cycles
-                .unwrap_or_else(|| fixed_cycles(instruction)),
+        cycles: work + fixed,
         ideal: ideal * f64::from(rate),
+        conflicts: repeats.map_or(0, |repeats| work - repeats * rate),
+        fixed,
     }
 }
 
@@ -130,10 +126,19 @@ fn fixed_cycles(instruction: Vector) -> u32 {
     }
 }
 
-fn filled_repeats(segments: impl Iterator<Item = Segment>, width: u32) -> f64 {
-    let lanes = segments
-        .map(|segment| u64::from(segment.repeat_count()) * u64::from(segment.mask.0.count_ones()));
-    lanes.sum::<u64>() as f64 / f64::from(width)
+/// Their cycles, their repeats, and the repeats that their lanes would fill.
+fn sum_up(
+    segments: impl Iterator<Item = Segment>,
+    width: u32,
+    cycles: impl Fn(Segment) -> u32,
+) -> (u32, Option<u32>, f64) {
+    let (mut work, mut repeats, mut lanes) = (0, 0, 0);
+    for segment in segments {
+        repeats += segment.repeat_count();
+        lanes += u64::from(segment.repeat_count()) * u64::from(segment.mask.0.count_ones());
+        work += cycles(segment);
+    }
+    (work, Some(repeats), lanes as f64 / f64::from(width))
 }
 
 /// The most of `addresses` that fall in one group of banks.

@@ -20,10 +20,6 @@ impl Stretch {
     pub fn length(&self) -> u64 {
         self.cycles.end - self.cycles.start
     }
-
-    pub fn is_wait(&self) -> bool {
-        matches!(self.activity, Activity::Wait(_))
-    }
 }
 
 /// Visits the record's stretches that are not empty, in order of time on each pipe.

@@ -3,18 +3,22 @@
 mod bus;
 pub mod cost;
 pub mod cube;
+mod demand;
 mod lane;
 mod pipes;
 mod record;
 mod replay;
 mod signals;
+mod slow;
+mod tally;
 mod tape;
 mod timeline;
 mod trace;
 mod transfer;
 
+pub use demand::Demand;
 pub use record::{Kind, Record};
 pub use replay::Launch;
 pub use tape::Tape;
-pub use trace::{Demand, Trace};
+pub use trace::Trace;
 pub use transfer::Traffic;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use ascope_case::Pipe;
 
 use super::cost;
-use crate::Device;
 use crate::isa::Name;
 use crate::site::Site;
+use crate::{Device, DmaPath};
 
 /// What [`Record::amount`] holds is given with each kind that uses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,17 +100,24 @@ impl Kind {
         )
     }
 
+    /// The way that it takes to or from GM, if it is a transfer.
+    pub fn path(self, device: &Device) -> Option<&DmaPath> {
+        match self {
+            Self::Load(_) => Some(&device.load),
+            Self::Store(_) => Some(&device.store),
+            Self::LoadL1 => Some(&device.cube.as_ref()?.load),
+            Self::LoadNz => Some(&device.cube.as_ref()?.load_nz),
+            Self::Fixpipe => Some(&device.cube.as_ref()?.fixpipe),
+            _ => None,
+        }
+    }
+
     /// The cycles from when it leaves its pipe to the next instruction until it has taken effect.
     pub fn latency(self, device: &Device) -> u64 {
         let cycles = match (self, &device.cube) {
-            (Self::Load(_), _) => device.load.latency,
-            (Self::Store(_), _) => device.store.latency,
-            (Self::LoadL1, Some(cube)) => cube.load.latency,
-            (Self::LoadNz, Some(cube)) => cube.load_nz.latency,
-            (Self::Fixpipe, Some(cube)) => cube.fixpipe.latency,
             (Self::Feed(_), Some(cube)) => cube.feed_latency,
             (Self::Mmad, Some(cube)) => cube.mmad_latency,
-            _ => 0,
+            _ => self.path(device).map_or(0, |path| path.latency),
         };
         cycles.into()
     }

@@ -1,44 +1,19 @@
 //! The timed records of a run, and their totals.
 
+use std::mem;
 use std::ops::Range;
 
-use ascope_case::{CoreKind, CoreLoad, LineCost, Location, Pipe, Roof, Timing};
+use ascope_case::{LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
-use super::cost::VectorCost;
-use super::lane::stretches;
-use super::record::Record;
+use super::demand::Demand;
 use super::replay::Launch;
+use super::slow::{self, Evidence};
+use super::tally::Tally;
 use super::tape::Tape;
-use crate::isa::{GmRows, Name};
+use crate::Device;
+use crate::isa::Name;
 use crate::machine::Core;
-use crate::{Device, Site};
-
-/// What a run asked of the device.
-#[derive(Default)]
-pub struct Demand {
-    pub needed_bytes: u64,
-    pub moved_bytes: u64,
-    pub ideal_vector_cycles: f64,
-    pub ideal_cube_cycles: f64,
-}
-
-impl Demand {
-    pub fn add_vector(&mut self, _site: Site, cost: &VectorCost) {
-        self.ideal_vector_cycles += cost.ideal;
-    }
-
-    pub fn add_transfer(&mut self, _site: Site, rows: GmRows) {
-        self.moved_bytes += rows.bytes();
-    }
-
-    /// The two kinds of core work side by side, so the one with more to do sets the roof.
-    fn compute_cycles(&self, device: &Device) -> f64 {
-        let vector = self.ideal_vector_cycles / f64::from(device.vector_cores);
-        let cube = self.ideal_cube_cycles / f64::from(device.cube_core_count().max(1));
-        vector.max(cube)
-    }
-}
 
 pub struct Trace {
     pub timing: Timing,
@@ -70,19 +45,18 @@ impl Trace {
             cycles: least,
             share: least / cycles as f64,
         };
-        let mut lines: Vec<_> = locations.iter().map(idle_line).collect();
         let mut named: Vec<_> = names.into_iter().zip(tapes).collect();
         named.sort_by_key(|(name, _)| *name);
-        let (cores, extents) = (named.iter())
-            .map(|(name, tape)| add_up(*name, tape, &mut lines))
-            .unzip();
-        let tapes: Vec<_> = named.into_iter().map(|(_, tape)| tape).collect();
-        let timing = Timing {
+        let mut tallies: Vec<_> = (named.iter())
+            .map(|(name, tape)| Tally::new(*name, tape, locations.len(), device))
+            .collect();
+        let lines = line_costs(locations, &tallies);
+        let mut timing = Timing {
             cycles,
             mhz: device.mhz,
             instructions: lines.iter().map(|line| line.instructions).sum(),
             launches,
-            cores,
+            cores: tallies.iter().map(|tally| tally.load.clone()).collect(),
             lines,
             instruction_names: Name::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
             memory_roof: roof(demand.needed_bytes as f64 / device.gm_bytes_per_cycle()),
@@ -91,57 +65,33 @@ impl Trace {
             moved_bytes: demand.moved_bytes,
             slow: Vec::new(),
         };
+        let evidence = Evidence::new(device, &timing, &demand, &tallies);
+        timing.slow = evidence.as_ref().map(slow::explain).unwrap_or_default();
+        let extents = tallies.iter_mut().map(|it| mem::take(&mut it.extents));
         Self {
             timing,
-            tapes,
-            extents,
+            tapes: named.into_iter().map(|(_, tape)| tape).collect(),
+            extents: extents.collect(),
         }
     }
 }
 
-fn idle_line(location: &Location) -> LineCost {
-    LineCost {
+fn line_costs(locations: &[Location], tallies: &[Tally]) -> Vec<LineCost> {
+    let idle = |location: &Location| LineCost {
         location: location.clone(),
         instructions: 0,
         busy: [0; Pipe::COUNT],
         waited: 0,
-    }
-}
-
-/// Adds a core's cycles to `lines`, and returns its load and the extents of its chunks.
-fn add_up(
-    (kind, number): (CoreKind, u32),
-    tape: &Tape,
-    lines: &mut [LineCost],
-) -> (CoreLoad, Vec<Range<u64>>) {
-    let mut busy = [0; Pipe::COUNT];
-    let add_chunk = |chunk: &Vec<Record>| {
-        let start = chunk[0].issued - u64::from(chunk[0].stalled);
-        let mut end = start;
-        for record in chunk {
-            let line = &mut lines[usize::from(record.site.index())];
-            line.instructions += record.instructions();
-            stretches(record, tape, |stretch| {
-                end = end.max(stretch.cycles.end);
-                if stretch.is_wait() {
-                    line.waited += stretch.length();
-                } else {
-                    line.busy[stretch.pipe.index()] += stretch.length();
-                    busy[stretch.pipe.index()] += stretch.length();
-                }
-            });
-        }
-        start..end
     };
-    let extents = tape.chunks().iter().map(add_chunk).collect();
-    let steps = tape.steps;
-    (
-        CoreLoad {
-            kind,
-            number,
-            busy,
-            steps,
-        },
-        extents,
-    )
+    let mut costs: Vec<_> = locations.iter().map(idle).collect();
+    for tally in tallies {
+        for (cost, line) in costs.iter_mut().zip(&tally.lines) {
+            cost.instructions += line.instructions;
+            cost.waited += line.waited;
+            for (sum, busy) in cost.busy.iter_mut().zip(line.busy) {
+                *sum += busy;
+            }
+        }
+    }
+    costs
 }

@@ -10,7 +10,7 @@ mod tensor_files;
 use std::cell::Cell;
 
 use ascope_case::{Message, Progress};
-use ascope_engine::{Run, advice, npy};
+use ascope_engine::{Run, advice, memory, npy};
 use gloo_events::EventListener;
 use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
 use wasm_bindgen::{JsCast, JsValue};
@@ -64,6 +64,12 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
         Request::Advise(query) => Ok(encode(&advice::advise(&query)?)),
         Request::Lanes(query) => Ok(encode(&advice::lanes(&query)?)),
         Request::Judge(request) => judging::answer(request),
+        Request::SurveyMemory(job, line) => {
+            Ok(encode(&memory::survey(&job.case, &load_all(&job)?, line)))
+        }
+        Request::ShowMemory(job, query) => {
+            Ok(encode(&memory::window(&job.case, &load_all(&job)?, query)))
+        }
         Request::Timeline(query) => {
             let spans = last_run.as_ref().map(|run| run.timeline(&query));
             Ok(pack_spans(&spans.unwrap_or_default()).into())

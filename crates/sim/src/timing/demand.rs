@@ -1,0 +1,71 @@
+//! What a run asked of the device, in all and line by line.
+
+use super::cost::VectorCost;
+use crate::isa::GmRows;
+use crate::{Device, Site};
+
+#[derive(Default)]
+pub struct Demand {
+    pub needed_bytes: u64,
+    pub moved_bytes: u64,
+    pub ideal_vector_cycles: f64,
+    pub ideal_cube_cycles: f64,
+    /// By [`Site::index`], as far as the last that asked for anything.
+    lines: Vec<LineDemand>,
+}
+
+/// Summed over all cores. It has what a timing record has no room for.
+#[derive(Clone, Copy, Default)]
+pub struct LineDemand {
+    /// The cycles of its vector calls, which the next three make up but for masked-off lanes.
+    pub vector_cycles: u64,
+    pub ideal_cycles: f64,
+    pub conflict_cycles: u64,
+    pub fixed_cycles: u64,
+    /// What its copies asked for.
+    pub bytes: u64,
+    pub bursts: u64,
+}
+
+impl LineDemand {
+    pub fn masked_cycles(&self) -> f64 {
+        (self.vector_cycles - self.conflict_cycles - self.fixed_cycles) as f64 - self.ideal_cycles
+    }
+}
+
+impl Demand {
+    pub fn add_vector(&mut self, site: Site, cost: &VectorCost) {
+        self.ideal_vector_cycles += cost.ideal;
+        let line = self.line_mut(site);
+        line.vector_cycles += u64::from(cost.cycles);
+        line.ideal_cycles += cost.ideal;
+        line.conflict_cycles += u64::from(cost.conflicts);
+        line.fixed_cycles += u64::from(cost.fixed);
+    }
+
+    pub fn add_transfer(&mut self, site: Site, rows: GmRows) {
+        self.moved_bytes += rows.bytes();
+        let line = self.line_mut(site);
+        line.bytes += rows.bytes();
+        line.bursts += u64::from(rows.count);
+    }
+
+    pub fn line(&self, index: usize) -> LineDemand {
+        self.lines.get(index).copied().unwrap_or_default()
+    }
+
+    fn line_mut(&mut self, site: Site) -> &mut LineDemand {
+        let index = usize::from(site.index());
+        if index >= self.lines.len() {
+            self.lines.resize(index + 1, LineDemand::default());
+        }
+        &mut self.lines[index]
+    }
+
+    /// The two kinds of core work side by side, so the one with more to do sets the roof.
+    pub fn compute_cycles(&self, device: &Device) -> f64 {
+        let vector = self.ideal_vector_cycles / f64::from(device.vector_cores);
+        let cube = self.ideal_cube_cycles / f64::from(device.cube_core_count().max(1));
+        vector.max(cube)
+    }
+}

@@ -1,0 +1,131 @@
+//! Copies that move too little at a time, or too much in all.
+
+use ascope_case::slow::{Cause, Slowdown};
+use ascope_case::{Message, Pipe, byte_size, grouped};
+
+use super::{Evidence, percent};
+use crate::timing::tally::{Copies, LineTally};
+
+/// A copy that transfers for this many times its latency is as large as it need be.
+const AMPLE_LATENCIES: f64 = 2.0;
+/// Rows of this many sectors waste little at their ends.
+const AMPLE_SECTORS: f64 = 2.0;
+/// Of the bytes in the inputs and outputs.
+const EXCESSIVE_TRAFFIC: f64 = 1.25;
+
+/// What the copies of one line lose in one direction.
+#[derive(Default)]
+struct Loss {
+    /// What fewer and larger copies would save.
+    to_size: f64,
+    /// What longer rows would save.
+    to_rows: f64,
+}
+
+impl Loss {
+    fn of(evidence: &Evidence, line: usize, copies: &Copies, latency: u32) -> Self {
+        if copies.count == 0 {
+            return Self::default();
+        }
+        let demand = evidence.demand.line(line);
+        let useful = copies.full_rate_cycles * useful_share(evidence, line);
+        let wasted = (copies.transfer_cycles as f64 - useful).max(0.0);
+        let row_bytes = demand.bytes as f64 / demand.bursts as f64;
+        let has_short_rows = demand.bursts > copies_on_all_cores(evidence, line)
+            && row_bytes < AMPLE_SECTORS * f64::from(evidence.device.sector_bytes);
+        let to_rows = if has_short_rows { wasted } else { 0.0 };
+
+        let count = copies.count as f64;
+        let mean_cycles = (useful + to_rows) / count;
+        let ample_cycles = AMPLE_LATENCIES * f64::from(latency);
+        let merged = (ample_cycles / mean_cycles).clamp(1.0, count);
+        let per_copy = copies.exposed_cycles as f64 + wasted - to_rows;
+        Self {
+            to_size: per_copy * (1.0 - 1.0 / merged),
+            to_rows,
+        }
+    }
+
+    fn total(&self) -> f64 {
+        self.to_size + self.to_rows
+    }
+}
+
+/// The part of the sectors that a line's copies asked for.
+fn useful_share(evidence: &Evidence, line: usize) -> f64 {
+    let cores = evidence.cores.iter();
+    let served: u64 = cores.map(|core| core.lines[line].served_bytes()).sum();
+    (evidence.demand.line(line).bytes as f64 / served as f64).min(1.0)
+}
+
+fn copies_on_all_cores(evidence: &Evidence, line: usize) -> u64 {
+    let tallies = evidence.cores.iter().map(|core| &core.lines[line]);
+    tallies.map(|it| it.loads.count + it.stores.count).sum()
+}
+
+pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
+    let device = evidence.device;
+    let losses = |index, line: &LineTally| {
+        [
+            Loss::of(evidence, index, &line.loads, device.load.latency),
+            Loss::of(evidence, index, &line.stores, device.store.latency),
+        ]
+    };
+    let both = evidence.spread(|index, line| losses(index, line).iter().map(Loss::total).sum())?;
+    let loads = evidence.spread(|index, line| losses(index, line)[0].total());
+    let on_loads = loads.map_or(0.0, |loads| loads.total);
+    let savings = [
+        (Pipe::Mte2, on_loads),
+        (evidence.store_pipe(), both.total - on_loads),
+    ];
+    let room = evidence.room_above(evidence.timing.moved_bytes);
+    let at_stake = (evidence.gain(&savings) - evidence.latency()).min(room);
+
+    let (index, worst) = (both.line, &evidence.slowest.lines[both.line]);
+    let (demand, copies) = (
+        evidence.demand.line(index),
+        copies_on_all_cores(evidence, index),
+    );
+    let to_rows: f64 = losses(index, worst).iter().map(|loss| loss.to_rows).sum();
+    let message = if to_rows > both.most / 2.0 {
+        Message::new("slow.short-rows")
+            .with("rows", grouped(demand.bursts))
+            .with("bytes", grouped(demand.bytes / demand.bursts))
+            .with("sector", device.sector_bytes)
+    } else {
+        let path = if worst.loads.count > 0 {
+            &device.load
+        } else {
+            &device.store
+        };
+        let ample = AMPLE_LATENCIES * f64::from(path.latency) * path.bytes_per_cycle;
+        Message::new("slow.small-copies")
+            .with("copies", grouped(copies))
+            .with("bytes", grouped(demand.bytes / copies))
+            .with("ample", byte_size((ample as u64).next_power_of_two()))
+    };
+    let busy = worst.busy[Pipe::Mte2.index()] + worst.busy[evidence.store_pipe().index()];
+    let message = message.with("lost", percent(both.most, busy as f64).min(99.0));
+    Some(evidence.finding(Cause::SmallCopies, message, Some(index), at_stake))
+}
+
+pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
+    let lines = 0..evidence.timing.lines.len();
+    let copied: u64 = lines.map(|line| evidence.demand.line(line).bytes).sum();
+    let needed = evidence.timing.needed_bytes;
+    let times = copied as f64 / needed as f64;
+    if needed == 0 || times < EXCESSIVE_TRAFFIC {
+        return None;
+    }
+    let pipes = [Pipe::Mte2, evidence.store_pipe()];
+    let spared = |pipe| (evidence.busy(pipe) - evidence.latency()).max(0.0) * (1.0 - 1.0 / times);
+    let gain = evidence.gain(&pipes.map(|pipe| (pipe, spared(pipe))));
+    let largest = evidence.spread(|index, _| evidence.demand.line(index).bytes as f64)?;
+    let message = Message::new("slow.extra-traffic")
+        .with("copied", byte_size(copied))
+        .with("needed", byte_size(needed))
+        .with("times", (times * 10.0).round() / 10.0)
+        .with("share", percent(largest.most, largest.total));
+    let at_stake = gain.min(evidence.room_above(needed));
+    Some(evidence.finding(Cause::ExtraTraffic, message, Some(largest.line), at_stake))
+}

@@ -1,0 +1,97 @@
+//! Cycles of the vector pipe in which it computes nothing.
+
+use ascope_case::slow::{Cause, Slowdown};
+use ascope_case::{Message, Pipe, grouped};
+
+use super::evidence::Spread;
+use super::{Evidence, percent, rounded};
+use crate::timing::demand::LineDemand;
+use crate::timing::tally::LineTally;
+
+/// A call that works for this many times its fixed cost is as long as it need be.
+const AMPLE_FIXED_COSTS: f64 = 4.0;
+
+pub fn short_calls(evidence: &Evidence) -> Option<Slowdown> {
+    let spared_calls = |demand: &LineDemand, line: &LineTally| {
+        let work = (demand.vector_cycles - demand.fixed_cycles) as f64;
+        let ample = AMPLE_FIXED_COSTS * demand.fixed_cycles as f64;
+        1.0 - 1.0 / (ample / work).clamp(1.0, line.vector_calls as f64)
+    };
+    let lost = lost(evidence, |demand, line| {
+        demand.fixed_cycles as f64 * spared_calls(demand, line)
+    })?;
+    // Each call that is spared need not be issued either.
+    let issued = evidence.spread(|index, line| match line.vector_calls {
+        0 => 0.0,
+        _ => {
+            let issue = line.busy[Pipe::Scalar.index()] - line.scalar_access;
+            issue as f64 * spared_calls(&evidence.demand.line(index), line)
+        }
+    });
+    let issued = issued.map_or(0.0, |issued| issued.total);
+    let gain = evidence.gain(&[(Pipe::Vector, lost.total), (Pipe::Scalar, issued)]);
+
+    let demand = evidence.demand.line(lost.line);
+    let lines = evidence.cores.iter().map(|core| &core.lines[lost.line]);
+    let calls: u64 = lines.map(|line| line.vector_calls).sum();
+    let message = Message::new("slow.short-calls")
+        .with("calls", grouped(calls))
+        .with("each", rounded(demand.vector_cycles as f64 / calls as f64))
+        .with("fixed", rounded(demand.fixed_cycles as f64 / calls as f64));
+    Some(finding(
+        evidence,
+        Cause::ShortVectorCalls,
+        message,
+        &lost,
+        gain,
+    ))
+}
+
+pub fn masked_lanes(evidence: &Evidence) -> Option<Slowdown> {
+    let lost = lost(evidence, |demand, _| demand.masked_cycles())?;
+    let demand = evidence.demand.line(lost.line);
+    let all_lanes = demand.ideal_cycles + demand.masked_cycles();
+    let message = Message::new("slow.masked-lanes");
+    let message = message.with("used", percent(demand.ideal_cycles, all_lanes));
+    let gain = evidence.gain(&[(Pipe::Vector, lost.total)]);
+    Some(finding(evidence, Cause::MaskedLanes, message, &lost, gain))
+}
+
+pub fn bank_conflicts(evidence: &Evidence) -> Option<Slowdown> {
+    let lost = lost(evidence, |demand, _| demand.conflict_cycles as f64)?;
+    let demand = evidence.demand.line(lost.line);
+    let work = (demand.vector_cycles - demand.fixed_cycles) as f64;
+    let times = work / (work - demand.conflict_cycles as f64);
+    let message = Message::new("slow.bank-conflicts").with("times", (times * 10.0).round() / 10.0);
+    let gain = evidence.gain(&[(Pipe::Vector, lost.total)]);
+    Some(finding(
+        evidence,
+        Cause::BankConflicts,
+        message,
+        &lost,
+        gain,
+    ))
+}
+
+/// The slowest core's part of the `cycles` that each line loses on all cores.
+fn lost(evidence: &Evidence, cycles: impl Fn(&LineDemand, &LineTally) -> f64) -> Option<Spread> {
+    evidence.spread(|index, line| {
+        if line.vector_calls == 0 {
+            return 0.0;
+        }
+        let demand = evidence.demand.line(index);
+        let own_share = line.busy[Pipe::Vector.index()] as f64 / demand.vector_cycles as f64;
+        cycles(&demand, line) * own_share
+    })
+}
+
+fn finding(
+    evidence: &Evidence,
+    cause: Cause,
+    message: Message,
+    lost: &Spread,
+    gain: f64,
+) -> Slowdown {
+    let message = message.with("share", percent(lost.total, evidence.busy(Pipe::Vector)));
+    evidence.finding(cause, message, Some(lost.line), gain.min(evidence.room()))
+}
