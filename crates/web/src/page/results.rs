@@ -91,7 +91,7 @@ pub fn Results(props: &Props) -> Html {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>
-            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} /> }) }
+            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} on_show={&on_show} /> }) }
             { panel(Tab::Correctness, html! { <Correctness {run} {on_show} /> }) }
             { panel(Tab::Memory, html! { <Memory /> }) }
             if is_judge_wanted.get() {

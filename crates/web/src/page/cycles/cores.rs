@@ -8,7 +8,7 @@ use crate::words::say;
 pub const KINDS: [CoreKind; 2] = [CoreKind::Cube, CoreKind::Vector];
 
 pub fn name(core: &CoreLoad) -> String {
-    format!("{} {}", core.kind.name(), core.number)
+    core.id().to_string()
 }
 
 pub fn kind_name(kind: CoreKind, lang: Lang) -> String {

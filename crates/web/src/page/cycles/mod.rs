@@ -4,6 +4,7 @@ pub mod cores;
 mod gains;
 pub mod line_cost;
 mod mark;
+mod slow;
 mod source;
 mod tiling;
 mod timeline;
@@ -36,6 +37,7 @@ pub struct TabProps {
     pub remote: Remote,
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
+    pub on_show: Callback<Mark>,
 }
 
 #[component]
@@ -50,7 +52,8 @@ pub fn Cycles(props: &TabProps) -> Html {
     let timing = run.report.timing.as_ref();
     html! {
         <div class="cycles">
-            if timing.is_some() {
+            if let Some(timing) = timing {
+                { slow::findings(&timing.slow, timing.cycles, &props.on_show, lang) }
                 <Timeline ..linked.clone() />
                 if remote.operator_of(run).is_some_and(gains::is_element_wise) {
                     <Gains {run} remote={remote.clone()} />

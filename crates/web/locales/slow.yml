@@ -1,0 +1,17 @@
+_version: 2
+
+slow.title:
+  en: "Why it is slow"
+  zh: "性能瓶颈分析"
+slow.roof-title:
+  en: "What bounds it"
+  zh: "性能上限"
+slow.ranked:
+  en: "Each with the cycles that mending it alone would save, as an estimate"
+  zh: "各项附有单独优化可节省的周期数（估算）"
+slow.at-stake:
+  en: "About %{cycles} cycles at stake"
+  zh: "约可节省 %{cycles} 个周期"
+slow.nothing:
+  en: "No single cause costs a tenth of the cycles."
+  zh: "没有哪个单一因素占到总周期数的一成。"
