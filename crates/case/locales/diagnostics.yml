@@ -44,6 +44,9 @@ gm.slack:
 gm.out-of-bounds:
   en: "The access ends %{excess} bytes past %{tensor}, which has %{size} bytes."
   zh: "访问越过 %{tensor}（%{size} 字节）末尾 %{excess} 字节。"
+gm.rounded-up:
+  en: "The load ends %{excess} bytes past %{tensor} (%{size} bytes), and past its allocation too. DataCopyPad moves exact lengths."
+  zh: "这次搬入超出 %{tensor}（%{size} 字节）末尾 %{excess} 字节，也超出了为它分配的内存。DataCopyPad 可以按准确长度搬运。"
 gm.misaligned:
   en: "%{call} needs a GM address that is a multiple of the element size, %{size}."
   zh: "%{call} 要求 GM 地址按元素大小（%{size} 字节）对齐。"
@@ -107,6 +110,9 @@ overlap.partial:
 overlap.across-repeats:
   en: "A repeat of %{call} reads what an earlier repeat wrote. To accumulate, pass the destination as the second source, with a repeat stride of 0."
   zh: "%{call} 的某次迭代读取了之前迭代写入的数据。如需累加，请把目的操作数作为第二个源操作数，并把 repeatStride 设为 0。"
+overlap.gather-ahead:
+  en: "The manual forbids Gather's destination to overlap its sources. With these offsets, no element reads what an earlier one wrote."
+  zh: "手册不允许 Gather 的目的操作数与源操作数重叠。按本次的偏移，没有元素读到之前元素写入的值。"
 overlap.forbidden:
   en: "The destination of %{call} must not overlap its sources."
   zh: "%{call} 的目的操作数不能与源操作数重叠。"

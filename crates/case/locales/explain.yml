@@ -97,3 +97,9 @@ effect.none:
 effect.likely:
   en: "This is the likeliest cause of the failure."
   zh: "这最有可能是失败的原因。"
+effect.late:
+  en: "If the copies of %{pipe} finish as late as they may, %{element} changes (%{count} of %{total} in all)."
+  zh: "若 %{pipe} 的搬运在允许的最晚时刻才完成，%{total} 个元素中有 %{count} 个改变，第一个是 %{element}。"
+effect.dead:
+  en: "In this case no result depends on those bytes."
+  zh: "在本用例中，结果不依赖这些字节。"

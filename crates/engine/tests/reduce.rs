@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::{Report, Status};
+use ascope_case::{Code, Report, Status};
 use ascope_engine::Files;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -128,18 +128,16 @@ fn an_index_matches_exactly_whatever_the_tolerance() {
 #[test]
 fn only_tuned_keeps_a_long_half_sum_accurate() {
     let sum = |variant| {
-        run_cleanly(&fields(
+        fields(
             variant,
             "sum",
             &["shape=64,16384&axes=-1&dtype=f16&cores=4"],
-        ))
+        )
     };
-    assert_eq!(sum("one-call").status(), Status::Wrong);
-    assert!(
-        sum("tuned")
-            .accuracies()
-            .all(|accuracy| accuracy.max_ulp < 0.51)
-    );
+    let lost = run(&sum("one-call")).report;
+    assert_eq!(lost.diagnostics[0].code, Code::HalfOverflow);
+    let kept = run_cleanly(&sum("tuned"));
+    assert!(kept.accuracies().all(|accuracy| accuracy.max_ulp < 0.51));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What may or may not change a result. A run notes it, and a second run with a [`Probe`] tells.
 
-use ascope_case::{Diagnostic, Location};
+use ascope_case::{Diagnostic, Location, Pipe};
 
 /// Each says what a probe does about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,10 @@ pub enum Doubt {
     HalfSum,
     /// Select uses one repeat's bits for all. Each repeat uses its own.
     SharedBits,
+    /// A write goes past its buffer. It leaves other garbage there.
+    Overrun,
+    /// The copies of a pipe race with something. They happen as late as their ordering allows.
+    Race(Pipe),
 }
 
 /// [`Doubt::Leftover`], [`Doubt::NonFinite`] and [`Doubt::HalfSum`] are costly to look for, so only
@@ -30,7 +34,10 @@ pub struct Probe {
 
 impl Probe {
     pub(crate) fn acts_on(&self, doubt: Doubt, line: &Location) -> bool {
-        self.doubt == doubt && self.lines.as_ref().is_none_or(|lines| lines.contains(line))
+        // An overrun's bytes count as never written.
+        let is_meant =
+            self.doubt == doubt || (self.doubt, doubt) == (Doubt::Overrun, Doubt::Unwritten);
+        is_meant && self.lines.as_ref().is_none_or(|lines| lines.contains(line))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The state of the chip while kernels run.
 
+use std::collections::VecDeque;
+
 use ascope_case::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
 use rustc_hash::FxHashMap;
 
@@ -15,7 +17,7 @@ use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
 use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
-use crate::step::{Flags, Step};
+use crate::step::{Flags, LateCopy, Step};
 use crate::timing::{Demand, Launch, Tape};
 use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
@@ -216,6 +218,7 @@ pub struct Program {
     pub mask_set_at: Option<Site>,
     /// For [`Doubt::HalfSum`](crate::Doubt): the bits of a sum in UB, and its exact value.
     pub exact_sums: FxHashMap<usize, (u64, f64)>,
+    pub late: VecDeque<LateCopy>,
     pub cache: ScalarCache,
     pub vector: vector::State,
     /// The line of interpreted source that it has reached.

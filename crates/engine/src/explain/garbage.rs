@@ -3,7 +3,7 @@
 use ascope_case::{Diagnostic, Message, Output, Report, Severity, grouped};
 use ascope_sim::{Doubt, Suspect};
 
-use super::{Inquiry, element_name, with_doubt};
+use super::{Inquiry, element_name, severity_in, with_doubt};
 use crate::rerun::Ran;
 
 /// More than these would mostly repeat each other.
@@ -11,8 +11,8 @@ const MOST_CULPRITS: usize = 3;
 
 /// What a probe changed.
 #[derive(Clone)]
-struct Effect {
-    message: Message,
+pub struct Effect {
+    pub message: Message,
     severity: Severity,
 }
 
@@ -76,29 +76,27 @@ impl Inquiry<'_> {
         self.effect(doubt, &self.probe(doubt, Some(lines))?, report)
     }
 
-    /// Only a result that is compared makes it an error: the rest of an output may be padding.
-    fn effect(&self, doubt: Doubt, probed: &Ran, report: &Report) -> Option<Effect> {
+    pub(super) fn effect(&self, doubt: Doubt, probed: &Ran, report: &Report) -> Option<Effect> {
         if probed.outcome.is_halted || probed.exit_code != self.ran.exit_code {
             let (message, severity) = (Message::new("effect.fails"), Severity::Error);
-            return (doubt != Doubt::Stale).then_some(Effect { message, severity });
+            return (!matches!(doubt, Doubt::Stale | Doubt::Race(_)))
+                .then_some(Effect { message, severity });
         }
         let changes = report.outputs.iter().filter_map(|output| {
             let (first, count) = self.changed_elements(output, probed)?;
-            let key = match doubt {
-                Doubt::Stale => "effect.stale",
-                _ => "effect.garbage",
+            let message = match doubt {
+                Doubt::Stale => Message::new("effect.stale"),
+                Doubt::Race(pipe) => Message::new("effect.late").with("pipe", pipe.name()),
+                _ => Message::new("effect.garbage"),
             };
-            let message = Message::new(key)
+            let message = message
                 .with(
                     "element",
                     element_name(&output.name, &output.spec.shape.unravel(first)),
                 )
                 .with("count", grouped(count))
                 .with("total", grouped(output.spec.shape.elements()));
-            let severity = match output.accuracy {
-                Some(_) => Severity::Error,
-                None => Severity::Warning,
-            };
+            let severity = severity_in(output, report);
             Some(Effect { message, severity })
         });
         changes.min_by_key(|effect| effect.severity)

@@ -2,12 +2,14 @@
 
 mod arithmetic;
 mod garbage;
+mod hazards;
 mod severity;
 mod unwritten;
 
 use std::cell::Cell;
 
-use ascope_case::{Case, Diagnostic, Location, Progress, Report, Stage};
+use ascope_case::source::{ShapeOrigin, Way};
+use ascope_case::{Case, Diagnostic, Location, Output, Progress, Report, Severity, Stage};
 use ascope_sim::{Doubt, Probe, Suspect};
 
 use crate::Files;
@@ -42,7 +44,10 @@ pub fn explain(
             progress,
             runs: Cell::new(0),
         };
+        inquiry.demonstrate_races(report);
+        inquiry.excuse_dead_overruns(report);
         inquiry.add_findings(report);
+        hazards::excuse_rounded_loads(report);
         add_core_patterns(case, files, &ran.addresses, report);
     }
     severity::settle(report);
@@ -93,6 +98,19 @@ impl Inquiry<'_> {
             fraction,
         });
         rerun(self.case, self.files, instruments)
+    }
+}
+
+/// Of garbage in an output. One that is neither compared nor declared may well end in padding.
+fn severity_in(output: &Output, report: &Report) -> Severity {
+    let source = report
+        .source
+        .as_ref()
+        .filter(|it| it.way != Some(Way::Program));
+    let row = source.and_then(|source| source.tensor(&output.name));
+    match output.accuracy.is_some() || row.is_some_and(|it| it.shape_origin == ShapeOrigin::User) {
+        true => Severity::Error,
+        false => Severity::Warning,
     }
 }
 

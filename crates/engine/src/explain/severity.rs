@@ -61,12 +61,12 @@ fn set(found: &mut [Diagnostic], keys: &[&str], severity: Severity, reason: &str
 fn blame_uses_after_free(found: &mut [Diagnostic]) {
     let races = found
         .iter()
-        .filter(|it| it.code == Code::Race && it.severity == Severity::Error);
-    let racing: Vec<_> = races
+        .filter(|it| (it.code, it.severity) == (Code::Race, Severity::Error));
+    let lines: Vec<_> = races
         .flat_map(|it| [it.location.clone(), it.related.clone()])
         .collect();
     for found in found {
-        if found.message.key == "queue.used-after-free" && racing.contains(&found.location) {
+        if found.message.key == "queue.used-after-free" && lines.contains(&found.location) {
             found.severity = Severity::Error;
         }
     }

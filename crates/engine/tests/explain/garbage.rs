@@ -60,11 +60,10 @@ fn an_accumulator_and_a_scalar_read_count_too() {
 }
 
 #[test]
-fn with_nothing_to_compare_it_is_a_warning() {
-    let report = kernel(
-        &format!("{LOAD_40}\nDataCopy(y, a, 64); // <- uninitialized"),
-        "",
-    );
+fn in_an_output_that_is_neither_compared_nor_declared_it_is_a_warning() {
+    let body = format!("{LOAD_40}\nDataCopy(y, a, 64); // <- uninitialized");
+    only_error(&kernel(&body, "shape.output=64"));
+    let report = kernel(&body, "");
     assert_eq!(
         (marked(&report).severity, report.status()),
         (Severity::Warning, Status::Unchecked)

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod garbage;
+mod hazards;
 mod mutants;
 mod pitfalls;
 mod queues;

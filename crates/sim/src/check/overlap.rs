@@ -5,16 +5,18 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message};
+use ascope_case::{Code, Message, Severity};
 use rustc_hash::FxHashSet;
 
 use super::bounds::Touch;
 use crate::findings::Finding;
 use crate::footprint::intersect;
-use crate::isa::{Binary, Map, Operand, Source, Vector};
+use crate::isa::{Binary, Gather, Map, Operand, Source, Vector};
+use crate::numeric::read_bits;
 use crate::{Access, BLOCK};
 
-pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
+/// `ub` is None where its values are not computed.
+pub fn check(instruction: Vector, touches: &[Touch], ub: Option<&[u8]>) -> Option<Finding> {
     let key = match instruction {
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
@@ -24,12 +26,37 @@ pub fn check(instruction: Vector, touches: &[Touch]) -> Option<Finding> {
                 .partition(|touch| touch.access == Access::Read);
             let dst = &writes.first()?.footprint;
             reads.iter().find_map(|read| read.footprint.overlap(dst))?;
+            if let (Vector::Gather(gather), Some(ub)) = (instruction, ub)
+                && !rereads(gather, ub)
+            {
+                let message = Message::new("overlap.gather-ahead");
+                return Some(Finding::new(
+                    Code::OperandOverlap,
+                    Severity::Warning,
+                    message,
+                ));
+            }
             "overlap.forbidden"
         }
         _ => return None,
     };
     let message = Message::new(key).with("call", instruction.name());
     Some(Finding::error(Code::OperandOverlap, message))
+}
+
+/// Whether an element of a Gather reads what one before it has written.
+fn rereads(gather: &Gather, ub: &[u8]) -> bool {
+    let (dst, size) = (
+        u64::from(gather.dst.address),
+        u64::from(gather.dtype.size()),
+    );
+    (0..u64::from(gather.count)).any(|index| {
+        let entry = u64::from(gather.offsets.address) + 4 * index;
+        let source = u64::from(gather.src.address) + read_bits(&ub[entry as usize..][..4]);
+        [entry, source]
+            .iter()
+            .any(|read| (dst..dst + index * size).contains(read))
+    })
 }
 
 fn accumulates(map: &Map, src: &Operand) -> bool {

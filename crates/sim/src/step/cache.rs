@@ -137,6 +137,7 @@ impl Step<'_> {
     }
 
     fn fetch_line(&mut self, start: u64) {
+        self.catch_up_fully();
         if self.core.program.cache.is_full()
             && let Some((address, line)) = self.core.program.cache.evict()
         {

@@ -28,6 +28,7 @@ impl Step<'_> {
         if self.device().cube.is_none() {
             return self.fail(self.lacking("CrossCoreSetFlag"));
         }
+        self.catch_up_fully();
         self.publish_unflushed();
         let program = &self.core.program;
         let Some(route) = Route::new(flag, program.party, self.shared.grid) else {

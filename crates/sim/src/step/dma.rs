@@ -9,11 +9,13 @@ use crate::check::types::lacking_type;
 use crate::findings::Finding;
 use crate::isa::{Direction, Dma, Fold, GmRows, Memory, Name};
 use crate::timing::{Kind, Record, Traffic, cost};
-use crate::{Access, BLOCK, DmaPath, GARBAGE, exec};
+use crate::{Access, BLOCK, DmaPath, Doubt, GARBAGE, OTHER_GARBAGE, REPEAT, exec};
 
 /// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
 /// device it mostly stays within a mapped page.
 const MOST_OVERRUN: u64 = 4096;
+/// Working kernels round their last load up to a whole repeat, which the engine may excuse.
+const ROUNDED_UP: u64 = REPEAT as u64;
 
 impl Step<'_> {
     pub fn copy(&mut self, dma: &Dma) {
@@ -65,13 +67,7 @@ impl Step<'_> {
             footprint: dma.ub_footprint(),
         };
         let (kind, path) = self.route(dma)?;
-        let span = dma.gm_footprint().span();
-        let overrun = (self.shared.gm.overrun(&span))
-            .filter(|&excess| in_gm == Access::Read && excess <= MOST_OVERRUN);
-        match self.check_gm_bounds(&span) {
-            Err(fault) if overrun.is_some() => self.add(fault),
-            checked => checked?,
-        }
+        self.check_reach(dma, in_gm)?;
         match dma.ub.memory() {
             Memory::Ub => {
                 self.touch_ub(dma.name, dma.pipe(), &[touch], |_| Some(dma.dtype.size()))?
@@ -84,7 +80,9 @@ impl Step<'_> {
                 Stored::InUb(dma.ub.address as usize + (u64::from(burst) * dma.ub_step()) as usize)
             }
         });
-        self.move_bytes(dma, overrun);
+        if !self.hold_back(dma) {
+            self.move_bytes(dma, self.core.program.atomic);
+        }
         self.forget_padding(dma);
 
         let record = self.transfer(kind, path, [dma.gm_rows()]);
@@ -94,6 +92,20 @@ impl Step<'_> {
             (in_gm == Access::Write).then(|| dma.gm_footprint()),
             dma.dtype,
         );
+        Ok(())
+    }
+
+    fn check_reach(&mut self, dma: &Dma, access: Access) -> Result<(), Finding> {
+        let span = dma.gm_footprint().span();
+        let overrun = (self.shared.gm.overrun(&span)).filter(|_| access == Access::Read);
+        match (self.check_gm_bounds(&span), overrun) {
+            (Err(mut fault), Some(..=ROUNDED_UP)) => {
+                fault.message.key = "gm.rounded-up".to_owned();
+                self.add(fault);
+            }
+            (Err(fault), Some(..=MOST_OVERRUN)) => self.add(fault),
+            (checked, _) => checked?,
+        }
         Ok(())
     }
 
@@ -114,10 +126,15 @@ impl Step<'_> {
         }
     }
 
-    fn move_bytes(&mut self, dma: &Dma, overrun: Option<u64>) {
+    pub(super) fn move_bytes(&mut self, dma: &Dma, atomic: Option<(Fold, DType)>) {
+        let overrun = self.shared.gm.overrun(&dma.gm_footprint().span());
+        let garbage = match overrun.is_some() && self.is_probed_here(Doubt::Unwritten) {
+            true => OTHER_GARBAGE,
+            false => GARBAGE,
+        };
         let gm = self.shared.gm.held(dma.gm);
         let mut padded = (gm.as_deref().zip(overrun))
-            .map(|(held, excess)| [held, &vec![GARBAGE; excess as usize]].concat());
+            .map(|(held, excess)| [held, &vec![garbage; excess as usize]].concat());
         let gm = padded.as_deref_mut().or(gm);
         let (is_held, is_in_ub) = (gm.is_some(), dma.ub.memory() == Memory::Ub);
         let local = match is_in_ub {
@@ -128,9 +145,7 @@ impl Step<'_> {
             (Direction::Load(padding), Some((gm, local))) => {
                 exec::dma::load(dma, padding, gm, local)
             }
-            (Direction::Store, Some((gm, local))) => {
-                exec::dma::store(dma, self.core.program.atomic, gm, local)
-            }
+            (Direction::Store, Some((gm, local))) => exec::dma::store(dma, atomic, gm, local),
             (_, None) => {}
         }
         if self.shared.options.timing_only && is_in_ub && dma.pipe() == Pipe::Mte2 {

@@ -8,8 +8,9 @@ use super::Step;
 use super::unwritten::within;
 use crate::check::bounds::Touch;
 use crate::findings::Finding;
+use crate::footprint::intersect;
 use crate::isa::{Memory, Name};
-use crate::{Access, CubeCores};
+use crate::{Access, CubeCores, Doubt};
 
 impl Step<'_> {
     /// Checks and notes the accesses to UB of a new instruction on `pipe`.
@@ -25,6 +26,7 @@ impl Step<'_> {
             self.check_written(name, read, element_size(read));
         }
         self.core.program.order.issue(pipe);
+        self.catch_up(pipe);
         self.find_races(pipe, Memory::Ub, touches);
         self.remember(pipe, touches);
         Ok(())
@@ -131,6 +133,17 @@ impl Step<'_> {
             let memory = touch.pointer.memory();
             let written = &mut self.core.program.written[memory.index()];
             written.add_footprint(&touch.footprint, memory.base().into());
+            if self.is_probing(Doubt::Overrun) {
+                let past = u64::from(touch.pointer.buffer_end)..touch.footprint.span().end;
+                let written = &mut self.core.program.written[memory.index()];
+                for piece in touch
+                    .footprint
+                    .pieces()
+                    .filter_map(|it| intersect(&it, &past))
+                {
+                    written.remove(within(memory, piece));
+                }
+            }
         }
         if self.shared.observer.is_some() {
             self.shared.observed.push(*touch);

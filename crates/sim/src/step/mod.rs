@@ -5,6 +5,7 @@ mod cache;
 mod cross;
 mod cube;
 mod dma;
+mod late;
 mod local;
 mod numerics;
 mod observe;
@@ -23,6 +24,7 @@ use std::ops::Range;
 use ascope_case::{Code, Message, Severity};
 
 pub use cross::MIXED_SYNC_ALL;
+pub use late::LateCopy;
 pub use sync::{Flag, Flags};
 
 use crate::findings::Finding;
@@ -76,12 +78,16 @@ impl<'a> Step<'a> {
         let Shared {
             suspects,
             sites,
-            probe,
             gm,
             ..
         } = &mut *self.shared;
         suspects.add(doubt, self.site, sites, || describe(gm));
-        (probe.as_ref()).is_some_and(|probe| probe.acts_on(doubt, sites.location(self.site)))
+        self.is_probed_here(doubt)
+    }
+
+    fn is_probed_here(&self, doubt: Doubt) -> bool {
+        let line = || self.shared.sites.location(self.site);
+        (self.shared.probe.as_ref()).is_some_and(|probe| probe.acts_on(doubt, line()))
     }
 
     fn is_probing(&self, doubt: Doubt) -> bool {

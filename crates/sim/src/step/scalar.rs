@@ -98,6 +98,7 @@ impl Step<'_> {
                 self.auto_sync(pipe);
             }
         }
+        self.catch_up(Pipe::Scalar);
         if access == Access::Read {
             self.check_written(name, &touch, Some(size));
         }

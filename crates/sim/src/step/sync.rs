@@ -128,6 +128,7 @@ impl Step<'_> {
         self.check_unmatched_waits();
         self.check_stuck_units();
         self.core.program.order.barrier_all();
+        self.catch_up_fully();
         self.record(Kind::BarrierAll, 0);
     }
 
@@ -172,6 +173,7 @@ impl Step<'_> {
     }
 
     pub(crate) fn end_block(&mut self) {
+        self.catch_up_fully();
         self.write_cache_back();
         self.barrier_all();
         self.forget_buffers();

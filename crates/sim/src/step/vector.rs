@@ -42,7 +42,8 @@ impl Step<'_> {
         }
         let size = |touch: &Touch| operands::element_size(instruction, touch);
         self.touch_ub(name, Pipe::Vector, touches, size)?;
-        if let Some(finding) = overlap::check(instruction, touches) {
+        let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
+        if let Some(finding) = overlap::check(instruction, touches, values) {
             self.add(finding);
         }
 

@@ -33,14 +33,18 @@ impl Setters {
         let (TypeInfo::Class { fields, .. }, Some(saved_at)) = (layout, &self.saved_at) else {
             return Vec::new();
         };
-        let warning = |message, location: &Location| Diagnostic {
+        let finding = |severity, message, location: &Location| Diagnostic {
             location: Some(location.clone()),
-            ..Diagnostic::new(Code::TilingMismatch, Severity::Warning, message)
+            ..Diagnostic::new(Code::TilingMismatch, severity, message)
         };
         let late = (self.late.iter()).filter(|(name, _)| fields.iter().any(|it| it.name == *name));
         let late = late.map(|(name, location)| Diagnostic {
             related: Some(saved_at.clone()),
-            ..warning(Message::new("host.set-late").with("field", name), location)
+            ..finding(
+                Severity::Warning,
+                Message::new("host.set-late").with("field", name),
+                location,
+            )
         });
         let unset = fields.iter().filter_map(|field| {
             let TypeInfo::Scalar(scalar) = field.ty else {
@@ -54,7 +58,8 @@ impl Setters {
         });
         let unset = unset.collect::<Vec<_>>().join(", ");
         let unset = (!unset.is_empty()).then(|| {
-            warning(
+            finding(
+                Severity::Note,
                 Message::new("host.never-set").with("fields", unset),
                 saved_at,
             )
