@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::{Code, Report, Status};
+use ascope_case::{Code, Report};
 use ascope_engine::Files;
 use proptest::prelude::*;
 use proptest::sample::select;

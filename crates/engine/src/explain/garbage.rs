@@ -3,7 +3,7 @@
 use ascope_case::{Diagnostic, Message, Output, Report, Severity, grouped};
 use ascope_sim::{Doubt, Suspect};
 
-use super::{Inquiry, element_name, severity_in, with_doubt};
+use super::{Inquiry, element_name, with_doubt};
 use crate::rerun::Ran;
 
 /// More than these would mostly repeat each other.
@@ -96,7 +96,7 @@ impl Inquiry<'_> {
                 )
                 .with("count", grouped(count))
                 .with("total", grouped(output.spec.shape.elements()));
-            let severity = severity_in(output, report);
+            let severity = self.severity_in(output);
             Some(Effect { message, severity })
         });
         changes.min_by_key(|effect| effect.severity)

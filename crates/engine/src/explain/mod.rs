@@ -8,7 +8,6 @@ mod unwritten;
 
 use std::cell::Cell;
 
-use ascope_case::source::{ShapeOrigin, Way};
 use ascope_case::{Case, Diagnostic, Location, Output, Progress, Report, Severity, Stage};
 use ascope_sim::{Doubt, Probe, Suspect};
 
@@ -76,6 +75,20 @@ impl Inquiry<'_> {
             .or_else(|| single(self.half_sum(&misses)))
     }
 
+    /// Of garbage in an output. One that is neither compared nor declared may well end in padding.
+    fn severity_in(&self, output: &Output) -> Severity {
+        let source = self
+            .case
+            .source
+            .as_ref()
+            .filter(|_| self.ran.exit_code.is_none());
+        let chosen = source.and_then(|source| source.tensors.get(&output.name));
+        match output.accuracy.is_some() || chosen.is_some_and(|it| it.shape.is_some()) {
+            true => Severity::Error,
+            false => Severity::Warning,
+        }
+    }
+
     /// `lines` of None is everywhere. It gives None once the runs are used up.
     fn probe(&self, doubt: Doubt, lines: Option<&[&Diagnostic]>) -> Option<Ran> {
         let line = |found: &&Diagnostic| found.location.clone();
@@ -98,19 +111,6 @@ impl Inquiry<'_> {
             fraction,
         });
         rerun(self.case, self.files, instruments)
-    }
-}
-
-/// Of garbage in an output. One that is neither compared nor declared may well end in padding.
-fn severity_in(output: &Output, report: &Report) -> Severity {
-    let source = report
-        .source
-        .as_ref()
-        .filter(|it| it.way != Some(Way::Program));
-    let row = source.and_then(|source| source.tensor(&output.name));
-    match output.accuracy.is_some() || row.is_some_and(|it| it.shape_origin == ShapeOrigin::User) {
-        true => Severity::Error,
-        false => Severity::Warning,
     }
 }
 

@@ -7,18 +7,18 @@ use std::rc::Rc;
 use ascope_case::{Code, Diagnostic, Location, Message, Output, Report, grouped};
 use ascope_sim::{Executed, GARBAGE};
 
-use super::{Inquiry, element_name, severity_in};
+use super::{Inquiry, element_name};
 use crate::rerun::Instruments;
 
 impl Inquiry<'_> {
     pub(super) fn unwritten_outputs(&self, report: &Report) -> Vec<Diagnostic> {
         let outputs = report.outputs.iter();
         outputs
-            .filter_map(|output| self.unwritten(output, report))
+            .filter_map(|output| self.unwritten(output))
             .collect()
     }
 
-    fn unwritten(&self, output: &Output, report: &Report) -> Option<Diagnostic> {
+    fn unwritten(&self, output: &Output) -> Option<Diagnostic> {
         let (tensor, &start) = (
             self.ran.tensors.get(&output.name)?,
             self.ran.addresses.get(&output.name)?,
@@ -52,7 +52,7 @@ impl Inquiry<'_> {
             .flatten();
         let hint = (location.as_ref())
             .map(|_| Message::new("unwritten.neighbour").with("element", name(neighbour)));
-        let severity = severity_in(output, report);
+        let severity = self.severity_in(output);
         Some(Diagnostic {
             location,
             ..Diagnostic::new(Code::Uninitialized, severity, message.then(hint))

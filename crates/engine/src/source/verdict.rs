@@ -29,7 +29,6 @@ pub fn conclude(mut form: Form, session: Session, ran: Option<Ran>) -> Run {
             };
             let is_comparable = has_ended && !form.case.timing_only;
             add_outputs(&form, is_comparable.then_some(&ran.tensors), report);
-            report.source = Some(form.info.clone());
             explain(form.case, form.files, &ran, &*form.progress, report);
             (run.tensors, run.trace) = (ran.tensors, ran.outcome.trace);
         }
