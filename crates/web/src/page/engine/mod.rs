@@ -139,7 +139,7 @@ impl PartialEq for Run {
     }
 }
 
-async fn ask_any_worker<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
+pub async fn ask_any_worker<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
     let worker = Lease::take(Kind::of(&request))?;
     decode(worker.ask(&request, Callback::noop()).await?)
 }
