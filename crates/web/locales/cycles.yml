@@ -92,8 +92,8 @@ timeline.help-touch:
   en: "Pinch to zoom · drag to pan · tap a span to find its line"
   zh: "双指缩放 · 拖动平移 · 轻点色块定位源码行"
 timeline.help-keys:
-  en: "W, S zoom · A, D pan · 0 whole run · arrows pick a span · Enter finds its line · Page Up, Page Down change core"
-  zh: "W、S 缩放 · A、D 平移 · 0 显示全部 · 方向键选择色块 · Enter 定位源码行 · Page Up、Page Down 切换核"
+  en: "W, S zoom · A, D pan · 0 whole run · arrows pick a span · Enter finds its line · M shows memory there · Page Up, Page Down change core"
+  zh: "W、S 缩放 · A、D 平移 · 0 显示全部 · 方向键选择色块 · Enter 定位源码行 · M 查看此处内存 · Page Up、Page Down 切换核"
 
 pipes.title:
   en: "Busy share"

@@ -71,6 +71,9 @@ pub fn Results(props: &Props) -> Html {
         marker.emit(Some(mark));
     });
 
+    let chosen = tab.setter();
+    let on_show_memory = Callback::from(move |()| Tab::Memory.choose(&chosen));
+
     // Every tab stays alive, so that a look at one does not lose the zoom or a choice in another.
     let panel = |own: Tab, content: Html| {
         html! {
@@ -91,9 +94,9 @@ pub fn Results(props: &Props) -> Html {
                     <p class="hint">{ say!(lang, "cycles.estimates") }</p>
                 }
             </div>
-            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} on_show={&on_show} /> }) }
-            { panel(Tab::Correctness, html! { <Correctness {run} {on_show} /> }) }
-            { panel(Tab::Memory, html! { <Memory /> }) }
+            { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} on_show={&on_show} {on_show_memory} /> }) }
+            { panel(Tab::Correctness, html! { <Correctness {run} on_show={&on_show} /> }) }
+            { panel(Tab::Memory, html! { <Memory {run} is_shown={shown == Tab::Memory} mark={mark.clone()} {on_mark} {on_show} /> }) }
             if is_judge_wanted.get() {
                 { panel(Tab::Judge, html! { <Judge {run} remote={remote.clone()} is_shown={shown == Tab::Judge} /> }) }
             }
@@ -139,11 +142,7 @@ fn arrow_keys(
             _ => return,
         };
         let place = tabs.iter().position(|tab| *tab == shown).unwrap_or(0);
-        let next = tabs[(place + step) % tabs.len()];
-        chosen.set(next);
-        if let Some(button) = gloo_utils::document().get_element_by_id(next.id()) {
-            _ = button.unchecked_into::<HtmlElement>().focus();
-        }
+        tabs[(place + step) % tabs.len()].choose(&chosen);
     })
 }
 
@@ -154,6 +153,14 @@ impl Tab {
             _ if has_source => &[Cycles, Correctness, Memory, Judge, Console],
             true => &[Cycles, Correctness, Memory, Judge, Advisor],
             false => &[Cycles, Correctness, Memory, Judge],
+        }
+    }
+
+    /// Shows it, and moves the focus to its button.
+    fn choose(self, chosen: &UseStateSetter<Self>) {
+        chosen.set(self);
+        if let Some(button) = gloo_utils::document().get_element_by_id(self.id()) {
+            _ = button.unchecked_into::<HtmlElement>().focus();
         }
     }
 

@@ -23,8 +23,8 @@ use crate::engine::Run;
 use crate::preferences::use_lang;
 use crate::words::say;
 
-/// The timeline and the source take the same, which is what links them.
-#[derive(Clone, PartialEq, Properties)]
+/// The source's. The timeline takes the same mark, which is what links them.
+#[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
     pub mark: Option<Mark>,
@@ -38,23 +38,26 @@ pub struct TabProps {
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
     pub on_show: Callback<Mark>,
+    pub on_show_memory: Callback<()>,
 }
 
 #[component]
 pub fn Cycles(props: &TabProps) -> Html {
     let lang = use_lang();
-    let TabProps { run, remote, .. } = props;
-    let linked = Props {
-        run: run.clone(),
-        mark: props.mark.clone(),
-        on_mark: props.on_mark.clone(),
-    };
+    let TabProps {
+        run,
+        remote,
+        mark,
+        on_mark,
+        on_show,
+        on_show_memory,
+    } = props;
     let timing = run.report.timing.as_ref();
     html! {
         <div class="cycles">
             if let Some(timing) = timing {
-                { slow::findings(&timing.slow, timing.cycles, &props.on_show, lang) }
-                <Timeline ..linked.clone() />
+                { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
+                <Timeline {run} mark={mark.clone()} {on_mark} {on_show_memory} />
                 if remote.operator_of(run).is_some_and(gains::is_element_wise) {
                     <Gains {run} remote={remote.clone()} />
                 }
@@ -64,7 +67,7 @@ pub fn Cycles(props: &TabProps) -> Html {
             <div class="cycles-detail">
                 // The user's own source is in the editor.
                 if run.job.case.source.is_none() && !run.report.sources.is_empty() {
-                    <Source ..linked />
+                    <Source {run} mark={mark.clone()} {on_mark} />
                 }
                 if let Some(timing) = timing {
                     <div class="totals">

@@ -24,6 +24,7 @@ pub struct Chart {
     pub spans: Option<Rc<Spans>>,
     pub on_step: Callback<Step>,
     pub on_mark: Callback<Option<Mark>>,
+    pub on_show_memory: Callback<()>,
 }
 
 pub fn timing_of(run: &Run) -> &Timing {
@@ -67,7 +68,12 @@ impl Chart {
     /// Marks the line of the span at `spot`, or clears the mark where there is none.
     pub fn mark_at(&self, spot: Option<Spot>) {
         let span = spot.and_then(|spot| self.span_at(spot));
-        let location = span.and_then(|span| self.location(span.line));
-        self.on_mark.emit(location.cloned().map(Mark::new));
+        self.on_mark.emit(span.and_then(|span| self.mark_of(&span)));
+    }
+
+    fn mark_of(&self, span: &Span) -> Option<Mark> {
+        let core = self.timing().cores.get(usize::from(span.core))?.id();
+        let location = self.location(span.line)?.clone();
+        Some(Mark::of_instruction(location, &self.run, core, span.record))
     }
 }

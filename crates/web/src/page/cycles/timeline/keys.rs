@@ -30,6 +30,15 @@ pub fn on_key(chart: &Chart, event: &KeyboardEvent) {
             chart.mark_at(chart.view.spot);
             Step::Point(chart.view.spot)
         }
+        "m" if chart
+            .view
+            .spot
+            .is_some_and(|it| chart.span_at(it).is_some()) =>
+        {
+            chart.mark_at(chart.view.spot);
+            chart.on_show_memory.emit(());
+            Step::Point(None)
+        }
         "escape" => {
             chart.mark_at(None);
             Step::Point(None)

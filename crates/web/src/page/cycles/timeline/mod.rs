@@ -12,6 +12,8 @@ mod tooltip;
 mod view;
 mod window;
 
+use std::rc::Rc;
+
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
@@ -19,12 +21,21 @@ use self::chart::{Chart, timing_of};
 use self::layout::Layout;
 use self::spans::{Wanted, use_spans};
 use self::view::{Step, use_view};
-use super::{Props, cores};
+use super::{Mark, cores};
+use crate::engine::Run;
 use crate::format;
 use crate::hooks::use_width;
 use crate::preferences::use_preferences;
 use crate::widgets::{Icon, Select, icon, icon_button, panel};
 use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+    pub mark: Option<Mark>,
+    pub on_mark: Callback<Option<Mark>>,
+    pub on_show_memory: Callback<()>,
+}
 
 #[component]
 pub fn Timeline(props: &Props) -> Html {
@@ -58,6 +69,7 @@ pub fn Timeline(props: &Props) -> Html {
         spans: answer.and_then(Result::ok),
         on_step,
         on_mark: props.on_mark.clone(),
+        on_show_memory: props.on_show_memory.clone(),
     };
     let canvas = use_canvas(&chart);
     pointer::use_pointer(&plot, &chart);
@@ -75,7 +87,11 @@ pub fn Timeline(props: &Props) -> Html {
             { footer(&chart, lang) }
         </>
     };
-    let tools = toolbar(&chart, marked_line, lang);
+    let picked = props
+        .mark
+        .as_ref()
+        .and_then(|mark| mark.instruction_in(run));
+    let tools = toolbar(&chart, marked_line, picked.is_some(), lang);
     panel("timeline", say!(lang, "timeline.title"), tools, body)
 }
 
@@ -140,7 +156,7 @@ fn footer(chart: &Chart, lang: Lang) -> Html {
     }
 }
 
-fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
+fn toolbar(chart: &Chart, marked_line: Option<usize>, has_pick: bool, lang: Lang) -> Html {
     let timing = chart.timing();
     let cycles = chart.view.window.cycles();
     let range = say!(
@@ -160,6 +176,11 @@ fn toolbar(chart: &Chart, marked_line: Option<usize>, lang: Lang) -> Html {
             if let Some(line) = marked_line {
                 <button class="chip" title={say!(lang, "timeline.unmark")} onclick={chart.on_mark.reform(|_| None)}>
                     <span>{ timing.lines[line].location.to_string() }</span>{ icon(Icon::Close) }
+                </button>
+            }
+            if has_pick {
+                <button class="link to-memory" onclick={chart.on_show_memory.reform(|_| ())}>
+                    { say!(lang, "memory.at-span") }
                 </button>
             }
             <p class="range hint">{ range }</p>
