@@ -24,13 +24,13 @@ judge.surely-over-time:
   en: "It is over the time limit of %{limit} µs: just issuing its instructions takes at least %{time} µs."
   zh: "超过了 %{limit} µs 的时间限制：仅发射指令就至少需要 %{time} µs。"
 judge.misses:
-  en: "Of the %{elements} elements of %{name}, %{absolute} have an absolute error over %{tolerance} and %{relative} a relative one. One of the two counts must be at most %{allowed}."
+  en: "Elements of %{name} that are off by over %{tolerance}: %{absolute} of %{elements} in absolute terms, and %{relative} in relative terms. One of the two counts must be at most %{allowed}."
   zh: "%{name} 的 %{elements} 个元素中，%{absolute} 个的绝对误差、%{relative} 个的相对误差超过 %{tolerance}。两个计数中须有一个不超过 %{allowed}。"
 judge.mismatches:
-  en: "Outside the tolerance: %{count} of the %{elements} elements of %{name}."
+  en: "Elements of %{name} outside the tolerance: %{count} of %{elements}."
   zh: "%{name} 的 %{elements} 个元素中有 %{count} 个超出容差。"
 judge.let-through:
-  en: "Outside the tolerance: %{count} of the %{elements} elements of %{name}. The contest's rule lets that through."
+  en: "Elements of %{name} outside the tolerance: %{count} of %{elements}. The contest's rule lets that through."
   zh: "%{name} 的 %{elements} 个元素中有 %{count} 个超出容差，但按比赛规则仍算通过。"
 judge.output-unchecked:
   en: "%{name} has no reference, and was not compared."
@@ -66,6 +66,12 @@ list.two-shapes:
 list.two-dtypes:
   en: "There are two dtypes. Name a tensor, as in y=f32, or begin a new line."
   zh: "出现了两个数据类型。请指明张量（如 y=f32），或另起一行。"
+list.after-link:
+  en: "A link has its own shape and dtype. Put others on a line of their own."
+  zh: "链接自带形状和数据类型。其他形状或类型请另起一行。"
+list.only-label:
+  en: "This says nothing of a case. Write it on the same line, as in Case1: f16 [8, 2048]."
+  zh: "这里没有描述用例。请写在同一行，例如 Case1: f16 [8, 2048]。"
 list.option:
   en: "%{text} is not an option that describes a case."
   zh: "%{text} 不是描述用例的选项。"
@@ -104,7 +110,7 @@ list.file:
   zh: "%{cause}"
 
 search.mismatch:
-  en: "Wrong: %{count} of the %{elements} elements of %{name}. %{element} is %{got}, and should be %{expected}."
+  en: "Wrong elements of %{name}: %{count} of %{elements}. %{element} is %{got}, and should be %{expected}."
   zh: "%{name} 的 %{elements} 个元素中有 %{count} 个错误。%{element} 为 %{got}，应为 %{expected}。"
 search.found:
   en: "It is try %{number} of the search. Runs spent on looking for a smaller one: %{runs}."

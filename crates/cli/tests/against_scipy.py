@@ -176,5 +176,46 @@ class Reduce(OperatorTest):
                 np.testing.assert_array_equal(indices, getattr(rows, f"arg{op}")(axis=-1))
 
 
+class Judge(OperatorTest):
+    operator = "abs"
+
+    @staticmethod
+    def passes(got: NDArray[Any], golden: NDArray[Any], tolerance: float) -> bool:
+        """The contests' rule, over whole arrays."""
+        got, golden = got.astype(np.float64), golden.astype(np.float64)
+        absolute = np.abs(got - golden)
+        relative = absolute / (np.maximum(np.abs(got), np.abs(golden)) + 1e-9)
+        counts = [np.count_nonzero(~(error <= tolerance)) for error in (absolute, relative)]
+        return not all(count > got.size * tolerance for count in counts)
+
+    def test_verdicts_follow_the_contests_rule(self) -> None:
+        rng = np.random.default_rng(5)
+        lines, expected = [], []
+        for number in range(120):
+            dtype, tolerance = ((np.float16, 1e-3), (np.float32, 1e-4))[number % 2]
+            size = int(rng.integers(1, 4 / tolerance))
+            x = (rng.normal(size=size) * 10 ** rng.uniform(-3, 3, size)).astype(dtype)
+            golden = np.abs(x).astype(np.float32)
+            spoilt = rng.integers(0, size, rng.integers(0, 9))
+            golden[spoilt] += np.maximum(golden[spoilt], 1) ** rng.choice([0, 1]) * (
+                tolerance * 10 ** rng.uniform(-1, 1.5, spoilt.size)
+            )
+            golden[spoilt[:1]] *= rng.choice([1, 1, 1, np.nan, np.inf])
+            np.save(self.folder / f"x{number}.npy", x)
+            np.save(self.folder / f"y{number}.npy", golden)
+            lines.append(f"x=x{number}.npy expect=y{number}.npy")
+            is_right = self.passes(np.abs(x), golden.astype(dtype), tolerance)
+            expected.append("pass" if is_right else "wrong-answer")
+        (self.folder / "cases.txt").write_text("\n".join(lines))
+
+        command = [str(ASCOPE), "judge", self.operator, "--cases", "cases.txt", "--json"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        cases = json.loads(done.stdout)["cases"]
+        self.assertEqual([case["verdict"] for case in cases], expected)
+        let_through = [case for case in cases if case["verdict"] == "pass" and case["reasons"]]
+        self.assertGreater(len(let_through), 10)
+        self.assertGreater(expected.count("wrong-answer"), 10)
+
+
 if __name__ == "__main__":
     unittest.main()

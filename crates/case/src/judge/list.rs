@@ -103,6 +103,9 @@ impl Reader {
                 continue;
             }
             let own = settings(words.split_off(label_length(&words)))?;
+            if own.is_empty() {
+                return Err(Message::new("list.only-label"));
+            }
             let settings = [self.for_all.clone(), own].concat();
             self.lines.push(Line { number, settings });
         }
@@ -140,6 +143,11 @@ fn settings(words: Vec<String>) -> Result<Vec<Setting>, Message> {
         }
     }
     while let Some(word) = words.next() {
+        // It is more likely an axis than a size, and an axis of 0 would get a puzzling message.
+        let has_shape = settings.iter().any(|it| matches!(it, Setting::Shape(_)));
+        if has_shape && word.parse::<i64>().is_ok() {
+            return Err(Message::new("list.two-shapes"));
+        }
         settings.extend(next_settings(word, &mut words)?);
     }
     let count = |is_it: fn(&&Setting) -> bool| settings.iter().filter(is_it).count();

@@ -6,7 +6,7 @@ use ascope_case::source::Way;
 use ascope_case::source::folder::spelling;
 use ascope_case::{DType, Data, Diagnostic, ParamKind, Pattern, Shape, SourceInfo, field};
 
-use super::line::{DATA, RANDOM};
+use super::line::{DATA, EXPECT, RANDOM};
 use super::no_files;
 use super::subject::{Kind, Subject};
 
@@ -77,6 +77,12 @@ impl Subject<'_> {
         spelling(name.unwrap_or(&self.base.operator)).contains(CONTEST_OPERATOR)
     }
 
+    /// What to check a project against that has no reference, where its name and its axes say.
+    pub(super) fn implied_reference(&self) -> Option<&'static str> {
+        let lacks_one = self.info().is_some() && self.base.expected.is_empty();
+        (lacks_one && self.is_contest() && self.free_axes().is_some()).then_some(CONTEST_OPERATOR)
+    }
+
     /// What the host code makes of a line, if it is a good one.
     fn describe_line(&self, line: &str) -> Option<SourceInfo> {
         let lines = list::read(line).ok()?;
@@ -124,11 +130,9 @@ impl Writer<'_> {
         let tried = subject.describe_line(&format!("{} {device}", lines[0]));
         let mut remarks = tried.iter().flat_map(|info| &info.diagnostics);
         let is_for_others = remarks.any(|it| it.message.key == "form.other-device");
-        let lacks_reference = subject.info().is_some() && subject.base.expected.is_empty();
         let common = [
             (!is_held && !is_for_others).then_some(device),
-            (lacks_reference && subject.free_axes().is_some())
-                .then(|| format!("expect={CONTEST_OPERATOR}")),
+            (subject.implied_reference()).map(|name| format!("{EXPECT}={name}")),
         ];
         let common: Vec<_> = common.into_iter().flatten().collect();
         if !common.is_empty() {

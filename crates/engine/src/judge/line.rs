@@ -16,7 +16,7 @@ use crate::catalog;
 
 pub const RANDOM: &str = "random";
 pub const DATA: &str = "data";
-const EXPECT: &str = "expect";
+pub const EXPECT: &str = "expect";
 const COMMON_FIELDS: [&str; 10] = [
     field::VARIANT,
     field::DEVICE,
@@ -120,6 +120,9 @@ impl<'a> Choices<'a> {
             words: Vec::new(),
         };
         settings.iter().try_for_each(|it| choices.take(it))?;
+        if choices.is_whole && (choices.shape.is_some() || choices.dtype.is_some()) {
+            return Err(Message::new("list.after-link"));
+        }
         Ok(choices)
     }
 
@@ -348,6 +351,7 @@ impl<'a> Choices<'a> {
             return Err(notice);
         }
         let mut draft = opened.draft;
+        (self.dtype, self.shape, self.axes) = (None, None, None);
         self.check_subject(draft.get(field::OPERATOR).unwrap_or(field::SOURCE))?;
         draft.release_defaults(&catalog());
         let is_of_kernel = |name: &&str| {
@@ -384,21 +388,28 @@ impl<'a> Choices<'a> {
         let shape = self.shape.map(|shape| shape.to_string());
         let head = [self.dtype.map(|dtype| dtype.to_string()), shape, axes];
         let words: Vec<_> = head.into_iter().flatten().chain(self.words).collect();
+        // A line may say nothing new, and its row still needs a text to be known by.
+        let seed = || assigned(field::SEED, &self.subject.base.seed.to_string());
+        let text = Some(words.join(" ")).filter(|text| !text.is_empty());
         Ok(Row {
-            text: words.join(" "),
+            text: text.unwrap_or_else(seed),
             fields: draft,
             paths: self.paths,
         })
     }
 
     fn reshaped(&self) -> Result<Draft, Message> {
+        if self.is_whole {
+            return Ok(Draft::default());
+        }
         let mut draft = match &self.shape {
-            _ if self.is_whole => Draft::default(),
             Some(shape) => self.subject.resize(shape, &self.fields)?,
             None => self.subject.fields.clone(),
         };
-        if let Some(dtype) = self.dtype {
-            self.subject.retype(dtype, &mut draft);
+        match self.dtype.filter(|&it| Some(it) != self.subject.dtype()) {
+            Some(dtype) => self.subject.retype(dtype, &mut draft),
+            None if self.shape.is_some() => self.subject.pin_usage(&mut draft),
+            None => {}
         }
         Ok(draft)
     }

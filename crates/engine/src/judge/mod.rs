@@ -67,13 +67,12 @@ pub fn judge(
     limit_us: Option<f64>,
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Judgement, Message> {
-    crate::check(case, &files)?;
     let too_slow = |records, report: &Report, hazards| {
         let least_us = least_time_us(case, report, records)?;
         let limit_us = limit_us.filter(|&limit| least_us > limit)?;
         Some(Judgement::too_slow(least_us, limit_us, hazards))
     };
-    let planned = least_records(case);
+    let planned = least_records(case, &files);
     if let Some(judgement) = planned.and_then(|it| too_slow(it, &Report::default(), Vec::new())) {
         return Ok(judgement);
     }
@@ -88,8 +87,9 @@ pub fn judge(
 }
 
 /// What a built-in kernel's host knows beforehand.
-fn least_records(case: &Case) -> Option<u64> {
+fn least_records(case: &Case, files: &Files) -> Option<u64> {
     let (operator, _) = find_operator(&case.operator)?;
+    crate::check(case, files).ok()?;
     let signature = operator.signature(case);
     let mut specs = signature.inputs.iter().chain(&signature.outputs);
     let can_plan = specs.all(|spec| spec.shape.elements() <= limits::ELEMENTS);

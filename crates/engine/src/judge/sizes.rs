@@ -91,7 +91,7 @@ impl Subject<'_> {
         Ok(draft)
     }
 
-    /// Whether it is an output whose reference or InferShape gives its shape.
+    /// Whether it is an output whose reference gives its shape.
     fn is_derived(&self, tensor: &TensorInfo) -> bool {
         let is_checked = self.base.expected.contains_key(&tensor.name);
         tensor.role == Role::Output && is_checked
@@ -99,9 +99,6 @@ impl Subject<'_> {
 
     /// The tensors that had the lead's type follow it.
     pub(super) fn retype(&self, new: DType, draft: &mut Draft) {
-        if self.dtype() == Some(new) {
-            return;
-        }
         draft.set(field::DTYPE, new);
         for (tensor, spec) in self.tensors() {
             let name = field::dtype_of(&tensor.name);
@@ -109,6 +106,19 @@ impl Subject<'_> {
                 draft.remove(&name);
             } else if draft.get(&name).is_some() && Some(spec.dtype) == self.dtype() {
                 draft.set(&name, new);
+            }
+        }
+    }
+
+    /// A kernel alone shows its types and outputs by using them, which at a small size it may not.
+    pub(super) fn pin_usage(&self, draft: &mut Draft) {
+        if self.way() != Some(Way::Kernel) {
+            return;
+        }
+        for (tensor, spec) in self.tensors() {
+            draft.set(&field::dtype_of(&tensor.name), spec.dtype);
+            if tensor.role == Role::Output {
+                draft.set(&field::input(&tensor.name), field::BLANK);
             }
         }
     }

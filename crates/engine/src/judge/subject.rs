@@ -146,8 +146,8 @@ impl<'a> Subject<'a> {
         Some(holder(&tensor.name, field::input(&tensor.name), true))
     }
 
-    /// The holder, unless a reference has axes of its own, which would not follow it. A kernel
-    /// alone knows no shape, so its `dim` is a size.
+    /// The holder, unless a reference or an output's shape would not follow it. A kernel alone
+    /// knows no shape, so its `dim` is a size.
     pub(super) fn free_axes(&self) -> Option<AxesHolder> {
         let is_told_shapes = matches!(self.way(), None | Some(Way::Project));
         let holder = self.axes_holder().filter(|_| is_told_shapes)?;
@@ -156,7 +156,13 @@ impl<'a> Subject<'a> {
             Expected::Expression(text) => uses_value(text, &holder.name),
             Expected::File => false,
         };
-        let is_free = self.base.expected.values().all(follows) && !self.has_stored_outputs();
+        let is_pinned = |(tensor, _): (&TensorInfo, _)| {
+            let has_own_shape = self.fields.get(&field::shape_of(&tensor.name)).is_some();
+            tensor.role == Role::Output && has_own_shape && self.base.expected.is_empty()
+        };
+        let is_free = self.base.expected.values().all(follows)
+            && !self.has_stored_outputs()
+            && !self.tensors().any(is_pinned);
         is_free.then_some(holder)
     }
 

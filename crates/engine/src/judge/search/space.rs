@@ -2,10 +2,10 @@
 
 use ascope_case::judge::Fixed;
 use ascope_case::judge::list::Setting;
-use ascope_case::source::Role;
-use ascope_case::{DType, Data, ParamKind, Pattern, Shape, Value, field};
+use ascope_case::source::{Role, Way};
+use ascope_case::{DType, Data, ParamKind, Pattern, Shape, Value, field, parse};
 
-use crate::judge::line::DATA;
+use crate::judge::line::{DATA, EXPECT};
 use crate::judge::subject::{Kind, Subject, is_given};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -103,6 +103,7 @@ impl Space {
             axes.map(|axes| named(field::AXES, axes.to_string())),
             probe.data.clone().map(|data| named(DATA, data)),
             probe.seed.map(seed),
+            (subject.implied_reference()).map(|name| named(EXPECT, name.to_owned())),
         ];
         let extras = [self.parameters(probe), self.inputs(probe, subject)].concat();
         let extras = extras.into_iter().map(|(name, text)| named(&name, text));
@@ -171,8 +172,8 @@ fn extras(subject: &Subject) -> Vec<(Extra, u64)> {
             extras.extend(sizes.0.iter().map(extra));
         }
     }
-    // Only a host can read them off the tensors, and only a reference then sizes the outputs.
-    if subject.way() != Some(ascope_case::source::Way::Project) {
+    // Only host code can read them off the tensors.
+    if subject.way() != Some(Way::Project) {
         return extras;
     }
     let lead = subject.shape().unwrap_or_default();
@@ -193,7 +194,7 @@ fn own_axes(subject: &Subject, field: &str) -> Vec<i64> {
     let argument = arguments.find(|it| field::argument(&it.name) == field);
     let text = (subject.fields.get(field)).or(argument.and_then(|it| it.value.as_deref()));
     let rank = subject.shape().map_or(1, |shape| shape.rank());
-    let axes = text.and_then(|text| ascope_case::parse::axes(text, rank).ok());
+    let axes = text.and_then(|text| parse::axes(text, rank).ok());
     axes.unwrap_or(vec![-1])
 }
 

@@ -1,0 +1,94 @@
+//! The search, on kernels with planted faults and on sound ones.
+
+use ascope_case::judge::{Fixed, SearchReport};
+use ascope_case::{Code, Status};
+use ascope_engine::judge::{Search, TRIES};
+
+use super::*;
+
+fn search(base: &Case, tries: u32) -> SearchReport {
+    let mut search = Search::new(base.clone(), Files::new(), tries).unwrap();
+    while !search.step().is_done {}
+    search.report().clone()
+}
+
+/// The line that it ends on. That line must fail by itself, and so must the link to its case.
+fn smallest(base: &Case, tries: u32) -> (String, Option<Code>) {
+    let found = search(base, tries).found.expect("a case fails");
+    assert_eq!(rows(base, &found.row.text).unwrap()[0], found.row);
+    let link = link::fragment(&case_of(&found.row, base).unwrap());
+    let case = catalog()
+        .resolve(&link::open(&link).unwrap().draft)
+        .unwrap();
+    let status = ascope_engine::run(&case, Files::new(), |_| {});
+    let status = status.unwrap().report.status();
+    assert!(matches!(status, Status::Wrong | Status::Fault));
+    (found.row.text, found.error.map(|error| error.code))
+}
+
+#[test]
+fn faults_in_the_tail_shrink_to_one_element() {
+    let short = smallest(&increment("SHORT_COPY"), TRIES);
+    assert_eq!(short, ("f32 [1]".to_owned(), Some(Code::CopyTruncated)));
+    assert_eq!(smallest(&increment("LOST_REMAINDER"), TRIES).0, "f32 [1]");
+}
+
+/// Each of 8 blocks takes an eighth, rounded up, so the least length is 8 * (share - 1) + 1.
+#[test]
+fn faults_at_a_border_shrink_to_the_least_length_that_has_them() {
+    let full_tile = smallest(&increment("LOST_FULL_TILE"), TRIES);
+    assert_eq!(full_tile, (format!("f32 [{}]", 8 * 1023 + 1), None));
+    let wrapped = smallest(&increment("WRAPPED_REPEATS"), 60);
+    let length = 8 * 255 * 64 + 1;
+    assert_eq!(
+        wrapped,
+        (format!("f32 [{length}]"), Some(Code::RepeatOverflow))
+    );
+}
+
+#[test]
+fn a_fault_of_values_keeps_its_data() {
+    assert_eq!(smallest(&increment("CLAMPED"), 60).0, "f32 [2] data=large");
+}
+
+#[test]
+fn a_fault_of_axes_keeps_its_axis() {
+    let base = case(CONTEST, "shape=4,8&defines=NEGATIVE_MEANS_LAST");
+    let (line, _) = smallest(&base, TRIES);
+    assert!(line.ends_with("[1, 2] axes=-2 expect=logsumexp"), "{line}");
+}
+
+#[test]
+fn a_shape_that_the_host_refuses_is_no_failure() {
+    let report = search(&case(SCALE, "shape=4,64&expect.y=x*factor+bias"), 21);
+    let tried = &report.tried;
+    assert_eq!(report.found, None);
+    assert!(tried.refused > 5 && tried.sound > 1, "{tried:?}");
+}
+
+#[test]
+fn a_program_keeps_its_shape_and_says_so() {
+    let report = search(&case(PROGRAM, ""), 4);
+    assert_eq!((&report.found, report.tried.sound), (&None, 4));
+    assert_eq!(report.tried.fixed, Some(Fixed::Source));
+    let summary = report.sentences(Lang::En).join(" ");
+    assert!(summary.contains("no values were compared") && summary.contains("shape stayed"));
+}
+
+#[test]
+fn nothing_fails_in_a_tuned_kernel() {
+    for operator in catalog().operators {
+        let base = case(BUILT_IN, &format!("operator={}", operator.name));
+        let report = search(&base, 49);
+        assert_eq!(report.found, None, "{}", operator.name);
+        assert_eq!(report.tried.sound, 49, "{:?}", report.tried);
+        assert!(report.tried.dtypes.len() > 1 && !report.tried.data.is_empty());
+    }
+}
+
+#[test]
+fn the_seed_decides_what_is_tried() {
+    let tried = |seed: u32| search(&case(BUILT_IN, &format!("seed={seed}")), 30).tried;
+    assert_eq!(tried(1), tried(1));
+    assert_ne!(tried(1), tried(2));
+}

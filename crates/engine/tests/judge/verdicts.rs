@@ -1,0 +1,173 @@
+//! What the judge says of each case.
+
+use ascope_case::judge::{Misses, Verdict, prof_sum, time_limit};
+use ascope_case::{Code, DType, Status};
+use half::{bf16, f16};
+
+use super::*;
+
+fn verdicts(judgements: &[Judgement]) -> Vec<Verdict> {
+    judgements.iter().map(|it| it.verdict).collect()
+}
+
+fn by_default(base: &Case) -> Vec<Judgement> {
+    let defaults = Subject::new(base, &Files::new()).unwrap().defaults(&[]);
+    judge_all(base, &defaults.cases, defaults.time_limit_us)
+}
+
+#[test]
+fn each_tuned_kernel_passes_its_default_list() {
+    for operator in catalog().operators {
+        let judgements = by_default(&case(BUILT_IN, &format!("operator={}", operator.name)));
+        assert_eq!(
+            verdicts(&judgements),
+            [Verdict::Pass; 5],
+            "{}",
+            operator.name
+        );
+        assert!(judgements.iter().all(|it| it.hazards.is_empty()));
+        let sum = judgements.iter().map(|it| it.time_us.unwrap()).sum();
+        assert_eq!(prof_sum(&judgements), Some(sum));
+    }
+}
+
+#[test]
+fn tuned_is_within_the_time_limit_on_every_axis() {
+    let base = case(BUILT_IN, "operator=logsumexp&mode=timing");
+    let defaults = Subject::new(&base, &Files::new()).unwrap().defaults(&[]);
+    for axis in ["0", "1", "2", "-1"] {
+        let list = defaults.cases.replace("random", axis);
+        let judgements = judge_all(&base, &list, defaults.time_limit_us);
+        assert_eq!(verdicts(&judgements), [Verdict::NotChecked; 5]);
+    }
+}
+
+#[test]
+fn scalar_is_over_the_time_limit_and_not_over_ascopes() {
+    let base = case(BUILT_IN, "operator=logsumexp&variant=scalar");
+    let judgements = by_default(&base);
+    assert_eq!(judgements[0].verdict, Verdict::Pass);
+    assert_eq!(verdicts(&judgements[1..]), [Verdict::RunFailed; 4]);
+    assert_eq!(judgements[2].reasons[0].key, "judge.surely-over-time");
+    assert_eq!(prof_sum(&judgements), None);
+
+    let unlimited = &judge_all(&base, "f16 [16,512,512] 200i", None)[0];
+    assert_eq!(unlimited.verdict, Verdict::NotRun);
+    assert_eq!(unlimited.status(), Status::Limit);
+}
+
+/// This holds only if the bounds by which a run is cut short are true ones.
+#[test]
+fn a_case_passes_with_its_own_time_as_the_limit_and_fails_just_below() {
+    let mut bases = vec![
+        increment("NONE"),
+        case(CONTEST, "in.axes=0&expect.y=logsumexp"),
+    ];
+    for operator in catalog().operators {
+        let fields = |variant| format!("operator={}&variant={variant}", operator.name);
+        let variants = operator.variants.iter();
+        bases.extend(variants.map(|it| case(BUILT_IN, &fields(&it.name))));
+    }
+    for base in bases {
+        let verdict = |limit| judge_all(&base, "[16, 48, 33]", limit).remove(0);
+        let unlimited = verdict(None);
+        let time_us = unlimited.time_us.unwrap();
+        assert_eq!(verdict(Some(time_us)), unlimited, "{}", base.variant);
+        assert_eq!(verdict(Some(time_us - 0.01)).verdict, Verdict::RunFailed);
+    }
+}
+
+#[test]
+fn hazards_stand_beside_the_verdict() {
+    // The copy drops 1 of 16,385 elements, which the contest's rule lets through.
+    let list = "[16384]; [16385] blocks=1; [12] blocks=1";
+    let judgements = judge_all(&increment("SHORT_COPY"), list, None);
+    let expected = [Verdict::Pass, Verdict::Pass, Verdict::WrongAnswer];
+    assert_eq!(verdicts(&judgements), expected);
+    assert_eq!(judgements[0].status(), Status::Pass);
+    assert_eq!(judgements[1].status(), Status::Fault);
+    assert_eq!(judgements[1].reasons[0].key, "judge.let-through");
+    for judgement in &judgements[1..] {
+        let mut hazards = judgement.hazards.iter();
+        assert!(hazards.any(|it| it.code == Code::CopyTruncated));
+    }
+}
+
+#[test]
+fn a_tolerance_of_the_users_own_replaces_the_rule() {
+    let list = "[64] expect=x+1.01; [64] expect=x+1.01 atol=0.02";
+    let judgements = judge_all(&increment("NONE"), list, None);
+    assert_eq!(verdicts(&judgements), [Verdict::WrongAnswer, Verdict::Pass]);
+}
+
+#[test]
+fn a_run_without_a_result_names_its_cause() {
+    let cause = |base: &Case, line| {
+        let judgement = judge_all(base, line, None).remove(0);
+        (judgement.verdict, judgement.cause.unwrap().code)
+    };
+    let failed = |code| (Verdict::RunFailed, code);
+    let overflow = cause(&increment("NO_TILING"), "[100000] blocks=1");
+    assert_eq!(overflow, failed(Code::BufferOverflow));
+    let uncompiled = cause(&increment("UNDECLARED"), "[8] length=8");
+    assert_eq!(uncompiled, failed(Code::CompileError));
+    assert_eq!(cause(&case(SCALE, ""), "[33]"), failed(Code::RunError));
+    let too_large = cause(&increment("NONE"), "[1024, 1024, 1024]");
+    assert_eq!(too_large, (Verdict::NotRun, Code::Limit));
+}
+
+#[test]
+fn source_gets_a_default_list_that_it_can_take() {
+    let sound = by_default(&increment("NONE"));
+    assert_eq!(verdicts(&sound), [Verdict::Pass; 5]);
+    let short = verdicts(&by_default(&increment("SHORT_COPY")));
+    assert!(short.contains(&Verdict::Pass) && short.contains(&Verdict::WrongAnswer));
+
+    let aligned_only = default_list(&case(SCALE, ""));
+    assert_eq!(aligned_only.lines().count(), 5);
+    assert!(!aligned_only.contains("333"), "{aligned_only}");
+
+    let unchecked = by_default(&case(PROGRAM, ""));
+    assert_eq!(verdicts(&unchecked), [Verdict::NotChecked; 4]);
+    assert_eq!(prof_sum(&unchecked), None);
+}
+
+/// Against the rule as the contests write it, on a golden value that `half` has rounded.
+#[test]
+fn misses_are_counted_against_the_rounded_reference() {
+    type Round = fn(f32) -> f32;
+    let types: [(DType, f64, Round); 2] = [
+        (DType::F16, 1e-3, |it| f16::from_f32(it).to_f32()),
+        (DType::Bf16, 8e-3, |it| bf16::from_f32(it).to_f32()),
+    ];
+    for (dtype, tolerance, round) in types {
+        let (mut counted, mut plain) = (Misses::default(), Misses::default());
+        for bits in (0..u32::MAX).step_by(40_009) {
+            let expected = f32::from_bits(bits);
+            let got = f64::from(round(
+                expected * (1.0 + (bits % 23) as f32 * tolerance as f32 / 9.0),
+            ));
+            let golden = f64::from(round(expected));
+            counted.add(dtype, got, expected.into());
+            if got != golden && !golden.is_nan() {
+                let absolute = (got - golden).abs();
+                let relative = absolute / (got.abs().max(golden.abs()) + 1e-9);
+                plain.absolute += u64::from(absolute > tolerance);
+                plain.relative += u64::from(relative > tolerance || relative.is_nan());
+            }
+            assert_eq!(counted, plain, "{dtype} {expected}");
+        }
+        assert!(plain.absolute > 1000 && plain.relative > 1000);
+    }
+}
+
+#[test]
+fn a_time_limit_is_read_as_people_write_it() {
+    for text in ["10000", "10,000", "1e4", "10 ms", "0.01s", "１００００ µs"] {
+        assert_eq!(time_limit(text), Ok(Some(10_000.0)), "{text}");
+    }
+    assert_eq!(time_limit("None"), Ok(None));
+    for text in ["0", "-5", "1,5", "nan", "soon"] {
+        assert!(time_limit(text).is_err(), "{text}");
+    }
+}
