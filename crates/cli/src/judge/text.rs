@@ -1,7 +1,7 @@
 //! What `ascope judge` prints for a reader.
 
+use ascope_case::Diagnostic;
 use ascope_case::judge::{SearchReport, Verdict, prof_sum};
-use ascope_case::{Diagnostic, Severity};
 use rust_i18n::t;
 
 use super::list::Judged;
@@ -71,7 +71,7 @@ pub fn search(report: &SearchReport, link: Option<String>) -> String {
 }
 
 fn tag(found: &Diagnostic) -> String {
-    let severity = Severity::label(found.severity).text(lang());
+    let severity = found.severity.label().text(lang());
     format!("{severity}[{}]", found.code.name())
 }
 

@@ -406,9 +406,10 @@ impl<'a> Choices<'a> {
             Some(shape) => self.subject.resize(shape, &self.fields)?,
             None => self.subject.fields.clone(),
         };
+        let is_resized = self.shape.is_some() && self.shape != self.subject.shape();
         match self.dtype.filter(|&it| Some(it) != self.subject.dtype()) {
             Some(dtype) => self.subject.retype(dtype, &mut draft),
-            None if self.shape.is_some() => self.subject.pin_usage(&mut draft),
+            None if is_resized => self.subject.pin_usage(&mut draft),
             None => {}
         }
         Ok(draft)

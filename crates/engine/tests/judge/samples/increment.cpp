@@ -1,4 +1,4 @@
-// y = x + 1 for any length. -D FAULT=N plants one of the faults below.
+// y = x + 1 for any length. -D FAULT=NAME plants one of the faults below.
 #include "kernel_operator.h"
 using namespace AscendC;
 

@@ -8,6 +8,7 @@ mod table;
 
 use std::rc::Rc;
 
+use ascope_case::Lang;
 use ascope_case::judge::Sheet;
 use yew::prelude::*;
 
@@ -51,7 +52,7 @@ fn start_or_stop(
     is_running: bool,
     can_start: bool,
     toggle: &Callback<()>,
-    lang: ascope_case::Lang,
+    lang: Lang,
 ) -> Html {
     html! {
         <button class="button start" disabled={!is_running && !can_start} onclick={toggle.reform(|_| ())}>

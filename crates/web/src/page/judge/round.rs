@@ -1,5 +1,6 @@
 //! Has the list worked out as it is edited, and runs its rows one by one when asked.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use ascope_case::judge::{Judgement, Row, Sheet, time_limit};
@@ -102,7 +103,7 @@ pub fn use_judging(question: Question, catalog: Rc<Catalog>, is_shown: bool) -> 
     });
 
     // A change of the case or the list ends the round, by dropping its task.
-    let task = use_memo(question.clone(), |_| std::cell::RefCell::new(None));
+    let task = use_memo(question.clone(), |_| RefCell::new(None));
     let (stopper, is_running) = (store.clone(), judging.is_running());
     use_effect_with(question.clone(), move |_| {
         update_round(&stopper, |round| round.is_running = false);
