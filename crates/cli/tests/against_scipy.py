@@ -193,7 +193,7 @@ class Judge(OperatorTest):
         lines, expected = [], []
         for number in range(120):
             dtype, tolerance = ((np.float16, 1e-3), (np.float32, 1e-4))[number % 2]
-            size = int(rng.integers(1, 4 / tolerance))
+            size = int(rng.integers(1, round(4 / tolerance)))
             x = (rng.normal(size=size) * 10 ** rng.uniform(-3, 3, size)).astype(dtype)
             golden = np.abs(x).astype(np.float32)
             spoilt = rng.integers(0, size, rng.integers(0, 9))

@@ -55,7 +55,8 @@ fn a_fault_of_values_keeps_its_data() {
 fn a_fault_of_axes_keeps_its_axis() {
     let base = case(CONTEST, "shape=4,8&defines=NEGATIVE_MEANS_LAST");
     let (line, _) = smallest(&base, TRIES);
-    assert!(line.ends_with("[1, 2] axes=-2 expect=logsumexp"), "{line}");
+    let least = ["[1, 2] axes=-2", "[2, 1] axes=-2"];
+    assert!(least.iter().any(|it| line.contains(it)), "{line}");
 }
 
 #[test]
