@@ -86,11 +86,11 @@ pattern.not-finite:
   en: "The wrong values are all inf or NaN."
   zh: "错误的值全为 inf 或 NaN。"
 pattern.factor:
-  en: "Each wrong value is %{value} times its reference, within the tolerance."
-  zh: "在容差范围内，每个错误的值都是参考值的 %{value} 倍。"
+  en: "Each wrong value is about %{value} times its reference."
+  zh: "每个错误的值都约为参考值的 %{value} 倍。"
 pattern.offset:
-  en: "Each wrong value is off by %{value}, within the tolerance."
-  zh: "在容差范围内，每个错误的值都与参考值相差 %{value}。"
+  en: "Each wrong value is the reference plus about %{value}."
+  zh: "每个错误的值都约等于参考值加上 %{value}。"
 pattern.later-one:
   en: "For %{found} of the %{wrong} wrong elements, the right value is one element later in the output."
   zh: "%{wrong} 个不一致的元素中，有 %{found} 个的正确值在输出中向后错开了 1 个元素。"

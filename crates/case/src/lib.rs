@@ -15,7 +15,6 @@ pub mod field;
 pub mod judge;
 pub mod limits;
 pub mod link;
-pub mod manual;
 pub mod memory;
 mod message;
 pub mod mismatch;

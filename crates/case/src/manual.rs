@@ -1,1 +1,0 @@
-//! What each diagnostic code means.
