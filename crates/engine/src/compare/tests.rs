@@ -122,7 +122,7 @@ fn integers_are_fitted_exactly() {
     let whole = |at| right(at).round();
     let said = |got: fn(f64) -> f64| compare(DType::I32, &[64], whole, |at| got(whole(at)));
     starts(&said(|it| it * 3.0)[1], "Each wrong value is 3 times");
-    starts(&said(|it| it - 1.0)[1], "Each wrong value is off by -1");
+    starts(&said(|it| it - 1.0)[1], "Each wrong value is the reference plus about -1");
     assert_eq!(said(|it| it * 3.0 + 1.0), ["Every element is wrong."]);
 }
 
@@ -190,7 +190,7 @@ proptest! {
         };
         let factor = number(scattered(|at| right(at) * value), "Each wrong value is ");
         prop_assert!((factor - value).abs() <= 2e-4 * value);
-        let offset = number(scattered(|at| right(at) + value), "Each wrong value is off by ");
+        let offset = number(scattered(|at| right(at) + value), "Each wrong value is the reference plus about ");
         prop_assert!((offset - value).abs() <= 2e-4 * (1.0 + value));
     }
 
