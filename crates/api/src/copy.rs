@@ -93,6 +93,7 @@ impl CopyEnds {
             direction: self.direction,
             dtype: self.local.dtype,
             gm: self.global.address,
+            bypasses_l2: self.global.bypasses_l2_on(step.device()),
             ub: self.local.pointer,
             bursts,
         });

@@ -71,6 +71,12 @@ impl Core {
         self.block.step(|step| step.scalar_work(operations));
     }
 
+    /// GetSystemCycle. It reads what the [`Options`](ascope_sim::Options) give.
+    #[track_caller]
+    pub fn system_cycle(&self) -> u64 {
+        self.block.step(|step| step.read_clock())
+    }
+
     /// A loop that pays for its turns, and that ends when the run does.
     #[track_caller]
     pub fn looping<I: IntoIterator>(&self, turns: I) -> impl Iterator<Item = I::Item> {

@@ -5,7 +5,7 @@ mod transfer;
 use std::rc::Rc;
 
 use ascope_case::{DType, Location, TilingStep};
-use ascope_sim::{Chip, Cores, Device, Grid, Observer, Options, Outcome, Probe, Region};
+use ascope_sim::{Chip, Cores, Device, Grid, Needed, Observer, Options, Outcome, Probe, Region};
 
 use crate::{Core, GlobalTensor};
 
@@ -41,7 +41,7 @@ impl Host {
 
     fn allocate(&mut self, region: Region, dtype: DType) -> GlobalTensor {
         let address = self.chip.allocate(region);
-        GlobalTensor { address, dtype }
+        GlobalTensor::new(address, dtype)
     }
 
     pub fn observe(&mut self, observer: Option<Observer>) {
@@ -78,8 +78,8 @@ impl Host {
         });
     }
 
-    /// Times the launches. `needed_bytes` is the size of the inputs and outputs, for the roof.
-    pub fn finish(self, needed_bytes: u64) -> Outcome {
-        self.chip.finish(needed_bytes)
+    /// Times the launches. `needed` is for the memory roof.
+    pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
+        self.chip.finish(needed)
     }
 }

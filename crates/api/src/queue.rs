@@ -136,6 +136,7 @@ impl<'a> TQue<'a> {
     #[track_caller]
     pub fn alloc_tensor(&self, dtype: DType) -> LocalTensor {
         let buffer = self.pipe.core.block.step(|step| {
+            step.queue_call();
             let Slots { slots, next, .. } = &mut *self.state.borrow_mut();
             let mut in_turn = (0..slots.len()).map(|turn| (*next + turn) % slots.len());
             let Some(index) = in_turn.find(|&index| slots[index].state == BufferState::Free) else {
@@ -158,6 +159,7 @@ impl<'a> TQue<'a> {
     #[track_caller]
     pub fn enque_as(&self, position: Position, tensor: LocalTensor) {
         self.pipe.core.block.step(|step| {
+            step.queue_call();
             let Slots {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
@@ -176,6 +178,7 @@ impl<'a> TQue<'a> {
     #[track_caller]
     pub fn deque(&self, dtype: DType) -> LocalTensor {
         let buffer = self.pipe.core.block.step(|step| {
+            step.queue_call();
             let Slots {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
@@ -191,6 +194,7 @@ impl<'a> TQue<'a> {
     #[track_caller]
     pub fn free_tensor(&self, tensor: LocalTensor) {
         self.pipe.core.block.step(|step| {
+            step.queue_call();
             let slots = &mut self.state.borrow_mut().slots;
             if let Some(index) = in_hand(step, slots, tensor, "FreeTensor") {
                 let (filler, reader) = self.position.pipes();

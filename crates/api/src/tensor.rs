@@ -8,9 +8,31 @@ use ascope_sim::isa::{LocalPointer, Memory};
 pub struct GlobalTensor {
     pub address: u64,
     pub dtype: DType,
+    bypasses_l2: bool,
 }
 
 impl GlobalTensor {
+    pub fn new(address: u64, dtype: DType) -> Self {
+        Self {
+            address,
+            dtype,
+            bypasses_l2: false,
+        }
+    }
+
+    /// SetL2CacheHint with CACHE_MODE_DISABLE, for the copies that are made through the result.
+    #[must_use]
+    pub fn bypassing_l2(self) -> Self {
+        Self {
+            bypasses_l2: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn bypasses_l2_on(self, device: &Device) -> bool {
+        self.bypasses_l2 && device.l2.can_be_bypassed
+    }
+
     /// The tensor from element `index` on, as `tensor[index]` is in Ascend C.
     #[must_use]
     pub fn at(self, index: u64) -> Self {

@@ -73,9 +73,6 @@ device.select-mode:
 device.wide-bitwise:
   en: "And and Or work on 16-bit elements, so this count covers half as many of %{dtype}. ReinterpretCast the tensors to uint16_t, and double the count."
   zh: "And 和 Or 按 16 位元素计算，因此这里的 count 只覆盖一半数量的 %{dtype} 元素。请用 ReinterpretCast 转为 uint16_t，并把 count 加倍。"
-device.no-clock:
-  en: "GetSystemCycle gives 0 here, because ascope times a kernel after it has run. The report has the cycles of each line."
-  zh: "ascope 在核函数运行结束后才计时，因此 GetSystemCycle 返回 0。各行的周期数见运行报告。"
 device.no-matmul:
   en: "This Matmul object has not been registered. Pass it to REGIST_MATMUL_OBJ first."
   zh: "这个 Matmul 对象尚未注册。请先对它调用 REGIST_MATMUL_OBJ。"

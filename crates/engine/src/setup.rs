@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_api::{GlobalTensor, Host};
+use ascope_api::{GlobalTensor, Host, Needed};
 use ascope_case::{
     Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
 };
@@ -63,12 +63,16 @@ impl Setup {
         self.inputs.iter().chain(&self.outputs)
     }
 
-    fn tensor_bytes(&self) -> u64 {
-        self.specs().map(|(_, spec)| spec.bytes()).sum()
+    fn needed(&self) -> Needed {
+        let bytes = |specs: &[(String, TensorSpec)]| specs.iter().map(|it| it.1.bytes()).sum();
+        Needed {
+            read: bytes(&self.inputs),
+            written: bytes(&self.outputs),
+        }
     }
 
     fn check_size(&self) -> Result<(), Message> {
-        let bytes = self.tensor_bytes() + self.program.workspace_bytes();
+        let bytes = self.needed().bytes() + self.program.workspace_bytes();
         check_tensor_bytes(&self.case, bytes)?;
         if self.program.workload().least_records > limits::RECORDS {
             return Err(Message::new("limit.records").with("limit", grouped(limits::RECORDS)));
@@ -96,7 +100,7 @@ impl Setup {
         host.expect_reads(self.program.workload().read_bytes);
         self.program.launch(&mut host, &inputs, &outputs);
 
-        let mut outcome = host.finish(self.tensor_bytes());
+        let mut outcome = host.finish(self.needed());
         let held = self.specs().zip(inputs.iter().chain(&outputs));
         let addresses: BTreeMap<_, _> = held
             .map(|((name, _), it)| (name.clone(), it.address))

@@ -15,7 +15,7 @@ use crate::findings::Finding;
 use crate::machine::{Machine, Meter, Shared};
 use crate::timing::Launch;
 use crate::{
-    Block, Cores, Device, GlobalMemory, Grid, Observer, Options, Probe, Region, Suspect, Trace,
+    Block, Cores, Device, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect, Trace,
     wave,
 };
 
@@ -179,14 +179,14 @@ impl Chip {
         });
     }
 
-    /// Times the launches. `needed_bytes` is the size of the inputs and outputs, for the roof.
-    pub fn finish(self, needed_bytes: u64) -> Outcome {
+    /// Times the launches. `needed` is for the memory roof.
+    pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
         let Machine {
             shared,
             cores,
             launches,
         } = &mut *self.machine.borrow_mut();
-        shared.demand.needed_bytes = needed_bytes;
+        shared.demand.needed = needed.into();
         let is_timed = !shared.halted && !launches.is_empty() && shared.probe.is_none();
         let trace = is_timed.then(|| {
             let mut meter = Meter::new(Stage::Time, shared.records);

@@ -32,7 +32,7 @@ pub use buffers::{Buffer, BufferState, Buffers};
 pub use check::budget::Request;
 pub use chip::{Chip, Outcome};
 pub use cross::{CrossFlag, CrossMode};
-pub use device::{BLOCK, CubeCores, DEVICES, Device, DmaPath, REPEAT};
+pub use device::{BLOCK, CubeCores, DEVICES, Device, DmaPath, L2_LINE, L2Cache, REPEAT, SECTOR};
 pub use doubt::{Doubt, Probe, Suspect};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
@@ -41,7 +41,7 @@ pub use machine::Options;
 pub use observer::*;
 pub use site::{Caller, Origin, Site};
 pub use step::{Flag, Step};
-pub use timing::Trace;
+pub use timing::{Clock, Needed, Trace};
 pub use written::Written;
 
 /// What memory holds before anything writes it: a large finite value in every float type.

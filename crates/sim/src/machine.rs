@@ -18,7 +18,7 @@ use crate::observer::Observer;
 use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
 use crate::step::{Flags, LateCopy, Step};
-use crate::timing::{Demand, Launch, Tape};
+use crate::timing::{Clock, Demand, Launch, Tape};
 use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
 pub struct Options {
@@ -28,6 +28,8 @@ pub struct Options {
     /// The most timing records that the run may leave.
     pub record_limit: u64,
     pub progress: Box<dyn Fn(Progress)>,
+    /// What GetSystemCycle is to read.
+    pub clock: Clock,
 }
 
 impl Options {
@@ -37,6 +39,7 @@ impl Options {
             timing_only: false,
             record_limit: limits::RECORDS,
             progress: Box::new(|_| {}),
+            clock: Clock::default(),
         }
     }
 }

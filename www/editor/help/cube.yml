@@ -111,6 +111,12 @@ Nd2NzParams:
 LoadData LoadData2DParams LoadData2dParams:
   en: "Loads fractals from L1 into L0A or L0B."
   zh: "把分形从 L1 载入 L0A 或 L0B。"
+LoadData3DParamsV2 IsResetLoad3dConfig:
+  en: "Makes LoadData unfold a feature map into a matrix. With a 1 × 1 filter it turns NZ into the cube's format."
+  zh: "让 LoadData 对 Feature Map 做 Image to Column 展开。卷积核为 1 × 1 时，即把 NZ 格式转为 Cube 所需的格式。"
+SetFmatrix FmatrixMode SetLoadDataPaddingValue:
+  en: "Describes the feature map, or its padding, once for many calls of LoadData."
+  zh: "一次性设置 Feature Map 的属性或填充值，供多次 LoadData 使用。"
 Mmad MmadParams:
   en: "Multiplies L0A by L0B, and accumulates in L0C."
   zh: "L0A 与 L0B 相乘，结果累加到 L0C。"

@@ -49,8 +49,8 @@ DataFormat:
   en: "The layout of a tensor's elements."
   zh: "张量的数据排布格式。"
 CacheMode .SetL2CacheHint:
-  en: "Says whether L2 should keep the data. ascope has no model of L2."
-  zh: "提示 L2 Cache 是否保留数据。ascope 不仿真 L2。"
+  en: "CACHE_MODE_DISABLE keeps data that is used once from pushing the rest out of L2."
+  zh: "对只用一次的数据设置 CACHE_MODE_DISABLE，可避免它把其他数据挤出 L2 Cache。"
 TPosition QuePosition:
   en: "A logical position: VECIN, VECCALC and VECOUT are in UB."
   zh: "逻辑位置。VECIN、VECCALC 和 VECOUT 都位于 UB。"

@@ -37,8 +37,8 @@ GetSubBlockNum GetTaskRatio:
   en: "How many cores of this kind a block has."
   zh: "每个 AI Core 上启用的同类核的个数。"
 GetSystemCycle:
-  en: "The device's clock. In ascope it reads 0."
-  zh: "读取系统时钟。在 ascope 中恒为 0。"
+  en: "A counter of 50 MHz. Put a PipeBarrier before it to time other pipes."
+  zh: "读取 50 MHz 的系统计数器。测量其他流水的耗时，需要先调用 PipeBarrier。"
 GetDataBlockSizeInBytes:
   en: "The size of a block, which is 32."
   zh: "DataBlock 的字节数，即 32。"

@@ -104,6 +104,7 @@ impl Core {
             {
                 step.fixpipe(&Fixpipe {
                     dst: dst.address,
+                    bypasses_l2: dst.bypasses_l2_on(step.device()),
                     dtype: dst.dtype,
                     layout: params.layout,
                     dst_step: u64::from(params.dst_stride) * dst_unit,

@@ -85,6 +85,7 @@ impl Core {
                         count: params.n_value,
                         length: params.d_value * size,
                         step: (params.src_d_value * size).into(),
+                        bypasses_l2: src.bypasses_l2_on(step.device()),
                     },
                     matrices: params.nd_num,
                     src_matrix_step: (params.src_nd_matrix_stride * size).into(),

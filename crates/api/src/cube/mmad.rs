@@ -20,6 +20,8 @@ pub struct MmadParams {
     /// If not, whether it starts from the bias table, or else from what L0C holds.
     pub cmatrix_source: bool,
     pub unit_flag: UnitFlag,
+    /// Whether the rows of a float A are padded to 16, as a transposing load leaves them.
+    pub k_direction_align: bool,
 }
 
 impl MmadParams {
@@ -32,6 +34,7 @@ impl MmadParams {
             cmatrix_init_val: true,
             cmatrix_source: false,
             unit_flag: UnitFlag::Off,
+            k_direction_align: false,
         }
     }
 }
@@ -121,6 +124,7 @@ fn multiply(
             m,
             n,
             k,
+            pads_k: params.k_direction_align,
             unit_flag: params.unit_flag,
         });
     }

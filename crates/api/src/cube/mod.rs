@@ -4,6 +4,7 @@
 mod fixpipe;
 mod load;
 mod mmad;
+mod unfold;
 
 use std::fmt::Display;
 
@@ -13,6 +14,7 @@ use ascope_sim::{Device, Step};
 pub use self::fixpipe::{FixpipeParams, QuantMode};
 pub use self::load::{LoadData2dParams, MAX_ND_STRIDE, Nd2NzParams};
 pub use self::mmad::MmadParams;
+pub use self::unfold::{FeatureMap, LoadData3dParams};
 pub(crate) use self::{
     load::MAX_NZ_STRIDE,
     mmad::{check_operand_type, result_type},

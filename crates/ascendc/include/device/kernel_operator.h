@@ -16,6 +16,7 @@
 #include "__asc/reduce.h"
 #include "__asc/shuffle.h"
 #include "__asc/cube.h"
+#include "__asc/unfold.h"
 #include "__asc/debug.h"
 #include "__asc/library/tiles.h"
 #include "__asc/library/activation.h"

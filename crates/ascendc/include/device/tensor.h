@@ -1,4 +1,4 @@
-// LocalTensor and GlobalTensor. A native takes either by address, and reads its first two fields.
+// LocalTensor and GlobalTensor. A native takes either by address, and reads its first fields.
 #pragma once
 
 #include "__asc/system.h"
@@ -110,6 +110,7 @@ public:
 
     void SetGlobalBuffer(T* buffer, uint64_t bufferSize = 0) {
         data_ = buffer;
+        bypassesL2_ = false;
         size_ = bufferSize;
     }
 
@@ -127,6 +128,7 @@ public:
     template <class U> GlobalTensor<U> ReinterpretCast() const {
         GlobalTensor<U> other;
         other.SetGlobalBuffer((U*)data_, size_ * sizeof(T) / sizeof(U));
+        other.bypassesL2_ = bypassesL2_;
         return other;
     }
 
@@ -134,11 +136,13 @@ public:
     T* GetPhyAddr(uint64_t offset = 0) const { return data_ + offset; }
     void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
     ShapeInfo GetShapeInfo() const { return shape_; }
-    // L2 is not modelled, so a hint changes nothing.
-    template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode) {}
+    template <CacheRwMode rwMode = CacheRwMode::RW> void SetL2CacheHint(CacheMode mode) {
+        bypassesL2_ = mode == CacheMode::CACHE_MODE_DISABLE;
+    }
 
     T* data_ = nullptr;
     uint8_t type_ = __asc::Type<T>::code;
+    bool bypassesL2_ = false;
     uint64_t size_ = 0;
     ShapeInfo shape_;
 };

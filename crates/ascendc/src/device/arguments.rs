@@ -109,28 +109,32 @@ impl Kernel<'_> {
         Ok(decode(dtype, self.scalar(dtype)?))
     }
 
-    fn tensor(&mut self) -> Result<(u64, DType), Trap> {
+    /// Its address, its type, and the byte that follows.
+    fn tensor(&mut self) -> Result<(u64, DType, u64), Trap> {
         let address = self.bits();
-        let [data, dtype] = fields(&self.machine.memory, address, [8, 1])?;
-        Ok((data, choose("type", dtype, &DType::ALL)?))
+        let [data, dtype, next] = fields(&self.machine.memory, address, [8, 1, 1])?;
+        Ok((data, choose("type", dtype, &DType::ALL)?, next))
     }
 
     pub fn local(&mut self) -> Result<LocalTensor, Trap> {
-        let (address, dtype) = self.tensor()?;
+        let (address, dtype, _) = self.tensor()?;
         Ok(LocalTensor::placed(self.pointer(address)?, dtype))
     }
 
     pub fn global(&mut self) -> Result<GlobalTensor, Trap> {
-        let (address, dtype) = self.tensor()?;
+        let (address, dtype, bypasses_l2) = self.tensor()?;
         if ascope_lang::is_static(address) {
             return Err(super::unsupported("SetGlobalBuffer (a __gm__ array)"));
         }
         if address < BEFORE_GM || is_local(address) {
             return Err(run_error(Message::new("device.not-global")));
         }
-        let tensor = GlobalTensor { address, dtype };
+        let tensor = GlobalTensor::new(address, dtype);
         self.core.note_element_type(tensor);
-        Ok(tensor)
+        Ok(match bypasses_l2 {
+            0 => tensor,
+            _ => tensor.bypassing_l2(),
+        })
     }
 
     /// Three arguments: a mask, or null for the count form; isSetMask; the count or the repeats.

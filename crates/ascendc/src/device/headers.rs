@@ -29,6 +29,7 @@ const HEADERS: &[(&str, &str)] = headers! {
     "__asc/reduce.h": "device/reduce.h",
     "__asc/shuffle.h": "device/shuffle.h",
     "__asc/cube.h": "device/cube.h",
+    "__asc/unfold.h": "device/unfold.h",
     "__asc/printf.h": "device/printf.h",
     "__asc/debug.h": "device/debug.h",
     "__asc/matmul_config.h": "device/matmul_config.h",

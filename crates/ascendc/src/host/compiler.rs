@@ -1,6 +1,6 @@
 //! Compiles a source, and finds which of the three ways in it takes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -18,6 +18,7 @@ pub struct Compiler<'a> {
     /// What there was to choose from, and the files that were read, whatever came of it.
     entries: RefCell<Vec<String>>,
     files_read: RefCell<BTreeSet<String>>,
+    reads_clock: Cell<bool>,
 }
 
 pub enum Opened {
@@ -55,6 +56,7 @@ impl<'a> Compiler<'a> {
             source,
             entries: RefCell::default(),
             files_read: RefCell::default(),
+            reads_clock: Cell::default(),
         }
     }
 
@@ -64,6 +66,11 @@ impl<'a> Compiler<'a> {
 
     pub fn files_read(&self) -> Vec<String> {
         self.files_read.borrow().iter().cloned().collect()
+    }
+
+    /// Whether any code that was compiled calls GetSystemCycle.
+    pub fn reads_clock(&self) -> bool {
+        self.reads_clock.get()
     }
 
     pub fn open(&self, session: &mut Session) -> Result<Opened, Refusal> {
@@ -106,7 +113,11 @@ impl<'a> Compiler<'a> {
         let unit = self.unit(roots, prelude, epilogue);
         let compiled = ascope_lang::compile(&unit);
         match &compiled {
-            Ok(program) => self.note_files(program.files_read()),
+            Ok(program) => {
+                self.note_files(program.files_read());
+                let reads_clock = program.natives().iter().any(|it| it == "__asc_system_cycle");
+                self.reads_clock.set(self.reads_clock() || reads_clock);
+            }
             Err(_) => self.note_files(&ascope_lang::includes(&unit)),
         }
         compiled.map(Rc::new).map_err(explain)

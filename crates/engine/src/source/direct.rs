@@ -41,7 +41,7 @@ impl Direct {
                 kernel.launch(&mut host, session, *blocks, &addresses, values);
             }
         }
-        let mut outcome = host.finish(form.tensor_bytes());
+        let mut outcome = host.finish(form.needed());
         let tensors = form.specs().filter_map(|(name, spec)| {
             let (spec, bytes) = (spec.clone(), outcome.gm.take(addresses[name])?);
             Some((name.clone(), Tensor { spec, bytes }))

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use ascope_api::Needed;
 use ascope_ascendc::host::Refusal;
 use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
 use ascope_case::{
@@ -137,6 +138,16 @@ impl<'a> Form<'a> {
     pub fn tensor_bytes(&self) -> u64 {
         let sizes = self.specs().map(|(_, spec)| spec.bytes());
         sizes.fold(0, u64::saturating_add)
+    }
+
+    pub fn needed(&self) -> Needed {
+        let outputs = self.info.tensors.iter().filter(|row| row.role == Role::Output);
+        let sizes = outputs.filter_map(|row| Some(row.spec.as_ref()?.bytes()));
+        let written = sizes.fold(0, u64::saturating_add);
+        Needed {
+            read: self.tensor_bytes() - written,
+            written,
+        }
     }
 
     pub fn check_limits(&self, workspace_bytes: u64) -> Result<(), Refusal> {

@@ -21,7 +21,7 @@ use ascope_api::Host;
 use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
 use ascope_case::source::Way;
 use ascope_case::{Case, Draft, Message, Progress, SourceInfo};
-use ascope_sim::{Device, Options};
+use ascope_sim::{Clock, Device, Options};
 
 use self::direct::Direct;
 use self::form::Form;
@@ -40,6 +40,7 @@ struct Job<'a> {
     session: Session,
     /// None if the form's diagnostics or errors stand in the way.
     plan: Option<Plan>,
+    reads_clock: bool,
 }
 
 pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
@@ -103,15 +104,29 @@ impl<'a> Job<'a> {
             form,
             session,
             plan: plan.ok(),
+            reads_clock: compiler.reads_clock(),
         }
     }
 
     fn execute(&mut self, instruments: Instruments) -> Option<Ran> {
+        let clock = self.reads_clock.then(|| self.rehearse()).flatten();
+        self.execute_with(clock.unwrap_or_default(), instruments)
+    }
+
+    /// Times a run, to learn what the clock will show.
+    fn rehearse(&self) -> Option<Clock> {
+        let mut job = Job::new(self.form.case, self.form.files, Rc::clone(&self.form.progress));
+        let ran = job.execute_with(Clock::default(), Instruments::default())?;
+        Some(ran.outcome.trace?.clock)
+    }
+
+    fn execute_with(&mut self, clock: Clock, instruments: Instruments) -> Option<Ran> {
         let (form, session) = (&mut self.form, &mut self.session);
         let progress = Rc::clone(&form.progress);
         let mut host = Host::new(Options {
             timing_only: form.case.timing_only,
             progress: Box::new(move |done| progress(done)),
+            clock,
             ..Options::new(session.device)
         });
         instruments.attach(&mut host);

@@ -38,7 +38,7 @@ fn run_pass(
     // A loader only moves the bits of a 32-bit type.
     let (values, carried) = (
         load(stage.x),
-        carried.map(|all| load(GlobalTensor { dtype: F32, ..all })),
+        carried.map(|all| load(all.reinterpret(F32))),
     );
     let storers = [stage.y, out].map(|tensor| Storer::new(core, &pipe, tiling, tensor, offsets));
     let mut job = Job::new(core, &pipe, task, tiling);

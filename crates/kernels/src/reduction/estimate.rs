@@ -1,6 +1,6 @@
 //! The host's rough guess at cycles, by which it ranks tilings. No report ever shows it.
 
-use ascope_api::{Device, DmaPath};
+use ascope_api::{Device, DmaPath, SECTOR};
 
 use super::Arithmetic;
 use super::layout::{Layout, TRANSPOSED_ROWS};
@@ -53,13 +53,11 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u3
     let load = Copy::new(
         tiling.load(&tile),
         tiling.pass.input.size(),
-        device,
         &device.load,
     );
     let store = Copy::new(
         tiling.store(&tile),
         tiling.output_dtype().size(),
-        device,
         &device.store,
     );
     let (load_cycles, load_bytes) = (
@@ -147,9 +145,9 @@ struct Copy {
 }
 
 impl Copy {
-    fn new(rows: Rows, size: u32, device: &Device, path: &DmaPath) -> Self {
+    fn new(rows: Rows, size: u32, path: &DmaPath) -> Self {
         let rows = rows.merged();
-        let sector = u64::from(device.sector_bytes);
+        let sector = u64::from(SECTOR);
         let (length, pitch) = (
             u64::from(rows.length * size),
             rows.gm_pitch * u64::from(size),

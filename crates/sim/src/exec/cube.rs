@@ -5,10 +5,10 @@ use std::ops::{Index, IndexMut};
 use ascope_case::DType;
 use half::{bf16, f16};
 
-use crate::isa::Memory;
 use crate::isa::cube::{
     Change, FRACTAL_SIDE, Feed, Fixpipe, Nd2Nz, OutputLayout, Pieces, RESULT_ROW,
 };
+use crate::isa::{Memory, Unfold};
 use crate::numeric::{self, Float};
 use crate::{BLOCK, Device, GARBAGE};
 
@@ -73,6 +73,22 @@ pub fn feed(feed: &Feed, memories: &mut CubeMemories) {
             Change::Transpose { size: 2, first } => transpose::<2>(from, to, first),
             Change::Transpose { first, .. } => transpose::<4>(from, to, first),
             Change::Widen => widen(from.as_chunks().0, to.as_chunks_mut().0),
+        }
+    }
+}
+
+pub fn unfold(unfold: &Unfold, memories: &mut CubeMemories) {
+    let (l1, target) = memories.l1_and(unfold.dst.memory());
+    let target = &mut target[unfold.dst.offset() as usize..];
+    let (size, depth) = (unfold.size as usize, BLOCK / unfold.size);
+    let padding = unfold.padding.to_le_bytes()[..size].repeat(depth as usize);
+    for (row, in_matrix) in (0..).zip(unfold.rows.clone()) {
+        for (first, block) in (0..).step_by(depth as usize).zip(unfold.blocks.clone()) {
+            let source = unfold.source(in_matrix, block);
+            let data = source.map_or(&padding[..], |at| &l1[at as usize..][..BLOCK as usize]);
+            for (column, element) in (first..).zip(data.chunks_exact(size)) {
+                target[unfold.target(row, column) as usize..][..size].copy_from_slice(element);
+            }
         }
     }
 }

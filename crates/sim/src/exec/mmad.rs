@@ -60,12 +60,13 @@ fn by_elements<T: Copy + Add<Output = T> + Mul<Output = T>, const SIZE: usize>(
 ) {
     let [m1, n1, k1] = mmad.fractals().map(|count| count as usize);
     let (k, depth) = (mmad.k as usize, fractal_depth(mmad.dtype) as usize);
+    let pitch = mmad.a_pitch() as usize;
     let load = |pointer, count: usize| -> Vec<T> {
         let elements = bytes_at(memories, pointer).as_chunks().0.iter();
         elements.take(count).map(|&bytes| widen(bytes)).collect()
     };
     let (a, b) = (
-        load(mmad.a, m1 * k1 * SIDE * depth),
+        load(mmad.a, m1 * pitch * SIDE * depth),
         load(mmad.b, k1 * n1 * SIDE * depth),
     );
     for column in 0..n1 * SIDE {
@@ -81,7 +82,7 @@ fn by_elements<T: Copy + Add<Output = T> + Mul<Output = T>, const SIZE: usize>(
             let fractal_sum = |step: usize| {
                 let in_a = match mmad.m {
                     1 => step,
-                    _ => (row / SIDE * k1 + step) * SIDE + row % SIDE,
+                    _ => (row / SIDE * pitch + step) * SIDE + row % SIDE,
                 };
                 let left = &a[in_a * depth..][..depth.min(k - step * depth)];
                 let right = &b[(step * n1 * SIDE + column) * depth..];

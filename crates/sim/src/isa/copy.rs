@@ -11,6 +11,7 @@ pub struct Dma {
     pub direction: Direction,
     pub dtype: DType,
     pub gm: u64,
+    pub bypasses_l2: bool,
     /// On a cube core it is in L1.
     pub ub: LocalPointer,
     pub bursts: Bursts,
@@ -84,6 +85,7 @@ impl Dma {
             count: self.bursts.count,
             length: self.bursts.length,
             step: self.gm_step(),
+            bypasses_l2: self.bypasses_l2,
         }
     }
 
@@ -98,12 +100,13 @@ impl Dma {
 }
 
 /// The GM side of any copy: rows of one length, `step` bytes from start to start.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GmRows {
     pub address: u64,
     pub count: u32,
     pub length: u32,
     pub step: u64,
+    pub bypasses_l2: bool,
 }
 
 impl GmRows {

@@ -143,6 +143,8 @@ pub struct Mmad {
     pub m: u32,
     pub n: u32,
     pub k: u32,
+    /// Whether the rows of `a` are padded to 16 elements, even if a fractal has 8.
+    pub pads_k: bool,
     pub unit_flag: UnitFlag,
 }
 
@@ -151,6 +153,12 @@ impl Mmad {
     pub fn fractals(&self) -> [u32; 3] {
         let [m1, n1] = [self.m, self.n].map(|size| size.div_ceil(FRACTAL_SIDE));
         [m1, n1, self.k.div_ceil(fractal_depth(self.dtype))]
+    }
+
+    /// The fractals from a row of them in `a` to the next.
+    pub fn a_pitch(&self) -> u32 {
+        let padded = self.k.next_multiple_of(if self.pads_k { FRACTAL_SIDE } else { 1 });
+        padded.div_ceil(fractal_depth(self.dtype))
     }
 
     /// The product of halves that takes as long. A cycle goes 16 deep in k for those, 32 for i8
@@ -196,6 +204,7 @@ pub enum OutputLayout {
 #[derive(Clone, Copy, Debug)]
 pub struct Fixpipe {
     pub dst: u64,
+    pub bypasses_l2: bool,
     pub dtype: DType,
     pub layout: OutputLayout,
     pub dst_step: u64,
@@ -229,6 +238,7 @@ impl Fixpipe {
             count,
             length: elements * self.dtype.size(),
             step: self.dst_step,
+            bypasses_l2: self.bypasses_l2,
         }
     }
 

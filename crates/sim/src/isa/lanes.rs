@@ -25,6 +25,16 @@ impl Mask {
         self.0 & Self::range(lanes).0 != 0
     }
 
+    /// A bit for each of a repeat's eight blocks that has an enabled lane.
+    pub fn blocks(self, block_lanes: u32) -> u8 {
+        if self.0 & self.0.wrapping_add(1) == 0 {
+            let count = self.0.trailing_ones().div_ceil(block_lanes).min(8);
+            return ((1u32 << count) - 1) as u8;
+        }
+        let is_enabled = |block: &u32| self.has_any(block * block_lanes..(block + 1) * block_lanes);
+        (0..8).filter(is_enabled).map(|block| 1 << block).sum()
+    }
+
     /// Its stretches of enabled lanes.
     pub fn runs(self) -> impl Iterator<Item = Range<u32>> {
         let mut rest = self.0;

@@ -74,4 +74,7 @@ pub enum Name {
     SetVectorMask,
     SetDeqScale,
     DumpTensor,
+    /// The bookkeeping of AllocTensor, EnQue, DeQue and FreeTensor.
+    TQue,
+    GetSystemCycle,
 }

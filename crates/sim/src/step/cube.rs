@@ -10,8 +10,8 @@ use crate::findings::Finding;
 use crate::isa::cube::{
     Addend, FRACTAL, FRACTAL_SIDE, Feed, Fixpipe, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
 };
-use crate::isa::{LocalPointer, Memory, Name};
-use crate::timing::{Kind, cube as cost};
+use crate::isa::{LocalPointer, Memory, Name, Unfold};
+use crate::timing::{GmCopy, Kind, cube as cost};
 use crate::{Access, Footprint, exec};
 
 impl Step<'_> {
@@ -21,11 +21,13 @@ impl Step<'_> {
     }
 
     pub fn load_data(&mut self, feed: &Feed) {
-        let target = match feed.dst.pointer.memory() {
-            Memory::L0b => Memory::L0b,
-            _ => Memory::L0a,
-        };
+        let target = operand_memory(feed.dst.pointer);
         self.attempt(|step| step.run_feed(Name::LoadData, target, feed));
+    }
+
+    /// It starts within the matrix.
+    pub fn unfold(&mut self, unfold: &Unfold) {
+        self.attempt(|step| step.run_unfold(unfold));
     }
 
     pub fn load_bias(&mut self, feed: &Feed) {
@@ -48,7 +50,7 @@ impl Step<'_> {
 
     fn run_nd2nz(&mut self, copy: &Nd2Nz) -> Result<(), Finding> {
         let name = Name::DataCopy;
-        let cube = self.cube_core(name)?;
+        self.cube_core(name)?;
         let in_gm = (copy.src.footprint()).repeated(copy.matrices.into(), copy.src_matrix_step);
         self.check_gm_bounds(&in_gm.span())?;
         let in_l1 = (copy.dst_footprints().into_iter())
@@ -67,9 +69,12 @@ impl Step<'_> {
         if let Some((gm, memories)) = gm.zip(self.core.cube.as_mut()) {
             exec::cube::nd2nz(copy, gm, &mut memories[Memory::L1]);
         }
-        let rows = copy.each_matrix().map(|(rows, _)| rows);
-        let record = self.transfer(Kind::LoadNz, &cube.load_nz, rows);
-        self.push(record);
+        let from = GmCopy {
+            rows: copy.src,
+            matrices: copy.matrices,
+            matrix_step: copy.src_matrix_step,
+        };
+        self.transfer(Kind::LoadNz, from);
         self.observe(name, None);
         Ok(())
     }
@@ -87,7 +92,26 @@ impl Step<'_> {
         if let Some(memories) = &mut self.core.cube {
             exec::cube::feed(feed, memories);
         }
-        self.record(Kind::Feed(name), cost::feed(feed, cube));
+        let bytes = feed.count * feed.src.length;
+        self.record(Kind::Feed(name), cost::feed(target, bytes, cube));
+        self.observe(name, None);
+        Ok(())
+    }
+
+    fn run_unfold(&mut self, unfold: &Unfold) -> Result<(), Finding> {
+        let (name, target) = (Name::LoadData, operand_memory(unfold.dst));
+        let cube = self.cube_core(name)?;
+        let written = unfold.dst_footprint();
+        let touches = [
+            touch(Memory::L1, unfold.src, Access::Read, unfold.src_footprint()),
+            touch(target, unfold.dst, Access::Write, written),
+        ];
+        self.touch_cube(name, Pipe::Mte1, &touches)?;
+        if let Some(memories) = &mut self.core.cube {
+            exec::cube::unfold(unfold, memories);
+        }
+        let bytes = written.span().end - written.span().start;
+        self.record(Kind::Feed(name), cost::feed(target, bytes as u32, cube));
         self.observe(name, None);
         Ok(())
     }
@@ -123,16 +147,19 @@ impl Step<'_> {
         self.check_operands(name, &touches)?;
         self.check_gm_bounds(&fixpipe.dst_footprint().span())?;
 
-        let rows = (0..fixpipe.matrices).map(|matrix| fixpipe.dst_rows(matrix));
-        let record = self.transfer(Kind::Fixpipe, &cube.fixpipe, rows);
+        let to = GmCopy {
+            rows: fixpipe.dst_rows(0),
+            matrices: fixpipe.matrices,
+            matrix_step: fixpipe.dst_matrix_step,
+        };
         let units = fixpipe.src_footprint(fixpipe.m.next_multiple_of(FRACTAL_SIDE));
-        self.await_units(pipe, fixpipe.unit_flag, &units, record.amount);
+        self.await_units(pipe, fixpipe.unit_flag, &units, cube.fixpipe.cold_cycles(to.bytes()));
         self.check_races(pipe, &touches);
         for matrix in 0..fixpipe.matrices {
             self.store_results(fixpipe, matrix);
         }
         self.pass_units(pipe, fixpipe.unit_flag, &units)?;
-        self.push(record);
+        self.transfer(Kind::Fixpipe, to);
         self.observe(name, Some(fixpipe.dst_footprint()));
         Ok(())
     }
@@ -155,6 +182,14 @@ impl Step<'_> {
                 put(place, data, self.core.program.atomic);
             }
         }
+    }
+}
+
+/// The one of the two that a LoadData to `dst` is meant for.
+fn operand_memory(dst: LocalPointer) -> Memory {
+    match dst.memory() {
+        Memory::L0b => Memory::L0b,
+        _ => Memory::L0a,
     }
 }
 
@@ -183,7 +218,7 @@ fn mmad_touches(mmad: &Mmad) -> Vec<(Memory, Touch)> {
     };
     let a_bytes = match mmad.m {
         1 => mmad.k * mmad.dtype.size(),
-        _ => m1 * k1 * FRACTAL,
+        _ => ((m1 - 1) * mmad.a_pitch() + k1) * FRACTAL,
     };
     let mut results = dense(Memory::L0c, mmad.c, Access::Write, m1 * n1 * RESULT_FRACTAL);
     results.1.alignment = RESULT_FRACTAL;

@@ -7,9 +7,9 @@ use super::sharing::Stored;
 use crate::check::bounds::Touch;
 use crate::check::types::lacking_type;
 use crate::findings::Finding;
-use crate::isa::{Direction, Dma, Fold, GmRows, Memory, Name};
-use crate::timing::{Kind, Record, Traffic, cost};
-use crate::{Access, BLOCK, DmaPath, Doubt, GARBAGE, OTHER_GARBAGE, REPEAT, exec};
+use crate::isa::{Direction, Dma, Fold, Memory, Name};
+use crate::timing::{GmCopy, Kind, Record, cost};
+use crate::{Access, BLOCK, Doubt, GARBAGE, OTHER_GARBAGE, REPEAT, exec};
 
 /// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
 /// device it mostly stays within a mapped page.
@@ -66,7 +66,7 @@ impl Step<'_> {
             access: local,
             footprint: dma.ub_footprint(),
         };
-        let (kind, path) = self.route(dma)?;
+        let kind = self.route(dma)?;
         self.check_reach(dma, in_gm)?;
         match dma.ub.memory() {
             Memory::Ub => {
@@ -85,8 +85,7 @@ impl Step<'_> {
         }
         self.forget_padding(dma);
 
-        let record = self.transfer(kind, path, [dma.gm_rows()]);
-        self.push(record);
+        self.transfer(kind, dma.gm_rows().into());
         self.observe_typed(
             dma.name,
             (in_gm == Access::Write).then(|| dma.gm_footprint()),
@@ -109,14 +108,14 @@ impl Step<'_> {
         Ok(())
     }
 
-    fn route(&self, dma: &Dma) -> Result<(Kind, &'static DmaPath), Finding> {
+    fn route(&self, dma: &Dma) -> Result<Kind, Finding> {
         let device = self.device();
         match (dma.ub.memory(), dma.direction) {
-            (Memory::Ub, Direction::Load(_)) => Ok((Kind::Load(dma.name), &device.load)),
-            (Memory::Ub, Direction::Store) => Ok((Kind::Store(dma.name), &device.store)),
+            (Memory::Ub, Direction::Load(_)) => Ok(Kind::Load(dma.name)),
+            (Memory::Ub, Direction::Store) => Ok(Kind::Store(dma.name)),
             (Memory::L1, _) if device.cube.is_none() => Err(self.lacking("DataCopy GM ↔ L1")),
             (Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
-                Ok((Kind::LoadL1, &self.cube_core(dma.name)?.load))
+                self.cube_core(dma.name).map(|_| Kind::LoadL1)
             }
             (memory, _) => {
                 let message = Message::new("local.path-not-simulated").with("call", dma.name);
@@ -153,24 +152,13 @@ impl Step<'_> {
         }
     }
 
-    /// Counts the bytes of a copy to or from GM, and makes its record.
-    pub(super) fn transfer(
-        &mut self,
-        kind: Kind,
-        path: &DmaPath,
-        parts: impl IntoIterator<Item = GmRows>,
-    ) -> Record {
-        let mut traffic = Traffic::default();
-        for rows in parts {
-            traffic.add(rows, self.device());
-            self.shared.demand.add_transfer(self.site, rows);
-            if kind.pipe() == Pipe::Mte2 {
-                self.shared.count_read(rows.bytes());
-            }
+    /// Counts the bytes of a copy to or from GM, and records it.
+    pub(super) fn transfer(&mut self, kind: Kind, copy: GmCopy) {
+        if kind.pipe() == Pipe::Mte2 {
+            self.shared.count_read(copy.bytes());
         }
-        let mut record = Record::new(kind, self.site, traffic.cycles(path));
-        record.detail = traffic.bus_bytes();
-        record
+        let place = self.shared.demand.add_transfer(self.site, copy);
+        self.push(Record::transfer(kind, self.site, place));
     }
 }
 

@@ -21,6 +21,24 @@ impl Step<'_> {
         self.scalar_work(cost::LOOP_TURN);
     }
 
+    /// What a TQue does for a call, beyond its flag.
+    pub fn queue_call(&mut self) {
+        self.spend(Name::TQue, cost::QUEUE_CALL);
+    }
+
+    pub fn read_clock(&mut self) -> u64 {
+        let name = Name::GetSystemCycle;
+        if self.device().system_counter_mhz.is_none() {
+            self.fail(self.lacking("GetSystemCycle"));
+            return 0;
+        }
+        let (core, tape) = ((self.core.kind, self.core.number), &mut self.core.tape);
+        let reading = (self.shared.options.clock).reading(core, tape.clock_readings.len());
+        tape.clock_readings.push(tape.length());
+        self.record(Kind::Scalar(name), cost::ISSUE_FLAG);
+        reading
+    }
+
     /// The bits of the element of `size` bytes at `pointer`.
     pub fn read_ub(&mut self, pointer: UbPointer, size: u32) -> u64 {
         let Some(bytes) = self.reach_ub(Name::GetValue, Access::Read, pointer, size) else {

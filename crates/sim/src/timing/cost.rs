@@ -4,8 +4,9 @@ use std::iter;
 
 use ascope_case::DType;
 
-use crate::isa::{Fold, Mask, Name, Operand, Segment, Transpose, UbPointer, Vector};
-use crate::{BLOCK, Device};
+use super::banks::{Access, transpose_ways};
+use crate::Device;
+use crate::isa::{Fold, Name, Segment, Vector};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
 // element-by-element form 34 for an element.
@@ -17,6 +18,8 @@ pub const COUNTER_MODE: u32 = 4;
 pub const LOOP_TURN: u32 = 2;
 pub const SCALAR_READ: u32 = 12;
 pub const SCALAR_WRITE: u32 = 4;
+/// Fitted to the board report's 512-byte tiles, which pass through one queue or two.
+pub const QUEUE_CALL: u32 = 36;
 /// A copy of a struct from GM is assumed to move so many bytes a cycle.
 pub const SCALAR_WORD_BYTES: u64 = 8;
 
@@ -38,29 +41,26 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
     let (work, repeats, ideal) = match instruction {
         Vector::Map(map) => {
             let cycles = |segment: Segment| {
-                let sources = map.sources();
-                conflict_cycles(&segment, sources, Some(&map.dst), device, |ways| {
-                    rate * ways
-                })
+                let access = Access::new(map.sources(), Some(&map.dst), &segment);
+                access.cycles(device, |ways| rate * ways)
             };
             sum_up(map.segments(), map.width(), cycles)
         }
         Vector::Reduce(reduce) => {
             let cycles = |segment: Segment| {
-                conflict_cycles(&segment, iter::once(&reduce.src), None, device, |ways| {
-                    rate.max(ways)
-                })
+                let access = Access::new(iter::once(&reduce.src), None, &segment);
+                access.cycles(device, |ways| rate.max(ways))
             };
             sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
             let cycles =
-                |segment| conflict_cycles(&segment, compare.sources(), None, device, |ways| ways);
+                |segment| Access::new(compare.sources(), None, &segment).cycles(device, |ways| ways);
             sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
             let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
-            let cycles = conflict_cycles(&segment, iter::empty(), dst, device, |ways| ways);
+            let cycles = Access::new(iter::empty(), dst, &segment).cycles(device, |ways| ways);
             (cycles, Some(broadcast.repeats), broadcast.repeats.into())
         }
         Vector::Gather(gather) | Vector::Scatter(gather) => {
@@ -141,57 +141,3 @@ fn sum_up(
     (work, Some(repeats), lanes as f64 / f64::from(width))
 }
 
-/// The most of `addresses` that fall in one group of banks.
-fn ways(addresses: impl Iterator<Item = u64>, groups: u32) -> u32 {
-    let mut load = [0; 32];
-    for address in addresses {
-        load[(address / u64::from(BLOCK)) as usize & (groups as usize - 1)] += 1;
-    }
-    load.into_iter().fold(1, u32::max)
-}
-
-/// Sums `cycles(ways)` over a segment, where a repeat's reads or its writes collide `ways` deep.
-fn conflict_cycles<'a>(
-    segment: &Segment,
-    mut sources: impl Iterator<Item = &'a Operand>,
-    dst: Option<&Operand>,
-    device: &Device,
-    cycles: impl Fn(u32) -> u32,
-) -> u32 {
-    let count = segment.repeat_count();
-    let Some(groups) = device.bank_groups else {
-        return count * cycles(1);
-    };
-    let first = sources.next();
-    // A tensor given as both sources is read once.
-    let second = sources.next().filter(|&second| Some(second) != first);
-    let depth = |operands: [Option<&Operand>; 2], repeat: u32, mask: Mask| {
-        let blocks = operands
-            .into_iter()
-            .flatten()
-            .flat_map(|operand| operand.blocks(repeat, mask));
-        ways(blocks, groups)
-    };
-    // Collisions recur when the two sources are the same distance apart again.
-    let drift = first
-        .zip(second)
-        .map_or(0, |(a, b)| a.repeat_stride.abs_diff(b.repeat_stride));
-    let period = groups >> drift.trailing_zeros().min(groups.ilog2());
-    let write_ways = depth([dst, None], 0, segment.mask);
-    let phase_cycles = |phase: u32| {
-        let read_ways = depth([first, second], segment.repeats.start + phase, segment.mask);
-        (count - phase).div_ceil(period) * cycles(read_ways.max(write_ways))
-    };
-    (0..period.min(count)).map(phase_cycles).sum()
-}
-
-fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
-    let depth = |pointers: &[UbPointer], groups| {
-        ways(
-            pointers.iter().map(|pointer| pointer.address.into()),
-            groups,
-        )
-    };
-    let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
-    device.bank_groups.map_or(1, deepest)
-}

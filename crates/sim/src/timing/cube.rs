@@ -2,15 +2,15 @@
 
 use crate::CubeCores;
 use crate::isa::Memory;
-use crate::isa::cube::{FRACTAL_SIDE, Feed, Mmad};
+use crate::isa::cube::{FRACTAL_SIDE, Mmad};
 
-pub fn feed(feed: &Feed, cube: &CubeCores) -> u32 {
-    let bytes_per_cycle = match feed.dst.pointer.memory() {
+pub fn feed(target: Memory, bytes: u32, cube: &CubeCores) -> u32 {
+    let bytes_per_cycle = match target {
         Memory::L0a => cube.l0a_bytes_per_cycle,
         Memory::L0b => cube.l0b_bytes_per_cycle,
         _ => cube.bias_bytes_per_cycle,
     };
-    (feed.count * feed.src.length).div_ceil(bytes_per_cycle)
+    bytes.div_ceil(bytes_per_cycle)
 }
 
 /// The cube multiplies two fractals in a cycle, however little of them is in use.

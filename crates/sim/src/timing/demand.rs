@@ -1,12 +1,45 @@
 //! What a run asked of the device, in all and line by line.
 
 use super::cost::VectorCost;
-use crate::isa::GmRows;
+use super::memory::{GmCopy, Place, Places, Traffic};
 use crate::{Device, Site};
+
+/// The bytes of a run's inputs and of its outputs, which any kernel has to move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needed {
+    pub read: u64,
+    pub written: u64,
+}
+
+/// Bytes that are all read.
+impl From<u64> for Needed {
+    fn from(read: u64) -> Self {
+        Self { read, written: 0 }
+    }
+}
+
+impl Needed {
+    pub fn bytes(self) -> u64 {
+        self.read + self.written
+    }
+
+    /// The memory roof. The end of the output may stay in L2.
+    pub fn cycles(self, device: &Device) -> f64 {
+        let written_back = self.written.saturating_sub(device.l2.bytes.into());
+        let traffic = Traffic {
+            l2_bytes: self.bytes(),
+            gm_bytes: self.read + (written_back as f64 * device.l2.write_cost) as u64,
+        };
+        traffic.cycles(device)
+    }
+}
 
 #[derive(Default)]
 pub struct Demand {
-    pub needed_bytes: u64,
+    pub needed: Needed,
+    pub places: Places,
+    /// The replay fills it in.
+    pub traffic: Traffic,
     pub moved_bytes: u64,
     pub ideal_vector_cycles: f64,
     pub ideal_cube_cycles: f64,
@@ -43,11 +76,12 @@ impl Demand {
         line.fixed_cycles += u64::from(cost.fixed);
     }
 
-    pub fn add_transfer(&mut self, site: Site, rows: GmRows) {
-        self.moved_bytes += rows.bytes();
+    pub fn add_transfer(&mut self, site: Site, copy: GmCopy) -> Place {
+        self.moved_bytes += copy.bytes();
         let line = self.line_mut(site);
-        line.bytes += rows.bytes();
-        line.bursts += u64::from(rows.count);
+        line.bytes += copy.bytes();
+        line.bursts += u64::from(copy.rows.count) * u64::from(copy.matrices);
+        self.places.add(copy)
     }
 
     pub fn line(&self, index: usize) -> LineDemand {

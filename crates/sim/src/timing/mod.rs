@@ -1,10 +1,12 @@
 //! The timing model: what instructions cost, and when they run.
 
-mod bus;
+mod banks;
+mod clock;
 pub mod cost;
 pub mod cube;
 mod demand;
 mod lane;
+mod memory;
 mod pipes;
 mod record;
 mod replay;
@@ -14,11 +16,11 @@ mod tally;
 mod tape;
 mod timeline;
 mod trace;
-mod transfer;
 
-pub use demand::Demand;
+pub use clock::Clock;
+pub use demand::{Demand, Needed};
+pub use memory::GmCopy;
 pub use record::{Kind, Record};
 pub use replay::Launch;
 pub use tape::Tape;
 pub use trace::Trace;
-pub use transfer::Traffic;

@@ -6,15 +6,15 @@ use std::ops::Range;
 
 use ascope_case::Pipe;
 
-use super::bus::{Bus, Transfer};
+use super::memory::{MemorySystem, Moved, Transfer};
 use super::record::{Kind, Record, narrow};
 use super::signals::Signals;
 use super::tape::Tape;
 use crate::Device;
 
 /// What joins the cores.
-pub struct Fabric {
-    pub bus: Bus,
+pub struct Fabric<'a> {
+    pub memory: MemorySystem<'a>,
     pub signals: Signals,
 }
 
@@ -106,12 +106,15 @@ impl<'a> Pipes<'a> {
         }
     }
 
-    pub fn end_transfer(&mut self, pipe: Pipe, end: u64) {
-        let queue = &mut self.queues[pipe.index()];
+    pub fn end_transfer(&mut self, moved: Moved) {
+        let queue = &mut self.queues[moved.pipe.index()];
         if let Some((index, start)) = queue.moving.take() {
-            let finished = end + self.tape[index].kind.latency(self.device);
-            self.tape[index].set_cycles(start.max(queue.finished)..finished);
-            (queue.free, queue.finished) = (end, finished);
+            // A hit that follows a miss takes effect after it.
+            let finished = moved.finished.max(queue.finished);
+            let record = &mut self.tape[index];
+            (record.amount, record.detail) = (moved.own_cycles, moved.served_bytes);
+            record.set_cycles(start.max(queue.finished)..finished);
+            (queue.free, queue.finished) = (moved.free, finished);
         }
     }
 
@@ -173,7 +176,7 @@ impl<'a> Pipes<'a> {
     fn trail_time(&self, trail: &Record) -> Option<u64> {
         let leader = Some(&self.tape[trail.amount]).filter(|leader| leader.has_run())?;
         let Range { start, end } = leader.cycles();
-        let last_unit = end - leader.kind.latency(self.device);
+        let last_unit = end.saturating_sub(leader.kind.latency(self.device));
         let in_step = last_unit.saturating_sub(trail.detail.into());
         // A unit takes as long to change hands as a fractal takes through the cube.
         Some(start.max(in_step) + Kind::Mmad.latency(self.device))
@@ -188,13 +191,11 @@ impl<'a> Pipes<'a> {
         let drained = start.max(queue.finished);
         let (cycles, free) = match record.kind {
             kind if kind.is_transfer() => {
-                let (core, cycles, bytes) = (self.core, record.amount, record.detail);
-                fabric.bus.submit(Transfer {
+                fabric.memory.submit(Transfer {
                     start,
-                    core,
-                    pipe,
-                    cycles,
-                    bytes,
+                    core: self.core,
+                    kind,
+                    place: record.place(),
                 });
                 self.queues[pipe.index()].moving = Some((index, start));
                 self.dequeue(pipe, start);

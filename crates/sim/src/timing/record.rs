@@ -5,6 +5,7 @@ use std::ops::Range;
 use ascope_case::Pipe;
 
 use super::cost;
+use super::memory::Place;
 use crate::isa::Name;
 use crate::site::Site;
 use crate::{Device, DmaPath};
@@ -18,7 +19,7 @@ pub enum Kind {
     Vector(Name),
     /// The same, for a count form, which first sets the mask registers.
     CountedVector(Name),
-    /// Cycles of transfer, were the memory this core's alone.
+    /// Cycles of transfer, were the memory this core's alone. The replay fills them in.
     Load(Name),
     Store(Name),
     LoadL1,
@@ -129,7 +130,7 @@ pub struct Record {
     pub kind: Kind,
     pub site: Site,
     pub amount: u32,
-    /// For a transfer, the bytes that it moves over the shared memory system. For a trail, the
+    /// For a transfer that has run, the bytes of its sectors. For a trail, the
     /// cycles of the instruction that follows. For a wait on another core, the site that ended it.
     /// For scalar work, how many later instructions were folded into it.
     pub detail: u32,
@@ -157,6 +158,23 @@ impl Record {
             stalled: 0,
             delay: Self::NOT_RUN,
             duration: 0,
+        }
+    }
+
+    /// Until it has run, its place is kept where its bytes and its duration will be.
+    pub fn transfer(kind: Kind, site: Site, place: Place) -> Self {
+        Self {
+            detail: place.shape,
+            duration: place.offset,
+            ..Self::new(kind, site, 0)
+        }
+    }
+
+    /// Of a transfer that has not run.
+    pub fn place(&self) -> Place {
+        Place {
+            shape: self.detail,
+            offset: self.duration,
         }
     }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use ascope_case::{LaunchReport, TilingStep};
 
-use super::bus::Bus;
+use super::demand::Demand;
+use super::memory::MemorySystem;
 use super::pipes::{Fabric, Pipes};
 use super::signals::Signals;
 use super::tape::Tape;
@@ -27,6 +28,7 @@ impl Launch {
         tapes: &mut [Tape],
         start: u64,
         device: &Device,
+        demand: &mut Demand,
         mut replayed: impl FnMut(u32),
     ) -> LaunchReport {
         let overhead = self.overhead.into();
@@ -40,7 +42,7 @@ impl Launch {
             .as_ref()
             .map_or(0, |cube| cube.cross_flag_cycles);
         let mut fabric = Fabric {
-            bus: Bus::new(device.gm_bytes_per_cycle()),
+            memory: MemorySystem::new(device, cores.len(), &demand.places, &mut demand.traffic),
             signals: Signals::new(&self.setter_counts, cores.len(), flag_cycles),
         };
         // Each turn ends with all cores at a SyncAll, or at their end.
@@ -48,9 +50,9 @@ impl Launch {
             for core in 0..cores.len() {
                 replayed(advance(core, &mut cores, &mut fabric));
             }
-            while let Some((transfer, end)) = fabric.bus.next_end() {
-                cores[transfer.core].end_transfer(transfer.pipe, end);
-                replayed(advance(transfer.core, &mut cores, &mut fabric));
+            while let Some(moved) = fabric.memory.next_end() {
+                cores[moved.core].end_transfer(moved);
+                replayed(advance(moved.core, &mut cores, &mut fabric));
             }
             let latest = cores.iter().map(Pipes::now).fold(start, u64::max);
             if cores.iter().all(Pipes::is_done) {

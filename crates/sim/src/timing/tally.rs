@@ -129,6 +129,7 @@ impl Tally {
         let amount = u64::from(record.amount);
         match record.kind {
             Kind::Scalar(Name::GetValue | Name::SetValue) => line.scalar_access += amount,
+            Kind::Scalar(Name::TQue) => {}
             Kind::Scalar(_) => line.scalar_arithmetic += amount,
             Kind::Vector(_) | Kind::CountedVector(_) => line.vector_calls += 1,
             Kind::NextBlock => self.changeovers.add(amount),

@@ -17,6 +17,8 @@ pub struct Tape {
     length: u32,
     /// How many instructions an observer is shown.
     pub steps: u64,
+    /// The records of GetSystemCycle.
+    pub clock_readings: Vec<u32>,
     /// How many of the last records are scalar work.
     scalar_records: u32,
     window: Window,

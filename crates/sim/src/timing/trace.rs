@@ -6,6 +6,7 @@ use std::ops::Range;
 use ascope_case::{LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
+use super::clock::Clock;
 use super::demand::Demand;
 use super::replay::Launch;
 use super::slow::{self, Evidence};
@@ -17,6 +18,7 @@ use crate::machine::Core;
 
 pub struct Trace {
     pub timing: Timing,
+    pub clock: Clock,
     pub(super) tapes: Vec<Tape>,
     /// For each chunk of each tape, the cycles that its records lie in.
     pub(super) extents: Vec<Vec<Range<u64>>>,
@@ -28,7 +30,7 @@ impl Trace {
         cores: Vec<Core>,
         launches: Vec<Launch>,
         locations: &[Location],
-        demand: Demand,
+        mut demand: Demand,
         mut replayed: impl FnMut(u32),
     ) -> Self {
         let (names, mut tapes): (Vec<_>, Vec<_>) = (cores.into_iter())
@@ -36,7 +38,7 @@ impl Trace {
             .unzip();
         let mut cycles = 0;
         let launches = launches.into_iter().map(|launch| {
-            let report = launch.replay(&mut tapes, cycles, device, &mut replayed);
+            let report = launch.replay(&mut tapes, cycles, device, &mut demand, &mut replayed);
             cycles += report.cycles;
             report
         });
@@ -59,9 +61,9 @@ impl Trace {
             cores: tallies.iter().map(|tally| tally.load.clone()).collect(),
             lines,
             instruction_names: Name::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
-            memory_roof: roof(demand.needed_bytes as f64 / device.gm_bytes_per_cycle()),
+            memory_roof: roof(demand.needed.cycles(device)),
             compute_roof: roof(demand.compute_cycles(device)),
-            needed_bytes: demand.needed_bytes,
+            needed_bytes: demand.needed.bytes(),
             moved_bytes: demand.moved_bytes,
             slow: Vec::new(),
         };
@@ -70,6 +72,7 @@ impl Trace {
         let extents = tallies.iter_mut().map(|it| mem::take(&mut it.extents));
         Self {
             timing,
+            clock: Clock::read_from(&named, device),
             tapes: named.into_iter().map(|(_, tape)| tape).collect(),
             extents: extents.collect(),
         }

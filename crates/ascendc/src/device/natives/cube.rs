@@ -1,7 +1,7 @@
 //! The calls of a cube core.
 
 use ascope_api::{
-    FixpipeParams, LoadData2dParams, MmadParams, Nd2NzParams, OutputLayout, QuantMode, UnitFlag,
+    FeatureMap, FixpipeParams, LoadData2dParams, LoadData3dParams, MmadParams, Nd2NzParams, OutputLayout, QuantMode, UnitFlag,
 };
 use ascope_lang::Trap;
 
@@ -13,6 +13,9 @@ use crate::device::unsupported;
 pub const BINDINGS: &[Binding] = &[
     effect("nd2nz", nd2nz).on(Side::Cube),
     effect("load_data", load_data).on(Side::Cube),
+    effect("set_feature_map", set_feature_map).on(Side::Cube),
+    effect("set_unfold_padding", set_unfold_padding).on(Side::Cube),
+    effect("unfold", unfold).on(Side::Cube),
     effect("mmad", mmad).on(Side::Cube),
     effect("mmad_with_bias", mmad_with_bias).on(Side::Cube),
     effect("fixpipe", fixpipe).on(Side::Cube),
@@ -67,9 +70,49 @@ fn load_data(k: &mut Kernel) -> Done {
     Ok(())
 }
 
+fn set_feature_map(k: &mut Kernel) -> Done {
+    k.state.feature_map = FeatureMap {
+        l1_h: k.number(),
+        l1_w: k.number(),
+        pad_list: k.params([1; 4])?,
+    };
+    k.core.scalar_work(1);
+    Ok(())
+}
+
+fn set_unfold_padding(k: &mut Kernel) -> Done {
+    let dtype = k.dtype()?;
+    k.state.unfold_padding = k.scalar(dtype)?;
+    k.core.scalar_work(1);
+    Ok(())
+}
+
+fn unfold(k: &mut Kernel) -> Done {
+    let (dst, src) = (k.local()?, k.local()?);
+    let fields = k.params([2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1])?;
+    let [_, _, channel_size, k_extension, m_extension, k_start_pt, m_start_pt, window @ ..] = fields;
+    let [stride_w, stride_h, filter_w, filter_h, dilation_w, dilation_h, flags @ ..] = window;
+    let [transposes, _, is_wide, is_tall] = flags;
+    let params = LoadData3dParams {
+        map: k.state.feature_map,
+        channel_size,
+        k_extension,
+        m_extension,
+        k_start_pt,
+        m_start_pt,
+        stride: [stride_h, stride_w],
+        filter: [filter_h + 256 * is_tall, filter_w + 256 * is_wide],
+        dilation: [dilation_h, dilation_w],
+        en_transpose: transposes != 0,
+        pad_value: k.state.unfold_padding,
+    };
+    k.core.load_data_3d(dst, src, params);
+    Ok(())
+}
+
 fn mmad_params(kernel: &mut Kernel) -> Result<MmadParams, Trap> {
-    let [m, n, k, unit, from_bias, from_zero, accumulates] =
-        kernel.params([2, 2, 2, 1, 1, 1, 1])?;
+    let [m, n, k, unit, from_bias, from_zero, accumulates, pads_k] =
+        kernel.params([2, 2, 2, 1, 1, 1, 1, 1])?;
     Ok(MmadParams {
         m,
         n,
@@ -77,6 +120,7 @@ fn mmad_params(kernel: &mut Kernel) -> Result<MmadParams, Trap> {
         // isBias is the older way to ask for a sum onto L0C.
         cmatrix_init_val: from_zero != 0 && accumulates == 0,
         cmatrix_source: from_bias != 0,
+        k_direction_align: pads_k != 0,
         unit_flag: unit_flag(unit)?,
     })
 }

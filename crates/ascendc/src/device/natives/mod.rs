@@ -16,7 +16,7 @@ mod system;
 
 use std::pin::Pin;
 
-use ascope_api::{Fold, MatmulSpec};
+use ascope_api::{FeatureMap, Fold, MatmulSpec};
 use ascope_case::DType;
 use ascope_lang::Trap;
 
@@ -110,4 +110,7 @@ pub struct State<'a> {
     /// The bits that SetPadValue gave.
     pad_value: Option<u64>,
     atomic: Option<(Fold, DType)>,
+    /// The registers of LoadData in 3D.
+    feature_map: FeatureMap,
+    unfold_padding: u64,
 }

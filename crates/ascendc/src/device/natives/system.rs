@@ -1,7 +1,7 @@
 //! The core's identity, its flags and barriers, its scalar cache and its atomic mode.
 
 use ascope_api::{CrossCoreMode, Flag, Fold, GlobalTensor};
-use ascope_case::{Code, CoreKind, Message, Pipe, Severity};
+use ascope_case::{Code, CoreKind, Message, Pipe};
 use ascope_lang::Trap;
 
 use super::{Answer, Binding, Done, effect, value, waiting};
@@ -26,7 +26,7 @@ pub const BINDINGS: &[Binding] = &[
     value("is_cube", |k| Ok((k.core.kind() == CoreKind::Cube).into())),
     value("tiling_key", |k| Ok(k.shared.tiling_key)),
     value("workspace", |k| Ok(k.shared.workspace.unwrap_or(0))),
-    value("system_cycle", system_cycle),
+    value("system_cycle", |k| Ok(k.core.system_cycle())),
     // It has had its effect before the launch.
     effect("task_type", |_| Ok(())),
     effect("scalar_work", |k| {
@@ -62,13 +62,6 @@ fn task_ratio(k: &Kernel) -> u64 {
         CoreKind::Vector => k.core.task_ratio().into(),
         CoreKind::Cube => 1,
     }
-}
-
-/// A kernel is timed after it has run, so there is no clock to read.
-fn system_cycle(k: &mut Kernel) -> Answer {
-    let message = Message::new("device.no-clock");
-    k.core.report(Code::TimingOnly, Severity::Note, message);
-    Ok(0)
 }
 
 /// A HardEvent is eight times the pipe that sets it, plus the pipe that waits.

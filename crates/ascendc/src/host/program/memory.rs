@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ascope_api::Host;
+use ascope_api::{Host, Needed};
 use ascope_case::{Code, DType, Message, Severity, byte_size, grouped, limits};
 use ascope_lang::{Machine, Memory};
 
@@ -27,8 +27,9 @@ pub(super) struct DeviceMemory {
 struct Allocation {
     length: u64,
     is_freed: bool,
-    /// Whether the host copied to it or from it, as it does not with a workspace.
-    is_tensor: bool,
+    /// Whether the host copied to it, and from it. It does neither with a workspace.
+    is_input: bool,
+    is_output: bool,
     dtype: Option<DType>,
 }
 
@@ -58,7 +59,8 @@ impl DeviceMemory {
         let allocation = Allocation {
             length,
             is_freed: false,
-            is_tensor: false,
+            is_input: false,
+            is_output: false,
             dtype: None,
         };
         self.allocations.insert(address, allocation);
@@ -120,9 +122,16 @@ impl DeviceMemory {
         (address - start < *length).then(|| source + (address - start))
     }
 
-    pub fn tensor_bytes(&self) -> u64 {
-        let tensors = self.allocations.values().filter(|it| it.is_tensor);
-        tensors.map(|allocation| allocation.length).sum()
+    /// What the host both fills and reads back may only have been cleared, and counts as an output.
+    pub fn needed(&self) -> Needed {
+        let bytes = |counts: fn(&&Allocation) -> bool| {
+            let counted = self.allocations.values().filter(counts);
+            counted.map(|allocation| allocation.length).sum()
+        };
+        Needed {
+            read: bytes(|it| it.is_input && !it.is_output),
+            written: bytes(|it| it.is_output),
+        }
     }
 }
 
@@ -140,7 +149,7 @@ impl Runtime<'_> {
         let bytes = match Memory::owns(from) {
             true => machine.memory.read(from, length)?.to_vec(),
             false => {
-                self.memory.holder(from, length)?.is_tensor = true;
+                self.memory.holder(from, length)?.is_output = true;
                 self.host.download(from, length)
             }
         };
@@ -179,7 +188,7 @@ impl Runtime<'_> {
         if Memory::owns(to) {
             return Ok(machine.memory.write(to, bytes)?);
         }
-        self.memory.holder(to, bytes.len() as u64)?.is_tensor = true;
+        self.memory.holder(to, bytes.len() as u64)?.is_input = true;
         self.host.upload(to, bytes);
         Ok(())
     }

@@ -7,7 +7,7 @@ mod memory;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_api::Host;
+use ascope_api::{Host, Needed};
 use ascope_case::{Code, DType, Message};
 use ascope_lang::{FunctionId, Machine, Memory, Program};
 
@@ -55,7 +55,7 @@ pub struct Traffic {
     pub exit_code: Option<i32>,
     pub files: Vec<FileAccess>,
     /// Of the device memory that the host copied to or from.
-    pub tensor_bytes: u64,
+    pub needed: Needed,
 }
 
 impl MainProgram {
@@ -117,7 +117,7 @@ impl MainProgram {
         Traffic {
             exit_code: result.map(|code| code as i32),
             files: accesses.into_iter().map(with_type).collect(),
-            tensor_bytes: memory.tensor_bytes(),
+            needed: memory.needed(),
         }
     }
 }

@@ -92,7 +92,7 @@ impl Surveyed {
         }
         Ran {
             addresses,
-            outcome: host.finish(traffic.tensor_bytes),
+            outcome: host.finish(traffic.needed),
             tensors,
             exit_code: traffic.exit_code,
         }

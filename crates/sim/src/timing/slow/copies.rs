@@ -4,6 +4,7 @@ use ascope_case::slow::{Cause, Slowdown};
 use ascope_case::{Message, Pipe, byte_size, grouped};
 
 use super::{Evidence, percent};
+use crate::SECTOR;
 use crate::timing::tally::{Copies, LineTally};
 
 /// A copy that transfers for this many times its latency is as large as it need be.
@@ -32,7 +33,7 @@ impl Loss {
         let wasted = (copies.transfer_cycles as f64 - useful).max(0.0);
         let row_bytes = demand.bytes as f64 / demand.bursts as f64;
         let has_short_rows = demand.bursts > copies_on_all_cores(evidence, line)
-            && row_bytes < AMPLE_SECTORS * f64::from(evidence.device.sector_bytes);
+            && row_bytes < AMPLE_SECTORS * f64::from(SECTOR);
         let to_rows = if has_short_rows { wasted } else { 0.0 };
 
         let count = copies.count as f64;
@@ -91,7 +92,7 @@ pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
         Message::new("slow.short-rows")
             .with("rows", grouped(demand.bursts))
             .with("bytes", grouped(demand.bytes / demand.bursts))
-            .with("sector", device.sector_bytes)
+            .with("sector", SECTOR)
     } else {
         let path = if worst.loads.count > 0 {
             &device.load

@@ -18,8 +18,6 @@ pub struct Evidence<'a> {
     pub overhead: f64,
     /// The rest.
     pub running: f64,
-    /// The sectors that all copies moved.
-    pub served_bytes: u64,
 }
 
 /// The line with the most of something, and the sum over all lines.
@@ -37,7 +35,6 @@ impl<'a> Evidence<'a> {
         cores: &'a [Tally],
     ) -> Option<Self> {
         let overhead: u64 = timing.launches.iter().map(|launch| launch.overhead).sum();
-        let lines = cores.iter().flat_map(|core| &core.lines);
         Some(Self {
             device,
             timing,
@@ -46,7 +43,6 @@ impl<'a> Evidence<'a> {
             slowest: cores.iter().rev().max_by_key(|it| it.working_cycles())?,
             overhead: overhead as f64,
             running: (timing.cycles - overhead) as f64,
-            served_bytes: lines.map(LineTally::served_bytes).sum(),
         })
     }
 
@@ -111,15 +107,19 @@ impl<'a> Evidence<'a> {
         one_launch * self.timing.launches.len() as f64
     }
 
-    /// The most that can be saved while so many bytes cross the memory system.
+    /// The most that can be saved while so many bytes are copied, were all rereads from L2.
     pub fn room_above(&self, bytes: u64) -> f64 {
-        let floor = bytes as f64 / self.device.gm_bytes_per_cycle() + self.latency();
-        (self.running - floor).max(0.0)
+        let on_l2 = bytes as f64 / self.device.l2_bytes_per_cycle();
+        self.room_over(on_l2.max(self.timing.memory_roof.cycles))
     }
 
     /// The same for the copies as they are.
     pub fn room(&self) -> f64 {
-        self.room_above(self.served_bytes)
+        self.room_over(self.demand.traffic.cycles(self.device))
+    }
+
+    fn room_over(&self, cycles: f64) -> f64 {
+        (self.running - cycles - self.latency()).max(0.0)
     }
 
     /// What the slowest core would gain if its pipes were spared these cycles.

@@ -1,6 +1,9 @@
 //! Device profiles. docs/timing-model.md and docs/cube.md give the sources that the comments
 //! name in short.
 
+mod a2;
+mod atlas_200i;
+
 use ascope_case::DeviceInfo;
 
 use crate::isa::Memory;
@@ -9,9 +12,12 @@ use crate::isa::Memory;
 pub const BLOCK: u32 = 32;
 /// Bytes that one repeat of a vector instruction covers.
 pub const REPEAT: u32 = 8 * BLOCK;
+/// Bytes in a line of L2, which is also the largest request that a copy makes, and in the smallest.
+pub const L2_LINE: u32 = 512;
+pub const SECTOR: u32 = 128;
 
 /// The default device is the first.
-pub static DEVICES: [Device; 2] = [A2, ATLAS_200I];
+pub static DEVICES: [Device; 2] = [a2::A2, atlas_200i::ATLAS_200I];
 
 #[derive(Debug)]
 pub struct Device {
@@ -29,8 +35,7 @@ pub struct Device {
     pub cube: Option<CubeCores>,
     /// Sustained bandwidth of global memory, which all cores and both directions share.
     pub gm_bytes_per_second: f64,
-    /// A burst moves every sector that it touches, whole.
-    pub sector_bytes: u32,
+    pub l2: L2Cache,
     pub load: DmaPath,
     pub store: DmaPath,
     /// Instructions that a pipe holds before issue stalls.
@@ -45,6 +50,8 @@ pub struct Device {
     pub next_block_us: f64,
     /// Cycles from the last arrival to the release, where SyncAll exists.
     pub sync_all_cycles: Option<u32>,
+    /// The rate of GetSystemCycle, where that exists.
+    pub system_counter_mhz: Option<u32>,
     /// Whether atomics go beyond Add on 16- and 32-bit types other than bf16.
     pub has_all_atomics: bool,
     /// Whether a reduction writes a result for a block or pair that is masked off.
@@ -93,14 +100,49 @@ pub struct CubeCores {
     pub cross_flag_cycles: u32,
 }
 
+/// What lies between the cores and GM.
+#[derive(Debug)]
+pub struct L2Cache {
+    pub bytes: u32,
+    /// To and from all cores together.
+    pub bytes_per_second: f64,
+    /// To and from all cores that ask for the same lines at once.
+    pub line_bytes_per_cycle: f64,
+    /// A write to GM takes as long as so many reads.
+    pub write_cost: f64,
+    /// Whether SetL2CacheHint exists.
+    pub can_be_bypassed: bool,
+}
+
 /// One core's DMA engine, with memory to itself.
 #[derive(Debug)]
 pub struct DmaPath {
+    /// For whole lines that are not in L2.
     pub bytes_per_cycle: f64,
     /// Cycles from the last request to the last byte. The next copy overlaps them.
     pub latency: u32,
-    /// The least cycles between two copies.
+    /// The same two for lines that are in L2. A store needs nothing from GM, and always has these.
+    pub l2_bytes_per_cycle: f64,
+    pub l2_latency: u32,
+    /// The least cycles between two requests, and between two copies.
+    pub request_cycles: f64,
     pub interval: u32,
+}
+
+impl DmaPath {
+    pub fn cold_cycles(&self, bytes: u64) -> u32 {
+        (bytes as f64 / self.bytes_per_cycle).ceil() as u32
+    }
+
+    const fn storing(bytes_per_cycle: f64, latency: u32, like: &Self) -> Self {
+        Self {
+            bytes_per_cycle,
+            latency,
+            l2_bytes_per_cycle: bytes_per_cycle,
+            l2_latency: latency,
+            ..*like
+        }
+    }
 }
 
 impl Device {
@@ -128,6 +170,10 @@ impl Device {
         self.gm_bytes_per_second / (f64::from(self.mhz) * 1e6)
     }
 
+    pub fn l2_bytes_per_cycle(&self) -> f64 {
+        self.l2.bytes_per_second / (f64::from(self.mhz) * 1e6)
+    }
+
     pub fn cycles(&self, microseconds: f64) -> u32 {
         (microseconds * f64::from(self.mhz)).round() as u32
     }
@@ -149,115 +195,3 @@ impl Device {
         }
     }
 }
-
-const A2: Device = Device {
-    name: "a2",
-    title: "Atlas A2 (910B1)",
-    mhz: 1850,                  // platform file
-    vector_cores: 48,           // platform file
-    ub_bytes: 192 << 10,        // architecture guide
-    ub_usable_bytes: 184 << 10, // architecture guide: library calls own the top 8 KiB
-    ub_reachable_bytes: 192 << 10,
-    l1_bytes: 512 << 10, // architecture guide
-    cube: Some(A2_CUBE),
-    gm_bytes_per_second: 1.49e12, // measured, data_copy example
-    sector_bytes: 128,            // architecture guide: the smallest request
-    load: DmaPath {
-        bytes_per_cycle: 45.4, // measured, mskpp: 78 GiB/s from 32 KiB up
-        latency: 340,          // fitted: two 8 KiB loads take 701 cycles in the Add example
-        interval: 21,          // measured, data_copy example: 128-byte loads
-    },
-    store: DmaPath {
-        bytes_per_cycle: 64.0, // measured, mskpp: 110 GiB/s
-        latency: 167,          // fitted: an 8 KiB store takes 295 cycles in the Add example
-        interval: 21,          // assumed the same as for loads
-    },
-    queue_depth: 32, // assumed the same as the documented MTE1 and cube queues
-    vector_call_cycles: None,
-    bank_groups: Some(16),       // bank conflict guide
-    launch_us: [0.5, 2.5],       // measured, Add example: task time less core time
-    next_block_us: 0.5,          // assumed the same as a launch on one core
-    sync_all_cycles: Some(1000), // assumed
-    has_all_atomics: true,
-    fills_masked_reductions: false,
-    has_integer_abs: false,
-    gathers_bf16: true,
-    compares_whole_repeats: true,
-    has_reduce_registers: true,
-    has_saturation_flag: true,
-    lists_brcb: true,
-    has_scatter: false,
-    gathers_bytes: false,
-    has_deq_scale: true,
-    has_arithmetic_shifts: true,
-    has_integer_add_relu: true,
-    has_integer_mul_add: false,
-};
-
-const A2_CUBE: CubeCores = CubeCores {
-    count: 24, // platform file
-    load: DmaPath {
-        bytes_per_cycle: 174.0, // measured, mskpp: the slope of a line through its sizes
-        latency: 206,           // and that line's intercept
-        interval: 21,           // assumed the same as on a vector core
-    },
-    load_nz: DmaPath {
-        bytes_per_cycle: 174.0, // assumed the same as for a plain copy
-        latency: 630,           // fitted: the mean remainder of mskpp's six sizes
-        interval: 21,
-    },
-    fixpipe: DmaPath {
-        bytes_per_cycle: 116.0, // measured, mskpp: 200 GiB/s from 16 KiB up
-        latency: 167,           // assumed the same as a vector core's store
-        interval: 21,
-    },
-    l0a_bytes_per_cycle: 256, // cube performance appendix
-    l0b_bytes_per_cycle: 128,
-    bias_bytes_per_cycle: 32,
-    feed_latency: 47, // measured, matmul example: a lone pair of moves, at two sizes
-    mmad_interval: 10, // measured, basic matmul example: 522 cycles for 512 fractals
-    mmad_latency: 52, // measured, matmul example: a lone Mmad takes 61 to 63 beyond them
-    cross_flag_cycles: 340, // assumed the same as a vector core's load latency
-};
-
-const ATLAS_200I: Device = Device {
-    name: "200i",
-    title: "Atlas 200I A2 (310B1)",
-    mhz: 1224,           // platform file
-    vector_cores: 1,     // platform file
-    ub_bytes: 248 << 10, // platform file
-    ub_usable_bytes: 248 << 10,
-    ub_reachable_bytes: 256 << 10, // platform file, and the library's 8 KiB from 248 KiB on
-    l1_bytes: 1 << 20,             // platform file
-    cube: None,
-    gm_bytes_per_second: 1e10, // measured, board report
-    sector_bytes: 128,         // assumed the same as on A2
-    load: ATLAS_200I_DMA,
-    store: ATLAS_200I_DMA,
-    queue_depth: 32,              // assumed the same as on A2
-    vector_call_cycles: Some(82), // fitted: 146 cycles for 64 repeats in the board report
-    bank_groups: None,
-    launch_us: [0.5, 0.5], // assumed the same as on A2
-    next_block_us: 18.0,   // measured, board report
-    sync_all_cycles: None,
-    has_all_atomics: false,
-    fills_masked_reductions: true,
-    has_integer_abs: true,
-    gathers_bf16: false,
-    compares_whole_repeats: false,
-    has_reduce_registers: false,
-    has_saturation_flag: false,
-    lists_brcb: false,
-    has_scatter: true,
-    gathers_bytes: true,
-    has_deq_scale: false,
-    has_arithmetic_shifts: false,
-    has_integer_add_relu: false,
-    has_integer_mul_add: true,
-};
-
-const ATLAS_200I_DMA: DmaPath = DmaPath {
-    bytes_per_cycle: 21.0, // measured, board report: 24 to 27 GB/s out of L2
-    latency: 400,          // fitted: 512-byte copies reach 1.3 GB/s one at a time
-    interval: 157,         // fitted: and 4 GB/s when queued
-};

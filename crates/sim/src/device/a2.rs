@@ -1,0 +1,80 @@
+//! Atlas A2.
+
+use super::{CubeCores, Device, DmaPath, L2Cache};
+
+pub const A2: Device = Device {
+    name: "a2",
+    title: "Atlas A2 (910B1)",
+    mhz: 1850,                  // platform file
+    vector_cores: 48,           // platform file
+    ub_bytes: 192 << 10,        // architecture guide
+    ub_usable_bytes: 184 << 10, // architecture guide: library calls own the top 8 KiB
+    ub_reachable_bytes: 192 << 10,
+    l1_bytes: 512 << 10, // architecture guide
+    cube: Some(CUBE),
+    gm_bytes_per_second: 1.46e12, // fitted: the data_copy example's four passes
+    l2: L2Cache {
+        bytes: 192 << 20,            // platform file
+        bytes_per_second: 5.2e12,    // data_copy example
+        line_bytes_per_cycle: 330.0, // fitted: 48 cores in step, in the data_copy example
+        write_cost: 1.7,             // fitted: the Add and ND2NZ examples
+        can_be_bypassed: true,
+    },
+    load: LOAD,
+    // The rate is mskpp's 110 GiB/s. The latency is fitted: 295 for 8 KiB in the Add example.
+    store: DmaPath::storing(64.0, 167, &LOAD),
+    queue_depth: 32, // assumed the same as the documented MTE1 and cube queues
+    vector_call_cycles: None,
+    bank_groups: Some(16),       // bank conflict guide
+    launch_us: [0.5, 2.5],       // measured, Add example: task time less core time
+    next_block_us: 0.5,          // assumed the same as a launch on one core
+    sync_all_cycles: Some(1000), // assumed
+    system_counter_mhz: Some(50), // the call's page
+    has_all_atomics: true,
+    fills_masked_reductions: false,
+    has_integer_abs: false,
+    gathers_bf16: true,
+    compares_whole_repeats: true,
+    has_reduce_registers: true,
+    has_saturation_flag: true,
+    lists_brcb: true,
+    has_scatter: false,
+    gathers_bytes: false,
+    has_deq_scale: true,
+    has_arithmetic_shifts: true,
+    has_integer_add_relu: true,
+    has_integer_mul_add: false,
+};
+
+const LOAD: DmaPath = DmaPath {
+    bytes_per_cycle: 42.7, // fitted: a miss every 12 cycles in the data_copy example; mskpp has 45
+    latency: 317,          // fitted: two 8 KiB loads take 701 cycles in the Add example
+    l2_bytes_per_cycle: 126.0, // measured, mskpp: the slope of a line through its sizes
+    l2_latency: 193,       // and that line's intercept
+    request_cycles: 3.0,   // fitted: 128-byte rows on one core, in the matmul example
+    interval: 21,          // measured, data_copy example: 128-byte loads
+};
+
+const LOAD_L1: DmaPath = DmaPath {
+    l2_bytes_per_cycle: 174.0, // measured, mskpp: as for a vector core
+    l2_latency: 206,
+    ..LOAD // assumed
+};
+
+const CUBE: CubeCores = CubeCores {
+    count: 24, // platform file
+    load: LOAD_L1,
+    load_nz: DmaPath {
+        l2_bytes_per_cycle: 111.0, // measured, mskpp: 191 GiB/s at 128 KiB
+        ..LOAD_L1
+    },
+    // The rate is mskpp's 200 GiB/s. The latency is assumed the same as a vector core's.
+    fixpipe: DmaPath::storing(116.0, 167, &LOAD),
+    l0a_bytes_per_cycle: 256, // cube performance appendix
+    l0b_bytes_per_cycle: 128,
+    bias_bytes_per_cycle: 32,
+    feed_latency: 47, // measured, matmul example: a lone pair of moves, at two sizes
+    mmad_interval: 10, // measured, basic matmul example: 522 cycles for 512 fractals
+    mmad_latency: 52, // measured, matmul example: a lone Mmad takes 61 to 63 beyond them
+    cross_flag_cycles: 340, // assumed the same as a vector core's load latency
+};
