@@ -14,7 +14,8 @@ usage() {
 ./x lint                  check formatting, lints and types
 ./x native                run the Rust tests, and compare with g++, NumPy and SciPy
 ./x browser [OPTION...]   build the site and test it in Chromium
-./x bench                 measure the compiler and the interpreter, natively and in Chromium
+./x bench [PART...]       measure speed and size, natively and in Chromium
+./x fidelity [ROW...]     compare cycles with published timings, and rewrite the tables
 
 Options go to Trunk, or for browser tests to Playwright.
 END
@@ -54,9 +55,9 @@ lint() {
   find crates www/examples www/pitfalls \( -name '*.h' -o -name '*.cpp' \) -print0 |
     step xargs -0 clang-format-19 --dry-run --Werror
   step npm --prefix www run check
-  step ruff format --no-cache --line-length 100 --check crates
-  step ruff check --no-cache --line-length 100 crates
-  step mypy --strict --cache-dir "$TOOLS/mypy" crates
+  step ruff format --no-cache --line-length 100 --check crates www/bench
+  step ruff check --no-cache --line-length 100 crates www/bench
+  step mypy --strict --cache-dir "$TOOLS/mypy" crates www/bench
 }
 
 native() {
@@ -79,12 +80,18 @@ browser() {
 bench() {
   build --locked
   need_browser
+  need_python_packages
   step cargo build --locked --release -p ascope-engine --features source --example stopwatch
-  step node www/bench/main.js "${CARGO_TARGET_DIR:-target}/release/examples/stopwatch"
+  STOPWATCH=${CARGO_TARGET_DIR:-target}/release/examples/stopwatch step node www/bench/main.js "$@"
+}
+
+fidelity() {
+  need_rust
+  step cargo run --locked --release -p ascope-fidelity -- "$@"
 }
 
 case ${1-} in
-  serve | build | lint | native | browser | bench) "$@" ;;
+  serve | build | lint | native | browser | bench | fidelity) "$@" ;;
   test)
     lint
     native

@@ -1,13 +1,33 @@
 // The native build of the same engine, which the page must agree with.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
+
+/** @param {string[]} words */
+function json(...words) {
+  const program = process.env.ASCOPE_CLI;
+  if (!program) throw new Error("Set ASCOPE_CLI to the ascope program, or use ./x browser.");
+  const { stdout, stderr } = spawnSync(program, [...words, "--json"], { encoding: "utf8" });
+  if (!stdout) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/**
+ * @typedef {object} Report
+ * @property {string} status
+ * @property {number} cycles
+ * @property {{ max_abs: number }} accuracy
+ * @property {{ name: string, crc32: string }[]} outputs
+ */
 
 /**
  * @param {string[]} options Those of `ascope run`.
- * @returns {{ status: string, cycles: number, accuracy: { max_abs: number } }}
+ * @returns {Report}
  */
 export function runNatively(...options) {
-  const program = process.env.ASCOPE_CLI;
-  if (!program) throw new Error("Set ASCOPE_CLI to the ascope program, or use ./x browser.");
-  return JSON.parse(execFileSync(program, ["run", ...options, "--json"], { encoding: "utf8" }));
+  return json("run", ...options);
+}
+
+/** @returns {string[]} */
+export function operatorNames() {
+  return json("list").operators.map((/** @type {{ name: string }} */ { name }) => name);
 }

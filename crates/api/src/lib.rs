@@ -18,13 +18,16 @@ mod vector;
 
 pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
 pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding};
-pub use ascope_sim::{BLOCK, Cores, Device, DmaPath, Flag, Grid, L2_LINE, Needed, REPEAT, SECTOR, Site};
+pub use ascope_sim::{
+    BLOCK, Cores, Device, DmaPath, Flag, Grid, L2_LINE, Needed, REPEAT, SECTOR, Site,
+};
 
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;
 pub use self::cross::CrossCoreMode;
 pub use self::cube::{
-    FeatureMap, FixpipeParams, LoadData2dParams, LoadData3dParams, MAX_ND_STRIDE, MmadParams, Nd2NzParams, QuantMode,
+    FeatureMap, FixpipeParams, LoadData2dParams, LoadData3dParams, MAX_ND_STRIDE, MmadParams,
+    Nd2NzParams, QuantMode,
 };
 pub use self::host::Host;
 pub use self::matmul::{

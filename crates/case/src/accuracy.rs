@@ -31,6 +31,9 @@ pub struct Accuracy {
     /// Elements whose reference is infinite or NaN.
     pub non_finite: u64,
     pub contest: Misses,
+    /// Of the output's bytes, as zlib has it, to tell whether two runs gave the same bits.
+    #[serde(default)]
+    pub crc32: u32,
     pub max_abs: f64,
     pub max_rel: f64,
     pub max_ulp: f64,

@@ -120,6 +120,7 @@ fn output(output: &Output) -> Value {
         "name": output.name,
         "dtype": output.spec.dtype,
         "shape": output.spec.shape.0,
+        "crc32": output.accuracy.as_ref().map(|it| format!("{:08x}", it.crc32)),
         "patterns": output.accuracy.as_ref().map(patterns),
     })
 }

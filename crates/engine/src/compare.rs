@@ -143,6 +143,7 @@ impl<'a> Tally<'a> {
             mismatches: 0,
             non_finite: 0,
             contest: Default::default(),
+            crc32: crc32fast::hash(&output.bytes),
             max_abs: 0.0,
             max_rel: 0.0,
             max_ulp: 0.0,

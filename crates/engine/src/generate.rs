@@ -11,7 +11,7 @@ use half::{bf16, f16};
 
 use crate::elements;
 
-const ELEMENTS_BETWEEN_REPORTS: u64 = 1 << 16;
+const ELEMENTS_BETWEEN_REPORTS: u64 = 1 << 13;
 
 pub struct Generator<'a> {
     key: u64,
@@ -55,13 +55,17 @@ impl<'a> Generator<'a> {
     fn fill(&self, progress: &dyn Fn(Progress), value: impl Fn(u64) -> f64) -> Vec<u8> {
         let total = self.spec.shape.elements();
         let mut bytes = Vec::with_capacity(self.spec.bytes() as usize + Region::MAX_SLACK);
+        let mut values = vec![0.0; total.min(ELEMENTS_BETWEEN_REPORTS) as usize];
         for start in (0..total).step_by(ELEMENTS_BETWEEN_REPORTS as usize) {
             progress(Progress {
                 stage: Stage::Generate,
                 fraction: start as f64 / total as f64,
             });
-            let positions = start..total.min(start + ELEMENTS_BETWEEN_REPORTS);
-            elements::push(&mut bytes, self.spec.dtype, positions.map(&value));
+            values.truncate((total - start).min(ELEMENTS_BETWEEN_REPORTS) as usize);
+            for (position, place) in (start..).zip(&mut values) {
+                *place = value(position);
+            }
+            elements::push(&mut bytes, self.spec.dtype, &values);
         }
         bytes
     }
@@ -71,7 +75,8 @@ impl<'a> Generator<'a> {
         const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
         let counter = (stream as u64) << 48 | position;
         let bits = mix(self.key.wrapping_add(counter.wrapping_mul(GOLDEN_GAMMA)));
-        (bits >> 11) as f64 / (1u64 << 53) as f64
+        // A signed integer converts more quickly.
+        (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
     /// Integers take both ends, as often as any other value.

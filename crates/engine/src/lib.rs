@@ -9,6 +9,7 @@ mod error_map;
 #[cfg(feature = "source")]
 mod expect;
 mod explain;
+mod fitting;
 mod generate;
 pub mod judge;
 pub mod memory;
@@ -101,6 +102,7 @@ pub fn run(
         Err(Refusal::BadInput(message)) => return Err(message),
         Err(Refusal::Limit(message)) => {
             let mut run = Run::default();
+            let message = message.then(fitting::sizes_that_work(case));
             let limit = Diagnostic::new(Code::Limit, Severity::Error, message);
             run.report.diagnostics.push(limit);
             return Ok(run);

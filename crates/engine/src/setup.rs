@@ -169,7 +169,8 @@ pub fn check_elements(name: &str, spec: &TensorSpec) -> Result<(), Message> {
         true => Ok(()),
         false => Err(Message::new("limit.elements")
             .with("name", name)
-            .with("limit", grouped(limits::ELEMENTS))),
+            .with("limit", grouped(limits::ELEMENTS))
+            .with("bytes", byte_size(limits::TENSOR_BYTES))),
     }
 }
 

@@ -124,6 +124,22 @@ fn cases_over_a_limit_are_refused_before_any_work() {
 }
 
 #[test]
+fn the_contests_largest_shape_is_refused_with_shapes_that_work() {
+    let largest = "shape=1000,1000,2000,2000&axes=-1&dtype=f32";
+    let refusal = run(largest).report.diagnostics.remove(0).message;
+    let fits = &refusal.sequel[0];
+    // 2^32 elements, and 1 GiB of input and output.
+    assert_eq!(fits.fact("timed"), Some("1,1000,2000,2000"));
+    assert_eq!(fits.fact("full"), Some("1,67,2000,2000"));
+    assert_eq!(
+        run("shape=1,68,2000,2000&axes=-1&dtype=f32")
+            .report
+            .status(),
+        Status::Limit
+    );
+}
+
+#[test]
 fn bad_data_and_hand_made_cases_are_errors() {
     let error = |case, files| ascope_engine::run(&case, files, |_| {}).err().unwrap().key;
     assert_eq!(

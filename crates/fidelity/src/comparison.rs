@@ -49,9 +49,20 @@ impl Figures {
 
 impl Comparison {
     pub fn run(group: &Group, row: &Row) -> Self {
-        let fields: Fields = group.fields.clone().into_iter().chain(row.fields.clone()).collect();
+        let fields: Fields = group
+            .fields
+            .clone()
+            .into_iter()
+            .chain(row.fields.clone())
+            .collect();
         let report = run_timing_only(&fields, group.kernel.as_deref());
-        assert_eq!(report.status(), Status::Unchecked, "{}: {:#?}", row.id, report.diagnostics);
+        assert_eq!(
+            report.status(),
+            Status::Unchecked,
+            "{}: {:#?}",
+            row.id,
+            report.diagnostics
+        );
         let timing = report.timing.as_ref().expect("it ran to its end");
         let predicted = row.total.printed_microseconds(&report.console);
         let pipe = |(name, &us): (&String, _)| (name.clone(), Figures::new(us, busy(timing, name)));

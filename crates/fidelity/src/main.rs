@@ -20,7 +20,10 @@ fn main() -> io::Result<()> {
     }
     if ids.is_empty() {
         let lines: Result<Vec<_>, _> = all.iter().map(serde_json::to_string).collect();
-        fs::write(in_repository(RESULTS), format!("[\n{}\n]\n", lines?.join(",\n")))?;
+        fs::write(
+            in_repository(RESULTS),
+            format!("[\n{}\n]\n", lines?.join(",\n")),
+        )?;
         let manual = fs::read_to_string(in_repository(MANUAL))?;
         fs::write(in_repository(MANUAL), tables::rewritten(&manual, &all))?;
     }
@@ -29,7 +32,11 @@ fn main() -> io::Result<()> {
 
 fn print(row: &Comparison, seconds: f64) {
     let (id, total) = (&row.id, row.total);
-    print!("{id:27} {:11.1} µs {:+6.1}%  in {seconds:4.1} s ", total.predicted, total.error());
+    print!(
+        "{id:27} {:11.1} µs {:+6.1}%  in {seconds:4.1} s ",
+        total.predicted,
+        total.error()
+    );
     for (name, figures) in &row.pipes {
         print!(" {name} {:+.0}%", figures.error());
     }

@@ -55,10 +55,18 @@ pub struct Row {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(untagged)]
 pub enum Total {
-    Time { us: f64 },
+    Time {
+        us: f64,
+    },
     /// The kernel prints what it counted.
-    Counted { ticks: f64, mhz: f64 },
-    Rate { gb_per_s: f64, bytes: f64 },
+    Counted {
+        ticks: f64,
+        mhz: f64,
+    },
+    Rate {
+        gb_per_s: f64,
+        bytes: f64,
+    },
 }
 
 impl Total {
@@ -73,7 +81,12 @@ impl Total {
 
     /// None unless it is counted.
     pub fn printed_microseconds(self, console: &str) -> Option<f64> {
-        let ticks = || console.trim().parse::<f64>().expect("the kernel prints its ticks");
+        let ticks = || {
+            console
+                .trim()
+                .parse::<f64>()
+                .expect("the kernel prints its ticks")
+        };
         matches!(self, Self::Counted { .. }).then(|| ticks() / COUNTER_MHZ)
     }
 }

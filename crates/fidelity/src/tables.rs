@@ -21,29 +21,46 @@ pub fn rewritten(manual: &str, all: &[Comparison]) -> String {
 
 fn summary(all: &[Comparison]) -> String {
     let mut lines = Vec::new();
-    let mut add = |name: String, Summary { rows, median, largest }| {
-        lines.push(format!("| {name} | {rows} | {median:.1}% | {largest:.1}% |\n"));
+    let mut add = |name: String,
+                   Summary {
+                       rows,
+                       median,
+                       largest,
+                   }| {
+        lines.push(format!(
+            "| {name} | {rows} | {median:.1}% | {largest:.1}% |\n"
+        ));
     };
     for device in DEVICES {
         add(format!("`{device}`, total"), Summary::exact(all, device));
         let unfitted = all.iter().filter(|it| !it.is_fitted);
-        add("Of those, not fitted".to_owned(), Summary::exact(unfitted, device));
+        add(
+            "Of those, not fitted".to_owned(),
+            Summary::exact(unfitted, device),
+        );
     }
     let mut by_pipe = BTreeMap::<_, Vec<_>>::new();
     for row in all.iter().filter(|it| it.standing == Standing::Exact) {
-        let is_telling = |(_, it): &(_, &Figures)| it.measured >= TELLING_SHARE * row.total.measured;
+        let is_telling =
+            |(_, it): &(_, &Figures)| it.measured >= TELLING_SHARE * row.total.measured;
         for (name, &figures) in row.pipes.iter().filter(is_telling) {
             by_pipe.entry(name).or_default().push(figures);
         }
     }
     for (name, figures) in by_pipe {
-        add(format!("`a2`, busy time of `{name}`"), Summary::of(figures.into_iter()));
+        add(
+            format!("`a2`, busy time of `{name}`"),
+            Summary::of(figures.into_iter()),
+        );
     }
-    "| Exact rows | Count | Median error | Largest |\n|---|--:|--:|--:|\n".to_owned() + &lines.concat()
+    "| Exact rows | Count | Median error | Largest |\n|---|--:|--:|--:|\n".to_owned()
+        + &lines.concat()
 }
 
 fn totals(all: &[Comparison]) -> String {
-    let mut table = "| Workload | Measured, µs | Predicted, µs | Error | Pipes: measured → predicted, µs |\n".to_owned();
+    let mut table =
+        "| Workload | Measured, µs | Predicted, µs | Error | Pipes: measured → predicted, µs |\n"
+            .to_owned();
     table += "|---|--:|--:|--:|---|\n";
     for rows in all.chunk_by(|a, b| a.group == b.group) {
         let first = &rows[0];
@@ -57,7 +74,11 @@ fn totals(all: &[Comparison]) -> String {
 
 fn line(row: &Comparison) -> String {
     let pipe = |(name, it): (&String, &Figures)| {
-        format!("{name} {} → {}", rounded(it.measured), rounded(it.predicted))
+        format!(
+            "{name} {} → {}",
+            rounded(it.measured),
+            rounded(it.predicted)
+        )
     };
     format!(
         "| {}{} | {} | {} | {:+.1}% | {} |\n",

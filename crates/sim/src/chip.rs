@@ -15,8 +15,8 @@ use crate::findings::Finding;
 use crate::machine::{Machine, Meter, Shared};
 use crate::timing::Launch;
 use crate::{
-    Block, Cores, Device, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect, Trace,
-    wave,
+    Block, Cores, Device, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect,
+    Trace, wave,
 };
 
 pub struct Chip {

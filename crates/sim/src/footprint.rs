@@ -1,9 +1,10 @@
 //! The bytes that an access touches, kept as strides so that its size does not matter.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 /// Pieces of equal length, repeated along up to two strides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Footprint {
     base: u64,
     length: u64,
@@ -11,7 +12,14 @@ pub struct Footprint {
     outer: Stride,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Its start and its size tell nearly all apart, and every access is hashed.
+impl Hash for Footprint {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.base ^ self.length << 24 ^ self.inner.count << 48);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Stride {
     count: u64,
     step: u64,
@@ -52,7 +60,10 @@ impl Footprint {
         }
         if self.inner != Stride::ONCE {
             debug_assert_eq!(self.outer, Stride::ONCE);
-            self.outer = stride;
+            match step == self.inner.count.wrapping_mul(self.inner.step) {
+                true => self.inner.count *= count,
+                false => self.outer = stride,
+            }
         } else if step <= self.length {
             self.length += stride.reach();
         } else {

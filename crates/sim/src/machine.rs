@@ -17,7 +17,7 @@ use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
 use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
-use crate::step::{Flags, LateCopy, Step};
+use crate::step::{Flags, KnownMaps, LateCopy, Step};
 use crate::timing::{Clock, Demand, Launch, Tape};
 use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
@@ -91,6 +91,7 @@ pub struct Shared {
     pub demand: Demand,
     pub records: u64,
     pub meter: Meter,
+    pub known_maps: KnownMaps,
     /// Room for the instruction in hand, kept to spare allocations.
     pub touches: Vec<Touch>,
     pub operands: mmad::Operands,
@@ -117,6 +118,7 @@ impl Shared {
             demand: Demand::default(),
             records: 0,
             meter: Meter::new(Stage::Execute, 0),
+            known_maps: KnownMaps::default(),
             touches: Vec::new(),
             ub_before: Vec::new(),
             operands: mmad::Operands::default(),

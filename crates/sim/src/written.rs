@@ -7,52 +7,64 @@ use fixedbitset::FixedBitSet;
 
 use crate::Footprint;
 
+/// The bytes that one bit of the summary stands for.
+const CHUNK: u64 = 128;
+
 /// It grows to the highest byte that is written.
 #[derive(Default)]
-pub struct Written(FixedBitSet);
+pub struct Written {
+    bytes: FixedBitSet,
+    /// The chunks that are written whole, so that a long stretch takes few looks.
+    chunks: FixedBitSet,
+}
 
 impl Written {
     pub fn has(&self, offset: u64) -> bool {
-        self.0.contains(offset as usize)
+        self.bytes.contains(offset as usize)
     }
 
     pub fn has_all(&self, bytes: Range<u64>) -> bool {
-        self.find(bytes.clone(), false) == bytes.end
+        self.first_gap(bytes.clone()) == bytes.end
     }
 
     /// The stretches of `bytes` that were never written.
     pub fn gaps(&self, mut bytes: Range<u64>) -> impl Iterator<Item = Range<u64>> {
         iter::from_fn(move || {
-            let start = self.find(bytes.clone(), false);
-            bytes.start = self.find(start..bytes.end, true);
+            let start = self.first_gap(bytes.clone());
+            bytes.start = find(&self.bytes, start..bytes.end, true);
             (start < bytes.start).then_some(start..bytes.start)
         })
     }
 
-    /// The first of `bytes` that is or is not written, or else their end.
-    fn find(&self, bytes: Range<u64>, is_written: bool) -> u64 {
-        const BITS: u64 = usize::BITS as u64;
+    /// The first of `bytes` that is not written, or else their end.
+    fn first_gap(&self, bytes: Range<u64>) -> u64 {
         let mut at = bytes.start;
         while at < bytes.end {
-            let word = self
-                .0
-                .as_slice()
-                .get((at / BITS) as usize)
-                .map_or(0, |&word| word);
-            let wanted = if is_written { word } else { !word } >> (at % BITS);
-            if wanted != 0 {
-                return bytes.end.min(at + u64::from(wanted.trailing_zeros()));
+            let chunk = find(&self.chunks, at / CHUNK..bytes.end.div_ceil(CHUNK), false);
+            let end = bytes.end.min((chunk + 1) * CHUNK);
+            at = find(&self.bytes, at.max(chunk * CHUNK)..end, false);
+            if at < end {
+                return at;
             }
-            at += BITS - at % BITS;
         }
         bytes.end
     }
 
     pub(crate) fn add(&mut self, bytes: Range<u64>) {
-        if bytes.end > self.0.len() as u64 {
-            self.0.grow((bytes.end as usize).next_power_of_two());
+        if bytes.end > self.bytes.len() as u64 {
+            let length = bytes.end.next_power_of_two().max(CHUNK);
+            self.bytes.grow(length as usize);
+            self.chunks.grow((length / CHUNK) as usize);
         }
-        self.0.insert_range(narrow(bytes));
+        self.bytes.insert_range(narrow(bytes.clone()));
+        let is_whole = |chunk: u64| {
+            find(&self.bytes, chunk * CHUNK..(chunk + 1) * CHUNK, false) == (chunk + 1) * CHUNK
+        };
+        let (first, last) = (bytes.start / CHUNK, bytes.end / CHUNK);
+        let whole = first + u64::from(!is_whole(first))..last + u64::from(is_whole(last));
+        if !whole.is_empty() {
+            self.chunks.insert_range(narrow(whole));
+        }
     }
 
     /// `base` is the address of this memory's first byte.
@@ -66,9 +78,29 @@ impl Written {
     }
 
     pub(crate) fn remove(&mut self, bytes: Range<u64>) {
-        let length = self.0.len() as u64;
-        (self.0).remove_range(narrow(bytes.start.min(length)..bytes.end.min(length)));
+        let length = self.bytes.len() as u64;
+        let bytes = bytes.start.min(length)..bytes.end.min(length);
+        (self.chunks).remove_range(narrow(bytes.start / CHUNK..bytes.end.div_ceil(CHUNK)));
+        self.bytes.remove_range(narrow(bytes));
     }
+}
+
+/// The first of `places` whose bit is or is not set, or else their end.
+fn find(bits: &FixedBitSet, places: Range<u64>, is_set: bool) -> u64 {
+    const BITS: u64 = usize::BITS as u64;
+    let mut at = places.start;
+    while at < places.end {
+        let word = bits
+            .as_slice()
+            .get((at / BITS) as usize)
+            .map_or(0, |&word| word);
+        let wanted = if is_set { word } else { !word } >> (at % BITS);
+        if wanted != 0 {
+            return places.end.min(at + u64::from(wanted.trailing_zeros()));
+        }
+        at += BITS - at % BITS;
+    }
+    places.end
 }
 
 fn narrow(bytes: Range<u64>) -> Range<usize> {
@@ -85,7 +117,7 @@ mod tests {
     use super::*;
 
     fn stretch() -> impl Strategy<Value = Range<u64>> {
-        (0..400u64, 1..150u64).prop_map(|(start, length)| start..start + length)
+        (0..600u64, 1..400u64).prop_map(|(start, length)| start..start + length)
     }
 
     proptest! {

@@ -4,8 +4,8 @@ cycles.title:
   en: "Cycles"
   zh: "性能"
 cycles.estimates:
-  en: "Cycles are a model’s estimates, not measurements of a device."
-  zh: "周期数是模型的估算值，并非真机实测。"
+  en: "Cycles are a model’s estimates."
+  zh: "周期数是模型的估算值。"
 cycles.none:
   en: "There is no timeline, as the kernel did not run to its end."
   zh: "核函数未运行完毕，因此没有流水图。"

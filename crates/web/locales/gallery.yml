@@ -43,3 +43,10 @@ manual.pitfalls:
 manual.to-gallery:
   en: "All pitfalls and codes"
   zh: "全部常见错误与诊断码"
+
+fidelity.title:
+  en: "The model against real devices"
+  zh: "模型与真机实测的对比"
+fidelity.open:
+  en: "How close?"
+  zh: "误差有多大？"

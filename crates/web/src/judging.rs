@@ -17,19 +17,6 @@ pub enum Request {
     GoOn,
 }
 
-impl Request {
-    pub fn needs_compiler(&self) -> bool {
-        match self {
-            // A line can bring an expression to check against.
-            Self::Plan { base, list } => {
-                base.needs_compiler() || list.as_ref().is_some_and(|it| it.contains("expect"))
-            }
-            Self::Judge { job, .. } | Self::BeginSearch(job) => job.needs_compiler(),
-            Self::GoOn => false,
-        }
-    }
-}
-
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub defaults: Defaults,

@@ -52,14 +52,15 @@ pub enum Request {
 }
 
 impl Request {
-    /// Whether only the worker with the feature `source` can answer it.
-    pub fn needs_compiler(&self) -> bool {
+    /// Whether only the worker with the feature `source` can answer it. The other has no more than
+    /// a first visit needs.
+    pub fn needs_full_worker(&self) -> bool {
         match self {
-            Self::Example(_) | Self::Describe(_) => true,
-            Self::Run(job) | Self::LastWriter { job, .. } => job.needs_compiler(),
-            Self::SurveyMemory(job, _) | Self::ShowMemory(job, _) => job.needs_compiler(),
-            Self::Judge(request) => request.needs_compiler(),
-            _ => false,
+            Self::Catalog | Self::Timeline(_) => false,
+            Self::Run(Job { case, files }) => {
+                case.source.is_some() || !case.expected.is_empty() || !files.is_empty()
+            }
+            _ => true,
         }
     }
 }
@@ -82,12 +83,6 @@ pub enum Event {
 pub struct Job {
     pub case: Case,
     pub files: BTreeMap<String, Upload>,
-}
-
-impl Job {
-    pub fn needs_compiler(&self) -> bool {
-        self.case.source.is_some() || !self.case.expected.is_empty()
-    }
 }
 
 /// A handle to a user's file. Only workers read its bytes.

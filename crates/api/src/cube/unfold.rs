@@ -55,14 +55,26 @@ impl LoadData3dParams {
             ("mStartPt", self.m_start_pt, MAX_PIXELS),
             ("strideH, strideW", most(&self.stride), MAX_STRIDE),
             ("filterH, filterW", most(&self.filter), MAX_FILTER),
-            ("dilationFilterH, dilationFilterW", most(&self.dilation), MAX_BYTE),
+            (
+                "dilationFilterH, dilationFilterW",
+                most(&self.dilation),
+                MAX_BYTE,
+            ),
         ]
     }
 
     fn sizes(&self) -> [u32; 7] {
         let ([filter_h, filter_w], map) = (self.filter, self.map);
         let (k, m) = (self.k_extension, self.m_extension);
-        [map.l1_h, map.l1_w, self.channel_size, k, m, filter_h, filter_w]
+        [
+            map.l1_h,
+            map.l1_w,
+            self.channel_size,
+            k,
+            m,
+            filter_h,
+            filter_w,
+        ]
     }
 
     fn instruction(&self, dst: LocalTensor, src: LocalTensor) -> Unfold {
@@ -118,7 +130,10 @@ fn refusal(params: &LoadData3dParams, unfold: &Unfold) -> Option<(Code, Message)
     let depth = BLOCK / unfold.size;
     if !params.channel_size.is_multiple_of(depth) {
         let message = Message::new("unfold.partial-block").with("depth", depth);
-        return Some((Code::Unsupported, message.with("channels", params.channel_size)));
+        return Some((
+            Code::Unsupported,
+            message.with("channels", params.channel_size),
+        ));
     }
     let rows = unfold.windows();
     let columns = u64::from(params.channel_size) * u64::from(unfold.taps());
@@ -127,7 +142,12 @@ fn refusal(params: &LoadData3dParams, unfold: &Unfold) -> Option<(Code, Message)
         && params.k_start_pt.is_multiple_of(depth);
     (!starts_well).then(|| {
         let message = Message::new("unfold.start").with("depth", depth);
-        let message = message.with("m", params.m_start_pt).with("k", params.k_start_pt);
-        (Code::BadArgument, message.with("rows", rows).with("columns", columns))
+        let message = message
+            .with("m", params.m_start_pt)
+            .with("k", params.k_start_pt);
+        (
+            Code::BadArgument,
+            message.with("rows", rows).with("columns", columns),
+        )
     })
 }

@@ -115,7 +115,10 @@ impl<'a> Compiler<'a> {
         match &compiled {
             Ok(program) => {
                 self.note_files(program.files_read());
-                let reads_clock = program.natives().iter().any(|it| it == "__asc_system_cycle");
+                let reads_clock = program
+                    .natives()
+                    .iter()
+                    .any(|it| it == "__asc_system_cycle");
                 self.reads_clock.set(self.reads_clock() || reads_clock);
             }
             Err(_) => self.note_files(&ascope_lang::includes(&unit)),

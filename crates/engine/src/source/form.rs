@@ -141,7 +141,11 @@ impl<'a> Form<'a> {
     }
 
     pub fn needed(&self) -> Needed {
-        let outputs = self.info.tensors.iter().filter(|row| row.role == Role::Output);
+        let outputs = self
+            .info
+            .tensors
+            .iter()
+            .filter(|row| row.role == Role::Output);
         let sizes = outputs.filter_map(|row| Some(row.spec.as_ref()?.bytes()));
         let written = sizes.fold(0, u64::saturating_add);
         Needed {

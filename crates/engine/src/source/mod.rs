@@ -115,7 +115,11 @@ impl<'a> Job<'a> {
 
     /// Times a run, to learn what the clock will show.
     fn rehearse(&self) -> Option<Clock> {
-        let mut job = Job::new(self.form.case, self.form.files, Rc::clone(&self.form.progress));
+        let mut job = Job::new(
+            self.form.case,
+            self.form.files,
+            Rc::clone(&self.form.progress),
+        );
         let ran = job.execute_with(Clock::default(), Instruments::default())?;
         Some(ran.outcome.trace?.clock)
     }

@@ -36,10 +36,7 @@ fn run_pass(
     let offsets = load_offsets(core, &pipe, stage);
     let load = |tensor| Loader::new(core, &pipe, tiling, tensor, offsets, task.neutral());
     // A loader only moves the bits of a 32-bit type.
-    let (values, carried) = (
-        load(stage.x),
-        carried.map(|all| load(all.reinterpret(F32))),
-    );
+    let (values, carried) = (load(stage.x), carried.map(|all| load(all.reinterpret(F32))));
     let storers = [stage.y, out].map(|tensor| Storer::new(core, &pipe, tiling, tensor, offsets));
     let mut job = Job::new(core, &pipe, task, tiling);
 

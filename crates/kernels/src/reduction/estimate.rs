@@ -1,6 +1,6 @@
 //! The host's rough guess at cycles, by which it ranks tilings. No report ever shows it.
 
-use ascope_api::{Device, DmaPath, SECTOR};
+use ascope_api::{Device, DmaPath, L2_LINE, SECTOR};
 
 use super::Arithmetic;
 use super::layout::{Layout, TRANSPOSED_ROWS};
@@ -54,11 +54,13 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u3
         tiling.load(&tile),
         tiling.pass.input.size(),
         &device.load,
+        true,
     );
     let store = Copy::new(
         tiling.store(&tile),
         tiling.output_dtype().size(),
         &device.store,
+        false,
     );
     let (load_cycles, load_bytes) = (
         load.cycles * f64::from(copies),
@@ -145,21 +147,32 @@ struct Copy {
 }
 
 impl Copy {
-    fn new(rows: Rows, size: u32, path: &DmaPath) -> Self {
+    fn new(rows: Rows, size: u32, path: &DmaPath, loads: bool) -> Self {
         let rows = rows.merged();
-        let sector = u64::from(SECTOR);
         let (length, pitch) = (
             u64::from(rows.length * size),
             rows.gm_pitch * u64::from(size),
         );
-        // A burst that starts anywhere in a sector touches one more, on average.
-        let alignment = 1 << (pitch | sector).trailing_zeros();
-        let burst = length.next_multiple_of(alignment) + sector - alignment;
-        let requested = (burst * u64::from(rows.count)) as f64;
-        let spanned = (u64::from(rows.count - 1) * pitch + burst) as f64;
+        // Of whole units. A burst that starts anywhere in one touches one more, on average.
+        let bytes_in = |unit: u32| {
+            let alignment = 1 << (pitch | u64::from(unit)).trailing_zeros();
+            let burst = length.next_multiple_of(alignment) + u64::from(unit) - alignment;
+            let spanned = u64::from(rows.count - 1) * pitch + burst;
+            [burst * u64::from(rows.count), spanned].map(|bytes| bytes as f64)
+        };
+        let ([in_sectors, span], [in_lines, line_span]) = (bytes_in(SECTOR), bytes_in(L2_LINE));
+        let requests = in_lines / f64::from(L2_LINE);
+        let issuing = (requests * path.request_cycles).max(in_sectors / path.l2_bytes_per_cycle);
+        // A load fetches whole lines, which L2 keeps for its neighbours only if it is aligned.
+        let fetched = if loads { in_lines.min(line_span) } else { 0.0 };
+        let is_aligned = pitch.is_multiple_of(SECTOR.into());
         Self {
-            cycles: (requested / path.bytes_per_cycle).max(path.interval.into()),
-            bytes: requested.min(spanned),
+            cycles: (issuing.max(fetched / path.bytes_per_cycle)).max(path.interval.into()),
+            bytes: if is_aligned {
+                in_sectors.min(span)
+            } else {
+                fetched.max(in_sectors.min(span))
+            },
         }
     }
 }

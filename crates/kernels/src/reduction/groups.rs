@@ -77,14 +77,27 @@ impl Group<'_> {
     ) {
         totals.clear();
         totals.resize(self.outputs, initial);
+        self.visit(|values| match &mut totals[..] {
+            [total] => *total = values.iter().fold(*total, |total, &x| step(0, total, x)),
+            totals => {
+                for (output, (total, &x)) in totals.iter_mut().zip(&*values).enumerate() {
+                    *total = step(output, *total, x);
+                }
+            }
+        });
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.outputs
+    }
+
+    /// Shows the elements in row-major order: a run of the only output's, or one of each output.
+    pub fn visit(&mut self, mut visit: impl FnMut(&mut [f64])) {
         for_each_offset(&self.reduced, self.start, &mut |offset| {
             for (first, length) in chunks(self.in_a_run) {
-                self.values.resize(length * totals.len(), 0.0);
+                self.values.resize(length * self.outputs, 0.0);
                 self.comparison.read(0, offset + first, &mut self.values);
-                let runs = self.values.chunks_exact(length);
-                for (output, (total, run)) in totals.iter_mut().zip(runs).enumerate() {
-                    *total = run.iter().fold(*total, |total, &x| step(output, total, x));
-                }
+                visit(&mut self.values);
                 self.comparison
                     .advance(self.values.len() as f64 / f64::from(self.folds));
             }

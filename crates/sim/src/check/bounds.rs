@@ -21,12 +21,24 @@ impl Touch {
         self.check_fatal_in(Memory::Ub, name, device)
     }
 
+    #[inline]
     pub fn check_fatal_in(
         &self,
         memory: Memory,
         name: Name,
         device: &Device,
     ) -> Result<(), Finding> {
+        let end = u64::from(memory.base() + device.bytes_of(memory));
+        // Every alignment is a power of two.
+        let is_aligned = self.pointer.address & (self.alignment - 1) == 0;
+        match self.pointer.memory() == memory && is_aligned && self.footprint.span().end <= end {
+            true => Ok(()),
+            false => self.find_fault(memory, name, device),
+        }
+    }
+
+    #[cold]
+    fn find_fault(&self, memory: Memory, name: Name, device: &Device) -> Result<(), Finding> {
         let about = |key| Message::new(key).with("call", name).with("memory", memory);
         if self.pointer.memory() != memory {
             let message = about("local.wrong-memory").with("found", self.pointer.memory());
@@ -57,16 +69,20 @@ impl Touch {
     }
 
     /// Running into the next buffer does not stop the device, and a read there may be harmless.
+    #[inline]
     pub fn check_buffer(&self, name: Name) -> Option<Finding> {
+        let end = self.footprint.span().end;
+        (end > self.pointer.buffer_end.into()).then(|| self.overrun(name))
+    }
+
+    #[cold]
+    fn overrun(&self, name: Name) -> Finding {
         let LocalPointer {
             buffer_start,
             buffer_end,
             ..
         } = self.pointer;
-        let end = self.footprint.span().end;
-        let excess = end
-            .checked_sub(buffer_end.into())
-            .filter(|&excess| excess > 0)?;
+        let excess = self.footprint.span().end - u64::from(buffer_end);
         let (severity, key) = match self.access {
             Access::Write => (Severity::Error, "ub.write-past-buffer"),
             Access::Read => (Severity::Warning, "ub.read-past-buffer"),
@@ -80,6 +96,6 @@ impl Touch {
             true => "ub.missing-sizeof",
             false => "ub.enlarge",
         };
-        Some(Finding::new(Code::OutOfBounds, severity, message).then(Message::new(advice)))
+        Finding::new(Code::OutOfBounds, severity, message).then(Message::new(advice))
     }
 }

@@ -18,12 +18,14 @@ pub struct Entry {
 pub struct History {
     entries: Vec<Entry>,
     compacted_length: usize,
+    /// Room for `drop_repeats`.
+    later: FxHashSet<(Footprint, Access)>,
 }
 
 impl History {
     pub fn push(&mut self, entry: Entry) {
         self.entries.push(entry);
-        if self.entries.len() > 2 * self.compacted_length + 16 {
+        if self.entries.len() > 4 * self.compacted_length + 16 {
             self.drop_repeats();
         }
     }
@@ -42,10 +44,10 @@ impl History {
     /// Whatever races with an access also races with a later one to the same bytes, so a loop
     /// needs no more entries than one of its turns.
     fn drop_repeats(&mut self) {
-        let mut later = FxHashSet::with_capacity_and_hasher(self.entries.len(), Default::default());
+        self.later.clear();
         self.entries.reverse();
         self.entries
-            .retain(|entry| later.insert((entry.footprint, entry.access)));
+            .retain(|entry| self.later.insert((entry.footprint, entry.access)));
         self.entries.reverse();
         self.compacted_length = self.entries.len();
     }

@@ -130,13 +130,56 @@ fn transpose_touches(transpose: &Transpose, list: &mut Vec<Touch>) {
         (&transpose.dst, transpose.dst_stride, Access::Write),
     ];
     for (pointers, stride, access) in sides {
+        let (repeats, step) = (
+            transpose.repeats.into(),
+            u64::from(stride) * u64::from(BLOCK),
+        );
+        if let Some((length, count, pitch)) = evenly_spaced(pointers) {
+            // Whichever lies closer together goes first, so that the two strides can merge.
+            let mut strides = [(count, pitch), (repeats, step)];
+            if step < pitch {
+                strides.reverse();
+            }
+            let [inner, outer] = strides;
+            let mut touch = dense(pointers[0], access, length);
+            touch.footprint = touch
+                .footprint
+                .repeated(inner.0, inner.1)
+                .repeated(outer.0, outer.1);
+            list.push(touch);
+            continue;
+        }
         list.extend(pointers.iter().map(|&pointer| {
             let mut touch = dense(pointer, access, BLOCK.into());
-            let step = u64::from(stride) * u64::from(BLOCK);
-            touch.footprint = touch.footprint.repeated(transpose.repeats.into(), step);
+            touch.footprint = touch.footprint.repeated(repeats, step);
             touch
         }));
     }
+}
+
+/// The length, count and pitch of the rows that these blocks make, if they lie so in one buffer.
+fn evenly_spaced(blocks: &[UbPointer; 16]) -> Option<(u64, u64, u64)> {
+    let first = blocks[0];
+    [1, 2].into_iter().find_map(|in_a_row: u32| {
+        let pitch = blocks[in_a_row as usize]
+            .address
+            .checked_sub(first.address)?;
+        let expected = |index: u32| UbPointer {
+            address: (first.address)
+                .wrapping_add(pitch.wrapping_mul(index / in_a_row))
+                .wrapping_add(index % in_a_row * BLOCK),
+            ..first
+        };
+        let is_even = (0..)
+            .zip(blocks)
+            .all(|(index, &block)| block == expected(index));
+        let rows = (
+            (in_a_row * BLOCK).into(),
+            (16 / in_a_row).into(),
+            pitch.into(),
+        );
+        (is_even && pitch.is_multiple_of(BLOCK)).then_some(rows)
+    })
 }
 
 fn compress_touches(compress: &Compress, kept: u64, list: &mut Vec<Touch>) {

@@ -139,6 +139,10 @@ impl Order {
         self.local.iter_mut().for_each(History::clear);
     }
 
+    pub fn has_seen_all(&self, pipe: Pipe, other: Pipe) -> bool {
+        self.seen[pipe.index()].of(other) >= self.issued(other)
+    }
+
     /// The latest access of `other` that conflicts with a local access by `pipe`.
     pub fn conflict(
         &self,

@@ -21,11 +21,9 @@ pub fn check(instruction: Vector, touches: &[Touch], ub: Option<&[u8]>) -> Optio
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
         Vector::Gather(_) | Vector::Scatter(_) | Vector::Broadcast(_) => {
-            let (reads, writes): (Vec<&Touch>, Vec<_>) = touches
-                .iter()
-                .partition(|touch| touch.access == Access::Read);
-            let dst = &writes.first()?.footprint;
-            reads.iter().find_map(|read| read.footprint.overlap(dst))?;
+            let with = |access| touches.iter().filter(move |touch| touch.access == access);
+            let dst = &with(Access::Write).next()?.footprint;
+            with(Access::Read).find_map(|read| read.footprint.overlap(dst))?;
             if let (Vector::Gather(gather), Some(ub)) = (instruction, ub)
                 && !rereads(gather, ub)
             {

@@ -14,10 +14,10 @@ pub const A2: Device = Device {
     cube: Some(CUBE),
     gm_bytes_per_second: 1.46e12, // fitted: the data_copy example's four passes
     l2: L2Cache {
-        bytes: 192 << 20,            // platform file
-        bytes_per_second: 5.2e12,    // data_copy example
-        line_bytes_per_cycle: 330.0, // fitted: 48 cores in step, in the data_copy example
-        write_cost: 1.7,             // fitted: the Add and ND2NZ examples
+        bytes: 192 << 20,         // platform file
+        bytes_per_second: 5.2e12, // data_copy example
+        turn_cycles: 0.42,        // fitted: 48 cores in step, in the data_copy example
+        write_cost: 1.7,          // fitted: the Add and ND2NZ examples
         can_be_bypassed: true,
     },
     load: LOAD,
@@ -25,10 +25,10 @@ pub const A2: Device = Device {
     store: DmaPath::storing(64.0, 167, &LOAD),
     queue_depth: 32, // assumed the same as the documented MTE1 and cube queues
     vector_call_cycles: None,
-    bank_groups: Some(16),       // bank conflict guide
-    launch_us: [0.5, 2.5],       // measured, Add example: task time less core time
-    next_block_us: 0.5,          // assumed the same as a launch on one core
-    sync_all_cycles: Some(1000), // assumed
+    bank_groups: Some(16),        // bank conflict guide
+    launch_us: [0.5, 2.5],        // measured, Add example: task time less core time
+    next_block_us: 0.5,           // assumed the same as a launch on one core
+    sync_all_cycles: Some(1000),  // assumed
     system_counter_mhz: Some(50), // the call's page
     has_all_atomics: true,
     fills_masked_reductions: false,
@@ -65,7 +65,7 @@ const CUBE: CubeCores = CubeCores {
     count: 24, // platform file
     load: LOAD_L1,
     load_nz: DmaPath {
-        l2_bytes_per_cycle: 111.0, // measured, mskpp: 191 GiB/s at 128 KiB
+        l2_bytes_per_cycle: 85.0, // fitted: the basic matmul example. mskpp has 111 for one core
         ..LOAD_L1
     },
     // The rate is mskpp's 200 GiB/s. The latency is assumed the same as a vector core's.

@@ -14,10 +14,10 @@ pub const ATLAS_200I: Device = Device {
     cube: None,
     gm_bytes_per_second: 1e10, // measured, board report
     l2: L2Cache {
-        bytes: 4 << 20,                // platform file
-        bytes_per_second: 3.13e11,     // platform file: 256 bytes a cycle
-        line_bytes_per_cycle: 256.0,   // the same, as no other core competes
-        write_cost: 1.0,               // measured, board report
+        bytes: 4 << 20,            // platform file
+        bytes_per_second: 3.13e11, // platform file: 256 bytes a cycle
+        turn_cycles: 0.0,          // no other core competes
+        write_cost: 1.0,           // measured, board report
         can_be_bypassed: false,
     },
     load: LOAD,

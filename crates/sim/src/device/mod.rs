@@ -106,8 +106,8 @@ pub struct L2Cache {
     pub bytes: u32,
     /// To and from all cores together.
     pub bytes_per_second: f64,
-    /// To and from all cores that ask for the same lines at once.
-    pub line_bytes_per_cycle: f64,
+    /// The least cycles between two requests for one line, from whichever cores.
+    pub turn_cycles: f64,
     /// A write to GM takes as long as so many reads.
     pub write_cost: f64,
     /// Whether SetL2CacheHint exists.

@@ -7,13 +7,13 @@ use std::num::Wrapping;
 use std::ops::{Add, Mul};
 
 use ascope_case::DType;
-use half::slice::HalfFloatSliceExt;
-use half::{bf16, f16};
+use bytemuck::cast;
 
 use super::cube::CubeMemories;
 use crate::isa::cube::{Addend, FRACTAL_SIDE, Mmad, RESULT_ROW, fractal_depth};
 use crate::isa::{LocalPointer, Memory};
-use crate::numeric::Float;
+use crate::numeric::floats::{widen_bf16, widen_halves};
+use crate::numeric::{Float, Floats};
 
 const SIDE: usize = FRACTAL_SIDE as usize;
 
@@ -136,20 +136,18 @@ fn by_squares(mmad: &Mmad, memories: &mut CubeMemories, operands: &mut Operands)
 
 #[inline(always)]
 fn add_products(sums: &mut Row, factors: &[f32], rows: &Fractal) {
-    let mut partial = [0.0; SIDE];
-    for (factor, row) in factors.iter().zip(rows) {
-        for column in 0..SIDE {
-            partial[column] += factor * row[column];
-        }
+    let mut partial = [Floats::ZERO; 2];
+    for (&factor, &row) in factors.iter().zip(rows) {
+        let [left, right]: [Floats; 2] = cast(row);
+        partial = [partial[0] + left * factor, partial[1] + right * factor];
     }
-    add(sums, &partial);
+    add(sums, &cast(partial));
 }
 
 #[inline(always)]
 fn add(sums: &mut Row, terms: &Row) {
-    for column in 0..SIDE {
-        sums[column] += terms[column];
-    }
+    let [old, new]: [[Floats; 2]; 2] = cast([*sums, *terms]);
+    *sums = cast([old[0] + new[0], old[1] + new[1]]);
 }
 
 fn bytes_at(memories: &CubeMemories, pointer: LocalPointer) -> &[u8] {
@@ -157,15 +155,17 @@ fn bytes_at(memories: &CubeMemories, pointer: LocalPointer) -> &[u8] {
 }
 
 fn widen(dtype: DType, bytes: &[u8], count: usize, fractals: &mut Vec<Fractal>) {
-    const BYTES: usize = size_of::<[[u16; SIDE]; SIDE]>();
     fractals.resize(count, [[0.0; SIDE]; SIDE]);
-    for (fractal, bytes) in fractals.iter_mut().zip(bytes.chunks_exact(BYTES)) {
-        let bits: [u16; SIDE * SIDE] = bytemuck::pod_read_unaligned(bytes);
-        let values = fractal.as_flattened_mut();
-        match dtype {
-            DType::F16 => bytemuck::cast_slice::<_, f16>(&bits).convert_to_f32_slice(values),
-            _ => bytemuck::cast_slice::<_, bf16>(&bits).convert_to_f32_slice(values),
-        }
+    let values = fractals
+        .as_flattened_mut()
+        .as_flattened_mut()
+        .as_chunks_mut()
+        .0;
+    for (values, &bytes) in values.iter_mut().zip(bytes.as_chunks::<16>().0) {
+        *values = match dtype {
+            DType::F16 => widen_halves(cast(bytes)).to_array(),
+            _ => widen_bf16(cast(bytes)).to_array(),
+        };
     }
 }
 

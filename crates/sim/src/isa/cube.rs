@@ -157,7 +157,9 @@ impl Mmad {
 
     /// The fractals from a row of them in `a` to the next.
     pub fn a_pitch(&self) -> u32 {
-        let padded = self.k.next_multiple_of(if self.pads_k { FRACTAL_SIDE } else { 1 });
+        let padded = self
+            .k
+            .next_multiple_of(if self.pads_k { FRACTAL_SIDE } else { 1 });
         padded.div_ceil(fractal_depth(self.dtype))
     }
 

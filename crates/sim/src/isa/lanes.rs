@@ -47,7 +47,7 @@ impl Mask {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lanes {
     /// Counter mode: this many elements, in as many repeats as they take.
     Count(u32),

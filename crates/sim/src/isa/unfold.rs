@@ -79,8 +79,16 @@ impl Unfold {
                 let fractal = row / depth * (columns / FRACTAL_SIDE) + column / FRACTAL_SIDE;
                 (fractal, column, row)
             }
-            (_, true) => (column / FRACTAL_SIDE * (rows / depth) + row / depth, column, row),
-            (_, false) => (row / FRACTAL_SIDE * (columns / depth) + column / depth, row, column),
+            (_, true) => (
+                column / FRACTAL_SIDE * (rows / depth) + row / depth,
+                column,
+                row,
+            ),
+            (_, false) => (
+                row / FRACTAL_SIDE * (columns / depth) + column / depth,
+                row,
+                column,
+            ),
         };
         fractal * FRACTAL + line % FRACTAL_SIDE * BLOCK + within % depth * self.size
     }
@@ -97,7 +105,10 @@ impl Unfold {
 
     pub fn dst_footprint(&self) -> Footprint {
         let [rows, columns] = self.extent().map(u64::from);
-        Footprint::new(self.dst.address.into(), rows * columns * u64::from(self.size))
+        Footprint::new(
+            self.dst.address.into(),
+            rows * columns * u64::from(self.size),
+        )
     }
 
     /// In each plane, from the first pixel that it reads to the last.
@@ -105,12 +116,20 @@ impl Unfold {
         let (height, width, across) = (self.height, self.width, self.width.windows());
         let corner = |row: u32, [down, right]: [u32; 2], edge: u32| {
             let is_padding = height.pixel(row / across, down).is_none();
-            let x = if is_padding { edge } else { width.nearest(row % across, right) };
+            let x = if is_padding {
+                edge
+            } else {
+                width.nearest(row % across, right)
+            };
             self.distance(0, height.nearest(row / across, down), x)
         };
         let last_row = self.rows.end.min(self.windows()) - 1;
         let first = corner(self.rows.start, [0, 0], 0);
-        let last = corner(last_row, [height.filter - 1, width.filter - 1], width.pixels - 1);
+        let last = corner(
+            last_row,
+            [height.filter - 1, width.filter - 1],
+            width.pixels - 1,
+        );
         let first_plane = self.blocks.start / self.taps();
         let end_plane = self.blocks.end.div_ceil(self.taps()).min(self.planes);
         let start = u64::from(self.src.address) + self.distance(first_plane, 0, 0) + first;

@@ -1,10 +1,15 @@
-//! The exponential, with no branch or table so that loops over it vectorise.
+//! The exponential, with no branch or table.
 
 use std::f32::consts::LOG2_E;
 
+use bytemuck::cast;
+use wide::i32x8;
+
+use super::Floats;
+
 /// ln 2 in two parts. The first has so few bits that its multiples are exact.
-const LN_2_HIGH: f32 = 355.0 / 512.0;
-const LN_2_LOW: f32 = -2.121_944_4e-4;
+pub const LN_2_HIGH: f32 = 355.0 / 512.0;
+pub const LN_2_LOW: f32 = -2.121_944_4e-4;
 /// Adding this leaves the nearest integer in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
 /// Taylor coefficients of `(exp(r) - 1 - r) / r^2`, highest first.
@@ -19,34 +24,34 @@ const SERIES: [f32; 6] = [
 
 /// Within one ulp, subnormal results included.
 #[inline(always)]
-pub fn exp(x: f32) -> f32 {
+pub fn exp(x: Floats) -> Floats {
     // Arithmetic that underflows is slow on most hosts, and this range is common after a max.
-    let vanishes = x < -104.0;
-    let x = if vanishes { 0.0 } else { x };
-    let x = if x > 89.0 { 89.0 } else { x };
+    let matters = !x.simd_lt(Floats::splat(-104.0));
+    let highest = Floats::splat(89.0);
+    let x = x.simd_gt(highest).select(highest, x) & matters;
 
     let shifted = x * LOG2_E + ROUNDER;
-    let power = shifted.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+    let power = cast::<_, i32x8>(shifted) - i32x8::splat(ROUNDER.to_bits() as i32);
     let whole = shifted - ROUNDER;
     let rest = x - whole * LN_2_HIGH - whole * LN_2_LOW;
-    let series = SERIES[1..]
-        .iter()
-        .fold(SERIES[0], |sum, term| sum * rest + term);
-    let fraction = 1.0 + (rest + rest * rest * series);
+    let series =
+        (SERIES[1..].iter()).fold(Floats::splat(SERIES[0]), |sum, &term| sum * rest + term);
+    let fraction = rest + rest * rest * series + 1.0;
 
     // Two steps, because 2^power alone may be out of range.
-    let result = fraction * two_to(power >> 1) * two_to(power - (power >> 1));
-    if vanishes { 0.0 } else { result }
+    (fraction * two_to(power >> 1u32) * two_to(power - (power >> 1u32))) & matters
 }
 
 #[inline(always)]
-fn two_to(power: i32) -> f32 {
-    f32::from_bits((power.wrapping_add(127) as u32) << 23)
+fn two_to(power: i32x8) -> Floats {
+    cast((power + i32x8::splat(127)) << 23u32)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::exp;
+    fn exp(x: f32) -> f32 {
+        super::exp(x.into()).to_array()[0]
+    }
 
     #[test]
     fn is_within_one_ulp_of_the_double_precision_result() {

@@ -3,12 +3,16 @@
 
 mod cast;
 mod exp;
+pub mod floats;
 mod lane;
+mod ln;
 mod reciprocal;
 
 pub use cast::{convert, decode, encode, spacing};
 pub use exp::exp;
+pub use floats::Floats;
 pub use lane::{Float, Lane, max, min, saturate_bf16, saturate_half};
+pub use ln::ln;
 pub use reciprocal::{reciprocal, rsqrt};
 
 /// The little-endian element in `bytes`, widened.

@@ -153,7 +153,12 @@ impl Step<'_> {
             matrix_step: fixpipe.dst_matrix_step,
         };
         let units = fixpipe.src_footprint(fixpipe.m.next_multiple_of(FRACTAL_SIDE));
-        self.await_units(pipe, fixpipe.unit_flag, &units, cube.fixpipe.cold_cycles(to.bytes()));
+        self.await_units(
+            pipe,
+            fixpipe.unit_flag,
+            &units,
+            cube.fixpipe.cold_cycles(to.bytes()),
+        );
         self.check_races(pipe, &touches);
         for matrix in 0..fixpipe.matrices {
             self.store_results(fixpipe, matrix);

@@ -22,8 +22,10 @@ impl Step<'_> {
         element_size: impl Fn(&Touch) -> Option<u32>,
     ) -> Result<(), Finding> {
         self.check_bounds(name, touches)?;
-        for read in touches.iter().filter(|touch| touch.access == Access::Read) {
-            self.check_written(name, read, element_size(read));
+        if !self.shared.options.timing_only {
+            for read in touches.iter().filter(|touch| touch.access == Access::Read) {
+                self.check_written(name, read, element_size(read));
+            }
         }
         self.core.program.order.issue(pipe);
         self.catch_up(pipe);
@@ -113,6 +115,9 @@ impl Step<'_> {
         }
         for &other in memory.pipes() {
             let order = &self.core.program.order;
+            if order.has_seen_all(pipe, other) {
+                continue;
+            }
             let race = touches.iter().find_map(|touch| {
                 let mut conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
                 let buffer = self.core.program.buffers.at(conflict.bytes.start as u32);
@@ -129,7 +134,9 @@ impl Step<'_> {
     }
 
     pub(super) fn note_touch(&mut self, touch: &Touch) {
-        if touch.access == Access::Write {
+        // Without values, only a view of memory asks what was written.
+        let is_asked = !self.shared.options.timing_only || self.shared.observer.is_some();
+        if touch.access == Access::Write && is_asked {
             let memory = touch.pointer.memory();
             let written = &mut self.core.program.written[memory.index()];
             written.add_footprint(&touch.footprint, memory.base().into());

@@ -5,6 +5,7 @@ mod cache;
 mod cross;
 mod cube;
 mod dma;
+mod known;
 mod late;
 mod local;
 mod numerics;
@@ -24,6 +25,7 @@ use std::ops::Range;
 use ascope_case::{Code, Message, Severity};
 
 pub use cross::MIXED_SYNC_ALL;
+pub use known::KnownMaps;
 pub use late::LateCopy;
 pub use sync::{Flag, Flags};
 

@@ -9,7 +9,8 @@ use crate::check::bounds::Touch;
 use crate::check::{operands, overlap, types};
 use crate::findings::Finding;
 use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Scope, Source, Vector};
-use crate::timing::{Kind, cost};
+use crate::timing::Kind;
+use crate::timing::cost::{self, VectorCost};
 use crate::{Access, exec};
 
 impl Step<'_> {
@@ -24,11 +25,14 @@ impl Step<'_> {
 
     fn run_vector(&mut self, instruction: Vector, touches: &mut Vec<Touch>) -> Result<(), Finding> {
         let (name, device) = (instruction.name(), self.device());
-        types::check_types(instruction, device)?;
+        let known_cost = self.recall(instruction, touches);
+        if known_cost.is_none() {
+            types::check_types(instruction, device)?;
+            operands::touches(instruction, device, touches);
+        }
         if let Vector::Map(map) = instruction {
             self.check_scalars(map)?;
         }
-        operands::touches(instruction, device, touches);
         if touches.is_empty() {
             self.scalar_work(cost::ISSUE_VECTOR);
             return Ok(());
@@ -42,10 +46,7 @@ impl Step<'_> {
         }
         let size = |touch: &Touch| operands::element_size(instruction, touch);
         self.touch_ub(name, Pipe::Vector, touches, size)?;
-        let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
-        if let Some(finding) = overlap::check(instruction, touches, values) {
-            self.add(finding);
-        }
+        let cost = known_cost.unwrap_or_else(|| self.analyse(instruction, touches));
 
         if let Vector::Reduce(reduce) = instruction {
             self.note_special_registers(reduce);
@@ -58,7 +59,6 @@ impl Step<'_> {
             self.compute(instruction, touches);
         }
 
-        let cost = cost::vector(instruction, device);
         self.shared.demand.add_vector(self.site, &cost);
         // A kernel that holds the core in counter mode has paid for that itself.
         let kind = if instruction.is_counted() && !self.mask().is_counter {
@@ -69,6 +69,28 @@ impl Step<'_> {
         self.record(kind, cost.cycles);
         self.observe_typed(name, None, instruction);
         Ok(())
+    }
+
+    /// Gives the touches and the cost of an instruction that was found sound before.
+    fn recall(&self, instruction: Vector, touches: &mut Vec<Touch>) -> Option<VectorCost> {
+        let Vector::Map(map) = instruction else {
+            return None;
+        };
+        let known = self.shared.known_maps.find(map, self.site)?;
+        touches.extend(known.touches.iter().copied());
+        Some(known.cost)
+    }
+
+    /// Checks how its operands overlap, and gives its cost.
+    fn analyse(&mut self, instruction: Vector, touches: &[Touch]) -> VectorCost {
+        let cost = cost::vector(instruction, self.device());
+        let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
+        match (overlap::check(instruction, touches, values), instruction) {
+            (Some(finding), _) => self.add(finding),
+            (None, Vector::Map(map)) => self.shared.known_maps.note(map, self.site, touches, cost),
+            _ => {}
+        }
+        cost
     }
 
     /// A compound instruction reads what it writes.

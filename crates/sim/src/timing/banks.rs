@@ -27,7 +27,11 @@ impl Stream {
             block_stride: operand.block_stride,
             repeat_stride: operand.repeat_stride,
             // A stride of 0 reads the block once.
-            enabled: if operand.block_stride == 0 { 1 } else { enabled },
+            enabled: if operand.block_stride == 0 {
+                1
+            } else {
+                enabled
+            },
         }
     }
 
@@ -141,7 +145,8 @@ impl Access {
 
 /// The most blocks of one repeat that fall in one group.
 fn depth(streams: [Option<Stream>; 2], repeat: u32, groups: u32) -> u32 {
-    let used = |stream: Option<Stream>| stream.map_or(Some(0), |it| it.distinct_groups(repeat, groups));
+    let used =
+        |stream: Option<Stream>| stream.map_or(Some(0), |it| it.distinct_groups(repeat, groups));
     match (used(streams[0]), used(streams[1])) {
         (Some(first), Some(second)) => 1 + u32::from(first & second != 0),
         _ => {

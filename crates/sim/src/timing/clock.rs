@@ -21,7 +21,11 @@ impl Clock {
             ticks.collect()
         };
         let readers = tapes.iter().filter(|it| !it.1.clock_readings.is_empty());
-        Self(readers.map(|(core, tape)| (*core, readings(tape))).collect())
+        Self(
+            readers
+                .map(|(core, tape)| (*core, readings(tape)))
+                .collect(),
+        )
     }
 
     /// Past those that are known, each is a tick later, so that a loop that waits for the clock ends.

@@ -26,6 +26,7 @@ pub const SCALAR_WORD_BYTES: u64 = 8;
 const GATHERED_PER_CYCLE: u32 = 5;
 const SORTED_PER_CYCLE: u32 = 2;
 
+#[derive(Clone, Copy)]
 pub struct VectorCost {
     pub cycles: u32,
     /// The cycles that its elements need, with full masks, no conflict and no fixed cost.
@@ -54,8 +55,9 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
             sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
-            let cycles =
-                |segment| Access::new(compare.sources(), None, &segment).cycles(device, |ways| ways);
+            let cycles = |segment| {
+                Access::new(compare.sources(), None, &segment).cycles(device, |ways| ways)
+            };
             sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
@@ -140,4 +142,3 @@ fn sum_up(
     }
     (work, Some(repeats), lanes as f64 / f64::from(width))
 }
-

@@ -15,6 +15,7 @@ use crate::cycles::{Cycles, Mark};
 use crate::diagnostics::diagnostics;
 use crate::editor::Remote;
 use crate::engine::Run;
+use crate::gallery::Estimates;
 use crate::judge::Judge;
 use crate::memory::Memory;
 use crate::preferences::use_lang;
@@ -91,7 +92,7 @@ pub fn Results(props: &Props) -> Html {
                     { for tabs.iter().map(|&own| tab_button(own, shown, tab.setter(), run, lang)) }
                 </div>
                 if run.report.timing.is_some() {
-                    <p class="hint">{ say!(lang, "cycles.estimates") }</p>
+                    <Estimates />
                 }
             </div>
             { panel(Tab::Cycles, html! { <Cycles {run} remote={remote.clone()} mark={mark.clone()} {on_mark} on_show={&on_show} {on_show_memory} /> }) }

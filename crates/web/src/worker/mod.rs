@@ -1,23 +1,18 @@
 //! Runs the engine off the page's thread, so that the page stays alive and Stop can end a run.
 
-mod blob_reader;
 #[cfg(feature = "source")]
-mod example;
-mod fit;
-mod judging;
-mod tensor_files;
+mod full;
 
 use std::cell::Cell;
 
 use ascope_case::{Message, Progress};
-use ascope_engine::{Run, advice, memory, npy};
+use ascope_engine::{Files, Run};
 use gloo_events::EventListener;
 use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use self::tensor_files::{load, load_all};
-use crate::{Event, FileContents, Request, encode, pack_spans};
+use crate::{Event, Request, encode, pack_spans};
 
 const PROGRESS_INTERVAL_MS: f64 = 50.0;
 const BLOATED_BYTES: f64 = (256 << 20) as f64;
@@ -44,52 +39,31 @@ pub fn serve() {
 fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Message> {
     match request {
         Request::Catalog => Ok(encode(&ascope_engine::catalog())),
-        Request::Inspect(upload) => {
-            let npy::Loaded { tensor, note } = load(&upload)?;
-            let spec = tensor.spec;
-            Ok(encode(&FileContents { spec, note }))
-        }
-        Request::Fit(query) => Ok(encode(&fit::fixed_fields(query))),
-        Request::Example(form) => Ok(encode(&example::like(&form)?)),
-        Request::Describe(job) => {
-            let info = ascope_engine::describe(&job.case, &load_all(&job)?)?;
-            Ok(encode(&info))
-        }
         Request::Run(job) => {
             // The old run's memory is freed before the new one takes its own.
             *last_run = None;
-            let run = ascope_engine::run(&job.case, load_all(&job)?, progress_reporter())?;
+            let files: Files = full::load_all(&job)?;
+            let run = ascope_engine::run(&job.case, files, progress_reporter())?;
             Ok(encode(&last_run.insert(run).report))
-        }
-        Request::Advise(query) => Ok(encode(&advice::advise(&query)?)),
-        Request::Lanes(query) => Ok(encode(&advice::lanes(&query)?)),
-        Request::Judge(request) => judging::answer(request),
-        Request::SurveyMemory(job, line) => {
-            Ok(encode(&memory::survey(&job.case, &load_all(&job)?, line)))
-        }
-        Request::ShowMemory(job, query) => {
-            Ok(encode(&memory::window(&job.case, &load_all(&job)?, query)))
         }
         Request::Timeline(query) => {
             let spans = last_run.as_ref().map(|run| run.timeline(&query));
             Ok(pack_spans(&spans.unwrap_or_default()).into())
         }
-        Request::LastWriter {
-            job,
-            output,
-            position,
-        } => {
-            let writer = ascope_engine::last_writer(&job.case, load_all(&job)?, &output, position);
-            Ok(encode(&writer))
-        }
+        other => full::answer(other),
     }
 }
 
+/// The page asks this worker for nothing that [needs the full one](Request::needs_full_worker).
 #[cfg(not(feature = "source"))]
-mod example {
-    use ascope_case::{Draft, Message};
+mod full {
+    use super::{Files, JsValue, Message, Request};
 
-    pub fn like(_: &Draft) -> Result<crate::Example, Message> {
+    pub fn load_all(_: &crate::Job) -> Result<Files, Message> {
+        Ok(Files::new())
+    }
+
+    pub fn answer(_: Request) -> Result<JsValue, Message> {
         Err(Message::new("source.not-built-in"))
     }
 }

@@ -1,7 +1,8 @@
 //! The calls of a cube core.
 
 use ascope_api::{
-    FeatureMap, FixpipeParams, LoadData2dParams, LoadData3dParams, MmadParams, Nd2NzParams, OutputLayout, QuantMode, UnitFlag,
+    FeatureMap, FixpipeParams, LoadData2dParams, LoadData3dParams, MmadParams, Nd2NzParams,
+    OutputLayout, QuantMode, UnitFlag,
 };
 use ascope_lang::Trap;
 
@@ -90,8 +91,25 @@ fn set_unfold_padding(k: &mut Kernel) -> Done {
 fn unfold(k: &mut Kernel) -> Done {
     let (dst, src) = (k.local()?, k.local()?);
     let fields = k.params([2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1])?;
-    let [_, _, channel_size, k_extension, m_extension, k_start_pt, m_start_pt, window @ ..] = fields;
-    let [stride_w, stride_h, filter_w, filter_h, dilation_w, dilation_h, flags @ ..] = window;
+    let [
+        _,
+        _,
+        channel_size,
+        k_extension,
+        m_extension,
+        k_start_pt,
+        m_start_pt,
+        window @ ..,
+    ] = fields;
+    let [
+        stride_w,
+        stride_h,
+        filter_w,
+        filter_h,
+        dilation_w,
+        dilation_h,
+        flags @ ..,
+    ] = window;
     let [transposes, _, is_wide, is_tall] = flags;
     let params = LoadData3dParams {
         map: k.state.feature_map,

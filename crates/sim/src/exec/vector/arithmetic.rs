@@ -1,56 +1,119 @@
-//! What each element-wise operation makes of one repeat.
+//! What each element-wise operation makes of its lanes.
+
+use std::array;
 
 use ascope_case::DType;
-use bytemuck::Pod;
+use bytemuck::{Pod, cast};
 use half::f16;
 
 use super::register::Register;
+use super::sweep::{LANES, Sweep};
 use crate::Device;
-use crate::isa::{Binary, Compound, Unary};
-use crate::numeric::{self, Float, Lane};
+use crate::isa::{Binary, Compound, Rounding, Unary};
+use crate::numeric::floats::{canonical, max, min, narrow_to_halves, widen_bf16, widen_halves};
+use crate::numeric::{self, Float, Floats, Lane};
 
-/// Computes a repeat's results from up to two sources.
-pub type Compute = fn(&mut Register, &[Register; 2]);
+/// Computes a segment's results from up to two sources.
+pub type Compute = fn(&Sweep, &mut [u8]);
 
-#[inline(always)]
-fn lanewise<T: Pod>(result: &mut Register, from: &[Register; 2], op: impl Fn(T, T) -> T) {
-    let pairs = from[0].lanes().iter().zip(from[1].lanes());
-    for (lane, (&a, &b)) in result.lanes_mut().iter_mut().zip(pairs) {
-        *lane = op(a, b);
+/// A float type whose lanes are computed in f32.
+trait Widened: Pod {
+    fn widen(lanes: [Self; LANES]) -> Floats;
+    fn narrow(values: Floats) -> [Self; LANES];
+}
+
+impl Widened for f32 {
+    #[inline(always)]
+    fn widen(lanes: [Self; LANES]) -> Floats {
+        Floats::from_array(lanes)
+    }
+
+    #[inline(always)]
+    fn narrow(values: Floats) -> [Self; LANES] {
+        canonical(values).to_array()
+    }
+}
+
+impl Widened for f16 {
+    #[inline(always)]
+    fn widen(lanes: [Self; LANES]) -> Floats {
+        widen_halves(cast(lanes))
+    }
+
+    #[inline(always)]
+    fn narrow(values: Floats) -> [Self; LANES] {
+        cast(narrow_to_halves(values))
     }
 }
 
 #[inline(always)]
-fn through_f32<T: Float>(
-    result: &mut Register,
-    from: &[Register; 2],
-    op: impl Fn(f32, f32) -> f32,
-) {
-    lanewise(result, from, |a: T, b: T| {
-        T::narrow(op(Float::widen(a), Float::widen(b)))
-    });
+fn lanewise<T: Pod>(sweep: &Sweep, ub: &mut [u8], op: impl Fn(T, T) -> T) {
+    sweep.run(ub, |a, b| array::from_fn(|lane| op(a[lane], b[lane])));
+}
+
+#[inline(always)]
+fn floats<T: Widened>(sweep: &Sweep, ub: &mut [u8], op: impl Fn(Floats, Floats) -> Floats) {
+    sweep.run(ub, |a, b| T::narrow(op(T::widen(a), T::widen(b))));
+}
+
+/// For what has no form for many floats.
+#[inline(always)]
+fn each_float<T: Widened>(sweep: &Sweep, ub: &mut [u8], op: fn(f32) -> f32) {
+    floats::<T>(sweep, ub, |a, _| Floats::from_array(a.to_array().map(op)));
+}
+
+pub fn duplicate(dtype: DType) -> Compute {
+    match dtype.size() {
+        2 => |sweep, ub| lanewise(sweep, ub, |_, b: u16| b),
+        _ => |sweep, ub| lanewise(sweep, ub, |_, b: u32| b),
+    }
+}
+
+pub fn saturate(dtype: DType) -> Option<Compute> {
+    match dtype {
+        DType::F16 => Some(|sweep, ub| lanewise(sweep, ub, |a, _| numeric::saturate_half(a))),
+        DType::Bf16 => Some(|sweep, ub| lanewise(sweep, ub, |a, _| numeric::saturate_bf16(a))),
+        _ => None,
+    }
+}
+
+/// Only the casts that nearly every kernel has.
+pub fn cast_floats(from: DType, to: DType, rounding: Rounding) -> Option<Compute> {
+    match (from, to, rounding) {
+        (DType::F16, DType::F32, _) => {
+            Some(|sweep, ub| sweep.run(ub, |a, _| canonical(widen_halves(a)).to_array()))
+        }
+        (DType::Bf16, DType::F32, _) => {
+            Some(|sweep, ub| sweep.run(ub, |a, _| canonical(widen_bf16(a)).to_array()))
+        }
+        (DType::F32, DType::F16, Rounding::None | Rounding::Rint) => {
+            Some(|sweep, ub| sweep.run(ub, |a, _| narrow_to_halves(Floats::from_array(a))))
+        }
+        _ => None,
+    }
 }
 
 pub fn unary(op: Unary, dtype: DType) -> Compute {
     match (op, dtype) {
-        (Unary::Copy, _) => |result, from| result.clone_from(&from[0]),
-        (Unary::Not, _) => |result, from| lanewise(result, from, |a: u64, _| !a),
+        (Unary::Not, _) => |sweep, ub| lanewise(sweep, ub, |a: u16, _| !a),
+        (Unary::Copy, _) if dtype.size() == 2 => |sweep, ub| lanewise(sweep, ub, |a: u16, _| a),
+        (Unary::Copy, _) => |sweep, ub| lanewise(sweep, ub, |a: u32, _| a),
         (_, DType::F16) => float_unary::<f16>(op),
         (_, DType::F32) => float_unary::<f32>(op),
-        (Unary::Relu, _) => |result, from| lanewise(result, from, |a: i32, _| relu(a)),
-        _ => |result, from| lanewise(result, from, |a: i16, _| Lane::abs(a)),
+        (Unary::Relu, _) => |sweep, ub| lanewise(sweep, ub, |a: i32, _| relu(a)),
+        _ => |sweep, ub| lanewise(sweep, ub, |a: i16, _| Lane::abs(a)),
     }
 }
 
-fn float_unary<T: Float + Lane>(op: Unary) -> Compute {
+fn float_unary<T: Widened>(op: Unary) -> Compute {
     match op {
-        Unary::Abs => |result, from| lanewise(result, from, |a: T, _| a.abs()),
-        Unary::Exp => |result, from| through_f32::<T>(result, from, |a, _| numeric::exp(a)),
-        Unary::Ln => |result, from| through_f32::<T>(result, from, |a, _| libm::logf(a)),
-        Unary::Sqrt => |result, from| through_f32::<T>(result, from, |a, _| a.sqrt()),
-        Unary::Rsqrt => |result, from| through_f32::<T>(result, from, |a, _| numeric::rsqrt(a)),
-        Unary::Relu => |result, from| lanewise(result, from, |a: T, _| relu(a)),
-        _ => |result, from| through_f32::<T>(result, from, |a, _| numeric::reciprocal(a)),
+        Unary::Abs => |sweep, ub| floats::<T>(sweep, ub, |a, _| a.abs()),
+        Unary::Exp => |sweep, ub| floats::<T>(sweep, ub, |a, _| numeric::exp(a)),
+        Unary::Ln => |sweep, ub| floats::<T>(sweep, ub, |a, _| numeric::ln(a)),
+        Unary::Sqrt => |sweep, ub| floats::<T>(sweep, ub, |a, _| a.sqrt()),
+        Unary::Relu => |sweep, ub| floats::<T>(sweep, ub, |a, _| max(a, Floats::ZERO)),
+        Unary::Rsqrt => |sweep, ub| each_float::<T>(sweep, ub, numeric::rsqrt),
+        _ => |sweep, ub| each_float::<T>(sweep, ub, numeric::reciprocal),
     }
 }
 
@@ -60,8 +123,8 @@ fn relu<T: Lane>(value: T) -> T {
 
 pub fn binary(op: Binary, dtype: DType, device: &Device) -> Compute {
     match (op, dtype) {
-        (Binary::And, _) => |result, from| lanewise(result, from, |a: u64, b| a & b),
-        (Binary::Or, _) => |result, from| lanewise(result, from, |a: u64, b| a | b),
+        (Binary::And, _) => |sweep, ub| lanewise(sweep, ub, |a: u16, b| a & b),
+        (Binary::Or, _) => |sweep, ub| lanewise(sweep, ub, |a: u16, b| a | b),
         (Binary::ShiftLeft | Binary::ShiftRight | Binary::ShiftRightRounded, _) => match dtype {
             DType::I16 => shift::<i16>(op, device.has_arithmetic_shifts),
             DType::U16 => shift::<u16>(op, false),
@@ -70,41 +133,45 @@ pub fn binary(op: Binary, dtype: DType, device: &Device) -> Compute {
         },
         (_, DType::F16) => float_binary::<f16>(op),
         (_, DType::F32) => float_binary::<f32>(op),
-        (_, DType::I16) => typed_binary::<i16>(op),
-        _ => typed_binary::<i32>(op),
+        (_, DType::I16) => integer_binary::<i16>(op),
+        _ => integer_binary::<i32>(op),
     }
 }
 
-fn float_binary<T: Float + Lane>(op: Binary) -> Compute {
+fn float_binary<T: Widened>(op: Binary) -> Compute {
     match op {
-        Binary::Div => |result, from| through_f32::<T>(result, from, |a, b| a / b),
-        Binary::LeakyRelu => |result, from| {
-            through_f32::<T>(result, from, |a, slope| if a < 0.0 { a * slope } else { a })
+        Binary::Add => |sweep, ub| floats::<T>(sweep, ub, |a, b| a + b),
+        Binary::Sub => |sweep, ub| floats::<T>(sweep, ub, |a, b| a - b),
+        Binary::Mul => |sweep, ub| floats::<T>(sweep, ub, |a, b| a * b),
+        Binary::Div => |sweep, ub| floats::<T>(sweep, ub, |a, b| a / b),
+        Binary::Max => |sweep, ub| floats::<T>(sweep, ub, max),
+        Binary::AddRelu => |sweep, ub| floats::<T>(sweep, ub, |a, b| max(a + b, Floats::ZERO)),
+        Binary::SubRelu => |sweep, ub| floats::<T>(sweep, ub, |a, b| max(a - b, Floats::ZERO)),
+        Binary::LeakyRelu => |sweep, ub| {
+            floats::<T>(sweep, ub, |a, slope| {
+                a.simd_lt(Floats::ZERO).select(a * slope, a)
+            })
         },
-        _ => typed_binary::<T>(op),
+        _ => |sweep, ub| floats::<T>(sweep, ub, min),
     }
 }
 
-fn typed_binary<T: Lane>(op: Binary) -> Compute {
+fn integer_binary<T: Lane>(op: Binary) -> Compute {
     match op {
-        Binary::Add => |result, from| lanewise(result, from, T::add),
-        Binary::Sub => |result, from| lanewise(result, from, T::sub),
-        Binary::Mul => |result, from| lanewise(result, from, T::mul),
-        Binary::Max => |result, from| lanewise(result, from, T::max),
-        Binary::AddRelu => |result, from| lanewise(result, from, |a: T, b| relu(a.add(b))),
-        Binary::SubRelu => |result, from| lanewise(result, from, |a: T, b| relu(a.sub(b))),
-        _ => |result, from| lanewise(result, from, T::min),
+        Binary::Add => |sweep, ub| lanewise(sweep, ub, T::add),
+        Binary::Sub => |sweep, ub| lanewise(sweep, ub, T::sub),
+        Binary::Mul => |sweep, ub| lanewise(sweep, ub, T::mul),
+        Binary::Max => |sweep, ub| lanewise(sweep, ub, T::max),
+        Binary::AddRelu => |sweep, ub| lanewise(sweep, ub, |a: T, b| relu(a.add(b))),
+        Binary::SubRelu => |sweep, ub| lanewise(sweep, ub, |a: T, b| relu(a.sub(b))),
+        _ => |sweep, ub| lanewise(sweep, ub, T::min),
     }
 }
 
 /// Shifts in 64 bits, where a count as wide as the element is no special case.
 #[inline(always)]
-fn widened<T: Pod + Into<i64>>(
-    result: &mut Register,
-    from: &[Register; 2],
-    op: impl Fn(i64, u32) -> i64,
-) {
-    lanewise(result, from, |a: T, count: T| {
+fn widened<T: Pod + Into<i64>>(sweep: &Sweep, ub: &mut [u8], op: impl Fn(i64, u32) -> i64) {
+    lanewise(sweep, ub, |a: T, count: T| {
         let shifted = op(a.into(), count.into().clamp(0, 32) as u32);
         bytemuck::pod_read_unaligned(&shifted.to_le_bytes()[..size_of::<T>()])
     });
@@ -112,15 +179,15 @@ fn widened<T: Pod + Into<i64>>(
 
 fn shift<T: Pod + Into<i64>>(op: Binary, is_arithmetic: bool) -> Compute {
     match (op, is_arithmetic) {
-        (Binary::ShiftLeft, true) => |result, from| {
+        (Binary::ShiftLeft, true) => |sweep, ub| {
             let sign = 1 << (8 * size_of::<T>() - 1);
-            widened::<T>(result, from, |a, count| a & sign | a << count & (sign - 1))
+            widened::<T>(sweep, ub, |a, count| a & sign | a << count & (sign - 1))
         },
-        (Binary::ShiftLeft, false) => |result, from| widened::<T>(result, from, |a, n| a << n),
+        (Binary::ShiftLeft, false) => |sweep, ub| widened::<T>(sweep, ub, |a, n| a << n),
         (Binary::ShiftRightRounded, true) => {
-            |result, from| widened::<T>(result, from, |a, count| (a + (1 << count >> 1)) >> count)
+            |sweep, ub| widened::<T>(sweep, ub, |a, count| (a + (1 << count >> 1)) >> count)
         }
-        _ => |result, from| widened::<T>(result, from, |a, count| a >> count),
+        _ => |sweep, ub| widened::<T>(sweep, ub, |a, count| a >> count),
     }
 }
 
@@ -142,7 +209,7 @@ fn typed_compound<D: Float, S: Float>(op: Compound, result: &mut Register, from:
             Float::widen(*first),
             Float::widen(*second),
         ];
-        *lane = D::narrow(match op {
+        *lane = <D as Float>::narrow(match op {
             Compound::AddToDst => first * second + old,
             Compound::ScaleDst => first * old + second,
             Compound::ScaleDstRelu => relu(first * old + second),

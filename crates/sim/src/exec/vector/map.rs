@@ -1,52 +1,87 @@
-//! Element-wise instructions, one repeat at a time.
+//! Element-wise instructions. The common ones sweep over UB, and the rest take a repeat at a time.
 
 use ascope_case::DType;
 use bytemuck::Pod;
-use half::slice::HalfFloatSliceExt;
-use half::{bf16, f16};
 
+use super::arithmetic::Compute;
 use super::register::Register;
+use super::sweep::Sweep;
 use super::{State, arithmetic, compare};
 use crate::Device;
-use crate::isa::{Map, Mask, Rounding, Second, Segment, Source, Unary};
+use crate::isa::{Map, Mask, Operand, Rounding, Second, Segment, Source, Unary};
 use crate::numeric::{self, decode, encode, read_bits, write_bits};
 
 pub fn execute(map: &Map, device: &Device, state: &State, ub: &mut [u8]) {
     let dtype = map.dst.dtype;
-    let saturates = state.saturates && !matches!(map.source, Source::Unary(Unary::Copy, _));
+    let compute = match map.source {
+        Source::Unary(op, _) => Some(arithmetic::unary(op, dtype)),
+        Source::Binary(op, ..) | Source::WithScalar(op, ..) => {
+            Some(arithmetic::binary(op, dtype, device))
+        }
+        Source::Scalar(_) => Some(arithmetic::duplicate(dtype)),
+        Source::Cast(rounding, src) if !widens_in_place(&map.dst, &src) => {
+            arithmetic::cast_floats(src.dtype, dtype, rounding)
+        }
+        _ => None,
+    };
+    let only_moves = matches!(
+        map.source,
+        Source::Unary(Unary::Copy, _) | Source::Scalar(_)
+    );
+    match compute {
+        Some(compute) => sweep(map, compute, state.saturates && !only_moves, ub),
+        None => by_repeats(map, state, ub),
+    }
+}
+
+/// Such a repeat has to be read whole before any of it is written.
+fn widens_in_place(dst: &Operand, src: &Operand) -> bool {
+    dst.dtype.size() > src.dtype.size() && dst.pointer.address == src.pointer.address
+}
+
+fn sweep(map: &Map, compute: Compute, saturates: bool, ub: &mut [u8]) {
+    let saturate = arithmetic::saturate(map.dst.dtype).filter(|_| saturates);
+    for segment in map.segments() {
+        let mut sweep = Sweep::new(map, segment);
+        let Some(saturate) = saturate else {
+            compute(&sweep, ub);
+            continue;
+        };
+        // The next repeat may add to this one's results.
+        for repeat in sweep.repeats.clone() {
+            sweep.repeats = repeat..repeat + 1;
+            compute(&sweep, ub);
+            saturate(&sweep.over_results(), ub);
+        }
+    }
+}
+
+fn by_repeats(map: &Map, state: &State, ub: &mut [u8]) {
+    let dtype = map.dst.dtype;
     let finish = |result: &mut Register| match dtype {
-        DType::F16 if saturates => saturate(result, numeric::saturate_half),
-        DType::Bf16 if saturates => saturate(result, numeric::saturate_bf16),
+        DType::F16 if state.saturates => saturate(result, numeric::saturate_half),
+        DType::Bf16 if state.saturates => saturate(result, numeric::saturate_bf16),
         _ => {}
     };
-    let compute = match map.source {
-        Source::Unary(op, _) => arithmetic::unary(op, dtype),
-        Source::Binary(op, ..) | Source::WithScalar(op, ..) => {
-            arithmetic::binary(op, dtype, device)
-        }
+    match map.source {
         Source::Compound(op, first, _) => {
             let compute = arithmetic::compound(op, dtype, first.dtype);
-            return repeat(map, ub, |result, at| {
+            repeat(map, ub, &|result, at| {
                 result.load(at.ub, &map.dst, at.repeat, at.segment.mask);
                 compute(result, at.sources);
                 finish(result);
             });
         }
-        Source::Index(first) => {
-            return repeat(map, ub, |result, at| {
-                let before = at.repeat * map.width();
-                each_lane(result, dtype, |lane| {
-                    index_bits(dtype, first, before + lane)
-                });
+        Source::Index(first) => repeat(map, ub, &|result, at| {
+            let before = at.repeat * map.width();
+            each_lane(result, dtype, |lane| {
+                index_bits(dtype, first, before + lane)
             });
-        }
-        Source::Scalar(_) => {
-            return repeat(map, ub, |result, at| result.clone_from(&at.sources[1]));
-        }
+        }),
         Source::Cast(rounding, src) => {
             let scale =
                 (state.deq_scale).filter(|_| (src.dtype, dtype) == (DType::I32, DType::F16));
-            return repeat(map, ub, |result, at| {
+            repeat(map, ub, &|result, at| {
                 let (from, mask) = (&at.sources[0], at.segment.mask);
                 match scale {
                     Some(scale) => dequantise(result, from, scale),
@@ -55,20 +90,15 @@ pub fn execute(map: &Map, device: &Device, state: &State, ub: &mut [u8]) {
                 finish(result);
             });
         }
-        Source::Select(picks, ..) => {
-            return repeat(map, ub, |result, at| {
-                let bits = compare::picked(picks, at.segment, at.repeat, map.width(), at.ub);
-                match dtype {
-                    DType::F16 => compare::select::<u16>(result, at.sources, bits),
-                    _ => compare::select::<u32>(result, at.sources, bits),
-                }
-            });
-        }
-    };
-    repeat(map, ub, |result, at| {
-        compute(result, at.sources);
-        finish(result);
-    });
+        Source::Select(picks, ..) => repeat(map, ub, &|result, at| {
+            let bits = compare::picked(picks, at.segment, at.repeat, map.width(), at.ub);
+            match dtype {
+                DType::F16 => compare::select::<u16>(result, at.sources, bits),
+                _ => compare::select::<u32>(result, at.sources, bits),
+            }
+        }),
+        _ => unreachable!("the others sweep"),
+    }
 }
 
 /// The repeat in hand.
@@ -79,13 +109,11 @@ struct Turn<'a> {
     ub: &'a [u8],
 }
 
-fn repeat(map: &Map, ub: &mut [u8], compute: impl Fn(&mut Register, Turn)) {
+fn repeat(map: &Map, ub: &mut [u8], compute: &dyn Fn(&mut Register, Turn)) {
     let mut result = Register::ZERO;
     let mut sources = [Register::ZERO; 2];
-    if let Source::WithScalar(.., bits)
-    | Source::Scalar(bits)
-    | Source::Select(.., Second::Scalar(bits))
-    | Source::Compound(.., Second::Scalar(bits)) = map.source
+    if let Source::Select(.., Second::Scalar(bits)) | Source::Compound(.., Second::Scalar(bits)) =
+        map.source
     {
         let like = map.sources().next().unwrap_or(&map.dst);
         sources[1] = Register::splat(bits, like.dtype.size());
@@ -148,24 +176,13 @@ fn cast(
     rounding: Rounding,
     mask: Mask,
 ) {
-    const FLOATS: usize = 64;
-    match (from, to) {
-        (DType::F16, DType::F32) => {
-            src.lanes::<f16>()[..FLOATS].convert_to_f32_slice(result.lanes_mut())
-        }
-        (DType::Bf16, DType::F32) => {
-            src.lanes::<bf16>()[..FLOATS].convert_to_f32_slice(result.lanes_mut())
-        }
-        _ => {
-            let (from_size, to_size) = (from.size() as usize, to.size() as usize);
-            for lane in mask.runs().flatten().map(|lane| lane as usize) {
-                let bits = read_bits(&src.lanes()[lane * from_size..][..from_size]);
-                let converted = numeric::convert(from, to, rounding, bits);
-                write_bits(
-                    &mut result.lanes_mut()[lane * to_size..][..to_size],
-                    converted,
-                );
-            }
-        }
+    let (from_size, to_size) = (from.size() as usize, to.size() as usize);
+    for lane in mask.runs().flatten().map(|lane| lane as usize) {
+        let bits = read_bits(&src.lanes()[lane * from_size..][..from_size]);
+        let converted = numeric::convert(from, to, rounding, bits);
+        write_bits(
+            &mut result.lanes_mut()[lane * to_size..][..to_size],
+            converted,
+        );
     }
 }

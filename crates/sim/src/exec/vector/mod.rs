@@ -7,6 +7,7 @@ mod pack;
 mod reduce;
 mod register;
 mod shuffle;
+mod sweep;
 
 use ascope_case::DType;
 
@@ -30,13 +31,15 @@ pub struct State {
     /// The type in which each can be read, if the call that should have set it did.
     pub sum_type: Option<DType>,
     pub extreme_type: Option<DType>,
+    /// Room for a Gather, kept to spare allocations.
+    gathered: Vec<u8>,
 }
 
 pub fn execute(instruction: Vector, device: &Device, state: &mut State, ub: &mut [u8]) {
     match instruction {
         Vector::Map(map) => map::execute(map, device, state, ub),
         Vector::Reduce(reduce) => reduce::execute(reduce, device, state, ub),
-        Vector::Gather(gather) => shuffle::gather(gather, ub),
+        Vector::Gather(gather) => shuffle::gather(gather, ub, &mut state.gathered),
         Vector::Scatter(scatter) => shuffle::scatter(scatter, ub),
         Vector::Transpose(tiles) | Vector::Tile(tiles) => shuffle::transpose(tiles, ub),
         Vector::Compress(compress, _) => pack::compress(compress, ub),

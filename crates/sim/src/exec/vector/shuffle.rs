@@ -7,7 +7,7 @@ use crate::isa::{Broadcast, Gather, Transpose, UbPointer};
 
 fn offset(gather: &Gather, ub: &[u8], index: u32) -> u32 {
     let at = (gather.offsets.address + 4 * index) as usize;
-    u32::from_le_bytes(array::from_fn(|byte| ub[at + byte]))
+    bytemuck::pod_read_unaligned(&ub[at..at + 4])
 }
 
 /// The largest offset, and whether all are aligned to an element.
@@ -18,14 +18,22 @@ pub fn gather_reach(gather: &Gather, ub: &[u8]) -> (u32, bool) {
     (largest, any_bits % gather.dtype.size() == 0)
 }
 
-pub fn gather(gather: &Gather, ub: &mut [u8]) {
-    let size = gather.dtype.size() as usize;
-    let mut gathered = Vec::with_capacity(gather.count as usize * size);
-    for index in 0..gather.count {
-        let from = (gather.src.address + offset(gather, ub, index)) as usize;
-        gathered.extend_from_slice(&ub[from..from + size]);
+/// All is read into `gathered` before any is written.
+pub fn gather(gather: &Gather, ub: &mut [u8], gathered: &mut Vec<u8>) {
+    match gather.dtype.size() {
+        1 => gather_as::<1>(gather, ub, gathered),
+        2 => gather_as::<2>(gather, ub, gathered),
+        _ => gather_as::<4>(gather, ub, gathered),
     }
-    ub[gather.dst.address as usize..][..gathered.len()].copy_from_slice(&gathered);
+    ub[gather.dst.address as usize..][..gathered.len()].copy_from_slice(gathered);
+}
+
+fn gather_as<const SIZE: usize>(gather: &Gather, ub: &[u8], gathered: &mut Vec<u8>) {
+    gathered.resize(gather.count as usize * SIZE, 0);
+    for (index, element) in (0..).zip(gathered.as_chunks_mut::<SIZE>().0) {
+        let from = (gather.src.address + offset(gather, ub, index)) as usize;
+        element.copy_from_slice(&ub[from..from + SIZE]);
+    }
 }
 
 pub fn scatter(scatter: &Gather, ub: &mut [u8]) {

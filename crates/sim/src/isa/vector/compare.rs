@@ -49,7 +49,7 @@ impl Compare {
 }
 
 /// A bit for each lane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picks {
     pub pointer: UbPointer,
     /// Whether each repeat has bits of its own, and does not use those of the first again.

@@ -67,7 +67,7 @@ pub enum Rounding {
 }
 
 /// What an element-wise instruction computes. A scalar is the bits of one element.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Unary(Unary, Operand),
     Binary(Binary, Operand, Operand),
@@ -82,7 +82,7 @@ pub enum Source {
 }
 
 /// An element-wise instruction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Map {
     pub dst: Operand,
     pub source: Source,

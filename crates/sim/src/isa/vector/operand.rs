@@ -23,8 +23,8 @@ impl Operand {
 
     /// The addresses of the distinct blocks that one repeat touches.
     pub fn blocks(&self, repeat: u32, mask: Mask) -> impl Iterator<Item = u64> {
-        let lanes = BLOCK / self.dtype.size();
-        let enabled = (0..8).filter(move |block| mask.has_any(block * lanes..(block + 1) * lanes));
+        let blocks = mask.blocks(BLOCK / self.dtype.size());
+        let enabled = (0..8).filter(move |block| blocks >> block & 1 == 1);
         let distinct = if self.block_stride == 0 { 1 } else { 8 };
         enabled
             .take(distinct)
@@ -58,7 +58,7 @@ impl Operand {
 }
 
 /// The second source of a call that takes a tensor or the bits of one element.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Second {
     Tensor(Operand),
     Scalar(u64),

@@ -72,25 +72,26 @@ impl L2 {
         }
     }
 
-    /// Brings in the lines from `first` to `last`, and shows each with its number. A new one has
-    /// no sectors.
+    /// Brings in lines, and shows each with what it was named by. A new one has no sectors.
     #[inline]
-    pub fn touch(
+    pub fn touch<T>(
         &mut self,
-        first: u64,
-        last: u64,
+        lines: impl Iterator<Item = (u64, T)>,
         writes: bool,
-        mut visit: impl FnMut(u64, &mut Line),
+        mut visit: impl FnMut(u64, T, &mut Line),
     ) {
-        for number in first / PAGE_LINES..=last / PAGE_LINES {
-            let page = self.pages.entry(number).or_insert_with(Page::empty);
-            let base = number * PAGE_LINES;
-            for index in first.max(base)..(last + 1).min(base + PAGE_LINES) {
-                let line = &mut page.lines[(index % PAGE_LINES) as usize];
-                self.ages.renew(line, writes);
-                visit(index, line);
-            }
+        let mut open: Option<(u64, &mut Page)> = None;
+        for (number, tag) in lines {
+            let wanted = number / PAGE_LINES;
+            let page = match open {
+                Some((known, page)) if known == wanted => page,
+                _ => self.pages.entry(wanted).or_insert_with(Page::empty),
+            };
+            let line = &mut page.lines[(number % PAGE_LINES) as usize];
+            self.ages.renew(line, writes);
+            visit(number, tag, line);
             page.newest = self.ages.newest;
+            open = Some((wanted, page));
         }
     }
 
@@ -114,8 +115,11 @@ impl Page {
 }
 
 impl Ages {
-    #[inline]
+    #[inline(always)]
     fn renew(&mut self, line: &mut Line, writes: bool) {
+        if line.generation == self.newest && line.is_dirty >= writes {
+            return;
+        }
         if line.generation < self.oldest {
             *line = Line::default();
             self.make_room();
@@ -160,7 +164,7 @@ mod tests {
 
     fn hits(l2: &mut L2, line: u64, writes: bool) -> bool {
         let mut was_held = false;
-        l2.touch(line, line, writes, |_, line| {
+        l2.touch([(line, ())].into_iter(), writes, |_, (), line| {
             was_held = std::mem::replace(&mut line.sectors, 1) != 0;
         });
         was_held
@@ -198,10 +202,15 @@ mod tests {
     #[test]
     fn only_dirty_lines_that_leave_are_written_back() {
         let mut l2 = L2::new(LINES as u32 * L2_LINE);
-        l2.touch(0, 99, true, |_, _| {});
-        l2.touch(0, LINES - 1, false, |_, _| {});
+        (0..100).for_each(|line| _ = hits(&mut l2, line, true));
+        assert_eq!(
+            (0..LINES)
+                .filter(|&line| hits(&mut l2, line, false))
+                .count(),
+            100
+        );
         assert_eq!(l2.take_written_back(), 0.0);
-        l2.touch(LINES, 3 * LINES, false, |_, _| {});
+        assert!(!(LINES..3 * LINES).any(|line| hits(&mut l2, line, false)));
         assert_eq!(l2.take_written_back(), 100.0);
     }
 }

@@ -163,7 +163,7 @@ impl<'a> MemorySystem<'a> {
             self.to_gm.begin(start, slot, gm_bytes, cycles);
         }
         let line = copy.first_line();
-        let turn = l2_bytes as f64 / self.device.l2.line_bytes_per_cycle;
+        let turn = f64::from(requests.number()) * self.device.l2.turn_cycles;
         self.hot_lines.join(line, start, turn as u64);
 
         let own_end = start + u64::from(own_cycles);

@@ -3,12 +3,59 @@
 
 use super::l2::{L2, Line};
 use super::places::GmCopy;
+use crate::isa::GmRows;
 use crate::{DmaPath, L2_LINE, L2Cache, SECTOR};
 
 const LINE: u64 = L2_LINE as u64;
 const WHOLE_LINE: u8 = 0b1111;
-/// The sectors of a request, by the sectors that it touches.
-const ROUNDED: [u8; 5] = [0, 1, 2, 4, 4];
+/// The bytes of a request, by the sectors that it touches.
+const SIZES: [u32; 5] = [0, SECTOR, 2 * SECTOR, L2_LINE, L2_LINE];
+
+/// What a burst asks of one line.
+#[derive(Clone, Copy)]
+struct Request {
+    /// A bit for each, and their count.
+    sectors: u8,
+    count: u8,
+    /// Whether its burst starts at a sector.
+    is_aligned: bool,
+}
+
+/// Gives each request of some rows, with the number of its line.
+struct Cutter {
+    rows: GmRows,
+    /// Within the first of them.
+    done: u64,
+}
+
+impl Iterator for Cutter {
+    type Item = (u64, Request);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rows.count == 0 {
+            return None;
+        }
+        let (start, left) = (
+            self.rows.address + self.done,
+            u64::from(self.rows.length) - self.done,
+        );
+        let length = left.min(LINE - start % LINE);
+        let [first, last] = [start, start + length - 1].map(|at| (at % LINE) as u32 / SECTOR);
+        let request = Request {
+            sectors: (2 << last) - (1 << first),
+            count: (last - first + 1) as u8,
+            is_aligned: self.rows.address.is_multiple_of(SECTOR.into()),
+        };
+        self.done += length;
+        if length == left {
+            self.done = 0;
+            self.rows.count -= 1;
+            self.rows.address += self.rows.step;
+        }
+        Some((start / LINE, request))
+    }
+}
 
 #[derive(Default)]
 pub struct Requests {
@@ -16,8 +63,8 @@ pub struct Requests {
     counts: [u32; 5],
     /// Those that wait for GM.
     pub misses: u32,
-    /// Without those that the burst before had too.
-    served_sectors: u64,
+    /// The sectors that a request just before had too.
+    shared_sectors: u64,
     read_bytes: u64,
     written_bytes: f64,
     /// The last line that was asked for, with its sectors, and the last that was fetched.
@@ -25,95 +72,69 @@ pub struct Requests {
     fetched: u64,
 }
 
-struct Burst {
-    start: u64,
-    last: u64,
-}
-
-impl Burst {
-    /// A bit for each sector of the line that it touches.
-    fn sectors(&self, line: u64) -> u8 {
-        let sector = |address: u64| (address % LINE) as u32 / SECTOR;
-        let from = sector(self.start.max(line * LINE));
-        let to = sector(self.last.min(line * LINE + LINE - 1));
-        (WHOLE_LINE << from) & (WHOLE_LINE >> (3 - to))
-    }
-
-    fn is_aligned(&self) -> bool {
-        self.start.is_multiple_of(SECTOR.into())
-    }
-}
-
 impl Requests {
     pub fn serve(copy: &GmCopy, writes: bool, l2: &mut L2) -> Self {
         let mut requests = Self::default();
         for rows in copy.each_matrix() {
-            for row in 0..u64::from(rows.count) {
-                let start = rows.address + row * rows.step;
-                let last = start + u64::from(rows.length) - 1;
-                let burst = Burst { start, last };
-                if rows.bypasses_l2 {
-                    (start / LINE..=last / LINE).for_each(|at| requests.bypass(&burst, at, writes));
-                } else {
-                    l2.touch(start / LINE, last / LINE, writes, |at, line| {
-                        requests.look_up(&burst, at, line, writes);
-                    });
-                }
+            let cut = Cutter { rows, done: 0 };
+            match rows.bypasses_l2 {
+                true => cut.for_each(|(at, request)| requests.bypass(at, request, writes)),
+                false => l2.touch(cut, writes, |at, request, line| {
+                    requests.look_up(at, request, line, writes);
+                }),
             }
         }
         requests.written_bytes += l2.take_written_back() * LINE as f64;
         requests
     }
 
-    #[inline]
-    fn count(&mut self, burst: &Burst, at: u64) -> u8 {
-        let sectors = burst.sectors(at);
-        let served = if self.last.0 == at { self.last.1 } else { 0 };
-        self.counts[sectors.count_ones() as usize] += 1;
-        self.served_sectors += u64::from((sectors & !served).count_ones());
-        self.last = (at, sectors | served);
-        sectors
+    #[inline(always)]
+    fn count(&mut self, at: u64, request: Request) {
+        self.counts[usize::from(request.count)] += 1;
+        if self.last.0 == at {
+            self.shared_sectors += u64::from((request.sectors & self.last.1).count_ones());
+        }
+        self.last = (at, request.sectors);
     }
 
     /// A miss fetches the whole line. A misaligned burst keeps only its own sectors of it, so its
     /// neighbour in another copy fetches the line again.
-    #[inline]
-    fn look_up(&mut self, burst: &Burst, at: u64, line: &mut Line, writes: bool) {
-        let sectors = self.count(burst, at);
-        if !writes && sectors & !line.sectors != 0 && self.fetched != at {
+    #[inline(always)]
+    fn look_up(&mut self, at: u64, request: Request, line: &mut Line, writes: bool) {
+        self.count(at, request);
+        if !writes && request.sectors & !line.sectors != 0 && self.fetched != at {
             self.misses += 1;
             self.read_bytes += LINE;
             self.fetched = at;
-            if burst.is_aligned() {
+            if request.is_aligned {
                 line.sectors = WHOLE_LINE;
             }
         }
-        line.sectors |= sectors;
+        line.sectors |= request.sectors;
     }
 
-    fn bypass(&mut self, burst: &Burst, at: u64, writes: bool) {
-        let touched = self.count(burst, at).count_ones() as usize;
-        let bytes = match burst.is_aligned() {
-            true => u64::from(ROUNDED[touched]) * u64::from(SECTOR),
-            false => LINE,
+    fn bypass(&mut self, at: u64, request: Request, writes: bool) {
+        self.count(at, request);
+        let bytes = match request.is_aligned {
+            true => SIZES[usize::from(request.count)],
+            false => L2_LINE,
         };
         if writes {
-            self.written_bytes += bytes as f64;
+            self.written_bytes += f64::from(bytes);
         } else {
             self.misses += 1;
-            self.read_bytes += bytes;
+            self.read_bytes += u64::from(bytes);
         }
     }
 
-    fn sizes(&self) -> impl Iterator<Item = (u32, u32)> {
-        let bytes = ROUNDED.map(|sectors| u32::from(sectors) * SECTOR);
-        self.counts.into_iter().zip(bytes)
+    pub fn number(&self) -> u32 {
+        self.counts.iter().sum()
     }
 
     /// Between the core and L2.
     pub fn bytes(&self) -> u64 {
         let bytes = |(count, size)| u64::from(count) * u64::from(size);
-        self.sizes().map(bytes).sum()
+        self.counts.into_iter().zip(SIZES).map(bytes).sum()
     }
 
     /// Between L2 and GM, as the reads that would take as long.
@@ -121,16 +142,23 @@ impl Requests {
         self.read_bytes + (self.written_bytes * l2.write_cost) as u64
     }
 
+    /// Of the sectors that it touches.
     pub fn served_bytes(&self) -> u32 {
-        let bytes = self.served_sectors * u64::from(SECTOR);
+        let sectors: u64 = (0..)
+            .zip(self.counts)
+            .map(|(each, count)| each * u64::from(count))
+            .sum();
+        let bytes = (sectors - self.shared_sectors) * u64::from(SECTOR);
         bytes.try_into().unwrap_or(u32::MAX)
     }
 
     /// With the memory to itself. A core can have only so many misses outstanding, however small.
     pub fn cycles(&self, path: &DmaPath) -> u32 {
         let each = |size: u32| (f64::from(size) / path.l2_bytes_per_cycle).max(path.request_cycles);
-        let sizes = self.sizes();
-        let issuing: f64 = sizes.map(|(count, size)| f64::from(count) * each(size)).sum();
+        let sizes = self.counts.into_iter().zip(SIZES);
+        let issuing: f64 = sizes
+            .map(|(count, size)| f64::from(count) * each(size))
+            .sum();
         let missing = path.cold_cycles(u64::from(self.misses) * LINE);
         (issuing.ceil() as u32).max(missing).max(path.interval)
     }

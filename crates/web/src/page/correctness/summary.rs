@@ -42,6 +42,7 @@ pub(super) fn summary(of: &Compared, lang: Lang) -> Html {
                     { fact(say!(lang, "correctness.max-rel"), significant(accuracy.max_rel, 3)) }
                     { fact(say!(lang, "correctness.non-finite"), grouped(accuracy.non_finite)) }
                 }
+                { fact("CRC-32".to_owned(), format!("{:08x}", accuracy.crc32)) }
             </dl>
         </div>
     };

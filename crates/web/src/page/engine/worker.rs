@@ -18,13 +18,13 @@ use crate::browser;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Plain,
-    /// It has the compiler, and is the larger download.
+    /// It has the compiler and all the views, and is the larger download.
     Source,
 }
 
 impl Kind {
     pub fn of(request: &Request) -> Self {
-        match request.needs_compiler() {
+        match request.needs_full_worker() {
             true => Self::Source,
             false => Self::Plain,
         }

@@ -15,6 +15,8 @@ use crate::browser;
 pub struct Guide {
     pub entries: Vec<Entry>,
     pub topics: Vec<Topic>,
+    /// As HTML.
+    pub fidelity: Text,
 }
 
 #[derive(PartialEq, Deserialize)]

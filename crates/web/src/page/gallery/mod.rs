@@ -1,4 +1,5 @@
-//! The gallery of pitfalls and the manual of diagnostics, in one dialog that any view can open.
+//! The gallery of pitfalls, the manual of diagnostics and the timing model's errors, in one dialog
+//! that any view can open.
 
 mod banner;
 mod cards;
@@ -23,6 +24,7 @@ use crate::words::say;
 enum Subject {
     Gallery,
     Entry(Code),
+    Fidelity,
 }
 
 /// Shows a subject in the dialog, or closes it.
@@ -65,6 +67,7 @@ impl Subject {
         match self {
             Self::Gallery => say!(lang, "gallery.title"),
             Self::Entry(code) => code.name().to_owned(),
+            Self::Fidelity => say!(lang, "fidelity.title"),
         }
     }
 }
@@ -92,6 +95,10 @@ fn Contents(props: &ContentsProps) -> Html {
     let body = match (guide, props.subject) {
         (Some(Some(guide)), Subject::Gallery) => cards::gallery(&guide, &props.on_open, lang),
         (Some(Some(guide)), Subject::Entry(code)) => entry::entry(&guide, code, props, lang),
+        // The build makes this from the project's own figures. No user's text is in it.
+        (Some(Some(guide)), Subject::Fidelity) => {
+            Html::from_html_unchecked(guide.fidelity.get(lang).to_owned().into())
+        }
         (Some(None), _) => html! {
             <div class="splash">
                 <p role="alert">{ say!(lang, "gallery.failed") }</p>
@@ -107,6 +114,7 @@ fn Contents(props: &ContentsProps) -> Html {
     let class = match props.subject {
         Subject::Gallery => "gallery",
         Subject::Entry(_) => "entry",
+        Subject::Fidelity => "fidelity",
     };
     html! { <div ref={pane} class={classes!("guide", class)} tabindex="0">{ body }</div> }
 }
@@ -148,5 +156,20 @@ pub fn CodeLink(&CodeProps { code }: &CodeProps) -> Html {
         <button class="code-link" title={say!(lang, "manual.open")} aria-haspopup="dialog" {onclick}>
             <code>{ code.name() }</code>
         </button>
+    }
+}
+
+/// Says that cycles are estimates, and opens their measured error.
+#[component]
+pub fn Estimates() -> Html {
+    let lang = use_lang();
+    let onclick = use_opener(Subject::Fidelity);
+    html! {
+        <p class="hint">
+            { say!(lang, "cycles.estimates") }{ " " }
+            <button class="code-link" aria-haspopup="dialog" {onclick}>
+                { say!(lang, "fidelity.open") }
+            </button>
+        </p>
     }
 }

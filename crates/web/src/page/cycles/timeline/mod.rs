@@ -8,6 +8,7 @@ mod overlap;
 mod paint;
 mod pointer;
 mod spans;
+mod strips;
 mod tooltip;
 mod view;
 mod window;

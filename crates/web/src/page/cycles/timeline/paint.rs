@@ -1,5 +1,7 @@
 //! Draws the spans. Labels, the pointer's highlight and its tooltip are ordinary elements on top.
 
+use std::ops::Range;
+
 use ascope_case::{Activity, Lang, Span, Wait};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
@@ -9,6 +11,7 @@ use super::chart::Chart;
 use super::layout::{HEADING, Lane};
 use super::overlap::overlap;
 use super::spans::Spans;
+use super::strips::Strips;
 use crate::widgets::pipe_colour;
 use crate::words::say;
 
@@ -16,6 +19,8 @@ use crate::words::say;
 const DIMMED: f64 = 0.25;
 /// The opacity of a merged span in which the pipe hardly worked.
 const FAINTEST: f64 = 0.25;
+/// Spans and lanes of more pixels than this have a hairline between them, so that they can be counted.
+const SEAMED: f64 = 3.0;
 const NARROWEST_LABEL: f64 = 24.0;
 const LABEL_PADDING: f64 = 4.0;
 /// A label that is cut to fewer characters than this says nothing.
@@ -64,12 +69,13 @@ impl Painter<'_> {
         self.context.set_text_baseline("middle");
         self.background()?;
         self.overlap(spans)?;
-        for &lane in &self.chart.layout.lanes {
+        for &lane in self.chart.layout.detailed_lanes() {
             self.use_colour(&pipe_colour(lane.pipe))?;
-            for span in spans.of(lane) {
-                self.span(lane, span);
+            for span in spans.of(lane).iter().filter(|span| span.busy == 0) {
+                self.wait(lane, span);
             }
         }
+        self.work(spans)?;
         for &lane in self.chart.layout.detailed_lanes() {
             for span in spans.of(lane) {
                 self.span_label(lane, span)?;
@@ -122,38 +128,80 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn span(&self, lane: Lane, span: &Span) {
+    fn work(&self, spans: &Spans) -> Result<(), JsValue> {
+        let (lanes, width) = (
+            &self.chart.layout.lanes,
+            (self.chart.width * self.density).round(),
+        );
+        let mut strips = Strips::new(width as usize, lanes.len());
+        for (row, &lane) in lanes.iter().enumerate() {
+            for span in spans
+                .of(lane)
+                .iter()
+                .filter(|span| span.busy > 0 || span.marked > 0)
+            {
+                strips.cover(row, self.columns(span), self.opacity(span));
+            }
+        }
+        let colour = |lane: &Lane| self.style.get_property_value(&pipe_colour(lane.pipe));
+        let image = strips.tinted(&lanes.iter().map(colour).collect::<Result<Vec<_>, _>>()?)?;
+        self.context.set_global_alpha(1.0);
+        self.context.set_image_smoothing_enabled(false);
+        for (row, lane) in (0..).zip(lanes) {
+            let seam = if lane.height > SEAMED {
+                1.0 / self.density
+            } else {
+                0.0
+            };
+            let (across, height) = (width / self.density, lane.height - seam);
+            self.context
+                .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                    &image,
+                    0.0,
+                    row.into(),
+                    width,
+                    1.0,
+                    0.0,
+                    lane.top,
+                    across,
+                    height,
+                )?;
+        }
+        Ok(())
+    }
+
+    /// In device pixels, of which it has at least one.
+    fn columns(&self, span: &Span) -> Range<i32> {
+        let column = |cycle| (self.chart.x_of(cycle) * self.density + 0.5).floor() as i32;
+        let (left, right) = (column(span.start), column(span.end));
+        let has_seam = span.count == 1 && f64::from(right - left) > SEAMED * self.density;
+        left..(right - i32::from(has_seam)).max(left + 1)
+    }
+
+    fn opacity(&self, span: &Span) -> f64 {
+        let load = span.busy as f64 / (span.end - span.start) as f64;
+        match (span.marked > 0, span.busy > 0) {
+            (true, true) => 1.0,
+            (true, false) => MARKED_WAIT,
+            (false, _) => load.max(FAINTEST) * self.emphasis(span),
+        }
+    }
+
+    /// A tint, with a thin line along the foot of its lane. A marked one is drawn with the work.
+    fn wait(&self, lane: Lane, span: &Span) {
+        if span.marked > 0 {
+            return;
+        }
         let left = self.x_of(span.start);
         let width = (self.x_of(span.end) - left).max(1.0 / self.density);
-        let emphasis = self.emphasis(span);
-        let is_marked = span.marked > 0;
-        if span.busy > 0 {
-            let load = span.busy as f64 / (span.end - span.start) as f64;
-            let opacity = if is_marked { 1.0 } else { load.max(FAINTEST) };
-            // A hairline between neighbours lets instructions be counted.
-            let seam = |size: f64| if size > 3.0 { 1.0 / self.density } else { 0.0 };
-            let across = if span.count == 1 { seam(width) } else { 0.0 };
-            self.context.set_global_alpha(opacity * emphasis);
-            (self.context).fill_rect(
-                left,
-                lane.top,
-                width - across,
-                lane.height - seam(lane.height),
-            );
-        } else if is_marked {
-            self.context.set_global_alpha(MARKED_WAIT);
-            self.context.fill_rect(left, lane.top, width, lane.height);
-        } else if lane.detailed {
-            // A wait is a tint, with a thin line along the foot of its lane.
-            let foot = lane.top + lane.height;
-            self.context.set_global_alpha(WAIT * emphasis);
-            self.context.fill_rect(left, lane.top, width, lane.height);
-            self.context.set_global_alpha(0.7 * emphasis);
-            self.context.fill_rect(left, foot - 2.0, width, 1.0);
-            if let Activity::Wait(Wait::CrossCore | Wait::SyncAll) = span.activity() {
-                self.context.set_global_alpha(HATCH * emphasis);
-                self.hatch(lane, left, width);
-            }
+        let (emphasis, foot) = (self.emphasis(span), lane.top + lane.height);
+        self.context.set_global_alpha(WAIT * emphasis);
+        self.context.fill_rect(left, lane.top, width, lane.height);
+        self.context.set_global_alpha(0.7 * emphasis);
+        self.context.fill_rect(left, foot - 2.0, width, 1.0);
+        if let Activity::Wait(Wait::CrossCore | Wait::SyncAll) = span.activity() {
+            self.context.set_global_alpha(HATCH * emphasis);
+            self.hatch(lane, left, width);
         }
     }
 

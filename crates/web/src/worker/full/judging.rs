@@ -6,10 +6,10 @@ use ascope_case::Message;
 use ascope_engine::judge::{self, Search, Subject, TRIES, no_files};
 use wasm_bindgen::JsValue;
 
-use super::progress_reporter;
 use super::tensor_files::load_all;
 use crate::encode;
 use crate::judging::{Plan, Request};
+use crate::worker::progress_reporter;
 
 thread_local! {
     static SEARCH: RefCell<Option<Search>> = const { RefCell::new(None) };

@@ -1,0 +1,68 @@
+//! The reference's exponential in f64, four at a time. It shares nothing with the device's.
+
+use std::f64::consts::{LN_2, LOG2_E};
+
+use wide::{f64x4, u64x4};
+
+/// Below this, a result is nothing beside the 1 that each sum has.
+const LOWEST: f64 = -700.0;
+/// Adding this leaves the nearest integer, with the bias of an exponent, in the low bits.
+const ROUNDER: f64 = (3u64 << 51) as f64 + 1023.0;
+
+/// Taylor coefficients in pairs of an even and an odd power, highest first.
+const SERIES: [[f64; 2]; 6] = [
+    [1.0 / 3_628_800.0, 1.0 / 39_916_800.0],
+    [1.0 / 40320.0, 1.0 / 362_880.0],
+    [1.0 / 720.0, 1.0 / 5040.0],
+    [1.0 / 24.0, 1.0 / 120.0],
+    [1.0 / 2.0, 1.0 / 6.0],
+    [1.0, 1.0],
+];
+
+/// Of values that are at most zero, infinite or NaN. The relative error is below 1e-13.
+pub fn exponentiate(values: &mut [f64]) {
+    let (fours, rest) = values.as_chunks_mut();
+    for four in fours {
+        *four = exp(f64x4::from_array(*four)).to_array();
+    }
+    for value in rest {
+        *value = exp(f64x4::splat(*value)).to_array()[0];
+    }
+}
+
+#[inline(always)]
+fn exp(x: f64x4) -> f64x4 {
+    let shifted = x * LOG2_E + ROUNDER;
+    let rest = x - (shifted - ROUNDER) * LN_2;
+    let (square, pair) = (rest * rest, |[even, odd]: [f64; 2]| rest * odd + even);
+    let series = (SERIES[1..].iter()).fold(pair(SERIES[0]), |sum, &next| sum * square + pair(next));
+    let power: u64x4 = shifted.to_bits() << 52u32;
+    let result = series * f64x4::from_bits(power);
+    let result = x.simd_gt(f64x4::ZERO).select(x, result);
+    result & !x.simd_lt(f64x4::splat(LOWEST))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::exponentiate;
+
+    #[test]
+    fn agrees_with_the_standard_library() {
+        let arguments: Vec<_> = (0..100_001)
+            .map(|step| f64::from(step) * -0.006_997)
+            .collect();
+        let mut results = arguments.clone();
+        exponentiate(&mut results);
+        for (x, result) in arguments.into_iter().zip(results) {
+            assert!((result / x.exp() - 1.0).abs() < 1e-13, "exp({x})");
+        }
+    }
+
+    #[test]
+    fn has_the_special_values() {
+        let mut values = [0.0, -1e300, f64::NEG_INFINITY, f64::INFINITY, f64::NAN];
+        exponentiate(&mut values);
+        assert_eq!(values[..4], [1.0, 0.0, 0.0, f64::INFINITY]);
+        assert!(values[4].is_nan());
+    }
+}
