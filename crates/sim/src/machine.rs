@@ -17,8 +17,8 @@ use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
 use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
-use crate::step::{Flags, LateCopy, Step};
-use crate::timing::{Demand, Launch, Tape};
+use crate::step::{Flags, KnownMaps, LateCopy, Step};
+use crate::timing::{Clock, Demand, Launch, Tape};
 use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
 pub struct Options {
@@ -28,6 +28,8 @@ pub struct Options {
     /// The most timing records that the run may leave.
     pub record_limit: u64,
     pub progress: Box<dyn Fn(Progress)>,
+    /// What GetSystemCycle is to read.
+    pub clock: Clock,
 }
 
 impl Options {
@@ -37,6 +39,7 @@ impl Options {
             timing_only: false,
             record_limit: limits::RECORDS,
             progress: Box::new(|_| {}),
+            clock: Clock::default(),
         }
     }
 }
@@ -88,6 +91,7 @@ pub struct Shared {
     pub demand: Demand,
     pub records: u64,
     pub meter: Meter,
+    pub known_maps: KnownMaps,
     /// Room for the instruction in hand, kept to spare allocations.
     pub touches: Vec<Touch>,
     pub operands: mmad::Operands,
@@ -114,6 +118,7 @@ impl Shared {
             demand: Demand::default(),
             records: 0,
             meter: Meter::new(Stage::Execute, 0),
+            known_maps: KnownMaps::default(),
             touches: Vec::new(),
             ub_before: Vec::new(),
             operands: mmad::Operands::default(),
