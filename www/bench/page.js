@@ -100,8 +100,10 @@ async function turnWheel(plot, { frames, zooms }) {
   const place = { clientX: left + width / 2, clientY: top + 10, bubbles: true, cancelable: true };
   const start = performance.now();
   for (let frame = 0; frame < frames; frame++) {
-    const deltaY = frame % 60 < 40 ? -2 : 2;
-    plot.dispatchEvent(new WheelEvent("wheel", { ...place, deltaY, ctrlKey: zooms, shiftKey: !zooms }));
+    const deltaY = (frame % 60 < 40 ? -1 : 1) * (zooms ? 4 : 8);
+    plot.dispatchEvent(
+      new WheelEvent("wheel", { ...place, deltaY, ctrlKey: zooms, shiftKey: !zooms }),
+    );
     await new Promise(requestAnimationFrame);
   }
   return (frames / (performance.now() - start)) * 1e3;

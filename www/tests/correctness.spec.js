@@ -85,6 +85,7 @@ test("a pattern of mismatches is named, and an unwritten element", async ({ work
       for (int i = 0; i < 28; i++) yGm.SetValue(i, xGm.GetValue(i));
     }`;
   const { playground } = workbench;
+  // Only the tensors' declarations say that they hold floats.
   await workbench.open({ "copy.cpp": kernel }, { shape: "4,32", cores: "4", "expect.y": "x" });
   await playground.showTab("Correctness");
   const patterns = page.getByRole("list", { name: "What the mismatches have in common" });

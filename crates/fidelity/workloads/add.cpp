@@ -1,4 +1,5 @@
-// z = x + y over 8192 x 8192 halves, at fixed places in UB. PLACES has x, y and z for each of SETS sets of buffers.
+// z = x + y over 8192 x 8192 halves, at fixed places in UB. PLACES has x, y and z for each of SETS
+// sets of buffers.
 #include "kernel_operator.h"
 using namespace AscendC;
 
@@ -13,7 +14,8 @@ struct Buffers {
 __aicore__ inline void Compute(const Buffers& at, uint32_t count)
 {
 #ifdef SCALAR
-    for (uint32_t i = 0; i < count; ++i) at.z.SetValue(i, half(float(at.x.GetValue(i)) + float(at.y.GetValue(i))));
+    for (uint32_t i = 0; i < count; ++i)
+        at.z.SetValue(i, half(float(at.x.GetValue(i)) + float(at.y.GetValue(i))));
 #else
     Add(at.z, at.x, at.y, count);
 #endif
@@ -40,7 +42,8 @@ extern "C" __global__ __aicore__ void add(__gm__ half* x, __gm__ half* y, __gm__
 
     // The first cores take one row more.
     uint32_t core = GetBlockIdx(), rows = SIDE / GetBlockNum(), spare = SIDE % GetBlockNum();
-    uint32_t start = (core * rows + min(core, spare)) * SIDE, end = start + (rows + (core < spare)) * SIDE;
+    uint32_t start = (core * rows + min(core, spare)) * SIDE,
+             end = start + (rows + (core < spare)) * SIDE;
     for (uint32_t at = start, id = 0; at < end; at += TILE, id ^= SETS - 1) {
         uint32_t count = min(end - at, uint32_t(TILE));
         const Buffers& set = sets[id];

@@ -1,5 +1,6 @@
-// C = A x B^T for 8192 cubed, through the Matmul object on cube cores alone. A core takes SLICE_M x SLICE_N of C,
-// in each of ROUNDS bands. With DEEP, L1 holds many base blocks, and otherwise one of each operand.
+// C = A x B^T for 8192 cubed, through the Matmul object on cube cores alone. A core takes SLICE_M x
+// SLICE_N of C, in each of ROUNDS bands. With DEEP, L1 holds many base blocks, and otherwise one of
+// each operand.
 #define ASCENDC_CUBE_ONLY
 #include "kernel_operator.h"
 #include "lib/matmul_intf.h"
@@ -47,7 +48,8 @@ extern "C" __global__ __cube__ void product(__gm__ half* a, __gm__ half* b, __gm
     TCubeTiling tiling = Tiling();
     Matmul<Plain, Transposed, Plain, Plain, CONFIG> matmul;
     REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), matmul, &tiling);
-    int32_t top = GetBlockIdx() % (BAND / SLICE_M) * SLICE_M, left = GetBlockIdx() / (BAND / SLICE_M) * SLICE_N;
+    int32_t top = GetBlockIdx() % (BAND / SLICE_M) * SLICE_M,
+            left = GetBlockIdx() / (BAND / SLICE_M) * SLICE_N;
     for (int32_t row = top; row < SIDE; row += BAND) {
         matmul.SetTensorA(aGm[row * SIDE]);
         matmul.SetTensorB(bGm[left * SIDE], true);

@@ -3,7 +3,8 @@
 #include "kernel_operator.h"
 using namespace AscendC;
 
-constexpr uint32_t SIDE = 8192, SLICE_M = 2048, SLICE_N = 1536, M = 128, N = 256, K = 64, STEPS = SIDE / K;
+constexpr uint32_t SIDE = 8192, SLICE_M = 2048, SLICE_N = 1536, M = 128, N = 256, K = 64,
+                   STEPS = SIDE / K;
 constexpr uint32_t CHUNK_BYTES = 131072, L0_SLOT_BYTES = 32768;
 constexpr uint8_t BLOCK_IS_READY = 0;
 
@@ -15,7 +16,8 @@ template <uint32_t ROWS, uint32_t CHUNK_STEPS, uint32_t FIRST_ID> struct Chunks 
     __aicore__ inline void Begin()
     {
         for (uint32_t slot = 0; slot < 2; ++slot) {
-            slots[slot] = LocalTensor<half>(TPosition::A1, (FIRST_ID + slot) * CHUNK_BYTES, CHUNK_BYTES / 2);
+            slots[slot] =
+                LocalTensor<half>(TPosition::A1, (FIRST_ID + slot) * CHUNK_BYTES, CHUNK_BYTES / 2);
             SetFlag<HardEvent::MTE1_MTE2>(FIRST_ID + slot);
         }
     }
@@ -24,7 +26,8 @@ template <uint32_t ROWS, uint32_t CHUNK_STEPS, uint32_t FIRST_ID> struct Chunks 
     {
         uint32_t slot = chunk & 1, id = FIRST_ID + slot;
         WaitFlag<HardEvent::MTE1_MTE2>(id);
-        DataCopy(slots[slot], rows[chunk * (CHUNK_STEPS * K)], Nd2NzParams(1, ROWS, CHUNK_STEPS * K, 0, SIDE, ROWS, 1, 0));
+        DataCopy(slots[slot], rows[chunk * (CHUNK_STEPS * K)],
+                 Nd2NzParams(1, ROWS, CHUNK_STEPS * K, 0, SIDE, ROWS, 1, 0));
         SetFlag<HardEvent::MTE2_MTE1>(id);
     }
 
@@ -37,14 +40,17 @@ template <uint32_t ROWS, uint32_t CHUNK_STEPS, uint32_t FIRST_ID> struct Chunks 
 
     __aicore__ inline void Release(uint32_t step)
     {
-        if (step % CHUNK_STEPS == CHUNK_STEPS - 1) SetFlag<HardEvent::MTE1_MTE2>(FIRST_ID + (step / CHUNK_STEPS & 1));
+        if (step % CHUNK_STEPS == CHUNK_STEPS - 1)
+            SetFlag<HardEvent::MTE1_MTE2>(FIRST_ID + (step / CHUNK_STEPS & 1));
     }
 
-    // The second chunk follows the first step, and each later one the end of the chunk that held its slot.
+    // The second chunk follows the first step, and each later one the end of the chunk that held
+    // its slot.
     __aicore__ inline void FetchAfter(uint32_t step)
     {
         if (step == 0) Fetch(1);
-        if (step % CHUNK_STEPS == CHUNK_STEPS - 1 && step < STEPS - CHUNK_STEPS - 1) Fetch(step / CHUNK_STEPS + 2);
+        if (step % CHUNK_STEPS == CHUNK_STEPS - 1 && step < STEPS - CHUNK_STEPS - 1)
+            Fetch(step / CHUNK_STEPS + 2);
     }
 
     __aicore__ inline void End()
@@ -88,7 +94,8 @@ struct Product {
         b.Release(step);
         SetFlag<HardEvent::MTE1_M>(slot);
         WaitFlag<HardEvent::MTE1_M>(slot);
-        Mmad(sums, left[slot], right[slot], MmadParams(M, N, K, step == STEPS - 1 ? 3 : 2, false, step == 0));
+        Mmad(sums, left[slot], right[slot],
+             MmadParams(M, N, K, step == STEPS - 1 ? 3 : 2, false, step == 0));
         SetFlag<HardEvent::M_MTE1>(slot);
         b.FetchAfter(step);
         a.FetchAfter(step);
@@ -119,7 +126,8 @@ __aicore__ inline void ApplyGelu(const GlobalTensor<float>& c)
 {
     constexpr uint32_t COUNT = M / 2 * N, GAP = 4 * (SIDE - N);
     LocalTensor<float> x(TPosition::VECCALC, 0, COUNT), y(TPosition::VECCALC, 4 * COUNT, COUNT);
-    DataCopyPad(x, c, DataCopyExtParams{M / 2, 4 * N, GAP, 0, 0}, DataCopyPadExtParams<float>{false, 0, 0, 0});
+    DataCopyPad(x, c, DataCopyExtParams{M / 2, 4 * N, GAP, 0, 0},
+                DataCopyPadExtParams<float>{false, 0, 0, 0});
     SetFlag<HardEvent::MTE2_V>(0);
     WaitFlag<HardEvent::MTE2_V>(0);
     Mul(y, x, x, COUNT);
@@ -142,9 +150,11 @@ extern "C" __global__ __aicore__ void mmad(__gm__ half* a, __gm__ half* b, __gm_
 {
     GlobalTensor<RESULT> cGm;
     cGm.SetGlobalBuffer(c);
-    uint32_t core = GetBlockIdx() / GetTaskRatio(), top = core % 4 * SLICE_M, left = core / 4 * SLICE_N;
+    uint32_t core = GetBlockIdx() / GetTaskRatio(), top = core % 4 * SLICE_M,
+             left = core / 4 * SLICE_N;
     Product product;
-    if ASCEND_IS_AIC product.Begin();
+    if ASCEND_IS_AIC
+        product.Begin();
     for (uint32_t column = left; column < min(left + SLICE_N, SIDE); column += N) {
         for (uint32_t row = top; row < top + SLICE_M; row += M) {
             if ASCEND_IS_AIC {
@@ -162,5 +172,6 @@ extern "C" __global__ __aicore__ void mmad(__gm__ half* a, __gm__ half* b, __gm_
 #endif
         }
     }
-    if ASCEND_IS_AIC product.End();
+    if ASCEND_IS_AIC
+        product.End();
 }

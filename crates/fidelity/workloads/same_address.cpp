@@ -1,4 +1,5 @@
-// Every core reads all of a matrix past L2, band by band. With STAGGER, each starts at another band.
+// Every core reads all of a matrix past L2, band by band. With STAGGER, each starts at another
+// band.
 #include "kernel_operator.h"
 using namespace AscendC;
 
@@ -14,7 +15,8 @@ extern "C" __global__ __aicore__ void same_address(__gm__ half* x)
     for (uint32_t step = 0; step < BANDS; ++step) {
         uint32_t band = (step + STAGGER * GetBlockIdx()) % BANDS;
         for (uint32_t column = 0; column < WIDTH; column += COLUMNS) {
-            DataCopyPad(tile, xGm[band * ROWS * WIDTH + column], bursts, DataCopyPadExtParams<half>{false, 0, 0, 0});
+            DataCopyPad(tile, xGm[band * ROWS * WIDTH + column], bursts,
+                        DataCopyPadExtParams<half>{false, 0, 0, 0});
         }
     }
     PipeBarrier<PIPE_ALL>();

@@ -1,5 +1,5 @@
-// One block streams BYTES of halves through queues of BUFFERS tiles of TILE_BYTES, and does to each what the macro
-// EACH names. Addresses wrap after WINDOW bytes.
+// One block streams BYTES of halves through queues of BUFFERS tiles of TILE_BYTES, and does to each
+// what the macro EACH names. Addresses wrap after WINDOW bytes.
 #include "kernel_operator.h"
 using namespace AscendC;
 

@@ -23,7 +23,8 @@ __aicore__ inline uint32_t ByBlocks(const Floats& to, const Floats& from, uint32
 
 __aicore__ inline void Repeats(const Floats& sums, const Floats& x)
 {
-    for (uint32_t count = ByRepeats(sums, x, COUNT); count > 1;) count = ByRepeats(sums, sums, count);
+    for (uint32_t count = ByRepeats(sums, x, COUNT); count > 1;)
+        count = ByRepeats(sums, sums, count);
 }
 
 __aicore__ inline void Blocks(const Floats& sums, const Floats& x)

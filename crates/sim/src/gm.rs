@@ -28,6 +28,8 @@ pub struct Region {
     written: Option<Written>,
     /// What a kernel first took its elements for.
     pub(crate) dtype: Option<DType>,
+    /// The type of the first tensor that was set on it, which may never have been used.
+    pub(crate) declared: Option<DType>,
 }
 
 impl Region {
@@ -60,6 +62,7 @@ impl Region {
             watched: false,
             written: None,
             dtype: None,
+            declared: None,
         }
     }
 

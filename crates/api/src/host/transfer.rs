@@ -43,4 +43,9 @@ impl Core {
     pub fn note_element_type(&self, tensor: GlobalTensor) {
         self.block.note_element_type(tensor.address, tensor.dtype);
     }
+
+    /// It counts only where no call shows the type, as GetValue and SetValue tell only a size.
+    pub fn note_declared_type(&self, tensor: GlobalTensor) {
+        self.block.note_declared_type(tensor.address, tensor.dtype);
+    }
 }

@@ -5,6 +5,7 @@ mod bench;
 mod compare;
 mod cores;
 mod faults;
+mod memory;
 mod ordering;
 mod packing;
 mod reductions;

@@ -5,6 +5,7 @@
 
 extern "native" {
 void* __asc_place(int position, uint64_t address, uint64_t bytes);
+void __asc_declare_global(const void* tensor);
 void __asc_clean_cache();
 void __asc_clean_cache_line(const void* tensor);
 }
@@ -112,6 +113,7 @@ public:
         data_ = buffer;
         bypassesL2_ = false;
         size_ = bufferSize;
+        __asc_declare_global(this);
     }
 
     T GetValue(uint64_t index) const { return data_[index]; }

@@ -23,10 +23,10 @@ constexpr IsResetLoad3dConfig IS_RESER_LOAD3D_DEFAULT_CONFIG = {true, true};
 
 template <class T> struct LoadData3DParamsV2 {
     LoadData3DParamsV2() {}
-    LoadData3DParamsV2(const uint8_t pads[PAD_SIZE], uint16_t height, uint16_t width, uint16_t channels, uint16_t columns,
-                       uint16_t rows, uint16_t firstColumn, uint16_t firstRow, uint8_t stepW, uint8_t stepH,
-                       uint8_t tapsW, uint8_t tapsH, uint8_t gapW, uint8_t gapH, bool transposes, bool smallK, T padding,
-                       bool isWide = false, bool isTall = false, bool isRight = false)
+    LoadData3DParamsV2(const uint8_t pads[PAD_SIZE], uint16_t height, uint16_t width, uint16_t channels,
+                       uint16_t columns, uint16_t rows, uint16_t firstColumn, uint16_t firstRow, uint8_t stepW,
+                       uint8_t stepH, uint8_t tapsW, uint8_t tapsH, uint8_t gapW, uint8_t gapH, bool transposes,
+                       bool smallK, T padding, bool isWide = false, bool isTall = false, bool isRight = false)
         : l1H(height), l1W(width), channelSize(channels), kExtension(columns), mExtension(rows), kStartPt(firstColumn),
           mStartPt(firstRow), strideW(stepW), strideH(stepH), filterW(tapsW), filterH(tapsH), dilationFilterW(gapW),
           dilationFilterH(gapH), enTranspose(transposes), enSmallK(smallK), filterSizeW(isWide), filterSizeH(isTall),
@@ -68,7 +68,8 @@ template <class T> void SetLoadDataPaddingValue(T padValue) {
 template <class T, const IsResetLoad3dConfig& defaultConfig = IS_RESER_LOAD3D_DEFAULT_CONFIG, class U>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData3DParamsV2<U>& loadDataParams) {
     if (loadDataParams.enSmallK || loadDataParams.fMatrixCtrl) __asc_not_simulated("LoadData (enSmallK, fMatrixCtrl)");
-    if (defaultConfig.isSetFMatrix) __asc_set_feature_map(loadDataParams.l1H, loadDataParams.l1W, loadDataParams.padList);
+    if (defaultConfig.isSetFMatrix)
+        __asc_set_feature_map(loadDataParams.l1H, loadDataParams.l1W, loadDataParams.padList);
     if (defaultConfig.isSetPadding) SetLoadDataPaddingValue(loadDataParams.padValue);
     __asc_unfold(&dst, &src, &loadDataParams);
 }

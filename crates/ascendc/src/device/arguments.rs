@@ -137,6 +137,15 @@ impl Kernel<'_> {
         })
     }
 
+    /// The tensor may be of any type and at any address, as long as it is not used.
+    pub fn declare_global(&mut self) -> Result<(), Trap> {
+        if let Ok((address, dtype, _)) = self.tensor() {
+            self.core
+                .note_declared_type(GlobalTensor::new(address, dtype));
+        }
+        Ok(())
+    }
+
     /// Three arguments: a mask, or null for the count form; isSetMask; the count or the repeats.
     pub fn extent(&mut self) -> Result<Extent, Trap> {
         let (mask, sets_mask, repeats) = (self.bits(), self.flag(), self.number());

@@ -6,4 +6,5 @@ mod extremes;
 mod faults;
 mod library;
 mod system;
+mod unfold;
 mod vector;

@@ -122,7 +122,10 @@ fn integers_are_fitted_exactly() {
     let whole = |at| right(at).round();
     let said = |got: fn(f64) -> f64| compare(DType::I32, &[64], whole, |at| got(whole(at)));
     starts(&said(|it| it * 3.0)[1], "Each wrong value is 3 times");
-    starts(&said(|it| it - 1.0)[1], "Each wrong value is the reference plus about -1");
+    starts(
+        &said(|it| it - 1.0)[1],
+        "Each wrong value is the reference plus about -1",
+    );
     assert_eq!(said(|it| it * 3.0 + 1.0), ["Every element is wrong."]);
 }
 

@@ -1,6 +1,7 @@
 //! Each mistake gets its code and its line, and what is harmless gets no error.
 
 mod arithmetic;
+mod clock;
 mod garbage;
 mod hazards;
 mod mutants;

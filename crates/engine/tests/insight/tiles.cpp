@@ -18,8 +18,7 @@ using namespace AscendC;
 #define SKEW 64
 #endif
 
-__aicore__ inline void Compute(LocalTensor<float> y, LocalTensor<float> x, LocalTensor<float> ones)
-{
+__aicore__ inline void Compute(LocalTensor<float> y, LocalTensor<float> x, LocalTensor<float> ones) {
 #if defined(ELEMENTS)
     for (uint32_t i = 0; i < TILE; i++) {
         y.SetValue(i, x.GetValue(i) + 1.0f); // elements
@@ -37,8 +36,7 @@ __aicore__ inline void Compute(LocalTensor<float> y, LocalTensor<float> x, Local
 #endif
 }
 
-extern "C" __global__ __aicore__ void tiles(GM_ADDR x, GM_ADDR y)
-{
+extern "C" __global__ __aicore__ void tiles(GM_ADDR x, GM_ADDR y) {
     uint32_t count = TOTAL / TILE / GetBlockNum();
     uint32_t first = count * GetBlockIdx();
 #ifdef LOPSIDED
@@ -52,8 +50,8 @@ extern "C" __global__ __aicore__ void tiles(GM_ADDR x, GM_ADDR y)
     TQue<TPosition::VECIN, BUFFERS> in;
     TQue<TPosition::VECOUT, BUFFERS> out;
     TBuf<TPosition::VECCALC> scratch;
-    pipe.InitBuffer(in, BUFFERS, TILE * sizeof(float)); // in
-    pipe.InitBuffer(out, BUFFERS, TILE * sizeof(float)); // out
+    pipe.InitBuffer(in, BUFFERS, TILE * sizeof(float));     // in
+    pipe.InitBuffer(out, BUFFERS, TILE * sizeof(float));    // out
     pipe.InitBuffer(scratch, (TILE + 128) * sizeof(float)); // scratch
     LocalTensor<float> ones = scratch.Get<float>();
     Duplicate(ones, 1.0f, TILE + SKEW); // ones

@@ -44,9 +44,13 @@ fn a_case_can_be_written_in_many_ways() {
         &link,
     ];
     for text in spellings {
-        assert_eq!(cases(&base, text), [wanted.clone()], "{text}");
+        assert_eq!(cases(&base, text), std::slice::from_ref(&wanted), "{text}");
         let shown = &rows(&base, text).unwrap()[0].text;
-        assert_eq!(cases(&base, shown), [wanted.clone()], "{shown}");
+        assert_eq!(
+            cases(&base, shown),
+            std::slice::from_ref(&wanted),
+            "{shown}"
+        );
     }
 }
 

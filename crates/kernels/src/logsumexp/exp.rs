@@ -9,14 +9,16 @@ const LOWEST: f64 = -700.0;
 /// Adding this leaves the nearest integer, with the bias of an exponent, in the low bits.
 const ROUNDER: f64 = (3u64 << 51) as f64 + 1023.0;
 
-/// Taylor coefficients in pairs of an even and an odd power, highest first.
-const SERIES: [[f64; 2]; 6] = [
-    [1.0 / 3_628_800.0, 1.0 / 39_916_800.0],
-    [1.0 / 40320.0, 1.0 / 362_880.0],
-    [1.0 / 720.0, 1.0 / 5040.0],
-    [1.0 / 24.0, 1.0 / 120.0],
-    [1.0 / 2.0, 1.0 / 6.0],
-    [1.0, 1.0],
+/// Taylor coefficients, in fours that can be worked out side by side.
+const SERIES: [[f64; 4]; 3] = [
+    [1.0, 1.0, 1.0 / 2.0, 1.0 / 6.0],
+    [1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0, 1.0 / 5040.0],
+    [
+        1.0 / 40320.0,
+        1.0 / 362_880.0,
+        1.0 / 3_628_800.0,
+        1.0 / 39_916_800.0,
+    ],
 ];
 
 /// Of values that are at most zero, infinite or NaN. The relative error is below 1e-13.
@@ -34,8 +36,10 @@ pub fn exponentiate(values: &mut [f64]) {
 fn exp(x: f64x4) -> f64x4 {
     let shifted = x * LOG2_E + ROUNDER;
     let rest = x - (shifted - ROUNDER) * LN_2;
-    let (square, pair) = (rest * rest, |[even, odd]: [f64; 2]| rest * odd + even);
-    let series = (SERIES[1..].iter()).fold(pair(SERIES[0]), |sum, &next| sum * square + pair(next));
+    let square = rest * rest;
+    let fourth = square * square;
+    let cubic = |[a, b, c, d]: [f64; 4]| rest * b + a + square * (rest * d + c);
+    let series = cubic(SERIES[0]) + fourth * (cubic(SERIES[1]) + fourth * cubic(SERIES[2]));
     let power: u64x4 = shifted.to_bits() << 52u32;
     let result = series * f64x4::from_bits(power);
     let result = x.simd_gt(f64x4::ZERO).select(x, result);

@@ -46,7 +46,9 @@ impl Chip {
 
     /// What a kernel first took the region's elements for.
     pub fn element_type(&self, address: u64) -> Option<DType> {
-        self.machine.borrow().shared.gm.region(address)?.dtype
+        let machine = self.machine.borrow();
+        let region = machine.shared.gm.region(address)?;
+        region.dtype.or(region.declared)
     }
 }
 
@@ -54,6 +56,12 @@ impl Block {
     pub fn note_element_type(&self, address: u64, dtype: DType) {
         if let Some(region) = self.machine.borrow_mut().shared.gm.region_mut(address) {
             region.dtype.get_or_insert(dtype);
+        }
+    }
+
+    pub fn note_declared_type(&self, address: u64, dtype: DType) {
+        if let Some(region) = self.machine.borrow_mut().shared.gm.region_mut(address) {
+            region.declared.get_or_insert(dtype);
         }
     }
 }

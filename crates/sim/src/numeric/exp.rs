@@ -12,14 +12,11 @@ pub const LN_2_HIGH: f32 = 355.0 / 512.0;
 pub const LN_2_LOW: f32 = -2.121_944_4e-4;
 /// Adding this leaves the nearest integer in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
-/// Taylor coefficients of `(exp(r) - 1 - r) / r^2`, highest first.
-const SERIES: [f32; 6] = [
-    1.0 / 5040.0,
-    1.0 / 720.0,
-    1.0 / 120.0,
-    1.0 / 24.0,
-    1.0 / 6.0,
-    0.5,
+/// Taylor coefficients of `(exp(r) - 1 - r) / r^2`, in pairs that can be worked out side by side.
+const SERIES: [[f32; 2]; 3] = [
+    [1.0 / 2.0, 1.0 / 6.0],
+    [1.0 / 24.0, 1.0 / 120.0],
+    [1.0 / 720.0, 1.0 / 5040.0],
 ];
 
 /// Within one ulp, subnormal results included.
@@ -34,9 +31,9 @@ pub fn exp(x: Floats) -> Floats {
     let power = cast::<_, i32x8>(shifted) - i32x8::splat(ROUNDER.to_bits() as i32);
     let whole = shifted - ROUNDER;
     let rest = x - whole * LN_2_HIGH - whole * LN_2_LOW;
-    let series =
-        (SERIES[1..].iter()).fold(Floats::splat(SERIES[0]), |sum, &term| sum * rest + term);
-    let fraction = rest + rest * rest * series + 1.0;
+    let (square, pair) = (rest * rest, |[even, odd]: [f32; 2]| rest * odd + even);
+    let series = pair(SERIES[0]) + square * (pair(SERIES[1]) + square * pair(SERIES[2]));
+    let fraction = rest + square * series + 1.0;
 
     // Two steps, because 2^power alone may be out of range.
     (fraction * two_to(power >> 1u32) * two_to(power - (power >> 1u32))) & matters

@@ -172,3 +172,79 @@ pub fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
     let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
     device.bank_groups.map_or(1, deepest)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use ascope_case::DType;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::DEVICES;
+    use crate::isa::Mask;
+
+    /// It stays within one tier for 24 repeats.
+    fn operand() -> impl Strategy<Value = Operand> {
+        (0..3u32, 0..64u32, 0..20u32, 0..20u32).prop_map(
+            |(tier, block, block_stride, repeat_stride)| {
+                let address = (tier << 16) + block * BLOCK;
+                Operand {
+                    pointer: UbPointer {
+                        address,
+                        buffer_start: 0,
+                        buffer_end: 0,
+                    },
+                    dtype: DType::F32,
+                    // Most are dense.
+                    block_stride: if block_stride < 10 { block_stride } else { 1 },
+                    repeat_stride,
+                }
+            },
+        )
+    }
+
+    /// By the rules of the vendor's guide, block by block.
+    fn plainly([dst, a, b]: [Operand; 3], repeat: u32, mask: Mask) -> u32 {
+        let blocks = |operands: &[Operand], repeat| -> Vec<u64> {
+            operands
+                .iter()
+                .flat_map(|it| it.blocks(repeat, mask))
+                .collect()
+        };
+        let group = |address: &u64| address >> 5 & 15;
+        let depth = |all: Vec<u64>| {
+            (0..16)
+                .map(|own| all.iter().filter(|it| group(it) == own).count())
+                .max()
+        };
+        let banks =
+            |all: Vec<u64>| -> BTreeSet<_> { all.iter().map(|it| (it >> 16, group(it))).collect() };
+        let meets =
+            |read| !banks(blocks(&[dst], repeat)).is_disjoint(&banks(blocks(&[a, b], read)));
+        let ways = depth(blocks(&[a, b], repeat)).max(depth(blocks(&[dst], repeat)));
+        (ways.unwrap() as u32).max(1 + u32::from(meets(repeat) && meets(repeat + 1)))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(2000)
+        })]
+
+        #[test]
+        fn the_shortcuts_agree_with_the_plain_rules(
+            operands in [operand(), operand(), operand()],
+            repeats in 1..24u32,
+            mask in prop_oneof![Just(u64::MAX), (0..64u32).prop_map(|bits| u64::MAX >> bits), 1..u64::MAX],
+        ) {
+            prop_assume!(operands[1] != operands[2]);
+            let segment = Segment { repeats: 0..repeats, mask: Mask(mask.into()) };
+            let access = Access::new(operands[1..].iter(), Some(&operands[0]), &segment);
+            let expected = (0..repeats).map(|repeat| plainly(operands, repeat, segment.mask));
+            prop_assert_eq!(access.cycles(&DEVICES[0], |ways| ways), expected.sum::<u32>());
+        }
+    }
+}

@@ -48,6 +48,7 @@ pub const BINDINGS: &[Binding] = &[
     waiting("cross_core_wait_flag", |k| {
         Box::pin(cross_core_wait_flag(k))
     }),
+    effect("declare_global", |k| k.declare_global()),
     effect("clean_cache", |k| clean_cache(k, None)),
     effect("clean_cache_line", |k| {
         k.global().and_then(|line| clean_cache(k, Some(line)))

@@ -86,7 +86,11 @@ impl Space {
             dtypes: subject.dtypes(),
             extras,
             axes: holder.map(|holder| holder.takes_several),
-            data: is_seeded.then(|| other_data(subject)).unwrap_or_default(),
+            data: if is_seeded {
+                other_data(subject)
+            } else {
+                Default::default()
+            },
             is_seeded,
         }
     }
