@@ -13,6 +13,17 @@
     // Storage is denied, so no theme was ever stored.
   }
 
+  // The first worker loads beside the page, which takes it over.
+  const address = document.querySelector("meta[name=ascope-worker]")?.getAttribute("content");
+  const worker = new Worker(address ?? "");
+  const early = { worker, isReady: false };
+  worker.onmessage = () => (early.isReady = true);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    Reflect.deleteProperty(window, "ascopeEarlyWorker");
+  };
+  Reflect.set(window, "ascopeEarlyWorker", early);
+
   document.addEventListener("DOMContentLoaded", async () => {
     try {
       const { default: start } = await import(module);

@@ -84,6 +84,13 @@ slow.extra-traffic.advice:
   en: "Read each input once: keep on chip what is used again, and do all passes over a tile while it is there."
   zh: "每份输入只读一次：将重复使用的数据留在片上，并趁分块在片上时完成所有计算。"
 
+slow.evicted-results:
+  en: "The tensors do not fit the %{l2} of L2, so loads push results out of it: %{bytes} are written back to GM while the kernel runs."
+  zh: "张量放不进 %{l2} 的 L2 Cache，搬入的数据把结果挤了出去：核函数运行期间共有 %{bytes} 写回 GM。"
+slow.evicted-results.advice:
+  en: "Call SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE) on each input that is read only once."
+  zh: "对只读一次的输入调用 SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE)。"
+
 slow.scalar-elements:
   en: "A scalar loop works on single elements: %{core} spends %{cycles} cycles on scalar work, %{share}% of the run, and %{accesses} of them in GetValue and SetValue."
   zh: "标量循环在逐元素处理：%{core} 的标量计算耗时 %{cycles} 个周期，占总耗时的 %{share}%，其中 %{accesses} 个周期用于 GetValue 和 SetValue。"

@@ -36,6 +36,7 @@ pub enum Cause {
     ShortVectorCalls,
     MaskedLanes,
     BankConflicts,
+    EvictedResults,
 }
 
 impl Cause {

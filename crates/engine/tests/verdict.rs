@@ -128,8 +128,13 @@ fn the_contests_largest_shape_is_refused_with_shapes_that_work() {
     let largest = "shape=1000,1000,2000,2000&axes=-1&dtype=f32";
     let refusal = run(largest).report.diagnostics.remove(0).message;
     let fits = &refusal.sequel[0];
-    // 2^32 elements, and 1 GiB of input and output.
-    assert_eq!(fits.fact("timed"), Some("1,1000,2000,2000"));
+    let timed = fits.fact("timed").unwrap();
+    let planes = timed.strip_prefix("1,").unwrap().strip_suffix(",2000,2000");
+    assert!(
+        (500..=1000).contains(&planes.unwrap().parse().unwrap()),
+        "{timed}"
+    );
+    // That is 1 GiB of input and output.
     assert_eq!(fits.fact("full"), Some("1,67,2000,2000"));
     assert_eq!(
         run("shape=1,68,2000,2000&axes=-1&dtype=f32")

@@ -6,6 +6,7 @@
 
 mod array;
 mod calls;
+pub mod exponentials;
 mod index;
 mod math;
 mod parser;

@@ -27,8 +27,8 @@ fn add_costs_what_the_bank_conflict_guide_measures() {
 #[test]
 fn copies_cost_what_the_add_example_measures() {
     let loads = clean(A2, |bench| {
-        for _ in 0..2 {
-            (bench.core).data_copy(bench.buffer(F16, 4096), bench.x, 4096);
+        for tensor in [bench.x, bench.y] {
+            (bench.core).data_copy(bench.buffer(F16, 4096), tensor, 4096);
         }
     });
     assert!(busy(loads, Pipe::Mte2).abs_diff(701) <= 2);
@@ -84,9 +84,11 @@ fn a_second_buffer_lets_loads_overlap_the_arithmetic() {
 fn cores_share_the_bandwidth() {
     let [one, four, all] = [1, 4, 48].map(|blocks| stream(blocks, 2, 16, 16384).timing);
     assert_eq!(on_cores(&one), on_cores(&four));
-    let bytes_per_second = all.moved_bytes as f64 / all.microseconds(on_cores(&all) as f64) * 1e6;
+    // L2 keeps all that is stored, so only the loads reach GM.
+    let loaded = all.moved_bytes as f64 / 2.0;
+    let bytes_per_second = loaded / all.microseconds(on_cores(&all) as f64) * 1e6;
     assert!(
-        (1.4e12..=1.49e12).contains(&bytes_per_second),
+        (1.38e12..=1.46e12).contains(&bytes_per_second),
         "{bytes_per_second:e}"
     );
 }

@@ -121,7 +121,7 @@ fn near_misses_are_scattered_only_if_they_are() {
 fn integers_are_fitted_exactly() {
     let whole = |at| right(at).round();
     let said = |got: fn(f64) -> f64| compare(DType::I32, &[64], whole, |at| got(whole(at)));
-    starts(&said(|it| it * 3.0)[1], "Each wrong value is 3 times");
+    starts(&said(|it| it * 3.0)[1], "Each wrong value is about 3 times");
     starts(
         &said(|it| it - 1.0)[1],
         "Each wrong value is the reference plus about -1",
@@ -189,9 +189,9 @@ proptest! {
         let value = f64::from(eighths) / 8.0;
         let number = |text: String, start: &str| -> f64 {
             starts(&text, start);
-            text[start.len()..].split([' ', ',']).next().unwrap().parse().unwrap()
+            text[start.len()..].split(' ').next().unwrap().trim_end_matches('.').parse().unwrap()
         };
-        let factor = number(scattered(|at| right(at) * value), "Each wrong value is ");
+        let factor = number(scattered(|at| right(at) * value), "Each wrong value is about ");
         prop_assert!((factor - value).abs() <= 2e-4 * value);
         let offset = number(scattered(|at| right(at) + value), "Each wrong value is the reference plus about ");
         prop_assert!((offset - value).abs() <= 2e-4 * (1.0 + value));

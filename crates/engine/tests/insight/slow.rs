@@ -100,10 +100,19 @@ fn short_rows_waste_their_sectors() {
 
 #[test]
 fn reading_an_input_twice_is_extra_traffic() {
-    let slow = tiles("RELOAD", BOARD);
-    let finding = check(Cause::ExtraTraffic, &slow, &tiles("", BOARD));
+    let slow = tiles("DRAIN RELOAD", ONE_CORE);
+    let finding = check(Cause::ExtraTraffic, &slow, &tiles("DRAIN", ONE_CORE));
     assert_fact(finding, "copied", "3 MiB");
     assert_fact(finding, "times", "1.5");
+}
+
+#[test]
+fn an_input_that_overflows_l2_pushes_the_results_out() {
+    let [slow, mended] = ["", "+BYPASS"].map(|hint| {
+        let fields = format!("shape=50331648&cores=48&mode=timing&defines=TOTAL%3D50331648{hint}");
+        report(&source_case(TILES, &fields)).timing.unwrap()
+    });
+    assert_at(check(Cause::EvictedResults, &slow, &mended), "load");
 }
 
 #[test]

@@ -46,6 +46,9 @@ extern "C" __global__ __aicore__ void tiles(GM_ADDR x, GM_ADDR y) {
     GlobalTensor<float> xGm, yGm;
     xGm.SetGlobalBuffer((__gm__ float*)x + first * TILE);
     yGm.SetGlobalBuffer((__gm__ float*)y + first * TILE);
+#ifdef BYPASS
+    xGm.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
+#endif
     TPipe pipe;
     TQue<TPosition::VECIN, BUFFERS> in;
     TQue<TPosition::VECOUT, BUFFERS> out;
@@ -62,8 +65,10 @@ extern "C" __global__ __aicore__ void tiles(GM_ADDR x, GM_ADDR y) {
 #else
         DataCopy(xLocal, xGm[tile * TILE], TILE); // load
 #endif
-#ifdef RELOAD
+#ifdef DRAIN
         PipeBarrier<PIPE_MTE2>();
+#endif
+#ifdef RELOAD
         DataCopy(xLocal, xGm[tile * TILE], TILE);
 #endif
         in.EnQue(xLocal);

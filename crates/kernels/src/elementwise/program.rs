@@ -1,6 +1,6 @@
 //! The host side of an element-wise operator: the tile, the cores and the launch.
 
-use ascope_api::{Device, GlobalTensor, Host};
+use ascope_api::{Device, GlobalTensor, Host, Needed};
 use ascope_case::{Case, TilingStep, byte_size, grouped};
 
 use super::Formula;
@@ -53,10 +53,19 @@ impl StreamProgram {
         let loading =
             f64::from(self.formula.inputs * self.element_bytes) / device.load.bytes_per_cycle;
         let on_a_core = elements / f64::from(cores) * loading.max(self.formula.cycles_per_element);
-        let on_the_bus = elements * f64::from(self.queued_bytes()) / device.gm_bytes_per_cycle();
+        let on_the_bus = self.needed().cycles(device);
         // The two never overlap perfectly, so the lesser still counts for something.
         let work = on_a_core.max(on_the_bus) + on_a_core.min(on_the_bus) / 4.0;
         f64::from(device.launch_cycles(cores)) + work
+    }
+
+    fn needed(&self) -> Needed {
+        let written = self
+            .tiling
+            .elements
+            .saturating_mul(self.element_bytes.into());
+        let read = written.saturating_mul(self.formula.inputs.into());
+        Needed { read, written }
     }
 
     /// For one element of every tensor.
@@ -123,8 +132,18 @@ impl Program for StreamProgram {
     }
 
     fn launch(&self, host: &mut Host, inputs: &[GlobalTensor], outputs: &[GlobalTensor]) {
+        // Each input is read once. Where L2 is short of room, that is better spent on the results.
+        let overflows_l2 = self.needed().bytes() > host.device().l2.bytes.into();
+        let hinted = |&input: &GlobalTensor| {
+            if overflows_l2 {
+                input.bypassing_l2()
+            } else {
+                input
+            }
+        };
+        let inputs: Vec<_> = inputs.iter().map(hinted).collect();
         host.launch(self.blocks(), vec![self.describe()], async |core| {
-            stream::kernel(core, self.tiling, self.formula, inputs, outputs[0]);
+            stream::kernel(core, self.tiling, self.formula, &inputs, outputs[0]);
         });
     }
 }

@@ -1,7 +1,6 @@
 //! `y = ln(sum(exp(x)))` over any set of axes, as `torch.logsumexp`.
 
 mod arithmetic;
-mod exp;
 mod program;
 mod reducer;
 mod reference;

@@ -13,7 +13,7 @@ pub fn canonical(values: Floats) -> Floats {
 /// As [`max`](super::max), but that a NaN may have any pattern.
 #[inline(always)]
 pub fn max(a: Floats, b: Floats) -> Floats {
-    let either_way = a.simd_gt(b).select(a, b) & b.simd_gt(a).select(b, a);
+    let either_way = a.fast_max(b) & b.fast_max(a);
     either_way | a.is_nan() | b.is_nan()
 }
 

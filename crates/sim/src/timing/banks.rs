@@ -132,14 +132,11 @@ impl Access {
         groups >> drift.trailing_zeros()
     }
 
-    /// A write can slip a repeat for free, so it is held up only if it meets the next reads too.
+    /// A write that follows a source bank for bank slips a repeat, which costs nothing.
     fn write_meets_read(&self, repeat: u32, groups: u32) -> bool {
-        let written = self.write.map_or(0, |write| write.banks(repeat, groups));
-        let meets = |repeat: u32| {
-            let mut reads = self.reads.into_iter().flatten();
-            reads.any(|read| read.banks(repeat, groups) & written != 0)
-        };
-        meets(repeat) && meets(repeat + 1)
+        let banks = |stream: Option<Stream>| stream.map_or(0, |it| it.banks(repeat, groups));
+        let (written, read) = (banks(self.write), self.reads.map(banks));
+        written & (read[0] | read[1]) != 0 && !read.contains(&written)
     }
 }
 
@@ -221,10 +218,11 @@ mod tests {
         };
         let banks =
             |all: Vec<u64>| -> BTreeSet<_> { all.iter().map(|it| (it >> 16, group(it))).collect() };
-        let meets =
-            |read| !banks(blocks(&[dst], repeat)).is_disjoint(&banks(blocks(&[a, b], read)));
+        let [written, from_a, from_b] = [dst, a, b].map(|it| banks(blocks(&[it], repeat)));
+        let slips = written == from_a || written == from_b;
+        let meets = !written.is_disjoint(&(&from_a | &from_b)) && !slips;
         let ways = depth(blocks(&[a, b], repeat)).max(depth(blocks(&[dst], repeat)));
-        (ways.unwrap() as u32).max(1 + u32::from(meets(repeat) && meets(repeat + 1)))
+        (ways.unwrap() as u32).max(1 + u32::from(meets))
     }
 
     proptest! {

@@ -23,14 +23,20 @@ impl Needed {
         self.read + self.written
     }
 
-    /// The memory roof. The end of the output may stay in L2.
+    /// The memory roof.
     pub fn cycles(self, device: &Device) -> f64 {
-        let written_back = self.written.saturating_sub(device.l2.bytes.into());
-        let traffic = Traffic {
+        self.traffic(device).cycles(device)
+    }
+
+    /// The least that there can be. The end of the output may stay in L2.
+    pub(super) fn traffic(self, device: &Device) -> Traffic {
+        let spilled = self.written.saturating_sub(device.l2.bytes.into());
+        let written_back = (spilled as f64 * device.l2.write_cost) as u64;
+        Traffic {
             l2_bytes: self.bytes(),
-            gm_bytes: self.read + (written_back as f64 * device.l2.write_cost) as u64,
-        };
-        traffic.cycles(device)
+            gm_bytes: self.read + written_back,
+            written_back,
+        }
     }
 }
 

@@ -35,6 +35,8 @@ pub struct LineTally {
     pub scalar_access: u64,
     /// And those that go to arithmetic and control flow.
     pub scalar_arithmetic: u64,
+    /// And to the bookkeeping of queues.
+    pub queue_calls: u64,
     pub vector_calls: u64,
     pub loads: Copies,
     pub stores: Copies,
@@ -129,7 +131,7 @@ impl Tally {
         let amount = u64::from(record.amount);
         match record.kind {
             Kind::Scalar(Name::GetValue | Name::SetValue) => line.scalar_access += amount,
-            Kind::Scalar(Name::TQue) => {}
+            Kind::Scalar(Name::TQue) => line.queue_calls += amount,
             Kind::Scalar(_) => line.scalar_arithmetic += amount,
             Kind::Vector(_) | Kind::CountedVector(_) => line.vector_calls += 1,
             Kind::NextBlock => self.changeovers.add(amount),

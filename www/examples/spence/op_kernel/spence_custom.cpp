@@ -20,6 +20,12 @@ public:
 
         xGm.SetGlobalBuffer((__gm__ T*)x + first, length);
         yGm.SetGlobalBuffer((__gm__ T*)y + first, length);
+#if __NPU_ARCH__ == 2201
+        // What is read only once need not push the results out of L2's 192 MiB.
+        if (2 * tiling.elements * sizeof(T) > 192 << 20) {
+            xGm.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
+        }
+#endif
         pipe.InitBuffer(xQueue, BUFFER_NUM, tile * sizeof(T));
         pipe.InitBuffer(yQueue, BUFFER_NUM, tile * sizeof(T));
         spence.Init(pipe, tile);

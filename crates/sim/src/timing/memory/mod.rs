@@ -51,6 +51,8 @@ pub struct Traffic {
     pub l2_bytes: u64,
     /// A write counts for [more than its size](crate::L2Cache::write_cost).
     pub gm_bytes: u64,
+    /// Of those, the ones that are written.
+    pub written_back: u64,
 }
 
 impl Traffic {
@@ -154,6 +156,7 @@ impl<'a> MemorySystem<'a> {
         let (l2_bytes, gm_bytes) = (requests.bytes(), requests.gm_bytes(&self.device.l2));
         self.traffic.l2_bytes += l2_bytes;
         self.traffic.gm_bytes += gm_bytes;
+        self.traffic.written_back += gm_bytes - requests.read_bytes;
 
         self.now = start as f64;
         self.to_l2.begin(start, slot, l2_bytes, own_cycles);

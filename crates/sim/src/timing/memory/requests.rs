@@ -65,7 +65,7 @@ pub struct Requests {
     pub misses: u32,
     /// The sectors that a request just before had too.
     shared_sectors: u64,
-    read_bytes: u64,
+    pub read_bytes: u64,
     written_bytes: f64,
     /// The last line that was asked for, with its sectors, and the last that was fetched.
     last: (u64, u8),

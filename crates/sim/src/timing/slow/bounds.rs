@@ -16,7 +16,10 @@ pub fn on_the_roof(evidence: &Evidence) -> Option<Slowdown> {
         true => ("slow.memory-roof", timing.memory_roof),
         false => ("slow.compute-roof", timing.compute_roof),
     };
-    let above = evidence.running - evidence.latency() - roof.cycles;
+    // Without the hint, no kernel can keep its inputs from pushing its results out of L2.
+    let is_forced = !evidence.device.l2.can_be_bypassed && roof == timing.memory_roof;
+    let forced = if is_forced { evidence.evictions() } else { 0.0 };
+    let above = evidence.running - evidence.latency() - roof.cycles - forced;
     if roof.share < 0.5 || above >= LEAST_SHARE * timing.cycles as f64 {
         return None;
     }

@@ -64,6 +64,15 @@ fn copies_on_all_cores(evidence: &Evidence, line: usize) -> u64 {
     tallies.map(|it| it.loads.count + it.stores.count).sum()
 }
 
+/// What a tile costs the scalar pipe does not depend on its size.
+fn scalar_saving(evidence: &Evidence) -> f64 {
+    let path = &evidence.device.load;
+    let ample = AMPLE_LATENCIES * f64::from(path.latency) * path.bytes_per_cycle;
+    let copies = evidence.sum(|line| line.loads.count + line.stores.count);
+    let merged = ample * copies / evidence.sum(LineTally::served_bytes);
+    evidence.sum(|line| line.queue_calls) * (1.0 - 1.0 / merged.clamp(1.0, copies))
+}
+
 pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
     let device = evidence.device;
     let losses = |index, line: &LineTally| {
@@ -76,6 +85,7 @@ pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
     let loads = evidence.spread(|index, line| losses(index, line)[0].total());
     let on_loads = loads.map_or(0.0, |loads| loads.total);
     let savings = [
+        (Pipe::Scalar, scalar_saving(evidence)),
         (Pipe::Mte2, on_loads),
         (evidence.store_pipe(), both.total - on_loads),
     ];
@@ -129,4 +139,17 @@ pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
         .with("share", percent(largest.most, largest.total));
     let at_stake = gain.min(evidence.room_above(needed));
     Some(evidence.finding(Cause::ExtraTraffic, message, Some(largest.line), at_stake))
+}
+
+pub fn evicted_results(evidence: &Evidence) -> Option<Slowdown> {
+    let device = evidence.device;
+    let loads = evidence.spread(|_, line| line.loads.served_bytes as f64)?;
+    let written_back = evidence.demand.traffic.written_back as f64 / device.l2.write_cost;
+    let message = Message::new("slow.evicted-results")
+        .with("bytes", byte_size(written_back as u64))
+        .with("l2", byte_size(device.l2.bytes.into()));
+    // Only a run that the memory holds back gains from less traffic.
+    let at_stake = evidence.evictions() - evidence.room();
+    let finding = evidence.finding(Cause::EvictedResults, message, Some(loads.line), at_stake);
+    device.l2.can_be_bypassed.then_some(finding)
 }

@@ -107,10 +107,17 @@ impl<'a> Evidence<'a> {
         one_launch * self.timing.launches.len() as f64
     }
 
+    /// The cycles of GM that go to results which L2 could have kept, but for the inputs.
+    pub fn evictions(&self) -> f64 {
+        let least = self.demand.needed.traffic(self.device).written_back;
+        let more = self.demand.traffic.written_back.saturating_sub(least);
+        more as f64 / self.device.gm_bytes_per_cycle()
+    }
+
     /// The most that can be saved while so many bytes are copied, were all rereads from L2.
     pub fn room_above(&self, bytes: u64) -> f64 {
         let on_l2 = bytes as f64 / self.device.l2_bytes_per_cycle();
-        self.room_over(on_l2.max(self.timing.memory_roof.cycles))
+        self.room_over(on_l2.max(self.timing.memory_roof.cycles + self.evictions()))
     }
 
     /// The same for the copies as they are.

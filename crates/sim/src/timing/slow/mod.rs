@@ -21,10 +21,11 @@ pub use self::evidence::Evidence;
 const LEAST_SHARE: f64 = 0.1;
 const MOST_FINDINGS: usize = 4;
 
-const CAUSES: [fn(&Evidence) -> Option<Slowdown>; 11] = [
+const CAUSES: [fn(&Evidence) -> Option<Slowdown>; 12] = [
     scalar::scalar_loop,
     copies::small_copies,
     copies::extra_traffic,
+    copies::evicted_results,
     overlap::no_overlap,
     vector::short_calls,
     vector::masked_lanes,

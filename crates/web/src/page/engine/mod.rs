@@ -12,6 +12,7 @@ use ascope_case::{
     Writer,
 };
 use ascope_web::{Example, FileContents, FitQuery, Job, Misfit, Request, Upload};
+use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
@@ -20,6 +21,9 @@ use yew::Callback;
 use self::pool::Lease;
 use self::worker::Kind;
 use crate::words::say;
+
+/// A run's results are given so long to appear before anything else takes the processor.
+const DRAWING_MS: u32 = 400;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -100,7 +104,8 @@ pub struct Run {
 impl Run {
     /// Starts a spare worker for the next run like this one, unless there is one.
     pub fn warm_up_successor(&self) {
-        drop(Lease::take(self.worker.kind));
+        let kind = self.worker.kind;
+        Timeout::new(DRAWING_MS, move || drop(Lease::take(kind))).forget();
     }
 
     pub async fn timeline(&self, query: TimelineQuery) -> Result<Vec<Span>, Failure> {

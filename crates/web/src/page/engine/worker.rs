@@ -8,6 +8,7 @@ use ascope_case::Progress;
 use ascope_web::{Event, Request};
 use futures::channel::oneshot;
 use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::Reflect;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent};
 use yew::Callback;
@@ -63,12 +64,15 @@ struct Pending {
 
 impl Worker {
     pub fn start(kind: Kind) -> Result<Self, Failure> {
-        let worker = browser::part_address(kind.part())
-            .and_then(|address| web_sys::Worker::new(&address).ok())
-            .ok_or(Failure::Unavailable)?;
+        let start_new = || {
+            let address = browser::part_address(kind.part())?;
+            Some((web_sys::Worker::new(&address).ok()?, false))
+        };
+        let early = (kind == Kind::Plain).then(take_early_worker).flatten();
+        let (worker, ready) = early.or_else(start_new).ok_or(Failure::Unavailable)?;
         let line = Rc::new(RefCell::new(Line {
             worker: worker.clone(),
-            ready: false,
+            ready,
             bloated: false,
             failure: None,
             pending: VecDeque::new(),
@@ -117,6 +121,18 @@ impl Worker {
         let line = self.line.borrow();
         line.pending.is_empty() && line.failure.is_none() && !line.bloated
     }
+}
+
+/// The one that boot.js started, and whether it is ready.
+fn take_early_worker() -> Option<(web_sys::Worker, bool)> {
+    let (window, name) = (gloo_utils::window(), "ascopeEarlyWorker".into());
+    let early = Reflect::get(&window, &name).ok()?;
+    Reflect::delete_property(&window, &name).ok()?;
+    let field = |name: &str| Reflect::get(&early, &name.into()).ok();
+    Some((
+        field("worker")?.dyn_into().ok()?,
+        field("isReady")?.is_truthy(),
+    ))
 }
 
 impl Drop for Worker {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use ascope_case::{Activity, Lang, Span, Wait};
-use wasm_bindgen::{JsCast, JsValue};
+use ascope_case::{Activity, Lang, Pipe, Span, Wait};
+use wasm_bindgen::JsValue;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, HtmlCanvasElement};
 
 use super::axis;
@@ -11,7 +11,7 @@ use super::chart::Chart;
 use super::layout::{HEADING, Lane};
 use super::overlap::overlap;
 use super::spans::Spans;
-use super::strips::Strips;
+use super::strips::{Strips, blank};
 use crate::widgets::pipe_colour;
 use crate::words::say;
 
@@ -48,10 +48,9 @@ struct Painter<'a> {
 pub fn paint(canvas: &HtmlCanvasElement, chart: &Chart, spans: &Spans, lang: Lang) -> Option<()> {
     let window = gloo_utils::window();
     let density = window.device_pixel_ratio();
-    canvas.set_width((chart.width * density).round() as u32);
-    canvas.set_height((chart.layout.height * density).round() as u32);
+    let [width, height] = [chart.width, chart.layout.height].map(|size| (size * density).round());
     let painter = Painter {
-        context: canvas.get_context("2d").ok()??.unchecked_into(),
+        context: blank(canvas, width as u32, height as u32).ok()?,
         style: window.get_computed_style(canvas).ok()??,
         chart,
         density,
@@ -143,29 +142,36 @@ impl Painter<'_> {
                 strips.cover(row, self.columns(span), self.opacity(span));
             }
         }
-        let colour = |lane: &Lane| self.style.get_property_value(&pipe_colour(lane.pipe));
-        let image = strips.tinted(&lanes.iter().map(colour).collect::<Result<Vec<_>, _>>()?)?;
+        let colour = |pipe| self.style.get_property_value(&pipe_colour(pipe));
+        let colours = Pipe::ALL.map(|pipe| colour(pipe).unwrap_or_default());
+        let image = strips.tinted(lanes.iter().map(|lane| colours[lane.pipe.index()].as_str()))?;
         self.context.set_global_alpha(1.0);
         self.context.set_image_smoothing_enabled(false);
-        for (row, lane) in (0..).zip(lanes) {
-            let seam = if lane.height > SEAMED {
+        // Thin lanes have no seams, so a whole band of them is drawn at once.
+        let is_joined = |upper: &Lane, lower: &Lane| {
+            upper.height <= SEAMED && upper.top + upper.height == lower.top
+        };
+        let (mut row, across) = (0.0, width / self.density);
+        for joined in lanes.chunk_by(is_joined) {
+            let (Lane { top, height, .. }, rows) = (joined[0], joined.len() as f64);
+            let seam = if height > SEAMED {
                 1.0 / self.density
             } else {
                 0.0
             };
-            let (across, height) = (width / self.density, lane.height - seam);
             self.context
                 .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
                     &image,
                     0.0,
-                    row.into(),
+                    row,
                     width,
-                    1.0,
+                    rows,
                     0.0,
-                    lane.top,
+                    top,
                     across,
-                    height,
+                    rows * height - seam,
                 )?;
+            row += rows;
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! The reference's exponential in f64, four at a time. It shares nothing with the device's.
+//! The two passes of logsumexp's reference, in f64. Their exponential shares nothing with the
+//! device's. `values` are a run of the only total's, or one for each total.
 
 use std::f64::consts::{LN_2, LOG2_E};
 
@@ -21,8 +22,51 @@ const SERIES: [[f64; 4]; 3] = [
     ],
 ];
 
+pub fn raise_maxima(maxima: &mut [f64], values: &[f64]) {
+    // An infinite maximum would give inf - inf. A NaN shows in the sum.
+    let larger = |max: f64, x: f64| {
+        if (x > max) & (x < f64::INFINITY) {
+            x
+        } else {
+            max
+        }
+    };
+    accumulate(maxima, values, f64::MIN, larger);
+}
+
+/// Adds `exp(value - maximum)`. It overwrites `values`.
+pub fn add_exponentials(sums: &mut [f64], maxima: &[f64], values: &mut [f64]) {
+    match *maxima {
+        [max] => values.iter_mut().for_each(|x| *x -= max),
+        _ => values.iter_mut().zip(maxima).for_each(|(x, max)| *x -= max),
+    }
+    exponentiate(values);
+    accumulate(sums, values, 0.0, |sum, term| sum + term);
+}
+
+/// A run of one total's values is taken as several, so that no step waits for the one before.
+#[inline(always)]
+fn accumulate(totals: &mut [f64], values: &[f64], neutral: f64, join: impl Fn(f64, f64) -> f64) {
+    let side_by_side = |totals: &mut [f64], values: &[f64]| {
+        for (total, &value) in totals.iter_mut().zip(values) {
+            *total = join(*total, value);
+        }
+    };
+    let [total] = totals else {
+        return side_by_side(totals, values);
+    };
+    let (mut parts, (eights, rest)) = ([neutral; 8], values.as_chunks::<8>());
+    eights
+        .iter()
+        .for_each(|eight| side_by_side(&mut parts, eight));
+    *total = parts
+        .iter()
+        .chain(rest)
+        .fold(*total, |total, &value| join(total, value));
+}
+
 /// Of values that are at most zero, infinite or NaN. The relative error is below 1e-13.
-pub fn exponentiate(values: &mut [f64]) {
+fn exponentiate(values: &mut [f64]) {
     let (fours, rest) = values.as_chunks_mut();
     for four in fours {
         *four = exp(f64x4::from_array(*four)).to_array();
