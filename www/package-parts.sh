@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Trunk puts a hash in the names of the page's files, but not in those of the parts that the page
-# loads later. This gives each part a folder named for its contents, so that no cache can mix two
+# Trunk puts a hash in the names of the page's files, but not in those of the parts that are built
+# here. This gives each part a folder named for its contents, so that no cache can mix two
 # releases.
 set -euo pipefail
 
@@ -15,9 +15,11 @@ for worker in worker source-worker; do
 done
 node "$www/editor/build/bundle.js" editor/editor.js
 node "$www/guide/build.js" guide/guide.json
+"$www/node_modules/.bin/esbuild" "$www/styles/all.css" --bundle --minify --log-level=warning \
+  --outfile=styles/all.css
 
 page=$(<index.html)
-for part in worker source-worker editor guide; do
+for part in worker source-worker editor guide styles; do
   version=$(cat "$part"/* | cksum | cut -d ' ' -f 1)
   mv "$part" "$part-$version"
   page=${page//\"$part-VERSION/\"$part-$version}

@@ -1,9 +1,8 @@
-// The simulator, on tuned logsumexp.
+// The simulator, on tuned logsumexp. A shared host's speed wanders, so what is compared takes turns,
+// and the best run of each counts.
 
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-
-import { median } from "./stopwatches.js";
 
 /** @typedef {import("./stopwatches.js").Stopwatch} Stopwatch */
 /** @typedef {import("./stopwatches.js").Lap} Lap */
@@ -11,7 +10,8 @@ import { median } from "./stopwatches.js";
 
 const SHAPE = "16,1024,1024";
 const AXES = ["2", "1"];
-const RUNS = 7;
+const ROUNDS = 3;
+const RUNS = 6;
 const RECORD_BYTES = 32;
 
 /** @param {Record<string, string>} fields */
@@ -24,19 +24,24 @@ function scipy(axis) {
 }
 
 /** @param {Lap[]} laps */
-const whole = (laps) => median(laps.map(({ total }) => total));
+const whole = (laps) => Math.min(...laps.map(({ total }) => total));
 
 /** @param {Lap[]} laps */
-const simulating = (laps) => median(laps.map(({ stages }) => stages.Compare - stages.Execute));
+const simulating = (laps) => Math.min(...laps.map(({ stages }) => stages.Compare - stages.Execute));
 
 /** @param {Stopwatch} stopwatch */
 export async function values(stopwatch) {
   /** @type {Figures} */
   const figures = {};
   for (const axes of AXES) {
-    const theirs = scipy(axes);
-    const floats = await stopwatch(tuned({ shape: SHAPE, axes }), RUNS);
-    const halves = await stopwatch(tuned({ shape: SHAPE, axes, dtype: "f16" }), RUNS);
+    let theirs = Infinity;
+    /** @type {Lap[][]} */
+    const [floats, halves] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      theirs = Math.min(theirs, scipy(axes));
+      floats.push(...(await stopwatch(tuned({ shape: SHAPE, axes }), RUNS)));
+      halves.push(...(await stopwatch(tuned({ shape: SHAPE, axes, dtype: "f16" }), RUNS)));
+    }
     Object.assign(figures, {
       [`Axis ${axes}: SciPy (ms)`]: theirs,
       [`Axis ${axes}: values, checker and timing (ms)`]: simulating(floats),
@@ -66,8 +71,8 @@ export async function timing(stopwatch) {
 
 /** @param {Stopwatch} stopwatch */
 export async function growth(stopwatch) {
-  const small = await stopwatch(tuned({ shape: SHAPE, axes: "2" }), RUNS);
-  const large = await stopwatch(tuned({ shape: "160,1024,1024", axes: "2" }), 3);
+  const small = await stopwatch(tuned({ shape: SHAPE, axes: "2" }), ROUNDS * RUNS);
+  const large = await stopwatch(tuned({ shape: "160,1024,1024", axes: "2" }), RUNS);
   const { peakBytes, instructions } = large[0];
   const tensorBytes = 4 * 160 * 1024 * (1024 + 1);
   return {

@@ -6,7 +6,7 @@ import { fragment, median, withPage } from "./stopwatches.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const VISITS = 5;
+const VISITS = 9;
 const FRAMES = 240;
 /** It has over a million instructions, on 48 cores. */
 const LONG_RUN = { operator: "logsumexp", shape: "256,1024,1024", dtype: "f16", axes: "2" };
@@ -22,17 +22,24 @@ function visit(site) {
     page.context().on("request", (request) => addresses.add(request.url()));
     await page.addInitScript(noteFirstResult);
     await page.goto(site);
-    await drawn(page);
-    const ms = await page.evaluate(() => Number(Reflect.get(window, "firstResult")));
-    return { ms, addresses };
+    await page.waitForFunction(() => Reflect.get(window, "shown").timeline);
+    /** @type {Record<string, number>} */
+    const shown = await page.evaluate(() => Reflect.get(window, "shown"));
+    return { shown, addresses };
   });
 }
 
-/** Runs in the page. */
+/** Runs in the page. It notes when each part is first there as a frame begins. */
 function noteFirstResult() {
+  /** @type {Record<string, number>} */
+  const shown = {};
+  Reflect.set(window, "shown", shown);
+  const parts = Object.entries({ verdict: ".verdict .badge", timeline: ".chart[aria-busy=false]" });
   const look = () => {
-    if (!document.querySelector(".chart[aria-busy=false]")) requestAnimationFrame(look);
-    else Reflect.set(window, "firstResult", performance.now());
+    for (const [name, selector] of parts) {
+      if (document.querySelector(selector)) shown[name] ??= performance.now();
+    }
+    if (!shown.timeline) requestAnimationFrame(look);
   };
   look();
 }
@@ -50,7 +57,8 @@ export async function firstVisit(site) {
   return {
     "First visit, gzipped (KB)": Object.values(sizes).reduce((sum, size) => sum + size),
     ...Object.fromEntries(Object.entries(sizes).map(([part, size]) => [`Of that, ${part}`, size])),
-    "Until its timeline is drawn (ms)": median(visits.map(({ ms }) => ms)),
+    "Until its verdict and cycles are shown (ms)": median(visits.map(({ shown }) => shown.verdict)),
+    "Until its timeline is drawn too (ms)": median(visits.map(({ shown }) => shown.timeline)),
   };
 }
 

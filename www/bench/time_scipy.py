@@ -1,13 +1,12 @@
-"""Prints the median milliseconds of scipy.special.logsumexp on floats: time_scipy.py SHAPE AXIS."""
+"""Prints the least milliseconds of scipy.special.logsumexp on floats: time_scipy.py SHAPE AXIS."""
 
-import statistics
 import sys
 import timeit
 
 import numpy as np
 import scipy.special
 
-RUNS = 7
+RUNS = 8
 
 
 def main() -> None:
@@ -15,7 +14,7 @@ def main() -> None:
     x = np.random.default_rng(0).uniform(-10, 10, shape).astype(np.float32)
     axis = int(sys.argv[2])
     seconds = timeit.repeat(lambda: scipy.special.logsumexp(x, axis=axis), number=1, repeat=RUNS)
-    print(statistics.median(seconds) * 1e3)
+    print(min(seconds) * 1e3)
 
 
 if __name__ == "__main__":
