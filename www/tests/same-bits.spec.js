@@ -43,7 +43,7 @@ for (const [operator, cases] of Object.entries(CASES)) {
       expect(await playground.cycles()).toBe(cycles);
       await playground.showTab("Correctness");
       for (const { name, crc32 } of outputs) {
-        if (outputs.length > 1) await playground.choice(name).check();
+        if (outputs.length > 1) await playground.choice(`${name} · matches`).check();
         expect(crc32).toMatch(/^[0-9a-f]{8}$/);
         await expect(page.locator(".comparison .figures")).toContainText(crc32);
       }

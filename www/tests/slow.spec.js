@@ -6,7 +6,7 @@ test("findings are ranked, lead to their line, and go once mended", async ({
   playground,
   page,
 }) => {
-  await playground.open({ ...ADD, cores: "1", "set.buffers": "1" });
+  await playground.open({ ...ADD, cores: "1", "set.buffers": "1", "set.tile": "32" });
   const slow = playground.panel("Why it is slow");
   await expect(slow.getByRole("listitem").first()).toContainText("Only 1 of the 48 AIV cores");
   await expect(slow.getByText("Share the work among more blocks")).toBeVisible();

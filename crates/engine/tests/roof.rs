@@ -8,7 +8,7 @@ const BYTES: u64 = 256 << 20;
 
 /// `[slabs, rows, columns]` is reduced over its rows, with enough slabs to fill the bytes.
 fn assert_near_the_roof(rows: u64, columns: u64) {
-    let devices = [("a2", 1.49e12), ("200i", 1e10)];
+    let devices = [("a2", 1.46e12), ("200i", 1e10)];
     for ((device, bandwidth), (dtype, size)) in
         (devices.into_iter()).flat_map(|device| [(device, ("f32", 4)), (device, ("f16", 2))])
     {

@@ -245,12 +245,17 @@ fn a_synchronous_matmul_waits_for_its_vector_core() {
 
 #[test]
 fn a_small_case_is_not_blamed_on_its_kernel() {
-    for fields in ["add&shape=8,2048", "abs&shape=100", "reduce&shape=8,64"] {
+    let small = [
+        "add&shape=8,2048",
+        "abs&shape=100",
+        "reduce&shape=8,64",
+        "batch-matmul&shape=32,32,32",
+    ];
+    for fields in small {
         let timing = built_in(fields);
         assert_eq!(causes(&timing), [Cause::LaunchBound], "{fields}");
         check_words(&timing.slow[0]);
     }
-    assert_eq!(causes(&built_in("batch-matmul&shape=32,32,32")), []);
 }
 
 fn any_case() -> impl Strategy<Value = String> {

@@ -5,8 +5,7 @@ use ascope_case::{Message, Pipe, byte_size};
 
 use super::{Evidence, LEAST_SHARE, percent, rounded};
 
-// Shares of the run's cycles.
-const TELLING_LAUNCH_SHARE: f64 = 1.0 / 3.0;
+/// A share of the run's cycles.
 const BOUNDING_SHARE: f64 = 0.6;
 
 /// The roof is most of the run, and the launch and the latency of memory are nearly all the rest.
@@ -35,7 +34,7 @@ pub fn launch_bound(evidence: &Evidence) -> Option<Slowdown> {
     let message = Message::new("slow.launch")
         .with("cycles", rounded(fixed))
         .with("share", percent(fixed, cycles));
-    (fixed >= TELLING_LAUNCH_SHARE * cycles)
+    (fixed >= LEAST_SHARE * cycles)
         .then(|| evidence.finding(Cause::LaunchBound, message, None, 0.0))
 }
 
