@@ -76,5 +76,5 @@ const CUBE: CubeCores = CubeCores {
     feed_latency: 47, // measured, matmul example: a lone pair of moves, at two sizes
     mmad_interval: 10, // measured, basic matmul example: 522 cycles for 512 fractals
     mmad_latency: 52, // measured, matmul example: a lone Mmad takes 61 to 63 beyond them
-    cross_flag_cycles: 340, // assumed the same as a vector core's load latency
+    cross_flag_cycles: 340, // assumed: about as long as a load from GM
 };

@@ -128,9 +128,14 @@ pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
     if needed == 0 || times < EXCESSIVE_TRAFFIC {
         return None;
     }
-    let pipes = [Pipe::Mte2, evidence.store_pipe()];
-    let spared = |pipe| (evidence.busy(pipe) - evidence.latency()).max(0.0) * (1.0 - 1.0 / times);
-    let gain = evidence.gain(&pipes.map(|pipe| (pipe, spared(pipe))));
+    let [extra_loads, extra_stores] = extra_shares(evidence, copied as f64);
+    let loading = evidence.busy(Pipe::Mte2) - evidence.sum(|line| line.loads.exposed_cycles);
+    let store_pipe = evidence.store_pipe();
+    let storing = evidence.busy(store_pipe) - evidence.sum(|line| line.stores.exposed_cycles);
+    let gain = evidence.gain(&[
+        (Pipe::Mte2, loading.max(0.0) * extra_loads),
+        (store_pipe, storing.max(0.0) * extra_stores),
+    ]);
     let largest = evidence.spread(|index, _| evidence.demand.line(index).bytes as f64)?;
     let message = Message::new("slow.extra-traffic")
         .with("copied", byte_size(copied))
@@ -139,6 +144,23 @@ pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
         .with("share", percent(largest.most, largest.total));
     let at_stake = gain.min(evidence.room_above(needed));
     Some(evidence.finding(Cause::ExtraTraffic, message, Some(largest.line), at_stake))
+}
+
+/// The parts of the time of loads, and of stores, that go to bytes beyond the inputs and outputs.
+fn extra_shares(evidence: &Evidence, copied: f64) -> [f64; 2] {
+    let lines = || evidence.cores.iter().flat_map(|core| &core.lines);
+    let served: u64 = lines().map(LineTally::served_bytes).sum();
+    let served_loads: u64 = lines().map(|line| line.loads.served_bytes).sum();
+    let loaded = copied * served_loads as f64 / served as f64;
+
+    // What is read again mostly comes from L2, and sooner.
+    let (traffic, path) = (evidence.demand.traffic, &evidence.device.load);
+    let missed = loaded.min((traffic.gm_bytes - traffic.written_back) as f64);
+    let as_misses = missed + (loaded - missed) * path.bytes_per_cycle / path.l2_bytes_per_cycle;
+
+    let needed = evidence.demand.needed;
+    [(needed.read, as_misses), (needed.written, copied - loaded)]
+        .map(|(needed, moved)| (1.0 - needed as f64 / moved).max(0.0))
 }
 
 pub fn evicted_results(evidence: &Evidence) -> Option<Slowdown> {
