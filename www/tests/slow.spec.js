@@ -17,7 +17,7 @@ test("findings are ranked, lead to their line, and go once mended", async ({
   await overlap.getByRole("button").click();
   await expect(page.locator(".line.marked")).toContainText("alloc_tensor");
 
-  await playground.open(ADD);
+  await playground.open({ ...ADD, shape: "16384,1024" });
   await expect(playground.panel("What bounds it").getByRole("listitem")).toHaveText([
     /On the memory roof/,
   ]);
