@@ -13,9 +13,10 @@ usage() {
 ./x test [OPTION...]      run the next three
 ./x lint                  check formatting, lints and types
 ./x native                run the Rust tests, and compare with g++, NumPy and SciPy
-./x browser [OPTION...]   build the site and test it in Chromium
+./x browser [OPTION...]   build the site and test it in Chromium and Firefox
 ./x bench [PART...]       measure speed and size, natively and in Chromium
 ./x fidelity [ROW...]     compare cycles with published timings, and rewrite the tables
+./x api-table             rewrite the manual's table of the API from the headers
 
 Options go to Trunk, or for browser tests to Playwright.
 END
@@ -73,6 +74,7 @@ native() {
 browser() {
   build --locked
   need_browser
+  need_firefox
   step cargo build --locked -p ascope-cli
   ASCOPE_CLI=$(realpath "$cli") step npm --prefix www test -- "$@"
 }
@@ -85,13 +87,18 @@ bench() {
   STOPWATCH=${CARGO_TARGET_DIR:-target}/release/examples/stopwatch step node www/bench/main.js "$@"
 }
 
+api-table() {
+  need_node_packages
+  step node www/editor/build/table.js
+}
+
 fidelity() {
   need_rust
   step cargo run --locked --release -p ascope-fidelity -- "$@"
 }
 
 case ${1-} in
-  serve | build | lint | native | browser | bench | fidelity) "$@" ;;
+  serve | build | lint | native | browser | bench | fidelity | api-table) "$@" ;;
   test)
     lint
     native

@@ -108,6 +108,11 @@ need_python_packages() {
   use_folder "$folder"
 }
 
+# Ubuntu's packages of browsers only point at snaps.
+is_root_on_debian() {
+  can_use_apt && [[ -e /etc/debian_version ]] && ! grep -qi ubuntu /etc/os-release
+}
+
 installed_browser() {
   command -v chromium || command -v chromium-browser || command -v google-chrome
 }
@@ -117,11 +122,27 @@ need_browser() {
   export ASCOPE_BROWSER=${ASCOPE_BROWSER:-$(installed_browser)}
   if [[ -n $ASCOPE_BROWSER ]]; then
     return
-  elif can_use_apt && [[ -e /etc/debian_version ]] && ! grep -qi ubuntu /etc/os-release; then
-    # Ubuntu's package of this name only points at a snap.
+  elif is_root_on_debian; then
     apt_install chromium
     ASCOPE_BROWSER=$(installed_browser)
   else
     npm --prefix www exec -- playwright install chromium
   fi
+}
+
+installed_firefox() {
+  command -v firefox-esr || command -v firefox
+}
+
+# Sets ASCOPE_FIREFOX.
+need_firefox() {
+  use_folder firefox
+  if [[ -z ${ASCOPE_FIREFOX:-$(installed_firefox)} ]]; then
+    if is_root_on_debian; then
+      apt_install firefox-esr
+    else
+      need_program firefox firefox
+    fi
+  fi
+  export ASCOPE_FIREFOX=${ASCOPE_FIREFOX:-$(installed_firefox)}
 }

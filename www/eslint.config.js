@@ -5,7 +5,14 @@ export default [
   { ignores: ["test-results"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["boot.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["{boot,embed,pictures,reader}/*.js"],
+    languageOptions: { globals: { ...globals.browser, ascope: "readonly" } },
+  },
+  {
+    files: ["offline/*.js"],
+    languageOptions: { globals: { ...globals.serviceworker, RELEASE: "readonly" } },
+  },
   {
     files: ["start-worker.js"],
     languageOptions: { sourceType: "script", globals: globals.worker },
@@ -15,7 +22,7 @@ export default [
     languageOptions: { globals: { ...globals.browser, DOCUMENTED_API: "readonly" } },
   },
   {
-    files: ["*.config.js", "bench/**", "editor/build/**", "guide/**", "tests/**"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    files: ["*.config.js", "bench/**", "**/build/**", "guide/**", "tests/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, ascope: "readonly" } },
   },
 ];

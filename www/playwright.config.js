@@ -11,7 +11,25 @@ export default defineConfig({
   use: {
     locale: "en-US",
     viewport: { width: 1440, height: 900 },
+    // It would store the whole site in every test. offline.spec.js allows it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.ASCOPE_BROWSER || undefined },
   },
+  projects: [
+    {
+      name: "chromium",
+      testIgnore: "firefox.spec.js",
+      use: { launchOptions: { executablePath: process.env.ASCOPE_BROWSER || undefined } },
+    },
+    {
+      name: "firefox",
+      testMatch: "firefox.spec.js",
+      use: {
+        browserName: "firefox",
+        // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.ASCOPE_FIREFOX },
+      },
+    },
+  ],
 });

@@ -63,7 +63,7 @@ export async function withPage(use) {
   });
   try {
     const viewport = { width: 1440, height: 900 };
-    return await use(await browser.newPage({ locale: "en-US", viewport }));
+    return await use(await browser.newPage({ locale: "en-US", viewport, serviceWorkers: "block" }));
   } finally {
     await browser.close();
   }

@@ -43,6 +43,7 @@ export class CodeEditor {
     this.#extensions = [
       costMargin((line) => this.#shown && onPickLine(this.#shown.name, line)),
       basics,
+      EditorState.readOnly.of(parent.closest("[data-readonly]") !== null),
       apiHelp,
       markedLine,
       this.#words.of([]),

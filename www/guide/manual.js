@@ -6,8 +6,8 @@ import { Marked } from "marked";
 
 const CODE_HEADING = /^### `([a-z-]+)`$/;
 
-// The page's address holds the case, so a link to another entry is a button. The other pages of
-// the manual are not on the site, and links to them are only their text.
+// The page's address holds the case, so a link to another entry is a button. Links to the
+// other pages of the manual are only their text.
 const markdown = new Marked({
   renderer: {
     link({ href, tokens }) {

@@ -102,6 +102,13 @@ test("a long row is cut to fit, and other operators have no advisor", async ({
 
   await playground.menu("Operator").selectOption("abs");
   await playground.run();
-  await expect(page.getByRole("tab")).toHaveText(["Cycles", "Correctness", "Memory", "Judge"]);
+  await expect(page.getByRole("tab")).toHaveText([
+    "Cycles",
+    "Correctness",
+    "Memory",
+    "Compare",
+    "Sweep",
+    "Judge",
+  ]);
   await expect(playground.plot).toBeVisible();
 });

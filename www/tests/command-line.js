@@ -3,12 +3,17 @@
 import { spawnSync } from "node:child_process";
 
 /** @param {string[]} words */
-function json(...words) {
+export function printed(...words) {
   const program = process.env.ASCOPE_CLI;
   if (!program) throw new Error("Set ASCOPE_CLI to the ascope program, or use ./x browser.");
-  const { stdout, stderr } = spawnSync(program, [...words, "--json"], { encoding: "utf8" });
+  const { stdout, stderr } = spawnSync(program, words, { encoding: "utf8" });
   if (!stdout) throw new Error(stderr);
-  return JSON.parse(stdout);
+  return stdout;
+}
+
+/** @param {string[]} words */
+function json(...words) {
+  return JSON.parse(printed(...words, "--json"));
 }
 
 /**

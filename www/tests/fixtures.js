@@ -3,7 +3,7 @@
 import { test as base, expect } from "@playwright/test";
 
 import { Playground } from "./playground.js";
-import { serveSite } from "./site.js";
+import { serveHost, serveSite } from "./site.js";
 import { Workbench } from "./workbench.js";
 
 /**
@@ -20,12 +20,21 @@ function watchForTrouble(context, site) {
     if (message.type() === "error") trouble.push(message.text());
   });
   context.on("request", (request) => {
-    if (!request.url().startsWith(site)) trouble.push(`requested ${request.url()}`);
+    const isOwn =
+      request.url().startsWith(site) || /^(blob:|data:|http:..localhost:)/.test(request.url());
+    if (!isOwn) trouble.push(`requested ${request.url()}`);
   });
   return trouble;
 }
 
-/** @typedef {{ playground: Playground, workbench: Workbench, expectsErrors: boolean }} TestFixtures */
+/** @typedef {(body: string, files?: Record<string, string | Buffer>) => Promise<void>} VisitHost */
+/**
+ * @typedef {object} TestFixtures
+ * @property {Playground} playground
+ * @property {Workbench} workbench
+ * @property {VisitHost} visitHost Opens a page of another origin.
+ * @property {boolean} expectsErrors
+ */
 /** @typedef {{ site: string }} WorkerFixtures */
 
 export const test = /** @type {typeof base.extend<TestFixtures, WorkerFixtures>} */ (base.extend)({
@@ -44,6 +53,17 @@ export const test = /** @type {typeof base.extend<TestFixtures, WorkerFixtures>}
     const trouble = watchForTrouble(context, site);
     await use(new Playground(page, site));
     if (!expectsErrors) expect(trouble).toEqual([]);
+  },
+  visitHost: async ({ playground }, use) => {
+    /** @type {import("node:http").Server[]} */
+    const servers = [];
+    await use(async (body, files) => {
+      const html = `<!doctype html><html lang="en"><title>Host</title>${body}`;
+      const { server, address } = await serveHost({ "index.html": html, ...files });
+      servers.push(server);
+      await playground.page.goto(address);
+    });
+    for (const server of servers) server.close();
   },
   workbench: ({ playground }, use) => use(new Workbench(playground)),
 });

@@ -1,5 +1,7 @@
 // The page as the tests see it.
 
+import { readFileSync } from "node:fs";
+
 import { expect } from "@playwright/test";
 
 /** A case that is quick to run, yet gives several cores work. */
@@ -95,6 +97,16 @@ export class Playground {
     await this.page
       .getByLabel(`Open a .npy file for ${input}`, { exact: true })
       .setInputFiles(file);
+  }
+
+  /**
+   * The file that a button saves.
+   * @param {import("@playwright/test").Locator} button
+   */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const path = await file.path();
+    return { name: file.suggestedFilename(), path, bytes: readFileSync(path) };
   }
 
   /** Waits until nothing in sight is still being worked out. */

@@ -66,7 +66,7 @@ test.describe("when a download fails", () => {
   test.use({ expectsErrors: true });
 
   test("the page offers to load the simulator again", async ({ playground, context, page }) => {
-    await context.route(/worker-\d+\/.*\.wasm$/, (route) => route.abort());
+    await context.route(/worker-\w+\/.*\.wasm$/, (route) => route.abort());
     await page.goto(playground.linkTo(SMALL));
     await expect(page.getByRole("alert")).toContainText("did not load");
     await context.unrouteAll();

@@ -21,7 +21,7 @@ test("the compiler and the editor load only when they are used", async ({
 }) => {
   const parts = new Set();
   context.on("request", (request) =>
-    parts.add(/(source-worker|editor)-\d+/.exec(request.url())?.[1]),
+    parts.add(/(source-worker|editor)-\w+/.exec(request.url())?.[1]),
   );
   await playground.open(SMALL);
   await playground.chartIsDrawn();
@@ -93,7 +93,7 @@ test.describe("when a part fails", () => {
     context,
     page,
   }) => {
-    await context.route(/source-worker-\d+\/start-worker.js/, async (route) => {
+    await context.route(/source-worker-\w+\/start-worker.js/, async (route) => {
       const script = await (await route.fetch()).text();
       const death = `addEventListener("message", ({ data }) => {
         if (data.Run?.case.source.files[0].text.includes("2.0f")) throw new Error("out of memory");

@@ -104,6 +104,9 @@ link.no-case:
 link.newer:
   en: "This link is of format version %{version}, from a newer ascope. Update to open it."
   zh: "该链接的格式版本为 %{version}，来自更新的 ascope，请更新后再打开。"
+link.source-partial:
+  en: "This link is cut off or damaged in the middle of its source. What came before that place is kept. Ask the sender for the link again, or for the files."
+  zh: "该链接的源码部分被截断或已损坏，仅保留了损坏处之前的内容。请向分享者重新索取链接或源文件。"
 link.cut-off:
   en: "This link is cut off. Defaults stand in for what is missing, so the numbers may differ from the sender's."
   zh: "该链接不完整。缺失部分已使用默认值，结果可能与分享者不同。"

@@ -51,6 +51,15 @@ impl Draft {
         self.0.extend(files.into_iter().map(field));
     }
 
+    /// Those of its [`field::COMPANIONS`] that are not blank.
+    pub fn companions(&self) -> Self {
+        let given = |name: &str| {
+            let text = self.get(name).filter(|text| !text.trim().is_empty())?;
+            Some((name.to_owned(), text.to_owned()))
+        };
+        field::COMPANIONS.into_iter().filter_map(given).collect()
+    }
+
     /// Takes over every field that `other` has.
     pub fn merge(&mut self, other: &Self) {
         self.0.extend(other.0.clone());

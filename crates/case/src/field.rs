@@ -20,10 +20,17 @@ pub const DEFINES: &str = "defines";
 pub const STEPS: &str = "steps";
 /// The field of a link that holds all the source files, and the one to which errors in them belong.
 pub const SOURCE: &str = "source";
-/// The judge's list and its time limit in microseconds. They travel with a case, and are no part of it.
+/// The judge's list and its time limit in microseconds.
 pub const CASES: &str = "cases";
 pub const TIME_LIMIT: &str = "time-limit";
 pub const OF_THE_JUDGE: [&str; 2] = [CASES, TIME_LIMIT];
+/// The fragment of the link of the case that this one is compared with.
+pub const PINNED: &str = "pinned";
+/// What a [sweep](crate::sweep) varies along its axis, and from line to line, as `tile=1,2,4`.
+pub const OVER: &str = "over";
+pub const EACH: &str = "each";
+/// All that travel with a case, and change nothing in its run.
+pub const COMPANIONS: [&str; 5] = [CASES, TIME_LIMIT, OVER, EACH, PINNED];
 
 pub const FULL: &str = "full";
 pub const TIMING_ONLY: &str = "timing";

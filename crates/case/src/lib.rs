@@ -23,6 +23,7 @@ mod report;
 mod resolve;
 pub mod slow;
 pub mod source;
+pub mod sweep;
 mod tensor;
 mod timeline;
 mod timing;

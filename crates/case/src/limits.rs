@@ -17,3 +17,5 @@ pub const SOURCE_BYTES: u64 = 2 << 20;
 /// The default budget of interpreted steps, and the most that it can be raised to.
 pub const STEPS: u64 = 1_000_000_000;
 pub const MOST_STEPS: u64 = 1_000_000_000_000_000;
+/// Runs in one sweep.
+pub const SWEEP_POINTS: u64 = 2_000;

@@ -2,7 +2,6 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::judge::Sheet;
 use crate::source::packing;
 use crate::{Case, Draft, Message, field, parse};
 
@@ -15,36 +14,51 @@ const ESCAPED_IN_NAMES: &AsciiSet = &ESCAPED.remove(b'_');
 
 /// The part of a link after `#`. An input that came from a file is only marked as such.
 pub fn fragment(case: &Case) -> String {
-    fragment_with(case, &Sheet::default())
+    fragment_with(case, &Draft::default())
 }
 
-/// The same, with the judge's list and time limit where they were given.
-pub fn fragment_with(case: &Case, sheet: &Sheet) -> String {
+/// The same, with the [`field::COMPANIONS`] that `beside` has.
+pub fn fragment_with(case: &Case, beside: &Draft) -> String {
     let mut fragment = format!("{VERSION_FIELD}={VERSION}");
     if let Some(source) = &case.source {
-        fragment += &format!("&{}={}", field::SOURCE, packing::pack(&source.files));
+        // Markdown would make a dash of `--`, and emphasis of `-_a_-`.
+        let packed = packing::pack(&source.files);
+        let packed = utf8_percent_encode(&packed, NON_ALPHANUMERIC);
+        fragment += &format!("&{}={packed}", field::SOURCE);
     }
     let mut fields = case.fields();
     let mode = fields.pop();
-    let fields = fields.into_iter().chain(sheet.fields()).chain(mode);
+    let companions = beside.companions();
+    let companions = (companions.with_prefix("")).map(|(name, text)| (name.into(), text.into()));
+    let fields = fields.into_iter().chain(companions).chain(mode);
     for (name, value) in fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX)) {
         let name = utf8_percent_encode(&name, ESCAPED_IN_NAMES);
-        fragment += &format!("&{name}={}", utf8_percent_encode(&value, ESCAPED));
+        let value = utf8_percent_encode(&value, ESCAPED).to_string();
+        let value = value.replace("--", "-%2D").replace("...", ".%2E.");
+        fragment += &format!("&{name}={value}");
     }
     fragment
 }
 
 /// A link that reproduces the case on the page at `base`.
 pub fn share(base: &str, case: &Case) -> Result<String, Message> {
-    share_with(base, case, &Sheet::default())
+    share_with(base, case, &Draft::default())
 }
 
-pub fn share_with(base: &str, case: &Case, sheet: &Sheet) -> Result<String, Message> {
-    if case.uses_files() {
+pub fn share_with(base: &str, case: &Case, beside: &Draft) -> Result<String, Message> {
+    if case.uses_files() || beside.get(field::PINNED).is_some_and(names_a_file) {
         return Err(Message::new("link.holds-no-file"));
     }
     let page = base.split('#').next().unwrap_or(base);
-    Ok(format!("{page}#{}", fragment_with(case, sheet)))
+    Ok(format!("{page}#{}", fragment_with(case, beside)))
+}
+
+fn names_a_file(fragment: &str) -> bool {
+    let is_tensor = |name: &str| {
+        name.starts_with(field::INPUT_PREFIX) || name.starts_with(field::EXPECT_PREFIX)
+    };
+    form_urlencoded::parse(fragment.as_bytes())
+        .any(|(name, value)| is_tensor(&name) && value == field::FILE)
 }
 
 /// Whether `text` is meant as a link, rather than as an operator's name or a path.
@@ -61,9 +75,7 @@ pub struct Opened {
 
 /// Reads a whole link or its fragment alone.
 pub fn open(link: &str) -> Result<Opened, Message> {
-    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
-    let fields = form_urlencoded::parse(fragment.trim().as_bytes());
-    let mut draft: Draft = fields.into_owned().collect();
+    let mut draft = fields_of(link);
     let version = draft
         .get(VERSION_FIELD)
         .and_then(|text| parse::number(text, 1, u32::MAX).ok());
@@ -72,12 +84,36 @@ pub fn open(link: &str) -> Result<Opened, Message> {
         Some(newer) => return Err(Message::new("link.newer").with("version", newer)),
         None => return Err(Message::new("link.no-case")),
     }
+    // The mode is written last, so a link without it has lost its end.
+    let mut notice = (draft.get(field::MODE).is_none()).then(|| Message::new("link.cut-off"));
     if let Some(packed) = draft.get(field::SOURCE) {
-        draft.add_source_files(packing::unpack(packed)?);
+        let unpacked = packing::unpack(packed)?;
+        if !unpacked.is_whole {
+            notice = Some(Message::new("link.source-partial"));
+        }
+        draft.add_source_files(unpacked.files);
         draft.remove(field::SOURCE);
     }
-    // The mode is written last, so a link without it has lost its end.
-    let cut_off = draft.get(field::MODE).is_none();
-    let notice = cut_off.then(|| Message::new("link.cut-off"));
     Ok(Opened { draft, notice })
+}
+
+/// Undoes what mail, chat and HTML do to a link: line breaks, `&amp;`, and the sentence after it.
+fn fields_of(link: &str) -> Draft {
+    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+    let fragment = fragment.trim().replace(['\r', '\n'], "");
+    let fragment = fragment.replace("&amp;", "&");
+    // A name with no value is where the link was cut.
+    let pairs = fragment.split('&').filter(|pair| pair.contains('='));
+    let fields = pairs.flat_map(|pair| form_urlencoded::parse(pair.as_bytes()).into_owned());
+    let mut draft: Draft = fields.collect();
+    let mode = draft.get(field::MODE).unwrap_or_default().to_owned();
+    for known in [field::FULL, field::TIMING_ONLY] {
+        let is_followed = |rest: &str| !rest.starts_with(|next: char| next.is_ascii_alphanumeric());
+        if mode.strip_prefix(known).is_some_and(is_followed) {
+            draft.set(field::MODE, known);
+        } else if known.starts_with(&mode) {
+            draft.remove(field::MODE);
+        }
+    }
+    draft
 }

@@ -52,7 +52,8 @@ impl Report {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Each outranks those after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// The kernel uses something that ascope does not simulate.
@@ -69,6 +70,18 @@ pub enum Status {
 }
 
 impl Status {
+    /// As JSON has it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unsupported => "unsupported",
+            Self::Limit => "limit",
+            Self::Fault => "fault",
+            Self::Wrong => "wrong",
+            Self::Unchecked => "unchecked",
+            Self::Pass => "pass",
+        }
+    }
+
     pub fn label(self) -> Message {
         Message::new(match self {
             Self::Unsupported => "status.unsupported",

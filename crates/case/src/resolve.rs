@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
     /// The draft's fields that are about the case.
     pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let names = self.draft.names();
-        names.filter(|name| !field::OF_THE_JUDGE.contains(name))
+        names.filter(|name| !field::COMPANIONS.contains(name))
     }
 
     /// A blank field takes its default, as an absent one does.

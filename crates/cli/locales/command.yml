@@ -22,6 +22,9 @@ input.disagrees:
 input.no-values:
   en: "%{option} needs values, and a timing-only run computes none."
   zh: "%{option} 需要数值，而仅计时模式不计算数值。"
+input.saves-nothing:
+  en: "--save, --trace and --pipes are for one run. Use them with ascope run."
+  zh: "--save、--trace 和 --pipes 只用于单次运行，请配合 ascope run 使用。"
 input.fixed-outputs:
   en: "--output is for Ascend C source. A built-in operator's outputs follow from its inputs."
   zh: "--output 只用于 Ascend C 源码。内置算子的输出由其输入决定。"

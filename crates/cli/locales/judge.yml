@@ -1,8 +1,5 @@
 _version: 2
 
-judge.saves-nothing:
-  en: "The judge writes no files. For --save or --trace, give a case's link to ascope run."
-  zh: "判题不写文件。如需 --save 或 --trace，请把用例的链接交给 ascope run。"
 judge.shape-unused:
   en: "The default list has shapes of its own. To judge another, put it in a file for --cases."
   zh: "默认列表使用自带的形状。要评测其他形状，请写入文件并通过 --cases 给出。"

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 /// Runs Ascend C kernels on a simulated AI Core.
 #[derive(Parser)]
@@ -36,6 +36,34 @@ pub enum Command {
     },
     /// Run a list of cases as a contest's judge does, or search for a case that fails
     Judge(JudgeArguments),
+    /// Run a case at several values of its parameters, and print a CSV row for each
+    Sweep(SweepArguments),
+}
+
+#[derive(Args)]
+pub struct SweepArguments {
+    #[command(flatten)]
+    pub case: CaseArguments,
+
+    /// What to vary, such as tile=1..128:x2, dtype=f16,f32 or shape.0=8,64. Several give every combination
+    #[arg(long, value_name = "NAME=V1,V2")]
+    pub over: Vec<String>,
+
+    /// Try every combination of the kernel's knobs, and name the quickest
+    #[arg(long, conflicts_with = "over")]
+    pub find_best_tiling: bool,
+
+    /// How many cases run at once [default: one for each processor, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TraceLayout {
+    /// Numbered processes and threads, and exact times
+    Plain,
+    /// As the trace.json of the vendor's simulator. Use this for Perfetto
+    Msprof,
 }
 
 /// What a link holds beside its case.
@@ -163,9 +191,23 @@ pub struct CaseArguments {
     #[arg(long)]
     pub json: bool,
 
-    /// Write the timeline, for Perfetto or chrome://tracing
+    /// Write the timeline in the Trace Event Format
     #[arg(long, value_name = "FILE.json")]
     pub trace: Option<PathBuf>,
+
+    /// How that file is laid out
+    #[arg(long, value_name = "NAME", default_value = "plain", requires = "trace")]
+    pub trace_layout: TraceLayout,
+
+    /// Write each core's busy times, with the columns of the vendor's PipeUtilization.csv
+    #[arg(long, value_name = "FILE.csv")]
+    pub pipes: Option<PathBuf>,
+}
+
+impl CaseArguments {
+    pub fn writes_files(&self) -> bool {
+        !self.save.is_empty() || self.trace.is_some() || self.pipes.is_some()
+    }
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

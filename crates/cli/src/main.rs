@@ -9,19 +9,21 @@ mod source_files;
 mod source_tensors;
 mod subject;
 mod summary;
+mod sweep;
 mod tensor_files;
 mod tensor_options;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use ascope_case::judge::Sheet;
 use ascope_case::source::text::tensor_name;
 use ascope_case::{Lang, Message, Status, link};
-use ascope_engine::Run;
+use ascope_engine::{Run, export};
 use clap::Parser;
 use rust_i18n::t;
 
-use self::arguments::{Arguments, CaseArguments, Command, SharingArguments};
+use self::arguments::{Arguments, CaseArguments, Command, SharingArguments, TraceLayout};
 use self::request::Request;
 
 rust_i18n::i18n!("locales");
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
         Command::Run(case) => run(&case),
         Command::Link { case, sharing } => share(&case, &sharing),
         Command::Judge(arguments) => judge::command(&arguments),
+        Command::Sweep(arguments) => sweep::command(&arguments),
     };
     outcome.unwrap_or_else(|Failure(text)| {
         eprintln!("{}", t!("error", text = text));
@@ -79,7 +82,7 @@ fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
         source_files::note_skipped(info);
     }
     print(&match arguments.json {
-        true => format!("{:#}", json::report(case, &run.report)),
+        true => format!("{:#}", export::json::report(case, &run.report, lang())),
         false => summary::report(case, &run.report),
     })?;
     // A run that was cut short has nothing to save, and must not empty an earlier file.
@@ -115,10 +118,16 @@ fn save(arguments: &CaseArguments, run: &Run) -> Result<(), Failure> {
             }
         })?;
     }
-    match &arguments.trace {
-        Some(path) => tensor_files::create(path, |file| run.write_trace(file, lang())),
-        None => Ok(()),
+    if let Some(path) = &arguments.trace {
+        tensor_files::create(path, |file| match arguments.trace_layout {
+            TraceLayout::Plain => run.write_trace(file, lang()),
+            TraceLayout::Msprof => run.write_msprof_trace(file, lang()),
+        })?;
     }
+    if let Some(path) = &arguments.pipes {
+        tensor_files::create(path, |file| run.write_pipe_table(file))?;
+    }
+    Ok(())
 }
 
 fn share(arguments: &CaseArguments, sharing: &SharingArguments) -> Result<ExitCode, Failure> {
@@ -126,9 +135,10 @@ fn share(arguments: &CaseArguments, sharing: &SharingArguments) -> Result<ExitCo
         mut case,
         files,
         skipped,
-        sheet,
+        mut companions,
     } = Request::read(arguments)?;
-    let sheet = judge::sheet(sheet, sharing)?;
+    let sheet = judge::sheet(Sheet::of(&companions), sharing)?;
+    companions.merge(&sheet.fields().collect());
     if !files.is_empty() {
         return Err(Message::new("link.holds-no-file").into());
     }
@@ -143,7 +153,7 @@ fn share(arguments: &CaseArguments, sharing: &SharingArguments) -> Result<ExitCo
         ascope_engine::check(&case, &files)?;
     }
     judge::check_shared(&case, &sheet)?;
-    print(&link::share_with(&sharing.base, &case, &sheet)?)?;
+    print(&link::share_with(&sharing.base, &case, &companions)?)?;
     Ok(ExitCode::SUCCESS)
 }
 

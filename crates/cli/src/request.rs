@@ -1,6 +1,5 @@
 //! Turns arguments into a case and its files.
 
-use ascope_case::judge::Sheet;
 use ascope_case::source::text;
 use ascope_case::{Case, Catalog, Draft, FieldError, Message, TensorSpec, field, parse};
 use ascope_engine::{Files, Tensors};
@@ -16,8 +15,8 @@ pub struct Request {
     pub files: Files,
     /// The files of a folder that are no part of the case.
     pub skipped: Vec<String>,
-    /// What a link holds for the judge.
-    pub sheet: Sheet,
+    /// What a link holds beside its case.
+    pub companions: Draft,
 }
 
 impl Request {
@@ -37,7 +36,7 @@ impl Request {
             case,
             files,
             skipped,
-            sheet: Sheet::of(&draft),
+            companions: draft.companions(),
         })
     }
 
@@ -83,7 +82,7 @@ impl Request {
             case: catalog.resolve(&draft).map_err(field_errors)?,
             files,
             skipped: Vec::new(),
-            sheet: Sheet::of(&draft),
+            companions: draft.companions(),
         })
     }
 }

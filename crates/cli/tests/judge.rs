@@ -120,7 +120,7 @@ fn bad_input_runs_nothing() {
         ("link add --cases cases.txt --lang zh", "第 2 行"),
         ("judge add --cases missing.txt", "missing.txt"),
         ("judge add --time-limit-us -1", "not a time limit"),
-        ("judge add --save z=z.npy", "writes no files"),
+        ("judge add --save z=z.npy", "are for one run"),
         ("judge k.cpp", "--set length"),
         ("judge k.cpp --find-failing-shape", "length"),
         ("judge add --tries 5", "--find-failing-shape"),

@@ -9,6 +9,7 @@ mod error_map;
 #[cfg(feature = "source")]
 mod expect;
 mod explain;
+pub mod export;
 mod fitting;
 mod generate;
 pub mod judge;
@@ -19,7 +20,6 @@ mod rerun;
 mod setup;
 #[cfg(feature = "source")]
 mod source;
-mod trace_events;
 mod with_source;
 mod writers;
 

@@ -2,7 +2,8 @@
 
 mod common;
 
-use ascope_case::{Draft, Status, link};
+use ascope_case::link::{self, Opened};
+use ascope_case::{Case, Draft, Status, field};
 use ascope_engine::catalog;
 
 use self::common::{case, run};
@@ -123,4 +124,80 @@ fn generated_data_is_frozen() {
         digests,
         [2470298886, 3423408942, 1074123719, 3352648894, 2654812598]
     );
+}
+
+#[test]
+fn a_link_opens_whole_as_mail_chat_and_html_hand_it_on() {
+    let (start, rest) = VERSION_1.split_at(76);
+    let mangled = [
+        VERSION_1.replace('&', "&amp;"),
+        format!("{start}\r\n{rest}"),
+        format!("{VERSION_1})."),
+        format!("{VERSION_1}，请看"),
+        VERSION_1.replace('#', "?from=singlemessage#"),
+        VERSION_1.replace(',', "%2C"),
+    ];
+    for text in mangled {
+        assert_eq!(link::open(&text), link::open(VERSION_1), "{text}");
+    }
+}
+
+const SOURCE_IN_VERSION_1: &str = "#v=1&source=y9ZLLihg0NdXeLJ3wdOle7kYAA&steps=1000000000\
+    &set.a_b=-%2D.%2E.&seed=0&cases=f16%20%5B8%5D&each=dtype&over=cores%3D1,2\
+    &pinned=v%3D1%26operator%3Dabs%26mode%3Dfull&time-limit=50&mode=full";
+
+fn source_case(text: &str) -> Case {
+    let fields = [("file.k.cpp", text), ("set.a_b", "--...")];
+    let draft = fields
+        .into_iter()
+        .map(|(name, text)| (name.to_owned(), text.to_owned()));
+    catalog().resolve(&draft.collect()).unwrap()
+}
+
+#[test]
+fn version_1_holds_source_and_all_that_travels_beside_a_case() {
+    let Opened { draft, notice } = link::open(SOURCE_IN_VERSION_1).unwrap();
+    assert_eq!((notice, draft.get("file.k.cpp")), (None, Some("// 你好\n")));
+    let companions = field::COMPANIONS.map(|name| draft.get(name).unwrap());
+    let pinned = "v=1&operator=abs&mode=full";
+    assert_eq!(companions, ["f16 [8]", "50", "cores=1,2", "dtype", pinned]);
+    assert_eq!(catalog().resolve(&draft).unwrap(), source_case("// 你好\n"));
+}
+
+fn long_text() -> String {
+    (0..400u64)
+        .map(|line| format!("int 变量{} = {line};\n", line.pow(5) % 9973))
+        .collect()
+}
+
+#[test]
+fn a_link_has_nothing_that_markdown_would_change() {
+    let fragment = link::fragment(&source_case(&long_text())).replace("a_b", "");
+    let is_plain = |sign: char| sign.is_ascii_alphanumeric() || "&=%,.-".contains(sign);
+    assert!(
+        fragment.chars().all(is_plain) && !fragment.contains("--") && !fragment.contains("...")
+    );
+}
+
+#[test]
+fn a_link_that_is_cut_in_its_source_says_so_and_keeps_the_start() {
+    let text = long_text();
+    let fragment = link::fragment(&source_case(&text));
+    let mut longest = 0;
+    for end in (300..fragment.find("&steps").unwrap() - 8).step_by(7) {
+        let Opened { draft, notice } = link::open(&fragment[..end]).unwrap();
+        let kept = draft.get("file.k.cpp").unwrap();
+        assert_eq!(notice.unwrap().key, "link.source-partial");
+        assert!(text.starts_with(kept) && kept.len() >= longest);
+        longest = kept.len();
+    }
+    assert!(longest > text.len() * 9 / 10);
+}
+
+#[test]
+fn a_pinned_run_of_a_file_is_not_shared() {
+    let mut beside = Draft::default();
+    beside.set(field::PINNED, link::fragment(&case("in.x=file")));
+    let refusal = link::share_with("", &case(""), &beside).unwrap_err();
+    assert_eq!(refusal.key, "link.holds-no-file");
 }

@@ -3,9 +3,12 @@ _version: 2
 page.title:
   en: "ascope: a playground for Ascend C"
   zh: "ascope：Ascend C 算子演练场"
-page.tagline:
-  en: "Ascend C kernels on a simulated AI Core"
-  zh: "在仿真的 AI Core 上运行 Ascend C 核函数"
+page.lessons:
+  en: "Lessons"
+  zh: "教程"
+page.manual:
+  en: "Manual"
+  zh: "手册"
 page.language-tag:
   en: "en"
   zh: "zh-CN"
@@ -49,6 +52,9 @@ failure.unavailable:
 failure.crashed:
   en: "The simulator stopped unexpectedly, which is no fault of the kernel. It may have run out of memory: try a smaller shape or a timing-only run. (%{cause})"
   zh: "仿真器意外终止，这不是核函数的问题。可能是内存不足，请缩小形状或改用仅计时运行。（%{cause}）"
+failure.no-picture:
+  en: "The browser did not draw the picture. Wait until the chart is shown, and try again."
+  zh: "浏览器未能生成图片。请等图表显示后重试。"
 failure.no-editor:
   en: "The editor did not load. Check the connection, or reload the page if ascope was just updated."
   zh: "编辑器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"

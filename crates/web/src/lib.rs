@@ -3,6 +3,7 @@
 //! The page posts a [`Request`]. A worker takes them in order, and ends each with one
 //! [`Event::Answer`] or [`Event::Refused`].
 
+pub mod exporting;
 pub mod judging;
 pub mod worker;
 
@@ -49,6 +50,7 @@ pub enum Request {
     /// Answered with the `LaneMap`.
     Lanes(LaneQuery),
     Judge(judging::Request),
+    Export(exporting::Request),
 }
 
 impl Request {

@@ -80,7 +80,7 @@ fn the_keys_in_the_code_are_those_in_the_catalogue() {
 
     let is_case_message = |key: &str| Message::new(key).text(Lang::Zh) != key;
     let is_file_name = |key: &str| {
-        [".svg", ".npy", ".cpp"]
+        [".svg", ".npy", ".cpp", ".csv"]
             .iter()
             .any(|end| key.ends_with(end))
     };

@@ -14,11 +14,15 @@ import { declarations } from "./declarations.js";
 
 const FOLDER = new URL("../help/", import.meta.url);
 
-/** @returns {{ pattern: string, help: Help }[]} */
+/** @returns {{ pattern: string, help: Help, topic: string }[]} */
 export function helpLines() {
-  const files = readdirSync(FOLDER).map((name) => readFileSync(new URL(name, FOLDER), "utf8"));
-  const entries = files.flatMap((text) => Object.entries(parse(text)));
-  return entries.flatMap(([key, help]) => key.split(" ").map((pattern) => ({ pattern, help })));
+  return readdirSync(FOLDER).flatMap((name) => {
+    const entries = Object.entries(parse(readFileSync(new URL(name, FOLDER), "utf8")));
+    const topic = name.replace(".yml", "");
+    return entries.flatMap(([key, help]) =>
+      key.split(" ").map((pattern) => ({ pattern, help, topic })),
+    );
+  });
 }
 
 /**

@@ -14,15 +14,6 @@ use crate::arguments::CaseArguments;
 use crate::tensor_options::has_extension;
 use crate::{Failure, exit_code, print, tensor_files};
 
-/// The first that any case has is the whole list's.
-const STATUSES: [Status; 5] = [
-    Status::Unsupported,
-    Status::Limit,
-    Status::Fault,
-    Status::Wrong,
-    Status::Unchecked,
-];
-
 pub struct Judged {
     pub row: Row,
     pub case: Case,
@@ -64,8 +55,8 @@ pub fn run(context: &Context, subject: &Subject) -> Result<ExitCode, Failure> {
         }
         all.push(judged);
     }
-    let is_met = |status: &Status| all.iter().any(|it| it.judgement.status() == *status);
-    let status = STATUSES.into_iter().find(is_met).unwrap_or(Status::Pass);
+    let statuses = all.iter().map(|it| it.judgement.status());
+    let status = statuses.min().unwrap_or(Status::Pass);
     print(&match arguments.case.json {
         true => format!("{:#}", json::list(&all, status, limit_us)),
         false => text::scoreboard(&all),

@@ -21,8 +21,8 @@ use crate::{Failure, source_files, source_tensors};
 
 pub fn command(arguments: &JudgeArguments) -> Result<ExitCode, Failure> {
     let of_case = &arguments.case;
-    if !of_case.save.is_empty() || of_case.trace.is_some() {
-        return Err(Failure(t!("judge.saves-nothing").into()));
+    if of_case.writes_files() {
+        return Err(Failure(t!("input.saves-nothing").into()));
     }
     let request = Request::read(of_case)?;
     let subject = Subject::new(&request.case, &request.files)?;
@@ -37,7 +37,7 @@ pub fn command(arguments: &JudgeArguments) -> Result<ExitCode, Failure> {
         arguments,
         base: &request.case,
         files: &request.files,
-        sheet: sheet(request.sheet.clone(), &arguments.sharing)?,
+        sheet: sheet(Sheet::of(&request.companions), &arguments.sharing)?,
     };
     match arguments.find_failing_shape {
         true => search::run(&context),
@@ -62,6 +62,7 @@ impl Context<'_> {
         if case.source.is_some() {
             case = ascope_engine::describe(&case, self.files).ok()?.pin(&case);
         }
-        link::share_with(&self.arguments.sharing.base, &case, &self.sheet).ok()
+        let companions = self.sheet.fields().collect();
+        link::share_with(&self.arguments.sharing.base, &case, &companions).ok()
     }
 }

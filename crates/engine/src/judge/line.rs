@@ -356,7 +356,7 @@ impl<'a> Choices<'a> {
         draft.release_defaults(&catalog());
         let is_of_kernel = |name: &&str| {
             name.starts_with(field::FILE_PREFIX)
-                || field::OF_THE_JUDGE.contains(name)
+                || field::COMPANIONS.contains(name)
                 || *name == field::VARIANT
         };
         for name in draft.names().filter(|name| !is_of_kernel(name)) {

@@ -170,7 +170,7 @@ fn a_link_carries_the_list_before_its_last_field() {
         cases: Some("# 尾块 & more\nf16 [8, 33]".to_owned()),
         time_limit: Some("2.5".to_owned()),
     };
-    let fragment = link::fragment_with(&base, &sheet);
+    let fragment = link::fragment_with(&base, &sheet.fields().collect());
     let plain = link::fragment(&base);
     assert!(fragment.starts_with(plain.strip_suffix("mode=full").unwrap()));
     assert!(fragment.ends_with("&time-limit=2.5&mode=full"));

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use ascope_case::judge::Sheet;
-use ascope_case::{Case, link};
+use ascope_case::{Case, Draft, link};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -29,15 +28,15 @@ pub fn use_address_bar(editor: &EditorHandle) {
 
     let written = use_mut_ref(Identity::default);
     let case = editor.job.as_ref().ok().map(|job| job.case.clone());
-    let wanted = (case, Sheet::of(&editor.draft), Identity::of(editor));
+    let wanted = (case, editor.draft.companions(), Identity::of(editor));
     let wanted = editor.owns_address.then_some(wanted);
     use_effect_with(wanted, move |wanted| {
-        let timeout = wanted.clone().and_then(|(case, sheet, identity)| {
+        let timeout = wanted.clone().and_then(|(case, companions, identity)| {
             let before = written.replace(identity.clone());
             let has_source = case.as_ref().is_some_and(|case| case.source.is_some());
-            let can_wait = (has_source || sheet.cases.is_some()) && before == identity;
+            let can_wait = (has_source || companions != Draft::default()) && before == identity;
             let is_step = before.history_steps != identity.history_steps;
-            let write = move || bar.write(case.as_ref(), &sheet, identity.draft_id, is_step);
+            let write = move || bar.write(case.as_ref(), &companions, identity.draft_id, is_step);
             if can_wait {
                 return Some(Timeout::new(TYPING_PAUSE_MS, write));
             }
@@ -83,13 +82,19 @@ impl Bar {
     }
 
     /// Without a valid case, the last one stays.
-    fn write(&self, case: Option<&Case>, sheet: &Sheet, draft_id: Option<String>, is_step: bool) {
+    fn write(
+        &self,
+        case: Option<&Case>,
+        companions: &Draft,
+        draft_id: Option<String>,
+        is_step: bool,
+    ) {
         // The user's change can land before its event does, and must not be written over.
         if self.follow_user() {
             return;
         }
         let fragment = match case {
-            Some(case) => link::fragment_with(case, sheet),
+            Some(case) => link::fragment_with(case, companions),
             None => Address::current().fragment,
         };
         Address { fragment, draft_id }.show(is_step);

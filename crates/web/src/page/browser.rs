@@ -3,9 +3,27 @@
 use gloo_utils::window;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::{Storage, UrlSearchParams};
 
-pub fn address() -> String {
-    window().location().href().unwrap_or_default()
+/// The playground's own address, without a case or an embed's options.
+pub fn site() -> String {
+    let location = window().location();
+    location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+}
+
+/// The value of a name in the address's query.
+pub fn option(name: &str) -> Option<String> {
+    let query = window().location().search().ok()?;
+    UrlSearchParams::new_with_str(&query).ok()?.get(name)
+}
+
+/// An embed neither reads nor writes storage, and leaves the history alone.
+pub fn is_embedded() -> bool {
+    option("embed").is_some()
+}
+
+fn storage() -> Option<Storage> {
+    (!is_embedded()).then(|| window().local_storage().ok()?)?
 }
 
 /// A step of the browser's history.
@@ -51,12 +69,12 @@ pub fn part_address(part: &str) -> Option<String> {
 }
 
 pub fn recall(key: &str) -> Option<String> {
-    window().local_storage().ok()??.get_item(key).ok()?
+    storage()?.get_item(key).ok()?
 }
 
 /// Stores a value, or forgets the key if there is none. False if storage is denied or full.
 pub fn remember(key: &str, value: Option<&str>) -> bool {
-    let Ok(Some(storage)) = window().local_storage() else {
+    let Some(storage) = storage() else {
         return false;
     };
     match value {
@@ -66,7 +84,7 @@ pub fn remember(key: &str, value: Option<&str>) -> bool {
 }
 
 pub fn remembered_keys() -> Vec<String> {
-    let Ok(Some(storage)) = window().local_storage() else {
+    let Some(storage) = storage() else {
         return Vec::new();
     };
     let places = 0..storage.length().unwrap_or(0);

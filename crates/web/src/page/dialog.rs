@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::hooks::use_listener;
 use crate::preferences::use_lang;
+use crate::widgets::{Icon, icon};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -51,5 +52,31 @@ pub fn Dialog(props: &Props) -> Html {
                 </form>
             </div>
         </dialog>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ButtonProps {
+    pub icon: Icon,
+    pub label: AttrValue,
+    pub title: AttrValue,
+    /// Without them, the button is disabled.
+    pub contents: Option<Html>,
+}
+
+/// A button of the header, and the dialog that it opens.
+#[component]
+pub fn DialogButton(props: &ButtonProps) -> Html {
+    let is_open = use_state_eq(|| false);
+    let (opener, closer) = (is_open.setter(), is_open.setter());
+    html! {
+        <>
+            <button class="button quiet action" aria-haspopup="dialog" disabled={props.contents.is_none()} onclick={move |_| opener.set(true)}>
+                { icon(props.icon) }<span>{ &props.label }</span>
+            </button>
+            if *is_open {
+                <Dialog title={&props.title} on_close={move |()| closer.set(false)}>{ props.contents.clone() }</Dialog>
+            }
+        </>
     }
 }

@@ -30,10 +30,13 @@ pub fn Header(props: &Props) -> Html {
     html! {
         <header class="header">
             <h1><img src="icon.svg" alt="" width="22" height="22" />{ "ascope" }</h1>
-            <nav class="kinds">{ props.switch.clone() }</nav>
-            <p class="tagline">{ say!(lang, "page.tagline") }</p>
-            <div class="header-actions">
-                { props.children.clone() }
+            <div class="kinds">{ props.switch.clone() }</div>
+            <nav class="site-links">
+                <a class="button quiet" href={format!("lessons/{}/", lang.code())}>{ say!(lang, "page.lessons") }</a>
+                <a class="button quiet" href="manual/">{ say!(lang, "page.manual") }</a>
+            </nav>
+            <div class="header-actions">{ props.children.clone() }</div>
+            <div class="preferences">
                 <button class="button quiet" onclick={switch(Preferences::switch_lang)}>
                     { say!(lang, "page.other-language") }
                 </button>

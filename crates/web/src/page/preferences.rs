@@ -56,8 +56,8 @@ pub fn use_lang() -> Lang {
 
 impl Preferences {
     fn load() -> Self {
-        let tag = browser::recall(LANG_KEY).or_else(|| window().navigator().language());
-        let stored_theme = browser::recall(THEME_KEY);
+        let tag = chosen("lang", LANG_KEY).or_else(|| window().navigator().language());
+        let stored_theme = chosen("theme", THEME_KEY);
         let theme = [Theme::Light, Theme::Dark]
             .into_iter()
             .find(|theme| stored_theme.as_deref() == Some(theme.name()));
@@ -103,12 +103,18 @@ impl Theme {
         }
     }
 
-    const fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Light => "light",
             Self::Dark => "dark",
         }
     }
+}
+
+/// By the author of an embed, or else by the reader.
+fn chosen(option: &str, key: &str) -> Option<String> {
+    let of_author = browser::option(option).filter(|name| browser::is_embedded() && name != "auto");
+    of_author.or_else(|| browser::recall(key))
 }
 
 fn dark_scheme() -> Option<MediaQueryList> {

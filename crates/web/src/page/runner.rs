@@ -8,6 +8,7 @@ use ascope_web::Job;
 use gloo_timers::future::TimeoutFuture;
 use yew::prelude::*;
 
+use crate::browser;
 use crate::engine::{self, Failure, Run};
 use crate::hooks::Task;
 
@@ -126,7 +127,10 @@ impl Control {
             match engine::run(job, on_progress).await {
                 Ok(run) => {
                     was_quick.set(run.took_ms < QUICK_MS);
-                    run.warm_up_successor();
+                    // A tutorial may have many embeds, of which few are ever edited.
+                    if !browser::is_embedded() {
+                        run.warm_up_successor();
+                    }
                     last_run.set(Some((opened, run)));
                     phase.set(Phase::Idle);
                 }

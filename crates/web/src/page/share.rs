@@ -1,7 +1,6 @@
 //! The Share button, which copies the case's link and shows it.
 
-use ascope_case::judge::Sheet;
-use ascope_case::{Case, Lang, link};
+use ascope_case::{Case, Draft, Lang, link};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -15,7 +14,7 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     /// Absent while some field is bad.
-    pub case: Option<(Case, Sheet)>,
+    pub case: Option<(Case, Draft)>,
 }
 
 #[component]
@@ -28,8 +27,8 @@ pub fn Share(props: &Props) -> Html {
         let (case, link, copied) = (props.case.clone(), link.setter(), copied.setter());
         move |_| {
             let made = match &case {
-                Some((case, sheet)) => {
-                    link::share_with(&browser::address(), case, sheet).map_err(|why| why.text(lang))
+                Some((case, beside)) => {
+                    link::share_with(&browser::site(), case, beside).map_err(|why| why.text(lang))
                 }
                 None => Err(say!(lang, "share.invalid")),
             };
@@ -43,7 +42,7 @@ pub fn Share(props: &Props) -> Html {
     let setter = link.setter();
     html! {
         <>
-            <button class="button share" onclick={open}>{ icon(Icon::Link) }<span>{ say!(lang, "share.button") }</span></button>
+            <button class="button share action" onclick={open}>{ icon(Icon::Link) }<span>{ say!(lang, "share.button") }</span></button>
             if let Some(link) = (*link).clone() {
                 <Dialog title={say!(lang, "share.title")} on_close={move |()| setter.set(None)}>
                     { match link {

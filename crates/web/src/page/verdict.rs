@@ -34,6 +34,10 @@ pub fn verdict(run: &Run, cycles_before: Option<u64>, lang: Lang) -> Html {
     }
 }
 
+pub fn status_label(status: Status, lang: Lang) -> Html {
+    html! { <strong class={classes!("status", tone(status))}>{ status.label().text(lang) }</strong> }
+}
+
 /// A kernel that ascope cannot judge is never painted like one that is wrong.
 const fn tone(status: Status) -> &'static str {
     match status {

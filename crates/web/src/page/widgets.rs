@@ -1,14 +1,15 @@
 //! Small pieces that several views share.
 
-use ascope_case::{Location, Pipe};
+use ascope_case::{Lang, Location, Pipe};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::cycles::Mark;
 use crate::engine::Run;
 use crate::format;
+use crate::words::say;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
     Bin,
     Caution,
@@ -16,6 +17,8 @@ pub enum Icon {
     Clock,
     Close,
     Code,
+    Download,
+    Embed,
     File,
     Fit,
     Folder,
@@ -24,6 +27,7 @@ pub enum Icon {
     Minus,
     Moon,
     Pencil,
+    Pin,
     Plus,
     Sun,
 }
@@ -38,6 +42,9 @@ impl Icon {
             Self::Code => "M5 4.5L1.5 8 5 11.5M11 4.5L14.5 8 11 11.5M9 3l-2 10",
             Self::Folder => "M2 3.5h4l1.5 2H14V13H2z",
             Self::Pencil => "M3 13l.5-3L11 2.5 13.5 5 6 12.5zM9.5 4L12 6.5",
+            Self::Download => "M8 2.5v8M4.5 7.5L8 11l3.5-3.5M3 13.5h10",
+            Self::Embed => "M2 3h12v10H2zM6.5 6L4.5 8l2 2M9.5 6l2 2-2 2",
+            Self::Pin => "M5.5 2.5h5M6.3 2.5v4L4 9.5h8L9.7 6.5v-4M8 9.5V14",
             Self::Chevron => "M4 6l4 4 4-4",
             Self::Close => "M4 4l8 8M12 4l-8 8",
             Self::File => "M9 2H4v12h8V5zM9 2v3h3",
@@ -156,5 +163,32 @@ pub fn Select(props: &SelectProps) -> Html {
             </select>
             { icon(Icon::Chevron) }
         </span>
+    }
+}
+
+/// One button starts and stops, so that the keyboard's focus survives the change.
+pub fn start_or_stop(
+    label: String,
+    is_running: bool,
+    can_start: bool,
+    toggle: &Callback<()>,
+    lang: Lang,
+) -> Html {
+    html! {
+        <button class="button start" disabled={!is_running && !can_start} onclick={toggle.reform(|_| ())}>
+            { if is_running { say!(lang, "run.stop") } else { label } }
+        </button>
+    }
+}
+
+/// A table that scrolls under its column names.
+pub fn long_table(names: Vec<String>, rows: Html) -> Html {
+    let names = names
+        .into_iter()
+        .map(|name| html! { <th scope="col">{ name }</th> });
+    html! {
+        <div class="long-table">
+            <table class="data"><thead><tr>{ for names }</tr></thead><tbody>{ rows }</tbody></table>
+        </div>
     }
 }

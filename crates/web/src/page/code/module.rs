@@ -1,19 +1,15 @@
 //! The module that `www/editor` is bundled into. It loads when it is first needed.
 
-use std::cell::Cell;
-
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlElement};
 
-use crate::browser;
 use crate::engine::Failure;
+use crate::parts;
 
 #[wasm_bindgen]
 extern "C" {
-    fn import(address: &str) -> Promise;
-
     #[derive(Clone, PartialEq)]
     pub type Module;
     #[wasm_bindgen(method, getter = CodeEditor)]
@@ -42,23 +38,9 @@ extern "C" {
     pub fn destroy(this: &CodeEditor);
 }
 
-thread_local! {
-    /// A browser remembers an import that failed, so the next one needs another address.
-    static FAILURES: Cell<u32> = const { Cell::new(0) };
-}
-
 impl Module {
     pub async fn load() -> Result<Self, Failure> {
-        let address = browser::part_address("editor").ok_or(Failure::NoEditor)?;
-        let address = match FAILURES.get() {
-            0 => format!("./{address}"),
-            failures => format!("./{address}?retry={failures}"),
-        };
-        let module = JsFuture::from(import(&address)).await;
-        module.map(JsCast::unchecked_into).map_err(|_| {
-            FAILURES.set(FAILURES.get() + 1);
-            Failure::NoEditor
-        })
+        parts::load("editor").await.ok_or(Failure::NoEditor)
     }
 
     pub fn new_editor(

@@ -17,7 +17,7 @@ use yew::prelude::*;
 use self::gains::Gains;
 pub use self::mark::Mark;
 use self::source::Source;
-use self::timeline::Timeline;
+pub use self::timeline::{Timeline, TimelinePair};
 use crate::editor::Remote;
 use crate::engine::Run;
 use crate::preferences::use_lang;
@@ -38,7 +38,7 @@ pub struct TabProps {
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
     pub on_show: Callback<Mark>,
-    pub on_show_memory: Callback<()>,
+    pub on_show_memory: Option<Callback<()>>,
 }
 
 #[component]
@@ -57,7 +57,7 @@ pub fn Cycles(props: &TabProps) -> Html {
         <div class="cycles">
             if let Some(timing) = timing {
                 { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
-                <Timeline {run} mark={mark.clone()} {on_mark} {on_show_memory} />
+                <Timeline {run} mark={mark.clone()} {on_mark} on_show_memory={on_show_memory.clone()} />
                 if remote.operator_of(run).is_some_and(gains::is_element_wise) {
                     <Gains {run} remote={remote.clone()} />
                 }

@@ -10,7 +10,6 @@ mod remote;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_case::judge::Sheet;
 use ascope_case::{
     Case, Catalog, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, parse,
 };
@@ -23,7 +22,7 @@ pub use self::notice::Notice;
 pub use self::opening::Opening;
 use self::opening::Work;
 pub use self::remote::Remote;
-use crate::browser::Address;
+use crate::browser::{self, Address};
 use crate::drafts::store::{self, Slot};
 use crate::engine::Failure;
 
@@ -173,14 +172,15 @@ impl Editor {
         Some(&self.slot.as_ref()?.id)
     }
 
-    /// The case to share: with its source's defaults spelled out, once they are known.
-    pub fn pinned(&self, job: &Job) -> (Case, Sheet) {
+    /// The case to share: with its source's defaults spelled out, once they are known. And its companions.
+    pub fn to_share(&self) -> Option<(Case, Draft)> {
+        let job = self.job.as_ref().ok().filter(|_| !self.is_blank())?;
         let described = self.code.described.as_ref();
         let case = match described.filter(|described| described.job == *job) {
             Some(described) => described.info.pin(&job.case),
             None => job.case.clone(),
         };
-        (case, Sheet::of(&self.draft))
+        Some((case, self.draft.companions()))
     }
 
     /// A field's text as it is compared with the names of its choices.
@@ -211,7 +211,9 @@ impl Editor {
         self.begin_edit();
         match (name, self.catalog.operator(text)) {
             (field::OPERATOR, Some(operator)) => {
+                let pin = self.pin();
                 self.draft = operator.example_draft();
+                self.draft.merge(&pin);
                 self.offers.clear();
             }
             // A core count that suited one device seldom suits another.
@@ -219,6 +221,14 @@ impl Editor {
             _ => {}
         }
         self.draft.set(name, text);
+    }
+
+    /// It outlasts a change to any other case.
+    fn pin(&self) -> Draft {
+        let pinned = self.draft.get(field::PINNED).into_iter();
+        pinned
+            .map(|link| (field::PINNED.to_owned(), link.to_owned()))
+            .collect()
     }
 
     fn remove(&mut self, name: &str) {
@@ -237,7 +247,10 @@ impl Editor {
     }
 
     fn save(&mut self) {
-        if self.draft.has_source() && (self.slot.is_some() || !self.is_blank()) {
+        if self.draft.has_source()
+            && !browser::is_embedded()
+            && (self.slot.is_some() || !self.is_blank())
+        {
             let slot = store::save(&self.draft, self.slot.as_ref());
             self.is_unsaved = slot.is_none();
             self.slot = slot.or(self.slot.take());

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_case::judge::Sheet;
 use ascope_case::{Draft, SourceFile, field, link};
 use ascope_web::Example;
 
@@ -20,7 +19,7 @@ pub enum Opening {
         id: String,
     },
     Example(Example),
-    /// Another case of the open kernel, from the judge.
+    /// Another case of the open kernel, from the judge or a sweep.
     Row(Draft),
     Pasted(SourceFile),
     Files {
@@ -81,6 +80,13 @@ impl Editor {
 
     pub(super) fn begin(&mut self, opening: Opening) {
         self.history_steps += 1;
+        let pin = self.pin();
+        self.take(opening);
+        self.draft.remove(field::PINNED);
+        self.draft.merge(&pin);
+    }
+
+    fn take(&mut self, opening: Opening) {
         match opening {
             Opening::OtherKind => self.replace(self.of_other_kind()),
             Opening::Blank => self.replace(blank()),
@@ -111,9 +117,9 @@ impl Editor {
         }
     }
 
-    /// The list stays, and so does the file in the editor.
+    /// The companions stay, and so does the file in the editor.
     fn open_row(&mut self, mut draft: Draft) {
-        draft.merge(&Sheet::of(&self.draft).fields().collect());
+        draft.merge(&self.draft.companions());
         let shown = self.code.shown.clone();
         self.replace(Work {
             attachments: self.attachments.clone(),

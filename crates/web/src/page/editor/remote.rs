@@ -18,6 +18,8 @@ pub struct Remote {
     pub job: Option<Rc<Job>>,
     /// The judge's fields as they are typed, blank ones included.
     pub judge_fields: Draft,
+    /// The same for the sweep.
+    pub sweep_fields: Draft,
     editor: UseReducerDispatcher<Editor>,
 }
 
@@ -27,6 +29,10 @@ impl Remote {
         Self {
             job: editor.job.clone().ok().map(Rc::new),
             judge_fields: field::OF_THE_JUDGE.into_iter().filter_map(typed).collect(),
+            sweep_fields: [field::OVER, field::EACH]
+                .into_iter()
+                .filter_map(typed)
+                .collect(),
             catalog: editor.catalog.clone(),
             operator: (!editor.draft.has_source()).then(|| editor.operator().name.clone()),
             editor: editor.dispatcher(),

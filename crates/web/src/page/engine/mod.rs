@@ -8,14 +8,16 @@ use std::rc::Rc;
 
 use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
 use ascope_case::{
-    Catalog, Draft, Lang, Location, Message, Progress, Report, SourceInfo, Span, TimelineQuery,
-    Writer,
+    Case, Catalog, Draft, Lang, Location, Message, Progress, Report, SourceInfo, Span,
+    TimelineQuery, Writer,
 };
+use ascope_web::exporting::{self, Download};
 use ascope_web::{Example, FileContents, FitQuery, Job, Misfit, Request, Upload};
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
+use web_sys::Blob;
 use yew::Callback;
 
 use self::pool::Lease;
@@ -33,6 +35,8 @@ pub enum Failure {
     Unavailable,
     /// The editor's module did not load.
     NoEditor,
+    /// The browser would not draw a chart as a file.
+    NoPicture,
     /// The worker panicked or ran out of memory.
     Crashed(String),
 }
@@ -43,6 +47,7 @@ impl Failure {
             Self::Refused(message) => message.text(lang),
             Self::Unavailable => say!(lang, "failure.unavailable"),
             Self::NoEditor => say!(lang, "failure.no-editor"),
+            Self::NoPicture => say!(lang, "failure.no-picture"),
             Self::Crashed(cause) => say!(lang, "failure.crashed", cause = cause),
         }
     }
@@ -76,6 +81,11 @@ pub async fn lanes(query: LaneQuery) -> Result<LaneMap, Failure> {
     ask_any_worker(Request::Lanes(query)).await
 }
 
+pub async fn export(request: exporting::Request) -> Result<Blob, Failure> {
+    let Download(blob) = ask_any_worker(Request::Export(request)).await?;
+    Ok(blob)
+}
+
 /// Dropping the future stops the run.
 pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
     let request = Request::Run(job.clone());
@@ -102,6 +112,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// With its source's defaults spelled out.
+    pub fn full_case(&self) -> Case {
+        let (case, info) = (&self.job.case, self.report.source.as_ref());
+        info.map_or_else(|| case.clone(), |info| info.pin(case))
+    }
+
     /// Starts a spare worker for the next run like this one, unless there is one.
     pub fn warm_up_successor(&self) {
         let kind = self.worker.kind;

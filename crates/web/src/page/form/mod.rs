@@ -1,6 +1,7 @@
 //! The form. Its fields follow from the catalogue or the source, so a new operator needs nothing here.
 
 mod axes;
+pub mod brief;
 mod controls;
 mod data;
 mod expected;
@@ -42,15 +43,15 @@ pub fn Form(props: &Props) -> Html {
         move |_| unfolded.set(!*unfolded)
     };
 
-    let (outline, groups) = match editor.draft.has_source() {
-        true => (source::outline(editor), source_groups(form, props)),
-        false => (outline(editor), built_in_groups(form, &props.on_file)),
+    let groups = match editor.draft.has_source() {
+        true => source_groups(form, props),
+        false => built_in_groups(form, &props.on_file),
     };
     html! {
         <>
             <button class="fold" aria-expanded={unfolded.to_string()} aria-controls="form" onclick={toggle}>
                 <strong>{ say!(lang, "form.title") }</strong>
-                <span>{ outline }</span>
+                <span>{ outline(editor) }</span>
                 { icon(Icon::Chevron) }
             </button>
             <div id="form" class="form" role="form" aria-label={say!(lang, "form.title")}>
@@ -120,8 +121,11 @@ fn source_groups(form: Controls, props: &Props) -> Html {
     }
 }
 
-/// The case in a few words, for when the form is folded.
-fn outline(editor: &Editor) -> String {
+/// The case in a few words.
+pub fn outline(editor: &Editor) -> String {
+    if editor.draft.has_source() {
+        return source::outline(editor);
+    }
     let (dtype, shape) = (field::DTYPE, field::SHAPE);
     let shape = parse::shape(editor.param_text(shape)).map(|shape| shape.to_string());
     let tensor = editor.param_text(dtype).to_owned() + &shape.unwrap_or_default();

@@ -30,7 +30,7 @@ pub fn knobs(form: Controls) -> Html {
         .collect()
 }
 
-fn param(form: Controls, info: &ParamInfo) -> Html {
+pub fn param(form: Controls, info: &ParamInfo) -> Html {
     let Controls { editor, lang } = form;
     let name = info.field();
     let text = editor.param_text(&name);

@@ -3,22 +3,19 @@
 mod list;
 mod round;
 mod search;
-mod subject;
 mod table;
 
 use std::rc::Rc;
 
-use ascope_case::Lang;
 use ascope_case::judge::Sheet;
 use yew::prelude::*;
 
 use self::round::{Question, use_judging};
 use self::search::Search;
-use self::subject::use_subject;
 use crate::editor::Remote;
 use crate::engine::Run;
 use crate::preferences::use_lang;
-use crate::words::say;
+use crate::subject::use_subject;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -43,20 +40,5 @@ pub fn Judge(props: &Props) -> Html {
             { list::panel(&judging, remote, lang) }
             <Search {subject} />
         </div>
-    }
-}
-
-/// One button starts and stops, so that the keyboard's focus survives the change.
-fn start_or_stop(
-    label: String,
-    is_running: bool,
-    can_start: bool,
-    toggle: &Callback<()>,
-    lang: Lang,
-) -> Html {
-    html! {
-        <button class="button start" disabled={!is_running && !can_start} onclick={toggle.reform(|_| ())}>
-            { if is_running { say!(lang, "run.stop") } else { label } }
-        </button>
     }
 }

@@ -7,13 +7,12 @@ use ascope_case::judge::{Found, SearchReport};
 use ascope_web::Job;
 use yew::prelude::*;
 
-use super::start_or_stop;
-use super::subject::Subject;
 use super::table::finding;
 use crate::engine::{self, Failure};
 use crate::hooks::{Task, use_store};
 use crate::preferences::use_lang;
-use crate::widgets;
+use crate::subject::Subject;
+use crate::widgets::{self, start_or_stop};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]

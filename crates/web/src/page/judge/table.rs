@@ -5,11 +5,10 @@ use ascope_case::{Diagnostic, Lang, Progress};
 use yew::prelude::*;
 
 use super::round::Judging;
-use super::start_or_stop;
-use super::subject::Subject;
 use crate::diagnostics::tone;
 use crate::engine::Failure;
-use crate::widgets;
+use crate::subject::Subject;
+use crate::widgets::{self, start_or_stop};
 use crate::words::say;
 
 /// The rest are named by their codes. Opening the row shows them all.

@@ -1,10 +1,12 @@
 //! What the line charts share: scales, axes, and a cursor that follows the pointer and the keys.
 
+mod points;
 mod probe;
 mod scale;
 
 use yew::prelude::*;
 
+pub use self::points::{Point, Points, Series};
 pub use self::probe::Probe;
 pub use self::scale::{Scale, Warp, round_step};
 use crate::format;
@@ -60,9 +62,14 @@ impl Frame {
 
     /// `content` over the grid and the axes. It is a picture only: a [`Probe`] reads it out.
     pub fn draw(self, content: Html) -> Html {
-        let xs = self.x.ticks(X_TICK_GAP / self.inner_width());
+        let xs = self.x.ticks(X_TICK_GAP / self.inner_width()).into_iter();
+        self.draw_with(xs.map(|x| (x, tick_text(x))).collect(), content)
+    }
+
+    /// The same, with these places and labels along the x axis.
+    fn draw_with(self, xs: Vec<(f64, String)>, content: Html) -> Html {
         let ys = self.y.ticks(Y_TICK_GAP / self.inner_height());
-        let upright = xs.iter().map(|&x| self.upright(self.x_of(x)));
+        let upright = xs.iter().map(|(x, _)| self.upright(self.x_of(*x)));
         let level = ys.iter().map(|&y| self.level(self.y_of(y)));
         let grid: String = upright.chain(level).collect();
         html! {
@@ -70,8 +77,8 @@ impl Frame {
                 if self.width > 0.0 {
                     <path class="grid" d={grid} />
                     <path class="base" d={self.level(self.bottom())} />
-                    for x in xs {
-                        { label("x-tick", self.x_of(x), self.height - 5.0, tick_text(x)) }
+                    for (x, text) in xs {
+                        { label("x-tick", self.x_of(x), self.height - 5.0, text) }
                     }
                     for y in ys {
                         { label("y-tick", LEFT - 6.0, self.y_of(y), tick_text(y)) }

@@ -1,7 +1,9 @@
 //! What only the larger worker answers.
 
 mod blob_reader;
+mod blob_writer;
 mod example;
+mod exporting;
 mod fit;
 mod judging;
 mod tensor_files;
@@ -27,6 +29,7 @@ pub fn answer(request: Request) -> Result<JsValue, Message> {
         Request::Advise(query) => encode(&advice::advise(&query)?),
         Request::Lanes(query) => encode(&advice::lanes(&query)?),
         Request::Judge(request) => judging::answer(request)?,
+        Request::Export(request) => encode(&exporting::answer(request)?),
         Request::SurveyMemory(job, line) => {
             encode(&memory::survey(&job.case, &load_all(&job)?, line))
         }

@@ -1,5 +1,6 @@
 //! The cases to try: the one that ran, with one knob at a time turned through its range.
 
+use ascope_case::sweep::knob_values;
 use ascope_case::{Case, Catalog, Lang, OperatorInfo, ParamKind, Text, Value, field};
 
 use crate::words::say;
@@ -36,7 +37,7 @@ pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, ran: &Case) -> Vec<Knob
             field: param.field(),
             label: param.label.clone(),
             current,
-            settings: values(min, max, current).map(setting).collect(),
+            settings: knob_values(min, max, current).map(setting).collect(),
         })
     });
     let knobs = own.chain(cores(catalog, operator, &base));
@@ -79,27 +80,6 @@ fn cores(catalog: &Catalog, operator: &OperatorInfo, base: &Case) -> Option<Knob
             zh: say!(Lang::Zh, "form.cores"),
         },
         current: base.cores,
-        settings: values(1, most, base.cores).map(setting).collect(),
+        settings: knob_values(1, most, base.cores).map(setting).collect(),
     })
-}
-
-/// Both ends, the powers of two between them, and the value in use.
-fn values(min: u32, max: u32, current: u32) -> impl Iterator<Item = u32> {
-    let powers = (0..u32::BITS).map(|exponent| 1 << exponent);
-    let mut values: Vec<_> = powers.chain([min, max, current]).collect();
-    values.retain(|value| (min..=max).contains(value));
-    values.sort_unstable();
-    values.dedup();
-    values.into_iter()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::values;
-
-    #[test]
-    fn a_knob_is_tried_at_its_ends_at_powers_of_two_and_where_it_stands() {
-        assert!(values(1, 48, 6).eq([1, 2, 4, 6, 8, 16, 32, 48]));
-        assert!(values(3, 3, 3).eq([3]));
-    }
 }

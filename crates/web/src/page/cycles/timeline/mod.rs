@@ -6,6 +6,7 @@ mod keys;
 mod layout;
 mod overlap;
 mod paint;
+mod pair;
 mod pointer;
 mod spans;
 mod strips;
@@ -20,8 +21,9 @@ use yew::prelude::*;
 
 use self::chart::{Chart, timing_of};
 use self::layout::Layout;
+pub use self::pair::TimelinePair;
 use self::spans::{Wanted, use_spans};
-use self::view::{Step, use_view};
+use self::view::{Step, View, use_view};
 use super::{Mark, cores};
 use crate::engine::Run;
 use crate::format;
@@ -35,7 +37,19 @@ pub struct Props {
     pub run: Rc<Run>,
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
-    pub on_show_memory: Callback<()>,
+    /// Absent where there is no view of this run's memory.
+    #[prop_or_default]
+    pub on_show_memory: Option<Callback<()>>,
+    /// For one of a pair.
+    #[prop_or_default]
+    pub linked: Option<Linked>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Linked {
+    title: String,
+    help_id: &'static str,
+    view: (View, Callback<Step>),
 }
 
 #[component]
@@ -45,7 +59,16 @@ pub fn Timeline(props: &Props) -> Html {
     let timing = timing_of(run);
     let plot = use_node_ref();
     let width = use_width(&plot);
-    let (view, on_step) = use_view(run);
+    let view = use_view(run);
+    let Linked {
+        title,
+        help_id,
+        view: (view, on_step),
+    } = props.linked.clone().unwrap_or_else(|| Linked {
+        title: say!(lang, "timeline.title"),
+        help_id: "timeline-help",
+        view,
+    });
     let layout = use_memo((run.clone(), view.core), |_| {
         Layout::new(&timing.cores, view.core)
     });
@@ -70,7 +93,7 @@ pub fn Timeline(props: &Props) -> Html {
         spans: answer.and_then(Result::ok),
         on_step,
         on_mark: props.on_mark.clone(),
-        on_show_memory: props.on_show_memory.clone(),
+        on_show_memory: props.on_show_memory.clone().unwrap_or_default(),
     };
     let canvas = use_canvas(&chart);
     pointer::use_pointer(&plot, &chart);
@@ -83,17 +106,22 @@ pub fn Timeline(props: &Props) -> Html {
                 <span class="ruler-unit">{ say!(lang, "timeline.unit") }</span>
                 { axis::ruler(&chart) }
                 { axis::gutter(&chart) }
-                { plot_area(&chart, plot, canvas, lang) }
+                { plot_area(&chart, plot, canvas, help_id, lang) }
             </div>
-            { footer(&chart, lang) }
+            { footer(&chart, help_id, lang) }
         </>
     };
     let picked = props
         .mark
         .as_ref()
         .and_then(|mark| mark.instruction_in(run));
-    let tools = toolbar(&chart, marked_line, picked.is_some(), lang);
-    panel("timeline", say!(lang, "timeline.title"), tools, body)
+    let tools = toolbar(
+        &chart,
+        marked_line,
+        picked.is_some() && props.on_show_memory.is_some(),
+        lang,
+    );
+    panel("timeline", title, tools, body)
 }
 
 /// Repaints when the picture changes, which pointing does not do.
@@ -113,7 +141,13 @@ fn use_canvas(chart: &Chart) -> NodeRef {
     canvas
 }
 
-fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html {
+fn plot_area(
+    chart: &Chart,
+    plot: NodeRef,
+    canvas: NodeRef,
+    help_id: &'static str,
+    lang: Lang,
+) -> Html {
     let keyed = chart.clone();
     let onkeydown = move |event| keys::on_key(&keyed, &event);
     let onblur = chart.on_step.reform(|_| Step::Point(None));
@@ -125,7 +159,7 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
             tabindex="0"
             role="application"
             aria-label={say!(lang, "timeline.chart")}
-            aria-describedby="timeline-help"
+            aria-describedby={help_id}
             {onkeydown}
             {onblur}
         >
@@ -138,10 +172,10 @@ fn plot_area(chart: &Chart, plot: NodeRef, canvas: NodeRef, lang: Lang) -> Html 
     }
 }
 
-fn footer(chart: &Chart, lang: Lang) -> Html {
+fn footer(chart: &Chart, help_id: &'static str, lang: Lang) -> Html {
     html! {
         <div class="timeline-foot hint">
-            <p id="timeline-help" class="timeline-help">
+            <p id={help_id} class="timeline-help">
                 <span class="with-mouse">{ say!(lang, "timeline.help-mouse") }</span>
                 <span class="with-touch">{ say!(lang, "timeline.help-touch") }</span>
                 <span class="with-keys">{ say!(lang, "timeline.help-keys") }</span>

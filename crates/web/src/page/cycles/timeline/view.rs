@@ -73,3 +73,23 @@ pub fn use_view(run: &Rc<Run>) -> (View, Callback<Step>) {
         view.editor(|view, step| *view = view.after(step)),
     )
 }
+
+/// The views of two runs, which always show the same stretch of time.
+#[hook]
+pub fn use_linked_views(runs: &[Rc<Run>; 2]) -> [(View, Callback<Step>); 2] {
+    let views = use_store(runs.clone(), || {
+        let timings = runs.each_ref().map(|run| timing_of(run));
+        let longest_us = timings[0].time_us().max(timings[1].time_us());
+        timings.map(|timing| View {
+            window: Window::whole((longest_us * f64::from(timing.mhz)).round() as u64),
+            ..View::whole(timing)
+        })
+    });
+    [0, 1].map(|own| {
+        let on_step = views.editor(move |views, step| {
+            views[own] = views[own].after(step);
+            views[1 - own].window = views[1 - own].window.like(views[own].window);
+        });
+        (views.get()[own], on_step)
+    })
+}

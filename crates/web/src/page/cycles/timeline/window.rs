@@ -29,6 +29,13 @@ impl Window {
         Self { length, ..self }.starting_at(self.cycle_at(anchor) - anchor * length)
     }
 
+    /// The same shares of the whole as `other` shows of its own.
+    pub fn like(self, other: Self) -> Self {
+        let scale = self.total / other.total;
+        let length = (other.length * scale).min(self.total);
+        Self { length, ..self }.starting_at(other.start * scale)
+    }
+
     /// Moves later by a share of its own length.
     pub fn panned(self, share: f64) -> Self {
         self.starting_at(self.cycle_at(share))
@@ -93,6 +100,12 @@ mod tests {
         assert_eq!(window.zoomed(1e-9, 0.9).cycles(), 0..1000);
         assert_eq!(window.zoomed(1e9, 0.0).cycles(), 450..466);
         assert_eq!(Window::whole(3).zoomed(2.0, 0.5).cycles(), 0..3);
+    }
+
+    #[test]
+    fn a_window_follows_one_of_another_clock() {
+        let window = Window::whole(1000).zoomed(4.0, 0.2);
+        assert_eq!(Window::whole(500).like(window).cycles(), 75..200);
     }
 
     #[test]

@@ -1,10 +1,10 @@
-//! The case that the judge starts from. It is the form's, but opening a row does not change it.
+//! The case that the judge or a sweep starts from. It is the form's, but opening a row does not change it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ascope_case::Case;
 use ascope_case::judge::Row;
+use ascope_case::{Case, Draft};
 use ascope_web::Job;
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::engine::Run;
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     pub base: Rc<Job>,
-    remote: Remote,
+    pub remote: Remote,
     trail: Rc<RefCell<Trail>>,
 }
 
@@ -60,18 +60,26 @@ impl Subject {
     pub fn opener(&self, row: &Row, title: String) -> Html {
         let draft = row.draft(&self.base.case);
         let case = self.remote.catalog.resolve(&draft).ok();
-        let is_open = self.remote.job.as_ref().map(|job| &job.case) == case.as_ref();
-        let (trail, remote) = (self.trail.clone(), self.remote.clone());
+        let subject = self.clone();
         let onclick = move |_| {
-            trail.borrow_mut().opened.extend(case.clone());
-            remote.open_row(draft.clone());
+            subject.open(draft.clone());
             show_verdict();
         };
         html! {
-            <button class="location" {title} aria-current={is_open.then_some("true")} {onclick}>
+            <button class="location" {title} aria-current={self.is_open(case.as_ref()).then_some("true")} {onclick}>
                 { &row.text }
             </button>
         }
+    }
+
+    pub fn open(&self, draft: Draft) {
+        let case = self.remote.catalog.resolve(&draft);
+        self.trail.borrow_mut().opened.extend(case.ok());
+        self.remote.open_row(draft);
+    }
+
+    fn is_open(&self, case: Option<&Case>) -> bool {
+        self.remote.job.as_ref().map(|job| &job.case) == case
     }
 }
 

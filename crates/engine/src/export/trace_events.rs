@@ -9,22 +9,13 @@ use crate::Run;
 
 impl Run {
     /// Writes every instruction and wait. A run that did not end has no events.
-    pub fn write_trace(&self, mut writer: impl Write, lang: Lang) -> io::Result<()> {
-        let mut separator = "";
-        let mut outcome = write!(writer, r#"{{"displayTimeUnit":"ns","traceEvents":["#);
-        let mut add = |event: Value| {
-            if outcome.is_ok() {
-                outcome = write!(writer, "{separator}\n{event}");
-                separator = ",";
+    pub fn write_trace(&self, writer: impl Write, lang: Lang) -> io::Result<()> {
+        super::write_events(writer, r#""displayTimeUnit":"ns""#, |add| {
+            if let Some(trace) = &self.trace {
+                names(&trace.timing).for_each(&mut *add);
+                trace.visit_spans(|span| add(event(&span, &trace.timing, lang)));
             }
-        };
-        if let Some(trace) = &self.trace {
-            names(&trace.timing).for_each(&mut add);
-            trace.visit_spans(|span| add(event(&span, &trace.timing, lang)));
-        }
-        outcome?;
-        writeln!(writer, "\n]}}")?;
-        writer.flush()
+        })
     }
 }
 

@@ -1,0 +1,135 @@
+//! One case, run at every combination of the values of some [`Dial`]s.
+
+mod dials;
+mod table;
+mod values;
+
+pub use self::dials::{Dial, dials, knob_values};
+pub use self::table::{COLUMNS, Measure};
+pub use self::values::write_values;
+use crate::{Case, Catalog, Draft, Message, SourceInfo, field, grouped, limits, parse};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis {
+    pub dial: Dial,
+    pub values: Vec<String>,
+}
+
+impl Axis {
+    /// Reads `tile=1,2,4`. A name alone takes the dial's suggestions.
+    pub fn read(text: &str, dials: &[Dial]) -> Result<Self, Message> {
+        let text = parse::half_width(text);
+        let (name, list) = text.split_once('=').unwrap_or((&text, ""));
+        let dial = Dial::find(dials, name).cloned().ok_or_else(|| {
+            let names: Vec<_> = dials.iter().map(|dial| dial.name.as_str()).collect();
+            Message::new("sweep.unknown")
+                .with("name", parse::quoted(name))
+                .with("choices", names.join(", "))
+        })?;
+        let values = match list.trim() {
+            "" => dial.suggested.clone(),
+            list => values::read(list, dial.holds_lists)?,
+        };
+        Ok(Self { dial, values })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    base: Draft,
+    /// The last one changes fastest from point to point.
+    pub axes: Vec<Axis>,
+}
+
+impl Sweep {
+    pub fn new(catalog: &Catalog, case: &Case, axes: Vec<Axis>) -> Result<Self, Message> {
+        let counts = axes.iter().map(|axis| axis.values.len() as u64);
+        let points = counts.fold(1, u64::saturating_mul);
+        if points > limits::SWEEP_POINTS {
+            return Err(too_many_points());
+        }
+        for (place, Axis { dial, .. }) in axes.iter().enumerate() {
+            if axes[..place].iter().any(|earlier| earlier.dial == *dial) {
+                return Err(Message::new("sweep.twice").with("name", &dial.name));
+            }
+        }
+        let mut base = Draft::from(case);
+        base.release_defaults(catalog);
+        Ok(Self { base, axes })
+    }
+
+    /// Every combination of the knobs' suggested values.
+    ///
+    /// A built-in kernel is right at any setting, so it is only timed. A source has to be checked.
+    pub fn of_knobs(
+        catalog: &Catalog,
+        case: &Case,
+        info: Option<&SourceInfo>,
+    ) -> Result<Self, Message> {
+        if case.source.is_some() && (case.expected.is_empty() || case.timing_only) {
+            return Err(Message::new("sweep.needs-reference"));
+        }
+        let knobs = dials(catalog, case, info).into_iter();
+        let axes: Vec<_> = (knobs.filter(|dial| dial.is_knob && dial.suggested.len() > 1))
+            .map(|dial| Axis {
+                values: dial.suggested.clone(),
+                dial,
+            })
+            .collect();
+        if axes.is_empty() {
+            return Err(Message::new("sweep.no-knobs"));
+        }
+        let mut sweep = Self::new(catalog, case, axes)?;
+        if case.source.is_none() && !case.uses_files() {
+            sweep.base.set(field::MODE, field::TIMING_ONLY);
+        }
+        Ok(sweep)
+    }
+
+    pub fn points(&self) -> usize {
+        self.axes.iter().map(|axis| axis.values.len()).product()
+    }
+
+    /// The value of each axis at a point.
+    pub fn values(&self, mut point: usize) -> Vec<&str> {
+        let from_last = self.axes.iter().rev().map(|Axis { values, .. }| {
+            let value = &values[point % values.len()];
+            point /= values.len();
+            value.as_str()
+        });
+        let mut values: Vec<_> = from_last.collect();
+        values.reverse();
+        values
+    }
+
+    /// As `tile=8 cores=4`.
+    pub fn settings(&self, point: usize) -> String {
+        let pairs = self.axes.iter().zip(self.values(point));
+        let texts = pairs.map(|(axis, value)| format!("{}={value}", axis.dial.name));
+        texts.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn draft(&self, catalog: &Catalog, point: usize) -> Draft {
+        let mut draft = self.base.clone();
+        for (axis, value) in self.axes.iter().zip(self.values(point)) {
+            axis.dial.turn(&mut draft, value);
+        }
+        // The count of cores is a most, so a smaller device uses all that it has.
+        let sweeps_cores = self.axes.iter().any(|axis| axis.dial.name == field::CORES);
+        let device = catalog.device(&parse::plain(draft.get(field::DEVICE).unwrap_or_default()));
+        let cores = draft.get(field::CORES).and_then(|it| it.parse().ok());
+        if !sweeps_cores && device.is_some_and(|device| cores > Some(device.vector_cores)) {
+            draft.remove(field::CORES);
+        }
+        draft
+    }
+
+    pub fn case(&self, catalog: &Catalog, point: usize) -> Result<Case, Message> {
+        let case = catalog.resolve(&self.draft(catalog, point));
+        case.map_err(|mut errors| errors.remove(0).message)
+    }
+}
+
+fn too_many_points() -> Message {
+    Message::new("sweep.too-many").with("limit", grouped(limits::SWEEP_POINTS))
+}

@@ -1,0 +1,183 @@
+//! The Export dialog: a run's trace, tables, tensors, charts and source as files.
+
+mod download;
+mod pictures;
+
+use std::rc::Rc;
+
+use ascope_case::Lang;
+use ascope_case::source::Role;
+use ascope_web::Job;
+use ascope_web::exporting::Request;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+pub use self::download::{Contents, DownloadButton};
+pub use self::pictures::Pictures;
+use crate::dialog::DialogButton;
+use crate::engine::Run;
+use crate::hooks::use_answer;
+use crate::preferences::use_lang;
+use crate::widgets::Icon;
+use crate::words::say;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Option<Rc<Run>>,
+}
+
+#[component]
+pub fn Export(Props { run }: &Props) -> Html {
+    let lang = use_lang();
+    let files = run.as_ref().map(|run| {
+        html! {
+            <div class="exports">
+                { timing(run, lang) }
+                { tensors(run, lang) }
+                <Charts />
+                { source(run, lang) }
+            </div>
+        }
+    });
+    html! { <DialogButton icon={Icon::Download} label={say!(lang, "export.button")} title={say!(lang, "export.title")} contents={files} /> }
+}
+
+fn section(title: String, rows: Html) -> Html {
+    html! { <section><h3>{ title }</h3>{ rows }</section> }
+}
+
+fn row(name: String, about: Option<String>, buttons: Html) -> Html {
+    html! {
+        <div class="export" role="group" aria-label={name.clone()}>
+            <p>{ name }{ about.map(|about| html! { <small>{ about }</small> }) }</p>
+            { buttons }
+        </div>
+    }
+}
+
+/// It is labelled with its format.
+fn button(stem: &str, format: &'static str, contents: impl Fn() -> Contents + 'static) -> Html {
+    let contents = Callback::from(move |()| contents());
+    html! { <DownloadButton file_name={format!("{stem}.{format}")} {contents}>{ format!(".{format}") }</DownloadButton> }
+}
+
+fn from_worker(
+    run: &Rc<Run>,
+    request: impl Fn(Job) -> Request + 'static,
+) -> impl Fn() -> Contents + 'static {
+    let run = run.clone();
+    move || request(run.job.clone()).into()
+}
+
+fn timing(run: &Rc<Run>, lang: Lang) -> Option<Html> {
+    run.report.timing.as_ref()?;
+    let trace = button(
+        "trace",
+        "json",
+        from_worker(run, move |job| Request::Trace(job, lang)),
+    );
+    let pipes = button("PipeUtilization", "csv", from_worker(run, Request::Pipes));
+    let rows = [
+        row(
+            say!(lang, "export.trace"),
+            Some(say!(lang, "export.trace-about")),
+            trace,
+        ),
+        row(
+            say!(lang, "export.pipes"),
+            Some(say!(lang, "export.pipes-about")),
+            pipes,
+        ),
+    ];
+    Some(section(say!(lang, "cycles.title"), Html::from_iter(rows)))
+}
+
+fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
+    let (case, report) = (&run.job.case, &run.report);
+    report.timing.as_ref().filter(|_| !case.timing_only)?;
+    let of_source = report.source.iter().flat_map(|info| &info.tensors);
+    let of_source = of_source.filter(|it| it.role == Role::Input && it.spec.is_some());
+    let inputs = case.inputs.keys().chain(of_source.map(|it| &it.name));
+    let inputs = inputs.filter(|name| report.outputs.iter().all(|output| output.name != **name));
+    let inputs = inputs.map(|name| (name, say!(lang, "export.input")));
+    let outputs = report
+        .outputs
+        .iter()
+        .map(|it| (&it.name, say!(lang, "export.output", spec = it.spec)));
+    let rows = inputs.chain(outputs).map(|(name, about)| {
+        let format = |(format, is_raw)| {
+            let tensor = name.clone();
+            let request = move |job| Request::Tensor {
+                job,
+                name: tensor.clone(),
+                is_raw,
+            };
+            button(name, format, from_worker(run, request))
+        };
+        row(
+            name.clone(),
+            Some(about),
+            Html::from_iter([("npy", false), ("bin", true)].map(format)),
+        )
+    });
+    Some(section(say!(lang, "export.tensors"), rows.collect()))
+}
+
+fn source(run: &Rc<Run>, lang: Lang) -> Html {
+    let case = &run.job.case;
+    let entry = run
+        .report
+        .source
+        .as_ref()
+        .and_then(|info| info.entry.as_ref());
+    let name = entry
+        .unwrap_or(&case.operator)
+        .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+    let about = case
+        .source
+        .is_none()
+        .then(|| say!(lang, "export.example-about"));
+    let folder = name.clone();
+    let request = move |job| Request::Archive {
+        job,
+        folder: folder.clone(),
+    };
+    let archive = button(&name, "zip", from_worker(run, request));
+    section(
+        say!(lang, "export.source"),
+        row(say!(lang, "export.project"), about, archive),
+    )
+}
+
+#[component]
+fn Charts() -> Html {
+    let lang = use_lang();
+    let found = use_answer((), async |()| {
+        Pictures::load().await.map(|it| it.charts_in_sight())
+    });
+    let rows = match found {
+        None => html! { <p class="hint" aria-busy="true">{ say!(lang, "run.starting") }</p> },
+        Some(Err(failure)) => html! { <p class="field-error">{ failure.text(lang) }</p> },
+        Some(Ok(charts)) if charts.length() == 0 => {
+            html! { <p class="hint">{ say!(lang, "export.no-charts") }</p> }
+        }
+        Some(Ok(charts)) => charts.iter().map(|it| chart(it.unchecked_into())).collect(),
+    };
+    section(say!(lang, "export.charts"), rows)
+}
+
+fn chart(panel: Element) -> Html {
+    let name = panel.get_attribute("aria-label").unwrap_or_default();
+    let format = |format| {
+        let panel = panel.clone();
+        button(&name, format, move || {
+            Contents::Picture(Some(panel.clone()))
+        })
+    };
+    row(
+        name.clone(),
+        None,
+        Html::from_iter(["svg", "png"].map(format)),
+    )
+}

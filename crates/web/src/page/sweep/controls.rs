@@ -1,0 +1,126 @@
+//! What to vary, and through which values. The choices are fields of the draft, so a link has them.
+
+use ascope_case::sweep::{Axis, Dial, write_values};
+use ascope_case::{Lang, Message, field};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::editor::Remote;
+use crate::widgets::Select;
+use crate::words::say;
+
+pub struct Choices {
+    dials: Vec<Dial>,
+    /// Each as `name=values`.
+    over: String,
+    each: Option<String>,
+    remote: Remote,
+}
+
+impl Choices {
+    pub fn new(dials: Vec<Dial>, remote: &Remote) -> Self {
+        let given = remote.sweep_fields.companions();
+        let first = dials.iter().find(|dial| dial.is_knob).unwrap_or(&dials[0]);
+        Self {
+            over: given
+                .get(field::OVER)
+                .map_or_else(|| suggestion(first), str::to_owned),
+            each: given.get(field::EACH).map(str::to_owned),
+            remote: remote.clone(),
+            dials,
+        }
+    }
+
+    /// The one along the x axis is the last.
+    pub fn axes(&self) -> Result<Vec<Axis>, Message> {
+        let texts = self.each.iter().chain([&self.over]);
+        texts.map(|text| Axis::read(text, &self.dials)).collect()
+    }
+
+    /// Writes the default choice into the draft.
+    pub fn speller(&self) -> Callback<()> {
+        let over = self.over.clone();
+        self.remote
+            .setter(field::OVER)
+            .reform(move |()| over.clone())
+    }
+
+    pub fn controls(&self, error: Option<&Message>, lang: Lang) -> Html {
+        html! {
+            <>
+                { self.control(field::OVER, Some(&self.over), say!(lang, "sweep.over"), lang) }
+                { self.control(field::EACH, self.each.as_ref(), say!(lang, "sweep.each"), lang) }
+                <div id="note-sweep" aria-live="polite">
+                    if let Some(error) = error {
+                        <p class="field-error">{ error.text(lang) }</p>
+                    } else {
+                        <p class="hint">{ say!(lang, "sweep.help") }</p>
+                    }
+                </div>
+            </>
+        }
+    }
+
+    fn control(&self, field: &str, text: Option<&String>, label: String, lang: Lang) -> Html {
+        let text = text.map_or("", String::as_str);
+        let (name, values) = text.split_once('=').unwrap_or((text, ""));
+        let dial = Dial::find(&self.dials, name);
+        let nothing = (field == field::EACH).then(|| (String::new(), say!(lang, "sweep.nothing")));
+        let named = self
+            .dials
+            .iter()
+            .map(|dial| (dial.name.clone(), title(dial, lang)));
+        let options: Vec<_> = nothing.into_iter().chain(named).collect();
+        let (set, dials) = (self.remote.setter(field), self.dials.clone());
+        let on_change = set.reform(move |name: String| {
+            Dial::find(&dials, &name)
+                .map(suggestion)
+                .unwrap_or_default()
+        });
+        let name = dial.map_or(name, |dial| &dial.name).to_owned();
+        let typed_name = name.clone();
+        let oninput = set.reform(move |event: InputEvent| {
+            let input: HtmlInputElement = event.target_unchecked_into();
+            format!("{typed_name}={}", input.value())
+        });
+        html! {
+            <div class="dial">
+                <span aria-hidden="true">{ &label }</span>
+                <Select label={label.clone()} {options} value={name} {on_change} />
+                <input
+                    type="text"
+                    aria-label={say!(lang, "sweep.values", of = label)}
+                    aria-describedby="note-sweep"
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    disabled={dial.is_none()}
+                    placeholder={dial.map(|dial| write_values(&dial.suggested))}
+                    value={values.to_owned()}
+                    {oninput}
+                />
+            </div>
+        }
+    }
+}
+
+fn suggestion(dial: &Dial) -> String {
+    format!("{}={}", dial.name, write_values(&dial.suggested))
+}
+
+/// A source's own macros and arguments have only their names.
+pub fn title(dial: &Dial, lang: Lang) -> String {
+    let (name, place) = dial.name.split_once('.').unwrap_or((&dial.name, ""));
+    let whole = match (&dial.label, name) {
+        (Some(label), _) => label.get(lang).to_owned(),
+        (_, field::VARIANT) => say!(lang, "form.variant"),
+        (_, field::CORES) => say!(lang, "form.cores"),
+        (_, field::DEVICE) => say!(lang, "form.device"),
+        (_, field::SEED) => say!(lang, "form.seed"),
+        _ => name.to_owned(),
+    };
+    match place {
+        "" => whole,
+        place => say!(lang, "sweep.dimension", of = whole, place = place),
+    }
+}

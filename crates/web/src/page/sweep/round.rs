@@ -1,0 +1,142 @@
+//! Runs the points of a sweep on several workers, and shows each result as it arrives.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use ascope_case::sweep::{Measure, Sweep};
+use ascope_case::{Case, Catalog, Message};
+use ascope_web::Job;
+use futures::{StreamExt, stream};
+use gloo_timers::callback::Timeout;
+use yew::prelude::*;
+
+use crate::engine::{self, Failure};
+use crate::hooks::Task;
+
+/// Each worker may hold a gigabyte of tensors.
+const MOST_WORKERS: f64 = 4.0;
+/// Results that arrive within this time are drawn together.
+const REDRAW_MS: u32 = 120;
+
+pub struct Round {
+    pub sweep: Sweep,
+    pub base: Rc<Job>,
+    /// By point.
+    pub measures: RefCell<Vec<Option<Measure>>>,
+    /// The point that was opened last, and its case.
+    pub opened: RefCell<Option<(usize, Case)>>,
+    is_running: Cell<bool>,
+    is_redraw_due: Cell<bool>,
+}
+
+impl Round {
+    pub fn is_running(&self) -> bool {
+        self.is_running.get()
+    }
+
+    pub fn done(&self) -> usize {
+        self.measures.borrow().iter().flatten().count()
+    }
+}
+
+pub struct Rounds {
+    /// The latest of this operator.
+    pub latest: Option<Rc<Round>>,
+    pub start: Callback<Sweep>,
+    pub stop: Callback<()>,
+}
+
+impl Rounds {
+    pub fn is_running(&self) -> bool {
+        self.latest.as_ref().is_some_and(|round| round.is_running())
+    }
+
+    /// Stops the round if there is one, and otherwise starts `sweep`.
+    pub fn toggle(&self, sweep: Option<Sweep>) -> Callback<()> {
+        match sweep.filter(|_| !self.is_running()) {
+            Some(sweep) => self.start.reform(move |()| sweep.clone()),
+            None => self.stop.clone(),
+        }
+    }
+}
+
+/// Dropping it ends the workers.
+struct Running {
+    round: Rc<Round>,
+    _task: Task,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.round.is_running.set(false);
+    }
+}
+
+/// A change of the base ends the round.
+#[hook]
+pub fn use_rounds(base: &Rc<Job>, catalog: &Rc<Catalog>) -> Rounds {
+    let latest = use_memo(base.case.operator.clone(), |_| RefCell::new(None));
+    let running = use_mut_ref(|| None::<Running>);
+    use_memo(base.clone(), |_| drop(running.take()));
+    let redraw = use_force_update();
+    let shown = latest.borrow().clone();
+    let (stopped, redraw_stopped) = (running.clone(), redraw.clone());
+    let (base, catalog) = (base.clone(), catalog.clone());
+    Rounds {
+        latest: shown,
+        start: Callback::from(move |sweep: Sweep| {
+            let round = Rc::new(Round {
+                measures: vec![None; sweep.points()].into(),
+                sweep,
+                base: base.clone(),
+                opened: None.into(),
+                is_running: true.into(),
+                is_redraw_due: false.into(),
+            });
+            latest.replace(Some(round.clone()));
+            let _task = Task::spawn(run(round.clone(), catalog.clone(), redraw.clone()));
+            running.replace(Some(Running { round, _task }));
+            redraw.force_update();
+        }),
+        stop: Callback::from(move |()| {
+            stopped.take();
+            redraw_stopped.force_update();
+        }),
+    }
+}
+
+async fn run(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandle) {
+    let processors = gloo_utils::window().navigator().hardware_concurrency();
+    let workers = processors.clamp(1.0, MOST_WORKERS) as usize;
+    let points = stream::iter(0..round.sweep.points());
+    let mut results = points
+        .map(|point| measure(&round, &catalog, point))
+        .buffer_unordered(workers);
+    while let Some((point, measure)) = results.next().await {
+        round.measures.borrow_mut()[point] = Some(measure);
+        if !round.is_redraw_due.replace(true) {
+            let (round, redraw) = (round.clone(), redraw.clone());
+            let draw = move || {
+                round.is_redraw_due.set(false);
+                redraw.force_update();
+            };
+            Timeout::new(REDRAW_MS, draw).forget();
+        }
+    }
+    round.is_running.set(false);
+    redraw.force_update();
+}
+
+async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Measure) {
+    let files = round.base.files.clone();
+    let run = match round.sweep.case(catalog, point) {
+        Ok(case) => engine::run(Job { case, files }, Callback::noop()).await,
+        Err(message) => Err(Failure::Refused(message)),
+    };
+    let measure = match run {
+        Ok(run) => Measure::of(&run.report),
+        Err(Failure::Refused(message)) => Measure::refused(message),
+        Err(_) => Measure::refused(Message::new("sweep.lost")),
+    };
+    (point, measure)
+}

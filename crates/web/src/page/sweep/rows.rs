@@ -1,0 +1,104 @@
+//! A sweep's points as rows of a table, each of which opens as a case.
+
+use std::rc::Rc;
+
+use ascope_case::sweep::Measure;
+use ascope_case::{Lang, Status, field, grouped};
+use yew::prelude::*;
+
+use super::round::Round;
+use crate::format;
+use crate::subject::Subject;
+use crate::verdict::status_label;
+use crate::widgets::long_table;
+use crate::words::say;
+
+pub struct Opener {
+    pub open: Callback<usize>,
+    /// The point that was opened last, while the form still has it.
+    pub chosen: Option<usize>,
+}
+
+impl Opener {
+    pub fn new(round: &Rc<Round>, subject: &Subject) -> Self {
+        let current = subject.remote.job.as_ref().map(|job| &job.case);
+        let opened = round.opened.borrow();
+        let chosen = opened.as_ref().filter(|(_, case)| Some(case) == current);
+        let (round, subject) = (round.clone(), subject.clone());
+        let open = Callback::from(move |point| {
+            let catalog = &subject.remote.catalog;
+            let mut draft = round.sweep.draft(catalog, point);
+            // The search may have left out the values, to be quick.
+            if !round.base.case.timing_only {
+                draft.set(field::MODE, field::FULL);
+            }
+            round
+                .opened
+                .replace(catalog.resolve(&draft).ok().map(|case| (point, case)));
+            subject.open(draft);
+        });
+        Self {
+            open,
+            chosen: chosen.map(|(point, _)| *point),
+        }
+    }
+}
+
+pub fn table(
+    round: &Round,
+    points: impl Iterator<Item = usize>,
+    opener: &Opener,
+    lang: Lang,
+) -> Html {
+    let measures = round.measures.borrow();
+    let has_errors = measures.iter().flatten().any(|it| it.max_abs.is_some());
+    let rows = points.map(|point| {
+        let (measure, is_chosen) = (measures[point].as_ref(), opener.chosen == Some(point));
+        html! {
+            <tr key={point}>
+                <th scope="row">
+                    <button class="location" title={say!(lang, "judge.open")} aria-current={is_chosen.then_some("true")} onclick={opener.open.reform(move |_| point)}>
+                        { round.sweep.settings(point) }
+                    </button>
+                </th>
+                { cells(measure, has_errors, lang) }
+            </tr>
+        }
+    });
+    let names = [
+        say!(lang, "sweep.setting"),
+        say!(lang, "verdict.cycles"),
+        say!(lang, "verdict.time"),
+    ];
+    let checked = has_errors.then(|| [say!(lang, "sweep.error"), say!(lang, "verdict.title")]);
+    long_table(
+        names
+            .into_iter()
+            .chain(checked.into_iter().flatten())
+            .collect(),
+        rows.collect(),
+    )
+}
+
+fn cells(measure: Option<&Measure>, has_errors: bool, lang: Lang) -> Html {
+    let colspan = if has_errors { "4" } else { "2" };
+    let Some(measure) = measure else {
+        return html! { <td {colspan} class="hint">{ "–" }</td> };
+    };
+    let is_told = |status| has_errors || status >= Status::Unchecked;
+    let (Some(cycles), Some(status)) = (measure.cycles, measure.status.filter(|it| is_told(*it)))
+    else {
+        let problem = measure.problem.as_ref().map(|problem| problem.text(lang));
+        return html! { <td {colspan} class="problem">{ problem }</td> };
+    };
+    html! {
+        <>
+            <td>{ grouped(cycles) }</td>
+            <td>{ measure.time_us.map(format::duration) }</td>
+            if has_errors {
+                <td>{ measure.max_abs.map(|error| format::significant(error, 2)) }</td>
+                <td>{ status_label(status, lang) }</td>
+            }
+        </>
+    }
+}

@@ -1,0 +1,107 @@
+//! Find the best tiling: every combination of the knobs, ranked by cycles.
+
+use std::rc::Rc;
+
+use ascope_case::sweep::{Axis, Sweep};
+use ascope_case::{Lang, SourceInfo, grouped};
+use yew::prelude::*;
+
+use super::progress;
+use super::round::{Round, use_rounds};
+use super::rows::{self, Opener};
+use crate::format;
+use crate::preferences::use_lang;
+use crate::subject::Subject;
+use crate::widgets::{panel, start_or_stop};
+use crate::words::say;
+
+const RANKS_SHOWN: usize = 5;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub subject: Subject,
+    pub info: Option<Rc<SourceInfo>>,
+    pub is_ready: bool,
+}
+
+#[component]
+pub fn BestTiling(
+    Props {
+        subject,
+        info,
+        is_ready,
+    }: &Props,
+) -> Html {
+    let lang = use_lang();
+    let catalog = &subject.remote.catalog;
+    let rounds = use_rounds(&subject.base, catalog);
+    let sweep = Sweep::of_knobs(catalog, &subject.base.case, info.as_deref());
+    let (toggle, can_start) = (
+        rounds.toggle(sweep.clone().ok()),
+        *is_ready && sweep.is_ok(),
+    );
+    let aside = html! {
+        <>
+            { progress(rounds.latest.as_deref(), subject, lang) }
+            { start_or_stop(say!(lang, "search.start"), rounds.is_running(), can_start, &toggle, lang) }
+        </>
+    };
+    let body = match rounds.latest.as_ref().filter(|it| it.base == subject.base) {
+        Some(round) => ranking(round, subject, lang),
+        None => {
+            let text = sweep.map_or_else(|why| why.text(lang), |sweep| outline(&sweep, lang));
+            html! { <div class="panel-body"><p class="hint">{ text }</p></div> }
+        }
+    };
+    panel("best-tiling", say!(lang, "search.title"), aside, body)
+}
+
+fn outline(sweep: &Sweep, lang: Lang) -> String {
+    let names: Vec<_> = sweep
+        .axes
+        .iter()
+        .map(|axis| axis.dial.name.as_str())
+        .collect();
+    say!(
+        lang,
+        "search.about",
+        points = sweep.points(),
+        knobs = names.join(" × ")
+    )
+}
+
+fn ranking(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
+    let measures = round.measures.borrow();
+    let cycles = |point: usize| measures[point].as_ref()?.sound_cycles();
+    let mut ranked: Vec<_> = (0..measures.len())
+        .filter_map(|at| Some((cycles(at)?, at)))
+        .collect();
+    ranked.sort_unstable();
+    let is_current = |point: &usize| {
+        let current = |axis: &Axis| axis.dial.current.clone();
+        round
+            .sweep
+            .axes
+            .iter()
+            .map(current)
+            .eq(round.sweep.values(*point))
+    };
+    let current = (0..measures.len()).find(is_current).and_then(cycles);
+    let conclusion = match (ranked.first(), current) {
+        _ if round.is_running() => say!(lang, "search.running"),
+        (None, _) => say!(lang, "search.none"),
+        (Some(&(best, _)), Some(own)) if own == best => say!(lang, "search.already"),
+        (Some(&(best, _)), Some(own)) => {
+            let times = format::padded(own as f64 / best as f64, 3);
+            say!(lang, "search.better", cycles = grouped(best), times = times)
+        }
+        (Some(&(best, _)), None) => say!(lang, "search.best", cycles = grouped(best)),
+    };
+    let best = ranked.iter().take(RANKS_SHOWN).map(|&(_, point)| point);
+    html! {
+        <>
+            <div class="panel-body"><p role="status">{ conclusion }</p></div>
+            { rows::table(round, best, &Opener::new(round, subject), lang) }
+        </>
+    }
+}

@@ -1,0 +1,98 @@
+//! Makes the files that the page offers.
+
+use std::io::{self, Write};
+
+use ascope_case::{Draft, FieldError, Lang, Message, SourceFile, grouped, link};
+use ascope_engine::export::table::Table;
+use ascope_engine::export::{archive, json};
+use ascope_engine::{Files, Run, catalog, npy};
+use serde_json::{Value, json};
+
+use super::tensor_files::load_all;
+use super::{blob_writer, example};
+use crate::Job;
+use crate::exporting::{Download, Request};
+
+/// Each instruction takes about 400 bytes of a trace.
+const MOST_TRACED: u64 = 1_000_000;
+
+pub fn answer(request: Request) -> Result<Download, Message> {
+    match request {
+        Request::Trace(job, lang) => {
+            let run = timed(&job, MOST_TRACED)?;
+            file(|writer| run.write_msprof_trace(writer, lang))
+        }
+        Request::Pipes(job) => {
+            let run = timed(&job, u64::MAX)?;
+            file(|writer| run.write_pipe_table(writer))
+        }
+        Request::Tensor { job, name, is_raw } => {
+            let tensor = run(&job)?.tensors.remove(&name);
+            let tensor =
+                tensor.ok_or_else(|| Message::new("export.no-values").with("name", name))?;
+            file(|writer| match is_raw {
+                true => writer.write_all(&tensor.bytes),
+                false => npy::write(&tensor, writer),
+            })
+        }
+        Request::Archive { job, folder } => {
+            let files = project(&job)?;
+            file(|writer| writer.write_all(&archive::zip(&folder, &files)?))
+        }
+        Request::Table(rows) => file(|writer| {
+            let mut table = Table::new(writer);
+            rows.into_iter().try_for_each(|row| table.add(row))
+        }),
+        Request::Report { link, lang } => {
+            let answer = match report(&link, lang) {
+                Ok(report) => json!({ "report": report }),
+                Err(error) => json!({ "error": error }),
+            };
+            file(|writer| write!(writer, "{answer}"))
+        }
+    }
+}
+
+fn file(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Download, Message> {
+    let blob = blob_writer::blob(write);
+    (blob.map(Download)).map_err(|cause| Message::new("export.failed").with("cause", cause))
+}
+
+fn run(job: &Job) -> Result<Run, Message> {
+    ascope_engine::run(&job.case, load_all(job)?, |_| {})
+}
+
+fn timed(job: &Job, most_instructions: u64) -> Result<Run, Message> {
+    let run = run(job)?;
+    let timing = run.report.timing.as_ref();
+    let count = timing
+        .ok_or_else(|| Message::new("export.no-timing"))?
+        .instructions;
+    if count > most_instructions {
+        let refusal = Message::new("export.long-trace").with("count", grouped(count));
+        return Err(refusal.with("limit", grouped(most_instructions)));
+    }
+    Ok(run)
+}
+
+fn project(job: &Job) -> Result<Vec<SourceFile>, Message> {
+    match &job.case.source {
+        Some(source) => Ok(source.files.clone()),
+        None => Ok(example::like(&Draft::from(&job.case))?.draft.source_files()),
+    }
+}
+
+/// A program has no way to see a notice, so a link that is not whole is an error.
+fn report(link: &str, lang: Lang) -> Result<Value, String> {
+    let text = |message: Message| message.text(lang);
+    let opened = link::open(link).map_err(text)?;
+    if let Some(notice) = opened.notice {
+        return Err(text(notice));
+    }
+    let case = catalog().resolve(&opened.draft).map_err(|errors| {
+        let line = |error: FieldError| format!("{}: {}", error.field, text(error.message));
+        errors.into_iter().map(line).collect::<Vec<_>>().join("\n")
+    })?;
+    let run = ascope_engine::run(&case, Files::new(), |_| {}).map_err(text)?;
+    Ok(json::report(&case, &run.report, lang))
+}

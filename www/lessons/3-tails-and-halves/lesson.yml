@@ -1,0 +1,41 @@
+summary:
+  en: The two commonest causes of a wrong answer, and what each looks like.
+  zh: “答案错误”最常见的两个原因，以及它们各自的表现。
+cases:
+  tail:
+    file: square.cpp
+    fields:
+      { in.x: 1..10, dtype: f16, shape: "100", in.y: blank, expect.y: x * x / 1024, set.blocks: 1 }
+    panes: verdict,correctness
+  narrow:
+    fields: { variant: one-call, operator: reduce, shape: "64,4096", axes: 1, dtype: f16 }
+    panes: verdict
+    edit: shape
+  wide:
+    fields: { variant: tuned, operator: reduce, shape: "64,4096", axes: 1, dtype: f16 }
+    panes: verdict
+    edit: shape
+  task:
+    file: square.cpp
+    fields:
+      {
+        in.x: 200..400,
+        dtype: f16,
+        shape: "100",
+        in.y: blank,
+        expect.y: x * x / 1024,
+        set.blocks: 1,
+      }
+    panes: code,verdict
+    edit: code
+claims:
+  - tail.diagnostics.0.code == 'copy-truncated'
+  - 0 < narrow.accuracy.mismatches
+  - wide.status == 'pass'
+goals:
+  - when: yours.diagnostics.0.code != 'copy-truncated'
+    en: No copy drops its tail.
+    zh: 搬运不再丢失尾块。
+  - when: yours.status == 'pass'
+    en: Every value matches, with no error.
+    zh: 所有数值一致，且没有错误。

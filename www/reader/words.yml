@@ -1,0 +1,19 @@
+tag: { en: en, zh: zh-CN }
+playground: { en: Playground, zh: 演练场 }
+lessons: { en: Lessons, zh: 教程 }
+manual: { en: Manual, zh: 手册 }
+contents: { en: Contents, zh: 目录 }
+language: { en: English, zh: 中文 }
+theme: { en: Switch the theme, zh: 切换主题 }
+introduction:
+  en: Six short lessons on writing kernels in Ascend C. Each case in them runs in your browser, and you can change it. The numbers in the text come from those runs, so they are the estimates of ascope's timing model.
+  zh: 六节简短的 Ascend C 算子开发教程。文中的每个用例都在你的浏览器里运行，可以随手修改。正文中的数字来自这些用例的运行结果，是 ascope 时序模型的估算值。
+next: { en: Next, zh: 下一课 }
+met: { en: Met, zh: 已达成 }
+unmet: { en: Not met, zh: 未达成 }
+solved: { en: Solved. Well done., zh: 练习完成，做得好！ }
+unsolved:
+  { en: Not yet. Each edit is checked as you make it., zh: 尚未完成。每次修改后都会自动检查。 }
+failed:
+  en: The simulator did not load. Reload the page.
+  zh: 仿真器加载失败，请刷新页面。

@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+
+import { fragmentOf, plans } from "../reader/build/lessons.js";
+import { FORMATS, holds, valueOf } from "../reader/figures.js";
+import { runNatively } from "./command-line.js";
+import { expect, test } from "./fixtures.js";
+
+/**
+ * What a reader does to solve each task: fields by their labels, or changes to the source.
+ * @type {Record<string, { choose?: Record<string, string>, fill?: Record<string, string>, replace?: [string | RegExp, string][] }>}
+ */
+const SOLUTIONS = {
+  "ai-core": { replace: [["BUFFERS = 1", "BUFFERS = 2"]] },
+  logsumexp: { fill: { "set.tile": "32", "set.buffers": "2" } },
+  "tails-and-halves": {
+    replace: [
+      ["DataCopy(yGm, out, N)", "DataCopyPad(yGm, out, DataCopyExtParams{1, N * 2, 0, 0, 0})"],
+      [/Mul\(out.*\n.*/, "Muls(out, in, (half)(1.0f / 1024), N); Mul(out, out, in, N);"],
+    ],
+  },
+  spence: {
+    replace: [
+      [
+        /for \([^}]*\}/,
+        `Duplicate(out, 1.0f, N); Div(out, out, in, N); Compares(mask, in, 2.0f, CMPMODE::GT, N);
+         Select(out, mask, out, in, SELMODE::VSEL_TENSOR_TENSOR_MODE, N);`,
+      ],
+    ],
+  },
+  reduce: { choose: { variant: "binary-fold" } },
+  matmul: { choose: { variant: "batch-async" }, fill: { "set.group": "2" } },
+};
+
+/**
+ * @param {string} folder
+ * @param {string} file
+ */
+const read = (folder, file) =>
+  readFileSync(new URL(`../lessons/${folder}/${file}`, import.meta.url), "utf8");
+
+for (const [at, plan] of plans().entries()) {
+  const lang = at % 2 === 0 ? "en" : "zh";
+
+  test(`${plan.name} quotes its cases truly, and its task can be solved`, async ({
+    playground,
+    page,
+  }) => {
+    const names = Object.keys(plan.cases);
+    const reports = Object.fromEntries(names.map((it) => [it, runNatively(fragmentOf(plan, it))]));
+    expect(plan.claims.filter((claim) => !holds(claim, reports))).toEqual([]);
+    const outline = (/** @type {string} */ file) =>
+      read(plan.folder, file)
+        .match(/\{\{.*?\}\}|```case\n.*/g)
+        ?.sort();
+    expect(outline("zh.md")).toEqual(outline("en.md"));
+
+    await page.goto(`${playground.site}lessons/${lang}/${plan.name}/`);
+    for (const figure of await page.locator(".figure").all()) {
+      const { format = "", value = "" } = await figure.evaluate((it) => ({ ...it.dataset }));
+      expect(Number(valueOf(value, reports)), value).toBeGreaterThan(0);
+      await expect(figure).toHaveText(FORMATS[format](valueOf(value, reports)));
+    }
+
+    const task = page.locator("#task");
+    await task.scrollIntoViewIfNeeded();
+    await expect(task).toHaveAttribute("data-solved", "false");
+    const embed = task.frameLocator("iframe");
+    const { choose = {}, fill = {}, replace } = SOLUTIONS[plan.name];
+    for (const value of Object.values(choose))
+      await embed.locator(".brief-form select").selectOption(value);
+    for (const [field, text] of Object.entries(fill))
+      await embed.locator(`[id="field-${field}"]`).fill(text);
+    if (replace) {
+      const source = read(plan.folder, plan.cases.task.file ?? "");
+      await embed.locator(".cm-line").first().click();
+      await page.keyboard.press("Control+A");
+      await page.keyboard.insertText(
+        replace.reduce((text, [old, mended]) => text.replace(old, mended), source),
+      );
+    }
+    await expect(task).toHaveAttribute("data-solved", "true");
+  });
+}
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("the lessons open in Chinese, and lead to their translation", async ({
+    playground,
+    page,
+  }) => {
+    await page.goto(`${playground.site}lessons/`);
+    await page.getByRole("link", { name: /如何选择归约指令/ }).click();
+    await page.getByRole("link", { name: "English" }).click();
+    await expect(page.locator("main > h1")).toHaveText("Choosing a reduce instruction");
+  });
+});
