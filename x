@@ -53,7 +53,7 @@ lint() {
   # as the web crate uses them.
   step cargo clippy --locked -p ascope-web --all-targets --target "$WASM" -- -D warnings
   step shellcheck x .ci/run .ci/*.sh www/*.sh
-  find crates www/examples www/pitfalls \( -name '*.h' -o -name '*.cpp' \) -print0 |
+  find crates www/examples www/lessons www/pitfalls \( -name '*.h' -o -name '*.cpp' \) -print0 |
     step xargs -0 clang-format-19 --dry-run --Werror
   step npm --prefix www run check
   step ruff format --no-cache --line-length 100 --check crates www/bench

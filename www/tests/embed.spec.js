@@ -114,6 +114,9 @@ test("ten on a page load as they are scrolled to, and leave history and storage 
     await expect(inside(element).locator(".badge")).toHaveText("Pass");
     await expect(inside(element).locator("h1")).toContainText(String(sizes[at]));
   }
+  await inside(elements[8]).getByLabel("Shape").fill("0");
+  await inside(elements[8]).getByRole("button", { name: "Reset" }).click();
+  await expect(inside(elements[8]).getByLabel("Shape")).toHaveValue("1008");
   const last = elements[9];
   await inside(last).getByLabel("Shape").fill("5");
   await expect.poll(() => last.evaluate((it) => Reflect.get(it, "link"))).toContain("shape=5&");

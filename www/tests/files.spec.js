@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures.js";
-import { floats } from "./npy.js";
+import { encode, floats } from "./npy.js";
 import { SMALL } from "./playground.js";
 
 const ROWS = floats([2, 3], [1, 2, 3, 0, 0, 0]);
@@ -119,4 +119,21 @@ test("a file can be replaced, by one of its own shape or another", async ({ play
   await playground.menu("Operator").selectOption("spence");
   await expect(page.locator(".attachment")).toHaveCount(0);
   await expect(playground.field("shape")).toBeEnabled();
+});
+
+test("big-endian float64 in Fortran order gives the same values, with a note", async ({
+  playground,
+  page,
+}) => {
+  const columns = new Float64Array([1, 0, 2, 0, 3, 0]);
+  Buffer.from(columns.buffer).swap64();
+  await playground.open(SMALL);
+  await playground.pickFile("x", "wide.npy", encode(">f8", [2, 3], columns, true));
+  await expect(page.getByText("It was rounded to f32.")).toBeVisible();
+  await playground.run();
+  expect(await valueOf(playground, "y[1]")).toBeCloseTo(Math.log(3), 5);
+
+  await playground.button("Remove the file").click();
+  await playground.pickFile("x", "objects.npy", encode("|O", [1], new Uint8Array(8)));
+  await expect(page.getByText("objects.npy holds pickled")).toBeVisible();
 });

@@ -1,12 +1,12 @@
 // Files as NumPy saves them.
 
 /**
- * @param {"<f2" | "<f4"} descr
+ * @param {string} descr
  * @param {number[]} shape
- * @param {Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer>} data
+ * @param {ArrayBufferView<ArrayBuffer>} data
  */
-function encode(descr, shape, data) {
-  const fields = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape},), }`;
+export function encode(descr, shape, data, isFortran = false) {
+  const fields = `{'descr': '${descr}', 'fortran_order': ${isFortran ? "True" : "False"}, 'shape': (${shape},), }`;
   const header = `${fields.padEnd(117)}\n`;
   const start = Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00`, "latin1");
   return Buffer.concat([start, Buffer.from(header), Buffer.from(data.buffer)]);

@@ -89,3 +89,16 @@ test("a link that is cut off, or too new, says so", async ({ playground, page, s
   await playground.standsAt("current");
   expect(page.url()).toContain("#v=99");
 });
+
+test("a link that is cut in its source keeps the start of it", async ({
+  playground,
+  workbench,
+  page,
+}) => {
+  await playground.open(SMALL);
+  await playground.button("Edit as Ascend C").click();
+  await expect(page).toHaveURL(/source=/);
+  await page.goto(page.url().slice(0, playground.site.length + 900));
+  await expect(page.getByText("in the middle of its source")).toBeVisible();
+  await expect(workbench.editor).toContainText("#include");
+});

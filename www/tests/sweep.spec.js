@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 import { printed, runNatively } from "./command-line.js";
 import { expect, test } from "./fixtures.js";
 import { numberIn } from "./playground.js";
@@ -65,4 +67,20 @@ test("the best tiling opens as a full run with the cycles that were promised", a
   await expect(playground.verdict).toHaveText("Pass");
   expect(runNatively(page.url()).cycles).toBe(promised);
   expect(promised).toBeLessThan(before);
+});
+
+test("a source's argument and sizes can be swept, and a wrong point is marked", async ({
+  playground,
+  workbench,
+}) => {
+  const kernel = readFileSync(new URL("../lessons/1-ai-core/add.cpp", import.meta.url), "utf8");
+  const fields = { shape: "65536", dtype: "f16", "expect.z": "x + y", "set.blocks": "1" };
+  await workbench.open(
+    { "add.cpp": kernel },
+    { ...fields, over: "blocks=1,2", each: "shape.0=65536,65600" },
+  );
+  const panel = playground.panel("Sweep");
+  await expect(panel.locator(".status")).toHaveText(["Pass", "Pass", "Fault", "Fault"]);
+  await panel.getByRole("button", { name: "shape.0=65536 blocks=2" }).click();
+  await expect(playground.field("set.blocks")).toHaveValue("2");
 });
