@@ -62,11 +62,11 @@ export class Lesson {
   async #check(task, link, signal) {
     const goals = [...task.querySelectorAll("li")].filter((goal) => goal.dataset.when);
     const conditions = goals.map((goal) => goal.dataset.when ?? "");
-    // A case that cannot run meets no goal. Its embed says why.
+    // A case that does not run to its end meets no goal. Its embed says why.
     const yours = await ascope.run(link, { signal }).catch(() => undefined);
     const reports = { ...(await this.#reportsFor(conditions).catch(() => ({}))), yours };
     if (signal.aborted) return;
-    const met = conditions.map((condition) => Boolean(yours) && holds(condition, reports));
+    const met = conditions.map((condition) => Boolean(yours?.cycles) && holds(condition, reports));
     const { words } = this.#script;
     goals.forEach((goal, at) => {
       goal.dataset.met = String(met[at]);

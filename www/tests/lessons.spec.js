@@ -82,6 +82,17 @@ for (const [at, plan] of plans().entries()) {
   });
 }
 
+test("the matmul lesson's timelines show what its text points at", async ({ site, page }) => {
+  await page.goto(`${site}lessons/en/matmul/`);
+  for (const [name, heading] of [
+    ["waiting", "Takes turns"],
+    ["ahead", "Overlaps"],
+  ]) {
+    await page.locator(`#case-${name}`).scrollIntoViewIfNeeded();
+    await expect(page.frameLocator(`#case-${name} iframe`).getByText(heading)).toBeVisible();
+  }
+});
+
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use ascope_case::sweep::{Axis, Measure, Sweep, dials};
-use ascope_case::{Catalog, SourceInfo, Status, field, grouped};
+use ascope_case::{Catalog, Severity, SourceInfo, Status, field, grouped};
 use ascope_engine::Files;
 use ascope_engine::export::table::Table;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -78,7 +78,15 @@ fn plan(
         ));
     }
     let axes = texts.into_iter().map(|text| Axis::read(text, &dials));
-    Ok(Sweep::new(catalog, case, axes.collect::<Result<_, _>>()?)?)
+    // A source that does not compile seems to have no arguments and no tensors.
+    let mut found = info.iter().flat_map(|info| &info.diagnostics);
+    let cause = found
+        .find(|it| it.severity == Severity::Error)
+        .map(|it| it.message.clone());
+    let axes = axes
+        .collect::<Result<_, _>>()
+        .map_err(|why| why.then(cause))?;
+    Ok(Sweep::new(catalog, case, axes)?)
 }
 
 fn describe(arguments: &SweepArguments, request: &Request) -> Result<Option<SourceInfo>, Failure> {

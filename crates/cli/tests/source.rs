@@ -236,3 +236,10 @@ fn a_built_in_operator_takes_an_expression_and_so_does_its_link() {
         "wrong"
     );
 }
+
+#[test]
+fn a_header_of_the_vendors_that_is_lacking_is_no_fault_of_the_kernel() {
+    let shell = Shell::new();
+    shell.write("k.asc", b"#include \"tensor_api/tensor.h\"\nint main() {}");
+    assert_eq!(shell.json("run k.asc", 3)["status"], "unsupported");
+}

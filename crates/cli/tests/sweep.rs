@@ -160,6 +160,19 @@ fn the_search_of_a_source_passes_over_a_quick_setting_that_is_wrong() {
 }
 
 #[test]
+fn a_name_that_is_missing_because_of_a_compile_error_comes_with_that_error() {
+    let shell = Shell::new();
+    shell.write(
+        "copy.cpp",
+        KERNEL.replace("pipe.Init", "pip.Init").as_bytes(),
+    );
+    let error = shell
+        .ascope("sweep copy.cpp -D TILE=8 --over blocks=1")
+        .error;
+    assert!(error.contains("pip is not declared"), "{error}");
+}
+
+#[test]
 fn a_link_brings_its_own_sweep() {
     let shell = Shell::new();
     let link = "v=1&operator=abs&shape=64&over=tile%3D1,2&each=dtype&mode=full";

@@ -3,9 +3,9 @@ summary:
   zh: Cube 核如何做矩阵乘，Layout 是什么意思，以及为什么要用异步调用。
 cases:
   waiting:
-    fields: { operator: batch-matmul, variant: iterate-sync }
+    fields: { operator: batch-matmul, variant: all-sync }
   ahead:
-    fields: { operator: batch-matmul, variant: iterate-async }
+    fields: { operator: batch-matmul, variant: all-async }
   strided:
     fields: { operator: batch-matmul, variant: batch-async, set.layout: BSNGD }
   packed:

@@ -92,7 +92,7 @@ fn overrides(path: &str) -> bool {
 /// Whether a header that is missing is one that the toolkit or a framework has.
 pub fn is_vendor_header(path: &str) -> bool {
     const PREFIXES: &str = "acl/ aclnn atvoss/ error/ exe_graph/ impl/ op_frame/ graph/ hccl/ log/ op_common/ opdev/ platform/ register/ \
-        runtime/ simt_api/ tiling/ toolchain/ torch util/";
+        runtime/ simt_api/ tensor_api/ tiling/ toolchain/ torch util/";
     const PARTS: [&str; 8] = [
         "infershape_",
         "op_api/op_util.h",

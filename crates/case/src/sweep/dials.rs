@@ -12,6 +12,8 @@ pub struct Dial {
     pub name: String,
     /// For an operator's parameter.
     pub label: Option<Text>,
+    /// For one dimension of a shape whose dimensions have names.
+    pub part: Option<String>,
     pub current: String,
     pub suggested: Vec<String>,
     /// Whether it changes how the work is done, and not what is computed.
@@ -63,6 +65,7 @@ impl Dial {
         Self {
             name: name.to_owned(),
             label: None,
+            part: None,
             current: current.to_string(),
             suggested: suggested.into_iter().map(|it| it.to_string()).collect(),
             is_knob: false,
@@ -140,8 +143,13 @@ fn of_operator(operator: &OperatorInfo, case: &Case) -> Vec<Dial> {
     let variants = operator.variants.iter().map(|variant| &variant.name);
     let mut dials = vec![Dial::new(field::VARIANT, &case.variant, variants)];
     for param in &operator.params {
+        let mut parts = match &param.kind {
+            ParamKind::Sizes(names) => names.iter(),
+            _ => [].iter(),
+        };
         let own = of_param(param, case).into_iter().map(|dial| Dial {
             label: Some(param.label.clone()),
+            part: parts.next().cloned(),
             ..dial
         });
         dials.extend(own);

@@ -71,7 +71,7 @@ pub fn DialogButton(props: &ButtonProps) -> Html {
     let (opener, closer) = (is_open.setter(), is_open.setter());
     html! {
         <>
-            <button class="button quiet action" aria-haspopup="dialog" disabled={props.contents.is_none()} onclick={move |_| opener.set(true)}>
+            <button class="button quiet action" title={&props.title} aria-haspopup="dialog" disabled={props.contents.is_none()} onclick={move |_| opener.set(true)}>
                 { icon(props.icon) }<span>{ &props.label }</span>
             </button>
             if *is_open {

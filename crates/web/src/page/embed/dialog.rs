@@ -38,7 +38,7 @@ pub struct Props {
 #[component]
 pub fn EmbedButton(Props { editor }: &Props) -> Html {
     let lang = use_lang();
-    let contents = html! { <Composer editor={editor.clone()} /> };
+    let contents = (!editor.is_blank()).then(|| html! { <Composer editor={editor.clone()} /> });
     html! { <DialogButton icon={Icon::Embed} label={say!(lang, "embed.button")} title={say!(lang, "embed.title")} {contents} /> }
 }
 

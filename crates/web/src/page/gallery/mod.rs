@@ -134,9 +134,10 @@ pub struct ButtonProps {
 
 #[component]
 pub fn GalleryButton(props: &ButtonProps) -> Html {
+    let title = Subject::Gallery.title(use_lang());
     let onclick = use_opener(Subject::Gallery);
     html! {
-        <button class={classes!("button", props.class.clone())} aria-haspopup="dialog" {onclick}>
+        <button class={classes!("button", props.class.clone())} {title} aria-haspopup="dialog" {onclick}>
             { props.children.clone() }
         </button>
     }

@@ -119,8 +119,9 @@ pub fn title(dial: &Dial, lang: Lang) -> String {
         (_, field::SEED) => say!(lang, "form.seed"),
         _ => name.to_owned(),
     };
-    match place {
-        "" => whole,
-        place => say!(lang, "sweep.dimension", of = whole, place = place),
+    match (place, &dial.part) {
+        ("", _) => whole,
+        (_, Some(part)) => format!("{part} ({whole})"),
+        (place, None) => say!(lang, "sweep.dimension", of = whole, place = place),
     }
 }
