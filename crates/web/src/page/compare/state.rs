@@ -32,7 +32,6 @@ pub enum Pinned {
 }
 
 /// A run that was timed.
-#[derive(PartialEq)]
 pub struct Entry {
     /// Counted from 1, over all that there ever were.
     pub number: usize,
@@ -41,6 +40,13 @@ pub struct Entry {
     pub full_case: Case,
     pub status: Status,
     pub cycles: u64,
+}
+
+/// The number tells them apart, which spares every render a walk through a hundred sources.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
 }
 
 #[hook]
