@@ -71,3 +71,20 @@ test("the pin outlasts another operator and source, and the history leads back",
   await playground.button("Remove the pin").click();
   await expect(page).not.toHaveURL(/pinned/);
 });
+
+test("going back to a source from a built-in operator shows its kernel", async ({
+  playground,
+  workbench,
+}) => {
+  await playground.open(ADD);
+  await playground.button("Edit as Ascend C").click();
+  await expect(workbench.editor).toBeVisible();
+  await playground.standsAt("current");
+  await playground.showTab("Compare");
+  const dots = playground.panel("History").locator(".dot");
+  await dots.first().click();
+  await expect(dots).toHaveCount(3);
+  await dots.nth(1).click();
+  await expect(workbench.shownTab).toContainText("op_kernel");
+  await expect(workbench.editor).toContainText("z = x + y");
+});

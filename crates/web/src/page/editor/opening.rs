@@ -19,7 +19,7 @@ pub enum Opening {
         id: String,
     },
     Example(Example),
-    /// Another case of the open kernel, from the judge or a sweep.
+    /// Another case, from the judge, a sweep or the history.
     Row(Draft),
     Pasted(SourceFile),
     Files {
@@ -117,7 +117,7 @@ impl Editor {
         }
     }
 
-    /// The companions stay, and so does the file in the editor.
+    /// The companions stay, and so does the file in the editor if the case has it.
     fn open_row(&mut self, mut draft: Draft) {
         draft.merge(&self.draft.companions());
         let shown = self.code.shown.clone();
@@ -125,7 +125,9 @@ impl Editor {
             attachments: self.attachments.clone(),
             ..draft.into()
         });
-        self.code.shown = shown;
+        if self.file_text(&shown).is_some() {
+            self.code.shown = shown;
+        }
     }
 
     fn of_other_kind(&self) -> Work {
