@@ -16,6 +16,12 @@ pub struct FieldError {
 }
 
 impl Catalog {
+    /// As [`Self::resolve`], where there is no form to show every error in.
+    pub fn case_of(&self, draft: &Draft) -> Result<Case, Message> {
+        self.resolve(draft)
+            .map_err(|mut errors| errors.remove(0).message)
+    }
+
     pub fn resolve(&self, draft: &Draft) -> Result<Case, Vec<FieldError>> {
         let mut reader = Reader {
             draft,

@@ -33,8 +33,9 @@ impl Setup {
     /// Takes no memory for tensors.
     pub fn new(case: &Case, files: &Files) -> Result<Self, Refusal> {
         // A case is plain data, which a program may have made by hand.
-        let case = (catalog().resolve(&Draft::from(case)))
-            .map_err(|mut errors| Refusal::BadInput(errors.remove(0).message))?;
+        let case = catalog()
+            .case_of(&Draft::from(case))
+            .map_err(Refusal::BadInput)?;
         let (operator, info) = find_operator(&case.operator).expect("the case was resolved");
         let device = Device::named(&case.device).expect("the case was resolved");
 

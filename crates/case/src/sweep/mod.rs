@@ -125,8 +125,7 @@ impl Sweep {
     }
 
     pub fn case(&self, catalog: &Catalog, point: usize) -> Result<Case, Message> {
-        let case = catalog.resolve(&self.draft(catalog, point));
-        case.map_err(|mut errors| errors.remove(0).message)
+        catalog.case_of(&self.draft(catalog, point))
     }
 }
 

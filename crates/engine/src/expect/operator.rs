@@ -46,8 +46,7 @@ impl Borrowed {
         for (own, (_, spec)) in info.inputs.iter().zip(&inputs) {
             draft.merge(&operator.fields_for(own, spec, &draft)?);
         }
-        let case = catalog().resolve(&draft);
-        let case = case.map_err(|mut errors| errors.remove(0).message)?;
+        let case = catalog().case_of(&draft)?;
 
         let signature = operator.signature(&case);
         let mut pairs = signature.inputs.iter().zip(&inputs);

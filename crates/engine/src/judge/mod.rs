@@ -47,8 +47,7 @@ impl Subject<'_> {
 
 /// The case that a row of `base`'s list stands for.
 pub fn case_of(row: &Row, base: &Case) -> Result<Case, Message> {
-    let case = catalog().resolve(&row.draft(base));
-    case.map_err(|mut errors| errors.remove(0).message)
+    catalog().case_of(&row.draft(base))
 }
 
 /// The base case's files, and those that the row's line names.

@@ -65,8 +65,7 @@ pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Ran
 
 /// A case is plain data, which a program may have made by hand.
 fn resolved(case: &Case) -> Result<Case, Message> {
-    let case = catalog().resolve(&Draft::from(case));
-    let case = case.map_err(|mut errors| errors.remove(0).message)?;
+    let case = catalog().case_of(&Draft::from(case))?;
     match case.source {
         Some(_) => Ok(case),
         None => Err(Message::new("source.no-files")),

@@ -42,7 +42,7 @@ pub fn Share(props: &Props) -> Html {
     let setter = link.setter();
     html! {
         <>
-            <button class="button share action" title={say!(lang, "share.title")} onclick={open}>{ icon(Icon::Link) }<span>{ say!(lang, "share.button") }</span></button>
+            <button class="button action" title={say!(lang, "share.title")} onclick={open}>{ icon(Icon::Link) }<span>{ say!(lang, "share.button") }</span></button>
             if let Some(link) = (*link).clone() {
                 <Dialog title={say!(lang, "share.title")} on_close={move |()| setter.set(None)}>
                     { match link {

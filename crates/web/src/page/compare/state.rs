@@ -94,8 +94,7 @@ async fn run(catalog: &Catalog, fragment: &str) -> Result<Rc<Run>, Failure> {
     if let Some(notice) = opened.notice {
         return Err(Failure::Refused(notice));
     }
-    let case = catalog.resolve(&opened.draft);
-    let case = case.map_err(|mut errors| Failure::Refused(errors.remove(0).message))?;
+    let case = catalog.case_of(&opened.draft).map_err(Failure::Refused)?;
     let files = BTreeMap::new();
     engine::run(Job { case, files }, Callback::noop()).await
 }

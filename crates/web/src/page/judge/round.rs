@@ -170,9 +170,8 @@ async fn run(store: Store<State>, question: Question, catalog: Rc<Catalog>) {
 }
 
 fn job_of(row: &Row, base: &Job, catalog: &Catalog) -> Result<Job, Message> {
-    let case = catalog.resolve(&row.draft(&base.case));
     Ok(Job {
-        case: case.map_err(|mut errors| errors.remove(0).message)?,
+        case: catalog.case_of(&row.draft(&base.case))?,
         files: base.files.clone(),
     })
 }

@@ -114,8 +114,7 @@ fn differences(wanted: &Case, mirrored: &Case) -> Vec<String> {
 }
 
 fn resolve(draft: &Draft) -> Result<Case, Message> {
-    let case = catalog().resolve(draft);
-    case.map_err(|mut errors| errors.remove(0).message)
+    catalog().case_of(draft)
 }
 
 #[cfg(test)]
