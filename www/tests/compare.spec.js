@@ -83,6 +83,9 @@ test("going back to a source from a built-in operator shows its kernel", async (
   await playground.showTab("Compare");
   const dots = playground.panel("History").locator(".dot");
   await dots.first().click();
+  await expect(workbench.editor).toHaveCount(0);
+  await playground.standsAt("current");
+  await playground.showTab("Compare");
   await expect(dots).toHaveCount(3);
   await dots.nth(1).click();
   await expect(workbench.shownTab).toContainText("op_kernel");

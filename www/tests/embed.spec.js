@@ -16,6 +16,8 @@ test.beforeEach(({ context }) =>
   }),
 );
 
+// Frames of another origin are driven by keys: just after a scroll, a click on one can miss.
+
 const KERNEL = readFileSync(new URL("../lessons/1-ai-core/add.cpp", import.meta.url), "utf8");
 const SETTINGS = ["dtype=f16", "shape=65536", "in.z=blank", "expect.z = x + y", "set.blocks=1"];
 const ANNOTATED = SETTINGS.map((setting) => `// ascope: ${setting}\n`).join("") + KERNEL;
@@ -72,7 +74,7 @@ test("the dialog's element and iframe show what the author chose, and edits reac
   await embed.getByLabel("形状").fill("7,99");
   const [opened] = await Promise.all([
     context.waitForEvent("page"),
-    embed.getByRole("link").click(),
+    embed.getByRole("link").press("Enter"),
   ]);
   await expect(opened.locator("#field-shape")).toHaveValue("7,99");
   await expect(opened.locator(".header")).toBeVisible();
@@ -86,6 +88,7 @@ test("the card is a picture, with Markdown that links to the case", async ({
   await playground.button("Embed").click();
   await playground.choice("Picture").check();
   const dialog = page.getByRole("dialog");
+  await expect(dialog.locator("iframe")).toHaveAttribute("src", /edit=none/);
   await expect(inside(dialog).locator(".chart")).toHaveAttribute("aria-busy", "false");
   const { name, bytes } = await playground.download(playground.button("Save the picture"));
   expect(bytes.subarray(1, 4).toString()).toBe("PNG");
@@ -104,7 +107,7 @@ test("ten on a page load as they are scrolled to, and leave history and storage 
 }) => {
   const sizes = Array.from({ length: 10 }, (_, at) => 1000 + at);
   const element = (/** @type {number} */ size) =>
-    `<ascope-case case="operator=abs&shape=${size}" edit="shape"></ascope-case><p style="height:900px"></p>`;
+    `<ascope-case case="operator=abs&shape=${size}" edit="shape"></ascope-case><p style="height:2000px"></p>`;
   await visitHost(script(site) + sizes.map(element).join(""));
   const steps = await page.evaluate(() => history.length);
   const elements = await page.locator("ascope-case").all();
@@ -115,7 +118,7 @@ test("ten on a page load as they are scrolled to, and leave history and storage 
     await expect(inside(element).locator("h1")).toContainText(String(sizes[at]));
   }
   await inside(elements[8]).getByLabel("Shape").fill("0");
-  await inside(elements[8]).getByRole("button", { name: "Reset" }).click();
+  await inside(elements[8]).getByRole("button", { name: "Reset" }).press("Enter");
   await expect(inside(elements[8]).getByLabel("Shape")).toHaveValue("1008");
   const last = elements[9];
   await inside(last).getByLabel("Shape").fill("5");
@@ -144,8 +147,7 @@ test("source comes from an address or a fence, and can be edited only where that
     await element.scrollIntoViewIfNeeded();
     const embed = inside(element);
     await expect(embed.locator(".badge")).toHaveText("Pass");
-    await embed.locator(".cm-line").first().click();
-    await page.keyboard.press("Home");
+    await embed.locator(".cm-content").press("Control+Home");
     await page.keyboard.type("/* mine */");
     await expect(embed.locator(".cm-line").first()).toHaveText(
       at === 0 ? /^..\s?mine/ : /^.. z = x/,

@@ -1,12 +1,12 @@
 //! The Embed dialog: the author's choices, a preview, and the text to paste.
 
 use ascope_case::{Draft, Lang, field, link};
-use js_sys::Reflect;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, HtmlIFrameElement, MessageEvent};
+use web_sys::{Element, HtmlIFrameElement};
 use yew::prelude::*;
 
 use super::options::{AUTO, CODE, Options};
+use super::preview::{Preview, use_preview_height};
 use super::snippet::{CARD_FILE, Embed, Kind};
 use crate::browser;
 use crate::choices::options_row;
@@ -14,13 +14,12 @@ use crate::dialog::DialogButton;
 use crate::editor::EditorHandle;
 use crate::export::{Contents, DownloadButton, Pictures};
 use crate::form::{self, brief};
-use crate::hooks::{Store, use_listener, use_state_for, use_store};
+use crate::hooks::{Store, use_state_for, use_store};
 use crate::preferences::{Theme, use_lang};
 use crate::results::Pane;
 use crate::widgets::Icon;
 use crate::words::say;
 
-const FIRST_HEIGHT: u32 = 420;
 /// The pane that each companion of a case is for.
 const COMPANIONS: [(&str, Pane); 5] = [
     (field::PINNED, Pane::Compare),
@@ -67,7 +66,6 @@ fn Composer(Props { editor }: &Props) -> Html {
         link: &link,
         options: &options,
     };
-    let address = embed.address();
     html! {
         <div class="composer">
             <div class="composer-choices">
@@ -76,10 +74,7 @@ fn Composer(Props { editor }: &Props) -> Html {
                 { (kind != Kind::Card).then(|| fields(editor, &store, lang)) }
                 { appearance(&store, lang) }
             </div>
-            <div class="composer-preview">
-                // A new frame, where a new address would be a step in the browser's history.
-                <iframe key={address.clone()} ref={&preview} title={say!(lang, "embed.preview")} src={address.clone()} height={height.to_string()} />
-            </div>
+            <Preview address={embed.address()} frame={&preview} {height} />
             <Output {kind} snippet={embed.snippet(kind, &form::outline(editor), height)} {preview} />
         </div>
     }
@@ -110,19 +105,6 @@ fn in_use(mut companions: Draft, options: &Options) -> Draft {
         }
     }
     companions
-}
-
-#[hook]
-fn use_preview_height() -> u32 {
-    let height = use_state_eq(|| FIRST_HEIGHT);
-    let setter = height.setter();
-    use_listener(None, "message", move |event: &MessageEvent| {
-        let told = Reflect::get(&event.data(), &"height".into()).ok();
-        if let Some(pixels) = told.and_then(|it| it.as_f64()) {
-            setter.set(pixels as u32);
-        }
-    });
-    *height
 }
 
 fn group(label: String, controls: Html) -> Html {

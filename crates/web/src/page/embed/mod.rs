@@ -2,6 +2,7 @@
 
 mod dialog;
 mod options;
+mod preview;
 mod snippet;
 
 use std::rc::Rc;
