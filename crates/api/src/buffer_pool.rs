@@ -1,6 +1,6 @@
 //! TBufPool: buffers within a stretch of memory that a TPipe has already handed out.
 
-use ascope_case::{Code, Message, grouped};
+use ascope_base::{Code, Message, grouped};
 use ascope_sim::BLOCK;
 
 use crate::{LocalTensor, Position, TBuf, TPipe, TQue};
@@ -42,7 +42,8 @@ impl TPipe<'_> {
                     "size",
                     grouped((pointer.buffer_end - pointer.buffer_start).into()),
                 );
-            self.core.halt(Code::BufferOverflow, message);
+            self.core
+                .halt(ascope_base::Finding::error(Code::BufferOverflow, message));
             return Vec::new();
         }
         self.core.scalar_work(count.into());

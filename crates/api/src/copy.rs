@@ -1,6 +1,6 @@
 //! DataCopy and DataCopyPad between GM and UB, and DataCopy from GM to L1.
 
-use ascope_case::{Code, DType, Message, Severity};
+use ascope_base::{Code, DType, Message, Severity};
 use ascope_sim::isa::{Bursts, Direction, Dma, Fill, Name, Padding};
 use ascope_sim::numeric::encode;
 use ascope_sim::{BLOCK, Step};
@@ -93,7 +93,7 @@ impl CopyEnds {
             direction: self.direction,
             dtype: self.local.dtype,
             gm: self.global.address,
-            bypasses_l2: self.global.bypasses_l2_on(step.device()),
+            bypasses_l2: self.global.bypasses_l2_on(step.chip()),
             ub: self.local.pointer,
             bursts,
         });

@@ -3,10 +3,10 @@
 use std::panic::Location;
 use std::rc::Rc;
 
-use ascope_case::{Code, CoreKind, DType, Message, Pipe};
+use ascope_base::{Code, CoreKind, DType, Message, Pipe};
 use ascope_sim::isa::Fold;
 use ascope_sim::numeric::{decode, encode};
-use ascope_sim::{Block, Device, Flag, Origin, Step};
+use ascope_sim::{Block, Chip, Flag, Origin, Step};
 
 use crate::matmul::Mail;
 use crate::{GlobalTensor, LocalTensor};
@@ -61,8 +61,8 @@ impl Core {
         }
     }
 
-    pub fn device(&self) -> &'static Device {
-        self.block.device()
+    pub fn chip(&self) -> &'static Chip {
+        self.block.chip()
     }
 
     /// Declares scalar arithmetic or conversions, which Rust does unseen, at a cycle each.
@@ -188,10 +188,10 @@ pub(crate) fn succeeds<T>(step: &mut Step, result: Result<T, Fault>) -> Option<T
 }
 
 /// For a call that exists only where the cube has cores of its own.
-pub(crate) fn require_cube_cores(device: &Device, call: &str) -> Result<(), Fault> {
-    if device.cube.is_some() {
+pub(crate) fn require_cube_cores(chip: &Chip, call: &str) -> Result<(), Fault> {
+    if chip.arch.cube.is_some() {
         return Ok(());
     }
     let message = Message::new("call.not-on-device").with("call", call);
-    Err((Code::NotOnDevice, message.with("device", device.title)))
+    Err((Code::NotOnDevice, message.with("device", chip.title)))
 }

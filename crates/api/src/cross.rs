@@ -1,6 +1,6 @@
 //! Flags between cores.
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_base::{Code, Message, Pipe};
 use ascope_sim::{CrossFlag, CrossMode};
 
 use crate::Core;

@@ -4,24 +4,24 @@ mod transfer;
 
 use std::rc::Rc;
 
-use ascope_case::{DType, Location, TilingStep};
-use ascope_sim::{Chip, Cores, Device, Grid, Needed, Observer, Options, Outcome, Probe, Region};
+use ascope_base::{DType, Location, TilingStep};
+use ascope_sim::{Chip, Cores, Grid, Needed, Observer, Options, Outcome, Probe, Region, Simulator};
 
 use crate::{Core, GlobalTensor};
 
 pub struct Host {
-    chip: Chip,
+    simulator: Simulator,
 }
 
 impl Host {
     pub fn new(options: Options) -> Self {
         Self {
-            chip: Chip::new(options),
+            simulator: Simulator::new(options),
         }
     }
 
-    pub fn device(&self) -> &'static Device {
-        self.chip.device()
+    pub fn chip(&self) -> &'static Chip {
+        self.simulator.chip()
     }
 
     /// A tensor with the given values, which even a timing-only run holds.
@@ -32,7 +32,7 @@ impl Host {
     /// An output or a workspace. It holds garbage, or in a timing-only run nothing.
     pub fn blank(&mut self, name: &str, dtype: DType, elements: u64) -> GlobalTensor {
         let bytes = elements * u64::from(dtype.size());
-        let region = match self.chip.is_timing_only() {
+        let region = match self.simulator.is_timing_only() {
             true => Region::phantom(name, bytes),
             false => Region::blank(name, bytes),
         };
@@ -40,26 +40,26 @@ impl Host {
     }
 
     fn allocate(&mut self, region: Region, dtype: DType) -> GlobalTensor {
-        let address = self.chip.allocate(region);
+        let address = self.simulator.allocate(region);
         GlobalTensor::new(address, dtype)
     }
 
     pub fn observe(&mut self, observer: Option<Observer>) {
-        self.chip.observe(observer);
+        self.simulator.observe(observer);
     }
 
     pub fn probe(&mut self, probe: Option<Probe>) {
-        self.chip.probe(probe);
+        self.simulator.probe(probe);
     }
 
     /// Progress is measured against the bytes that the launches will read from GM.
     pub fn expect_reads(&mut self, bytes: u64) {
-        self.chip.expect_reads(bytes);
+        self.simulator.expect_reads(bytes);
     }
 
     /// The next launch is of interpreted source, and its kernels start at this line.
     pub fn enter_at(&mut self, location: &Location) {
-        self.chip.enter_at(location);
+        self.simulator.enter_at(location);
     }
 
     /// Runs `kernel` on a vector core for each block. `tiling` describes the launch to the reader.
@@ -73,13 +73,13 @@ impl Host {
     #[track_caller]
     pub fn launch_on(&mut self, grid: Grid, tiling: Vec<TilingStep>, kernel: impl AsyncFn(&Core)) {
         let (kernel, mail) = (&kernel, &Rc::default());
-        self.chip.launch_on(grid, tiling, |block| async move {
+        self.simulator.launch_on(grid, tiling, |block| async move {
             kernel(&Core::new(block, Rc::clone(mail))).await
         });
     }
 
     /// Times the launches. `needed` is for the memory roof.
     pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
-        self.chip.finish(needed)
+        self.simulator.finish(needed)
     }
 }

@@ -19,7 +19,7 @@ mod vector;
 pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
 pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding};
 pub use ascope_sim::{
-    BLOCK, Cores, Device, DmaPath, Flag, Grid, L2_LINE, Needed, REPEAT, SECTOR, Site,
+    BLOCK, Chip, Cores, DmaPath, Flag, Grid, L2_LINE, Needed, REPEAT, SECTOR, Site,
 };
 
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
@@ -39,3 +39,5 @@ pub use self::pipe::{TBuf, TPipe};
 pub use self::queue::{Position, TQue};
 pub use self::tensor::{GlobalTensor, LocalTensor, Strided};
 pub use self::vector::*;
+
+rust_i18n::i18n!("locales");

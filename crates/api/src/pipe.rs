@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::panic::Location;
 
-use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
+use ascope_base::{Code, DType, Message, Pipe, Severity, grouped};
 use ascope_sim::isa::Memory;
 use ascope_sim::{Caller, Flag, Request, Step};
 
@@ -66,11 +66,11 @@ impl Pool {
             ..
         } = request;
         step.request_buffers(request);
-        let usable = step.device().ub_usable_bytes;
+        let usable = step.chip().arch.ub_usable_bytes;
         let size = match memory {
-            Memory::Ub if may_use_reserve => step.device().ub_reachable_bytes,
+            Memory::Ub if may_use_reserve => step.chip().arch.ub_reachable_bytes,
             Memory::Ub => usable,
-            _ => step.device().bytes_of(memory),
+            _ => step.chip().arch.bytes_of(memory),
         };
         let used = &mut self.used_bytes[memory.index()];
         let (asked, left) = (u64::from(count) * bytes, size - *used);

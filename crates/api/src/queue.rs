@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use ascope_case::{Code, DType, Message, Pipe};
+use ascope_base::{Code, DType, Message, Pipe};
 use ascope_sim::isa::Memory;
 use ascope_sim::{BufferState, Flag, Step};
 

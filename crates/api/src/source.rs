@@ -1,7 +1,7 @@
 //! What an interpreter of Ascend C needs beyond a Rust kernel: its own lines, raw addresses and
 //! bits, and a way to report.
 
-use ascope_case::{Code, DType, Location, Message, Severity};
+use ascope_base::{DType, Finding, Location};
 use ascope_sim::isa::LocalPointer;
 use ascope_sim::{Cores, Site};
 
@@ -41,13 +41,20 @@ impl Core {
 
     /// Reports something that the kernel survives.
     #[track_caller]
-    pub fn report(&self, code: Code, severity: Severity, message: Message) {
+    pub fn report(&self, finding: impl Into<Finding>) {
+        let Finding {
+            code,
+            severity,
+            message,
+            ..
+        } = finding.into();
         self.block.step(|step| step.report(code, severity, message));
     }
 
     /// Reports an error that ends the run.
     #[track_caller]
-    pub fn halt(&self, code: Code, message: Message) {
+    pub fn halt(&self, finding: impl Into<Finding>) {
+        let Finding { code, message, .. } = finding.into();
         self.block.step(|step| step.halt(code, message));
     }
 

@@ -1,7 +1,7 @@
 //! Typed addresses in GM and in a core's own memories.
 
-use ascope_case::DType;
-use ascope_sim::Device;
+use ascope_base::DType;
+use ascope_sim::Chip;
 use ascope_sim::isa::{LocalPointer, Memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,8 @@ impl GlobalTensor {
         }
     }
 
-    pub(crate) fn bypasses_l2_on(self, device: &Device) -> bool {
-        self.bypasses_l2 && device.l2.can_be_bypassed
+    pub(crate) fn bypasses_l2_on(self, chip: &Chip) -> bool {
+        self.bypasses_l2 && chip.arch.can_bypass_l2
     }
 
     /// The tensor from element `index` on, as `tensor[index]` is in Ascend C.
@@ -66,8 +66,8 @@ impl LocalTensor {
         Self { pointer, dtype }
     }
 
-    pub(crate) fn whole(memory: Memory, device: &Device, dtype: DType) -> Self {
-        Self::new(memory.base(), device.bytes_of(memory), dtype)
+    pub(crate) fn whole(memory: Memory, chip: &Chip, dtype: DType) -> Self {
+        Self::new(memory.base(), chip.arch.bytes_of(memory), dtype)
     }
 
     pub fn memory(self) -> Memory {

@@ -2,3 +2,5 @@
 
 pub mod device;
 pub mod host;
+
+rust_i18n::i18n!("locales");

@@ -1,11 +1,5 @@
 _version: 2
 
-input.shape-empty:
-  en: "A shape needs at least one dimension, such as 8,200,333."
-  zh: "形状至少需要一维，例如 8,200,333。"
-input.rank:
-  en: "This shape has %{rank} dimensions; the most is %{max}."
-  zh: "该形状有 %{rank} 维，最多支持 %{max} 维。"
 input.sizes:
   en: "Give %{count} sizes: %{names}."
   zh: "请给出 %{count} 个维度：%{names}。"
@@ -72,63 +66,9 @@ input.unknown-output:
 input.unknown-field:
   en: "%{operator} does not take “%{name}”."
   zh: "%{operator} 不接受“%{name}”。"
-input.literal-count:
-  en: "%{name} is %{spec} and needs %{needed} values, but %{given} are given."
-  zh: "%{name} 为 %{spec}，需要 %{needed} 个值，但给出了 %{given} 个。"
-input.file-missing:
-  en: "%{name} came from a file, which a link cannot hold. Choose the file again, or use generated data."
-  zh: "%{name} 来自文件，而链接无法保存文件。请重新选择文件，或改用生成的数据。"
-input.file-mismatch:
-  en: "The file for %{name} holds %{found}, but the case needs %{spec}."
-  zh: "%{name} 的文件内容为 %{found}，但用例需要 %{spec}。"
-
-reduce.sum-has-no-index:
-  en: "A sum has no index. Choose max or min, or turn the indices off."
-  zh: "求和没有索引。请改选 max 或 min，或关闭索引输出。"
-reduce.pairs-only-sum:
-  en: "%{variant} uses ReducePairElem, which only sums. For a maximum or minimum, binary-fold does the same with Max or Min."
-  zh: "%{variant} 使用的 ReducePairElem 只支持求和。求最大值或最小值请改用 binary-fold，它用 Max 或 Min 做同样的事。"
-reduce.no-index:
-  en: "%{variant} cannot give indices: only ReduceRepeat keeps track of positions. Use one-call, repeat-chain or tuned."
-  zh: "%{variant} 无法输出索引：只有 ReduceRepeat 会记录位置。请改用 one-call、repeat-chain 或 tuned。"
-reduce.index-range:
-  en: "Indices are i32, so the reduced axes can have at most %{limit} elements."
-  zh: "索引类型为 i32，归约轴的元素总数不能超过 %{limit}。"
-
-link.holds-no-file:
-  en: "A link cannot hold an uploaded file. Use generated data, or send the file along with the settings."
-  zh: "链接无法保存上传的文件。请改用生成的数据，或将文件连同设置一起发送。"
-link.no-case:
-  en: "This link holds no case: the part after # should start with v=1."
-  zh: "该链接不包含用例：# 之后的部分应以 v=1 开头。"
-link.newer:
-  en: "This link is of format version %{version}, from a newer ascope. Update to open it."
-  zh: "该链接的格式版本为 %{version}，来自更新的 ascope，请更新后再打开。"
-link.source-partial:
-  en: "This link is cut off or damaged in the middle of its source. What came before that place is kept. Ask the sender for the link again, or for the files."
-  zh: "该链接的源码部分被截断或已损坏，仅保留了损坏处之前的内容。请向分享者重新索取链接或源文件。"
-link.cut-off:
-  en: "This link is cut off. Defaults stand in for what is missing, so the numbers may differ from the sender's."
-  zh: "该链接不完整。缺失部分已使用默认值，结果可能与分享者不同。"
-
-npy.unreadable:
-  en: "%{file} is not a .npy file that NumPy saved (%{cause})."
-  zh: "%{file} 不是 NumPy 保存的 .npy 文件（%{cause}）。"
-npy.dtype:
-  en: "%{file} holds %{dtype}, which is not a tensor type. Save it as float16 or float32."
-  zh: "%{file} 的元素类型为 %{dtype}，不是张量类型。请保存为 float16 或 float32。"
-npy.pickled:
-  en: "%{file} holds pickled Python objects. Save a plain numeric array."
-  zh: "%{file} 保存的是 pickle 序列化的 Python 对象。请保存为普通数值数组。"
-npy.truncated:
-  en: "%{file} is cut short: it ends before all of %{spec} is read."
-  zh: "%{file} 不完整：尚未读完 %{spec} 文件就已结束。"
-npy.too-large:
-  en: "%{file} holds %{size}; a full run holds at most %{limit}. Use a timing-only run with the same shape."
-  zh: "%{file} 有 %{size} 数据，完整运行最多容纳 %{limit}。请用相同形状进行仅计时运行。"
-npy.narrowed:
-  en: "%{file} holds float64, which the device lacks. It was rounded to f32."
-  zh: "%{file} 为 float64，设备不支持，已舍入为 f32。"
-input.file-unreadable:
-  en: "%{file} could not be read (%{cause}). If it has moved or changed, choose it again."
-  zh: "无法读取 %{file}（%{cause}）。如果文件已被移动或修改，请重新选择。"
+input.shape-empty:
+  en: "A shape needs at least one dimension, such as 8,200,333."
+  zh: "形状至少需要一维，例如 8,200,333。"
+input.rank:
+  en: "This shape has %{rank} dimensions; the most is %{max}."
+  zh: "该形状有 %{rank} 维，最多支持 %{max} 维。"

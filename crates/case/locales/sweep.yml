@@ -24,7 +24,3 @@ sweep.no-knobs:
 sweep.needs-reference:
   en: "A macro may change what the kernel computes, so the search needs a full run and a reference for an output."
   zh: "宏可能改变核函数的计算内容，因此搜索需要完整运行，并为输出指定参考值。"
-
-sweep.lost:
-  en: "The simulator did not load, or ran out of memory."
-  zh: "仿真器加载失败或内存不足。"

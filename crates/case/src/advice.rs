@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use ascope_base::ReduceOrder;
+
 use crate::{DType, Diagnostic, Text};
 
 /// The parameters of `reduce` that the advisor starts from.
@@ -132,34 +134,6 @@ impl ReduceCall {
 
     pub const fn name(self) -> &'static str {
         ["ReducePairElem", "ReduceDataBlock", "ReduceRepeat"][self as usize]
-    }
-}
-
-/// What ReduceRepeat writes of a maximum or minimum. An index is an integer's bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ReduceOrder {
-    ValueIndex,
-    IndexValue,
-    OnlyValue,
-    /// As a u32, for halves too.
-    OnlyIndex,
-}
-
-impl ReduceOrder {
-    pub const ALL: [Self; 4] = [
-        Self::ValueIndex,
-        Self::IndexValue,
-        Self::OnlyValue,
-        Self::OnlyIndex,
-    ];
-
-    pub const fn name(self) -> &'static str {
-        [
-            "ORDER_VALUE_INDEX",
-            "ORDER_INDEX_VALUE",
-            "ORDER_ONLY_VALUE",
-            "ORDER_ONLY_INDEX",
-        ][self as usize]
     }
 }
 

@@ -3,24 +3,13 @@
 //! A step is an instruction that reads or writes memory. Each core numbers its own from 0. One run
 //! gives a [`Window`] of many steps, so that moving among them needs no other.
 
-use std::fmt;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CoreKind, DType, Location};
+pub use ascope_base::CoreId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct CoreId {
-    pub kind: CoreKind,
-    pub number: u32,
-}
-
-impl fmt::Display for CoreId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind.name(), self.number)
-    }
-}
+use crate::{DType, Location};
 
 /// The steps of a run that has no timing to tell them, and the one to look at first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,8 +134,10 @@ impl Contents {
 
     /// The tag of a byte that was written as a part of such an element.
     pub fn tag(dtype: Option<DType>) -> u8 {
-        let index = DType::ALL.iter().position(|&known| Some(known) == dtype);
-        1 + index.unwrap_or(DType::ALL.len()) as u8
+        let index = DType::SIMULATED
+            .iter()
+            .position(|&known| Some(known) == dtype);
+        1 + index.unwrap_or(DType::SIMULATED.len()) as u8
     }
 
     pub fn is_written(&self, offset: u32) -> bool {
@@ -156,7 +147,7 @@ impl Contents {
     /// The first type that any of these bytes was written as.
     pub fn dtype_in(&self, bytes: Range<u32>) -> Option<DType> {
         let tags = self.tags.get(bytes.start as usize..bytes.end as usize)?;
-        let dtype = |tag: &u8| DType::ALL.get(usize::from(tag.checked_sub(1)?));
+        let dtype = |tag: &u8| DType::SIMULATED.get(usize::from(tag.checked_sub(1)?));
         tags.iter().find_map(dtype).copied()
     }
 

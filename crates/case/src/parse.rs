@@ -1,5 +1,7 @@
 //! Reads values as people type and paste them.
 
+pub use ascope_base::quoted;
+
 use crate::{DType, Data, Message, Pattern, Shape, field, limits};
 
 /// Reads `8,200,333`, `8x200x333`, `torch.Size([8, 200, 333])` and the like.
@@ -26,7 +28,9 @@ pub fn sizes(text: &str, names: &[String]) -> Result<Shape, Message> {
     };
     match shape(text) {
         Ok(shape) if shape.rank() == names.len() => Ok(shape),
-        Err(error) if !matches!(&*error.key, "input.shape-empty" | "input.rank") => Err(error),
+        Err(error) if !matches!(error.legacy_key(), "input.shape-empty" | "input.rank") => {
+            Err(error)
+        }
         _ => Err(miscounted()),
     }
 }
@@ -85,7 +89,9 @@ pub fn dtype(text: &str) -> Option<DType> {
                 name.replace(long, short)
             }),
     };
-    DType::ALL.into_iter().find(|dtype| dtype.name() == short)
+    DType::SIMULATED
+        .into_iter()
+        .find(|dtype| dtype.name() == short)
 }
 
 /// The one of `names` that the text spells, in either case, and with `_` or `-`.
@@ -170,16 +176,6 @@ pub fn half_width(text: &str) -> String {
         _ => Some(c),
     });
     ascii.collect()
-}
-
-/// Users' text for a message, cut short so that a stray paste cannot flood it.
-pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let text = text.trim();
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 /// Takes off `torch.Size` and any pairs of brackets or quotes around a list.

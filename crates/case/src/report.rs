@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Accuracy, Code, Diagnostic, Location, Message, Severity, SourceInfo, TensorSpec, Timing,
+    Accuracy, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo, TensorSpec,
+    Timing,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,12 +103,6 @@ pub struct Output {
     pub accuracy: Option<Accuracy>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceFile {
-    pub name: String,
-    pub text: String,
-}
-
 /// The instruction that last wrote an element.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Writer {
@@ -123,34 +118,4 @@ pub struct Writer {
     pub stretches: u64,
     /// How many instructions wrote the element, with this one.
     pub writes: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    pub stage: Stage,
-    /// How much of the stage is done, from 0 to 1.
-    pub fraction: f64,
-}
-
-/// The stages of a run, in order. A timing-only run has no `Compare`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Stage {
-    Generate,
-    Execute,
-    Time,
-    Compare,
-    /// Further runs, which find out whether something doubtful reaches an output.
-    Explain,
-}
-
-impl Stage {
-    pub fn label(self) -> Message {
-        Message::new(match self {
-            Self::Generate => "stage.generate",
-            Self::Execute => "stage.execute",
-            Self::Time => "stage.time",
-            Self::Compare => "stage.compare",
-            Self::Explain => "stage.explain",
-        })
-    }
 }

@@ -77,12 +77,12 @@ fn a_link_that_is_cut_anywhere_says_so() {
 fn source_over_the_limit_is_refused_in_a_draft_and_in_a_link() {
     let large = " ".repeat(limits::SOURCE_BYTES as usize);
     let errors = resolve(&draft(&large, &[])).unwrap_err();
-    assert_eq!(errors[0].message.key, "source.too-large");
+    assert_eq!(errors[0].message.key(), "source.too-large");
 
     let mut case = resolve(&draft("", &[])).unwrap();
     case.source.as_mut().unwrap().files[0].text = large;
     let refusal = link::open(&link::fragment(&case)).unwrap_err();
-    assert_eq!(refusal.key, "source.too-large");
+    assert_eq!(refusal.key(), "source.too-large");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 #[track_caller]
 fn assert_refused<T: std::fmt::Debug>(result: Result<T, Message>, key: &str) {
     let message = result.unwrap_err();
-    assert_eq!(message.key, key);
+    assert_eq!(message.key(), key);
     for lang in [Lang::En, Lang::Zh] {
         let text = message.text(lang);
         assert!(text != key && !text.contains("%{"), "{text}");

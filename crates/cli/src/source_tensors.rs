@@ -1,7 +1,7 @@
 //! The options that name the tensors of Ascend C source.
 
 use ascope_case::source::text::{self, tensor_name};
-use ascope_case::source::{Role, Way, default_data};
+use ascope_case::source::{Role, SourceKind, default_data};
 use ascope_case::{Draft, FieldError, SourceInfo, TensorSpec, Value, field, parse};
 use ascope_engine::Files;
 use rust_i18n::t;
@@ -102,8 +102,9 @@ pub fn check(arguments: &CaseArguments, info: &SourceInfo) -> Result<(), Failure
         }
     }
     // The rows of a program are not all known until it has run.
-    let is_complete =
-        info.way != Some(Way::Program) && info.errors.is_empty() && info.diagnostics.is_empty();
+    let is_complete = info.way != Some(SourceKind::Program)
+        && info.errors.is_empty()
+        && info.diagnostics.is_empty();
     let mut saved = arguments.save.iter().map(|(name, _)| name);
     if let Some(name) = saved.find(|name| is_complete && info.tensor(name).is_none()) {
         return Err(not_a_choice("--save", name, &tensors));

@@ -1,7 +1,7 @@
 //! What `ascope run` prints for a reader.
 
 use ascope_case::slow::Slowdown;
-use ascope_case::source::Way;
+use ascope_case::source::SourceKind;
 use ascope_case::{
     Accuracy, Case, Diagnostic, Location, Output, Report, SourceFile, SourceInfo, TilingStep,
     Timing, grouped, parse,
@@ -42,7 +42,7 @@ pub fn report(case: &Case, report: &Report) -> String {
 /// With the inputs and arguments as they stood, since some may be defaults.
 fn source_heading(status: &str, info: &SourceInfo) -> Vec<String> {
     let entry = match info.way {
-        Some(Way::Program) => Some("main"),
+        Some(SourceKind::Program) => Some("main"),
         _ => info.entry.as_deref(),
     };
     let subject: Vec<_> = entry.into_iter().chain([info.device.as_str()]).collect();

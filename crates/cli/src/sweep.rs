@@ -85,7 +85,7 @@ fn plan(
         .map(|it| it.message.clone());
     let axes = axes
         .collect::<Result<_, _>>()
-        .map_err(|why| why.then(cause))?;
+        .map_err(|why| why.then_some(cause))?;
     Ok(Sweep::new(catalog, case, axes)?)
 }
 

@@ -32,7 +32,7 @@ use ascope_case::{
     SourceInfo, Span, Tensor, TimelineQuery,
 };
 use ascope_kernels::{OPERATORS, Source};
-use ascope_sim::{DEVICES, Device, Trace};
+use ascope_sim::{CHIPS, Chip, Trace};
 
 pub use self::operators::{Tensors, fields_for};
 use self::rerun::Instruments;
@@ -47,7 +47,18 @@ pub type Files = BTreeMap<String, Tensor>;
 pub fn catalog() -> Catalog {
     Catalog {
         operators: OPERATORS.iter().map(|operator| operator.info()).collect(),
-        devices: DEVICES.iter().map(Device::info).collect(),
+        devices: CHIPS.iter().map(device_info).collect(),
+    }
+}
+
+fn device_info(chip: &Chip) -> ascope_case::DeviceInfo {
+    ascope_case::DeviceInfo {
+        name: chip.name.to_owned(),
+        title: chip.title.to_owned(),
+        vector_cores: chip.vector_cores,
+        mhz: chip.mhz,
+        ub_bytes: chip.arch.ub_bytes,
+        gm_bytes_per_second: chip.gm_bytes_per_second,
     }
 }
 
@@ -102,7 +113,7 @@ pub fn run(
         Err(Refusal::BadInput(message)) => return Err(message),
         Err(Refusal::Limit(message)) => {
             let mut run = Run::default();
-            let message = message.then(fitting::sizes_that_work(case));
+            let message = message.then_some(fitting::sizes_that_work(case));
             let limit = Diagnostic::new(Code::Limit, Severity::Error, message);
             run.report.diagnostics.push(limit);
             return Ok(run);
@@ -156,3 +167,5 @@ fn sources_in_use(report: &Report, sources: Vec<Source>) -> Vec<SourceFile> {
         })
         .collect()
 }
+
+rust_i18n::i18n!("locales");

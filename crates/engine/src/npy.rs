@@ -127,6 +127,7 @@ pub fn write(tensor: &Tensor, writer: impl Write) -> io::Result<()> {
         DType::F16 => write_as(tensor, writer, |value: f16| value),
         DType::Bf16 => write_as(tensor, writer, bf16::to_f32),
         DType::F32 => write_as(tensor, writer, |value: f32| value),
+        _ => Err(io::ErrorKind::Unsupported.into()),
     }
 }
 

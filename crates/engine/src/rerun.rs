@@ -32,7 +32,7 @@ impl Instruments {
 }
 
 /// What is left after the launches.
-pub struct Ran {
+pub struct Execution {
     pub outcome: Outcome,
     /// By name, as the run left them.
     pub tensors: Files,
@@ -42,7 +42,7 @@ pub struct Ran {
 }
 
 /// None if the case does not get as far as running.
-pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Ran> {
+pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Execution> {
     if case.source.is_some() {
         return with_source::rerun(case, files, instruments);
     }

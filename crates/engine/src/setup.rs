@@ -8,11 +8,11 @@ use ascope_case::{
     Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
 };
 use ascope_kernels::{Operator, Program};
-use ascope_sim::{Device, Options};
+use ascope_sim::{Chip, Options};
 
 use crate::generate::Generator;
 use crate::operators::{Tensors, find_operator};
-use crate::rerun::{Instruments, Ran};
+use crate::rerun::{Execution, Instruments};
 use crate::{Files, catalog, with_source};
 
 pub enum Refusal {
@@ -26,7 +26,7 @@ pub struct Setup {
     pub program: Box<dyn Program>,
     pub inputs: Vec<(String, TensorSpec)>,
     pub outputs: Vec<(String, TensorSpec)>,
-    device: &'static Device,
+    device: &'static Chip,
 }
 
 impl Setup {
@@ -37,7 +37,7 @@ impl Setup {
             .case_of(&Draft::from(case))
             .map_err(Refusal::BadInput)?;
         let (operator, info) = find_operator(&case.operator).expect("the case was resolved");
-        let device = Device::named(&case.device).expect("the case was resolved");
+        let device = Chip::named(&case.device).expect("the case was resolved");
 
         let Tensors { inputs, outputs } = Tensors::new(info, operator.signature(&case));
         for (name, spec) in inputs.iter().chain(&outputs) {
@@ -86,7 +86,7 @@ impl Setup {
         files: &Files,
         progress: &Rc<dyn Fn(Progress)>,
         instruments: Instruments,
-    ) -> Ran {
+    ) -> Execution {
         let device_progress = Rc::clone(progress);
         let mut host = Host::new(Options {
             timing_only: self.case.timing_only,
@@ -110,7 +110,7 @@ impl Setup {
             let (spec, bytes) = (spec.clone(), outcome.gm.take(addresses[name])?);
             Some((name.clone(), Tensor { spec, bytes }))
         });
-        Ran {
+        Execution {
             tensors: tensors.collect(),
             outcome,
             addresses,

@@ -14,7 +14,7 @@ mod refusals {
 
     use ascope_case::{Case, Message, Progress, SourceInfo};
 
-    use crate::rerun::{Instruments, Ran};
+    use crate::rerun::{Execution, Instruments};
     use crate::setup::Setup;
     use crate::{Files, Run};
 
@@ -30,7 +30,7 @@ mod refusals {
         refuse()
     }
 
-    pub fn rerun(_: &Case, _: &Files, _: Instruments) -> Option<Ran> {
+    pub fn rerun(_: &Case, _: &Files, _: Instruments) -> Option<Execution> {
         None
     }
 

@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::BTreeMap;
 
-use ascope_api::{Device, Fold, Host, Lanes, Mask, TPipe};
+use ascope_api::{Chip, Fold, Host, Lanes, Mask, TPipe};
 use ascope_case::Code;
 use ascope_case::DType::{self, F16, F32};
 use ascope_case::advice::{LaneOutput, LaneQuery, ReduceCall, ReduceOp, ReduceOrder};
@@ -58,7 +58,7 @@ fn it_has_each_orders_slots_and_the_devices_limits() {
 
 /// Each source element holds its own position, so a sum tells which of them went into it.
 fn assert_sums_positions(query: &LaneQuery, predicted: &BTreeMap<u32, f64>) {
-    let mut host = Host::new(Options::new(Device::named(&query.device).unwrap()));
+    let mut host = Host::new(Options::new(Chip::named(&query.device).unwrap()));
     host.launch(1, Vec::new(), async |core| {
         let pipe = TPipe::new(core);
         let [dst, src] = [(); 2].map(|()| pipe.init_buf(8192).get(F32));

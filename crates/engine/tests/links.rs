@@ -88,8 +88,11 @@ fn a_link_that_is_cut_anywhere_never_passes_for_whole() {
 #[test]
 fn links_refuse_files_and_newer_versions() {
     let refusal = link::share("", &case("in.x=file")).unwrap_err();
-    assert_eq!(refusal.key, "link.holds-no-file");
-    assert_eq!(link::open("#v=2&operator=x").unwrap_err().key, "link.newer");
+    assert_eq!(refusal.key(), "link.holds-no-file");
+    assert_eq!(
+        link::open("#v=2&operator=x").unwrap_err().key(),
+        "link.newer"
+    );
 }
 
 #[test]
@@ -187,7 +190,7 @@ fn a_link_that_is_cut_in_its_source_says_so_and_keeps_the_start() {
     for end in (300..fragment.find("&steps").unwrap() - 8).step_by(7) {
         let Opened { draft, notice } = link::open(&fragment[..end]).unwrap();
         let kept = draft.get("file.k.cpp").unwrap();
-        assert_eq!(notice.unwrap().key, "link.source-partial");
+        assert_eq!(notice.unwrap().key(), "link.source-partial");
         assert!(text.starts_with(kept) && kept.len() >= longest);
         longest = kept.len();
     }
@@ -199,5 +202,5 @@ fn a_pinned_run_of_a_file_is_not_shared() {
     let mut beside = Draft::default();
     beside.set(field::PINNED, link::fragment(&case("in.x=file")));
     let refusal = link::share_with("", &case(""), &beside).unwrap_err();
-    assert_eq!(refusal.key, "link.holds-no-file");
+    assert_eq!(refusal.key(), "link.holds-no-file");
 }

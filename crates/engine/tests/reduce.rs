@@ -170,7 +170,9 @@ fn what_a_strategy_cannot_do_is_refused_by_name() {
     for (variant, op, key) in refusals {
         let case = case(&fields(variant, op, &["mode=timing"]));
         assert_eq!(
-            ascope_engine::check(&case, &Files::new()).unwrap_err().key,
+            ascope_engine::check(&case, &Files::new())
+                .unwrap_err()
+                .key(),
             key
         );
     }

@@ -119,7 +119,7 @@ fn cases_over_a_limit_are_refused_before_any_work() {
         let run = ascope_engine::run(&case(fields), Files::new(), |_| panic!("it started"));
         let report = run.unwrap().report;
         assert_eq!(report.status(), Status::Limit);
-        assert_eq!(report.diagnostics[0].message.key, key);
+        assert_eq!(report.diagnostics[0].message.key(), key);
     }
 }
 
@@ -127,7 +127,7 @@ fn cases_over_a_limit_are_refused_before_any_work() {
 fn the_contests_largest_shape_is_refused_with_shapes_that_work() {
     let largest = "shape=1000,1000,2000,2000&axes=-1&dtype=f32";
     let refusal = run(largest).report.diagnostics.remove(0).message;
-    let fits = &refusal.sequel[0];
+    let fits = &refusal.sequel()[0];
     let timed = fits.fact("timed").unwrap();
     let planes = timed.strip_prefix("1,").unwrap().strip_suffix(",2000,2000");
     assert!(
@@ -146,7 +146,12 @@ fn the_contests_largest_shape_is_refused_with_shapes_that_work() {
 
 #[test]
 fn bad_data_and_hand_made_cases_are_errors() {
-    let error = |case, files| ascope_engine::run(&case, files, |_| {}).err().unwrap().key;
+    let error = |case, files| {
+        ascope_engine::run(&case, files, |_| {})
+            .err()
+            .unwrap()
+            .key()
+    };
     assert_eq!(
         error(case("shape=3&in.x=1,2"), Files::new()),
         "input.literal-count"
@@ -209,5 +214,5 @@ fn the_last_writer_is_the_store_on_the_core_that_has_the_row() {
 fn a_timing_only_run_says_when_it_reads_values_that_it_lacks() {
     let report = run("variant=scalar&shape=40000&mode=timing").report;
     assert_eq!(report.status(), Status::Unchecked);
-    assert_eq!(report.diagnostics[0].message.key, "timing-only.read");
+    assert_eq!(report.diagnostics[0].message.key(), "timing-only.read");
 }

@@ -7,7 +7,7 @@ use crate::{Comparison, Figures, Standing, Summary};
 const START: &str = "<!-- ./x fidelity writes from here -->\n";
 const END: &str = "<!-- to here -->";
 
-const DEVICES: [&str; 2] = ["a2", "200i"];
+const CHIPS: [&str; 2] = ["a2", "200i"];
 /// A pipe that works for less of the time says little about the total.
 const TELLING_SHARE: f64 = 0.1;
 
@@ -31,7 +31,7 @@ fn summary(all: &[Comparison]) -> String {
             "| {name} | {rows} | {median:.1}% | {largest:.1}% |\n"
         ));
     };
-    for device in DEVICES {
+    for device in CHIPS {
         add(format!("`{device}`, total"), Summary::exact(all, device));
         let unfitted = all.iter().filter(|it| !it.is_fitted);
         add(

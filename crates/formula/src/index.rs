@@ -1,6 +1,6 @@
 //! NumPy's basic indexing: whole numbers, slices, `None` and `...`.
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use crate::array::{Array, Dimension};
 use crate::planner::Planner;

@@ -15,7 +15,7 @@ mod spence;
 mod syntax;
 mod token;
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use crate::array::Ledger;
 use crate::planner::Planner;
@@ -70,3 +70,5 @@ impl Formula {
         Ok(())
     }
 }
+
+rust_i18n::i18n!("locales");

@@ -1,6 +1,6 @@
 //! Turns a tree into a lazy array, and puts a place on whatever goes wrong.
 
-use ascope_case::{Message, Shape, grouped};
+use ascope_base::{Message, Shape, grouped};
 
 use crate::array::{Array, Ledger};
 use crate::syntax::{Expr, Kind};

@@ -1,6 +1,6 @@
 //! The tree of a formula. Operators and methods are calls, under NumPy's names for them.
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 /// Positions in characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +13,7 @@ impl Span {
     /// Adds this place to a message that does not yet have a narrower one.
     pub fn locate(self, message: Message, text: &[char]) -> Message {
         const LONGEST_QUOTE: usize = 60;
-        if message.fact("column").is_some() {
+        if message.legacy_fact("column").is_some() {
             return message;
         }
         let spanned = &text[self.start..self.end];

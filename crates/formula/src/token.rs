@@ -1,6 +1,6 @@
 //! Splits a formula into numbers, words and symbols.
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use crate::syntax::Span;
 

@@ -4,7 +4,7 @@ mod common;
 
 use std::f64::consts::{LN_2, PI};
 
-use ascope_case::{Lang, Shape};
+use ascope_base::{Lang, Shape};
 use ascope_formula::Formula;
 use common::Values;
 
@@ -34,11 +34,11 @@ fn check(text: &str, shape: &[u64], expected: &[f64]) {
 #[track_caller]
 fn refused(text: &str, key: &str, column: u64) {
     let message = scope().evaluate(text).unwrap_err();
-    assert_eq!(message.key, format!("formula.{key}"));
+    assert_eq!(message.key(), format!("formula.{key}"));
     assert_eq!(message.fact("column"), Some(&*column.to_string()));
     for lang in [Lang::En, Lang::Zh] {
         let words = message.text(lang);
-        assert!(words != message.key && !words.contains("%{"), "{words}");
+        assert!(words != message.key() && !words.contains("%{"), "{words}");
     }
 }
 

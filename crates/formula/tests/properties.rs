@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::{Lang, Shape};
+use ascope_base::{Lang, Shape};
 use common::Values;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

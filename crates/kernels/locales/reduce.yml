@@ -71,3 +71,16 @@ reduce.tree.folded:
 reduce.tree.halves:
   en: "Their rates are equal, but one ReduceRepeat does the work of two ReduceDataBlock calls."
   zh: "两者吞吐相同，但一次 ReduceRepeat 相当于两次 ReduceDataBlock。"
+
+reduce.sum-has-no-index:
+  en: "A sum has no index. Choose max or min, or turn the indices off."
+  zh: "求和没有索引。请改选 max 或 min，或关闭索引输出。"
+reduce.pairs-only-sum:
+  en: "%{variant} uses ReducePairElem, which only sums. For a maximum or minimum, binary-fold does the same with Max or Min."
+  zh: "%{variant} 使用的 ReducePairElem 只支持求和。求最大值或最小值请改用 binary-fold，它用 Max 或 Min 做同样的事。"
+reduce.no-index:
+  en: "%{variant} cannot give indices: only ReduceRepeat keeps track of positions. Use one-call, repeat-chain or tuned."
+  zh: "%{variant} 无法输出索引：只有 ReduceRepeat 会记录位置。请改用 one-call、repeat-chain 或 tuned。"
+reduce.index-range:
+  en: "Indices are i32, so the reduced axes can have at most %{limit} elements."
+  zh: "索引类型为 i32，归约轴的元素总数不能超过 %{limit}。"

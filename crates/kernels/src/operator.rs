@@ -1,6 +1,6 @@
 //! What the engine asks of an operator.
 
-use ascope_api::{Device, GlobalTensor, Host};
+use ascope_api::{Chip, GlobalTensor, Host};
 use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec, Value, field};
 
 /// Every case that it is given was resolved against its [`Operator::info`].
@@ -24,7 +24,7 @@ pub trait Operator: Sync {
 
     /// Refuses fields that are each sound, but do not go together. No tensor of the case is over
     /// the element limit.
-    fn check(&self, _case: &Case, _device: &'static Device) -> Result<(), Message> {
+    fn check(&self, _case: &Case, _device: &'static Chip) -> Result<(), Message> {
         Ok(())
     }
 
@@ -34,7 +34,7 @@ pub trait Operator: Sync {
     }
 
     /// The host's tiling. The case has passed [`Operator::check`].
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program>;
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program>;
 
     /// Computes the outputs in f64, with no code in common with the kernels.
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison);

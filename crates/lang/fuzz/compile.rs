@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Lang, SourceFile};
+use ascope_base::{Lang, SourceFile};
 use ascope_lang::{Library, Machine, Stop, Unit};
 
 const STEPS: u64 = 50_000;
@@ -44,7 +44,7 @@ fn compile_and_run(text: &str) {
             return assert!(
                 errors
                     .iter()
-                    .all(|error| error.message.text(Lang::En) != error.message.key)
+                    .all(|error| error.message.text(Lang::En) != error.message.legacy_key())
             );
         }
     };

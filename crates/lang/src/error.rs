@@ -1,6 +1,6 @@
 //! Compile errors, as data.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 
 /// Where a token starts. One from a macro's body is where the macro was used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

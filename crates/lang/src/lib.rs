@@ -19,7 +19,7 @@ mod standard;
 mod syntax;
 mod vm;
 
-use ascope_case::{Diagnostic, SourceFile};
+use ascope_base::{Diagnostic, SourceFile};
 
 use self::check::Checker;
 use self::preprocess::Preprocessed;
@@ -67,3 +67,5 @@ pub fn compile(unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
             .collect()),
     }
 }
+
+rust_i18n::i18n!("locales");

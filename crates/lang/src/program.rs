@@ -1,6 +1,6 @@
 //! A compiled unit, and what a host may ask about it.
 
-use ascope_case::Location;
+use ascope_base::Location;
 use rustc_hash::FxHashMap;
 
 use crate::Scalar;

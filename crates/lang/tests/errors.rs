@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::{Code, Diagnostic, Lang, Message};
+use ascope_base::{Code, Diagnostic, Lang, Message};
 use regex_lite::Regex;
 
 /// Compiles a text in which `@` marks each place where an error is expected.

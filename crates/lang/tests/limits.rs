@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::Code;
+use ascope_base::Code;
 
 fn compile(text: String) -> Result<(), (Code, String)> {
     let work = move || {
@@ -12,7 +12,7 @@ fn compile(text: String) -> Result<(), (Code, String)> {
                 .find(|error| error.code == Code::Limit)
                 .unwrap_or(&errors[0]);
             assert!(worst.location.is_some(), "{worst:?}");
-            (worst.code, worst.message.key.clone())
+            (worst.code, worst.message.key().to_owned())
         })
     };
     common::on_a_full_stack(work)
@@ -153,7 +153,7 @@ fn a_run_stops_at_the_line_of_its_fault() {
             .trap
             .expect(statements);
         assert_eq!(
-            (trap.code, &*trap.message.key, line),
+            (trap.code, &*trap.message.key(), line),
             (code, key, 4),
             "{statements}"
         );

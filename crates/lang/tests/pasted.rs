@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::Lang;
+use ascope_base::Lang;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

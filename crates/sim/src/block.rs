@@ -6,11 +6,11 @@ use std::panic::Location;
 use std::rc::Rc;
 use std::task::Poll;
 
-use ascope_case::CoreKind;
+use ascope_base::CoreKind;
 
 use crate::machine::Machine;
 use crate::step::MIXED_SYNC_ALL;
-use crate::{Caller, Device, Grid, Origin, Site, Step};
+use crate::{Caller, Chip, Grid, Origin, Site, Step};
 
 /// One block of a launch, on one of its cores.
 #[derive(Clone)]
@@ -27,8 +27,8 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn device(&self) -> &'static Device {
-        self.machine.borrow().shared.options.device
+    pub fn chip(&self) -> &'static Chip {
+        self.machine.borrow().shared.options.chip
     }
 
     pub fn is_halted(&self) -> bool {
@@ -51,7 +51,7 @@ impl Block {
     }
 
     /// The number of a line of interpreted source.
-    pub fn site(&self, location: &ascope_case::Location) -> Site {
+    pub fn site(&self, location: &ascope_base::Location) -> Site {
         self.machine.borrow_mut().shared.sites.at(location)
     }
 

@@ -1,210 +1,124 @@
-//! Launches programs on the cores, and times what they did.
+//! The chips, a row each. docs/timing-model.md gives the sources that the comments name in short.
 
-mod transfer;
+use crate::arch::{Arch, DAV_2201, DAV_3002};
 
-use std::cell::RefCell;
-use std::mem;
-use std::ops::Range;
-use std::panic::Location;
-use std::rc::Rc;
+/// The default is the first.
+pub static CHIPS: &[Chip] = &[
+    Chip {
+        name: "a2",
+        title: "Atlas A2 (910B1)",
+        soc_version: "Ascend910B1",
+        // Atlas A3 has the same cores.
+        config_names: &["ascend910b", "ascend910_93"],
+        arch: &DAV_2201,
+        mhz: 1850, // platform file, as are the next three
+        vector_cores: 48,
+        cube_cores: 24,
+        gm_bytes: 64 << 30,
+        gm_bytes_per_second: 1.46e12, // fitted: the data_copy example's four passes
+        l2: L2Cache {
+            bytes: 192 << 20,         // platform file
+            bytes_per_second: 5.2e12, // data_copy example
+            turn_cycles: 0.42,        // fitted: 48 cores in step, in the data_copy example
+            write_cost: 1.7,          // fitted: the Add and ND2NZ examples
+        },
+        rated: Rated {
+            l2_bytes_per_cycle: 110,
+            gm_bytes_per_cycle: 32,
+        },
+        launch_us: [0.5, 2.5], // measured, Add example: task time less core time
+        next_block_us: 0.5,    // assumed the same as a launch on one core
+    },
+    Chip {
+        name: "200i",
+        title: "Atlas 200I A2 (310B1)",
+        soc_version: "Ascend310B1",
+        config_names: &["ascend310b"],
+        arch: &DAV_3002,
+        mhz: 1224, // platform file, as is the next
+        vector_cores: 1,
+        cube_cores: 0,
+        gm_bytes: 12 << 30,        // assumed
+        gm_bytes_per_second: 1e10, // measured, board report
+        l2: L2Cache {
+            bytes: 4 << 20,            // platform file
+            bytes_per_second: 3.13e11, // platform file: 256 bytes a cycle
+            turn_cycles: 0.0,          // no other core competes
+            write_cost: 1.0,           // measured, board report
+        },
+        rated: Rated {
+            l2_bytes_per_cycle: 256,
+            gm_bytes_per_cycle: 17,
+        },
+        launch_us: [0.5, 0.5], // assumed the same as on A2
+        next_block_us: 18.0,   // measured, board report
+    },
+];
 
-use ascope_case::{Code, CoreKind, Diagnostic, Message, Severity, Stage, TilingStep};
-
-use crate::check::Party;
-use crate::findings::Finding;
-use crate::machine::{Machine, Meter, Shared};
-use crate::timing::Launch;
-use crate::{
-    Block, Cores, Device, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect,
-    Trace, wave,
-};
-
+#[derive(Debug)]
 pub struct Chip {
-    machine: Rc<RefCell<Machine>>,
+    /// As `--device` and links have it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// As `SOC_VERSION` and `aclrtGetSocName` have it.
+    pub soc_version: &'static str,
+    /// What an OpDef's `AddConfig` names it by: one of these, or a longer name that starts so.
+    pub config_names: &'static [&'static str],
+    pub arch: &'static Arch,
+    pub mhz: u32,
+    pub vector_cores: u32,
+    /// Those that are cores of their own, and not a part of a vector core.
+    pub cube_cores: u32,
+    pub gm_bytes: u64,
+    /// Sustained bandwidth of global memory, which all cores and both directions share.
+    pub gm_bytes_per_second: f64,
+    pub l2: L2Cache,
+    pub rated: Rated,
+    /// Microseconds before any core runs, with one core and with all of them.
+    pub launch_us: [f64; 2],
+    /// Microseconds for a core to take up another block.
+    pub next_block_us: f64,
 }
 
-pub struct Outcome {
-    /// Errors first.
-    pub diagnostics: Vec<Diagnostic>,
-    pub suspects: Vec<Suspect>,
-    /// Whether a fault or a limit ended the run.
-    pub is_halted: bool,
-    /// Present if every launch ran to its end, with no probe.
-    pub trace: Option<Trace>,
-    pub gm: GlobalMemory,
+/// What lies between the cores and GM.
+#[derive(Debug)]
+pub struct L2Cache {
+    pub bytes: u32,
+    /// To and from all cores together.
+    pub bytes_per_second: f64,
+    /// The least cycles between two requests for one line, from whichever cores.
+    pub turn_cycles: f64,
+    /// A write to GM takes as long as so many reads.
+    pub write_cost: f64,
+}
+
+/// What the vendor's platform file tells host code about one core. The timing model does not use it.
+#[derive(Debug)]
+pub struct Rated {
+    pub l2_bytes_per_cycle: u64,
+    pub gm_bytes_per_cycle: u64,
 }
 
 impl Chip {
-    pub fn new(options: Options) -> Self {
-        let machine = Machine {
-            shared: Shared::new(options, GlobalMemory::default()),
-            cores: Vec::new(),
-            launches: Vec::new(),
-        };
-        Self {
-            machine: Rc::new(RefCell::new(machine)),
-        }
+    pub fn named(name: &str) -> Option<&'static Self> {
+        CHIPS.iter().find(|chip| chip.name == name)
     }
 
-    pub fn device(&self) -> &'static Device {
-        self.machine.borrow().shared.options.device
+    pub fn gm_bytes_per_cycle(&self) -> f64 {
+        self.gm_bytes_per_second / (f64::from(self.mhz) * 1e6)
     }
 
-    pub fn is_timing_only(&self) -> bool {
-        self.machine.borrow().shared.options.timing_only
+    pub fn l2_bytes_per_cycle(&self) -> f64 {
+        self.l2.bytes_per_second / (f64::from(self.mhz) * 1e6)
     }
 
-    /// Returns the region's address.
-    pub fn allocate(&mut self, region: Region) -> u64 {
-        self.machine.borrow_mut().shared.gm.add(region)
+    pub fn cycles(&self, microseconds: f64) -> u32 {
+        (microseconds * f64::from(self.mhz)).round() as u32
     }
 
-    /// Shows `observer` each instruction from here on.
-    pub fn observe(&mut self, observer: Option<Observer>) {
-        self.machine.borrow_mut().shared.observer = observer;
-    }
-
-    pub fn probe(&mut self, probe: Option<Probe>) {
-        self.machine.borrow_mut().shared.probe = probe;
-    }
-
-    /// Progress is measured against the bytes that the launches will read from GM.
-    pub fn expect_reads(&mut self, bytes: u64) {
-        self.machine.borrow_mut().shared.meter = Meter::new(Stage::Execute, bytes);
-    }
-
-    /// The next launch is of interpreted source, and its programs start at this line.
-    pub fn enter_at(&mut self, location: &ascope_case::Location) {
-        let shared = &mut self.machine.borrow_mut().shared;
-        shared.entry = Some(shared.sites.at(location));
-    }
-
-    /// Runs `program` on a vector core for each block. Blocks beyond the core count run in turn.
-    #[track_caller]
-    pub fn launch<F: Future<Output = ()>>(
-        &mut self,
-        blocks: u32,
-        tiling: Vec<TilingStep>,
-        program: impl Fn(Block) -> F,
-    ) {
-        let cores = Cores::Vector;
-        self.launch_on(Grid { cores, blocks }, tiling, program);
-    }
-
-    /// Runs `program` on every core of every block.
-    #[track_caller]
-    pub fn launch_on<F: Future<Output = ()>>(
-        &mut self,
-        mut grid: Grid,
-        tiling: Vec<TilingStep>,
-        program: impl Fn(Block) -> F,
-    ) {
-        let (caller, device) = (Location::caller(), self.device());
-        if grid.blocks == 0 {
-            let shared = &mut self.machine.borrow_mut().shared;
-            shared
-                .findings
-                .add_general(Code::BadArgument, Message::new("launch.no-blocks"));
-            shared.halted = true;
-            return;
-        }
-        if device.cube.is_none() {
-            // Its one core runs everything, and each cube call says why it cannot.
-            grid.cores = Cores::Vector;
-        }
-        let wave = grid.wave(device);
-        let starts = self.begin_launch(grid);
-        for first in (0..grid.blocks).step_by(wave.blocks as usize) {
-            let blocks = first..grid.blocks.min(first.saturating_add(wave.blocks));
-            let running = self.blocks(grid, blocks).into_iter().map(|block| {
-                let party = Party {
-                    kind: block.kind,
-                    block: block.index,
-                };
-                block.step_at(caller, |step| step.begin_block(party, first > 0));
-                (block.clone(), Box::pin(program(block)))
-            });
-            wave::run(&self.machine, running.collect(), caller);
-        }
-        self.end_launch(&starts, wave.launch_cycles(device), tiling);
-    }
-
-    /// Returns where the tape of each core stands.
-    fn begin_launch(&mut self, grid: Grid) -> Vec<u32> {
-        let machine = &mut *self.machine.borrow_mut();
-        machine.shared.grid = grid;
-        machine.shared.sharing = Default::default();
-        let cores = machine.cores.iter();
-        cores.map(|core| core.tape.length()).collect()
-    }
-
-    /// The programs of one wave of blocks, each on its core.
-    fn blocks(&self, grid: Grid, wave: Range<u32>) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        for kind in [CoreKind::Vector, CoreKind::Cube] {
-            let [first, end] =
-                [wave.start, wave.end].map(|blocks| Grid { blocks, ..grid }.count(kind));
-            blocks.extend((first..end).map(|index| Block {
-                machine: Rc::clone(&self.machine),
-                grid,
-                kind,
-                index,
-                count: grid.count(kind),
-                core: self.machine.borrow_mut().core(kind, index - first),
-                charged_to: None,
-            }));
-        }
-        blocks
-    }
-
-    fn end_launch(&mut self, starts: &[u32], overhead: u32, tiling: Vec<TilingStep>) {
-        let machine = &mut *self.machine.borrow_mut();
-        let shared = &mut machine.shared;
-        shared.entry = None;
-        let cross = mem::take(&mut shared.cross);
-        for (id, site) in cross.left_set().filter(|_| !shared.halted) {
-            let message = Message::new("cross.left-set").with("id", id);
-            let finding = Finding::new(Code::FlagMisuse, Severity::Warning, message);
-            shared.findings.add(finding, site, &shared.sites);
-        }
-        let start = |place: usize| starts.get(place).copied().unwrap_or(0);
-        let cores = machine.cores.iter().enumerate();
-        let records = cores.map(|(place, core)| start(place)..core.tape.length());
-        machine.launches.push(Launch {
-            blocks: shared.grid.blocks,
-            overhead,
-            tiling,
-            records: records.collect(),
-            setter_counts: cross.setter_counts,
-        });
-    }
-
-    /// Times the launches. `needed` is for the memory roof.
-    pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
-        let Machine {
-            shared,
-            cores,
-            launches,
-        } = &mut *self.machine.borrow_mut();
-        shared.demand.needed = needed.into();
-        let is_timed = !shared.halted && !launches.is_empty() && shared.probe.is_none();
-        let trace = is_timed.then(|| {
-            let mut meter = Meter::new(Stage::Time, shared.records);
-            Trace::new(
-                shared.options.device,
-                mem::take(cores),
-                mem::take(launches),
-                shared.sites.locations(),
-                mem::take(&mut shared.demand),
-                |records| meter.add(records.into(), &shared.options.progress),
-            )
-        });
-        Outcome {
-            diagnostics: mem::take(&mut shared.findings).into_diagnostics(),
-            suspects: mem::take(&mut shared.suspects).list,
-            is_halted: shared.halted,
-            trace,
-            gm: mem::take(&mut shared.gm),
-        }
+    pub fn launch_cycles(&self, cores: u32) -> u32 {
+        let [one, all] = self.launch_us;
+        let share = f64::from(cores - 1) / f64::from((self.vector_cores - 1).max(1));
+        self.cycles(one + (all - one) * share)
     }
 }

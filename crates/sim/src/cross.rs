@@ -6,7 +6,7 @@ use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_case::CoreKind;
+use ascope_base::CoreKind;
 use rustc_hash::FxHashMap;
 
 use crate::Grid;

@@ -1,10 +1,10 @@
 //! Collects what the checkers find, once for each line.
 
-use ascope_case::{Code, Diagnostic, Message, Severity};
+use ascope_base::{Code, Diagnostic, Message, Severity};
 use rustc_hash::FxHashMap;
 
 use crate::site::{Site, Sites};
-use crate::{Doubt, Suspect};
+use crate::{Hazard, Suspect};
 
 /// Something found at the instruction in hand.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ impl Finding {
     }
 
     pub fn then(mut self, next: impl Into<Option<Message>>) -> Self {
-        self.message = self.message.then(next);
+        self.message = self.message.then_some(next.into());
         self
     }
 
@@ -71,7 +71,7 @@ impl Findings {
     /// Adds a sentence to those with this code that came after the first `count`.
     pub fn amend_since(&mut self, count: usize, code: Code, sequel: impl Fn() -> Message) {
         for found in self.list[count..].iter_mut().filter(|it| it.code == code) {
-            found.message.sequel.push(sequel());
+            found.message.push(sequel());
         }
     }
 
@@ -92,23 +92,23 @@ impl Findings {
 #[derive(Default)]
 pub struct Suspects {
     pub list: Vec<Suspect>,
-    places: FxHashMap<(Doubt, Site), usize>,
+    places: FxHashMap<(Hazard, Site), usize>,
 }
 
 impl Suspects {
     /// Padding makes these common, so one is described only the first time.
     pub fn add(
         &mut self,
-        doubt: Doubt,
+        hazard: Hazard,
         site: Site,
         sites: &Sites,
         describe: impl FnOnce() -> Finding,
     ) {
-        let place = *self.places.entry((doubt, site)).or_insert(self.list.len());
+        let place = *self.places.entry((hazard, site)).or_insert(self.list.len());
         match self.list.get_mut(place) {
             Some(known) => known.diagnostic.count += 1,
             None => self.list.push(Suspect {
-                doubt,
+                hazard,
                 diagnostic: describe().at(site, sites),
             }),
         }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, DType, Message, Severity, grouped};
+use ascope_base::{Code, DType, Message, Severity, grouped};
 
 use crate::findings::Finding;
 use crate::footprint::intersect;

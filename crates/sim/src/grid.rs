@@ -1,8 +1,8 @@
 //! Which cores a launch runs on.
 
-use ascope_case::CoreKind;
+use ascope_base::CoreKind;
 
-use crate::Device;
+use crate::Chip;
 
 /// The cores that run each block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,10 +55,10 @@ impl Grid {
     }
 
     /// The blocks that run at once. It is none if the device's cube cores are not simulated.
-    pub(crate) fn wave(self, device: &Device) -> Self {
+    pub(crate) fn wave(self, chip: &Chip) -> Self {
         let most = match self.cores {
-            Cores::Vector => device.vector_cores,
-            _ => device.cube_core_count(),
+            Cores::Vector => chip.vector_cores,
+            _ => chip.cube_cores,
         };
         Self {
             blocks: self.blocks.min(most),
@@ -67,11 +67,11 @@ impl Grid {
     }
 
     /// The cycles that pass before any of its cores runs.
-    pub fn launch_cycles(self, device: &Device) -> u32 {
+    pub fn launch_cycles(self, chip: &Chip) -> u32 {
         // Cube cores count as the same share of the vector cores.
         let further_cubes = self.count(CoreKind::Cube).saturating_sub(1);
-        let most_further = device.cube_core_count().saturating_sub(1).max(1);
-        let for_cubes = 1 + further_cubes * (device.vector_cores - 1) / most_further;
-        device.launch_cycles(self.count(CoreKind::Vector).max(for_cubes))
+        let most_further = chip.cube_cores.saturating_sub(1).max(1);
+        let for_cubes = 1 + further_cubes * (chip.vector_cores - 1) / most_further;
+        chip.launch_cycles(self.count(CoreKind::Vector).max(for_cubes))
     }
 }

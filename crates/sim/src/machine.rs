@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use ascope_case::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
+use ascope_base::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
 use rustc_hash::FxHashMap;
 
 use crate::check::bounds::Touch;
@@ -19,10 +19,10 @@ use crate::scalar_cache::{Line, ScalarCache};
 use crate::site::{Site, Sites};
 use crate::step::{Flags, KnownMaps, LateCopy, Step};
 use crate::timing::{Clock, Demand, Launch, Tape};
-use crate::{BLOCK, Buffers, Device, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
+use crate::{BLOCK, Buffers, Chip, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
 
 pub struct Options {
-    pub device: &'static Device,
+    pub chip: &'static Chip,
     /// Vector and cube instructions are checked and timed, but compute nothing.
     pub timing_only: bool,
     /// The most timing records that the run may leave.
@@ -33,9 +33,9 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(device: &'static Device) -> Self {
+    pub fn new(chip: &'static Chip) -> Self {
         Self {
-            device,
+            chip,
             timing_only: false,
             record_limit: limits::RECORDS,
             progress: Box::new(|_| {}),
@@ -184,15 +184,15 @@ pub struct Core {
 
 impl Core {
     fn new(kind: CoreKind, number: u32, options: &Options) -> Self {
-        let device = options.device;
+        let chip = options.chip;
         let multiplies = kind == CoreKind::Cube && !options.timing_only;
         Self {
             kind,
             number,
-            cube: multiplies.then(|| CubeMemories::new(device)),
-            ub: vec![GARBAGE; device.ub_reachable_bytes as usize],
+            cube: multiplies.then(|| CubeMemories::new(chip)),
+            ub: vec![GARBAGE; chip.arch.ub_reachable_bytes as usize],
             tape: Tape::default(),
-            unknown: vec![false; (device.ub_reachable_bytes / BLOCK) as usize],
+            unknown: vec![false; (chip.arch.ub_reachable_bytes / BLOCK) as usize],
             program: Program::default(),
         }
     }
@@ -221,7 +221,7 @@ pub struct Program {
     pub atomic: Option<(Fold, DType)>,
     pub atomic_set_at: Option<Site>,
     pub mask_set_at: Option<Site>,
-    /// For [`Doubt::HalfSum`](crate::Doubt): the bits of a sum in UB, and its exact value.
+    /// For [`Hazard::HalfSum`](crate::Hazard): the bits of a sum in UB, and its exact value.
     pub exact_sums: FxHashMap<usize, (u64, f64)>,
     pub late: VecDeque<LateCopy>,
     pub cache: ScalarCache,

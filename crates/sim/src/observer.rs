@@ -3,17 +3,17 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use ascope_case::{CoreKind, DType, Location};
+use ascope_base::{CoreKind, DType, Location};
 
 pub use crate::check::bounds::Touch;
 use crate::isa::{Memory, Name, Pattern, Source, Vector};
 use crate::machine::Core;
 use crate::site::Sites;
-use crate::{Access, Buffers, Device, Footprint, Site, Written};
+use crate::{Access, Buffers, Chip, Footprint, Site, Written};
 
 /// An instruction that has just read or written memory.
 pub struct Executed<'a> {
-    pub device: &'static Device,
+    pub chip: &'static Chip,
     pub block: u32,
     pub core_kind: CoreKind,
     /// Among the cores of its kind.
@@ -42,7 +42,7 @@ impl Executed<'_> {
             .is_some_and(|written| written.overlap(&wanted).is_some())
     }
 
-    /// The index of the core's latest timing record, as a [`Span`](ascope_case::Span) has it.
+    /// The index of the core's latest timing record, as a [`Span`](ascope_base::Span) has it.
     pub fn record(&self) -> u32 {
         self.core.tape.length().saturating_sub(1)
     }

@@ -2,7 +2,7 @@
 
 use std::{panic, ptr};
 
-use ascope_case::Location;
+use ascope_base::Location;
 use rustc_hash::FxHashMap;
 
 /// The call in a Rust kernel that an instruction comes from.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::pin::Pin;
 use std::task::{Context, Waker};
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 
 use crate::machine::Machine;
 use crate::{Block, Caller, CrossFlag, Step};
@@ -101,7 +101,9 @@ fn standing(machine: &Machine, waiting: &[&Block], everyone: &[Block]) -> Messag
         )
     });
     let waits = Message::new("launch.waiting").with("waits", waits.collect::<Vec<_>>().join("; "));
-    waits.then(returned.map(|blocks| Message::new("launch.returned").with("cores", names(&blocks))))
+    waits.then_some(
+        returned.map(|blocks| Message::new("launch.returned").with("cores", names(&blocks))),
+    )
 }
 
 /// Such as `AIV 0–6, AIC 0`.

@@ -66,3 +66,7 @@ search.better:
 search.best:
   en: "The quickest takes %{cycles} cycles. Pick a setting to use it."
   zh: "最快的组合用时 %{cycles} 个周期，点击即可应用。"
+
+sweep.lost:
+  en: "The simulator did not load, or ran out of memory."
+  zh: "仿真器加载失败或内存不足。"

@@ -1,10 +1,10 @@
 //! Fixpipe: from L0C to GM.
 
-use ascope_case::{Code, DType, Message};
+use ascope_base::{Code, DType, Message};
 use ascope_sim::isa::cube::{
     FRACTAL_SIDE, Fixpipe, OutputLayout, RESULT_FRACTAL, RESULT_ROW, UnitFlag,
 };
-use ascope_sim::{BLOCK, Device};
+use ascope_sim::{BLOCK, Chip};
 
 use super::{MAX_SIZE, MAX_U16, has_work, lacking_type, unsimulated_type};
 use crate::core::{Fault, fits, succeeds};
@@ -96,7 +96,7 @@ impl Core {
             ("dstNdStride", params.dst_nd_stride, MAX_U16),
         ];
         self.block.step(|step| {
-            let checked = check_types(step.device(), dst.dtype, src.dtype, params.quant_pre)
+            let checked = check_types(step.chip(), dst.dtype, src.dtype, params.quant_pre)
                 .and_then(|()| check_destination(dst, &params));
             if fits(step, &arguments)
                 && has_work(step, &[params.m_size, params.n_size, matrices])
@@ -104,7 +104,7 @@ impl Core {
             {
                 step.fixpipe(&Fixpipe {
                     dst: dst.address,
-                    bypasses_l2: dst.bypasses_l2_on(step.device()),
+                    bypasses_l2: dst.bypasses_l2_on(step.chip()),
                     dtype: dst.dtype,
                     layout: params.layout,
                     dst_step: u64::from(params.dst_stride) * dst_unit,
@@ -123,7 +123,7 @@ impl Core {
     }
 }
 
-fn check_types(device: &Device, dst: DType, src: DType, given: QuantMode) -> Result<(), Fault> {
+fn check_types(chip: &Chip, dst: DType, src: DType, given: QuantMode) -> Result<(), Fault> {
     match (src, dst, QuantMode::giving(dst)) {
         (DType::F32, _, Some(needed)) if needed == given => Ok(()),
         (DType::F32, _, Some(needed)) => {
@@ -134,7 +134,7 @@ fn check_types(device: &Device, dst: DType, src: DType, given: QuantMode) -> Res
         (DType::I32, DType::I32, _) if given == QuantMode::NoQuant => Ok(()),
         (DType::I32, ..) => Err(unsimulated_type("Fixpipe", src)),
         (DType::F32, DType::I8 | DType::U8, _) => Err(unsimulated_type("Fixpipe", dst)),
-        _ => Err(lacking_type(device, "Fixpipe", format!("{src} → {dst}"))),
+        _ => Err(lacking_type(chip, "Fixpipe", format!("{src} → {dst}"))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! From GM to L1, and from L1 towards the cube. A plain copy to L1 is [`Core::data_copy`].
 
-use ascope_case::{Code, DType, Message};
+use ascope_base::{Code, DType, Message};
 use ascope_sim::BLOCK;
 use ascope_sim::isa::cube::{Change, FRACTAL, Feed, Nd2Nz, Pieces};
 use ascope_sim::isa::{GmRows, Memory};
@@ -68,7 +68,7 @@ impl Core {
             ),
         ];
         let size = src.dtype.size();
-        let is_on_device = require_cube_cores(self.device(), "DataCopy GM → L1 (ND2NZ)");
+        let is_on_device = require_cube_cores(self.chip(), "DataCopy GM → L1 (ND2NZ)");
         self.block.step(|step| {
             if dst.memory() == Memory::Ub {
                 let message = Message::new("local.path-not-simulated").with("call", "ND2NZ");
@@ -85,7 +85,7 @@ impl Core {
                         count: params.n_value,
                         length: params.d_value * size,
                         step: (params.src_d_value * size).into(),
-                        bypasses_l2: src.bypasses_l2_on(step.device()),
+                        bypasses_l2: src.bypasses_l2_on(step.chip()),
                     },
                     matrices: params.nd_num,
                     src_matrix_step: (params.src_nd_matrix_stride * size).into(),
@@ -117,7 +117,7 @@ impl Core {
         };
         self.block.step(|step| {
             if !size.contains(&src.dtype.size()) {
-                let (code, message) = lacking_type(step.device(), "LoadData", src.dtype);
+                let (code, message) = lacking_type(step.chip(), "LoadData", src.dtype);
                 step.halt(code, message);
             } else if same_type(step, "LoadData", dst.dtype, src.dtype)
                 && fits(step, &arguments)
@@ -157,9 +157,9 @@ impl Core {
             let change = match (src.dtype, dst.dtype) {
                 (DType::F32, DType::F32) | (DType::I32, DType::I32) => Ok(Change::None),
                 (DType::F16, DType::F32) => Ok(Change::Widen),
-                (from, to) => Err(lacking_type(step.device(), call, format!("{from} → {to}"))),
+                (from, to) => Err(lacking_type(step.chip(), call, format!("{from} → {to}"))),
             };
-            let change = require_cube_cores(step.device(), call).and(change);
+            let change = require_cube_cores(step.chip(), call).and(change);
             if let Some(change) = succeeds(step, change)
                 && fits(step, &arguments)
                 && has_work(step, &[params.block_count, params.block_len])

@@ -1,9 +1,9 @@
 //! Mmad: L0A times L0B, into L0C.
 
-use ascope_case::{Code, DType, Message, Severity};
+use ascope_base::{Code, DType, Message, Severity};
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::{Addend, Mmad, UnitFlag};
-use ascope_sim::{Device, Step};
+use ascope_sim::{Chip, Step};
 
 use super::{MAX_SIZE, has_work, lacking_type, same_type};
 use crate::core::{Fault, fits, succeeds};
@@ -44,7 +44,7 @@ impl Core {
     #[track_caller]
     pub fn mmad(&self, c: LocalTensor, a: LocalTensor, b: LocalTensor, params: MmadParams) {
         self.block.step(|step| {
-            let table = LocalTensor::whole(Memory::BiasTable, step.device(), c.dtype);
+            let table = LocalTensor::whole(Memory::BiasTable, step.chip(), c.dtype);
             let bias = params.cmatrix_source.then_some(table);
             multiply(step, [c, a, b], bias, params);
         });
@@ -81,10 +81,10 @@ pub fn result_type(dtype: DType) -> DType {
     }
 }
 
-pub fn check_operand_type(device: &Device, call: &str, dtype: DType) -> Result<(), Fault> {
+pub fn check_operand_type(chip: &Chip, call: &str, dtype: DType) -> Result<(), Fault> {
     match dtype {
         DType::F16 | DType::Bf16 | DType::F32 | DType::I8 => Ok(()),
-        _ => Err(lacking_type(device, call, dtype)),
+        _ => Err(lacking_type(chip, call, dtype)),
     }
 }
 
@@ -95,14 +95,10 @@ fn multiply(
     params: MmadParams,
 ) {
     let MmadParams { m, n, k, .. } = params;
-    let device = step.device();
-    let types = check_operand_type(device, "Mmad", a.dtype).and_then(|()| match c.dtype {
+    let chip = step.chip();
+    let types = check_operand_type(chip, "Mmad", a.dtype).and_then(|()| match c.dtype {
         fitting if fitting == result_type(a.dtype) => Ok(()),
-        other => Err(lacking_type(
-            device,
-            "Mmad",
-            format!("{} → {other}", a.dtype),
-        )),
+        other => Err(lacking_type(chip, "Mmad", format!("{} → {other}", a.dtype))),
     });
     let sizes = [("m", m, MAX_SIZE), ("n", n, MAX_SIZE), ("k", k, MAX_SIZE)];
     if same_type(step, "Mmad", a.dtype, b.dtype)

@@ -8,8 +8,8 @@ mod unfold;
 
 use std::fmt::Display;
 
-use ascope_case::{Code, DType, Message};
-use ascope_sim::{Device, Step};
+use ascope_base::{Code, DType, Message};
+use ascope_sim::{Chip, Step};
 
 pub use self::fixpipe::{FixpipeParams, QuantMode};
 pub use self::load::{LoadData2dParams, MAX_ND_STRIDE, Nd2NzParams};
@@ -42,10 +42,10 @@ fn has_work(step: &mut Step, sizes: &[u32]) -> bool {
     !is_empty
 }
 
-fn lacking_type(device: &Device, call: &str, dtype: impl Display) -> Fault {
+fn lacking_type(chip: &Chip, call: &str, dtype: impl Display) -> Fault {
     let message = Message::new("type.not-on-device").with("call", call);
     let message = message.with("dtype", dtype);
-    (Code::NotOnDevice, message.with("device", device.title))
+    (Code::NotOnDevice, message.with("device", chip.title))
 }
 
 pub(crate) fn unsimulated_type(call: &str, dtype: DType) -> Fault {

@@ -1,6 +1,6 @@
 //! LoadData in 3D, in its second version.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 use ascope_sim::BLOCK;
 use ascope_sim::isa::{Memory, Slide, Unfold};
 
@@ -110,7 +110,7 @@ impl Core {
         let sizes = if is_turned { 2..=4 } else { 1..=4 };
         self.block.step(|step| {
             if !sizes.contains(&src.dtype.size()) {
-                let (code, message) = lacking_type(step.device(), "LoadData", src.dtype);
+                let (code, message) = lacking_type(step.chip(), "LoadData", src.dtype);
                 step.halt(code, message);
             } else if same_type(step, "LoadData", dst.dtype, src.dtype)
                 && fits(step, &params.ranges())

@@ -1,6 +1,6 @@
 //! What a host program does to global memory between launches.
 
-use ascope_case::{DType, limits};
+use ascope_base::{DType, limits};
 use ascope_sim::Region;
 
 use super::Host;
@@ -9,32 +9,32 @@ use crate::{Core, GlobalTensor};
 impl Host {
     /// Memory for any use, which holds garbage. A timing-only run holds it only if it is small.
     pub fn scratch(&mut self, name: &str, bytes: u64) -> u64 {
-        let is_held = !self.chip.is_timing_only() || bytes < limits::HELD_BYTES;
-        self.chip.allocate(match is_held {
+        let is_held = !self.simulator.is_timing_only() || bytes < limits::HELD_BYTES;
+        self.simulator.allocate(match is_held {
             true => Region::blank(name, bytes),
             false => Region::phantom(name, bytes),
         })
     }
 
     pub fn release(&mut self, address: u64) {
-        self.chip.release(address);
+        self.simulator.release(address);
     }
 
     pub fn upload(&mut self, address: u64, bytes: &[u8]) {
-        self.chip.upload(address, bytes);
+        self.simulator.upload(address, bytes);
     }
 
     pub fn download(&self, address: u64, length: u64) -> Vec<u8> {
-        self.chip.download(address, length)
+        self.simulator.download(address, length)
     }
 
     pub fn is_halted(&self) -> bool {
-        self.chip.is_halted()
+        self.simulator.is_halted()
     }
 
     /// The type that [`Core::note_element_type`] first gave the allocation.
     pub fn element_type(&self, address: u64) -> Option<DType> {
-        self.chip.element_type(address)
+        self.simulator.element_type(address)
     }
 }
 

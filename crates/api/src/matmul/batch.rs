@@ -1,6 +1,6 @@
 //! Many products in one call: a batch with IterateBatch, or several with IterateNBatch.
 
-use ascope_case::{Code, Message, Severity};
+use ascope_base::{Code, Message, Severity};
 use ascope_sim::isa::Fold;
 
 use super::fetch::Fetch;
@@ -200,10 +200,10 @@ impl Matmul<'_> {
 
     /// One group, with no output yet.
     fn batch_product(&mut self, core: &Core, call: &str, batch: Batch) -> Result<Product, Fault> {
-        require_cube_cores(core.device(), call)?;
+        require_cube_cores(core.chip(), call)?;
         self.restart();
         let (mut product, spec) = (self.product(core, call)?, &self.spec);
-        product.blocking = spec.batch_blocking(batch, self.single, core.device())?;
+        product.blocking = spec.batch_blocking(batch, self.single, core.chip())?;
         product.batch = batch.products();
         product.tiles.end = product.tiles_in_group();
 

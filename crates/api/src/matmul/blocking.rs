@@ -1,9 +1,9 @@
 //! How a product is laid out in the cube core's memories.
 
-use ascope_case::{Code, DType, Message, grouped};
+use ascope_base::{Code, DType, Message, grouped};
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
-use ascope_sim::{BLOCK, Device};
+use ascope_sim::{BLOCK, Chip};
 
 use super::{IterateOrder, MatmulSpec, TCubeTiling, padded_for, side};
 use crate::core::Fault;
@@ -64,9 +64,9 @@ pub struct Blocking {
 
 impl Blocking {
     /// For one matrix at a time, as the tiling's steps and depths say.
-    pub fn new(spec: &MatmulSpec, device: &Device) -> Result<Self, Fault> {
+    pub fn new(spec: &MatmulSpec, chip: &Chip) -> Result<Self, Fault> {
         let tiling = &spec.tiling;
-        check_base(tiling, spec.a.dtype, device)?;
+        check_base(tiling, spec.a.dtype, chip)?;
         let operand = |dtype, depth: u32, base: u32, [step, step_k]: [u32; 2]| Buffering {
             dtype,
             buffers: (depth / step.saturating_mul(step_k).max(1)).clamp(1, 2),
@@ -101,21 +101,21 @@ impl Blocking {
             .fold(0, u64::saturating_add)
     }
 
-    pub fn fits_l1(&self, device: &Device) -> bool {
-        self.l1_bytes() <= device.bytes_of(Memory::L1).into()
+    pub fn fits_l1(&self, chip: &Chip) -> bool {
+        self.l1_bytes() <= chip.arch.bytes_of(Memory::L1).into()
     }
 
-    pub fn within_l1(self, device: &Device) -> Result<Self, Fault> {
-        if self.fits_l1(device) {
+    pub fn within_l1(self, chip: &Chip) -> Result<Self, Fault> {
+        if self.fits_l1(chip) {
             return Ok(self);
         }
-        let message = overflow(Memory::L1, self.l1_bytes(), device.bytes_of(Memory::L1));
+        let message = overflow(Memory::L1, self.l1_bytes(), chip.arch.bytes_of(Memory::L1));
         Err((Code::BufferOverflow, message))
     }
 }
 
 /// Whether the base tile is whole fractals, and its buffers fit the memories around the cube.
-pub fn check_base(tiling: &TCubeTiling, dtype: DType, device: &Device) -> Result<(), Fault> {
+pub fn check_base(tiling: &TCubeTiling, dtype: DType, chip: &Chip) -> Result<(), Fault> {
     let base = [tiling.base_m, tiling.base_n, tiling.base_k];
     let is_ragged = |&size: &u32| size == 0 || !size.is_multiple_of(FRACTAL_SIDE);
     let [m, n, k] = base.map(u64::from);
@@ -138,10 +138,10 @@ pub fn check_base(tiling: &TCubeTiling, dtype: DType, device: &Device) -> Result
     ];
     for (memory, elements, size, buffers) in needs {
         let bytes = elements.saturating_mul((size * buffers.clamp(1, 2)).into());
-        if bytes > device.bytes_of(memory).into() {
+        if bytes > chip.arch.bytes_of(memory).into() {
             return Err((
                 Code::BufferOverflow,
-                overflow(memory, bytes, device.bytes_of(memory)),
+                overflow(memory, bytes, chip.arch.bytes_of(memory)),
             ));
         }
     }

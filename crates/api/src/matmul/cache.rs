@@ -1,7 +1,7 @@
 //! One input's buffers in L1. A part that is there already is not loaded again, and while the
 //! cube works from one buffer, the part that it needs next is loaded into the other.
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 use ascope_sim::BLOCK;
 use ascope_sim::isa::Memory;
 

@@ -1,6 +1,6 @@
 //! Turns products into the instructions of a cube core.
 
-use ascope_case::{DType, Pipe};
+use ascope_base::{DType, Pipe};
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::{FRACTAL_SIDE, UnitFlag, fractal_depth, mmad_needs_barrier};
 
@@ -165,7 +165,7 @@ impl Pipeline {
             block_len: (columns * in_l1.dtype.size()).div_ceil(Memory::BiasTable.alignment()),
             ..DataCopyParams::default()
         };
-        let table = LocalTensor::whole(Memory::BiasTable, core.device(), self.accumulator().dtype);
+        let table = LocalTensor::whole(Memory::BiasTable, core.chip(), self.accumulator().dtype);
         self.l1[2].await_part(core);
         self.bias.advance(core);
         core.data_copy_bias(table, in_l1, params);

@@ -1,6 +1,6 @@
 //! Results on their way to UB. A cube core cannot reach UB, so they pass through GM.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 use ascope_sim::BLOCK;
 
 use super::CubeFormat;

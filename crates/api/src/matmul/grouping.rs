@@ -1,7 +1,7 @@
 //! Which batches a Matmul object takes, and how L1 holds them.
 
-use ascope_case::{Code, Message, grouped};
-use ascope_sim::Device;
+use ascope_base::{Code, Message, grouped};
+use ascope_sim::Chip;
 use ascope_sim::isa::Memory;
 
 use super::blocking::{Blocking, Buffering};
@@ -42,33 +42,33 @@ impl MatmulSpec {
     }
 
     /// The counts that divide the tensors evenly and fit L1, smallest first.
-    pub fn batch_counts(&self, device: &Device) -> Vec<u32> {
+    pub fn batch_counts(&self, chip: &Chip) -> Vec<u32> {
         let counts = 1..=self.longest_batch().min(MOST_IN_A_BATCH) as u32;
-        let fits = |count| self.buffers_for(self.batch_of(count), device) > 0;
+        let fits = |count| self.buffers_for(self.batch_of(count), chip) > 0;
         (counts.filter(|&count| self.divides_evenly(count) && fits(count))).collect()
     }
 
     /// How many times over L1 holds what the batch needs at once: 2 lets loads overlap the cube.
-    pub fn buffers_for(&self, batch: Batch, device: &Device) -> u32 {
-        let blocking = self.arrange(batch, self.single(), device);
-        let fitting = blocking.ok().filter(|blocking| blocking.fits_l1(device));
+    pub fn buffers_for(&self, batch: Batch, chip: &Chip) -> u32 {
+        let blocking = self.arrange(batch, self.single(), chip);
+        let fitting = blocking.ok().filter(|blocking| blocking.fits_l1(chip));
         fitting.map_or(0, |blocking| blocking.l1[0].buffers)
     }
 
     /// What the object takes of L1 for a batch, or without one for a single product.
-    pub fn l1_bytes(&self, batch: Option<Batch>, device: &Device) -> Option<u64> {
+    pub fn l1_bytes(&self, batch: Option<Batch>, chip: &Chip) -> Option<u64> {
         let blocking = match batch {
-            Some(batch) => self.arrange(batch, self.single(), device),
-            None => Blocking::new(self, device),
+            Some(batch) => self.arrange(batch, self.single(), chip),
+            None => Blocking::new(self, chip),
         };
         Some(blocking.ok()?.l1_bytes())
     }
 
     /// Refuses batches of `count` products that do not fit L1, do not divide the tensors evenly,
     /// or break a rule of IterateBatch.
-    pub fn check_grouping(&self, count: u32, device: &Device) -> Result<(), Message> {
+    pub fn check_grouping(&self, count: u32, chip: &Chip) -> Result<(), Message> {
         let batch = self.batch_of(count);
-        (self.place_in_l1(batch, self.single(), device)).map_err(|(_, message)| message)?;
+        (self.place_in_l1(batch, self.single(), chip)).map_err(|(_, message)| message)?;
         let key = match self.least_batch() {
             _ if self.divides_evenly(count) => return self.check_rules(batch),
             1 => "matmul.group-uneven",
@@ -110,24 +110,19 @@ impl MatmulSpec {
         &self,
         batch: Batch,
         size: [u32; 3],
-        device: &Device,
+        chip: &Chip,
     ) -> Result<Blocking, Fault> {
         self.check_rules(batch)
             .map_err(|message| (Code::BadArgument, message))?;
-        self.place_in_l1(batch, size, device)
+        self.place_in_l1(batch, size, chip)
     }
 
-    fn place_in_l1(
-        &self,
-        batch: Batch,
-        size: [u32; 3],
-        device: &Device,
-    ) -> Result<Blocking, Fault> {
-        let blocking = self.arrange(batch, size, device)?;
+    fn place_in_l1(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Fault> {
+        let blocking = self.arrange(batch, size, chip)?;
         match self.mode() {
-            BatchMode::SingleLargeThanL1 => blocking.within_l1(device),
-            _ if blocking.fits_l1(device) => Ok(blocking),
-            _ => Err((Code::BufferOverflow, self.refusal(&blocking, size, device))),
+            BatchMode::SingleLargeThanL1 => blocking.within_l1(chip),
+            _ if blocking.fits_l1(chip) => Ok(blocking),
+            _ => Err((Code::BufferOverflow, self.refusal(&blocking, size, chip))),
         }
     }
 
@@ -170,18 +165,18 @@ impl MatmulSpec {
     }
 
     /// The best layout for a batch. If none fits L1, the smallest.
-    fn arrange(&self, batch: Batch, size: [u32; 3], device: &Device) -> Result<Blocking, Fault> {
-        let single = Blocking::new(self, device)?;
+    fn arrange(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Fault> {
+        let single = Blocking::new(self, chip)?;
         let whole = |most, buffers| self.whole_matrices(single, batch, size, most, buffers);
         let most = match self.mode() {
             BatchMode::SingleLargeThanL1 => return Ok(single),
             BatchMode::BatchLessThanL1 => batch.products(),
             BatchMode::BatchLargeThanL1 => {
-                let room = u64::from(device.bytes_of(Memory::L1));
+                let room = u64::from(chip.arch.bytes_of(Memory::L1));
                 (room / whole(1, 2).l1_bytes().max(1)).max(1) as u32
             }
         };
-        let doubled = Some(whole(most, 2)).filter(|blocking| blocking.fits_l1(device));
+        let doubled = Some(whole(most, 2)).filter(|blocking| blocking.fits_l1(chip));
         Ok(doubled.unwrap_or_else(|| whole(most, 1)))
     }
 
@@ -213,10 +208,10 @@ impl MatmulSpec {
     }
 
     /// Gives the sizes, and the largest batch that would fit.
-    fn refusal(&self, blocking: &Blocking, size: [u32; 3], device: &Device) -> Message {
+    fn refusal(&self, blocking: &Blocking, size: [u32; 3], chip: &Chip) -> Message {
         let fits = |&count: &u32| {
-            let arranged = self.arrange(self.batch_of(count), size, device);
-            arranged.is_ok_and(|blocking| blocking.fits_l1(device))
+            let arranged = self.arrange(self.batch_of(count), size, chip);
+            arranged.is_ok_and(|blocking| blocking.fits_l1(chip))
         };
         let most = (1..=MOST_IN_A_BATCH as u32)
             .take_while(fits)
@@ -235,7 +230,7 @@ impl MatmulSpec {
             .with("a", grouped(a.bytes()))
             .with("b", grouped(b.bytes()))
             .with("bias", grouped(bias.bytes()))
-            .with("size", grouped(device.bytes_of(Memory::L1).into()))
+            .with("size", grouped(chip.arch.bytes_of(Memory::L1).into()))
             .with("most", most)
             .with("largest", largest.unwrap_or(0))
     }

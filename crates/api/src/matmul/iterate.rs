@@ -1,6 +1,6 @@
 //! One product: tile by tile with Iterate and GetTensorC, or at once with IterateAll.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 
 use super::fetch::Fetch;
 use super::link::checked;
@@ -77,7 +77,7 @@ impl Matmul<'_> {
     #[track_caller]
     pub fn get_tensor_c_async(&self, c: GlobalTensor, mode: WriteMode) {
         let core = self.link.core();
-        let sent = require_cube_cores(core.device(), "GetTensorC<false>");
+        let sent = require_cube_cores(core.chip(), "GetTensorC<false>");
         checked(&core, sent.and_then(|()| self.send_tile(&core, c, mode)));
     }
 
@@ -123,7 +123,7 @@ impl Matmul<'_> {
             Answer::Never
         };
         let output = self.output(c, self.org.kc, mode);
-        let sent = require_cube_cores(core.device(), "IterateAll<false>");
+        let sent = require_cube_cores(core.chip(), "IterateAll<false>");
         checked(
             &core,
             sent.and_then(|()| self.send_all(&core, output, answer)),
@@ -157,7 +157,7 @@ impl Matmul<'_> {
 
     fn single_product(&self, core: &Core, call: &str) -> Result<Product, Fault> {
         let product = self.product(core, call)?;
-        product.blocking.within_l1(core.device())?;
+        product.blocking.within_l1(core.chip())?;
         Ok(product)
     }
 
@@ -181,7 +181,7 @@ impl Matmul<'_> {
 
     fn send_ahead(&self, core: &Core) -> Result<Product, Fault> {
         let call = "Iterate<false>";
-        require_cube_cores(core.device(), call)?;
+        require_cube_cores(core.chip(), call)?;
         let product = Product {
             output: Some(self.output(self.workspace_for(call)?, 0, WriteMode::SEQUENTIAL)),
             answer: Answer::EachTile,

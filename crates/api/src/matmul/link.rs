@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use ascope_case::{Code, CoreKind, Message, Pipe, grouped};
+use ascope_base::{Code, CoreKind, Message, Pipe, grouped};
 use ascope_sim::{CrossFlag, Step};
 
 use super::engine::Engine;
@@ -52,7 +52,7 @@ impl<'a> Link<'a> {
             }
             (Some(engine), _) => engine.borrow_mut().end(core),
             // The calls that need a cube core say so themselves.
-            (None, _) if core.device().cube.is_none() => {}
+            (None, _) if core.chip().arch.cube.is_none() => {}
             (None, request) => self.post(core, request),
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Link<'a> {
 
     /// This core's part of the system workspace, where results wait on their way to UB.
     pub fn staging(&self, bytes: u64) -> Result<GlobalTensor, Fault> {
-        let (core, room) = (&self.core, u64::from(self.core.device().ub_bytes));
+        let (core, room) = (&self.core, u64::from(self.core.chip().arch.ub_bytes));
         if self.engine.is_some() {
             let message = Message::new("core.needs-vector").with("call", "Matmul → UB");
             return Err((Code::NotOnDevice, message));

@@ -31,7 +31,7 @@ pub use self::spec::{
 pub use self::tiler::MatmulTiler;
 pub use self::tiling::{IterateOrder, LayoutInfo, TCubeTiling};
 
-use ascope_case::DType;
+use ascope_base::DType;
 use ascope_sim::isa::cube::{FRACTAL_SIDE, fractal_depth};
 
 /// A size, rounded up to whole fractals.

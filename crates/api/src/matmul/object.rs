@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Code, CoreKind, DType, Message};
+use ascope_base::{Code, CoreKind, DType, Message};
 use ascope_sim::isa::Fold;
-use ascope_sim::{Cores, Device};
+use ascope_sim::{Chip, Cores};
 
 use super::blocking::Blocking;
 use super::engine::Epoch;
@@ -70,8 +70,8 @@ impl WriteMode {
 
 impl<'a> Matmul<'a> {
     /// What results need on their way to the UB of so many vector cores.
-    pub fn system_workspace_bytes(device: &Device, vector_cores: u32) -> u64 {
-        u64::from(vector_cores) * u64::from(device.ub_bytes)
+    pub fn system_workspace_bytes(chip: &Chip, vector_cores: u32) -> u64 {
+        u64::from(vector_cores) * u64::from(chip.arch.ub_bytes)
     }
 
     /// REGIST_MATMUL_OBJ. The cube core of a mixed launch stays in it to serve its vector cores,
@@ -110,7 +110,7 @@ impl<'a> Matmul<'a> {
     pub fn register_on_cube(pipe: &'a TPipe<'a>, specs: Vec<MatmulSpec>) -> Option<Vec<Self>> {
         let core = pipe.core.charged_to_caller();
         checked(&core, check_launch(&core, specs.len()))?;
-        let has_cube = core.kind() == CoreKind::Cube || core.device().cube.is_none();
+        let has_cube = core.kind() == CoreKind::Cube || core.chip().arch.cube.is_none();
         has_cube.then(|| Self::linked(Link::new(pipe, core, None), specs))
     }
 
@@ -222,12 +222,12 @@ impl<'a> Matmul<'a> {
 
     /// One whole product of the tensors that are set, with no output yet.
     pub(super) fn product(&self, core: &Core, call: &str) -> Result<Product, Fault> {
-        let device = core.device();
-        if device.cube.is_none() {
+        let chip = core.chip();
+        if chip.arch.cube.is_none() {
             let message = Message::new("core.cube-not-simulated").with("call", call);
-            return Err((Code::Unsupported, message.with("device", device.title)));
+            return Err((Code::Unsupported, message.with("device", chip.title)));
         }
-        check_operand_type(device, "Matmul", self.spec.a.dtype)?;
+        check_operand_type(chip, "Matmul", self.spec.a.dtype)?;
         // The vendor's object can dequantise B on its way in.
         if self.spec.b.dtype != self.spec.a.dtype {
             return Err(unsimulated_type("Matmul (A ≠ B)", self.spec.b.dtype));
@@ -248,7 +248,7 @@ impl<'a> Matmul<'a> {
             has_k_rows,
         };
         let mut product = Product {
-            blocking: Blocking::new(&self.spec, device)?,
+            blocking: Blocking::new(&self.spec, chip)?,
             size: self.single,
             inputs: [
                 Some(input(a, is_a_transposed, [m, ka])),
@@ -287,7 +287,7 @@ impl<'a> Matmul<'a> {
 
 fn check_launch(core: &Core, objects: usize) -> Result<(), Fault> {
     let key = match core.block.grid.cores {
-        Cores::Vector if core.device().cube.is_some() => "matmul.no-cube-core",
+        Cores::Vector if core.chip().arch.cube.is_some() => "matmul.no-cube-core",
         _ if objects > MOST_OBJECTS => "matmul.too-many",
         _ => return Ok(()),
     };

@@ -3,7 +3,7 @@
 //! Unlike a TQue it can be set up anew between products, and a buffer can be read again after it
 //! was released, as long as nothing has claimed it.
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 use ascope_sim::Flag;
 
 use crate::Core;

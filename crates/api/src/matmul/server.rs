@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 use ascope_sim::{CrossFlag, CrossMode, Origin};
 
 use super::engine::{Engine, Epoch};
@@ -68,7 +68,7 @@ pub async fn serve(core: &Core) {
 
 fn handle(core: &Core, engine: &mut Engine, request: Request) {
     // Reading a request is a miss in the scalar cache.
-    core.scalar_work(core.device().load.latency);
+    core.scalar_work(core.chip().arch.load.latency);
     let Request::Compute(products, epoch) = request else {
         return engine.end(core);
     };

@@ -1,6 +1,6 @@
 //! What is fixed about a Matmul object: in Ascend C, its template arguments and its tiling.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::TCubeTiling;
 

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use ascope_case::{DType, Message};
-use ascope_sim::Device;
+use ascope_base::{DType, Message};
+use ascope_sim::Chip;
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
 
@@ -18,7 +18,7 @@ const MOST_BASE: u64 = 256;
 /// Each field stands for a setter of the vendor's MultiCoreMatmulTiling.
 #[derive(Clone, Copy, Debug)]
 pub struct MatmulTiler {
-    pub device: &'static Device,
+    pub chip: &'static Chip,
     /// SetDim: the most cores to share C between.
     pub dim: u32,
     /// Whether, of two ways to share C that take equally long, the one with more row parts wins.
@@ -48,9 +48,9 @@ pub struct MatmulTiler {
 
 impl MatmulTiler {
     /// For one product on one core, with no bias.
-    pub fn new(device: &'static Device, dtype: DType, shape: [u32; 3]) -> Self {
+    pub fn new(chip: &'static Chip, dtype: DType, shape: [u32; 3]) -> Self {
         Self {
-            device,
+            chip,
             dim: 1,
             shares_rows_first: false,
             dtype,
@@ -60,8 +60,8 @@ impl MatmulTiler {
             fix_split: [None; 2],
             align_split: [None; 2],
             traverse: None,
-            l1_bytes: device.bytes_of(Memory::L1),
-            c_tile_bytes: device.bytes_of(Memory::L0c),
+            l1_bytes: chip.arch.bytes_of(Memory::L1),
+            c_tile_bytes: chip.arch.bytes_of(Memory::L0c),
             layouts: Default::default(),
             batch_num: 0,
         }
@@ -79,7 +79,7 @@ impl MatmulTiler {
         let [a_layout_info, b_layout_info, c_layout_info] = self.layouts;
         let buffers = |memory, sizes: [u32; 2], size: u64| {
             let bytes = (u64::from(sizes[0]) * u64::from(sizes[1])).saturating_mul(size);
-            (u64::from(self.device.bytes_of(memory)) / bytes).clamp(1, 2) as u32
+            (u64::from(self.chip.arch.bytes_of(memory)) / bytes).clamp(1, 2) as u32
         };
         let mut tiling = TCubeTiling {
             used_core_num: m.div_ceil(single_m) * n.div_ceil(single_n),
@@ -103,7 +103,7 @@ impl MatmulTiler {
             batch_num: self.batch_num,
             ..TCubeTiling::default()
         };
-        blocking::check_base(&tiling, self.dtype, self.device).map_err(|(_, message)| message)?;
+        blocking::check_base(&tiling, self.dtype, self.chip).map_err(|(_, message)| message)?;
         self.fill_l1(&mut tiling)?;
         Ok(tiling)
     }
@@ -121,7 +121,7 @@ impl MatmulTiler {
             let even = padded(size.div_ceil(parts)).next_multiple_of(unit.into());
             even.min(size.into()) as u32
         };
-        let cores = self.dim.clamp(1, self.device.vector_cores);
+        let cores = self.dim.clamp(1, self.chip.vector_cores);
         let splits = (1..=cores).map(|parts| [share(0, parts), share(1, cores / parts)]);
         let rows = |single: [u32; 2]| self.shares_rows_first.then_some(single[0]);
         let best = splits.min_by_key(|&single| (self.effort(single), rows(single)));
@@ -145,13 +145,13 @@ impl MatmulTiler {
                 .min(most / side * side)
                 .max(side)
         };
-        let bytes = self.c_tile_bytes.min(self.device.bytes_of(Memory::L0c));
+        let bytes = self.c_tile_bytes.min(self.chip.arch.bytes_of(Memory::L0c));
         let results = u64::from(bytes) / RESULT_BYTES;
         let [fixed_m, fixed_n] = self.fix_split.map(|fixed| fixed.map(u64::from));
         let most_n = MOST_BASE.min(results / fixed_m.unwrap_or(side));
         let base_n = fixed_n.unwrap_or_else(|| within(n, most_n));
         let base_m = fixed_m.unwrap_or_else(|| within(m, MOST_BASE.min(results / base_n)));
-        let operands = u64::from(self.device.bytes_of(Memory::L0a)) / 2 / self.size();
+        let operands = u64::from(self.chip.arch.bytes_of(Memory::L0a)) / 2 / self.size();
         [
             base_m,
             base_n,

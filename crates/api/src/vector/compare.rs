@@ -1,6 +1,6 @@
 //! Compare and Select. Their masks hold a bit for each element, the lowest first.
 
-use ascope_case::{Code, Message, Severity};
+use ascope_base::{Code, Message, Severity};
 use ascope_sim::isa::{Compare, Lanes, Mask, Operand, Picks, Relation, Second, Source, Vector};
 use ascope_sim::numeric::encode;
 use ascope_sim::{REPEAT, Step};
@@ -103,7 +103,7 @@ impl Core {
         };
         self.block.step(|step| {
             let mut lanes = wrap_lanes(step, lanes);
-            if step.device().compares_whole_repeats {
+            if step.chip().arch.compares_whole_repeats {
                 lanes = whole_repeats(step, lanes, REPEAT / first.dtype.size());
             }
             let compare = Compare {

@@ -8,7 +8,7 @@ mod reduce;
 mod reduce_all;
 mod shuffle;
 
-use ascope_case::{Code, DType, Message, Severity};
+use ascope_base::{Code, DType, Message, Severity};
 use ascope_sim::Step;
 use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Vector};
 pub use ascope_sim::isa::{Compound, ReduceOrder, Relation, Unary};

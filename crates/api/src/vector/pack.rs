@@ -1,6 +1,6 @@
 //! GatherMask, Sort32, and DataCopy within UB.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 use ascope_sim::REPEAT;
 use ascope_sim::isa::{Compress, Move, Pattern, Sort, Vector};
 

@@ -1,6 +1,6 @@
 //! The reductions that are one instruction each, and the special registers that they set.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use ascope_sim::isa::{Fold, Lanes, Reduce, ReduceOrder, Scope, Vector};
 use ascope_sim::numeric::decode;
 

@@ -92,7 +92,9 @@ impl Core {
         match elements.into() {
             Elements::Count(0) | Elements::Repeats { repeats: 0, .. } => self.scalar_work(1),
             Elements::Repeats { mask, .. } if !mask.has_any(0..call.width()) => self.scalar_work(1),
-            Elements::Count(count) if fold == Fold::Sum && self.device().has_reduce_registers => {
+            Elements::Count(count)
+                if fold == Fold::Sum && self.chip().arch.has_reduce_registers =>
+            {
                 self.reduce(instruction(
                     Scope::All,
                     fold,

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use ascope_case::{Code, Message, Severity};
+use ascope_base::{Code, Message, Severity};
 use ascope_sim::BLOCK;
 use ascope_sim::isa::{Broadcast, Gather, Transpose, Vector};
 
@@ -99,10 +99,14 @@ impl Core {
     /// Each repeat reads the next eight elements of `src`, and fills a block with each.
     #[track_caller]
     pub fn brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
-        if !self.device().lists_brcb {
+        if !self.chip().arch.lists_brcb {
             let message = Message::new("call.unlisted").with("call", "Brcb");
-            let message = message.with("device", self.device().title);
-            self.report(Code::NotOnDevice, Severity::Warning, message);
+            let message = message.with("device", self.chip().title);
+            self.report(ascope_base::Finding::new(
+                Code::NotOnDevice,
+                Severity::Warning,
+                message,
+            ));
         }
         self.library_brcb(dst, src, repeats);
     }

@@ -3,8 +3,8 @@
 use ascope_api::{
     Batch, BatchMode, Cores, LayoutInfo, LayoutMode, Matmul, MatmulSpec, MatmulTiler, Position,
 };
-use ascope_case::DType::{F16, F32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32};
+use ascope_base::{Code, Severity};
 
 use crate::bench::only;
 use crate::rig::{Launch, Rig, numbers, product, row_major, spec, tiler};

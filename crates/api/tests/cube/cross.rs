@@ -2,8 +2,8 @@
 
 use ascope_api::CrossCoreMode::{AllOfKind, CubeAndVectors, VectorPair};
 use ascope_api::{Cores, CrossCoreMode, FixpipeParams, MmadParams, Position};
-use ascope_case::DType::{F16, F32};
-use ascope_case::{Activity, Code, CoreKind, Pipe, Severity, Wait};
+use ascope_base::DType::{F16, F32};
+use ascope_base::{Activity, Code, CoreKind, Pipe, Severity, Wait};
 
 use crate::bench::{BOARD, only};
 use crate::rig::{Launch, Rig, caught};
@@ -158,7 +158,7 @@ fn a_flag_needs_its_partners_and_a_pipe_that_is_not_the_scalar_one() {
             .0
     };
     let on_board = Launch {
-        device: BOARD,
+        chip: BOARD,
         ..Launch::on(Cores::MixedPair)
     };
     let outcomes = [
@@ -215,7 +215,7 @@ fn a_wait_lasts_until_the_slowest_setter_and_names_its_line() {
         .iter()
         .find(|span| span.core == 1 && span.pipe() == Pipe::Vector)
         .unwrap();
-    let is_wait = |span: &&ascope_case::Span| span.activity() == Activity::Wait(Wait::CrossCore);
+    let is_wait = |span: &&ascope_base::Span| span.activity() == Activity::Wait(Wait::CrossCore);
     let wait = spans.iter().find(is_wait).unwrap();
     assert_eq!((wait.core, wait.end), (2, slowest.end + 340));
     assert_eq!(

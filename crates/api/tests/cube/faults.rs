@@ -3,8 +3,8 @@
 use ascope_api::{
     Cores, DataCopyParams, FixpipeParams, Flag, MmadParams, Nd2NzParams, Position, QuantMode,
 };
-use ascope_case::DType::{Bf16, F16, F32, I8, I16};
-use ascope_case::{Code, CoreKind, Diagnostic, Pipe, Severity};
+use ascope_base::DType::{Bf16, F16, F32, I8, I16};
+use ascope_base::{Code, CoreKind, Diagnostic, Pipe, Severity};
 
 use crate::bench::{BOARD, only};
 use crate::rig::{Launch, Rig, fractals, numbers};
@@ -312,7 +312,7 @@ fn the_board_lacks_some_calls_and_its_cube_is_not_simulated() {
     let on_board = |code, kernel: &dyn Fn(&Rig)| {
         let values = numbers(256, 0);
         let launch = Launch {
-            device: BOARD,
+            chip: BOARD,
             ..Launch::on(Cores::Cube)
         };
         let (outcome, _) = launch.input(F16, &values).run(async |rig| kernel(rig));

@@ -4,8 +4,8 @@ use ascope_api::{
     Cores, DataCopyParams, FixpipeParams, Fold, LoadData2dParams, LocalTensor, MmadParams,
     Nd2NzParams, OutputLayout, Position, QuantMode,
 };
-use ascope_case::DType::{self, Bf16, F16, F32};
-use ascope_case::Pipe;
+use ascope_base::DType::{self, Bf16, F16, F32};
+use ascope_base::Pipe;
 use proptest::prelude::*;
 
 use crate::bench::seeded;

@@ -3,8 +3,8 @@
 use ascope_api::{
     Batch, BatchMode, Cores, LayoutMode, Matmul, MatmulSpec, MatmulTiler, Position, WriteMode,
 };
-use ascope_case::DType::{F16, F32};
-use ascope_case::{Code, CoreKind, Severity};
+use ascope_base::DType::{F16, F32};
+use ascope_base::{Code, CoreKind, Severity};
 
 use crate::batches::{SIZE, batched};
 use crate::bench::{BOARD, only};
@@ -29,7 +29,7 @@ fn wrong_call(code: Code, key: &str, kernel: impl AsyncFn(&Rig, &mut Matmul, boo
             kernel(rig, &mut matmul, wrong).await;
         }
     });
-    assert_eq!(found.message.key, key);
+    assert_eq!(found.message.key(), key);
 }
 
 /// `spoil` changes an object that can take two batches of two.
@@ -50,7 +50,7 @@ fn wrong_spec(code: Code, key: &str, layout: LayoutMode, spoil: impl Fn(&mut Mat
             }
         }
     });
-    assert_eq!(found.message.key, key);
+    assert_eq!(found.message.key(), key);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn the_tiler_refuses_what_cannot_fit() {
         Some("L0C")
     );
     assert_eq!(
-        tiler([16, 0, 16]).get_tiling().unwrap_err().key,
+        tiler([16, 0, 16]).get_tiling().unwrap_err().key(),
         "matmul.empty"
     );
 }
@@ -203,7 +203,7 @@ fn the_object_needs_a_cube_core_that_is_simulated() {
         outcome
     };
     let on_board = || Launch {
-        device: BOARD,
+        chip: BOARD,
         ..Launch::on(Cores::MixedPair)
     };
     only(

@@ -4,7 +4,7 @@ use ascope_api::{
     Cores, CubeFormat, Fold, IterateOrder, LayoutMode, LocalTensor, Matmul, MatmulSpec,
     MatmulTiler, Position, TCubeTiling, WriteMode,
 };
-use ascope_case::DType::{self, Bf16, F16, F32, I8, I32};
+use ascope_base::DType::{self, Bf16, F16, F32, I8, I32};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -208,7 +208,7 @@ proptest! {
         let spec = spec(&tiler, LayoutMode::Normal);
         let parts = size[0].div_ceil(spec.tiling.single_core_m) * size[1].div_ceil(spec.tiling.single_core_n);
         prop_assert!(parts == spec.tiling.used_core_num && parts <= dim);
-        prop_assert!(spec.l1_bytes(None, tiler.device).unwrap() <= tiler.l1_bytes.into());
+        prop_assert!(spec.l1_bytes(None, tiler.chip).unwrap() <= tiler.l1_bytes.into());
     }
 }
 
@@ -335,7 +335,7 @@ fn every_instruction_counts_for_a_line_of_the_kernel() {
     );
     let on_cube = lines
         .iter()
-        .filter(|line| line.busy[ascope_case::Pipe::Cube.index()] > 0);
+        .filter(|line| line.busy[ascope_base::Pipe::Cube.index()] > 0);
     assert_eq!(
         on_cube.map(|line| line.location.line).collect::<Vec<_>>(),
         [calling_line]

@@ -1,9 +1,9 @@
 use ascope_api::{
-    Core, Cores, Device, GlobalTensor, Grid, LayoutMode, LoadData2dParams, LocalTensor,
-    MatmulConfig, MatmulSpec, MatmulTiler, MatmulType, Position, TPipe,
+    Chip, Core, Cores, GlobalTensor, Grid, LayoutMode, LoadData2dParams, LocalTensor, MatmulConfig,
+    MatmulSpec, MatmulTiler, MatmulType, Position, TPipe,
 };
-use ascope_case::DType::{self, F16, F32};
-use ascope_case::{Code, Diagnostic, Severity};
+use ascope_base::DType::{self, F16, F32};
+use ascope_base::{Code, Diagnostic, Severity};
 use ascope_sim::Outcome;
 
 use crate::bench::{A2, download, host, only, upload};
@@ -89,7 +89,7 @@ pub fn fractals(count: u32) -> LoadData2dParams {
 }
 
 pub struct Launch<'a> {
-    pub device: &'a str,
+    pub chip: &'a str,
     pub grid: Grid,
     pub inputs: Vec<(DType, &'a [f64])>,
     pub output: (DType, u32),
@@ -99,7 +99,7 @@ impl<'a> Launch<'a> {
     /// One block, with no input and an output of 65,536 floats.
     pub fn on(cores: Cores) -> Self {
         Self {
-            device: A2,
+            chip: A2,
             grid: Grid { cores, blocks: 1 },
             inputs: Vec::new(),
             output: (F32, 1 << 16),
@@ -122,7 +122,7 @@ impl<'a> Launch<'a> {
     }
 
     pub fn run(self, kernel: impl AsyncFn(&Rig)) -> (Outcome, Vec<f64>) {
-        let mut host = host(self.device);
+        let mut host = host(self.chip);
         let inputs = self.inputs.iter();
         let inputs: Vec<_> = inputs
             .map(|(dtype, values)| upload(&mut host, *dtype, values))
@@ -166,7 +166,7 @@ pub fn caught(cores: Cores, code: Code, kernel: impl AsyncFn(&Rig, bool)) -> Dia
 }
 
 pub fn tiler(size: [u32; 3]) -> MatmulTiler {
-    MatmulTiler::new(Device::named(A2).unwrap(), F16, size)
+    MatmulTiler::new(Chip::named(A2).unwrap(), F16, size)
 }
 
 /// Halves in and floats out.

@@ -1,11 +1,11 @@
 //! Cycles. docs/cube.md gives the sources of the published figures.
 
 use ascope_api::{
-    Cores, Device, FixpipeParams, Grid, Host, LayoutMode, Matmul, MatmulConfig, MatmulSpec,
+    Chip, Cores, FixpipeParams, Grid, Host, LayoutMode, Matmul, MatmulConfig, MatmulSpec,
     MatmulTiler, MmadParams, Position, TCubeTiling, TPipe, WriteMode,
 };
-use ascope_case::DType::{F16, F32, I8, I32};
-use ascope_case::{Pipe, Timing};
+use ascope_base::DType::{F16, F32, I8, I32};
+use ascope_base::{Pipe, Timing};
 use ascope_sim::Options;
 
 use crate::bench::A2;
@@ -90,10 +90,10 @@ fn fixpipes_in_a_row_reach_200_gib_a_second() {
 
 /// `A × Bᵀ` on one cube core, timing-only.
 fn timed(spec: MatmulSpec) -> Timing {
-    let device = Device::named(A2).unwrap();
+    let chip = Chip::named(A2).unwrap();
     let mut host = Host::new(Options {
         timing_only: true,
-        ..Options::new(device)
+        ..Options::new(chip)
     });
     let [a, b, c] = [F16, F16, F32].map(|dtype| host.blank("x", dtype, 1 << 26));
     let grid = Grid {

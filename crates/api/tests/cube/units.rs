@@ -2,7 +2,7 @@
 
 use ascope_api::UnitFlag::{self, Flip, Keep, Off};
 use ascope_api::{Cores, FixpipeParams, Flag, LocalTensor, MmadParams};
-use ascope_case::{Activity, Code, Pipe, Span, Wait};
+use ascope_base::{Activity, Code, Pipe, Span, Wait};
 
 use crate::rig::{Launch, Rig, caught};
 
@@ -54,7 +54,7 @@ fn a_fixpipe_waits_for_ever_unless_an_mmad_flips_its_units() {
         multiply(rig, buffers, &[Keep, if wrong { Keep } else { Flip }]);
         store(rig, buffers[0], 0, 128, Flip);
     });
-    assert_eq!(stuck.message.key, "unit.never-filled");
+    assert_eq!(stuck.message.key(), "unit.never-filled");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn an_mmad_waits_for_ever_unless_all_its_units_came_back() {
         );
         multiply(rig, buffers, &[Flip]);
     });
-    assert_eq!(stuck.message.key, "unit.never-emptied");
+    assert_eq!(stuck.message.key(), "unit.never-emptied");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The further element-wise calls and the mask register, against the vendor's worked values.
 
 use ascope_api::{Binary, Compound, Extent, Mask, Rounding, repeats};
-use ascope_case::DType::{F16, F32, I16, I32, U16, U32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32, I16, I32, U16, U32};
+use ascope_base::{Code, Severity};
 use ascope_sim::numeric::{decode, encode};
 
 use crate::bench::{A2, BOARD, caught, clean, launch, only};
@@ -42,8 +42,8 @@ fn the_relu_family_cuts_or_scales_what_is_below_zero() {
 
 #[test]
 fn shifts_follow_the_sign_of_their_type() {
-    let shifted = |device, dtype, op, count, expected: u64| {
-        clean(device, |b| {
+    let shifted = |chip, dtype, op, count, expected: u64| {
+        clean(chip, |b| {
             let x = b.filled(U16, [0xAAAA]);
             let typed = x.reinterpret(dtype);
             b.core.with_scalar(op, typed, typed, count, 1);

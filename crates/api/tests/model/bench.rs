@@ -1,5 +1,5 @@
-use ascope_api::{Core, Device, GlobalTensor, Host, LocalTensor, TPipe};
-use ascope_case::{Code, DType, Diagnostic, Severity};
+use ascope_api::{Chip, Core, GlobalTensor, Host, LocalTensor, TPipe};
+use ascope_base::{Code, DType, Diagnostic, Severity};
 use ascope_sim::numeric::{decode, encode, read_bits};
 use ascope_sim::{Options, Outcome};
 use proptest::test_runner::{Config, RngSeed};
@@ -7,8 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 pub const A2: &str = "a2";
 pub const BOARD: &str = "200i";
 
-pub fn host(device: &str) -> Host {
-    Host::new(Options::new(Device::named(device).unwrap()))
+pub fn host(chip: &str) -> Host {
+    Host::new(Options::new(Chip::named(chip).unwrap()))
 }
 
 pub fn seeded() -> Config {
@@ -62,8 +62,8 @@ impl Bench<'_> {
     }
 }
 
-pub fn launch(device: &str, blocks: u32, kernel: impl Fn(&Bench)) -> Outcome {
-    let mut host = host(device);
+pub fn launch(chip: &str, blocks: u32, kernel: impl Fn(&Bench)) -> Outcome {
+    let mut host = host(chip);
     let counting: Vec<_> = (0..4096).map(f64::from).collect();
     let x = upload(&mut host, DType::F16, &counting);
     let y = host.blank("y", DType::F16, 4096);
@@ -76,8 +76,8 @@ pub fn launch(device: &str, blocks: u32, kernel: impl Fn(&Bench)) -> Outcome {
 
 /// Runs a kernel that must draw no diagnostic.
 #[track_caller]
-pub fn clean(device: &str, kernel: impl Fn(&Bench)) -> Outcome {
-    let outcome = launch(device, 1, kernel);
+pub fn clean(chip: &str, kernel: impl Fn(&Bench)) -> Outcome {
+    let outcome = launch(chip, 1, kernel);
     assert_eq!(outcome.diagnostics, []);
     outcome
 }
@@ -100,10 +100,10 @@ pub fn only(mut outcome: Outcome, code: Code, severity: Severity) -> Diagnostic 
         .collect();
     assert_eq!(found, [(code, severity)], "{:?}", outcome.diagnostics);
     let diagnostic = outcome.diagnostics.remove(0);
-    for lang in [ascope_case::Lang::En, ascope_case::Lang::Zh] {
+    for lang in [ascope_base::Lang::En, ascope_base::Lang::Zh] {
         let text = diagnostic.message.text(lang);
         assert!(
-            text != diagnostic.message.key && !text.contains("%{"),
+            text != diagnostic.message.key() && !text.contains("%{"),
             "{text}"
         );
     }

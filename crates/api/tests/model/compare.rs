@@ -1,8 +1,8 @@
 //! Compare, Select and the other calls of element-wise kernels, against the vendor's worked values.
 
 use ascope_api::{Lanes, Mask, Relation, SelectMode, repeats};
-use ascope_case::DType::{F16, F32, I32, U8};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32, I32, U8};
+use ascope_base::{Code, Severity};
 use half::f16;
 
 use crate::bench::{A2, BOARD, caught, clean, launch, only};
@@ -50,8 +50,8 @@ fn a_nan_is_not_even_unequal() {
 
 #[test]
 fn only_the_board_compares_part_of_a_repeat() {
-    let first_bytes = |device, lanes: Lanes, expected: [f64; 2]| {
-        clean(device, |bench| {
+    let first_bytes = |chip, lanes: Lanes, expected: [f64; 2]| {
+        clean(chip, |bench| {
             let (x, bits) = (bench.filled(F32, [1; 64]), bench.filled(U8, [0; 8]));
             bench.core.compares(bits, x, 1, Relation::Eq, lanes);
             assert_eq!(bench.values(bits, 2), expected);

@@ -1,8 +1,8 @@
 //! Blocks, and what they share.
 
 use ascope_api::{Fold, TPipe};
-use ascope_case::DType::{F16, F32, I8};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32, I8};
+use ascope_base::{Code, Severity};
 use ascope_sim::Outcome;
 
 use crate::bench::{A2, BOARD, download, host, launch, only, upload};
@@ -34,15 +34,15 @@ fn a_missing_atomic_is_told_from_a_missing_type() {
         let outcome = launch(BOARD, 1, |bench| bench.core.set_atomic(fold, dtype));
         only(outcome, Code::NotOnDevice, Severity::Error)
             .message
-            .key
+            .key()
     };
     assert_eq!(key(Fold::Max, F32), "call.not-on-device");
     assert_eq!(key(Fold::Sum, I8), "type.not-on-device");
 }
 
 /// Each block passes its index to its neighbour through a workspace.
-fn pass_around(device: &str, blocks: u32, syncs: impl Fn(u32) -> bool) -> (Outcome, Vec<f64>) {
-    let mut host = host(device);
+fn pass_around(chip: &str, blocks: u32, syncs: impl Fn(u32) -> bool) -> (Outcome, Vec<f64>) {
+    let mut host = host(chip);
     let [workspace, y] =
         ["workspace", "y"].map(|name| host.blank(name, F32, 8 * u64::from(blocks)));
     host.launch(blocks, Vec::new(), async |core| {

@@ -1,8 +1,8 @@
 //! Bounds, alignment and capacity. Each kernel runs with its mistake and without.
 
-use ascope_api::{DataCopyExtParams, Device, Host, Position, Rounding, repeats};
-use ascope_case::DType::{Bf16, F16, F32};
-use ascope_case::{Code, Severity};
+use ascope_api::{Chip, DataCopyExtParams, Host, Position, Rounding, repeats};
+use ascope_base::DType::{Bf16, F16, F32};
+use ascope_base::{Code, Severity};
 use ascope_sim::Options;
 
 use crate::bench::{A2, BOARD, caught, clean, launch, only};
@@ -54,9 +54,9 @@ fn a_copy_may_touch_the_slack_of_an_allocation_but_no_more() {
 
 #[test]
 fn each_device_has_its_own_capacity() {
-    for (device, kib) in [(A2, 184), (BOARD, 248)] {
+    for (chip, kib) in [(A2, 184), (BOARD, 248)] {
         let take = |bytes| {
-            launch(device, 1, |bench| {
+            launch(chip, 1, |bench| {
                 bench.pipe.init_queue(Position::VecIn, 2, bytes);
             })
         };
@@ -127,7 +127,7 @@ fn fresh_buffers_hold_garbage() {
 fn an_endless_kernel_stops_at_the_record_limit() {
     let mut host = Host::new(Options {
         record_limit: 1000,
-        ..Options::new(Device::named(A2).unwrap())
+        ..Options::new(Chip::named(A2).unwrap())
     });
     host.launch(1, Vec::new(), async |core| {
         for _ in core.looping(0u64..) {

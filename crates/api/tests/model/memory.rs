@@ -1,8 +1,8 @@
 //! What the cores share on the way to GM. The published workloads are in `crates/fidelity`.
 
-use ascope_api::{Core, DataCopyExtParams, Device, GlobalTensor, Host, LocalTensor, Needed, TPipe};
-use ascope_case::DType::U8;
-use ascope_case::Timing;
+use ascope_api::{Chip, Core, DataCopyExtParams, GlobalTensor, Host, LocalTensor, Needed, TPipe};
+use ascope_base::DType::U8;
+use ascope_base::Timing;
 use ascope_sim::Options;
 
 use crate::bench::{A2, BOARD};
@@ -11,10 +11,10 @@ const TILE: u32 = 32 << 10;
 const MIB: u64 = 1 << 20;
 
 /// Runs a kernel on a tensor of 1 GiB and a buffer of one tile.
-fn timed(device: &str, blocks: u32, kernel: impl Fn(&Core, GlobalTensor, LocalTensor)) -> Timing {
+fn timed(chip: &str, blocks: u32, kernel: impl Fn(&Core, GlobalTensor, LocalTensor)) -> Timing {
     let mut host = Host::new(Options {
         timing_only: true,
-        ..Options::new(Device::named(device).unwrap())
+        ..Options::new(Chip::named(chip).unwrap())
     });
     let x = host.blank("x", U8, 1024 * MIB);
     host.launch(blocks, Vec::new(), async |core| {
@@ -40,9 +40,9 @@ fn write(core: &Core, x: GlobalTensor, tile: LocalTensor, bytes: u64) {
 }
 
 /// The time of a second pass over that of the first.
-fn second_pass(device: &str, blocks: u32, bytes: u64, bypasses: bool) -> f64 {
+fn second_pass(chip: &str, blocks: u32, bytes: u64, bypasses: bool) -> f64 {
     let [once, twice] = [1, 2].map(|passes| {
-        let timing = timed(device, blocks, |core, x, tile| {
+        let timing = timed(chip, blocks, |core, x, tile| {
             let x = if bypasses { x.bypassing_l2() } else { x };
             (0..passes).for_each(|_| read(core, x, tile, bytes));
         });
@@ -67,7 +67,7 @@ fn the_hint_keeps_data_out_of_l2_where_the_device_has_it() {
 
 #[test]
 fn l2_absorbs_writes_until_it_is_full() {
-    let device = Device::named(A2).unwrap();
+    let chip = Chip::named(A2).unwrap();
     let over_roof = |bytes| {
         let timing = timed(A2, 48, |core, x, tile| write(core, x, tile, bytes));
         let needed = Needed {
@@ -75,13 +75,13 @@ fn l2_absorbs_writes_until_it_is_full() {
             written: bytes,
         };
         (
-            timing.cycles as f64 / needed.cycles(device),
+            timing.cycles as f64 / needed.cycles(chip),
             bytes as f64 / timing.cycles as f64,
         )
     };
     let (fitting, spilling) = (over_roof(144 * MIB), over_roof(960 * MIB));
-    assert!(fitting.1 > 3.0 * device.gm_bytes_per_cycle(), "{fitting:?}");
-    assert!(spilling.1 < device.gm_bytes_per_cycle(), "{spilling:?}");
+    assert!(fitting.1 > 3.0 * chip.gm_bytes_per_cycle(), "{fitting:?}");
+    assert!(spilling.1 < chip.gm_bytes_per_cycle(), "{spilling:?}");
     assert!(
         [fitting.0, spilling.0]
             .iter()

@@ -1,9 +1,9 @@
 //! Flags, barriers and queues order the pipes, and nothing else does.
 
 use ascope_api::{Flag, Position};
-use ascope_case::DType::F16;
-use ascope_case::Pipe::{self, Mte2, Mte3, Vector};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::F16;
+use ascope_base::Pipe::{self, Mte2, Mte3, Vector};
+use ascope_base::{Code, Severity};
 use proptest::prelude::*;
 
 use crate::bench::{A2, Bench, caught, launch, only, seeded};

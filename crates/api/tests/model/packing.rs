@@ -1,8 +1,8 @@
 //! GatherMask, Scatter, Transpose, Sort32 and copies within UB, against the vendor's worked values.
 
 use ascope_api::{DataCopyParams, GatherMaskParams, GatherMaskPattern, repeats};
-use ascope_case::DType::{F16, F32, U8, U16, U32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32, U8, U16, U32};
+use ascope_base::{Code, Severity};
 
 use crate::bench::{A2, BOARD, Bench, caught, clean, launch, only};
 

@@ -3,8 +3,8 @@
 use std::iter;
 
 use ascope_api::{Elements, Fold, Lanes, LocalTensor, Mask, ReduceOrder, repeats};
-use ascope_case::DType::{self, F16, F32, U16, U32};
-use ascope_case::{Code, Pipe, Severity};
+use ascope_base::DType::{self, F16, F32, U16, U32};
+use ascope_base::{Code, Pipe, Severity};
 use proptest::prelude::*;
 
 use crate::bench::{A2, BOARD, Bench, caught, clean, launch, only, seeded};
@@ -95,8 +95,8 @@ fn dense(repeats: u32) -> Elements {
 
 #[test]
 fn reduce_sum_gives_the_vendors_totals() {
-    for device in [A2, BOARD] {
-        clean(device, |bench| {
+    for chip in [A2, BOARD] {
+        clean(chip, |bench| {
             let (ones, out) = (constant(bench, F16, 1.0, 8320), bench.buffer(F16, 1));
             for (elements, total) in [(dense(65), 8320.0), (Elements::Count(288), 288.0)] {
                 bench
@@ -116,8 +116,8 @@ fn only_the_count_form_on_a2_adds_its_repeats_in_turn() {
         (A2, dense(4), 2050.0),
         (BOARD, Elements::Count(512), 2050.0),
     ];
-    for (device, elements, total) in forms {
-        clean(device, |bench| {
+    for (chip, elements, total) in forms {
+        clean(chip, |bench| {
             let (x, out) = (constant(bench, F16, 0.0, 512), bench.buffer(F16, 1));
             for (index, value) in [(0, 2048), (256, 1), (384, 1)] {
                 bench.core.set_value(x, index, value);
@@ -252,7 +252,7 @@ proptest! {
     #[test]
     fn whole_reductions_agree_with_a_plain_loop(
         (dtype, (elements, positions)) in prop_oneof![(Just(F16), elements(128)), (Just(F32), elements(64))],
-        device in prop::sample::select(vec![A2, BOARD]),
+        chip in prop::sample::select(vec![A2, BOARD]),
         salt in any::<u32>(),
     ) {
         // Mostly zeros, so that extremes tie and no sum is rounded.
@@ -261,7 +261,7 @@ proptest! {
             _ => 0.0,
         };
         let length = positions[positions.len() - 1] + 1;
-        clean(device, |bench| {
+        clean(chip, |bench| {
             let x = bench.filled(dtype, (0..length).map(value));
             let (out, tmp) = (bench.buffer(dtype, 2), bench.buffer(dtype, 700));
             bench.core.reduce_sum(out, x, tmp, elements);

@@ -1,8 +1,8 @@
 //! Cycles. docs/timing-model.md gives the sources of the published figures.
 
 use ascope_api::{Position, TPipe, repeats};
-use ascope_case::DType::F16;
-use ascope_case::{Pipe, TimelineQuery, Timing};
+use ascope_base::DType::F16;
+use ascope_base::{Pipe, TimelineQuery, Timing};
 use ascope_sim::{Outcome, Trace};
 use proptest::prelude::*;
 
@@ -14,8 +14,8 @@ fn busy(outcome: Outcome, pipe: Pipe) -> u64 {
 
 #[test]
 fn add_costs_what_the_bank_conflict_guide_measures() {
-    let add = |device, padding: u32| {
-        let outcome = clean(device, |bench| {
+    let add = |chip, padding: u32| {
+        let outcome = clean(chip, |bench| {
             let [x, y, z] = [8192 + padding, 8192, 8192].map(|length| bench.buffer(F16, length));
             bench.core.add(z, x, y, repeats(128, 64));
         });

@@ -2,7 +2,7 @@
 
 use ascope_api::{DataCopyExtParams, DataCopyPadParams, DataCopyParams, TransposeParams};
 use ascope_api::{Fold, Lanes, Mask, Rounding, repeats};
-use ascope_case::DType::{self, Bf16, F16, F32, I8, I16, I32, U8, U32};
+use ascope_base::DType::{self, Bf16, F16, F32, I8, I16, I32, U8, U32};
 use half::{bf16, f16};
 use proptest::prelude::*;
 
@@ -57,8 +57,8 @@ fn pairs_are_summed() {
 
 #[test]
 fn only_the_board_writes_results_for_masked_blocks() {
-    for (device, masked) in [(A2, 99.0), (BOARD, f64::NEG_INFINITY)] {
-        clean(device, |bench| {
+    for (chip, masked) in [(A2, 99.0), (BOARD, f64::NEG_INFINITY)] {
+        clean(chip, |bench| {
             let (src, dst) = (bench.filled(F32, 0..64), bench.filled(F32, [99; 8]));
             (bench.core).reduce_data_block(Fold::Max, dst, 1, src, repeats(32, 1));
             let expected = [7.0, 15.0, 23.0, 31.0, masked, masked, masked, masked];

@@ -8,7 +8,7 @@
 namespace AscendC {
 namespace __asc {
 
-// The place of a type in DType::ALL. Any other type moves as the unsigned integer of its size.
+// The place of a type in DType::SIMULATED. Any other type moves as the unsigned integer of its size.
 template <class T> struct Type {
     static constexpr uint8_t code = sizeof(T) == 1 ? 2 : sizeof(T) == 2 ? 4 : sizeof(T) == 4 ? 6 : 8;
 };

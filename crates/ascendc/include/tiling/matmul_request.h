@@ -8,7 +8,7 @@ namespace __asc {
 
 struct MatmulRequest {
     int32_t cores = 1;
-    // Places in DType::ALL.
+    // Places in DType::SIMULATED.
     int32_t type = -1, biasType = -1;
     int32_t m = -1, n = -1, k = -1;
     int32_t orgM = -1, orgN = -1, orgKa = -1, orgKb = -1;

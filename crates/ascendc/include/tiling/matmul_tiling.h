@@ -123,7 +123,7 @@ protected:
         return 0;
     }
 
-    // Its place in DType::ALL. The tiler needs only the size.
+    // Its place in DType::SIMULATED. The tiler needs only the size.
     static int32_t Code(DataType type) {
         if (type == DataType::DT_FLOAT || type == DataType::DT_INT32) return 11;
         if (type == DataType::DT_INT8 || type == DataType::DT_UINT8 || type == DataType::DT_INT4) return 1;

@@ -67,7 +67,7 @@ impl Kernel<'_> {
     }
 
     pub fn dtype(&mut self) -> Result<DType, Trap> {
-        self.choice("type", &DType::ALL)
+        self.choice("type", &DType::SIMULATED)
     }
 
     pub fn pipe(&mut self) -> Result<Pipe, Trap> {
@@ -113,7 +113,7 @@ impl Kernel<'_> {
     fn tensor(&mut self) -> Result<(u64, DType, u64), Trap> {
         let address = self.bits();
         let [data, dtype, next] = fields(&self.machine.memory, address, [8, 1, 1])?;
-        Ok((data, choose("type", dtype, &DType::ALL)?, next))
+        Ok((data, choose("type", dtype, &DType::SIMULATED)?, next))
     }
 
     pub fn local(&mut self) -> Result<LocalTensor, Trap> {
@@ -174,10 +174,10 @@ impl Kernel<'_> {
         let extent = self.extent()?;
         match (extent, self.core.lanes(extent)) {
             (Extent::Count(_), lanes) => Ok(lanes),
-            (_, Lanes::Count(count)) if count > MOST_COUNTED => Err(Trap {
-                code: Code::OutOfBounds,
-                message: Message::new("device.counter").with("count", grouped(count.into())),
-            }),
+            (_, Lanes::Count(count)) if count > MOST_COUNTED => Err(Trap::error(
+                Code::OutOfBounds,
+                Message::new("device.counter").with("count", grouped(count.into())),
+            )),
             (_, lanes) => Ok(lanes),
         }
     }

@@ -4,7 +4,7 @@
 //! offset in the memory. The bits between take the carries of pointer arithmetic, so an offset
 //! wraps as it does on the device, and the checker still knows the buffer.
 
-use ascope_api::{Device, LocalPointer, Memory};
+use ascope_api::{Chip, LocalPointer, Memory};
 use rustc_hash::FxHashMap;
 
 const LOCAL: u64 = 1 << 63;
@@ -31,8 +31,8 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn new(device: &Device) -> Self {
-        let whole = |memory: Memory| (memory.base(), memory.base() + device.bytes_of(memory));
+    pub fn new(device: &Chip) -> Self {
+        let whole = |memory: Memory| (memory.base(), memory.base() + device.arch.bytes_of(memory));
         Self {
             bounds: Memory::ALL.map(whole).to_vec(),
             numbers: FxHashMap::default(),

@@ -1,6 +1,6 @@
 //! The built-in headers of the device side, by the paths that kernels include.
 
-use ascope_api::Device;
+use ascope_api::Chip;
 
 macro_rules! headers {
     ($($path:literal: $file:literal,)*) => {
@@ -60,12 +60,12 @@ const TOOLKIT_FOLDERS: [&str; 5] = [
 ];
 
 /// The macros and types that need no include.
-pub fn prelude(device: &Device) -> String {
-    let (arch, core) = match device.cube {
+pub fn prelude(device: &Chip) -> String {
+    let (arch, core) = match device.arch.cube {
         Some(_) => (2201, 220),
         None => (3002, 300),
     };
-    let ub_bytes = device.ub_bytes;
+    let ub_bytes = device.arch.ub_bytes;
     format!(
         "#define __NPU_ARCH__ {arch}\n#define __CCE_AICORE__ {core}\n#define __ASC_UB_BYTES {ub_bytes}\n{PRELUDE}"
     )

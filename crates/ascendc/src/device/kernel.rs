@@ -36,7 +36,7 @@ impl<'a> Kernel<'a> {
             pipe,
             shared,
             machine: Machine::new(Rc::clone(shared.program), 0),
-            buffers: Buffers::new(core.device()),
+            buffers: Buffers::new(core.chip()),
             state: State::default(),
             polling: Polling::default(),
             arguments_read: 0,
@@ -182,12 +182,9 @@ impl<'a> Kernel<'a> {
 
 pub fn run_error(message: Message) -> Trap {
     let code = Code::RunError;
-    Trap { code, message }
+    Trap::error(code, message)
 }
 
 pub fn past_ub() -> Trap {
-    Trap {
-        code: Code::BufferOverflow,
-        message: Message::new("device.past-ub"),
-    }
+    Trap::error(Code::BufferOverflow, Message::new("device.past-ub"))
 }

@@ -85,7 +85,7 @@ pub fn launch(host: &mut Host, launch: Launch) {
         let message = Message::new("argument.range").with("name", "numBlocks");
         let message = (message.with("value", launch.blocks)).with("limit", MOST_BLOCKS);
         return host.launch(1, launch.tiling, async |core| {
-            core.halt(Code::BadArgument, message.clone());
+            core.halt(Trap::error(Code::BadArgument, message.clone()));
         });
     }
     let grid = Grid {
@@ -94,7 +94,7 @@ pub fn launch(host: &mut Host, launch: Launch) {
     };
     let staging = task_type::uses_matmul(&launch).then(|| {
         let cores = grid.count(CoreKind::Vector).min(MOST_STAGED_CORES);
-        let bytes = Matmul::system_workspace_bytes(host.device(), cores);
+        let bytes = Matmul::system_workspace_bytes(host.chip(), cores);
         host.blank("system workspace", DType::U8, bytes)
     });
     let console = RefCell::new(std::mem::take(launch.console));
@@ -118,7 +118,7 @@ pub fn launch(host: &mut Host, launch: Launch) {
         let pipe = TPipe::new(core).with_reserve();
         let mut kernel = Kernel::new(core, &pipe, &shared);
         if let Err(trap) = kernel.run().await {
-            core.halt(trap.code, trap.message);
+            core.halt(trap);
         }
     });
     *launch.console = console.take();

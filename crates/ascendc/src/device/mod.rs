@@ -28,13 +28,13 @@ const NATIVE_PREFIX: &str = "__asc_";
 /// A mistake in a call.
 fn mistake(message: Message) -> Trap {
     let code = Code::BadArgument;
-    Trap { code, message }
+    Trap::error(code, message)
 }
 
 /// A call or an option that the device has and ascope does not.
 fn unsupported(what: &str) -> Trap {
-    Trap {
-        code: Code::Unsupported,
-        message: Message::new("device.unsupported").with("what", what),
-    }
+    Trap::error(
+        Code::Unsupported,
+        Message::new("device.unsupported").with("what", what),
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use ascope_api::{Device, IterateOrder, LayoutInfo, MatmulTiler, TCubeTiling};
+use ascope_api::{Chip, IterateOrder, LayoutInfo, MatmulTiler, TCubeTiling};
 use ascope_case::DType;
 use ascope_lang::{Machine, Trap};
 
@@ -21,7 +21,7 @@ const FAILED: u64 = -1i64 as u64;
 /// Answers a native of the built-in headers that host code may reach. None: it is not one.
 pub fn host_native(
     name: &str,
-    device: &'static Device,
+    device: &'static Chip,
     machine: &mut Machine,
 ) -> Option<Result<u64, Trap>> {
     match name.strip_prefix(NATIVE_PREFIX)? {
@@ -89,7 +89,7 @@ fn write(mut tiling: TCubeTiling) -> Vec<u8> {
 }
 
 /// GetTiling. Its arguments are the addresses of a `__asc::MatmulRequest` and of the result.
-pub fn get_tiling(device: &'static Device, machine: &mut Machine) -> Result<u64, Trap> {
+pub fn get_tiling(device: &'static Chip, machine: &mut Machine) -> Result<u64, Trap> {
     let &[request, result] = machine.arguments() else {
         return Ok(FAILED);
     };
@@ -101,7 +101,7 @@ pub fn get_tiling(device: &'static Device, machine: &mut Machine) -> Result<u64,
 }
 
 /// What was left at -1 is the tiler's to choose.
-fn tile(device: &'static Device, request: [i32; 35]) -> Result<Option<TCubeTiling>, Trap> {
+fn tile(device: &'static Chip, request: [i32; 35]) -> Result<Option<TCubeTiling>, Trap> {
     let request = request.map(|field| u32::try_from(field).ok());
     let [cores, dtype, bias, m, n, k, org_m, org_n, ka, kb, rest @ ..] = request;
     let [
@@ -121,7 +121,7 @@ fn tile(device: &'static Device, request: [i32; 35]) -> Result<Option<TCubeTilin
         return Ok(None);
     };
     let dtype_of =
-        |code: Option<u32>| code.map(|code| choose("DataType", code.into(), &DType::ALL));
+        |code: Option<u32>| code.map(|code| choose("DataType", code.into(), &DType::SIMULATED));
     let is_split = single_m.is_some() || single_n.is_some();
     let single = [
         single_m.unwrap_or(m).min(m),

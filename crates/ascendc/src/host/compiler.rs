@@ -7,7 +7,7 @@ use std::rc::Rc;
 use ascope_case::source::{Source, folder};
 use ascope_case::{Code, Diagnostic, FieldError, Message, Severity, field, parse};
 use ascope_lang::{FunctionId, Program, Unit};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 
 use super::explain::explain;
 use super::{Kernel, MainProgram, Project, Session, headers};
@@ -155,7 +155,7 @@ impl<'a> Compiler<'a> {
 }
 
 /// `tiling` defines what the tiling macros refer to, in a project.
-pub(super) fn kernel_prelude(device: &Device, tiling: &str) -> String {
+pub(super) fn kernel_prelude(device: &Chip, tiling: &str) -> String {
     let macros = device::prelude(device);
     format!(
         "{macros}\n{tiling}\n#include \"{}\"\n",

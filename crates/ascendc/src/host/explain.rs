@@ -29,10 +29,10 @@ pub fn explain(mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
 /// The rule behind a call whose arguments do not fit.
 fn call_hint(error: &Diagnostic) -> Option<Message> {
     const WITH_SCALAR_FORM: [&str; 4] = ["Add", "Mul", "Max", "Min"];
-    let fact = |name| error.message.fact(name).unwrap_or_default();
+    let fact = |name| error.message.legacy_fact(name).unwrap_or_default();
     let (call, given) = (fact("name"), fact("from"));
     let wants_local = fact("to").contains("LocalTensor");
-    let key = match (error.message.key.split_once(".call-")?.1, call) {
+    let key = match (error.message.legacy_key().split_once(".call-")?.1, call) {
         (_, "DataCopy" | "DataCopyPad") => "hint.copy",
         (_, "InitBuffer") => "hint.init-buffer",
         ("argument", _) if wants_local && given.contains("GlobalTensor") => "hint.global-operand",
@@ -47,18 +47,19 @@ fn call_hint(error: &Diagnostic) -> Option<Message> {
 }
 
 fn undeclared(error: &Diagnostic) -> Option<&str> {
-    let is_undeclared = error.message.key.starts_with("compile.unknown");
-    error.message.fact("name").filter(|_| is_undeclared)
+    let is_undeclared = error.message.legacy_key().starts_with("compile.unknown");
+    error.message.legacy_fact("name").filter(|_| is_undeclared)
 }
 
 fn reword(error: &mut Diagnostic) {
-    let is_include = error.message.key == "compile.include-missing";
-    let header = error.message.fact("name").filter(|_| is_include);
+    let is_include = error.message.legacy_key() == "compile.include-missing";
+    let header = error.message.legacy_fact("name").filter(|_| is_include);
     let (code, key) = match (undeclared(error), header) {
         (Some("__asc_tiling_data"), _) => (Code::CompileError, "host.no-tiling-type"),
         (Some(name), _) if name.starts_with("DTYPE_") => (Code::CompileError, "host.no-dtype"),
         (_, Some(path)) if headers::is_vendor_header(path) => (Code::Unsupported, "host.no-header"),
         _ => return,
     };
-    (error.code, error.message.key) = (code, key.to_owned());
+    error.code = code;
+    error.message.legacy_rekey(key);
 }

@@ -1,7 +1,7 @@
 //! Answers host code's questions about the device.
 
 use ascope_lang::{Machine, Trap};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 use ascope_sim::isa::Memory;
 
 use super::Session;
@@ -47,14 +47,14 @@ static PROFILES: [Profile; 2] = [
 ];
 
 impl Profile {
-    pub fn of(device: &Device) -> &'static Self {
+    pub fn of(device: &Chip) -> &'static Self {
         let profile = PROFILES.iter().find(|known| known.device == device.name);
         profile.expect("every device has a profile")
     }
 }
 
 /// Whether a device is among an operator's configurations.
-pub fn is_configured(device: &Device, configs: &[String]) -> bool {
+pub fn is_configured(device: &Chip, configs: &[String]) -> bool {
     // Atlas A3 has the same cores as A2.
     let config = |name: &String| name.to_ascii_lowercase().replace("910_93", "910b");
     (configs.iter()).any(|name| config(name).starts_with(Profile::of(device).config))
@@ -87,9 +87,9 @@ impl Session {
 const L2: u64 = 4;
 const GM: u64 = 6;
 
-fn memory_bytes(device: &Device, memory: u64) -> u64 {
+fn memory_bytes(device: &Chip, memory: u64) -> u64 {
     const FIXPIPE_BYTES: u64 = 2 << 10; // architecture guide
-    let on_chip = |memory| u64::from(device.bytes_of(memory));
+    let on_chip = |memory| u64::from(device.arch.bytes_of(memory));
     let profile = Profile::of(device);
     let sizes = [
         on_chip(Memory::L0a),

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use ascope_api::Host;
 use ascope_case::{Code, Diagnostic, Lang, Location, Message, Severity, Text, TilingStep, limits};
 use ascope_lang::{FunctionId, Machine, Program, Stop, Trap};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 
 use crate::device::{self, Argument, Console, Launch};
 
 pub struct Session {
-    pub device: &'static Device,
+    pub device: &'static Chip,
     /// The most vector cores that the platform admits to.
     pub cores: u32,
     /// What is left of the budget.
@@ -35,7 +35,7 @@ impl From<Trap> for Abort {
 
 impl Abort {
     pub fn new(code: Code, message: Message) -> Self {
-        Self::Trap(Trap { code, message })
+        Self::Trap(Trap::error(code, message))
     }
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Task {
 }
 
 impl Session {
-    pub fn new(device: &'static Device, cores: u32, steps: u64) -> Self {
+    pub fn new(device: &'static Chip, cores: u32, steps: u64) -> Self {
         Self {
             device,
             cores,
@@ -115,7 +115,7 @@ impl Session {
             match served {
                 Ok(()) => {}
                 Err(Abort::Halted) => return None,
-                Err(Abort::Trap(Trap { code, message })) => {
+                Err(Abort::Trap(Trap { code, message, .. })) => {
                     self.report(code, Severity::Error, message, location(machine));
                     return None;
                 }
@@ -172,7 +172,9 @@ impl Session {
         location: Option<Location>,
     ) {
         let is_same = |known: &&mut Diagnostic| {
-            known.message.key == message.key && known.location == location && location.is_some()
+            known.message.legacy_key() == message.legacy_key()
+                && known.location == location
+                && location.is_some()
         };
         match self.diagnostics.iter_mut().find(is_same) {
             Some(known) => known.count += 1,

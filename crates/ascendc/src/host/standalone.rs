@@ -6,7 +6,7 @@ use std::slice;
 use ascope_case::source::text;
 use ascope_case::{Code, Message};
 use ascope_lang::{FunctionId, Program};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 
 use super::compiler::{kernel_prelude, kernels};
 use super::{Compiler, Kernel, MainProgram, Opened, Refusal, types};
@@ -22,7 +22,7 @@ impl Compiler<'_> {
     pub(super) fn open_standalone(
         &self,
         units: &[String],
-        device: &Device,
+        device: &Chip,
     ) -> Result<Opened, Refusal> {
         let prelude = kernel_prelude(device, &self.given_type_macros());
         let mut entries = match self.entries_apart(units, &prelude) {

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use ascope_api::{Device, Host};
+use ascope_api::{Chip, Host};
 use ascope_ascendc::device::{self, Argument, Console, Launch};
 use ascope_case::{Code, DType, Diagnostic, Lang, Severity, SourceFile};
 use ascope_lang::{Library, Program, Unit};
@@ -70,7 +70,7 @@ impl Bench {
     }
 
     pub fn compile(&self, source: &str) -> Result<Program, Vec<Diagnostic>> {
-        let device = Device::named(self.device).unwrap();
+        let device = Chip::named(self.device).unwrap();
         let name = String::from("kernel.cpp");
         ascope_lang::compile(&Unit {
             files: &[SourceFile {
@@ -97,7 +97,7 @@ impl Bench {
     }
 
     pub fn launch(&self, program: Rc<Program>) -> Ran {
-        let mut host = Host::new(Options::new(Device::named(self.device).unwrap()));
+        let mut host = Host::new(Options::new(Chip::named(self.device).unwrap()));
         let mut tensors = Vec::new();
         for (dtype, values) in &self.inputs {
             let size = dtype.size() as usize;

@@ -264,7 +264,7 @@ fn a_struct_comes_from_gm_in_one_burst() {
     let ran = Bench::new(I32, 0..53).giving(I32, 1).run(source);
     let lines = &ran.trace.as_ref().unwrap().timing.lines;
     let copy = lines.iter().find(|line| line.location.line == 3).unwrap();
-    let latency = u64::from(ascope_api::Device::named("a2").unwrap().load.latency);
+    let latency = u64::from(ascope_api::Chip::named("a2").unwrap().arch.load.latency);
     assert!((latency..latency + 100).contains(&copy.busy[Pipe::Scalar.index()]));
     assert_eq!(ran.clean(), [53.0]);
 }

@@ -209,7 +209,7 @@ fn named(name: &str, value: &str) -> Result<Setting, Message> {
     }
     Ok(match &*parse::plain(name) {
         field::SHAPE | "形状" => Setting::Shape(parse::shape(value)?),
-        field::DTYPE | "类型" => Setting::DType(crate::resolve::dtype(value, &DType::ALL)?),
+        field::DTYPE | "类型" => Setting::DType(crate::resolve::dtype(value, &DType::SIMULATED)?),
         _ => Setting::Named(name.to_owned(), value.to_owned()),
     })
 }

@@ -8,7 +8,7 @@ use crate::{Case, DType, Data, Diagnostic, FieldError, TensorSpec, field};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SourceInfo {
     /// None until the source compiles far enough to tell.
-    pub way: Option<Way>,
+    pub way: Option<SourceKind>,
     /// The operators or kernels to choose from, and the one that runs.
     pub entries: Vec<String>,
     pub entry: Option<String>,
@@ -64,7 +64,7 @@ impl SourceInfo {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Way {
+pub enum SourceKind {
     /// A kernel with host code that registers an OpDef.
     Project,
     /// A program whose `main` launches the kernels.

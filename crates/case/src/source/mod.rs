@@ -14,7 +14,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::info::{ArgumentInfo, ArgumentKind, Role, ShapeOrigin, SourceInfo, TensorInfo, Way};
+pub use self::info::{
+    ArgumentInfo, ArgumentKind, Role, ShapeOrigin, SourceInfo, SourceKind, TensorInfo,
+};
 use crate::{DType, Data, Pattern, Shape, SourceFile, Value, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

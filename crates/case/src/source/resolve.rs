@@ -109,5 +109,5 @@ impl Reader<'_> {
 }
 
 fn any_dtype(text: &str) -> Result<DType, Message> {
-    crate::resolve::dtype(text, &DType::ALL)
+    crate::resolve::dtype(text, &DType::SIMULATED)
 }

@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_bad_list_is_refused_by_its_cause() {
-        let refusal = |text| read(text, false).unwrap_err().key;
+        let refusal = |text| read(text, false).unwrap_err().key();
         for text in ["4..1", "1..9:0", "0..9:x2", "1..9:x1", "-1..9:x-2", "a..b"] {
             assert_eq!(refusal(text), "sweep.range", "{text}");
         }

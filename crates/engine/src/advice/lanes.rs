@@ -5,7 +5,7 @@ use ascope_case::Message;
 use ascope_case::advice::{LaneMap, LaneOutput, LaneQuery, ReduceCall};
 use ascope_kernels::advisor::fold_of;
 use ascope_sim::isa::{Operand, Reduce, Scope, UbPointer};
-use ascope_sim::{BLOCK, Device, Options};
+use ascope_sim::{BLOCK, Chip, Options};
 
 use super::{check_range, check_target};
 
@@ -94,12 +94,12 @@ fn instruction(query: &LaneQuery) -> Reduce {
     }
 }
 
-fn outputs(reduce: &Reduce, device: &Device) -> Vec<LaneOutput> {
+fn outputs(reduce: &Reduce, device: &Chip) -> Vec<LaneOutput> {
     let size = reduce.src.dtype.size();
     let per_block = BLOCK / size;
     let mut outputs = Vec::new();
     for segment in reduce.segments() {
-        let written = reduce.written(segment.mask, device.fills_masked_reductions);
+        let written = reduce.written(segment.mask, device.arch.fills_masked_reductions);
         for repeat in segment.repeats {
             let element = |lane: u32| {
                 reduce.src.block_address(repeat, lane / per_block) as u32 / size + lane % per_block

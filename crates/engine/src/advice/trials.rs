@@ -7,7 +7,7 @@ use ascope_case::advice::{Advice, AdviceQuery, MAX_LENGTH, ReduceOp, StrategyCur
 use ascope_case::{Activity, Data, Message, Pipe, Shape, Tensor, TensorSpec};
 use ascope_kernels::advisor::{self, RowStrategy};
 use ascope_sim::numeric::spacing;
-use ascope_sim::{Device, Options};
+use ascope_sim::{Chip, Options};
 
 use super::{check_range, check_target};
 use crate::elements;
@@ -50,14 +50,14 @@ pub fn advise(query: &AdviceQuery) -> Result<Advice, Message> {
 
 /// Some rows of one length, with their results in f64.
 struct Sample {
-    device: &'static Device,
+    device: &'static Chip,
     length: u32,
     x: Tensor,
     expected: Vec<f64>,
 }
 
 impl Sample {
-    fn new(query: &AdviceQuery, device: &'static Device, length: u32) -> Self {
+    fn new(query: &AdviceQuery, device: &'static Chip, length: u32) -> Self {
         let spec = TensorSpec {
             dtype: query.dtype,
             shape: Shape(vec![ROWS, length.into()]),

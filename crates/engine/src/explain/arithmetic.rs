@@ -1,11 +1,11 @@
 //! Finds the instruction whose arithmetic accounts for the worst mismatches.
 
 use ascope_case::{Code, Diagnostic, ElementError, Message, Output, Report, Severity, Tolerance};
-use ascope_sim::Doubt;
+use ascope_sim::Hazard;
 
-use super::{Inquiry, element_name, with_doubt};
+use super::{Inquiry, element_name, with_hazard};
 use crate::elements;
-use crate::rerun::Ran;
+use crate::rerun::Execution;
 
 /// A probe accounts for a mismatch if it leaves no more than this share of the error.
 const SHARE_LEFT: f64 = 0.25;
@@ -31,7 +31,7 @@ impl<'a> Misses<'a> {
         })
     }
 
-    fn value(&self, ran: &Ran, element: &ElementError) -> f64 {
+    fn value(&self, ran: &Execution, element: &ElementError) -> f64 {
         let mut value = [f64::NAN];
         let tensor = ran.tensors.get(&self.output.name);
         if let Some(tensor) = tensor.filter(|it| it.spec == self.output.spec) {
@@ -41,13 +41,13 @@ impl<'a> Misses<'a> {
     }
 
     /// Infinite where it is not a number.
-    fn error(&self, ran: &Ran, element: &ElementError) -> f64 {
+    fn error(&self, ran: &Execution, element: &ElementError) -> f64 {
         (self.value(ran, element) - element.expected)
             .abs()
             .min(f64::INFINITY)
     }
 
-    fn are_cured_by(&self, ran: &Ran) -> bool {
+    fn are_cured_by(&self, ran: &Execution) -> bool {
         let Tolerance { rtol, atol } = self.tolerance;
         self.elements.iter().all(|element| {
             let error = self.error(ran, element);
@@ -65,7 +65,7 @@ impl<'a> Misses<'a> {
             .with("expected", element.expected as f32)
     }
 
-    fn cure(&self, culprit: &Diagnostic, key: &str, cured: &Ran) -> Diagnostic {
+    fn cure(&self, culprit: &Diagnostic, key: &str, cured: &Execution) -> Diagnostic {
         let worst = self.elements[0];
         let effect = self
             .about(key, worst)
@@ -76,24 +76,24 @@ impl<'a> Misses<'a> {
 
 impl Inquiry<'_> {
     pub(super) fn shared_bits(&self, misses: &Misses) -> Option<Diagnostic> {
-        let suspects = with_doubt(&self.ran.outcome.suspects, Doubt::SharedBits);
+        let suspects = with_hazard(&self.ran.outcome.suspects, Hazard::SharedBits);
         let culprit = suspects.first()?;
-        let probed = self.probe(Doubt::SharedBits, None)?;
+        let probed = self.probe(Hazard::SharedBits, None)?;
         (misses.are_cured_by(&probed)).then(|| misses.cure(culprit, "effect.own-bits", &probed))
     }
 
     /// The culprit is the last of the fewest lines, in the order met, that make the element finite.
     pub(super) fn first_non_finite(&self, misses: &Misses) -> Option<Diagnostic> {
         let element = misses.elements.iter().find(|it| !it.got.is_finite())?;
-        let is_cured = |ran: &Ran| misses.value(ran, element).is_finite();
-        let everywhere = self.probe(Doubt::NonFinite, None)?;
-        let suspects = with_doubt(&everywhere.outcome.suspects, Doubt::NonFinite);
+        let is_cured = |ran: &Execution| misses.value(ran, element).is_finite();
+        let everywhere = self.probe(Hazard::NonFinite, None)?;
+        let suspects = with_hazard(&everywhere.outcome.suspects, Hazard::NonFinite);
         if !is_cured(&everywhere) {
             return self.stored_non_finite(misses, element);
         }
         let counts: Vec<_> = (1..suspects.len()).collect();
         let place = counts.partition_point(|&count| {
-            let probed = self.probe(Doubt::NonFinite, Some(&suspects[..count]));
+            let probed = self.probe(Hazard::NonFinite, Some(&suspects[..count]));
             !probed.is_some_and(|ran| is_cured(&ran))
         });
         Some(followed_by(
@@ -116,14 +116,15 @@ impl Inquiry<'_> {
     /// Of several sums, the culprit is the one whose exact value helps most by itself.
     pub(super) fn half_sum(&self, misses: &Misses) -> Option<Diagnostic> {
         let exact = self
-            .probe(Doubt::HalfSum, None)
+            .probe(Hazard::HalfSum, None)
             .filter(|ran| misses.are_cured_by(ran))?;
-        let mut suspects = with_doubt(&exact.outcome.suspects, Doubt::HalfSum);
+        let mut suspects = with_hazard(&exact.outcome.suspects, Hazard::HalfSum);
         suspects.sort_by_key(|it| std::cmp::Reverse(it.count));
         suspects.truncate(MOST_SUMS);
         let error_left = |suspect: &Diagnostic| {
-            let probed = (suspects.len() > 1).then(|| self.probe(Doubt::HalfSum, Some(&[suspect])));
-            let errors = |ran: Ran| {
+            let probed =
+                (suspects.len() > 1).then(|| self.probe(Hazard::HalfSum, Some(&[suspect])));
+            let errors = |ran: Execution| {
                 misses
                     .elements
                     .iter()

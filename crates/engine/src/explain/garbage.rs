@@ -1,10 +1,10 @@
 //! Finds the reads of garbage, or of stale values, that reach an output.
 
 use ascope_case::{Diagnostic, Message, Output, Report, Severity, grouped};
-use ascope_sim::{Doubt, Suspect};
+use ascope_sim::{Hazard, Suspect};
 
-use super::{Inquiry, element_name, with_doubt};
-use crate::rerun::Ran;
+use super::{Inquiry, element_name, with_hazard};
+use crate::rerun::Execution;
 
 /// More than these would mostly repeat each other.
 const MOST_CULPRITS: usize = 3;
@@ -19,34 +19,34 @@ pub struct Effect {
 impl Inquiry<'_> {
     pub(super) fn culprits(
         &self,
-        doubt: Doubt,
+        hazard: Hazard,
         suspects: &[Suspect],
         report: &Report,
     ) -> Vec<Diagnostic> {
         let mut found = Vec::new();
-        let suspects = with_doubt(suspects, doubt);
-        if let Some(effect) = self.effect_at(doubt, &suspects, report) {
-            self.narrow(doubt, &suspects, effect, report, &mut found);
+        let suspects = with_hazard(suspects, hazard);
+        if let Some(effect) = self.effect_at(hazard, &suspects, report) {
+            self.narrow(hazard, &suspects, effect, report, &mut found);
         }
         found
     }
 
     /// A normal run does not look for these.
     pub(super) fn leftovers(&self, report: &Report) -> Option<Vec<Diagnostic>> {
-        let probed = self.probe(Doubt::Leftover, None)?;
-        let effect = self.effect(Doubt::Leftover, &probed, report)?;
+        let probed = self.probe(Hazard::Leftover, None)?;
+        let effect = self.effect(Hazard::Leftover, &probed, report)?;
         let (suspects, mut found) = (
-            with_doubt(&probed.outcome.suspects, Doubt::Leftover),
+            with_hazard(&probed.outcome.suspects, Hazard::Leftover),
             Vec::new(),
         );
-        self.narrow(Doubt::Leftover, &suspects, effect, report, &mut found);
+        self.narrow(Hazard::Leftover, &suspects, effect, report, &mut found);
         (!found.is_empty()).then_some(found)
     }
 
     /// Halves the suspects, which together have `effect`, until single lines are left.
     fn narrow(
         &self,
-        doubt: Doubt,
+        hazard: Hazard,
         suspects: &[&Diagnostic],
         effect: Effect,
         report: &Report,
@@ -56,9 +56,9 @@ impl Inquiry<'_> {
         let (first, second) = suspects.split_at(suspects.len() / 2);
         for half in [first, second].into_iter().filter(|_| suspects.len() > 1) {
             if found.len() < MOST_CULPRITS
-                && let Some(effect) = self.effect_at(doubt, half, report)
+                && let Some(effect) = self.effect_at(hazard, half, report)
             {
-                self.narrow(doubt, half, effect, report, found);
+                self.narrow(hazard, half, effect, report, found);
             }
         }
         // It is one line, or it takes several together.
@@ -71,22 +71,27 @@ impl Inquiry<'_> {
         }
     }
 
-    fn effect_at(&self, doubt: Doubt, lines: &[&Diagnostic], report: &Report) -> Option<Effect> {
+    fn effect_at(&self, hazard: Hazard, lines: &[&Diagnostic], report: &Report) -> Option<Effect> {
         lines.first()?;
-        self.effect(doubt, &self.probe(doubt, Some(lines))?, report)
+        self.effect(hazard, &self.probe(hazard, Some(lines))?, report)
     }
 
-    pub(super) fn effect(&self, doubt: Doubt, probed: &Ran, report: &Report) -> Option<Effect> {
+    pub(super) fn effect(
+        &self,
+        hazard: Hazard,
+        probed: &Execution,
+        report: &Report,
+    ) -> Option<Effect> {
         if probed.outcome.is_halted || probed.exit_code != self.ran.exit_code {
             let (message, severity) = (Message::new("effect.fails"), Severity::Error);
-            return (!matches!(doubt, Doubt::Stale | Doubt::Race(_)))
+            return (!matches!(hazard, Hazard::Stale | Hazard::Race(_)))
                 .then_some(Effect { message, severity });
         }
         let changes = report.outputs.iter().filter_map(|output| {
             let (first, count) = self.changed_elements(output, probed)?;
-            let message = match doubt {
-                Doubt::Stale => Message::new("effect.stale"),
-                Doubt::Race(pipe) => Message::new("effect.late").with("pipe", pipe.name()),
+            let message = match hazard {
+                Hazard::Stale => Message::new("effect.stale"),
+                Hazard::Race(pipe) => Message::new("effect.late").with("pipe", pipe.name()),
                 _ => Message::new("effect.garbage"),
             };
             let message = message
@@ -103,7 +108,7 @@ impl Inquiry<'_> {
     }
 
     /// The position of the first, and their number.
-    fn changed_elements(&self, output: &Output, probed: &Ran) -> Option<(u64, u64)> {
+    fn changed_elements(&self, output: &Output, probed: &Execution) -> Option<(u64, u64)> {
         let before = &self.ran.tensors.get(&output.name)?.bytes;
         let after = probed
             .tensors

@@ -1,7 +1,7 @@
 //! What the races and overruns that the checker found come to.
 
 use ascope_case::{Code, Diagnostic, Message, Pipe, Report, Severity};
-use ascope_sim::Doubt;
+use ascope_sim::Hazard;
 
 use super::Inquiry;
 
@@ -11,26 +11,26 @@ impl Inquiry<'_> {
         for pipe in [Pipe::Mte2, Pipe::Mte3] {
             let is_overtaken = |it: &Diagnostic| {
                 (it.code, it.severity) == (Code::Race, Severity::Error)
-                    && it.message.fact("earlier") == Some(pipe.name())
+                    && it.message.legacy_fact("earlier") == Some(pipe.name())
             };
-            let doubt = Doubt::Race(pipe);
+            let hazard = Hazard::Race(pipe);
             if let Some(race) = report.diagnostics.iter().position(is_overtaken)
-                && let Some(probed) = self.probe(doubt, None)
-                && let Some(effect) = self.effect(doubt, &probed, report)
+                && let Some(probed) = self.probe(hazard, None)
+                && let Some(effect) = self.effect(hazard, &probed, report)
             {
-                report.diagnostics[race].message.sequel.push(effect.message);
+                report.diagnostics[race].message.push(effect.message);
             }
         }
     }
 
     /// A write past a buffer does no harm if nothing that matters reads those bytes again.
     pub(super) fn excuse_dead_overruns(&self, report: &mut Report) {
-        let is_overrun = |it: &Diagnostic| it.message.key == "ub.write-past-buffer";
+        let is_overrun = |it: &Diagnostic| it.message.legacy_key() == "ub.write-past-buffer";
         if report.diagnostics.iter().any(is_overrun)
             && !report.outputs.is_empty()
             && report.accuracies().all(|it| it.mismatches == 0)
-            && let Some(probed) = self.probe(Doubt::Overrun, None)
-            && self.effect(Doubt::Overrun, &probed, report).is_none()
+            && let Some(probed) = self.probe(Hazard::Overrun, None)
+            && self.effect(Hazard::Overrun, &probed, report).is_none()
         {
             excuse(report, is_overrun);
         }
@@ -45,13 +45,13 @@ pub fn excuse_rounded_loads(report: &mut Report) {
         .all(|it| it.code != Code::Uninitialized)
         && !report.outputs.is_empty()
     {
-        excuse(report, |it| it.message.key == "gm.rounded-up");
+        excuse(report, |it| it.message.legacy_key() == "gm.rounded-up");
     }
 }
 
 fn excuse(report: &mut Report, is_harmless: impl Fn(&Diagnostic) -> bool) {
     for found in report.diagnostics.iter_mut().filter(|it| is_harmless(it)) {
         found.severity = Severity::Warning;
-        found.message.sequel.push(Message::new("effect.dead"));
+        found.message.push(Message::new("effect.dead"));
     }
 }

@@ -1,4 +1,4 @@
-//! Decides what a run's doubts amount to, mostly by running it again with a probe.
+//! Decides what a run's hazards amount to, mostly by running it again with a probe.
 
 mod arithmetic;
 mod garbage;
@@ -9,10 +9,10 @@ mod unwritten;
 use std::cell::Cell;
 
 use ascope_case::{Case, Diagnostic, Location, Output, Progress, Report, Severity, Stage};
-use ascope_sim::{Doubt, Probe, Suspect};
+use ascope_sim::{Hazard, Probe, Suspect};
 
 use crate::Files;
-use crate::rerun::{Instruments, Ran, rerun};
+use crate::rerun::{Execution, Instruments, rerun};
 use crate::writers::add_core_patterns;
 
 /// The most runs that the explanation of one case may take.
@@ -22,7 +22,7 @@ const MOST_RUNS: u32 = 24;
 pub struct Inquiry<'a> {
     case: &'a Case,
     files: &'a Files,
-    ran: &'a Ran,
+    ran: &'a Execution,
     progress: &'a dyn Fn(Progress),
     runs: Cell<u32>,
 }
@@ -31,7 +31,7 @@ pub struct Inquiry<'a> {
 pub fn explain(
     case: &Case,
     files: &Files,
-    ran: &Ran,
+    ran: &Execution,
     progress: &dyn Fn(Progress),
     report: &mut Report,
 ) {
@@ -56,8 +56,8 @@ pub fn explain(
 impl Inquiry<'_> {
     fn add_findings(&self, report: &mut Report) {
         let mut found = self.unwritten_outputs(report);
-        for doubt in [Doubt::Unwritten, Doubt::Stale] {
-            found.extend(self.culprits(doubt, &self.ran.outcome.suspects, report));
+        for hazard in [Hazard::Unwritten, Hazard::Stale] {
+            found.extend(self.culprits(hazard, &self.ran.outcome.suspects, report));
         }
         if found.is_empty() {
             found = self.cause_of_mismatches(report).unwrap_or_default();
@@ -90,16 +90,16 @@ impl Inquiry<'_> {
     }
 
     /// `lines` of None is everywhere. It gives None once the runs are used up.
-    fn probe(&self, doubt: Doubt, lines: Option<&[&Diagnostic]>) -> Option<Ran> {
+    fn probe(&self, hazard: Hazard, lines: Option<&[&Diagnostic]>) -> Option<Execution> {
         let line = |found: &&Diagnostic| found.location.clone();
         let lines: Option<Vec<Location>> = lines.map(|all| all.iter().filter_map(line).collect());
         self.again(Instruments {
-            probe: Some(Probe { doubt, lines }),
+            probe: Some(Probe { hazard, lines }),
             ..Instruments::default()
         })
     }
 
-    fn again(&self, instruments: Instruments) -> Option<Ran> {
+    fn again(&self, instruments: Instruments) -> Option<Execution> {
         let runs = self.runs.replace(self.runs.get() + 1);
         if runs >= MOST_RUNS {
             return None;
@@ -114,8 +114,8 @@ impl Inquiry<'_> {
     }
 }
 
-fn with_doubt(suspects: &[Suspect], doubt: Doubt) -> Vec<&Diagnostic> {
-    let alike = suspects.iter().filter(|it| it.doubt == doubt);
+fn with_hazard(suspects: &[Suspect], hazard: Hazard) -> Vec<&Diagnostic> {
+    let alike = suspects.iter().filter(|it| it.hazard == hazard);
     alike.map(|it| &it.diagnostic).collect()
 }
 

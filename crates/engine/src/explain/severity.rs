@@ -32,10 +32,10 @@ pub fn settle(report: &mut Report) {
                 "effect.likely",
             );
             // They come first, as the rest follows from them.
-            (report.diagnostics).sort_by_key(|it| !ROOT_CAUSES.contains(&it.message.key.as_str()));
+            (report.diagnostics).sort_by_key(|it| !ROOT_CAUSES.contains(&it.message.legacy_key()));
         }
         // Working kernels have fields to spare.
-        _ => (report.diagnostics).retain(|it| it.message.key != "host.never-set"),
+        _ => (report.diagnostics).retain(|it| it.message.legacy_key() != "host.never-set"),
     }
     if report.status() == Status::Wrong {
         set(
@@ -50,10 +50,10 @@ pub fn settle(report: &mut Report) {
 fn set(found: &mut [Diagnostic], keys: &[&str], severity: Severity, reason: &str) {
     for found in found
         .iter_mut()
-        .filter(|it| keys.contains(&it.message.key.as_str()))
+        .filter(|it| keys.contains(&it.message.legacy_key()))
     {
         found.severity = severity;
-        found.message.sequel.push(Message::new(reason));
+        found.message.push(Message::new(reason));
     }
 }
 
@@ -66,7 +66,8 @@ fn blame_uses_after_free(found: &mut [Diagnostic]) {
         .flat_map(|it| [it.location.clone(), it.related.clone()])
         .collect();
     for found in found {
-        if found.message.key == "queue.used-after-free" && lines.contains(&found.location) {
+        if found.message.legacy_key() == "queue.used-after-free" && lines.contains(&found.location)
+        {
             found.severity = Severity::Error;
         }
     }

@@ -55,7 +55,7 @@ impl Inquiry<'_> {
         let severity = self.severity_in(output);
         Some(Diagnostic {
             location,
-            ..Diagnostic::new(Code::Uninitialized, severity, message.then(hint))
+            ..Diagnostic::new(Code::Uninitialized, severity, message.then_some(hint))
         })
     }
 

@@ -2,7 +2,7 @@
 
 use ascope_case::judge::list::{self, FOR_ALL};
 use ascope_case::judge::{Defaults, Fixed};
-use ascope_case::source::Way;
+use ascope_case::source::SourceKind;
 use ascope_case::source::folder::spelling;
 use ascope_case::{DType, Data, Diagnostic, ParamKind, Pattern, Shape, SourceInfo, field};
 
@@ -72,7 +72,9 @@ impl Subject<'_> {
     }
 
     fn is_contest(&self) -> bool {
-        let project = self.info().filter(|info| info.way == Some(Way::Project));
+        let project = self
+            .info()
+            .filter(|info| info.way == Some(SourceKind::Project));
         let name = project.and_then(|info| info.entry.as_ref());
         spelling(name.unwrap_or(&self.base.operator)).contains(CONTEST_OPERATOR)
     }
@@ -92,7 +94,7 @@ impl Subject<'_> {
 
 /// Whether the host code turned the case down, as it may.
 pub fn is_refusal(found: &Diagnostic) -> bool {
-    found.message.key == "host.failed"
+    found.message.legacy_key() == "host.failed"
 }
 
 struct Writer<'a> {
@@ -129,7 +131,7 @@ impl Writer<'_> {
         let is_held = self.held.contains(&field::DEVICE) || self.held.contains(&field::CORES);
         let tried = subject.describe_line(&format!("{} {device}", lines[0]));
         let mut remarks = tried.iter().flat_map(|info| &info.diagnostics);
-        let is_for_others = remarks.any(|it| it.message.key == "form.other-device");
+        let is_for_others = remarks.any(|it| it.message.legacy_key() == "form.other-device");
         let common = [
             (!is_held && !is_for_others).then_some(device),
             (subject.implied_reference()).map(|name| format!("{EXPECT}={name}")),

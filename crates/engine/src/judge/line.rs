@@ -377,7 +377,7 @@ impl<'a> Choices<'a> {
         let mut draft = self.reshaped()?;
         let device = self.fields.get(field::DEVICE).map(parse::plain);
         // A core count that suited one device seldom suits another.
-        if device.is_some_and(|device| device != self.subject.device()) {
+        if device.is_some_and(|device| device != self.subject.chip()) {
             draft.remove(field::CORES);
         }
         draft.merge(&self.fields);

@@ -13,7 +13,7 @@ mod tensors;
 
 use ascope_case::judge::{Judgement, LineError, Row, list};
 use ascope_case::{Case, Message, Progress, Report, Tensor, limits};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 
 pub use self::search::{Search, TRIES};
 pub use self::subject::Subject;
@@ -78,7 +78,7 @@ pub fn judge(
     let report = crate::run(case, files, progress)?.report;
     let judgement = Judgement::of(&report, limit_us);
     let mut causes = judgement.cause.iter();
-    if causes.any(|cause| cause.message.key == "limit.records") {
+    if causes.any(|cause| cause.message.legacy_key() == "limit.records") {
         let late = too_slow(limits::RECORDS, &report, judgement.hazards.clone());
         return Ok(late.unwrap_or(judgement));
     }
@@ -92,19 +92,19 @@ fn least_records(case: &Case, files: &Files) -> Option<u64> {
     let signature = operator.signature(case);
     let mut specs = signature.inputs.iter().chain(&signature.outputs);
     let can_plan = specs.all(|spec| spec.shape.elements() <= limits::ELEMENTS);
-    let device = Device::named(&case.device).filter(|_| can_plan)?;
+    let device = Chip::named(&case.device).filter(|_| can_plan)?;
     Some(operator.plan(case, device).workload().least_records)
 }
 
 /// Each record takes its core's scalar pipe a cycle or more, and at best all cores share them evenly.
 fn least_time_us(case: &Case, report: &Report, records: u64) -> Option<f64> {
     let name = (report.source.as_ref()).map_or(&case.device, |info| &info.device);
-    let device = Device::named(name)?;
+    let device = Chip::named(name)?;
     let variants = find_operator(&case.operator).map_or(Vec::new(), |(_, info)| info.variants);
     let is_serial = (variants.iter()).any(|it| it.name == case.variant && !it.parallel);
     let cores = match is_serial {
         true => 1,
-        false => device.vector_cores + device.cube_core_count(),
+        false => device.vector_cores + device.cube_cores,
     };
     Some((records / u64::from(cores)) as f64 / f64::from(device.mhz))
 }

@@ -2,7 +2,7 @@
 //! of its sizes follows: the other tensors, and for a kernel alone its arguments and tiling data.
 
 use ascope_case::source::folder::spelling;
-use ascope_case::source::{ArgumentKind, Role, TensorInfo, Way};
+use ascope_case::source::{ArgumentKind, Role, SourceKind, TensorInfo};
 use ascope_case::{DType, Data, Draft, Message, Shape, Value, field};
 
 use super::subject::{Subject, is_given, is_tiling};
@@ -102,7 +102,7 @@ impl Subject<'_> {
         draft.set(field::DTYPE, new);
         for (tensor, spec) in self.tensors() {
             let name = field::dtype_of(&tensor.name);
-            if tensor.role == Role::Output && self.way() == Some(Way::Project) {
+            if tensor.role == Role::Output && self.way() == Some(SourceKind::Project) {
                 draft.remove(&name);
             } else if draft.get(&name).is_some() && Some(spec.dtype) == self.dtype() {
                 draft.set(&name, new);
@@ -112,7 +112,7 @@ impl Subject<'_> {
 
     /// A kernel alone shows its types and outputs by using them, which at a small size it may not.
     pub(super) fn pin_usage(&self, draft: &mut Draft) {
-        if self.way() != Some(Way::Kernel) {
+        if self.way() != Some(SourceKind::Kernel) {
             return;
         }
         for (tensor, spec) in self.tensors() {
@@ -140,7 +140,10 @@ impl Subject<'_> {
 
     /// The arguments of a kernel alone that are named like a size, and equal one.
     fn size_arguments<'a>(&'a self, shape: &Shape) -> Vec<(&'a String, Tie)> {
-        let Some(info) = self.info().filter(|info| info.way == Some(Way::Kernel)) else {
+        let Some(info) = self
+            .info()
+            .filter(|info| info.way == Some(SourceKind::Kernel))
+        else {
             return Vec::new();
         };
         let whole = info

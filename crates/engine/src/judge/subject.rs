@@ -2,7 +2,7 @@
 
 use ascope_case::judge::Fixed;
 use ascope_case::source::folder::spelling;
-use ascope_case::source::{ArgumentKind, Role, TensorInfo, Way};
+use ascope_case::source::{ArgumentKind, Role, SourceKind, TensorInfo};
 use ascope_case::{
     Case, DType, Data, Draft, Expected, Message, OperatorInfo, ParamKind, Shape, SourceInfo,
     TensorSpec, Value, field,
@@ -71,11 +71,11 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub(super) fn way(&self) -> Option<Way> {
+    pub(super) fn way(&self) -> Option<SourceKind> {
         self.info()?.way
     }
 
-    pub(super) fn device(&self) -> &str {
+    pub(super) fn chip(&self) -> &str {
         self.info().map_or(&self.base.device, |info| &info.device)
     }
 
@@ -149,7 +149,7 @@ impl<'a> Subject<'a> {
     /// The holder, unless a reference or an output's shape would not follow it. A kernel alone
     /// knows no shape, so its `dim` is a size.
     pub(super) fn free_axes(&self) -> Option<AxesHolder> {
-        let is_told_shapes = matches!(self.way(), None | Some(Way::Project));
+        let is_told_shapes = matches!(self.way(), None | Some(SourceKind::Project));
         let holder = self.axes_holder().filter(|_| is_told_shapes)?;
         let follows = |expected: &Expected| match expected {
             Expected::Operator { params, .. } => !params.iter().any(|it| means_axes(&it.0)),
@@ -192,9 +192,9 @@ impl<'a> Subject<'a> {
             is_integer && tensor.data.is_some() && is_named_so.iter().any(|it| name.contains(it))
         };
         let is_told_sizes = match self.way() {
-            Some(Way::Kernel) => self.has_size_arguments(),
-            Some(Way::Program) => false,
-            Some(Way::Project) | None => self.shape().is_some(),
+            Some(SourceKind::Kernel) => self.has_size_arguments(),
+            Some(SourceKind::Program) => false,
+            Some(SourceKind::Project) | None => self.shape().is_some(),
         };
         if !self.files.is_empty() || self.base.inputs.values().chain(of_lead).any(is_given) {
             Some(Fixed::Values)

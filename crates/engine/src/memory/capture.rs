@@ -34,8 +34,8 @@ impl Capture<'_> {
 
     fn size(&self, memory: usize) -> u32 {
         match self.own()[memory] {
-            Memory::Ub => self.executed.device.ub_reachable_bytes,
-            other => self.executed.device.bytes_of(other),
+            Memory::Ub => self.executed.chip.arch.ub_reachable_bytes,
+            other => self.executed.chip.arch.bytes_of(other),
         }
     }
 
@@ -43,7 +43,7 @@ impl Capture<'_> {
         let describe = |(index, &memory): (usize, &Memory)| memory::Memory {
             name: memory.to_string(),
             usable_bytes: match memory {
-                Memory::Ub => self.executed.device.ub_usable_bytes,
+                Memory::Ub => self.executed.chip.arch.ub_usable_bytes,
                 _ => self.size(index),
             },
             before: self.whole(index).contents,

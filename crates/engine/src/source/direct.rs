@@ -7,7 +7,7 @@ use ascope_ascendc::host::{Kernel, Session, TiledKernel, Value};
 use ascope_case::source::Role;
 use ascope_case::{Tensor, TensorSpec};
 
-use super::Ran;
+use super::Execution;
 use super::form::Form;
 use crate::elements;
 
@@ -27,7 +27,7 @@ pub enum Launcher {
 }
 
 impl Direct {
-    pub fn execute(&self, form: &Form, session: &mut Session, mut host: Host) -> Ran {
+    pub fn execute(&self, form: &Form, session: &mut Session, mut host: Host) -> Execution {
         let place =
             |(name, spec): (&String, _)| (name.clone(), self.upload(form, &mut host, name, spec));
         let addresses: BTreeMap<_, _> = form.specs().map(place).collect();
@@ -46,7 +46,7 @@ impl Direct {
             let (spec, bytes) = (spec.clone(), outcome.gm.take(addresses[name])?);
             Some((name.clone(), Tensor { spec, bytes }))
         });
-        Ran {
+        Execution {
             tensors: tensors.collect(),
             outcome,
             addresses,

@@ -19,14 +19,14 @@ use std::rc::Rc;
 
 use ascope_api::Host;
 use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
-use ascope_case::source::Way;
+use ascope_case::source::SourceKind;
 use ascope_case::{Case, Draft, Message, Progress, SourceInfo};
-use ascope_sim::{Clock, Device, Options};
+use ascope_sim::{Chip, Clock, Options};
 
 use self::direct::Direct;
 use self::form::Form;
 use self::program::Surveyed;
-use crate::rerun::{Instruments, Ran};
+use crate::rerun::{Execution, Instruments};
 use crate::{Files, Run, catalog};
 
 /// A source that is ready to run.
@@ -58,7 +58,7 @@ pub fn run(case: &Case, files: &Files, progress: Rc<dyn Fn(Progress)>) -> Result
     }
 }
 
-pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Ran> {
+pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Execution> {
     let case = resolved(case).ok()?;
     Job::new(&case, files, Rc::new(|_| {})).execute(instruments)
 }
@@ -75,7 +75,7 @@ fn resolved(case: &Case) -> Result<Case, Message> {
 impl<'a> Job<'a> {
     fn new(case: &'a Case, files: &'a Files, progress: Rc<dyn Fn(Progress)>) -> Self {
         let mut form = Form::new(case, files, progress);
-        let device = Device::named(&case.device).expect("the case was resolved");
+        let device = Chip::named(&case.device).expect("the case was resolved");
         let mut session = Session::new(device, case.cores, form.source.steps);
         let compiler = Compiler::new(form.source);
         let planned = compiler.open(&mut session).and_then(|opened| {
@@ -107,7 +107,7 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn execute(&mut self, instruments: Instruments) -> Option<Ran> {
+    fn execute(&mut self, instruments: Instruments) -> Option<Execution> {
         let clock = self.reads_clock.then(|| self.rehearse()).flatten();
         self.execute_with(clock.unwrap_or_default(), instruments)
     }
@@ -123,7 +123,7 @@ impl<'a> Job<'a> {
         Some(ran.outcome.trace?.clock)
     }
 
-    fn execute_with(&mut self, clock: Clock, instruments: Instruments) -> Option<Ran> {
+    fn execute_with(&mut self, clock: Clock, instruments: Instruments) -> Option<Execution> {
         let (form, session) = (&mut self.form, &mut self.session);
         let progress = Rc::clone(&form.progress);
         let mut host = Host::new(Options {
@@ -146,10 +146,10 @@ impl<'a> Job<'a> {
     }
 }
 
-const fn way(opened: &Opened) -> Way {
+const fn way(opened: &Opened) -> SourceKind {
     match opened {
-        Opened::Project(_) => Way::Project,
-        Opened::Program(_) => Way::Program,
-        Opened::Kernel(_) => Way::Kernel,
+        Opened::Project(_) => SourceKind::Project,
+        Opened::Program(_) => SourceKind::Program,
+        Opened::Kernel(_) => SourceKind::Kernel,
     }
 }

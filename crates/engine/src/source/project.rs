@@ -59,7 +59,7 @@ pub fn plan(
 
 fn choose_device(form: &mut Form, operator: &OpDef, session: &mut Session) {
     if form.case.leaves_open(field::DEVICE) {
-        session.device = operator.device().unwrap_or(session.device);
+        session.device = operator.chip().unwrap_or(session.device);
     }
     if !operator.configs.is_empty() && !operator.runs_on(session.device) {
         let message = Message::new("form.other-device").with("device", session.device.name);

@@ -1,19 +1,19 @@
 //! Checks what a run left, and gathers its report.
 
 use ascope_ascendc::host::Session;
-use ascope_case::source::{Role, ShapeOrigin, TensorInfo, Way};
+use ascope_case::source::{Role, ShapeOrigin, SourceKind, TensorInfo};
 use ascope_case::{
     Accuracy, Code, DType, Diagnostic, Message, Output, Progress, Report, Severity, SourceFile,
     Stage, Status, Tensor, Tolerance, byte_size, field,
 };
 
-use super::Ran;
+use super::Execution;
 use super::form::Form;
 use crate::compare::Tally;
 use crate::explain::explain;
 use crate::{Files, Run};
 
-pub fn conclude(mut form: Form, session: Session, ran: Option<Ran>) -> Run {
+pub fn conclude(mut form: Form, session: Session, ran: Option<Execution>) -> Run {
     let mut run = Run::default();
     let report = &mut run.report;
     report.console = session.console.text().to_owned();
@@ -24,7 +24,7 @@ pub fn conclude(mut form: Form, session: Session, ran: Option<Ran>) -> Run {
             report.timing = ran.outcome.trace.as_ref().map(|trace| trace.timing.clone());
             report.exit_code = ran.exit_code;
             let has_ended = match form.info.way {
-                Some(Way::Program) => ran.exit_code.is_some(),
+                Some(SourceKind::Program) => ran.exit_code.is_some(),
                 _ => ran.outcome.trace.is_some(),
             };
             let is_comparable = has_ended && !form.case.timing_only;
@@ -126,7 +126,7 @@ fn judge_exit_code(form: &Form, report: &mut Report) {
         return;
     };
     let mut diagnostics = report.diagnostics.iter();
-    let lacked_golden = diagnostics.any(|found| found.message.key == "form.no-golden");
+    let lacked_golden = diagnostics.any(|found| found.message.legacy_key() == "form.no-golden");
     let severity = match report.accuracies().next() {
         _ if form.case.timing_only || lacked_golden => Severity::Note,
         Some(_) => Severity::Warning,

@@ -8,16 +8,16 @@ use std::rc::Rc;
 
 use ascope_api::Host;
 use ascope_case::{Case, TensorSpec, Writer};
-use ascope_sim::{Device, Executed, Footprint, Options};
+use ascope_sim::{Chip, Executed, Footprint, Options};
 
 pub(crate) use self::patterns::add_core_patterns;
 use crate::Files;
-use crate::rerun::{Instruments, Ran, rerun};
+use crate::rerun::{Execution, Instruments, rerun};
 use crate::setup::Setup;
 
 /// Runs the case again, and watches one element of an output. None if nothing writes it.
 pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Option<Writer> {
-    let place_in = |ran: Ran| {
+    let place_in = |ran: Execution| {
         let (address, tensor) = (ran.addresses.get(output)?, ran.tensors.get(output)?);
         Some(Place::new(*address, &tensor.spec))
     };
@@ -47,7 +47,7 @@ fn built_in_place(case: &Case, files: &Files, output: &str) -> Option<Place> {
     let setup = Setup::new(case, files).ok()?;
     let mut host = Host::new(Options {
         timing_only: true,
-        ..Options::new(Device::named(&setup.case.device)?)
+        ..Options::new(Chip::named(&setup.case.device)?)
     });
     let mut tensors = setup.inputs.iter().chain(&setup.outputs);
     tensors.find_map(|(name, spec)| {

@@ -76,7 +76,7 @@ fn a_group_that_does_not_fit_l1_is_refused_with_the_sizes_and_the_largest_that_d
         (Some("6"), Some("4"))
     );
     assert_eq!(
-        refusal("shape=512,512,512&variant=batch-sync").key,
+        refusal("shape=512,512,512&variant=batch-sync").key(),
         "matmul.no-batch-fits"
     );
 }
@@ -104,7 +104,7 @@ fn fields_that_do_not_go_together_are_refused() {
         ),
     ];
     for (fields, key) in refusals {
-        assert_eq!(refusal(fields).key, key);
+        assert_eq!(refusal(fields).key(), key);
     }
 }
 
@@ -166,7 +166,7 @@ fn files_fix_the_sizes_and_show_which_operand_is_broadcast() {
         assert_eq!(fields, ["7,8,9", "2,4,5", "a", "batch", "bf16"]);
     }
     assert_eq!(
-        fitted(&[("a", DType::F16, &[4, 4])], "").unwrap_err().key,
+        fitted(&[("a", DType::F16, &[4, 4])], "").unwrap_err().key(),
         "matmul.operand-rank"
     );
 }

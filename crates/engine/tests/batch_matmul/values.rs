@@ -99,7 +99,7 @@ fn every_layout_transpose_broadcast_and_grouping_matches_a_plain_loop() {
                     .report
                     .diagnostics
                     .iter()
-                    .map(|found| &found.message.key);
+                    .map(|found| found.message.key());
                 assert!(
                     remarks.all(|key| key.starts_with("matmul.n-batch-")),
                     "{fields}"

@@ -2,7 +2,7 @@
 
 use ascope_case::{Report, Status};
 use ascope_kernels::OPERATORS;
-use ascope_sim::Device;
+use ascope_sim::Chip;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -90,7 +90,7 @@ pub fn run_cleanly(fields: &str) -> Report {
         .find(|operator| operator.info().name == case.operator);
     let program = operator
         .unwrap()
-        .plan(&case, Device::named(&case.device).unwrap());
+        .plan(&case, Chip::named(&case.device).unwrap());
     let timing = report.timing.as_ref().unwrap();
     assert!(
         program.workload().least_records <= timing.instructions,

@@ -124,7 +124,7 @@ fn scalar_loops_over_elements_are_told_from_those_of_arithmetic() {
     ] {
         let slow = tiles(macros, "cores=32");
         let finding = check(Cause::ScalarLoop, &slow, &mended);
-        assert_eq!(slow.slow[0].message.key, key);
+        assert_eq!(slow.slow[0].message.key(), key);
         assert_at(finding, line);
     }
 }
@@ -230,7 +230,7 @@ fn long_calls_on_every_core_reach_the_compute_roof() {
     let fields = format!("shape=737280&cores=48&mode=timing&defines={macros}");
     let timing = report(&source_case(TILES, &fields)).timing.unwrap();
     assert_eq!(causes(&timing), [Cause::OnTheRoof]);
-    assert_eq!(timing.slow[0].message.key, "slow.compute-roof");
+    assert_eq!(timing.slow[0].message.key(), "slow.compute-roof");
     check_words(&timing.slow[0]);
 }
 

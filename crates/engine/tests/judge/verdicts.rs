@@ -48,7 +48,7 @@ fn scalar_is_over_the_time_limit_and_not_over_ascopes() {
     let judgements = by_default(&base);
     assert_eq!(judgements[0].verdict, Verdict::Pass);
     assert_eq!(verdicts(&judgements[1..]), [Verdict::RunFailed; 4]);
-    assert_eq!(judgements[2].reasons[0].key, "judge.surely-over-time");
+    assert_eq!(judgements[2].reasons[0].key(), "judge.surely-over-time");
     assert_eq!(prof_sum(&judgements), None);
 
     let unlimited = &judge_all(&base, "f16 [16,512,512] 200i", None)[0];
@@ -86,7 +86,7 @@ fn hazards_stand_beside_the_verdict() {
     assert_eq!(verdicts(&judgements), expected);
     assert_eq!(judgements[0].status(), Status::Pass);
     assert_eq!(judgements[1].status(), Status::Fault);
-    assert_eq!(judgements[1].reasons[0].key, "judge.let-through");
+    assert_eq!(judgements[1].reasons[0].key(), "judge.let-through");
     for judgement in &judgements[1..] {
         let mut hazards = judgement.hazards.iter();
         assert!(hazards.any(|it| it.code == Code::CopyTruncated));

@@ -7,7 +7,7 @@ use crate::run;
 #[track_caller]
 fn hint(text: &str) -> String {
     let report = run(&[("kernel.cpp", text)], "", Status::Fault);
-    report.diagnostics.last().unwrap().message.key.clone()
+    report.diagnostics.last().unwrap().message.key().to_owned()
 }
 
 #[test]

@@ -51,14 +51,14 @@ fn findings(report: &Report) -> String {
 fn first_finding(report: &Report) -> (Code, &str, u32) {
     let first = &report.diagnostics[0];
     let line = first.location.as_ref().map_or(0, |location| location.line);
-    (first.code, &first.message.key, line)
+    (first.code, first.message.key(), line)
 }
 
 /// Each error's field and message key.
 fn needs(info: &SourceInfo) -> Vec<(&str, &str)> {
     let errors = info.errors.iter();
     errors
-        .map(|error| (&*error.field, &*error.message.key))
+        .map(|error| (&*error.field, error.message.key()))
         .collect()
 }
 

@@ -1,6 +1,6 @@
 //! An operator project: its files, its form, its tiling, and what goes wrong between the two sides.
 
-use ascope_case::source::{ShapeOrigin, Way};
+use ascope_case::source::{ShapeOrigin, SourceKind};
 use ascope_case::{Code, Severity, Status, link};
 use ascope_engine::{Files, catalog, last_writer};
 
@@ -23,7 +23,10 @@ const fn scale<'a>(host: &'a str, kernel: &'a str) -> [(&'a str, &'a str); 3] {
 #[test]
 fn the_op_def_builds_the_form() {
     let info = describe(&SCALE, "dtype.x=f16&shape.x=4,64");
-    assert_eq!((info.way, &*info.device), (Some(Way::Project), "200i"));
+    assert_eq!(
+        (info.way, &*info.device),
+        (Some(SourceKind::Project), "200i")
+    );
     assert_eq!(
         rows(&info),
         [

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::Shape;
+use ascope_base::Shape;
 
 use super::{Array, for_each_row};
 

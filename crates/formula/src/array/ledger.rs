@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ascope_case::{Message, byte_size, grouped, limits};
+use ascope_base::{Message, byte_size, grouped, limits};
 
 use super::Array;
 

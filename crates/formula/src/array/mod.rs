@@ -11,7 +11,7 @@ mod view;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use ascope_case::{Message, Shape, grouped, limits};
+use ascope_base::{Message, Shape, grouped, limits};
 
 pub use self::fold::Fold;
 pub use self::ledger::Ledger;

@@ -1,6 +1,6 @@
 //! The matrix product, by NumPy's rules for `@`.
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use super::{Array, broadcast_shapes, check_shape, for_each_row};
 

@@ -1,6 +1,6 @@
 //! Strided views, which do all broadcasting, transposing and slicing.
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use super::{Array, RUN, check_shape, for_each_row};
 

@@ -1,6 +1,6 @@
 //! Hands a call's arguments to a function, which asks for its parameters in order.
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use super::Planned;
 use crate::planner::Planner;

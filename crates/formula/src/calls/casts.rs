@@ -1,6 +1,6 @@
 //! Casts. Values stay f64, and take the nearest or the wrapped value of the type named.
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use super::{Arguments, Function, Planned, Table, find};
 use crate::math::{round_to_format, truth};

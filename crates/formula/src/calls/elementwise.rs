@@ -1,6 +1,6 @@
 //! Functions that apply to each element.
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use super::{Arguments, Function, Planned, Table};
 use crate::array::Array;

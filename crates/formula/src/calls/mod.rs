@@ -6,7 +6,7 @@ mod elementwise;
 mod reductions;
 mod shapes;
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use self::arguments::Arguments;
 use crate::array::Array;

@@ -1,6 +1,6 @@
 //! Functions that combine elements along axes.
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use super::arguments::{AXIS, KEEPDIMS, resolve_axis};
 use super::{Arguments, Function, Planned, Table};

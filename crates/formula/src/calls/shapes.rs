@@ -1,6 +1,6 @@
 //! Functions that tell a shape or rearrange elements.
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 
 use super::arguments::{AXIS, resolve_axes, resolve_axis};
 use super::{Arguments, Function, Planned, Table};

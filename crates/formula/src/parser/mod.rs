@@ -2,7 +2,7 @@
 
 mod primary;
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use crate::syntax::{Call, Expr, Kind, Span};
 use crate::token::{self, Token};

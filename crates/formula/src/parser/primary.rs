@@ -2,7 +2,7 @@
 
 use std::f64::consts::{E, PI};
 
-use ascope_case::Message;
+use ascope_base::Message;
 
 use super::Parser;
 use crate::syntax::{Call, Expr, Kind};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::{Message, Shape};
+use ascope_base::{Message, Shape};
 use ascope_formula::{Formula, Scope};
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 mod compute;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::{Case, OperatorInfo};
 
 use crate::describe::source;
@@ -33,12 +33,12 @@ impl Operator for Abs {
         Some(&[0.0])
     }
 
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
         let formula = match case.variant.as_str() {
             SCALAR => VECTOR.with_scalar_loop(compute::scalar),
             _ => VECTOR,
         };
-        Box::new(StreamProgram::new(case, device, formula))
+        Box::new(StreamProgram::new(case, chip, formula))
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {

@@ -45,7 +45,7 @@ pub fn cycles(plan: &Plan) -> u64 {
     let turns = plan.jobs().div_ceil(plan.workers().into());
     let on_cube = turns * u64::from(plan.workers() / plan.grid.blocks) * (job + overhead);
     let relaying = u64::from(plan.is_through_ub) * turns * results / RELAY_RATE;
-    u64::from(plan.grid.launch_cycles(plan.device)) + first_load + on_cube + relaying
+    u64::from(plan.grid.launch_cycles(plan.chip)) + first_load + on_cube + relaying
 }
 
 pub fn workload(plan: &Plan) -> Workload {
@@ -132,7 +132,7 @@ fn steps(plan: &Plan, size: [u64; 3]) -> u64 {
 fn buffers(plan: &Plan) -> Option<u32> {
     let is_whole = plan.spec.config.batch.batch_mode != BatchMode::SingleLargeThanL1;
     let batch = plan.spec.batch_of(plan.group());
-    (plan.call.takes_batches() && is_whole).then(|| plan.spec.buffers_for(batch, plan.device))
+    (plan.call.takes_batches() && is_whole).then(|| plan.spec.buffers_for(batch, plan.chip))
 }
 
 /// For one product of a job. An operand that L1 does not keep is read for each tile of the other.

@@ -35,7 +35,7 @@ fn sharing(plan: &Plan) -> TilingStep {
         ]),
         None => figures.push(figure("jobs", grouped(plan.jobs()))),
     }
-    let l1_bytes = plan.spec.l1_bytes(batch, plan.device);
+    let l1_bytes = plan.spec.l1_bytes(batch, plan.chip);
     figures.extend(l1_bytes.map(|bytes| figure("l1", byte_size(bytes))));
     TilingStep {
         strategy: words(&format!("batch-matmul.strategy.{call}-{timing}")),

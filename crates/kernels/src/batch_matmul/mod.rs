@@ -14,7 +14,7 @@ mod relay;
 mod task;
 mod whole;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec};
 
 use self::problem::Problem;
@@ -35,12 +35,12 @@ impl Operator for BatchMatmul {
         files::fields_for(input, spec, draft)
     }
 
-    fn check(&self, case: &Case, device: &'static Device) -> Result<(), Message> {
-        planner::plan(case, device).map(drop)
+    fn check(&self, case: &Case, chip: &'static Chip) -> Result<(), Message> {
+        planner::plan(case, chip).map(drop)
     }
 
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
-        Box::new(planner::plan(case, device).expect("the case was checked"))
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
+        Box::new(planner::plan(case, chip).expect("the case was checked"))
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use ascope_api::{
-    BatchMode, Cores, CubeFormat, Device, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
+    BatchMode, Chip, Cores, CubeFormat, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
     MatmulConfig, MatmulSpec, MatmulTiler, MatmulType,
 };
 use ascope_case::{Case, CoreKind, DType, Message, Value, grouped};
@@ -27,7 +27,7 @@ const UB_TILE_BYTES: RangeInclusive<u64> = 4 << 10..=64 << 10;
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub problem: Problem,
-    pub device: &'static Device,
+    pub chip: &'static Chip,
     pub call: Call,
     pub is_async: bool,
     pub is_through_ub: bool,
@@ -55,15 +55,15 @@ impl Plan {
 /// What a case leaves the planner to work with.
 struct Planner {
     problem: Problem,
-    device: &'static Device,
+    chip: &'static Chip,
     is_through_ub: bool,
     batch_mode: BatchMode,
 }
 
-pub fn plan(case: &Case, device: &'static Device) -> Result<Plan, Message> {
+pub fn plan(case: &Case, chip: &'static Chip) -> Result<Plan, Message> {
     let planner = Planner {
         problem: Problem::of(case),
-        device,
+        chip,
         is_through_ub: chosen(case, OUTPUT, OUTPUTS).unwrap_or(false),
         batch_mode: chosen(case, BATCH_MODE, BATCH_MODES).unwrap_or(BatchMode::BatchLessThanL1),
     };
@@ -93,7 +93,7 @@ impl Planner {
             Some(_) => batched?,
             None => [batched.unwrap_or_default(), self.cuts(Call::All, None)?].concat(),
         };
-        let cubes = cores.min(self.device.cube_core_count()).max(1);
+        let cubes = cores.min(self.chip.cube_cores).max(1);
         let grids = (1..=cubes).map(|blocks| (Cores::MixedSingle, blocks));
         Ok(best(cuts, grids, |_| false))
     }
@@ -111,7 +111,7 @@ impl Planner {
         if !call.takes_batches() {
             let fractals = self.problem.size.map(|size| size.div_ceil(16));
             let most = (fractals.into_iter().fold(1, u64::saturating_mul) / LEAST_PART)
-                .clamp(1, self.device.vector_cores.into());
+                .clamp(1, self.chip.vector_cores.into());
             return (1..=most as u32)
                 .map(|parts| self.cut(call, parts))
                 .collect();
@@ -124,7 +124,7 @@ impl Planner {
         let whole = self.cut(call, 1)?;
         let mut counts = match group {
             Some(count) => vec![count],
-            None => whole.spec.batch_counts(self.device),
+            None => whole.spec.batch_counts(self.chip),
         };
         if counts.is_empty() {
             // Its refusal gives the sizes.
@@ -145,7 +145,7 @@ impl Planner {
             dim: parts,
             bias: (problem.bias != Bias::None).then_some(DType::F32),
             layouts,
-            ..MatmulTiler::new(self.device, problem.dtype, shape)
+            ..MatmulTiler::new(self.chip, problem.dtype, shape)
         };
         if call == Call::Iterate && self.is_through_ub {
             let bytes = problem.size[0] * problem.size[1] * u64::from(DType::F32.size());
@@ -174,7 +174,7 @@ impl Planner {
         };
         Ok(Plan {
             problem,
-            device: self.device,
+            chip: self.chip,
             call,
             is_async: true,
             is_through_ub: self.is_through_ub,
@@ -202,7 +202,7 @@ fn best(
 }
 
 fn in_batches(mut plan: Plan, count: u32) -> Result<Plan, Message> {
-    plan.spec.check_grouping(count, plan.device)?;
+    plan.spec.check_grouping(count, plan.chip)?;
     plan.spec.tiling.batch_num = count;
     Ok(plan)
 }

@@ -19,7 +19,7 @@ impl Program for Plan {
             Call::Iterate if self.is_async => {
                 u64::from(self.workers()) * iterate::tiles_room(self) * size
             }
-            Call::Iterate => Matmul::system_workspace_bytes(self.device, self.workers()),
+            Call::Iterate => Matmul::system_workspace_bytes(self.chip, self.workers()),
             _ => self.problem.matrices() * m * n * size,
         }
     }

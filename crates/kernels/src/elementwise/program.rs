@@ -1,6 +1,6 @@
 //! The host side of an element-wise operator: the tile, the cores and the launch.
 
-use ascope_api::{Device, GlobalTensor, Host, Needed};
+use ascope_api::{Chip, GlobalTensor, Host, Needed};
 use ascope_case::{Case, TilingStep, byte_size, grouped};
 
 use super::Formula;
@@ -20,7 +20,7 @@ pub struct StreamProgram {
 }
 
 impl StreamProgram {
-    pub fn new(case: &Case, device: &Device, formula: Formula) -> Self {
+    pub fn new(case: &Case, chip: &Chip, formula: Formula) -> Self {
         let params = Params(case);
         let knob = |name, absent| case.param(name).map_or(absent, |_| params.number(name));
         let x = params.tensor();
@@ -36,11 +36,11 @@ impl StreamProgram {
             element_bytes: size,
         };
         let grain = GRAIN_BYTES / size;
-        let cores = (1..=case.cores).min_by_key(|&cores| program.estimate(device, cores) as u64);
+        let cores = (1..=case.cores).min_by_key(|&cores| program.estimate(chip, cores) as u64);
         let share = elements
             .div_ceil(cores.unwrap_or(1).into())
             .next_multiple_of(grain.into());
-        let fitting = device.ub_usable_bytes / program.ub_bytes() / grain * grain;
+        let fitting = chip.arch.ub_usable_bytes / program.ub_bytes() / grain * grain;
         let tile = fitting.min((knob(TILE, PLAIN_TILE_KIB) << 10) / size);
         program.tiling.share = share;
         program.tiling.tile = share.min(tile.into()) as u32;
@@ -48,15 +48,15 @@ impl StreamProgram {
     }
 
     /// Starting a core takes time, so a small input may be quicker on fewer.
-    fn estimate(&self, device: &Device, cores: u32) -> f64 {
+    fn estimate(&self, chip: &Chip, cores: u32) -> f64 {
         let elements = self.tiling.elements as f64;
         let loading =
-            f64::from(self.formula.inputs * self.element_bytes) / device.load.bytes_per_cycle;
+            f64::from(self.formula.inputs * self.element_bytes) / chip.arch.load.bytes_per_cycle;
         let on_a_core = elements / f64::from(cores) * loading.max(self.formula.cycles_per_element);
-        let on_the_bus = self.needed().cycles(device);
+        let on_the_bus = self.needed().cycles(chip);
         // The two never overlap perfectly, so the lesser still counts for something.
         let work = on_a_core.max(on_the_bus) + on_a_core.min(on_the_bus) / 4.0;
-        f64::from(device.launch_cycles(cores)) + work
+        f64::from(chip.launch_cycles(cores)) + work
     }
 
     fn needed(&self) -> Needed {
@@ -133,7 +133,7 @@ impl Program for StreamProgram {
 
     fn launch(&self, host: &mut Host, inputs: &[GlobalTensor], outputs: &[GlobalTensor]) {
         // Each input is read once. Where L2 is short of room, that is better spent on the results.
-        let overflows_l2 = self.needed().bytes() > host.device().l2.bytes.into();
+        let overflows_l2 = self.needed().bytes() > host.chip().l2.bytes.into();
         let hinted = |&input: &GlobalTensor| {
             if overflows_l2 {
                 input.bypassing_l2()

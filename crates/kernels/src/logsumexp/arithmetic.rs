@@ -1,6 +1,6 @@
 //! What the tiled kernels need of UB and of time, and the plain tiling of `vector`.
 
-use ascope_api::Device;
+use ascope_api::Chip;
 
 use crate::matrix::{LANES, PER_BLOCK};
 use crate::reduction::estimate::{binary, call, gather, repeats, sweep};
@@ -31,22 +31,22 @@ impl Arithmetic for MaxAndSum {
         tiling.transfer_bytes() + 4 * floats
     }
 
-    fn cycles(&self, tiling: &Tiling, device: &Device) -> (f64, f64) {
+    fn cycles(&self, tiling: &Tiling, chip: &Chip) -> (f64, f64) {
         let tile = tiling.full_tile();
         let extent = tiling.extent(&tile);
-        let exp = 2.0 * repeats(extent.rows * extent.pitch) + call(device);
+        let exp = 2.0 * repeats(extent.rows * extent.pitch) + call(chip);
         let along_rows = match long_rows(tiling) {
             0 => 0.0,
-            rows => 4.25 * f64::from(rows) + 4.0 * call(device) + gather(PER_BLOCK * rows, device),
+            rows => 4.25 * f64::from(rows) + 4.0 * call(chip) + gather(PER_BLOCK * rows, chip),
         };
-        let on_results = binary(tiling.results(&tile), device);
+        let on_results = binary(tiling.results(&tile), chip);
         let updates = if tiling.job_rows > tile.rows.into() {
             9.0
         } else {
             4.0
         };
         (
-            3.0 * sweep(extent, device) + exp + along_rows + updates * on_results,
+            3.0 * sweep(extent, chip) + exp + along_rows + updates * on_results,
             3.0 * on_results,
         )
     }

@@ -8,7 +8,7 @@ mod scalar;
 mod tuned;
 mod vector;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::{Case, DType, OperatorInfo, field};
 
 use self::arithmetic::MaxAndSum;
@@ -45,13 +45,13 @@ impl Operator for LogSumExp {
         }
     }
 
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
         let passes = Reduction::of(case).passes();
         match case.variant.as_str() {
             SCALAR => Box::new(ScalarProgram { passes }),
             VECTOR => Box::new(TiledProgram::vector(&passes)),
             _ => Box::new(TiledProgram::tuned(reduction::plan(
-                case, device, &passes, &MaxAndSum,
+                case, chip, &passes, &MaxAndSum,
             ))),
         }
     }

@@ -151,7 +151,7 @@ impl<'a> Chain<'a> {
         let steps = self
             .task
             .strategy
-            .steps(self.task.fold, extent, self.core.device());
+            .steps(self.task.fold, extent, self.core.chip());
         known.push((extent, steps.clone()));
         steps
     }

@@ -12,7 +12,7 @@ mod strategy;
 mod task;
 mod tree;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::advice::{INDICES, OP, ReduceOp};
 use ascope_case::{
     Case, DType, Data, Message, OperatorInfo, ParamKind, TensorSpec, field, grouped,
@@ -75,7 +75,7 @@ impl Operator for Reduce {
         }
     }
 
-    fn check(&self, case: &Case, _: &'static Device) -> Result<(), Message> {
+    fn check(&self, case: &Case, _: &'static Chip) -> Result<(), Message> {
         let task = Task::of(case);
         task.check()?;
         let length =
@@ -87,13 +87,13 @@ impl Operator for Reduce {
         Ok(())
     }
 
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
         let task = Task::of(case);
         let passes = match task.has_index {
             true => Reduction::of(case).passes_in_order(),
             false => Reduction::of(case).passes(),
         };
-        let plan = reduction::plan(case, device, &passes, &task);
+        let plan = reduction::plan(case, chip, &passes, &task);
         Box::new(ReduceProgram { task, plan })
     }
 

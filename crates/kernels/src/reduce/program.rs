@@ -39,7 +39,7 @@ impl ReduceProgram {
             if tiling.layout == Layout::LastAxis {
                 let calls = self
                     .task
-                    .calls(tiling.extent(&tiling.full_tile()), host.device());
+                    .calls(tiling.extent(&tiling.full_tile()), host.chip());
                 step.figures.push(figure("calls", calls.join(" → ")));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use ascope_api::{Device, Fold, MAX_REPEATS};
+use ascope_api::{Chip, Fold, MAX_REPEATS};
 use ascope_case::{DType, VariantInfo};
 
 use crate::describe::{self, TUNED};
@@ -57,9 +57,9 @@ impl Strategy {
     }
 
     /// The steps for a matrix. The one-call API takes about those of a ReduceRepeat chain.
-    pub fn steps(self, fold: Fold, extent: Extent, device: &Device) -> Vec<Step> {
+    pub fn steps(self, fold: Fold, extent: Extent, chip: &Chip) -> Vec<Step> {
         if self == Self::Tuned {
-            return cheapest(fold, extent, device).1;
+            return cheapest(fold, extent, chip).1;
         }
         let first = (self.next(extent, true), extent);
         let chain = iter::successors(Some(first), |&(step, before)| {
@@ -140,7 +140,7 @@ impl Step {
     }
 
     /// The host's guess, from the vendor's rates.
-    pub fn cycles(self, fold: Fold, extent: Extent, device: &Device) -> f64 {
+    pub fn cycles(self, fold: Fold, extent: Extent, chip: &Chip) -> f64 {
         let is_half = extent.dtype == DType::F16;
         let (rate, fixed) = match (self, fold) {
             (Self::Repeat, Fold::Sum) => (7.0, 33),
@@ -149,8 +149,8 @@ impl Step {
             (Self::Block, _) => (if is_half { 7.0 } else { 1.0 }, 17),
             (Self::Pair, _) => (1.0, 37),
             // Two sources collide in the banks, always or at every other repeat.
-            (Self::Halve, _) if device.bank_groups.is_some() => (2.0, 21),
-            (Self::Accumulate, _) if device.bank_groups.is_some() => (1.5, 21),
+            (Self::Halve, _) if chip.arch.bank_groups.is_some() => (2.0, 21),
+            (Self::Accumulate, _) if chip.arch.bank_groups.is_some() => (1.5, 21),
             (Self::Halve | Self::Accumulate, _) => (1.0, 21),
         };
         let (repeats, calls) = match (self.results(extent), self.after(extent)) {
@@ -166,7 +166,7 @@ impl Step {
             }
             _ => (extent.rows * extent.strips(), reducing_calls(extent)),
         };
-        f64::from(repeats) * rate + f64::from(calls * device.vector_call_cycles.unwrap_or(fixed))
+        f64::from(repeats) * rate + f64::from(calls * chip.arch.vector_call_cycles.unwrap_or(fixed))
     }
 }
 
@@ -176,7 +176,7 @@ pub fn reducing_calls(extent: Extent) -> u32 {
 }
 
 /// Tries every chain. ReducePairElem is left out, as Add folds as quickly.
-fn cheapest(fold: Fold, extent: Extent, device: &Device) -> (f64, Vec<Step>) {
+fn cheapest(fold: Fold, extent: Extent, chip: &Chip) -> (f64, Vec<Step>) {
     let steps: &[Step] = match extent.strips() {
         1 => &[Step::Block, Step::Repeat],
         _ => &[Step::Block, Step::Repeat, Step::Accumulate, Step::Halve],
@@ -184,10 +184,10 @@ fn cheapest(fold: Fold, extent: Extent, device: &Device) -> (f64, Vec<Step>) {
     let chains = steps.iter().map(|&step| {
         let (later, mut chain) = step
             .after(extent)
-            .map(|after| cheapest(fold, after, device))
+            .map(|after| cheapest(fold, after, chip))
             .unwrap_or_default();
         chain.insert(0, step);
-        (step.cycles(fold, extent, device) + later, chain)
+        (step.cycles(fold, extent, chip) + later, chain)
     });
     chains
         .min_by(|a, b| a.0.total_cmp(&b.0))

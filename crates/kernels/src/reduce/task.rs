@@ -1,6 +1,6 @@
 //! What a case asks for, and what that costs in the planner's eyes.
 
-use ascope_api::{Binary, Device, Fold};
+use ascope_api::{Binary, Chip, Fold};
 use ascope_case::advice::{INDICES, OP, ReduceOp};
 use ascope_case::{Case, Message};
 
@@ -74,34 +74,34 @@ impl Task {
     }
 
     /// The calls that take the rows of a matrix down to their results.
-    pub fn calls(self, extent: Extent, device: &Device) -> Vec<&'static str> {
+    pub fn calls(self, extent: Extent, chip: &Chip) -> Vec<&'static str> {
         match (self.strategy, self.fold) {
             (Strategy::OneCall, Fold::Sum) => vec!["ReduceSum"],
             (Strategy::OneCall, Fold::Max) => vec!["ReduceMax"],
             (Strategy::OneCall, Fold::Min) => vec!["ReduceMin"],
             _ => self
-                .steps(extent, device)
+                .steps(extent, chip)
                 .iter()
                 .map(|step| step.call(self.fold))
                 .collect(),
         }
     }
 
-    fn steps(self, extent: Extent, device: &Device) -> Vec<Step> {
+    fn steps(self, extent: Extent, chip: &Chip) -> Vec<Step> {
         match self.has_index {
             true => rounds(extent).map(|_| Step::Repeat).collect(),
-            false => self.strategy.steps(self.fold, extent, device),
+            false => self.strategy.steps(self.fold, extent, chip),
         }
     }
 
-    fn row_cycles(self, extent: Extent, device: &Device) -> f64 {
+    fn row_cycles(self, extent: Extent, chip: &Chip) -> f64 {
         let (calls, mut matrix) = match self.strategy {
             Strategy::OneCall => (extent.rows, Extent { rows: 1, ..extent }),
             _ => (1, extent),
         };
         let mut cycles = 0.0;
-        for step in self.steps(matrix, device) {
-            cycles += step.cycles(self.fold, matrix, device);
+        for step in self.steps(matrix, chip) {
+            cycles += step.cycles(self.fold, matrix, chip);
             matrix = step.after(matrix).unwrap_or(matrix);
         }
         let scalar_rows = if self.has_index || self.strategy == Strategy::OneCall {
@@ -153,17 +153,17 @@ impl Arithmetic for Task {
         tiling.transfer_bytes() + along_rows + own
     }
 
-    fn cycles(&self, tiling: &Tiling, device: &Device) -> (f64, f64) {
+    fn cycles(&self, tiling: &Tiling, chip: &Chip) -> (f64, f64) {
         let tile = tiling.full_tile();
         let (extent, on_results) = (
             tiling.extent(&tile),
-            estimate::binary(tiling.results(&tile), device),
+            estimate::binary(tiling.results(&tile), chip),
         );
         let merging = if self.has_index { 7.0 } else { 1.0 } * on_results;
         let per_tile = match tiling.layout {
-            Layout::LastAxis => self.row_cycles(extent, device) + merging,
+            Layout::LastAxis => self.row_cycles(extent, chip) + merging,
             _ if self.has_index => f64::from(extent.rows) * merging,
-            _ => estimate::sweep(extent, device) + on_results + merging,
+            _ => estimate::sweep(extent, chip) + on_results + merging,
         };
         (per_tile, on_results)
     }

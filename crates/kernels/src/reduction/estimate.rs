@@ -1,6 +1,6 @@
 //! The host's rough guess at cycles, by which it ranks tilings. No report ever shows it.
 
-use ascope_api::{Device, DmaPath, L2_LINE, SECTOR};
+use ascope_api::{Chip, DmaPath, L2_LINE, SECTOR};
 
 use super::Arithmetic;
 use super::layout::{Layout, TRANSPOSED_ROWS};
@@ -18,32 +18,32 @@ const GATHER_CYCLES: f64 = 0.2;
 /// What one core spends on a partial result in the pass that merges them.
 const MERGE_CYCLES: f64 = 0.5;
 
-pub(super) fn launch(plan: &Plan, arithmetic: &dyn Arithmetic, device: &Device) -> f64 {
+pub(super) fn launch(plan: &Plan, arithmetic: &dyn Arithmetic, chip: &Chip) -> f64 {
     let passes = plan.tilings.iter();
     let work: f64 = passes
-        .map(|tiling| pass(tiling, arithmetic, device, plan.blocks))
+        .map(|tiling| pass(tiling, arithmetic, chip, plan.blocks))
         .sum();
-    let syncs = (plan.tilings.len() - 1) as f64 * sync(device, plan.blocks);
-    f64::from(device.launch_cycles(plan.blocks)) + work + syncs
+    let syncs = (plan.tilings.len() - 1) as f64 * sync(chip, plan.blocks);
+    f64::from(chip.launch_cycles(plan.blocks)) + work + syncs
 }
 
 /// A pass, and the merging of any partial results that it leaves.
 pub(super) fn with_merge(
     tiling: &Tiling,
     arithmetic: &dyn Arithmetic,
-    device: &Device,
+    chip: &Chip,
     cores: u32,
 ) -> f64 {
     let merge = tiling.merging_pass().map_or(0.0, |merge| {
         let compute = merge.elements() as f64 * MERGE_CYCLES / f64::from(cores);
-        let read = merge.input_bytes() as f64 / device.gm_bytes_per_cycle();
-        let ramps = 2.0 * latency(device) + 20.0 * call(device);
-        sync(device, cores) + ramps + compute.max(read)
+        let read = merge.input_bytes() as f64 / chip.gm_bytes_per_cycle();
+        let ramps = 2.0 * latency(chip) + 20.0 * call(chip);
+        sync(chip, cores) + ramps + compute.max(read)
     });
-    pass(tiling, arithmetic, device, cores) + merge
+    pass(tiling, arithmetic, chip, cores) + merge
 }
 
-fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u32) -> f64 {
+fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, chip: &Chip, cores: u32) -> f64 {
     let tile = tiling.full_tile();
     let copies = if tiling.loads_each_slab() {
         tile.slabs
@@ -53,13 +53,13 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u3
     let load = Copy::new(
         tiling.load(&tile),
         tiling.pass.input.size(),
-        &device.load,
+        &chip.arch.load,
         true,
     );
     let store = Copy::new(
         tiling.store(&tile),
         tiling.output_dtype().size(),
-        &device.store,
+        &chip.arch.store,
         false,
     );
     let (load_cycles, load_bytes) = (
@@ -68,11 +68,11 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u3
     );
 
     let tiles = tiling.job_rows.div_ceil(tiling.rows.into()) as f64;
-    let (arrange, reorder) = rearranging(tiling, device);
-    let (per_tile, per_job) = arithmetic.cycles(tiling, device);
+    let (arrange, reorder) = rearranging(tiling, chip);
+    let (per_tile, per_job) = arithmetic.cycles(tiling, chip);
     let (per_tile, per_job) = (per_tile + arrange, per_job + reorder);
     let (copying, computing) = (tiles * load_cycles, tiles * per_tile + per_job);
-    let in_turn = copying + computing + tiles * f64::from(device.load.latency);
+    let in_turn = copying + computing + tiles * f64::from(chip.arch.load.latency);
     let job = (in_turn / f64::from(tiling.buffers))
         .max(copying)
         .max(computing);
@@ -82,15 +82,15 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, device: &Device, cores: u3
     let tile_count =
         tiling.pass.elements() as f64 / f64::from(tile.slabs * tile.rows * tile.columns);
     let moved = tile_count * load_bytes + tiling.jobs() as f64 * store.bytes;
-    let on_bus = moved / device.gm_bytes_per_cycle();
+    let on_bus = moved / chip.gm_bytes_per_cycle();
     // The two never overlap perfectly, so the lesser still counts for something.
     let steady = on_cores.max(on_bus) + on_cores.min(on_bus) / 16.0;
-    steady + per_tile.min(load_cycles) + latency(device)
+    steady + per_tile.min(load_cycles) + latency(chip)
 }
 
 /// Vector cycles to make each tile a matrix, and to put each job's results back in order.
-fn rearranging(tiling: &Tiling, device: &Device) -> (f64, f64) {
-    let (tile, call) = (tiling.full_tile(), call(device));
+fn rearranging(tiling: &Tiling, chip: &Chip) -> (f64, f64) {
+    let (tile, call) = (tiling.full_tile(), call(chip));
     let extent = tiling.extent(&tile);
     let (matrix, results) = (repeats(extent.rows * extent.pitch), tiling.results(&tile));
     let widen = if extent.dtype == tiling.pass.input {
@@ -102,7 +102,7 @@ fn rearranging(tiling: &Tiling, device: &Device) -> (f64, f64) {
         Layout::Transposed => {
             let calls = f64::from(tile.slabs / TRANSPOSED_ROWS);
             let reorder = if tile.columns > 1 {
-                gather(results, device)
+                gather(results, chip)
             } else {
                 0.0
             };
@@ -111,7 +111,7 @@ fn rearranging(tiling: &Tiling, device: &Device) -> (f64, f64) {
                 reorder,
             )
         }
-        Layout::Gathered => (widen + f64::from(tile.rows) * gather(results, device), 0.0),
+        Layout::Gathered => (widen + f64::from(tile.rows) * gather(results, chip), 0.0),
         _ => (widen, 0.0),
     }
 }
@@ -121,17 +121,17 @@ pub fn repeats(floats: u32) -> f64 {
 }
 
 /// One call with two sources.
-pub fn binary(floats: u32, device: &Device) -> f64 {
-    BINARY_CYCLES * repeats(floats) + call(device)
+pub fn binary(floats: u32, chip: &Chip) -> f64 {
+    BINARY_CYCLES * repeats(floats) + call(chip)
 }
 
-pub fn sweep(extent: Extent, device: &Device) -> f64 {
+pub fn sweep(extent: Extent, chip: &Chip) -> f64 {
     f64::from(extent.rows * extent.strips()) * BINARY_CYCLES
-        + f64::from(extent.calls()) * call(device)
+        + f64::from(extent.calls()) * call(chip)
 }
 
-pub fn gather(count: u32, device: &Device) -> f64 {
-    f64::from(count) * GATHER_CYCLES + call(device)
+pub fn gather(count: u32, chip: &Chip) -> f64 {
+    f64::from(count) * GATHER_CYCLES + call(chip)
 }
 
 /// For 64 elements. Destinations that lie a power of two apart fall in few banks.
@@ -177,15 +177,15 @@ impl Copy {
     }
 }
 
-pub fn call(device: &Device) -> f64 {
-    device.vector_call_cycles.unwrap_or(CALL_CYCLES).into()
+pub fn call(chip: &Chip) -> f64 {
+    chip.arch.vector_call_cycles.unwrap_or(CALL_CYCLES).into()
 }
 
-fn latency(device: &Device) -> f64 {
-    (device.load.latency + device.store.latency).into()
+fn latency(chip: &Chip) -> f64 {
+    (chip.arch.load.latency + chip.arch.store.latency).into()
 }
 
-fn sync(device: &Device, cores: u32) -> f64 {
-    let cycles = device.sync_all_cycles.filter(|_| cores > 1);
+fn sync(chip: &Chip, cores: u32) -> f64 {
+    let cycles = chip.arch.sync_all_cycles.filter(|_| cores > 1);
     cycles.unwrap_or(0).into()
 }

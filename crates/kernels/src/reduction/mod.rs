@@ -12,7 +12,7 @@ mod stages;
 mod store;
 mod tiling;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::{Case, DType, ParamInfo, ParamKind, TensorSpec, field};
 
 pub use self::groups::for_each_group;
@@ -36,7 +36,7 @@ pub trait Arithmetic {
     fn ub_bytes(&self, tiling: &Tiling) -> u32;
 
     /// A guess at the cycles for each tile's matrix, and at further ones for each job.
-    fn cycles(&self, tiling: &Tiling, device: &Device) -> (f64, f64);
+    fn cycles(&self, tiling: &Tiling, chip: &Chip) -> (f64, f64);
 }
 
 pub fn params(shape: &str, dtypes: &[DType]) -> Vec<ParamInfo> {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use ascope_api::{BLOCK, Device, MAX_REPEATS};
+use ascope_api::{BLOCK, Chip, MAX_REPEATS};
 use ascope_case::Case;
 
 use super::layout::{Layout, TRANSPOSED_ROWS};
@@ -32,7 +32,7 @@ pub struct Plan {
 /// Starting a core takes time, so a small input may be quicker on fewer than it may use.
 pub fn plan(
     case: &Case,
-    device: &'static Device,
+    chip: &'static Chip,
     passes: &[Pass],
     arithmetic: &dyn Arithmetic,
 ) -> Plan {
@@ -43,20 +43,20 @@ pub fn plan(
     let counts = iter::successors(Some(case.cores), |&count| (count > 1).then_some(count / 2));
     let plans = counts.map(|cores| {
         let planner = Planner {
-            device,
+            chip,
             cores,
             knobs,
             arithmetic,
         };
         planner.plan(passes)
     });
-    let best = plans.min_by_key(|plan| estimate::launch(plan, arithmetic, device) as u64);
+    let best = plans.min_by_key(|plan| estimate::launch(plan, arithmetic, chip) as u64);
     best.expect("there is a core")
 }
 
 struct Planner<'a> {
     arithmetic: &'a dyn Arithmetic,
-    device: &'static Device,
+    chip: &'static Chip,
     cores: u32,
     knobs: Knobs,
 }
@@ -86,7 +86,7 @@ impl Planner<'_> {
             .flat_map(|outline| self.split(outline))
             .filter_map(|outline| self.fit_rows(outline))
             .min_by_key(|tiling| {
-                estimate::with_merge(tiling, self.arithmetic, self.device, self.cores) as u64
+                estimate::with_merge(tiling, self.arithmetic, self.chip, self.cores) as u64
             })
             .expect("one strip of one row fits the smallest tile")
     }
@@ -163,7 +163,7 @@ impl Planner<'_> {
     /// Gives a tile as many rows as the knob and UB allow.
     fn fit_rows(&self, outline: Tiling) -> Option<Tiling> {
         let fits =
-            |tiling: &Tiling| self.arithmetic.ub_bytes(tiling) <= self.device.ub_usable_bytes;
+            |tiling: &Tiling| self.arithmetic.ub_bytes(tiling) <= self.chip.arch.ub_usable_bytes;
         let with_rows = |rows: u64| Tiling {
             rows: rows as u32,
             ..outline

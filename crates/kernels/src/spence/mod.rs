@@ -2,7 +2,7 @@
 
 mod compute;
 
-use ascope_api::Device;
+use ascope_api::Chip;
 use ascope_case::{Case, Data, OperatorInfo, field};
 
 use crate::describe::{self, TUNED, source};
@@ -54,13 +54,13 @@ impl Operator for Spence {
         Some(&[0.0, 0.5, 1.5, 2.0])
     }
 
-    fn plan(&self, case: &Case, device: &'static Device) -> Box<dyn Program> {
+    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
         let formula = if case.variant == HALF_ONLY {
             IN_HALF
         } else {
             IN_FLOAT
         };
-        Box::new(StreamProgram::new(case, device, formula))
+        Box::new(StreamProgram::new(case, chip, formula))
     }
 
     fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {

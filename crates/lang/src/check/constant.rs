@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use ascope_case::Code;
+use ascope_base::Code;
 
 use super::class::Progress;
 use super::function::{Body, Function, Uses};
@@ -114,7 +114,7 @@ impl Checker<'_> {
             Stop::Trap(trap) if trap.code == Code::Limit => {
                 Err(Error::limit(span, "constant-steps", limits::CONSTANT_STEPS))
             }
-            Stop::Trap(trap) if trap.message.key == "vm.division" => {
+            Stop::Trap(trap) if trap.message.legacy_key() == "vm.division" => {
                 Err(Error::new(span, "division"))
             }
             _ => Err(Error::new(span, "not-constant")),

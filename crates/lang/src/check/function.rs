@@ -267,7 +267,7 @@ impl Checker<'_> {
         let too_large = Error::limit(
             function.syntax.name.span,
             "function-size",
-            ascope_case::byte_size(limits::OBJECT_BYTES),
+            ascope_base::byte_size(limits::OBJECT_BYTES),
         );
         self.program().code[id.index()] =
             codegen::generate(&tree, &body.locals, params, body.labels).ok_or(too_large)?;

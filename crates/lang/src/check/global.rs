@@ -145,7 +145,7 @@ impl Checker<'_> {
             return Err(Error::limit(
                 span,
                 "object-size",
-                ascope_case::byte_size(limits::OBJECT_BYTES),
+                ascope_base::byte_size(limits::OBJECT_BYTES),
             ));
         }
         self.program().statics.resize((start + size) as usize, 0);

@@ -42,7 +42,7 @@ mod value;
 use std::mem;
 use std::rc::Rc;
 
-use ascope_case::{Diagnostic, Location};
+use ascope_base::{Diagnostic, Location};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::class::Class;

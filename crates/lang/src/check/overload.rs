@@ -200,7 +200,7 @@ impl Checker<'_> {
                 .with("types", types.join(", "))
         };
         let is_only = misfits.len() == 1;
-        if let Some(Misfit::Signature(error)) = misfits.iter().find(|misfit| matches!(misfit, Misfit::Signature(error) if error.0.code == ascope_case::Code::Unsupported)) {
+        if let Some(Misfit::Signature(error)) = misfits.iter().find(|misfit| matches!(misfit, Misfit::Signature(error) if error.0.code == ascope_base::Code::Unsupported)) {
             return error.clone();
         }
         match misfits.pop() {

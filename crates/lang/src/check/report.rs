@@ -1,6 +1,6 @@
 //! Turns errors into diagnostics, at a place in the user's text.
 
-use ascope_case::{Diagnostic, Severity, SourceFile};
+use ascope_base::{Diagnostic, Severity, SourceFile};
 
 use super::scope::ScopeKind;
 use super::{Checker, GLOBAL_SCOPE, ScopeId};
@@ -18,7 +18,7 @@ pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Di
     let mut diagnostic = Diagnostic::new(error.0.code, Severity::Error, error.0.message?);
     if let Some(file) = span.file {
         let file = files[usize::from(file)].name.clone();
-        diagnostic.location = Some(ascope_case::Location {
+        diagnostic.location = Some(ascope_base::Location {
             file,
             line: span.line,
         });

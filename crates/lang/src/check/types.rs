@@ -219,7 +219,7 @@ impl Checker<'_> {
             true => Err(Error::limit(
                 span,
                 "object-size",
-                ascope_case::byte_size(limits::OBJECT_BYTES),
+                ascope_base::byte_size(limits::OBJECT_BYTES),
             )),
             false => Ok((size, alignment)),
         }

@@ -100,7 +100,7 @@ impl Preprocessor<'_> {
             _ => Err(Error::limit(
                 span,
                 "source-size",
-                ascope_case::byte_size(limits::SOURCE_BYTES as u64),
+                ascope_base::byte_size(limits::SOURCE_BYTES as u64),
             )),
         }
     }

@@ -153,7 +153,7 @@ impl Parser {
             (_, Some(last)) if found.span.is_builtin() => Error::new(last.span, "ends-early"),
             _ => Error::new(found.span, key)
                 .with("what", what)
-                .with("found", ascope_case::parse::quoted(&found.text)),
+                .with("found", ascope_base::quoted(&found.text)),
         }
     }
 

@@ -66,9 +66,8 @@ impl Parser {
 
     fn literal(&mut self) -> Result<ExprKind> {
         let token = self.bump();
-        let malformed = || {
-            Error::new(token.span, "literal").with("found", ascope_case::parse::quoted(&token.text))
-        };
+        let malformed =
+            || Error::new(token.span, "literal").with("found", ascope_base::quoted(&token.text));
         match token.kind {
             Kind::Number => literal::number(&token.text)
                 .map(|(kind, bits)| ExprKind::Literal(kind, bits))

@@ -1,6 +1,6 @@
 //! The natives of the standard headers, which the machine answers itself.
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 
 use super::{BYTES_PER_STEP, Machine, Memory, Stop, Trap, printf};
 use crate::Scalar::F64;
@@ -125,6 +125,6 @@ impl Machine {
 
     fn fail(&mut self, [text, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         let message = Message::new("vm.failed").with("text", self.memory.string(text)?);
-        Err(Trap::new(Code::RunError, message))
+        Err(Trap::error(Code::RunError, message))
     }
 }

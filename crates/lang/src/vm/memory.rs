@@ -1,6 +1,6 @@
 //! A machine's own memory: statics, stack and heap, each at addresses of its own.
 
-use ascope_case::{Code, Message, byte_size, limits};
+use ascope_base::{Code, Message, byte_size, limits};
 use rustc_hash::FxHashMap;
 
 use super::Trap;
@@ -81,7 +81,7 @@ impl Memory {
     pub fn allocate(&mut self, length: u64) -> Result<u64, Trap> {
         let exhausted = || {
             let message = Message::new("vm.heap").with("limit", byte_size(limits::TENSOR_BYTES));
-            Trap::new(Code::Limit, message)
+            Trap::error(Code::Limit, message)
         };
         let length = match length {
             0..PAGE => length.max(16).next_power_of_two(),
@@ -113,7 +113,7 @@ impl Memory {
         match self.allocated.remove(&address) {
             Some(length) => self.freed.entry(length).or_default().push(address),
             None if address == 0 => {}
-            None => return Err(Trap::new(Code::RunError, Message::new("vm.bad-free"))),
+            None => return Err(Trap::error(Code::RunError, Message::new("vm.bad-free"))),
         }
         Ok(())
     }
@@ -183,7 +183,7 @@ impl Memory {
 }
 
 pub(super) fn stack_overflow() -> Trap {
-    Trap::new(
+    Trap::error(
         Code::Limit,
         Message::new("vm.stack").with("limit", byte_size(STACK_BYTES)),
     )
@@ -196,5 +196,5 @@ pub(super) fn stray(address: u64) -> Trap {
     } else {
         "vm.stray"
     };
-    Trap::new(Code::OutOfBounds, Message::new(key))
+    Trap::error(Code::OutOfBounds, Message::new(key))
 }

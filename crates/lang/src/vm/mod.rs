@@ -8,8 +8,6 @@ mod run;
 use std::mem;
 use std::rc::Rc;
 
-use ascope_case::{Code, Message};
-
 pub use self::library::LibraryCall;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
@@ -48,17 +46,8 @@ pub enum Stop {
     Trap(Trap),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Trap {
-    pub code: Code,
-    pub message: Message,
-}
-
-impl Trap {
-    fn new(code: Code, message: Message) -> Self {
-        Self { code, message }
-    }
-}
+/// Why a program cannot go on.
+pub type Trap = ascope_base::Finding;
 
 #[derive(Clone, Copy)]
 struct Frame {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 use fish_printf::{Arg, printf_c_locale};
 
 use super::{Memory, Trap};
@@ -14,7 +14,7 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
     let (&format, rest) = arguments.split_first().unwrap_or((&0, &[]));
     let format = memory.string(format)?;
     let misfit = || {
-        Trap::new(
+        Trap::error(
             Code::RunError,
             Message::new("vm.format").with("format", format.trim()),
         )

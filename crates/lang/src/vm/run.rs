@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Code, Message};
+use ascope_base::{Code, Message};
 
 use super::memory::{STACK, stack_overflow, stray};
 use super::{FUNCTIONS, Frame, Machine, Memory, Meter, Pending, Stop, Trap};
@@ -254,16 +254,16 @@ fn function_at(program: &Program, address: u64) -> Result<FunctionId, Trap> {
 
 #[cold]
 fn division_by_zero() -> Trap {
-    Trap::new(Code::RunError, Message::new("vm.division"))
+    Trap::error(Code::RunError, Message::new("vm.division"))
 }
 
 #[cold]
 fn out_of_steps() -> Trap {
-    Trap::new(Code::Limit, Message::new("vm.steps"))
+    Trap::error(Code::Limit, Message::new("vm.steps"))
 }
 
 /// A constant expression has called a function that is still being compiled.
 #[cold]
 fn unfinished_function() -> Trap {
-    Trap::new(Code::CompileError, Message::new("compile.not-constant"))
+    Trap::error(Code::CompileError, Message::new("compile.not-constant"))
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 
-use ascope_case::{Diagnostic, SourceFile};
+use ascope_base::{Diagnostic, SourceFile};
 use ascope_lang::{Library, Machine, Program, Stop, Trap, Unit};
 
 const STEPS: u64 = 20_000_000;

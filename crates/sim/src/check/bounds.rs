@@ -1,10 +1,10 @@
 //! Whether an access to local memory is aligned, and stays inside its buffer.
 
-use ascope_case::{Code, Message, Severity, grouped};
+use ascope_base::{Code, Message, Severity, grouped};
 
 use crate::findings::Finding;
 use crate::isa::{LocalPointer, Memory, Name};
-use crate::{Access, Device, Footprint};
+use crate::{Access, Chip, Footprint};
 
 /// One operand's access to local memory, or a part of it.
 #[derive(Clone, Copy)]
@@ -17,28 +17,23 @@ pub struct Touch {
 
 impl Touch {
     /// What stops the device, for an operand in UB.
-    pub fn check_fatal(&self, name: Name, device: &Device) -> Result<(), Finding> {
-        self.check_fatal_in(Memory::Ub, name, device)
+    pub fn check_fatal(&self, name: Name, chip: &Chip) -> Result<(), Finding> {
+        self.check_fatal_in(Memory::Ub, name, chip)
     }
 
     #[inline]
-    pub fn check_fatal_in(
-        &self,
-        memory: Memory,
-        name: Name,
-        device: &Device,
-    ) -> Result<(), Finding> {
-        let end = u64::from(memory.base() + device.bytes_of(memory));
+    pub fn check_fatal_in(&self, memory: Memory, name: Name, chip: &Chip) -> Result<(), Finding> {
+        let end = u64::from(memory.base() + chip.arch.bytes_of(memory));
         // Every alignment is a power of two.
         let is_aligned = self.pointer.address & (self.alignment - 1) == 0;
         match self.pointer.memory() == memory && is_aligned && self.footprint.span().end <= end {
             true => Ok(()),
-            false => self.find_fault(memory, name, device),
+            false => self.find_fault(memory, name, chip),
         }
     }
 
     #[cold]
-    fn find_fault(&self, memory: Memory, name: Name, device: &Device) -> Result<(), Finding> {
+    fn find_fault(&self, memory: Memory, name: Name, chip: &Chip) -> Result<(), Finding> {
         let about = |key| Message::new(key).with("call", name).with("memory", memory);
         if self.pointer.memory() != memory {
             let message = about("local.wrong-memory").with("found", self.pointer.memory());
@@ -57,8 +52,8 @@ impl Touch {
             return Err(Finding::error(Code::Misaligned, message));
         }
         let end = self.footprint.span().end - u64::from(memory.base());
-        let size = device.bytes_of(memory).into();
-        let is_in_reserve = memory == Memory::Ub && end <= device.ub_reachable_bytes.into();
+        let size = chip.arch.bytes_of(memory).into();
+        let is_in_reserve = memory == Memory::Ub && end <= chip.arch.ub_reachable_bytes.into();
         if end > size && !is_in_reserve {
             let message = about("local.past-end")
                 .with("end", grouped(end))

@@ -1,6 +1,6 @@
 //! What InitBuffer has been asked for, and what would fit.
 
-use ascope_case::{Message, grouped};
+use ascope_base::{Message, grouped};
 
 use crate::isa::Memory;
 use crate::site::{Site, Sites};

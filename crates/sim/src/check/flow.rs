@@ -1,6 +1,6 @@
 //! Which elements feed each result of an arithmetic instruction. It is slow, and only for probes.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use crate::BLOCK;
 use crate::isa::{Fold, Map, Operand, Reduce, Scope, Second, Source, Vector};

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use ascope_case::CoreKind;
+use ascope_base::CoreKind;
 
 use super::Clock;
 

@@ -1,17 +1,17 @@
 //! What a vector instruction touches.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::bounds::Touch;
 use crate::isa::{
     Compress, Move, Operand, Pattern, Picks, Reduce, Segment, Sort, Source, Transpose, UbPointer,
     Vector,
 };
-use crate::{Access, BLOCK, Device, Footprint};
+use crate::{Access, BLOCK, Chip, Footprint};
 
 /// Lists the reads and the writes. What a Gather or a Scatter reaches through its offsets is left
 /// out: it depends on values.
-pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
+pub fn touches(instruction: Vector, chip: &Chip, list: &mut Vec<Touch>) {
     match instruction {
         Vector::Map(map) => {
             let reads = map.sources().map(|operand| (operand, Access::Read));
@@ -25,7 +25,7 @@ pub fn touches(instruction: Vector, device: &Device, list: &mut Vec<Touch>) {
                 list.extend(map.segments().map(touch));
             }
         }
-        Vector::Reduce(reduce) => reduce_touches(reduce, device, list),
+        Vector::Reduce(reduce) => reduce_touches(reduce, chip, list),
         Vector::Gather(gather) if gather.count > 0 => {
             let bytes = |size: u32| u64::from(gather.count) * u64::from(size);
             list.push(dense(gather.offsets, Access::Read, bytes(4)));
@@ -105,10 +105,10 @@ fn bit_touch(bits: Picks, access: Access, segment: &Segment, width: u32) -> Touc
     }
 }
 
-fn reduce_touches(reduce: &Reduce, device: &Device, list: &mut Vec<Touch>) {
+fn reduce_touches(reduce: &Reduce, chip: &Chip, list: &mut Vec<Touch>) {
     for segment in reduce.segments() {
         operand_touches(&reduce.src, Access::Read, &segment, list);
-        let written = reduce.written(segment.mask, device.fills_masked_reductions);
+        let written = reduce.written(segment.mask, chip.arch.fills_masked_reductions);
         for results in written.runs() {
             let run = Footprint::new(
                 reduce.result_address(segment.repeats.start, results.start),

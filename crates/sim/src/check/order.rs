@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Message, Pipe, Severity};
 
 use super::history::{Entry, History};
 use crate::findings::Finding;
@@ -86,7 +86,10 @@ impl Conflict {
             .with("position", buffer.position)
             .with("filler", filler.name())
             .with("reader", reader.name());
-        Some(message.then(better.map(|queue| Message::new("race.use-queue").with("queue", queue))))
+        Some(
+            message
+                .then_some(better.map(|queue| Message::new("race.use-queue").with("queue", queue))),
+        )
     }
 }
 

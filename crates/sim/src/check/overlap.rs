@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Severity};
+use ascope_base::{Code, Message, Severity};
 use rustc_hash::FxHashSet;
 
 use super::bounds::Touch;
@@ -60,7 +60,7 @@ fn rereads(gather: &Gather, ub: &[u8]) -> bool {
 fn accumulates(map: &Map, src: &Operand) -> bool {
     let excepted = [Binary::Div, Binary::And, Binary::Or];
     matches!(map.source, Source::Binary(op, ..) if !excepted.contains(&op))
-        && map.dst.dtype != ascope_case::DType::I16
+        && map.dst.dtype != ascope_base::DType::I16
         && (src.repeat_stride == 0 || map.dst.repeat_stride == 0)
 }
 

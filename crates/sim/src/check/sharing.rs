@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Message, Pipe, Severity};
 use rangemap::RangeMap;
 
 use super::{Clock, Conflict, Horizon, Party};

@@ -1,9 +1,9 @@
 //! Which types a vector instruction takes.
 
-use ascope_case::DType::{self, Bf16, F16, F32, I8, I16, I32, I64, U8, U16, U32};
-use ascope_case::{Code, Message};
+use ascope_base::DType::{self, Bf16, F16, F32, I8, I16, I32, I64, U8, U16, U32};
+use ascope_base::{Code, Message};
 
-use crate::Device;
+use crate::Chip;
 use crate::findings::Finding;
 use crate::isa::{
     Binary, Compare, Compound, Map, Name, Operand, ReduceOrder, Relation, Rounding, Second, Source,
@@ -11,7 +11,7 @@ use crate::isa::{
 };
 
 /// The vendor's compiler would refuse what this refuses.
-pub fn check_types(instruction: Vector, device: &Device) -> Result<(), Finding> {
+pub fn check_types(instruction: Vector, chip: &Chip) -> Result<(), Finding> {
     let dtype = instruction.dtype();
     let is_float = matches!(dtype, F16 | F32);
     let is_movable = matches!(dtype.size(), 2 | 4);
@@ -28,26 +28,26 @@ pub fn check_types(instruction: Vector, device: &Device) -> Result<(), Finding> 
         }) if (first.dtype, dtype) == (F16, F32) => true,
         Vector::Map(map) => {
             check_same_type(map.sources(), instruction)?;
-            maps(map, device)?
+            maps(map, chip)?
         }
         Vector::Reduce(reduce) => {
-            check_order(reduce.order, device)?;
+            check_order(reduce.order, chip)?;
             is_float
         }
         Vector::Compare(compare) => {
             check_same_type(compare.sources(), instruction)?;
-            is_float || compares_integers(compare, device)
+            is_float || compares_integers(compare, chip)
         }
         Vector::Broadcast(_) => is_movable,
         Vector::Transpose(_) if dtype.size() == 1 => {
             return Err(unsimulated_type(instruction.name(), dtype));
         }
-        Vector::Scatter(_) if !device.has_scatter => {
-            return Err(lacking_call(Name::Scatter, device));
+        Vector::Scatter(_) if !chip.arch.has_scatter => {
+            return Err(lacking_call(Name::Scatter, chip));
         }
-        Vector::Gather(_) | Vector::Scatter(_) if dtype.size() == 1 => device.gathers_bytes,
+        Vector::Gather(_) | Vector::Scatter(_) if dtype.size() == 1 => chip.arch.gathers_bytes,
         Vector::Gather(_) | Vector::Scatter(_) | Vector::Compress(..) => {
-            is_movable && (dtype != Bf16 || device.gathers_bf16)
+            is_movable && (dtype != Bf16 || chip.arch.gathers_bf16)
         }
         Vector::Tile(_) => matches!(dtype, F16 | I16 | U16),
         Vector::Move(_) => true,
@@ -56,24 +56,24 @@ pub fn check_types(instruction: Vector, device: &Device) -> Result<(), Finding> 
     };
     supported
         .then_some(())
-        .ok_or_else(|| lacking_type(&instruction.name(), dtype, device))
+        .ok_or_else(|| lacking_type(&instruction.name(), dtype, chip))
 }
 
-fn maps(map: &Map, device: &Device) -> Result<bool, Finding> {
+fn maps(map: &Map, chip: &Chip) -> Result<bool, Finding> {
     let dtype = map.dst.dtype;
     let is_float = matches!(dtype, F16 | F32);
     Ok(match map.source {
-        Source::Unary(Unary::Abs, _) => is_float || dtype == I16 && device.has_integer_abs,
+        Source::Unary(Unary::Abs, _) => is_float || dtype == I16 && chip.arch.has_integer_abs,
         Source::Unary(Unary::Relu, _) => is_float || dtype == I32,
         Source::Unary(Unary::Not, _) => matches!(dtype, I16 | U16),
         Source::Unary(Unary::Copy, _) | Source::Scalar(_) => matches!(dtype.size(), 2 | 4),
-        Source::WithScalar(Binary::ShiftRightRounded, ..) if !device.has_arithmetic_shifts => {
-            return Err(lacking_call("ShiftRight (roundEn)", device));
+        Source::WithScalar(Binary::ShiftRightRounded, ..) if !chip.arch.has_arithmetic_shifts => {
+            return Err(lacking_call("ShiftRight (roundEn)", chip));
         }
-        Source::Binary(op, ..) | Source::WithScalar(op, ..) => combines(op, dtype, device),
+        Source::Binary(op, ..) | Source::WithScalar(op, ..) => combines(op, dtype, chip),
         Source::Index(_) => is_float || matches!(dtype, I16 | I32),
         Source::Compound(Compound::AddToDst, _, Second::Tensor(_))
-            if device.has_integer_mul_add && matches!(dtype, I16 | U16 | I32 | U32) =>
+            if chip.arch.has_integer_mul_add && matches!(dtype, I16 | U16 | I32 | U32) =>
         {
             return Err(unsimulated_type(Name::MulAddDst, dtype));
         }
@@ -81,7 +81,7 @@ fn maps(map: &Map, device: &Device) -> Result<bool, Finding> {
     })
 }
 
-fn combines(op: Binary, dtype: DType, device: &Device) -> bool {
+fn combines(op: Binary, dtype: DType, chip: &Chip) -> bool {
     let is_float = matches!(dtype, F16 | F32);
     match op {
         Binary::Div | Binary::LeakyRelu => is_float,
@@ -90,7 +90,7 @@ fn combines(op: Binary, dtype: DType, device: &Device) -> bool {
             matches!(dtype, I16 | U16 | I32 | U32)
         }
         Binary::AddRelu | Binary::SubRelu => {
-            is_float || dtype == I16 && device.has_integer_add_relu
+            is_float || dtype == I16 && chip.arch.has_integer_add_relu
         }
         _ => is_float || matches!(dtype, I16 | I32),
     }
@@ -101,11 +101,11 @@ fn unsimulated_type(call: Name, dtype: DType) -> Finding {
     Finding::error(Code::Unsupported, message.with("dtype", dtype))
 }
 
-pub fn lacking_type(call: &dyn std::fmt::Display, dtype: DType, device: &Device) -> Finding {
+pub fn lacking_type(call: &dyn std::fmt::Display, dtype: DType, chip: &Chip) -> Finding {
     let message = Message::new("type.not-on-device")
         .with("call", call)
         .with("dtype", dtype)
-        .with("device", device.title);
+        .with("device", chip.title);
     let wider = match dtype {
         DType::I8 | DType::U8 => Some(F16),
         DType::Bf16 | I16 | I32 | DType::I64 => Some(F32),
@@ -115,26 +115,26 @@ pub fn lacking_type(call: &dyn std::fmt::Display, dtype: DType, device: &Device)
     Finding::error(Code::NotOnDevice, message).then(advice)
 }
 
-fn compares_integers(compare: &Compare, device: &Device) -> bool {
-    match (device.compares_whole_repeats, compare.second) {
+fn compares_integers(compare: &Compare, chip: &Chip) -> bool {
+    match (chip.arch.compares_whole_repeats, compare.second) {
         (true, _) => compare.first.dtype == I32 && compare.relation == Relation::Eq,
         (false, Second::Scalar(_)) => matches!(compare.first.dtype, I16 | U16 | I32 | U32),
         (false, Second::Tensor(_)) => false,
     }
 }
 
-fn check_order(order: ReduceOrder, device: &Device) -> Result<(), Finding> {
+fn check_order(order: ReduceOrder, chip: &Chip) -> Result<(), Finding> {
     match order {
-        ReduceOrder::IndexValue | ReduceOrder::OnlyIndex if !device.has_reduce_registers => {
-            Err(lacking_call(order.name(), device))
+        ReduceOrder::IndexValue | ReduceOrder::OnlyIndex if !chip.arch.has_reduce_registers => {
+            Err(lacking_call(order.name(), chip))
         }
         _ => Ok(()),
     }
 }
 
-pub fn lacking_call(call: impl std::fmt::Display, device: &Device) -> Finding {
+pub fn lacking_call(call: impl std::fmt::Display, chip: &Chip) -> Finding {
     let message = Message::new("call.not-on-device").with("call", call);
-    Finding::error(Code::NotOnDevice, message.with("device", device.title))
+    Finding::error(Code::NotOnDevice, message.with("device", chip.title))
 }
 
 fn check_same_type<'a>(

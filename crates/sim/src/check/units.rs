@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 
 use super::Clock;
 use crate::Footprint;

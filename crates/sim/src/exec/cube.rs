@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use ascope_case::DType;
+use ascope_base::DType;
 use half::{bf16, f16};
 
 use crate::isa::cube::{
@@ -10,15 +10,15 @@ use crate::isa::cube::{
 };
 use crate::isa::{Memory, Unfold};
 use crate::numeric::{self, Float};
-use crate::{BLOCK, Device, GARBAGE};
+use crate::{BLOCK, Chip, GARBAGE};
 
 /// L1, L0A, L0B, L0C and the bias table.
 pub struct CubeMemories([Vec<u8>; Memory::COUNT - 1]);
 
 impl CubeMemories {
-    pub fn new(device: &Device) -> Self {
+    pub fn new(chip: &Chip) -> Self {
         let [_ub, memories @ ..] = Memory::ALL;
-        Self(memories.map(|memory| vec![GARBAGE; device.bytes_of(memory) as usize]))
+        Self(memories.map(|memory| vec![GARBAGE; chip.arch.bytes_of(memory) as usize]))
     }
 
     /// `dst` is not L1.

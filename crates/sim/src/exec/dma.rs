@@ -1,6 +1,6 @@
 //! Copies. `gm` holds the bytes from the copy's GM address on.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use crate::GARBAGE;
 use crate::isa::{Dma, Fill, Fold, Padding};

@@ -6,7 +6,7 @@ use std::array;
 use std::num::Wrapping;
 use std::ops::{Add, Mul};
 
-use ascope_case::DType;
+use ascope_base::DType;
 use bytemuck::cast;
 
 use super::cube::CubeMemories;

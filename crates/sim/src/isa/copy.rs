@@ -1,6 +1,6 @@
 //! Copies between GM and UB, and plain ones from GM to L1.
 
-use ascope_case::{DType, Pipe};
+use ascope_base::{DType, Pipe};
 
 use super::{LocalPointer, Name};
 use crate::{BLOCK, Footprint};

@@ -4,7 +4,7 @@
 //! NZ layout is cut into strips that are one fractal wide, which follow each other. ZZ has the
 //! fractals in row-major order, and ZN is ZZ with each fractal transposed.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::{GmRows, LocalPointer};
 use crate::{BLOCK, Footprint};

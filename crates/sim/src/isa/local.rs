@@ -1,6 +1,6 @@
 //! A core's own memories. They share one range of addresses, so a pointer tells which it is in.
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 
 const MEMORY_SHIFT: u32 = 24;
 

@@ -1,6 +1,6 @@
 //! Conversions between element types, on their bits.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use half::{bf16, f16};
 
 use crate::isa::Rounding;

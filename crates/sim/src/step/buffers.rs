@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Message, Pipe, Severity};
 
 use super::Step;
 use super::unwritten::within;
@@ -11,7 +11,7 @@ use crate::check::bounds::Touch;
 use crate::check::budget::Shortfall;
 use crate::findings::Finding;
 use crate::isa::{Memory, Name};
-use crate::{Buffer, BufferState, Doubt, Request};
+use crate::{Buffer, BufferState, Hazard, Request};
 
 impl Step<'_> {
     pub fn request_buffers(&mut self, request: Request) {
@@ -47,7 +47,7 @@ impl Step<'_> {
     }
 
     pub fn set_buffer_state(&mut self, address: u32, state: BufferState) {
-        let is_emptied = state == BufferState::Allocated && self.is_probing(Doubt::Leftover);
+        let is_emptied = state == BufferState::Allocated && self.is_probing(Hazard::Leftover);
         let program = &mut self.core.program;
         let Some(buffer) = program.buffers.at_mut(address) else {
             return;
@@ -82,7 +82,7 @@ impl Step<'_> {
         });
         let list = entries.collect::<Vec<_>>().join(", ");
         let list = (!list.is_empty()).then(|| Message::new("queue.buffers").with("buffers", list));
-        let mut finding = Finding::error(code, message.then(list));
+        let mut finding = Finding::error(code, message.then_some(list));
         finding.related = calls.first().map(|&((.., site), _)| site);
         self.fail(finding);
     }
@@ -148,8 +148,8 @@ impl Step<'_> {
 
     fn account(&self, memory: Memory) -> Message {
         let room = match memory {
-            Memory::Ub => self.device().ub_usable_bytes,
-            _ => self.device().bytes_of(memory),
+            Memory::Ub => self.chip().arch.ub_usable_bytes,
+            _ => self.chip().arch.bytes_of(memory),
         };
         (self.core.program.budget).account(memory, room.into(), &self.shared.sites)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_base::{Code, Message, Pipe};
 
 use super::Step;
 use super::sharing::Stored;
@@ -41,7 +41,7 @@ impl Step<'_> {
         for start in (span.start - skipped..span.end).step_by(LINE_BYTES) {
             if self.core.program.cache.line(start).is_none() {
                 self.fetch_line(start);
-                latency = self.device().load.latency;
+                latency = self.chip().arch.load.latency;
             }
             self.check_cached(span.start.max(start)..span.end.min(start + LINE_BYTES as u64));
             bytes.extend(
@@ -98,7 +98,10 @@ impl Step<'_> {
     /// Writes back and forgets everything in the scalar cache.
     pub fn clean_cache(&mut self) {
         self.write_cache_back();
-        self.spend(Name::DataCacheCleanAndInvalid, self.device().store.latency);
+        self.spend(
+            Name::DataCacheCleanAndInvalid,
+            self.chip().arch.store.latency,
+        );
     }
 
     /// The same for the line that holds `address`.
@@ -107,7 +110,10 @@ impl Step<'_> {
         if let Some(line) = self.core.program.cache.remove(start) {
             self.write_back(start, line);
         }
-        self.spend(Name::DataCacheCleanAndInvalid, self.device().store.latency);
+        self.spend(
+            Name::DataCacheCleanAndInvalid,
+            self.chip().arch.store.latency,
+        );
     }
 
     pub(super) fn write_cache_back(&mut self) {
@@ -131,7 +137,7 @@ impl Step<'_> {
         let start = address - address % LINE_BYTES as u64;
         if self.core.program.cache.line(start).is_none() {
             self.fetch_line(start);
-            self.spend(name, self.device().load.latency);
+            self.spend(name, self.chip().arch.load.latency);
         }
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_base::{Code, Message, Pipe};
 
 use super::Step;
 use crate::check::types::lacking_call;
@@ -25,7 +25,7 @@ impl CrossFlag {
 impl Step<'_> {
     /// The flag counts as set when `pipe` has finished its earlier work.
     pub fn set_cross_flag(&mut self, flag: CrossFlag, pipe: Pipe) {
-        if self.device().cube.is_none() {
+        if self.chip().arch.cube.is_none() {
             return self.fail(self.lacking("CrossCoreSetFlag"));
         }
         self.catch_up_fully();
@@ -42,7 +42,7 @@ impl Step<'_> {
 
     /// Waits for a flag if it has been set. If not, notes that this core is held up by it.
     pub(crate) fn take_cross_flag(&mut self, id: u8) -> bool {
-        if self.device().cube.is_none() {
+        if self.chip().arch.cube.is_none() {
             self.fail(self.lacking("CrossCoreWaitFlag"));
             return false;
         }
@@ -70,6 +70,6 @@ impl Step<'_> {
     }
 
     pub(super) fn lacking(&self, call: &str) -> Finding {
-        lacking_call(call, self.device())
+        lacking_call(call, self.chip())
     }
 }

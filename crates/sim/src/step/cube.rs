@@ -1,6 +1,6 @@
 //! Steps of a cube core's pipes: from GM through L1 and L0 to the cube, and from L0C back to GM.
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_base::{Code, Message, Pipe};
 
 use super::Step;
 use super::sharing::Stored;

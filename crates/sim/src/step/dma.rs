@@ -1,6 +1,6 @@
 //! Steps of the copy pipes.
 
-use ascope_case::{Code, DType, Message, Pipe, grouped};
+use ascope_base::{Code, DType, Message, Pipe, grouped};
 
 use super::Step;
 use super::sharing::Stored;
@@ -9,7 +9,7 @@ use crate::check::types::lacking_type;
 use crate::findings::Finding;
 use crate::isa::{Direction, Dma, Fold, Memory, Name};
 use crate::timing::{GmCopy, Kind, Record, cost};
-use crate::{Access, BLOCK, Doubt, GARBAGE, OTHER_GARBAGE, REPEAT, exec};
+use crate::{Access, BLOCK, GARBAGE, Hazard, OTHER_GARBAGE, REPEAT, exec};
 
 /// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
 /// device it mostly stays within a mapped page.
@@ -37,7 +37,7 @@ impl Step<'_> {
         self.scalar_work(cost::ISSUE_FLAG);
         self.core.program.atomic = mode;
         self.core.program.atomic_set_at = mode.map(|_| self.site);
-        let has_all = self.device().has_all_atomics;
+        let has_all = self.chip().arch.has_all_atomics;
         match mode {
             None | Some((Fold::Sum, I16 | F16 | I32 | F32)) => {}
             Some((_, I8 | I16 | F16 | Bf16 | I32 | F32)) if has_all => {}
@@ -48,7 +48,7 @@ impl Step<'_> {
                     Fold::Min => "SetAtomicMin",
                 };
                 self.fail(match has_all || fold == Fold::Sum {
-                    true => lacking_type(&call, dtype, self.device()),
+                    true => lacking_type(&call, dtype, self.chip()),
                     false => self.lacking(call),
                 });
             }
@@ -99,7 +99,7 @@ impl Step<'_> {
         let overrun = (self.shared.gm.overrun(&span)).filter(|_| access == Access::Read);
         match (self.check_gm_bounds(&span), overrun) {
             (Err(mut fault), Some(..=ROUNDED_UP)) => {
-                fault.message.key = "gm.rounded-up".to_owned();
+                fault.message.legacy_rekey("gm.rounded-up");
                 self.add(fault);
             }
             (Err(fault), Some(..=MOST_OVERRUN)) => self.add(fault),
@@ -109,11 +109,11 @@ impl Step<'_> {
     }
 
     fn route(&self, dma: &Dma) -> Result<Kind, Finding> {
-        let device = self.device();
+        let chip = self.chip();
         match (dma.ub.memory(), dma.direction) {
             (Memory::Ub, Direction::Load(_)) => Ok(Kind::Load(dma.name)),
             (Memory::Ub, Direction::Store) => Ok(Kind::Store(dma.name)),
-            (Memory::L1, _) if device.cube.is_none() => Err(self.lacking("DataCopy GM ↔ L1")),
+            (Memory::L1, _) if chip.arch.cube.is_none() => Err(self.lacking("DataCopy GM ↔ L1")),
             (Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
                 self.cube_core(dma.name).map(|_| Kind::LoadL1)
             }
@@ -127,7 +127,7 @@ impl Step<'_> {
 
     pub(super) fn move_bytes(&mut self, dma: &Dma, atomic: Option<(Fold, DType)>) {
         let overrun = self.shared.gm.overrun(&dma.gm_footprint().span());
-        let garbage = match overrun.is_some() && self.is_probed_here(Doubt::Unwritten) {
+        let garbage = match overrun.is_some() && self.is_probed_here(Hazard::Unwritten) {
             true => OTHER_GARBAGE,
             false => GARBAGE,
         };

@@ -1,10 +1,10 @@
-//! For [`Doubt::Race`]: holds a pipe's copies back until something is ordered after them. The device
+//! For [`Hazard::Race`]: holds a pipe's copies back until something is ordered after them. The device
 //! may do the same, so the result is one that it can give.
 
-use ascope_case::{DType, Pipe};
+use ascope_base::{DType, Pipe};
 
 use super::Step;
-use crate::Doubt;
+use crate::Hazard;
 use crate::isa::{Dma, Fold, Memory};
 
 pub struct LateCopy {
@@ -17,7 +17,7 @@ pub struct LateCopy {
 impl Step<'_> {
     /// Says whether the latest copy is held back.
     pub(super) fn hold_back(&mut self, dma: &Dma) -> bool {
-        let is_held = self.is_probing(Doubt::Race(dma.pipe())) && dma.ub.memory() == Memory::Ub;
+        let is_held = self.is_probing(Hazard::Race(dma.pipe())) && dma.ub.memory() == Memory::Ub;
         let program = &mut self.core.program;
         if is_held {
             program.late.push_back(LateCopy {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ascope_case::{Code, CoreKind, Message, Pipe};
+use ascope_base::{Code, CoreKind, Message, Pipe};
 
 use super::Step;
 use super::unwritten::within;
@@ -10,7 +10,7 @@ use crate::check::bounds::Touch;
 use crate::findings::Finding;
 use crate::footprint::intersect;
 use crate::isa::{Memory, Name};
-use crate::{Access, CubeCores, Doubt};
+use crate::{Access, CubeCores, Hazard};
 
 impl Step<'_> {
     /// Checks and notes the accesses to UB of a new instruction on `pipe`.
@@ -53,7 +53,7 @@ impl Step<'_> {
             return Err(Finding::error(Code::NotOnDevice, message));
         }
         for touch in touches {
-            touch.check_fatal(name, self.device())?;
+            touch.check_fatal(name, self.chip())?;
         }
         self.check_buffers(name, touches.iter());
         Ok(())
@@ -66,7 +66,7 @@ impl Step<'_> {
     ) -> Result<(), Finding> {
         self.check_budget()?;
         for (memory, touch) in touches {
-            touch.check_fatal_in(*memory, name, self.device())?;
+            touch.check_fatal_in(*memory, name, self.chip())?;
         }
         for (_, read) in touches.iter().filter(|(_, it)| it.access == Access::Read) {
             self.check_written(name, read, None);
@@ -88,14 +88,14 @@ impl Step<'_> {
 
     /// The profile of this core, if it is one that can make a cube call.
     pub(super) fn cube_core(&self, call: impl Display) -> Result<&'static CubeCores, Finding> {
-        let device = self.device();
-        let (code, key) = match &device.cube {
+        let chip = self.chip();
+        let (code, key) = match &chip.arch.cube {
             Some(cube) if self.core.kind == CoreKind::Cube => return Ok(cube),
             Some(_) => (Code::NotOnDevice, "core.needs-cube"),
             None => (Code::Unsupported, "core.cube-not-simulated"),
         };
         let message = Message::new(key).with("call", call);
-        Err(Finding::error(code, message.with("device", device.title)))
+        Err(Finding::error(code, message.with("device", chip.title)))
     }
 
     fn check_buffers<'a>(&mut self, name: Name, touches: impl Iterator<Item = &'a Touch> + Clone) {
@@ -140,7 +140,7 @@ impl Step<'_> {
             let memory = touch.pointer.memory();
             let written = &mut self.core.program.written[memory.index()];
             written.add_footprint(&touch.footprint, memory.base().into());
-            if self.is_probing(Doubt::Overrun) {
+            if self.is_probing(Hazard::Overrun) {
                 let past = u64::from(touch.pointer.buffer_end)..touch.footprint.span().end;
                 let written = &mut self.core.program.written[memory.index()];
                 for piece in touch

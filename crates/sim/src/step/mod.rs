@@ -22,7 +22,7 @@ mod vector;
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Severity};
+use ascope_base::{Code, Message, Severity};
 
 pub use cross::MIXED_SYNC_ALL;
 pub use known::KnownMaps;
@@ -33,7 +33,7 @@ use crate::findings::Finding;
 use crate::machine::{Core, Shared};
 use crate::site::Site;
 use crate::timing::{Kind, Record};
-use crate::{BLOCK, Device, Doubt, GlobalMemory};
+use crate::{BLOCK, Chip, GlobalMemory, Hazard};
 
 /// A core, about to run instructions for one source line.
 pub struct Step<'a> {
@@ -47,8 +47,8 @@ impl<'a> Step<'a> {
         Self { shared, core, site }
     }
 
-    pub fn device(&self) -> &'static Device {
-        self.shared.options.device
+    pub fn chip(&self) -> &'static Chip {
+        self.shared.options.chip
     }
 
     /// Reports something that the kernel survives.
@@ -75,25 +75,25 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// Notes a doubt about this line, and says whether a probe is to act on it.
-    fn suspect(&mut self, doubt: Doubt, describe: impl FnOnce(&GlobalMemory) -> Finding) -> bool {
+    /// Notes a hazard about this line, and says whether a probe is to act on it.
+    fn suspect(&mut self, hazard: Hazard, describe: impl FnOnce(&GlobalMemory) -> Finding) -> bool {
         let Shared {
             suspects,
             sites,
             gm,
             ..
         } = &mut *self.shared;
-        suspects.add(doubt, self.site, sites, || describe(gm));
-        self.is_probed_here(doubt)
+        suspects.add(hazard, self.site, sites, || describe(gm));
+        self.is_probed_here(hazard)
     }
 
-    fn is_probed_here(&self, doubt: Doubt) -> bool {
+    fn is_probed_here(&self, hazard: Hazard) -> bool {
         let line = || self.shared.sites.location(self.site);
-        (self.shared.probe.as_ref()).is_some_and(|probe| probe.acts_on(doubt, line()))
+        (self.shared.probe.as_ref()).is_some_and(|probe| probe.acts_on(hazard, line()))
     }
 
-    fn is_probing(&self, doubt: Doubt) -> bool {
-        (self.shared.probe.as_ref()).is_some_and(|probe| probe.doubt == doubt)
+    fn is_probing(&self, hazard: Hazard) -> bool {
+        (self.shared.probe.as_ref()).is_some_and(|probe| probe.hazard == hazard)
     }
 
     fn record(&mut self, kind: Kind, amount: u32) {

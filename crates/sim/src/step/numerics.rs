@@ -1,8 +1,8 @@
-//! Computes a vector instruction, and follows up the doubts about its arithmetic.
+//! Computes a vector instruction, and follows up the hazards about its arithmetic.
 
 use std::mem;
 
-use ascope_case::{Code, DType, Message, grouped};
+use ascope_base::{Code, DType, Message, grouped};
 
 use super::Step;
 use crate::check::bounds::Touch;
@@ -10,15 +10,15 @@ use crate::check::flow::{self, Element};
 use crate::findings::Finding;
 use crate::isa::{Binary, Compound, Map, Name, Picks, Source, Vector};
 use crate::numeric::{decode, encode, write_bits};
-use crate::{Access, Doubt, GARBAGE, exec};
+use crate::{Access, GARBAGE, Hazard, exec};
 
 impl Step<'_> {
     pub(super) fn compute(&mut self, instruction: Vector, touches: &[Touch]) {
-        let own_bits = self.doubt_shared_bits(instruction);
+        let own_bits = self.hazard_shared_bits(instruction);
         let instruction = own_bits.as_ref().map_or(instruction, Vector::Map);
-        let follow_up = match self.shared.probe.as_ref().map(|probe| probe.doubt) {
-            Some(Doubt::NonFinite) if instruction.dtype().is_float() => Self::doubt_non_finite,
-            Some(Doubt::HalfSum) if sums_halves(instruction) => Self::doubt_half_sum,
+        let follow_up = match self.shared.probe.as_ref().map(|probe| probe.hazard) {
+            Some(Hazard::NonFinite) if instruction.dtype().is_float() => Self::hazard_non_finite,
+            Some(Hazard::HalfSum) if sums_halves(instruction) => Self::hazard_half_sum,
             _ => return self.execute(instruction),
         };
         let mut before = mem::take(&mut self.shared.ub_before);
@@ -33,12 +33,12 @@ impl Step<'_> {
     }
 
     fn execute(&mut self, instruction: Vector) {
-        let (device, state) = (self.device(), &mut self.core.program.vector);
-        exec::vector::execute(instruction, device, state, &mut self.core.ub);
+        let (chip, state) = (self.chip(), &mut self.core.program.vector);
+        exec::vector::execute(instruction, chip, state, &mut self.core.ub);
     }
 
     /// For a probe, gives a Select in mode 0 as it would be in mode 2.
-    fn doubt_shared_bits(&mut self, instruction: Vector) -> Option<Map> {
+    fn hazard_shared_bits(&mut self, instruction: Vector) -> Option<Map> {
         let Vector::Map(
             map @ Map {
                 source: Source::Select(picks, first, second),
@@ -62,7 +62,7 @@ impl Step<'_> {
         {
             return None;
         }
-        let is_probed = self.suspect(Doubt::SharedBits, |_| {
+        let is_probed = self.suspect(Hazard::SharedBits, |_| {
             let message = Message::new("select.shared-bits").with("width", width);
             Finding::error(Code::BadArgument, message.with("repeats", last.repeats.end))
         });
@@ -72,7 +72,7 @@ impl Step<'_> {
         })
     }
 
-    fn doubt_non_finite(&mut self, instruction: Vector, touches: &[Touch], before: &[u8]) {
+    fn hazard_non_finite(&mut self, instruction: Vector, touches: &[Touch], before: &[u8]) {
         let dtype = instruction.dtype();
         let is_copy = matches!(instruction.name(), Name::Duplicate | Name::Select);
         if is_copy || self.are_all_finite(dtype, touches) {
@@ -91,7 +91,7 @@ impl Step<'_> {
                 return;
             }
             let operands = || sources.iter().map(value).collect();
-            if self.suspect(Doubt::NonFinite, |_| {
+            if self.suspect(Hazard::NonFinite, |_| {
                 non_finite(instruction, operands(), made)
             }) {
                 self.set_result(result, encode(dtype, 1.0));
@@ -112,7 +112,7 @@ impl Step<'_> {
         (results.chain([None])).all(|result| decode(dtype, self.result_bits(result)).is_finite())
     }
 
-    fn doubt_half_sum(&mut self, instruction: Vector, _: &[Touch], before: &[u8]) {
+    fn hazard_half_sum(&mut self, instruction: Vector, _: &[Touch], before: &[u8]) {
         let scalar = flow::scalar(instruction).map(|bits| decode(DType::F16, bits));
         flow::for_each_result(instruction, |result, sources| {
             let exact_sums = &self.core.program.exact_sums;
@@ -132,7 +132,7 @@ impl Step<'_> {
             };
             if exact == decode(DType::F16, self.result_bits(result)) {
                 result.map(|it| self.core.program.exact_sums.remove(&it.address));
-            } else if self.suspect(Doubt::HalfSum, |_| half_sum(instruction.name())) {
+            } else if self.suspect(Hazard::HalfSum, |_| half_sum(instruction.name())) {
                 let bits = encode(DType::F16, exact);
                 self.set_result(result, bits);
                 (self.core.program.exact_sums).extend(result.map(|it| (it.address, (bits, exact))));
@@ -197,7 +197,7 @@ fn non_finite(instruction: Vector, mut operands: Vec<f64>, made: f64) -> Finding
         (false, _) => (Code::NotFinite, "numeric.guard"),
     };
     let shift = (name == Name::Exp).then(|| Message::new("numeric.shift"));
-    Finding::error(code, message.then(Message::new(advice)).then(shift))
+    Finding::error(code, message.then(Message::new(advice)).then_some(shift))
 }
 
 fn half_sum(name: Name) -> Finding {

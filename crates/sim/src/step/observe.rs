@@ -29,7 +29,7 @@ impl Step<'_> {
     fn show(&mut self, name: Name, gm_written: Option<Footprint>, types: Types, is_fault: bool) {
         let (core, shared) = (&*self.core, &mut *self.shared);
         let executed = Executed {
-            device: shared.options.device,
+            chip: shared.options.chip,
             block: core.program.party.block,
             core_kind: core.kind,
             core_number: core.number,

@@ -1,6 +1,6 @@
 //! Steps that set the vector unit's registers, or that depend on them.
 
-use ascope_case::{Code, DType, Message, Pipe, Severity, grouped};
+use ascope_base::{Code, DType, Message, Pipe, Severity, grouped};
 
 use super::Step;
 use crate::check::{operands, types};
@@ -32,8 +32,8 @@ impl Step<'_> {
 
     /// `scale` is the bits of a half.
     pub fn set_deq_scale(&mut self, scale: u64) {
-        if !self.device().has_deq_scale {
-            return self.fail(types::lacking_call(Name::SetDeqScale, self.device()));
+        if !self.chip().arch.has_deq_scale {
+            return self.fail(types::lacking_call(Name::SetDeqScale, self.chip()));
         }
         self.core.program.vector.deq_scale = Some(scale);
         self.record(Kind::Scalar(Name::SetDeqScale), cost::ISSUE_FLAG);
@@ -52,9 +52,9 @@ impl Step<'_> {
 
     fn count_kept(&mut self, compress: &Compress) -> Result<u64, Finding> {
         let mut reads = Vec::new();
-        operands::touches(Vector::Compress(compress, 0), self.device(), &mut reads);
+        operands::touches(Vector::Compress(compress, 0), self.chip(), &mut reads);
         for read in &reads {
-            read.check_fatal(Name::GatherMask, self.device())?;
+            read.check_fatal(Name::GatherMask, self.chip())?;
         }
         if compress.passes() > MOST_COMPRESS_PASSES {
             let message = Message::new("limit.gather-mask");
@@ -89,7 +89,7 @@ impl Step<'_> {
             }
             Source::Cast(_, src)
                 if (src.dtype, dtype) == (DType::I32, DType::F16)
-                    && self.device().has_deq_scale
+                    && self.chip().arch.has_deq_scale
                     && self.core.program.vector.deq_scale.is_none() =>
             {
                 Message::new("spr.no-deq-scale")

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Message, Pipe, Severity};
 
 use super::Step;
 use crate::check::bounds::Touch;
@@ -28,7 +28,7 @@ impl Step<'_> {
 
     pub fn read_clock(&mut self) -> u64 {
         let name = Name::GetSystemCycle;
-        if self.device().system_counter_mhz.is_none() {
+        if self.chip().arch.system_counter_mhz.is_none() {
             self.fail(self.lacking("GetSystemCycle"));
             return 0;
         }

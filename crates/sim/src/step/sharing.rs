@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, Pipe, Severity, grouped};
+use ascope_base::{Code, Message, Pipe, Severity, grouped};
 
 use super::Step;
 use crate::Access;

@@ -3,13 +3,13 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_case::{Code, Message, grouped};
+use ascope_base::{Code, Message, grouped};
 
 use super::Step;
 use crate::findings::Finding;
 use crate::gm::offset;
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
-use crate::{Access, Doubt, GlobalMemory, Site};
+use crate::{Access, GlobalMemory, Hazard, Site};
 
 impl Step<'_> {
     /// Before GetValue reads `bytes`, which lie in one line of the cache.
@@ -36,7 +36,7 @@ impl Step<'_> {
             return;
         };
         if places.into_iter().any(|at| line.is_outdated(held, at))
-            && self.suspect(Doubt::Stale, |gm| stale("stale.get-value", gm, bytes))
+            && self.suspect(Hazard::Stale, |gm| stale("stale.get-value", gm, bytes))
             && let Some(line) = self.core.program.cache.line(start)
         {
             line.refresh(self.shared.gm.held(start).unwrap_or_default());
@@ -73,7 +73,7 @@ impl Step<'_> {
         let Some((&first, &last)) = missed.first().zip(missed.last()) else {
             return false;
         };
-        let is_probed = self.suspect(Doubt::Stale, |gm| Finding {
+        let is_probed = self.suspect(Hazard::Stale, |gm| Finding {
             related: line.written_at,
             ..finding(message, gm, first..last + 1)
         });
@@ -95,7 +95,7 @@ impl Step<'_> {
             return;
         };
         let own_site = mem::replace(&mut self.site, site);
-        if self.suspect(Doubt::Stale, |gm| {
+        if self.suspect(Hazard::Stale, |gm| {
             stale("stale.write-back", gm, first..last + 1)
         }) {
             line.refresh(self.shared.gm.held(start).unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use std::{fmt, mem};
 
-use ascope_case::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Message, Pipe, Severity};
 
 use super::{MIXED_SYNC_ALL, Step};
 use crate::check::{Clock, Party};
@@ -109,7 +109,7 @@ impl Step<'_> {
             None => {
                 program.flags.unmatched.push((flag, self.site));
                 let stuck = program.flags.unmatched.len() as u32;
-                if flag.to == Pipe::Scalar || stuck > self.device().queue_depth {
+                if flag.to == Pipe::Scalar || stuck > self.chip().arch.queue_depth {
                     self.check_unmatched_waits();
                 }
             }
@@ -147,7 +147,7 @@ impl Step<'_> {
     }
 
     pub(crate) fn arrive_at_sync_all(&mut self) {
-        if self.device().sync_all_cycles.is_none() {
+        if self.chip().arch.sync_all_cycles.is_none() {
             return self.fail(self.lacking("SyncAll"));
         }
         self.barrier_all();
@@ -167,7 +167,7 @@ impl Step<'_> {
         if follows_another {
             self.record(
                 Kind::NextBlock,
-                self.device().cycles(self.device().next_block_us),
+                self.chip().cycles(self.chip().next_block_us),
             );
         }
     }

@@ -1,6 +1,6 @@
 //! How the unit flags order an Mmad and a Fixpipe, and let one trail the other.
 
-use ascope_case::{Code, Message, Pipe};
+use ascope_base::{Code, Message, Pipe};
 
 use super::Step;
 use crate::Footprint;

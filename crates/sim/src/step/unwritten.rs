@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use ascope_case::{Code, Message, grouped};
+use ascope_base::{Code, Message, grouped};
 
 use super::Step;
 use crate::check::bounds::Touch;
 use crate::findings::Finding;
 use crate::gm::offset;
 use crate::isa::{Direction, Dma, Fill, Memory, Name};
-use crate::{Access, Doubt, GARBAGE, GlobalMemory, OTHER_GARBAGE, Written};
+use crate::{Access, GARBAGE, GlobalMemory, Hazard, OTHER_GARBAGE, Written};
 
 impl Step<'_> {
     /// Before a local read. `size` is that of the operand's elements, if it has any.
@@ -24,14 +24,14 @@ impl Step<'_> {
         let Some(first) = gaps(written, touch).next() else {
             return;
         };
-        let doubt = match self.is_probing(Doubt::Leftover) {
-            true => Doubt::Leftover,
-            false => Doubt::Unwritten,
+        let hazard = match self.is_probing(Hazard::Leftover) {
+            true => Hazard::Leftover,
+            false => Hazard::Unwritten,
         };
-        let is_probed = self.suspect(doubt, |_| local_finding(doubt, name, touch, first, size));
-        let garbage = match doubt {
+        let is_probed = self.suspect(hazard, |_| local_finding(hazard, name, touch, first, size));
+        let garbage = match hazard {
             _ if is_probed => OTHER_GARBAGE,
-            Doubt::Leftover => return,
+            Hazard::Leftover => return,
             // What an earlier block left is as good as garbage, and must not look better.
             _ => GARBAGE,
         };
@@ -49,9 +49,9 @@ impl Step<'_> {
         if self.shared.options.timing_only {
             return None;
         }
-        let is_probed = self.suspect(Doubt::Unwritten, |gm| gm_finding(gm, access, first));
+        let is_probed = self.suspect(Hazard::Unwritten, |gm| gm_finding(gm, access, first));
         let garbage = if is_probed { OTHER_GARBAGE } else { GARBAGE };
-        if self.is_probing(Doubt::Unwritten) {
+        if self.is_probing(Hazard::Unwritten) {
             for gap in self.shared.gm.unwritten(bytes).collect::<Vec<_>>() {
                 let held = self.shared.gm.held(gap.start).unwrap_or_default();
                 let length = held.len().min((gap.end - gap.start) as usize);
@@ -91,15 +91,15 @@ fn gaps(written: &Written, touch: &Touch) -> impl Iterator<Item = Range<u64>> {
 }
 
 fn local_finding(
-    doubt: Doubt,
+    hazard: Hazard,
     name: Name,
     touch: &Touch,
     gap: Range<u64>,
     size: Option<u32>,
 ) -> Finding {
-    let key = match (doubt, size) {
-        (Doubt::Leftover, Some(_)) => "leftover.elements",
-        (Doubt::Leftover, None) => "leftover.bytes",
+    let key = match (hazard, size) {
+        (Hazard::Leftover, Some(_)) => "leftover.elements",
+        (Hazard::Leftover, None) => "leftover.bytes",
         (_, Some(_)) => "unwritten.elements",
         (_, None) => "unwritten.bytes",
     };

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use ascope_case::{Code, DType, Message, Pipe, Severity};
+use ascope_base::{Code, DType, Message, Pipe, Severity};
 
 use super::Step;
 use crate::check::bounds::Touch;
@@ -24,11 +24,11 @@ impl Step<'_> {
     }
 
     fn run_vector(&mut self, instruction: Vector, touches: &mut Vec<Touch>) -> Result<(), Finding> {
-        let (name, device) = (instruction.name(), self.device());
+        let (name, chip) = (instruction.name(), self.chip());
         let known_cost = self.recall(instruction, touches);
         if known_cost.is_none() {
-            types::check_types(instruction, device)?;
-            operands::touches(instruction, device, touches);
+            types::check_types(instruction, chip)?;
+            operands::touches(instruction, chip, touches);
         }
         if let Vector::Map(map) = instruction {
             self.check_scalars(map)?;
@@ -83,7 +83,7 @@ impl Step<'_> {
 
     /// Checks how its operands overlap, and gives its cost.
     fn analyse(&mut self, instruction: Vector, touches: &[Touch]) -> VectorCost {
-        let cost = cost::vector(instruction, self.device());
+        let cost = cost::vector(instruction, self.chip());
         let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
         match (overlap::check(instruction, touches, values), instruction) {
             (Some(finding), _) => self.add(finding),
@@ -100,7 +100,7 @@ impl Step<'_> {
         }
         let name = Vector::Map(map).name();
         for dst in touches.iter().filter(|it| it.access == Access::Write) {
-            dst.check_fatal(name, self.device())?;
+            dst.check_fatal(name, self.chip())?;
             self.check_written(name, dst, Some(map.dst.dtype.size()));
         }
         Ok(())
@@ -108,8 +108,8 @@ impl Step<'_> {
 
     /// SetSaturationFlag, for float results.
     pub fn set_saturation(&mut self, saturates: bool) {
-        if !self.device().has_saturation_flag {
-            return self.fail(types::lacking_call(Name::SetSaturationFlag, self.device()));
+        if !self.chip().arch.has_saturation_flag {
+            return self.fail(types::lacking_call(Name::SetSaturationFlag, self.chip()));
         }
         self.core.program.vector.saturates = saturates;
         self.record(Kind::Scalar(Name::SetSaturationFlag), cost::ISSUE_FLAG);
@@ -136,8 +136,8 @@ impl Step<'_> {
 
     /// Waits for the vector pipe, as the compiler would.
     fn read_register<T: Default>(&mut self, name: Name, value: Option<T>, if_unset: &str) -> T {
-        if !self.device().has_reduce_registers {
-            self.fail(types::lacking_call(name, self.device()));
+        if !self.chip().arch.has_reduce_registers {
+            self.fail(types::lacking_call(name, self.chip()));
             return T::default();
         }
         self.auto_sync(Pipe::Vector);
@@ -175,7 +175,7 @@ impl Step<'_> {
         gather: &Gather,
         offsets: Touch,
     ) -> Result<Option<Touch>, Finding> {
-        offsets.check_fatal(name, self.device())?;
+        offsets.check_fatal(name, self.chip())?;
         if self.unknown(offsets.footprint.span()).contains(&true) {
             return Ok(None);
         }

@@ -2,7 +2,7 @@
 //! has a bank of its own in every group.
 
 use crate::isa::{Operand, Segment, Transpose, UbPointer};
-use crate::{BLOCK, Device};
+use crate::{BLOCK, Chip};
 
 /// The blocks that have one bank of each group between them.
 const TIER_BLOCKS: u64 = (64 << 10) / BLOCK as u64;
@@ -95,8 +95,8 @@ impl Access {
     }
 
     /// Sums `cycles(ways)` over the repeats, where a repeat's reads or its writes collide `ways` deep.
-    pub fn cycles(&self, device: &Device, cycles: impl Fn(u32) -> u32) -> u32 {
-        let Some(groups) = device.bank_groups else {
+    pub fn cycles(&self, chip: &Chip, cycles: impl Fn(u32) -> u32) -> u32 {
+        let Some(groups) = chip.arch.bank_groups else {
             return self.repeats * cycles(1);
         };
         let (period, write_ways) = (self.period(groups), depth([self.write, None], 0, groups));
@@ -161,25 +161,25 @@ fn ways(blocks: impl Iterator<Item = u64>, groups: u32) -> u32 {
     load.into_iter().fold(1, u8::max).into()
 }
 
-pub fn transpose_ways(transpose: &Transpose, device: &Device) -> u32 {
+pub fn transpose_ways(transpose: &Transpose, chip: &Chip) -> u32 {
     let depth = |pointers: &[UbPointer], groups| {
         let blocks = pointers.iter().map(|pointer| pointer.address / BLOCK);
         ways(blocks.map(u64::from), groups)
     };
     let deepest = |groups| depth(&transpose.src, groups).max(depth(&transpose.dst, groups));
-    device.bank_groups.map_or(1, deepest)
+    chip.arch.bank_groups.map_or(1, deepest)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
-    use ascope_case::DType;
+    use ascope_base::DType;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::DEVICES;
+    use crate::CHIPS;
     use crate::isa::Mask;
 
     /// It stays within one tier for 24 repeats.
@@ -242,7 +242,7 @@ mod tests {
             let segment = Segment { repeats: 0..repeats, mask: Mask(mask.into()) };
             let access = Access::new(operands[1..].iter(), Some(&operands[0]), &segment);
             let expected = (0..repeats).map(|repeat| plainly(operands, repeat, segment.mask));
-            prop_assert_eq!(access.cycles(&DEVICES[0], |ways| ways), expected.sum::<u32>());
+            prop_assert_eq!(access.cycles(&CHIPS[0], |ways| ways), expected.sum::<u32>());
         }
     }
 }

@@ -3,21 +3,21 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::CoreKind;
+use ascope_base::CoreKind;
 
 use super::tape::Tape;
-use crate::Device;
+use crate::Chip;
 
 /// For each core, its readings in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clock(BTreeMap<(CoreKind, u32), Vec<u64>>);
 
 impl Clock {
-    pub(super) fn read_from(tapes: &[((CoreKind, u32), Tape)], device: &Device) -> Self {
-        let counter_mhz = u64::from(device.system_counter_mhz.unwrap_or(0));
+    pub(super) fn read_from(tapes: &[((CoreKind, u32), Tape)], chip: &Chip) -> Self {
+        let counter_mhz = u64::from(chip.arch.system_counter_mhz.unwrap_or(0));
         let readings = |tape: &Tape| {
             let cycles = tape.clock_readings.iter().map(|&index| tape[index].issued);
-            let ticks = cycles.map(|cycle| cycle * counter_mhz / u64::from(device.mhz));
+            let ticks = cycles.map(|cycle| cycle * counter_mhz / u64::from(chip.mhz));
             ticks.collect()
         };
         let readers = tapes.iter().filter(|it| !it.1.clock_readings.is_empty());

@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::banks::{Access, transpose_ways};
-use crate::Device;
+use crate::Chip;
 use crate::isa::{Fold, Name, Segment, Vector};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
@@ -36,33 +36,32 @@ pub struct VectorCost {
     pub fixed: u32,
 }
 
-pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
+pub fn vector(instruction: Vector, chip: &Chip) -> VectorCost {
     let rate = repeat_cycles(instruction.name(), instruction.dtype());
     // The repeats are counted where bank conflicts are modelled.
     let (work, repeats, ideal) = match instruction {
         Vector::Map(map) => {
             let cycles = |segment: Segment| {
                 let access = Access::new(map.sources(), Some(&map.dst), &segment);
-                access.cycles(device, |ways| rate * ways)
+                access.cycles(chip, |ways| rate * ways)
             };
             sum_up(map.segments(), map.width(), cycles)
         }
         Vector::Reduce(reduce) => {
             let cycles = |segment: Segment| {
                 let access = Access::new(iter::once(&reduce.src), None, &segment);
-                access.cycles(device, |ways| rate.max(ways))
+                access.cycles(chip, |ways| rate.max(ways))
             };
             sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
-            let cycles = |segment| {
-                Access::new(compare.sources(), None, &segment).cycles(device, |ways| ways)
-            };
+            let cycles =
+                |segment| Access::new(compare.sources(), None, &segment).cycles(chip, |ways| ways);
             sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
             let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
-            let cycles = Access::new(iter::empty(), dst, &segment).cycles(device, |ways| ways);
+            let cycles = Access::new(iter::empty(), dst, &segment).cycles(chip, |ways| ways);
             (cycles, Some(broadcast.repeats), broadcast.repeats.into())
         }
         Vector::Gather(gather) | Vector::Scatter(gather) => {
@@ -82,12 +81,12 @@ pub fn vector(instruction: Vector, device: &Device) -> VectorCost {
             (cycles, None, cycles.into())
         }
         Vector::Transpose(transpose) | Vector::Tile(transpose) => {
-            let ways = transpose_ways(transpose, device);
+            let ways = transpose_ways(transpose, chip);
             let repeats = transpose.repeats;
             (repeats * rate.max(ways), Some(repeats), repeats.into())
         }
     };
-    let fixed = (device.vector_call_cycles).unwrap_or_else(|| fixed_cycles(instruction));
+    let fixed = (chip.arch.vector_call_cycles).unwrap_or_else(|| fixed_cycles(instruction));
     VectorCost {
         cycles: work + fixed,
         ideal: ideal * f64::from(rate),

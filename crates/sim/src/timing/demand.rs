@@ -2,7 +2,7 @@
 
 use super::cost::VectorCost;
 use super::memory::{GmCopy, Place, Places, Traffic};
-use crate::{Device, Site};
+use crate::{Chip, Site};
 
 /// The bytes of a run's inputs and of its outputs, which any kernel has to move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,14 +24,14 @@ impl Needed {
     }
 
     /// The memory roof.
-    pub fn cycles(self, device: &Device) -> f64 {
-        self.traffic(device).cycles(device)
+    pub fn cycles(self, chip: &Chip) -> f64 {
+        self.traffic(chip).cycles(chip)
     }
 
     /// The least that there can be. The end of the output may stay in L2.
-    pub(super) fn traffic(self, device: &Device) -> Traffic {
-        let spilled = self.written.saturating_sub(device.l2.bytes.into());
-        let written_back = (spilled as f64 * device.l2.write_cost) as u64;
+    pub(super) fn traffic(self, chip: &Chip) -> Traffic {
+        let spilled = self.written.saturating_sub(chip.l2.bytes.into());
+        let written_back = (spilled as f64 * chip.l2.write_cost) as u64;
         Traffic {
             l2_bytes: self.bytes(),
             gm_bytes: self.read + written_back,
@@ -103,9 +103,9 @@ impl Demand {
     }
 
     /// The two kinds of core work side by side, so the one with more to do sets the roof.
-    pub fn compute_cycles(&self, device: &Device) -> f64 {
-        let vector = self.ideal_vector_cycles / f64::from(device.vector_cores);
-        let cube = self.ideal_cube_cycles / f64::from(device.cube_core_count().max(1));
+    pub fn compute_cycles(&self, chip: &Chip) -> f64 {
+        let vector = self.ideal_vector_cycles / f64::from(chip.vector_cores);
+        let cube = self.ideal_cube_cycles / f64::from(chip.cube_cores.max(1));
         vector.max(cube)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Activity, Pipe, Wait};
+use ascope_base::{Activity, Pipe, Wait};
 
 use super::record::{Kind, Record};
 use super::tape::Tape;

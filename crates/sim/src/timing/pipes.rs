@@ -4,13 +4,13 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 
 use super::memory::{MemorySystem, Moved, Transfer};
 use super::record::{Kind, Record, narrow};
 use super::signals::Signals;
 use super::tape::Tape;
-use crate::Device;
+use crate::Chip;
 
 /// What joins the cores.
 pub struct Fabric<'a> {
@@ -41,7 +41,7 @@ impl Queue {
 
 pub struct Pipes<'a> {
     core: usize,
-    device: &'a Device,
+    chip: &'a Chip,
     tape: &'a mut Tape,
     to_issue: Range<u32>,
     /// The scalar pipe's time.
@@ -57,18 +57,18 @@ impl<'a> Pipes<'a> {
         tape: &'a mut Tape,
         records: Range<u32>,
         start: u64,
-        device: &'a Device,
+        chip: &'a Chip,
     ) -> Self {
         let queue = Queue {
             pending: VecDeque::new(),
-            vacancies: vec![start; device.queue_depth as usize].into(),
+            vacancies: vec![start; chip.arch.queue_depth as usize].into(),
             moving: None,
             free: start,
             finished: start,
         };
         Self {
             core,
-            device,
+            chip,
             tape,
             to_issue: records,
             now: start,
@@ -176,10 +176,10 @@ impl<'a> Pipes<'a> {
     fn trail_time(&self, trail: &Record) -> Option<u64> {
         let leader = Some(&self.tape[trail.amount]).filter(|leader| leader.has_run())?;
         let Range { start, end } = leader.cycles();
-        let last_unit = end.saturating_sub(leader.kind.latency(self.device));
+        let last_unit = end.saturating_sub(leader.kind.latency(self.chip));
         let in_step = last_unit.saturating_sub(trail.detail.into());
         // A unit takes as long to change hands as a fractal takes through the cube.
-        Some(start.max(in_step) + Kind::Mmad.latency(self.device))
+        Some(start.max(in_step) + Kind::Mmad.latency(self.chip))
     }
 
     /// Starts the record at the head of a pipe, if there is one and its time is known.
@@ -217,7 +217,7 @@ impl<'a> Pipes<'a> {
             }
             _ => {
                 let end = start + u64::from(record.amount);
-                (drained..end + record.kind.latency(self.device), end)
+                (drained..end + record.kind.latency(self.chip), end)
             }
         };
         let finished = cycles.end.max(drained);

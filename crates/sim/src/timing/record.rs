@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 
 use super::cost;
 use super::memory::Place;
 use crate::isa::Name;
 use crate::site::Site;
-use crate::{Device, DmaPath};
+use crate::{Chip, DmaPath};
 
 /// What [`Record::amount`] holds is given with each kind that uses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,23 +102,23 @@ impl Kind {
     }
 
     /// The way that it takes to or from GM, if it is a transfer.
-    pub fn path(self, device: &Device) -> Option<&DmaPath> {
+    pub fn path(self, chip: &Chip) -> Option<&DmaPath> {
         match self {
-            Self::Load(_) => Some(&device.load),
-            Self::Store(_) => Some(&device.store),
-            Self::LoadL1 => Some(&device.cube.as_ref()?.load),
-            Self::LoadNz => Some(&device.cube.as_ref()?.load_nz),
-            Self::Fixpipe => Some(&device.cube.as_ref()?.fixpipe),
+            Self::Load(_) => Some(&chip.arch.load),
+            Self::Store(_) => Some(&chip.arch.store),
+            Self::LoadL1 => Some(&chip.arch.cube.as_ref()?.load),
+            Self::LoadNz => Some(&chip.arch.cube.as_ref()?.load_nz),
+            Self::Fixpipe => Some(&chip.arch.cube.as_ref()?.fixpipe),
             _ => None,
         }
     }
 
     /// The cycles from when it leaves its pipe to the next instruction until it has taken effect.
-    pub fn latency(self, device: &Device) -> u64 {
-        let cycles = match (self, &device.cube) {
+    pub fn latency(self, chip: &Chip) -> u64 {
+        let cycles = match (self, &chip.arch.cube) {
             (Self::Feed(_), Some(cube)) => cube.feed_latency,
             (Self::Mmad, Some(cube)) => cube.mmad_latency,
-            _ => self.path(device).map_or(0, |path| path.latency),
+            _ => self.path(chip).map_or(0, |path| path.latency),
         };
         cycles.into()
     }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use ascope_case::{LaunchReport, TilingStep};
+use ascope_base::{LaunchReport, TilingStep};
 
 use super::demand::Demand;
 use super::memory::MemorySystem;
 use super::pipes::{Fabric, Pipes};
 use super::signals::Signals;
 use super::tape::Tape;
-use crate::Device;
+use crate::Chip;
 
 pub struct Launch {
     pub blocks: u32,
@@ -27,22 +27,21 @@ impl Launch {
         self,
         tapes: &mut [Tape],
         start: u64,
-        device: &Device,
+        chip: &Chip,
         demand: &mut Demand,
         mut replayed: impl FnMut(u32),
     ) -> LaunchReport {
         let overhead = self.overhead.into();
         let mut cores: Vec<_> = (tapes.iter_mut().zip(self.records).enumerate())
-            .map(|(core, (tape, records))| {
-                Pipes::new(core, tape, records, start + overhead, device)
-            })
+            .map(|(core, (tape, records))| Pipes::new(core, tape, records, start + overhead, chip))
             .collect();
-        let flag_cycles = device
+        let flag_cycles = chip
+            .arch
             .cube
             .as_ref()
             .map_or(0, |cube| cube.cross_flag_cycles);
         let mut fabric = Fabric {
-            memory: MemorySystem::new(device, cores.len(), &demand.places, &mut demand.traffic),
+            memory: MemorySystem::new(chip, cores.len(), &demand.places, &mut demand.traffic),
             signals: Signals::new(&self.setter_counts, cores.len(), flag_cycles),
         };
         // Each turn ends with all cores at a SyncAll, or at their end.
@@ -58,7 +57,7 @@ impl Launch {
             if cores.iter().all(Pipes::is_done) {
                 break latest;
             }
-            let release = latest + u64::from(device.sync_all_cycles.unwrap_or(0));
+            let release = latest + u64::from(chip.arch.sync_all_cycles.unwrap_or(0));
             cores.iter_mut().for_each(|core| core.release_at(release));
         };
         LaunchReport {

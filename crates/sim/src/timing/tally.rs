@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use ascope_case::{Activity, CoreKind, CoreLoad, Pipe, Wait};
+use ascope_base::{Activity, CoreKind, CoreLoad, Pipe, Wait};
 
 use super::lane::{Stretch, stretches};
 use super::record::{Kind, Record};
 use super::tape::Tape;
-use crate::Device;
+use crate::Chip;
 use crate::isa::Name;
 
 pub struct Tally {
@@ -80,12 +80,7 @@ pub struct Copies {
 }
 
 impl Tally {
-    pub fn new(
-        (kind, number): (CoreKind, u32),
-        tape: &Tape,
-        lines: usize,
-        device: &Device,
-    ) -> Self {
+    pub fn new((kind, number): (CoreKind, u32), tape: &Tape, lines: usize, chip: &Chip) -> Self {
         let mut tally = Self {
             load: CoreLoad {
                 kind,
@@ -104,7 +99,7 @@ impl Tally {
             let start = chunk[0].issued - u64::from(chunk[0].stalled);
             let mut end = start;
             for record in chunk {
-                tally.add_record(record, device);
+                tally.add_record(record, chip);
                 stretches(record, tape, |stretch| {
                     end = end.max(stretch.cycles.end);
                     tally.add_stretch(record, &stretch);
@@ -125,7 +120,7 @@ impl Tally {
     }
 
     #[inline]
-    fn add_record(&mut self, record: &Record, device: &Device) {
+    fn add_record(&mut self, record: &Record, chip: &Chip) {
         let line = &mut self.lines[usize::from(record.site.index())];
         line.instructions += record.instructions();
         let amount = u64::from(record.amount);
@@ -135,8 +130,8 @@ impl Tally {
             Kind::Scalar(_) => line.scalar_arithmetic += amount,
             Kind::Vector(_) | Kind::CountedVector(_) => line.vector_calls += 1,
             Kind::NextBlock => self.changeovers.add(amount),
-            Kind::Load(_) | Kind::LoadL1 | Kind::LoadNz => line.loads.add(record, device),
-            Kind::Store(_) | Kind::Fixpipe => line.stores.add(record, device),
+            Kind::Load(_) | Kind::LoadL1 | Kind::LoadNz => line.loads.add(record, chip),
+            Kind::Store(_) | Kind::Fixpipe => line.stores.add(record, chip),
             _ => {}
         }
     }
@@ -179,8 +174,8 @@ impl Copies {
         self.transfer_cycles + self.exposed_cycles
     }
 
-    fn add(&mut self, record: &Record, device: &Device) {
-        let Some(path) = record.kind.path(device) else {
+    fn add(&mut self, record: &Record, chip: &Chip) {
+        let Some(path) = record.kind.path(chip) else {
             return;
         };
         let (cycles, transfer) = (record.cycles(), u64::from(record.amount));

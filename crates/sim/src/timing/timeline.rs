@@ -1,6 +1,6 @@
 //! Answers a timeline query with about as many spans as it has pixels.
 
-use ascope_case::{Pipe, Span, TimelineQuery, limits};
+use ascope_base::{Pipe, Span, TimelineQuery, limits};
 
 use super::Trace;
 use super::lane::stretches;

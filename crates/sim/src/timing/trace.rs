@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_case::{LineCost, Location, Pipe, Roof, Timing};
+use ascope_base::{LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
 use super::clock::Clock;
@@ -12,7 +12,7 @@ use super::replay::Launch;
 use super::slow::{self, Evidence};
 use super::tally::Tally;
 use super::tape::Tape;
-use crate::Device;
+use crate::Chip;
 use crate::isa::Name;
 use crate::machine::Core;
 
@@ -26,7 +26,7 @@ pub struct Trace {
 
 impl Trace {
     pub(crate) fn new(
-        device: &Device,
+        chip: &Chip,
         cores: Vec<Core>,
         launches: Vec<Launch>,
         locations: &[Location],
@@ -38,7 +38,7 @@ impl Trace {
             .unzip();
         let mut cycles = 0;
         let launches = launches.into_iter().map(|launch| {
-            let report = launch.replay(&mut tapes, cycles, device, &mut demand, &mut replayed);
+            let report = launch.replay(&mut tapes, cycles, chip, &mut demand, &mut replayed);
             cycles += report.cycles;
             report
         });
@@ -50,29 +50,29 @@ impl Trace {
         let mut named: Vec<_> = names.into_iter().zip(tapes).collect();
         named.sort_by_key(|(name, _)| *name);
         let mut tallies: Vec<_> = (named.iter())
-            .map(|(name, tape)| Tally::new(*name, tape, locations.len(), device))
+            .map(|(name, tape)| Tally::new(*name, tape, locations.len(), chip))
             .collect();
         let lines = line_costs(locations, &tallies);
         let mut timing = Timing {
             cycles,
-            mhz: device.mhz,
+            mhz: chip.mhz,
             instructions: lines.iter().map(|line| line.instructions).sum(),
             launches,
             cores: tallies.iter().map(|tally| tally.load.clone()).collect(),
             lines,
             instruction_names: Name::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
-            memory_roof: roof(demand.needed.cycles(device)),
-            compute_roof: roof(demand.compute_cycles(device)),
+            memory_roof: roof(demand.needed.cycles(chip)),
+            compute_roof: roof(demand.compute_cycles(chip)),
             needed_bytes: demand.needed.bytes(),
             moved_bytes: demand.moved_bytes,
             slow: Vec::new(),
         };
-        let evidence = Evidence::new(device, &timing, &demand, &tallies);
+        let evidence = Evidence::new(chip, &timing, &demand, &tallies);
         timing.slow = evidence.as_ref().map(slow::explain).unwrap_or_default();
         let extents = tallies.iter_mut().map(|it| mem::take(&mut it.extents));
         Self {
             timing,
-            clock: Clock::read_from(&named, device),
+            clock: Clock::read_from(&named, chip),
             tapes: named.into_iter().map(|(_, tape)| tape).collect(),
             extents: extents.collect(),
         }

@@ -20,7 +20,7 @@ pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, remote: &Remote, lang: L
                         { headline(diagnostic, lang) }
                         { diagnostic.location.as_ref().map(|at| quoted_line(run, at, diagnostic.column, on_show)) }
                         { diagnostic.related.as_ref().map(|at| quoted_line(run, at, None, on_show)) }
-                        if diagnostic.message.key == "limit.tensor-bytes" {
+                        if diagnostic.message.legacy_key() == "limit.tensor-bytes" {
                             <button class="button" onclick={remote.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
                                 { say!(lang, "diagnostics.timing-only") }
                             </button>

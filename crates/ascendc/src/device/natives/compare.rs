@@ -78,11 +78,14 @@ fn select_scalar(k: &mut Kernel) -> Done {
 
 /// Where the library's reserve is a part of the documented UB, these modes of Select write to it.
 fn check_reserve(k: &Kernel) {
-    let device = k.core.device();
-    let usable = device.ub_usable_bytes;
-    if usable < device.ub_bytes && k.pipe.used_bytes(Memory::Ub) > usable {
+    let device = k.core.chip();
+    let usable = device.arch.ub_usable_bytes;
+    if usable < device.arch.ub_bytes && k.pipe.used_bytes(Memory::Ub) > usable {
         let message = Message::new("ub.select-reserve").with("usable", grouped(usable.into()));
-        k.core
-            .report(Code::BufferOverflow, Severity::Error, message);
+        k.core.report(ascope_base::Finding::new(
+            Code::BufferOverflow,
+            Severity::Error,
+            message,
+        ));
     }
 }

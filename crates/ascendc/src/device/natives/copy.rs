@@ -90,10 +90,10 @@ fn within_core(k: &mut Kernel) -> Done {
         }
         (from, to, _) => {
             let message = Message::new("local.path-not-simulated").with("call", "DataCopy");
-            core.halt(
+            core.halt(Trap::error(
                 Code::Unsupported,
                 message.with("ends", format!("{from} → {to}")),
-            );
+            ));
         }
     }
     Ok(())

@@ -23,8 +23,12 @@ pub const BINDINGS: &[Binding] = &[
 /// For a call that the vendor documents for other devices only.
 fn unlisted(k: &mut Kernel) -> Done {
     let message = Message::new("device.unlisted").with("call", k.text()?);
-    let message = message.with("device", k.core.device().title);
-    k.core.report(Code::NotOnDevice, Severity::Warning, message);
+    let message = message.with("device", k.core.chip().title);
+    k.core.report(ascope_base::Finding::new(
+        Code::NotOnDevice,
+        Severity::Warning,
+        message,
+    ));
     Ok(())
 }
 
@@ -32,7 +36,11 @@ fn unlisted(k: &mut Kernel) -> Done {
 fn vector_only(k: &mut Kernel) -> Done {
     if k.core.cores() == Cores::Cube {
         let message = Message::new("device.vector-only").with("call", k.text()?);
-        k.core.report(Code::NotOnDevice, Severity::Warning, message);
+        k.core.report(ascope_base::Finding::new(
+            Code::NotOnDevice,
+            Severity::Warning,
+            message,
+        ));
     }
     Ok(())
 }

@@ -88,7 +88,11 @@ fn bitwise(k: &mut Kernel, op: Binary) -> Done {
     let mut call = two_sources(k)?;
     if call.strides.is_none() && matches!(call.source_type(), DType::I32 | DType::U32) {
         let message = Message::new("device.wide-bitwise").with("dtype", call.source_type());
-        k.core.report(Code::NotOnDevice, Severity::Warning, message);
+        k.core.report(ascope_base::Finding::new(
+            Code::NotOnDevice,
+            Severity::Warning,
+            message,
+        ));
         call.tensors = call.tensors.map(|tensor| tensor.reinterpret(DType::U16));
     }
     let [dst, src0, src1] = call.operands();

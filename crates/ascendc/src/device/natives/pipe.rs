@@ -114,7 +114,11 @@ fn use_pipe(k: &mut Kernel) {
     let pipe = k.bits();
     if k.state.pool.owner.is_some_and(|owner| owner != pipe) {
         let message = Message::new("device.second-pipe");
-        k.core.report(Code::QueueMisuse, Severity::Warning, message);
+        k.core.report(ascope_base::Finding::new(
+            Code::QueueMisuse,
+            Severity::Warning,
+            message,
+        ));
         forget(k);
     }
     k.state.pool.owner = Some(pipe);
@@ -151,7 +155,7 @@ fn init_pooled_buffer(k: &mut Kernel) -> Answer {
 fn init_buffer(k: &mut Kernel) -> Answer {
     use_pipe(k);
     let (position, bytes) = (position(k)?, k.number());
-    let reachable = k.core.device().ub_reachable_bytes;
+    let reachable = k.core.chip().arch.ub_reachable_bytes;
     let left = match k.state.pool.is_overfull {
         true => 0,
         false => reachable.saturating_sub(k.pipe.used_bytes(Memory::Ub)),
@@ -169,10 +173,8 @@ fn init_buffer(k: &mut Kernel) -> Answer {
 fn queue<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k TQue<'a>, Trap> {
     let index = k.bits().checked_sub(k.state.pool.forgotten + 1);
     let index = index.and_then(|index| usize::try_from(index).ok());
-    (index.and_then(|index| k.state.pool.queues.get(index))).ok_or_else(|| Trap {
-        code: Code::QueueMisuse,
-        message: Message::new("device.no-queue"),
-    })
+    (index.and_then(|index| k.state.pool.queues.get(index)))
+        .ok_or_else(|| Trap::error(Code::QueueMisuse, Message::new("device.no-queue")))
 }
 
 fn take<'a>(k: &mut Kernel<'a>, take: fn(&TQue<'a>, DType) -> LocalTensor) -> Answer {
@@ -221,7 +223,7 @@ fn place(k: &mut Kernel) -> Answer {
 
 /// From an address to the end of UB.
 fn unowned_ub(k: &mut Kernel) -> Answer {
-    let end = k.core.device().ub_reachable_bytes;
+    let end = k.core.chip().arch.ub_reachable_bytes;
     let start = k.bits().min(end.into()) as u32;
     Ok(k.buffers.encode(pointer(Memory::Ub, start, end)))
 }
@@ -230,22 +232,22 @@ fn unowned_ub(k: &mut Kernel) -> Answer {
 /// than it wants also takes the library's reserve.
 fn spare_ub(k: &mut Kernel) -> Answer {
     let (wanted, needed) = (k.number(), k.number());
-    let (size_address, device) = (k.bits(), k.core.device());
+    let (size_address, device) = (k.bits(), k.core.chip());
     let used = k.pipe.used_bytes(Memory::Ub).max(k.state.pool.placed_bytes);
     let start = match k.state.pool.is_overfull {
-        true => device.ub_reachable_bytes,
-        false => used.min(device.ub_reachable_bytes),
+        true => device.arch.ub_reachable_bytes,
+        false => used.min(device.arch.ub_reachable_bytes),
     };
-    let end = match device.ub_usable_bytes.saturating_sub(start) >= wanted {
-        true => device.ub_usable_bytes.max(start),
-        false => device.ub_reachable_bytes,
+    let end = match device.arch.ub_usable_bytes.saturating_sub(start) >= wanted {
+        true => device.arch.ub_usable_bytes.max(start),
+        false => device.arch.ub_reachable_bytes,
     };
     if end - start < needed {
         let message = Message::new("device.no-scratch").with("needed", grouped(needed.into()));
-        return Err(Trap {
-            code: Code::BufferOverflow,
-            message: message.with("left", grouped((end - start).into())),
-        });
+        return Err(Trap::error(
+            Code::BufferOverflow,
+            message.with("left", grouped((end - start).into())),
+        ));
     }
     (k.machine.memory).write(size_address, &(end - start).to_le_bytes())?;
     Ok(k.buffers.encode(pointer(Memory::Ub, start, end)))

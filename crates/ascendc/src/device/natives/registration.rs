@@ -16,7 +16,7 @@ use crate::device::{mistake, tiling, unsupported};
 
 pub const BINDINGS: &[Binding] = &[
     value("matmul_tiling", |k| {
-        tiling::get_tiling(k.core.device(), &mut k.machine)
+        tiling::get_tiling(k.core.chip(), &mut k.machine)
     }),
     value("matmul_describe", describe),
     waiting("matmul_register", |k| Box::pin(register(k))),

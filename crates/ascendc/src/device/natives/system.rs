@@ -138,10 +138,10 @@ fn clean_cache(k: &mut Kernel, line: Option<GlobalTensor>) -> Done {
     }
     let is_alone = k.core.block_num() == 1 && k.core.cores().vectors_per_cube().is_none();
     match k.polling.note_cleaning() && !is_alone {
-        true => Err(Trap {
-            code: Code::Unsupported,
-            message: Message::new("device.polling"),
-        }),
+        true => Err(Trap::error(
+            Code::Unsupported,
+            Message::new("device.polling"),
+        )),
         false => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use ascope_case::source::ArgumentKind;
 use ascope_case::{DType, Location};
 use ascope_lang::Scalar;
-use ascope_sim::{DEVICES, Device};
+use ascope_sim::{CHIPS, Chip};
 
 use crate::host::platform;
 
@@ -52,13 +52,13 @@ impl OpDef {
         self.params.iter().filter(|param| param.is_output)
     }
 
-    pub fn runs_on(&self, device: &Device) -> bool {
+    pub fn runs_on(&self, device: &Chip) -> bool {
         platform::is_configured(device, &self.configs)
     }
 
     /// The first of the simulated devices that it runs on.
-    pub fn device(&self) -> Option<&'static Device> {
-        DEVICES.iter().find(|device| self.runs_on(device))
+    pub fn chip(&self) -> Option<&'static Chip> {
+        CHIPS.iter().find(|device| self.runs_on(device))
     }
 }
 

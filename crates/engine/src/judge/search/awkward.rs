@@ -1,6 +1,6 @@
 //! The cases that the search tries, from small to large.
 
-use ascope_sim::{BLOCK, Device};
+use ascope_sim::{BLOCK, Chip};
 
 use super::space::{Probe, Space};
 use crate::judge::dice::Dice;
@@ -18,7 +18,7 @@ const MOST_RANK: u64 = 4;
 
 pub struct Awkward<'a> {
     pub space: &'a Space,
-    pub device: &'static Device,
+    pub device: &'static Chip,
     pub cores: u64,
     pub seed: u32,
     pub budget: u32,
@@ -122,7 +122,7 @@ impl Awkward<'_> {
             REPEAT_BYTES / element_bytes,
         );
         let tiles = (0..8).map(|power| (1024 << power) / element_bytes);
-        let ub = u64::from(self.device.ub_reachable_bytes) / element_bytes;
+        let ub = u64::from(self.device.arch.ub_reachable_bytes) / element_bytes;
         let units = [1, block, repeat, repeat * MOST_REPEATS, ub];
         let units = units.into_iter().chain(tiles).chain(self.space.own.sizes());
         let borders = units.flat_map(|unit| [unit, unit.saturating_mul(self.cores)]);

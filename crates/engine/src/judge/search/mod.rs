@@ -12,7 +12,7 @@ use std::cmp::{max_by_key, min_by_key};
 
 use ascope_case::judge::{Found, Row, SearchReport};
 use ascope_case::{Case, Code, Message, Shape, Value};
-use ascope_sim::Device;
+use ascope_sim::Chip;
 
 use self::awkward::Awkward;
 use self::outcome::{Failure, Outcome};
@@ -91,7 +91,7 @@ impl Search {
 
     fn explore(&mut self) {
         let subject = self.subject();
-        let device = Device::named(subject.device()).expect("the case was resolved");
+        let device = Chip::named(subject.chip()).expect("the case was resolved");
         let awkward = Awkward {
             space: &self.space,
             device,

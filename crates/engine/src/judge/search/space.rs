@@ -2,7 +2,7 @@
 
 use ascope_case::judge::Fixed;
 use ascope_case::judge::list::Setting;
-use ascope_case::source::{Role, Way};
+use ascope_case::source::{Role, SourceKind};
 use ascope_case::{DType, Data, ParamKind, Pattern, Shape, Value, field, parse};
 
 use crate::judge::line::{DATA, EXPECT};
@@ -177,7 +177,7 @@ fn extras(subject: &Subject) -> Vec<(Extra, u64)> {
         }
     }
     // Only host code can read them off the tensors.
-    if subject.way() != Some(Way::Project) {
+    if subject.way() != Some(SourceKind::Project) {
         return extras;
     }
     let lead = subject.shape().unwrap_or_default();

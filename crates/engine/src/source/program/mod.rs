@@ -17,7 +17,7 @@ use ascope_sim::Options;
 use self::disk::Disk;
 use self::rows::Listing;
 use super::form::Form;
-use super::{Plan, Ran};
+use super::{Execution, Plan};
 use crate::generate::Generator;
 
 const COMMAND_LINE: &str = "argv";
@@ -46,7 +46,7 @@ pub fn plan(
     let met_null = trial
         .diagnostics
         .iter()
-        .any(|it| it.message.key == "vm.null");
+        .any(|it| it.message.legacy_key() == "vm.null");
     if met_null && program.takes_arguments() && !is_given {
         add_command_line(form);
         form.remark(Severity::Note, Message::new("form.command-line"));
@@ -78,7 +78,7 @@ fn add_command_line(form: &mut Form) -> Option<Value> {
 }
 
 impl Surveyed {
-    pub fn execute(&self, form: &mut Form, session: &mut Session, mut host: Host) -> Ran {
+    pub fn execute(&self, form: &mut Form, session: &mut Session, mut host: Host) -> Execution {
         let mut disk = Disk::new(form, self.listing.clone());
         let traffic = self.program.run(Mode::Run, &mut host, session, &mut disk);
         let written = traffic.files.iter().filter(|access| access.is_write);
@@ -90,7 +90,7 @@ impl Surveyed {
         if traffic.exit_code.is_some() {
             form.find_unused_fields();
         }
-        Ran {
+        Execution {
             addresses,
             outcome: host.finish(traffic.needed),
             tensors,

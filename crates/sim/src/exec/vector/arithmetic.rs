@@ -2,13 +2,13 @@
 
 use std::array;
 
-use ascope_case::DType;
+use ascope_base::DType;
 use bytemuck::{Pod, cast};
 use half::f16;
 
 use super::register::Register;
 use super::sweep::{LANES, Sweep};
-use crate::Device;
+use crate::Chip;
 use crate::isa::{Binary, Compound, Rounding, Unary};
 use crate::numeric::floats::{canonical, max, min, narrow_to_halves, widen_bf16, widen_halves};
 use crate::numeric::{self, Float, Floats, Lane};
@@ -121,14 +121,14 @@ fn relu<T: Lane>(value: T) -> T {
     value.max(T::zeroed())
 }
 
-pub fn binary(op: Binary, dtype: DType, device: &Device) -> Compute {
+pub fn binary(op: Binary, dtype: DType, chip: &Chip) -> Compute {
     match (op, dtype) {
         (Binary::And, _) => |sweep, ub| lanewise(sweep, ub, |a: u16, b| a & b),
         (Binary::Or, _) => |sweep, ub| lanewise(sweep, ub, |a: u16, b| a | b),
         (Binary::ShiftLeft | Binary::ShiftRight | Binary::ShiftRightRounded, _) => match dtype {
-            DType::I16 => shift::<i16>(op, device.has_arithmetic_shifts),
+            DType::I16 => shift::<i16>(op, chip.arch.has_arithmetic_shifts),
             DType::U16 => shift::<u16>(op, false),
-            DType::I32 => shift::<i32>(op, device.has_arithmetic_shifts),
+            DType::I32 => shift::<i32>(op, chip.arch.has_arithmetic_shifts),
             _ => shift::<u32>(op, false),
         },
         (_, DType::F16) => float_binary::<f16>(op),

@@ -1,6 +1,6 @@
 //! Compare, which packs its answers into bits, and Select, which unpacks them.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use bytemuck::Pod;
 use half::f16;
 

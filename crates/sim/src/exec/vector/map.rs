@@ -1,22 +1,22 @@
 //! Element-wise instructions. The common ones sweep over UB, and the rest take a repeat at a time.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use bytemuck::Pod;
 
 use super::arithmetic::Compute;
 use super::register::Register;
 use super::sweep::Sweep;
 use super::{State, arithmetic, compare};
-use crate::Device;
+use crate::Chip;
 use crate::isa::{Map, Mask, Operand, Rounding, Second, Segment, Source, Unary};
 use crate::numeric::{self, decode, encode, read_bits, write_bits};
 
-pub fn execute(map: &Map, device: &Device, state: &State, ub: &mut [u8]) {
+pub fn execute(map: &Map, chip: &Chip, state: &State, ub: &mut [u8]) {
     let dtype = map.dst.dtype;
     let compute = match map.source {
         Source::Unary(op, _) => Some(arithmetic::unary(op, dtype)),
         Source::Binary(op, ..) | Source::WithScalar(op, ..) => {
-            Some(arithmetic::binary(op, dtype, device))
+            Some(arithmetic::binary(op, dtype, chip))
         }
         Source::Scalar(_) => Some(arithmetic::duplicate(dtype)),
         Source::Cast(rounding, src) if !widens_in_place(&map.dst, &src) => {

@@ -9,11 +9,11 @@ mod register;
 mod shuffle;
 mod sweep;
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 pub use self::pack::kept;
 pub use self::shuffle::gather_reach;
-use crate::Device;
+use crate::Chip;
 use crate::isa::{MaskRegister, Vector};
 
 /// The special registers of a core's vector unit. Values are the bits of an element.
@@ -35,10 +35,10 @@ pub struct State {
     gathered: Vec<u8>,
 }
 
-pub fn execute(instruction: Vector, device: &Device, state: &mut State, ub: &mut [u8]) {
+pub fn execute(instruction: Vector, chip: &Chip, state: &mut State, ub: &mut [u8]) {
     match instruction {
-        Vector::Map(map) => map::execute(map, device, state, ub),
-        Vector::Reduce(reduce) => reduce::execute(reduce, device, state, ub),
+        Vector::Map(map) => map::execute(map, chip, state, ub),
+        Vector::Reduce(reduce) => reduce::execute(reduce, chip, state, ub),
         Vector::Gather(gather) => shuffle::gather(gather, ub, &mut state.gathered),
         Vector::Scatter(scatter) => shuffle::scatter(scatter, ub),
         Vector::Transpose(tiles) | Vector::Tile(tiles) => shuffle::transpose(tiles, ub),

@@ -1,22 +1,22 @@
 //! Reductions: a binary tree over adjacent lanes, rounded to the element type at every node.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use half::f16;
 
 use super::State;
 use super::register::Register;
-use crate::Device;
+use crate::Chip;
 use crate::isa::{Fold, Mask, Reduce, Scope};
 use crate::numeric::{Float, Lane, read_bits, saturate_half, write_bits};
 
-pub fn execute(reduce: &Reduce, device: &Device, state: &mut State, ub: &mut [u8]) {
+pub fn execute(reduce: &Reduce, chip: &Chip, state: &mut State, ub: &mut [u8]) {
     let largest_half = f16::MAX.to_f32();
     match reduce.src.dtype {
         DType::F16 if state.saturates => {
-            Reducer::new(reduce, device, largest_half, saturate_half).run(state, ub);
+            Reducer::new(reduce, chip, largest_half, saturate_half).run(state, ub);
         }
-        DType::F16 => Reducer::new(reduce, device, largest_half, |node: f16| node).run(state, ub),
-        _ => Reducer::new(reduce, device, f32::INFINITY, |node: f32| node).run(state, ub),
+        DType::F16 => Reducer::new(reduce, chip, largest_half, |node: f16| node).run(state, ub),
+        _ => Reducer::new(reduce, chip, f32::INFINITY, |node: f32| node).run(state, ub),
     }
 }
 
@@ -33,7 +33,7 @@ struct Reducer<'a, T, F> {
 
 impl<'a, T: Float + Lane, F: Fn(T) -> T> Reducer<'a, T, F> {
     /// `extreme` is the filler of a minimum.
-    fn new(reduce: &'a Reduce, device: &Device, extreme: f32, settle: F) -> Self {
+    fn new(reduce: &'a Reduce, chip: &Chip, extreme: f32, settle: F) -> Self {
         let (neutral, filler) = match reduce.fold {
             Fold::Sum => (0.0, 0.0),
             Fold::Max => (f32::NEG_INFINITY, -extreme),
@@ -41,7 +41,7 @@ impl<'a, T: Float + Lane, F: Fn(T) -> T> Reducer<'a, T, F> {
         };
         Self {
             reduce,
-            fills_masked: device.fills_masked_reductions,
+            fills_masked: chip.arch.fills_masked_reductions,
             neutral: T::narrow(neutral),
             filler: T::narrow(filler),
             settle,

@@ -7,7 +7,7 @@ mod pack;
 mod reduce;
 mod shuffle;
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 pub use self::compare::{Compare, Picks, Relation};
 pub use self::map::{Binary, Compound, Map, Rounding, Source, Unary};

@@ -1,6 +1,6 @@
 //! Where a vector instruction finds its elements.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use crate::isa::{Mask, Segment, UbPointer};
 use crate::{BLOCK, Footprint};

@@ -1,6 +1,6 @@
 //! Instructions that pack elements together: by a pattern, by bursts or by rank.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::Operand;
 use crate::isa::UbPointer;

@@ -1,6 +1,6 @@
 //! Reductions.
 
-pub use ascope_case::advice::ReduceOrder;
+pub use ascope_base::ReduceOrder;
 
 use super::Operand;
 use crate::REPEAT;

@@ -1,6 +1,6 @@
 //! Instructions that move elements without changing them.
 
-use ascope_case::DType;
+use ascope_base::DType;
 
 use super::Operand;
 use crate::REPEAT;

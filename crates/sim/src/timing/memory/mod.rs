@@ -12,7 +12,7 @@ mod requests;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use ascope_case::Pipe;
+use ascope_base::Pipe;
 
 use self::channel::Channel;
 use self::hot_lines::HotLines;
@@ -20,7 +20,7 @@ use self::l2::L2;
 pub use self::places::{GmCopy, Place, Places};
 use self::requests::Requests;
 use super::record::Kind;
-use crate::{Device, DmaPath};
+use crate::{Chip, DmaPath};
 
 /// A copy that is ready to move data.
 #[derive(Clone, Copy)]
@@ -57,9 +57,9 @@ pub struct Traffic {
 
 impl Traffic {
     /// The least that it could take.
-    pub fn cycles(&self, device: &Device) -> f64 {
-        let on_l2 = self.l2_bytes as f64 / device.l2_bytes_per_cycle();
-        on_l2.max(self.gm_bytes as f64 / device.gm_bytes_per_cycle())
+    pub fn cycles(&self, chip: &Chip) -> f64 {
+        let on_l2 = self.l2_bytes as f64 / chip.l2_bytes_per_cycle();
+        on_l2.max(self.gm_bytes as f64 / chip.gm_bytes_per_cycle())
     }
 }
 
@@ -76,7 +76,7 @@ struct Flight {
 }
 
 pub struct MemorySystem<'a> {
-    device: &'a Device,
+    chip: &'a Chip,
     places: &'a Places,
     l2: L2,
     to_l2: Channel,
@@ -92,18 +92,13 @@ pub struct MemorySystem<'a> {
 }
 
 impl<'a> MemorySystem<'a> {
-    pub fn new(
-        device: &'a Device,
-        cores: usize,
-        places: &'a Places,
-        traffic: &'a mut Traffic,
-    ) -> Self {
+    pub fn new(chip: &'a Chip, cores: usize, places: &'a Places, traffic: &'a mut Traffic) -> Self {
         Self {
-            device,
+            chip,
             places,
-            l2: L2::new(device.l2.bytes),
-            to_l2: Channel::new(device.l2_bytes_per_cycle()),
-            to_gm: Channel::new(device.gm_bytes_per_cycle()),
+            l2: L2::new(chip.l2.bytes),
+            to_l2: Channel::new(chip.l2_bytes_per_cycle()),
+            to_gm: Channel::new(chip.gm_bytes_per_cycle()),
             hot_lines: HotLines::default(),
             now: 0.0,
             submitted: vec![None; cores * Pipe::COUNT],
@@ -149,11 +144,11 @@ impl<'a> MemorySystem<'a> {
 
     fn begin(&mut self, slot: Slot) -> Option<()> {
         let transfer = self.submitted[slot as usize].take()?;
-        let (path, start) = (transfer.kind.path(self.device)?, transfer.start);
+        let (path, start) = (transfer.kind.path(self.chip)?, transfer.start);
         let (copy, pipe) = (self.places.get(transfer.place), transfer.kind.pipe());
         let requests = Requests::serve(&copy, pipe != Pipe::Mte2, &mut self.l2);
         let own_cycles = requests.cycles(path);
-        let (l2_bytes, gm_bytes) = (requests.bytes(), requests.gm_bytes(&self.device.l2));
+        let (l2_bytes, gm_bytes) = (requests.bytes(), requests.gm_bytes(&self.chip.l2));
         self.traffic.l2_bytes += l2_bytes;
         self.traffic.gm_bytes += gm_bytes;
         self.traffic.written_back += gm_bytes - requests.read_bytes;
@@ -166,7 +161,7 @@ impl<'a> MemorySystem<'a> {
             self.to_gm.begin(start, slot, gm_bytes, cycles);
         }
         let line = copy.first_line();
-        let turn = f64::from(requests.number()) * self.device.l2.turn_cycles;
+        let turn = f64::from(requests.number()) * self.chip.l2.turn_cycles;
         self.hot_lines.join(line, start, turn as u64);
 
         let own_end = start + u64::from(own_cycles);

@@ -1,7 +1,7 @@
 //! What bounds a run when no mistake does: a roof, the launch or its busiest pipe.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{Message, Pipe, byte_size};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{Message, Pipe, byte_size};
 
 use super::{Evidence, LEAST_SHARE, percent, rounded};
 
@@ -16,7 +16,7 @@ pub fn on_the_roof(evidence: &Evidence) -> Option<Slowdown> {
         false => ("slow.compute-roof", timing.compute_roof),
     };
     // Without the hint, no kernel can keep its inputs from pushing its results out of L2.
-    let is_forced = !evidence.device.l2.can_be_bypassed && roof == timing.memory_roof;
+    let is_forced = !evidence.chip.arch.can_bypass_l2 && roof == timing.memory_roof;
     let forced = if is_forced { evidence.evictions() } else { 0.0 };
     let above = evidence.running - evidence.latency() - roof.cycles - forced;
     if roof.share < 0.5 || above >= LEAST_SHARE * timing.cycles as f64 {

@@ -1,7 +1,7 @@
 //! Copies that move too little at a time, or too much in all.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{Message, Pipe, byte_size, grouped};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{Message, Pipe, byte_size, grouped};
 
 use super::{Evidence, percent};
 use crate::SECTOR;
@@ -66,7 +66,7 @@ fn copies_on_all_cores(evidence: &Evidence, line: usize) -> u64 {
 
 /// What a tile costs the scalar pipe does not depend on its size.
 fn scalar_saving(evidence: &Evidence) -> f64 {
-    let path = &evidence.device.load;
+    let path = &evidence.chip.arch.load;
     let ample = AMPLE_LATENCIES * f64::from(path.latency) * path.bytes_per_cycle;
     let copies = evidence.sum(|line| line.loads.count + line.stores.count);
     let merged = ample * copies / evidence.sum(LineTally::served_bytes);
@@ -74,11 +74,11 @@ fn scalar_saving(evidence: &Evidence) -> f64 {
 }
 
 pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
-    let device = evidence.device;
+    let chip = evidence.chip;
     let losses = |index, line: &LineTally| {
         [
-            Loss::of(evidence, index, &line.loads, device.load.latency),
-            Loss::of(evidence, index, &line.stores, device.store.latency),
+            Loss::of(evidence, index, &line.loads, chip.arch.load.latency),
+            Loss::of(evidence, index, &line.stores, chip.arch.store.latency),
         ]
     };
     let both = evidence.spread(|index, line| losses(index, line).iter().map(Loss::total).sum())?;
@@ -105,9 +105,9 @@ pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
             .with("sector", SECTOR)
     } else {
         let path = if worst.loads.count > 0 {
-            &device.load
+            &chip.arch.load
         } else {
-            &device.store
+            &chip.arch.store
         };
         let ample = AMPLE_LATENCIES * f64::from(path.latency) * path.bytes_per_cycle;
         Message::new("slow.small-copies")
@@ -154,7 +154,7 @@ fn extra_shares(evidence: &Evidence, copied: f64) -> [f64; 2] {
     let loaded = copied * served_loads as f64 / served as f64;
 
     // What is read again mostly comes from L2, and sooner.
-    let (traffic, path) = (evidence.demand.traffic, &evidence.device.load);
+    let (traffic, path) = (evidence.demand.traffic, &evidence.chip.arch.load);
     let missed = loaded.min((traffic.gm_bytes - traffic.written_back) as f64);
     let as_misses = missed + (loaded - missed) * path.bytes_per_cycle / path.l2_bytes_per_cycle;
 
@@ -164,14 +164,14 @@ fn extra_shares(evidence: &Evidence, copied: f64) -> [f64; 2] {
 }
 
 pub fn evicted_results(evidence: &Evidence) -> Option<Slowdown> {
-    let device = evidence.device;
+    let chip = evidence.chip;
     let loads = evidence.spread(|_, line| line.loads.served_bytes as f64)?;
-    let written_back = evidence.demand.traffic.written_back as f64 / device.l2.write_cost;
+    let written_back = evidence.demand.traffic.written_back as f64 / chip.l2.write_cost;
     let message = Message::new("slow.evicted-results")
         .with("bytes", byte_size(written_back as u64))
-        .with("l2", byte_size(device.l2.bytes.into()));
+        .with("l2", byte_size(chip.l2.bytes.into()));
     // Only a run that the memory holds back gains from less traffic.
     let at_stake = evidence.evictions() - evidence.room();
     let finding = evidence.finding(Cause::EvictedResults, message, Some(loads.line), at_stake);
-    device.l2.can_be_bypassed.then_some(finding)
+    chip.arch.can_bypass_l2.then_some(finding)
 }

@@ -1,7 +1,7 @@
 //! Work that is badly shared among the cores.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{CoreKind, Message, grouped};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{CoreKind, Message, grouped};
 
 use super::{Evidence, rounded};
 use crate::timing::tally::Tally;
@@ -23,14 +23,14 @@ fn main_line(evidence: &Evidence) -> Option<usize> {
 
 /// More cores take longer to launch, so the best number may not be all of them.
 pub fn idle(evidence: &Evidence) -> Option<Slowdown> {
-    let (device, kind) = (evidence.device, evidence.slowest.load.kind);
+    let (chip, kind) = (evidence.chip, evidence.slowest.load.kind);
     let (cores, available) = match kind {
-        CoreKind::Vector => (Cores::Vector, device.vector_cores),
-        CoreKind::Cube => (Cores::Cube, device.cube_core_count()),
+        CoreKind::Vector => (Cores::Vector, chip.vector_cores),
+        CoreKind::Cube => (Cores::Cube, chip.cube_cores),
     };
     let used = peers(evidence).count() as u32;
     let launches = evidence.timing.launches.len() as f64;
-    let launch = |blocks| launches * f64::from(Grid { cores, blocks }.launch_cycles(device));
+    let launch = |blocks| launches * f64::from(Grid { cores, blocks }.launch_cycles(chip));
     // Each core would still read its tiling, and wait for its first load and its last store.
     let shared = (evidence.working() - 2.0 * evidence.latency()).max(0.0);
     let gain = |count: u32| {

@@ -1,14 +1,14 @@
 //! What the causes have to go on, and what a saving on one pipe is worth to the run.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{CoreKind, Message, Pipe, Timing};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{CoreKind, Message, Pipe, Timing};
 
-use crate::Device;
+use crate::Chip;
 use crate::timing::demand::Demand;
 use crate::timing::tally::{LineTally, Tally};
 
 pub struct Evidence<'a> {
-    pub device: &'a Device,
+    pub chip: &'a Chip,
     pub timing: &'a Timing,
     pub demand: &'a Demand,
     pub cores: &'a [Tally],
@@ -29,14 +29,14 @@ pub struct Spread {
 
 impl<'a> Evidence<'a> {
     pub fn new(
-        device: &'a Device,
+        chip: &'a Chip,
         timing: &'a Timing,
         demand: &'a Demand,
         cores: &'a [Tally],
     ) -> Option<Self> {
         let overhead: u64 = timing.launches.iter().map(|launch| launch.overhead).sum();
         Some(Self {
-            device,
+            chip,
             timing,
             demand,
             cores,
@@ -103,26 +103,26 @@ impl<'a> Evidence<'a> {
 
     /// What any kernel waits for its first bytes to come and its last to go.
     pub fn latency(&self) -> f64 {
-        let one_launch = f64::from(self.device.load.latency + self.device.store.latency);
+        let one_launch = f64::from(self.chip.arch.load.latency + self.chip.arch.store.latency);
         one_launch * self.timing.launches.len() as f64
     }
 
     /// The cycles of GM that go to results which L2 could have kept, but for the inputs.
     pub fn evictions(&self) -> f64 {
-        let least = self.demand.needed.traffic(self.device).written_back;
+        let least = self.demand.needed.traffic(self.chip).written_back;
         let more = self.demand.traffic.written_back.saturating_sub(least);
-        more as f64 / self.device.gm_bytes_per_cycle()
+        more as f64 / self.chip.gm_bytes_per_cycle()
     }
 
     /// The most that can be saved while so many bytes are copied, were all rereads from L2.
     pub fn room_above(&self, bytes: u64) -> f64 {
-        let on_l2 = bytes as f64 / self.device.l2_bytes_per_cycle();
+        let on_l2 = bytes as f64 / self.chip.l2_bytes_per_cycle();
         self.room_over(on_l2.max(self.timing.memory_roof.cycles + self.evictions()))
     }
 
     /// The same for the copies as they are.
     pub fn room(&self) -> f64 {
-        self.room_over(self.demand.traffic.cycles(self.device))
+        self.room_over(self.demand.traffic.cycles(self.chip))
     }
 
     fn room_over(&self, cycles: f64) -> f64 {
@@ -156,10 +156,8 @@ impl<'a> Evidence<'a> {
         line: Option<usize>,
         cycles: f64,
     ) -> Slowdown {
-        let advice = Message {
-            key: format!("{}.advice", message.key),
-            ..message.clone()
-        };
+        let mut advice = message.clone();
+        advice.legacy_rekey(&format!("{}.advice", message.legacy_key()));
         Slowdown {
             cause,
             message,

@@ -13,7 +13,7 @@ mod vector;
 
 use std::cmp::Reverse;
 
-use ascope_case::slow::Slowdown;
+use ascope_base::slow::Slowdown;
 
 pub use self::evidence::Evidence;
 
@@ -58,5 +58,5 @@ fn percent(part: f64, whole: f64) -> f64 {
 }
 
 fn rounded(amount: f64) -> String {
-    ascope_case::grouped(amount.round() as u64)
+    ascope_base::grouped(amount.round() as u64)
 }

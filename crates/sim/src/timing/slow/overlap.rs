@@ -1,7 +1,7 @@
 //! Copies and arithmetic that take turns.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{CoreKind, Message, Pipe};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{CoreKind, Message, Pipe};
 
 use super::{Evidence, rounded};
 
@@ -32,7 +32,7 @@ pub fn no_overlap(evidence: &Evidence) -> Option<Slowdown> {
     // The first load and the last store overlap nothing, however many buffers there are.
     let main_load = evidence.hottest(Pipe::Mte2)?.line;
     let loads = evidence.slowest.lines[main_load].loads;
-    let least_tile = SPLIT_LATENCIES * f64::from(evidence.device.load.latency);
+    let least_tile = SPLIT_LATENCIES * f64::from(evidence.chip.arch.load.latency);
     let (key, tiles) = match evidence.slowest.load.kind {
         CoreKind::Vector => ("slow.no-overlap", loads.count),
         // One call of the Matmul library loads both operands and the bias.

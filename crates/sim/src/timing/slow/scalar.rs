@@ -1,7 +1,7 @@
 //! Loops that work on the scalar pipe, an element at a time.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{Message, Pipe};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{Message, Pipe};
 
 use super::{Evidence, percent, rounded};
 

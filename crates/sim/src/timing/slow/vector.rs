@@ -1,7 +1,7 @@
 //! Cycles of the vector pipe in which it computes nothing.
 
-use ascope_case::slow::{Cause, Slowdown};
-use ascope_case::{Message, Pipe, grouped};
+use ascope_base::slow::{Cause, Slowdown};
+use ascope_base::{Message, Pipe, grouped};
 
 use super::evidence::Spread;
 use super::{Evidence, percent, rounded};

@@ -83,8 +83,8 @@ pub fn Naming(props: &Props) -> Html {
 /// A header that the code includes and lacks, or else a file for host code.
 fn suggestion(editor: &Editor) -> String {
     let errors = editor.info().into_iter().flat_map(|info| &info.diagnostics);
-    let mut missing = errors.filter(|error| error.message.key == MISSING_INCLUDE);
-    let wanted = missing.find_map(|error| error.message.fact("name"));
+    let mut missing = errors.filter(|error| error.message.legacy_key() == MISSING_INCLUDE);
+    let wanted = missing.find_map(|error| error.message.legacy_fact("name"));
     file_names::free_name(wanted.unwrap_or("host.cpp"), |name| {
         editor.file_text(name).is_some()
     })

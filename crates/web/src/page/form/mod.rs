@@ -225,7 +225,7 @@ fn stray_fields(editor: &EditorHandle, lang: Lang) -> Html {
         .errors()
         .filter(|error| match editor.draft.has_source() {
             true => !source::has_control(editor, &error.field),
-            false => error.message.key.starts_with("input.unknown-"),
+            false => error.message.legacy_key().starts_with("input.unknown-"),
         });
     let notices = strays.map(|error| {
         let is_removable = editor.draft.get(&error.field).is_some();

@@ -95,11 +95,15 @@ fn use_scrolling(focus: &Focus, rows: u32, is_shown: bool) -> (NodeRef, u32, Cal
 
 fn tools(props: &Props, used: DType, chosen: &UseStateHandle<Option<DType>>, lang: Lang) -> Html {
     let as_used = (String::new(), say!(lang, "memory.as-used", dtype = used));
-    let named = DType::ALL.map(|dtype| (dtype.to_string(), dtype.to_string()));
+    let named = DType::SIMULATED.map(|dtype| (dtype.to_string(), dtype.to_string()));
     let options: Vec<_> = [as_used].into_iter().chain(named).collect();
     let setter = chosen.setter();
     let on_change = move |name: String| {
-        setter.set(DType::ALL.into_iter().find(|dtype| dtype.name() == name));
+        setter.set(
+            DType::SIMULATED
+                .into_iter()
+                .find(|dtype| dtype.name() == name),
+        );
     };
     let toggled = (!props.is_pinned).then(|| props.focus.clone());
     html! {

@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn a_type_that_the_input_cannot_have_is_unusable() {
         let key = |outcome| match outcome {
-            Err(Misfit::Unusable(why)) => why.key,
+            Err(Misfit::Unusable(why)) => why.legacy_key().to_owned(),
             other => panic!("{other:?}"),
         };
         let integers = fit(&[(field::OPERATOR, "abs")], &[("x", DType::I32, &[4])]);

@@ -1,6 +1,6 @@
 //! An operator's attributes, or a kernel's scalar arguments.
 
-use ascope_case::source::{ArgumentInfo, ArgumentKind, Way};
+use ascope_case::source::{ArgumentInfo, ArgumentKind, SourceKind};
 use ascope_case::{Lang, field, parse};
 use yew::prelude::*;
 
@@ -15,7 +15,7 @@ pub fn arguments(form: Controls) -> Option<Html> {
         .rows()
         .filter(|rows| !rows.arguments.is_empty())?;
     let title = match rows.way {
-        Some(Way::Project) => say!(form.lang, "form.attributes"),
+        Some(SourceKind::Project) => say!(form.lang, "form.attributes"),
         _ => say!(form.lang, "form.arguments"),
     };
     Some(html! {

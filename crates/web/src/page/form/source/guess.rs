@@ -1,6 +1,6 @@
 //! Likely values for the scalar arguments of a kernel alone, by their names.
 
-use ascope_case::source::{ArgumentInfo, ArgumentKind, Way};
+use ascope_case::source::{ArgumentInfo, ArgumentKind, SourceKind};
 use ascope_case::{Draft, Shape, SourceInfo, field};
 
 /// What the vendor's first sample cuts each block's share into.
@@ -26,7 +26,7 @@ pub fn missing_arguments(info: &SourceInfo) -> Option<Draft> {
         (field::argument(&argument.name), value)
     });
     let guesses: Draft = guesses.collect();
-    (info.way == Some(Way::Kernel) && guesses != Draft::default()).then_some(guesses)
+    (info.way == Some(SourceKind::Kernel) && guesses != Draft::default()).then_some(guesses)
 }
 
 fn likely(argument: &ArgumentInfo, shape: &Shape, blocks: u64) -> String {

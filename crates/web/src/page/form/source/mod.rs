@@ -5,7 +5,7 @@ mod guess;
 mod tensors;
 mod toolbar;
 
-use ascope_case::source::Way;
+use ascope_case::source::SourceKind;
 use ascope_case::{Lang, field};
 use yew::prelude::*;
 
@@ -63,11 +63,11 @@ fn entry(form: Controls) -> Option<Html> {
     Some(field.group(menu))
 }
 
-fn way_name(way: Option<Way>, lang: Lang) -> String {
+fn way_name(way: Option<SourceKind>, lang: Lang) -> String {
     match way {
-        Some(Way::Project) => say!(lang, "way.project"),
-        Some(Way::Program) => say!(lang, "way.program"),
-        Some(Way::Kernel) => say!(lang, "way.kernel"),
+        Some(SourceKind::Project) => say!(lang, "way.project"),
+        Some(SourceKind::Program) => say!(lang, "way.program"),
+        Some(SourceKind::Kernel) => say!(lang, "way.kernel"),
         None => say!(lang, "form.entry"),
     }
 }

@@ -1,6 +1,6 @@
 //! A card for each tensor: its type and shape, where its data comes from, and what it should become.
 
-use ascope_case::source::{Role, ShapeOrigin, TensorInfo, Way, default_data};
+use ascope_case::source::{Role, ShapeOrigin, SourceKind, TensorInfo, default_data};
 use ascope_case::{DType, Lang, Value, field, parse};
 use yew::prelude::*;
 
@@ -57,7 +57,7 @@ fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
     let Controls { editor, lang } = form;
     let is_program = editor
         .rows()
-        .is_some_and(|rows| rows.way == Some(Way::Program));
+        .is_some_and(|rows| rows.way == Some(SourceKind::Program));
     let is_given = editor
         .draft
         .get(field::DTYPE)
@@ -157,7 +157,7 @@ fn dtype_menu(form: Controls, field: &Field, name: &str, tensor: Option<&TensorI
     let allowed = tensor.map_or(&[][..], |tensor| &tensor.dtypes);
     let is_offered =
         |dtype: &DType| allowed.is_empty() || allowed.contains(dtype) || chosen == Some(*dtype);
-    let dtypes = DType::ALL.into_iter().rev().filter(is_offered);
+    let dtypes = DType::SIMULATED.into_iter().rev().filter(is_offered);
     let choices = std::iter::once(Choice::new("", automatic))
         .chain(dtypes.map(|it| Choice::named(it.name())));
     let shown = chosen.map_or_else(|| form.editor.choice(name), |dtype| dtype.to_string());
@@ -177,7 +177,7 @@ fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
     let name = &tensor.name;
     let is_alone = editor
         .rows()
-        .is_some_and(|rows| rows.way == Some(Way::Kernel));
+        .is_some_and(|rows| rows.way == Some(SourceKind::Kernel));
     let is_output = tensor.role == Role::Output;
     if is_output && !tensor.optional && editor.error(&field::input(name)).is_none() {
         return None;

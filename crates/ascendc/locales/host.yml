@@ -1,0 +1,110 @@
+_version: 2
+
+host.no-entry:
+  en: "There is nothing to run: no main, and no __global__ function. A kernel that is a template needs a plain __global__ function or a main that calls it."
+  zh: "没有可运行的入口：既没有 main，也没有 __global__ 函数。模板核函数需要由普通的 __global__ 函数或 main 来调用。"
+host.several-entries:
+  en: "There are several to run. Choose one: %{choices}."
+  zh: "有多个可运行的入口，请选择其一：%{choices}。"
+host.no-operator:
+  en: "The host code registers no operator. It needs a class derived from OpDef, and OP_ADD."
+  zh: "Host 侧代码没有注册算子。需要一个继承 OpDef 的类，并调用 OP_ADD。"
+host.no-kernel:
+  en: "There is no __global__ function named %{name}. Add the kernel's file."
+  zh: "没有名为 %{name} 的 __global__ 函数。请添加核函数所在的文件。"
+host.no-dtype:
+  en: "%{name} is not defined. The toolkit makes such a macro for each input and output in the OpDef: add the op_host files, check the name, or define the macro yourself."
+  zh: "%{name} 未定义。这类宏由工具链根据 OpDef 中的输入、输出生成：请添加 op_host 文件、核对名称，或自行定义该宏。"
+host.no-tiling-type:
+  en: "GET_TILING_DATA does not know the tiling struct. Add the op_host files with their tiling header, or name a struct with REGISTER_TILING_DEFAULT."
+  zh: "GET_TILING_DATA 不知道 Tiling 结构体的类型。请添加 op_host 文件及其 Tiling 头文件，或用 REGISTER_TILING_DEFAULT 指定结构体。"
+host.no-header:
+  en: "ascope does not have “%{name}”, a header of the toolkit or of a framework. The code may well be right."
+  zh: "ascope 没有“%{name}”，它是工具链或框架的头文件。代码本身可能没有问题。"
+host.build-macro:
+  en: "If the build defines %{name}, define it here too: -D %{name}=1 on the command line, or among the macros on the page."
+  zh: "如果 %{name} 是由构建脚本定义的宏，请在这里同样定义：命令行使用 -D %{name}=1，页面上填入宏定义一栏。"
+host.no-include:
+  en: "Ascend C's names come from its header. Put #include \"kernel_operator.h\" at the top of the file."
+  zh: "Ascend C 的名字来自其头文件。请在文件开头加上 #include \"kernel_operator.h\"。"
+host.no-tiling:
+  en: "The operator has no tiling function. Register one with AICore().SetTiling."
+  zh: "该算子没有 Tiling 函数。请通过 AICore().SetTiling 注册。"
+host.failed:
+  en: "%{function} refused this case: it did not return GRAPH_SUCCESS. See which shapes, types and attributes its checks allow, and give those."
+  zh: "%{function} 拒绝了该用例：没有返回 GRAPH_SUCCESS。请查看它的检查允许哪些形状、类型和属性，并按此提供。"
+host.template-values:
+  en: "The template arguments %{values} do not fit ASCENDC_TPL_ARGS_DECL. It needs one for each entry, from the values that it lists and within its bits."
+  zh: "模板参数 %{values} 与 ASCENDC_TPL_ARGS_DECL 不符。每一项各需一个参数，且须在所列取值和位宽之内。"
+host.template-key:
+  en: "The tiling key %{key} stands for no arguments that ASCENDC_TPL_ARGS_DECL lists. Make it with GET_TPL_TILING_KEY."
+  zh: "TilingKey %{key} 不对应 ASCENDC_TPL_ARGS_DECL 所列的任何参数。请用 GET_TPL_TILING_KEY 生成。"
+host.template-undeclared:
+  en: "The kernel is a template, and ascope reads ASCENDC_TPL_ARGS_DECL only from host code. Include its header in the file with TilingFunc."
+  zh: "核函数是模板，而 ascope 只从 Host 侧代码读取 ASCENDC_TPL_ARGS_DECL。请在 TilingFunc 所在文件中包含该头文件。"
+host.no-blocks:
+  en: "TilingFunc left the number of blocks at 0. Call SetBlockDim with at least 1."
+  zh: "TilingFunc 结束后核数仍为 0。请调用 SetBlockDim，且取值至少为 1。"
+host.no-data-size:
+  en: "TilingFunc saved its tiling data but left the size at 0, so the kernel would get none of it. Call GetRawTilingData()->SetDataSize."
+  zh: "TilingFunc 保存了 Tiling 数据，但数据长度仍为 0，核函数将收不到任何内容。请调用 GetRawTilingData()->SetDataSize。"
+host.signature:
+  en: "By the OpDef, the kernel's parameters must be these addresses, in this order: %{expected}."
+  zh: "按照 OpDef，核函数的参数必须依次是这些地址：%{expected}。"
+host.signature-order:
+  en: "The kernel names its parameters in another order than the OpDef does. They are passed by place, as: %{expected}."
+  zh: "核函数参数名的顺序与 OpDef 不一致。参数按位置传入，依次为：%{expected}。"
+host.set-late:
+  en: "set_%{field} comes after SaveToBuffer, so the kernel gets the old value. Set every field first."
+  zh: "set_%{field} 在 SaveToBuffer 之后才调用，核函数拿到的仍是旧值。请先设置全部字段。"
+host.never-set:
+  en: "The TilingFunc never sets %{fields}, so the kernel reads 0 there."
+  zh: "TilingFunc 从未设置 %{fields}，核函数读到的是 0。"
+host.bad-name:
+  en: "“%{name}” cannot name an operator or a tensor. Use letters, digits and underscores."
+  zh: "“%{name}”不能用作算子名或张量名。请只使用字母、数字和下划线。"
+host.too-many-params:
+  en: "An operator can have at most %{limit} tensors, and as many attributes."
+  zh: "一个算子最多有 %{limit} 个张量，属性个数的上限与此相同。"
+host.parameter:
+  en: "The parameter %{name} holds a pointer or is very large, so a form cannot fill it in. Launch the kernel from a main."
+  zh: "参数 %{name} 含有指针或体积过大，无法通过表单填写。请改由 main 启动核函数。"
+host.misplaced-call:
+  en: "This call is not available here: it belongs in a kernel, or in another part of the host code."
+  zh: "此处不能使用该调用：它只能用在核函数中，或 Host 侧代码的其他阶段。"
+host.device-memory:
+  en: "Host code cannot reach device memory through a pointer. Copy it with aclrtMemcpy."
+  zh: "Host 侧代码不能通过指针直接访问 Device 内存。请使用 aclrtMemcpy 拷贝。"
+host.host-pointer:
+  en: "The kernel's %{name} is given an address in host memory. Allocate it with aclrtMalloc, and copy the data there."
+  zh: "传给核函数参数 %{name} 的是 Host 内存地址。请用 aclrtMalloc 分配 Device 内存，再把数据拷贝过去。"
+host.argument-count:
+  en: "The launch does not pass as many arguments as %{name} has parameters."
+  zh: "启动时传入的参数个数与 %{name} 的形参个数不一致。"
+host.device-full:
+  en: "The program holds %{size} of device memory; the most is %{limit}. Use smaller tensors."
+  zh: "程序占用了 %{size} 的 Device 内存，上限为 %{limit}。请缩小张量。"
+host.too-many-allocations:
+  en: "A program can call aclrtMalloc at most %{limit} times. Allocate outside the loop."
+  zh: "一个程序最多调用 %{limit} 次 aclrtMalloc。请在循环之外分配。"
+host.too-many-launches:
+  en: "A program can launch at most %{limit} kernels. Every launch of one takes the same cycles here, so it need not be repeated for timing."
+  zh: "一个程序最多启动 %{limit} 次核函数。同样的启动在这里耗时完全相同，无需为计时而重复执行。"
+host.endless-definition:
+  en: "The operator's definition goes on and on. Look for a loop that never ends."
+  zh: "算子定义迟迟没有结束，请检查是否存在死循环。"
+host.too-many-files:
+  en: "A program can read and write at most %{limit} files."
+  zh: "一个程序最多读写 %{limit} 个文件。"
+host.bad-free:
+  en: "aclrtFree is given an address that aclrtMalloc did not return, or that was freed before."
+  zh: "传给 aclrtFree 的地址不是 aclrtMalloc 返回的，或者已经释放过。"
+host.not-allocated:
+  en: "This device address is in no allocation, or in one that was freed."
+  zh: "该 Device 地址不属于任何已分配的内存，或所在内存已被释放。"
+host.past-allocation:
+  en: "This reaches %{excess} bytes past the end of a device allocation of %{size} bytes."
+  zh: "访问越过了 Device 内存（%{size} 字节）末尾 %{excess} 字节。"
+host.copy-too-long:
+  en: "The length, %{length} bytes, is more than the %{room} that the destination is said to hold. The call returns an error and does nothing."
+  zh: "长度 %{length} 字节超过了声明的目的内存大小 %{room} 字节，该调用会返回错误且不执行任何操作。"

@@ -1,0 +1,253 @@
+//! Something to say, which stays typed until it is shown in a language.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::{fmt, iter};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Fact, Lang, Text};
+
+/// An enum of [`messages!`](crate::messages) or [`findings!`](crate::findings).
+pub trait Phrase: Any + Send + Sync {
+    #[doc(hidden)]
+    fn wording(&self) -> Wording<'_>;
+
+    #[doc(hidden)]
+    fn is_variant_of(&self, other: &dyn Any) -> bool;
+}
+
+type Catalogue = fn(&'static str, Lang) -> Cow<'static, str>;
+
+/// Where a variant's words are, and what fills their slots.
+pub struct Wording<'a> {
+    pub catalogue: Catalogue,
+    pub key: &'static str,
+    pub facts: Vec<(&'static str, &'a dyn Fact)>,
+}
+
+/// A [`Phrase`], and those that follow it, such as advice.
+///
+/// It is serialised as [`Text`], so the page needs no catalogue of the crates behind its worker.
+#[derive(Clone)]
+pub struct Message {
+    lead: Lead,
+    sequel: Vec<Self>,
+}
+
+#[derive(Clone)]
+enum Lead {
+    Phrase(Arc<dyn Phrase>),
+    Text(Arc<Text>),
+    Legacy(String, Vec<(String, String)>), // LEGACY
+}
+
+impl Message {
+    pub(crate) fn of(phrase: Arc<dyn Phrase>) -> Self {
+        let (lead, sequel) = (Lead::Phrase(phrase), Vec::new());
+        Self { lead, sequel }
+    }
+
+    #[must_use]
+    pub fn then(mut self, next: impl Into<Self>) -> Self {
+        self.push(next);
+        self
+    }
+
+    #[must_use]
+    pub fn then_some(mut self, next: Option<impl Into<Self>>) -> Self {
+        self.sequel.extend(next.map(Into::into));
+        self
+    }
+
+    pub fn push(&mut self, next: impl Into<Self>) {
+        self.sequel.push(next.into());
+    }
+
+    /// Its first phrase, if that is of this enum. One that was serialised has only words.
+    pub fn phrase<T: Phrase>(&self) -> Option<&T> {
+        match &self.lead {
+            Lead::Phrase(phrase) => (&**phrase as &dyn Any).downcast_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether both start with the same variant, whatever its facts.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (&self.lead, &other.lead) {
+            (Lead::Phrase(own), Lead::Phrase(other)) => own.is_variant_of(&**other),
+            (Lead::Legacy(own, _), Lead::Legacy(other, _)) => own == other, // LEGACY
+            _ => false,
+        }
+    }
+
+    pub fn text(&self, lang: Lang) -> String {
+        let own = match &self.lead {
+            Lead::Phrase(phrase) => phrase.wording().text(lang),
+            Lead::Text(text) => text.get(lang).to_owned(),
+            Lead::Legacy(key, facts) => legacy_text(key, facts, lang), // LEGACY
+        };
+        let sentences = iter::once(own).chain(self.sequel.iter().map(|next| next.text(lang)));
+        sentences.collect::<Vec<_>>().join(match lang {
+            Lang::En => " ",
+            Lang::Zh => "",
+        })
+    }
+}
+
+#[cfg(feature = "inspect")]
+impl Message {
+    /// The key of its first phrase.
+    pub fn key(&self) -> &'static str {
+        if let Lead::Legacy(key, _) = &self.lead {
+            return key.clone().leak();
+        } // LEGACY
+        self.wording().key
+    }
+
+    /// A fact of its first phrase, in English. It is leaked, so that it compares with a literal.
+    pub fn fact(&self, name: &str) -> Option<&str> {
+        if let Lead::Legacy(..) = &self.lead {
+            return self.legacy_fact(name);
+        } // LEGACY
+        let facts = self.wording().facts;
+        let (_, fact) = facts.iter().find(|(known, _)| *known == name)?;
+        Some(fact.text(Lang::En).leak())
+    }
+
+    pub fn sequel(&self) -> &[Self] {
+        &self.sequel
+    }
+
+    fn wording(&self) -> Wording<'_> {
+        match &self.lead {
+            Lead::Phrase(phrase) => phrase.wording(),
+            _ => panic!("only its words are left: {self:?}"),
+        }
+    }
+}
+
+impl Wording<'_> {
+    fn text(&self, lang: Lang) -> String {
+        let facts = self.facts.iter();
+        let (names, values): (Vec<_>, Vec<_>) = facts.map(|it| (it.0, it.1.text(lang))).unzip();
+        rust_i18n::replace_patterns(&(self.catalogue)(self.key, lang), &names, &values)
+    }
+}
+
+impl<T: Phrase> From<T> for Message {
+    fn from(phrase: T) -> Self {
+        Self::of(Arc::new(phrase))
+    }
+}
+
+impl From<Text> for Message {
+    fn from(text: Text) -> Self {
+        let (lead, sequel) = (Lead::Text(Arc::new(text)), Vec::new());
+        Self { lead, sequel }
+    }
+}
+
+impl Text {
+    pub fn of(message: impl Into<Message>) -> Self {
+        message.into().words()
+    }
+}
+
+impl Message {
+    fn words(&self) -> Text {
+        let [en, zh] = Lang::ALL.map(|lang| self.text(lang));
+        Text { en, zh }
+    }
+}
+
+/// One message can be a fact of another.
+impl Fact for Message {
+    fn text(&self, lang: Lang) -> String {
+        self.text(lang)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.text(Lang::En) == other.text(Lang::En)
+    }
+}
+
+impl Eq for Message {}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text(Lang::En).fmt(f)
+    }
+}
+
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.words().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Message {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Text::deserialize(deserializer).map(Self::from)
+    }
+}
+
+/// The test of one enum. Each row is a key and the names of its variant's facts.
+pub fn assert_worded(catalogue: Catalogue, rows: &[(&'static str, &[&str])]) {
+    for &(key, facts) in rows {
+        for lang in Lang::ALL {
+            let text = catalogue(key, lang);
+            assert!(!text.ends_with(key), "{key} has no words in {lang:?}");
+            for slot in text.split("%{").skip(1).flat_map(|it| it.split('}').next()) {
+                assert!(facts.contains(&slot), "{key} needs the fact `{slot}`");
+            }
+        }
+    }
+}
+
+// LEGACY: all from here down goes, once every crate has typed its messages.
+fn legacy_text(key: &str, facts: &[(String, String)], lang: Lang) -> String {
+    let template = rust_i18n::t!(key, locale = lang.code());
+    let names: Vec<_> = facts.iter().map(|(name, _)| name.as_str()).collect();
+    let values: Vec<_> = facts.iter().map(|(_, value)| value.clone()).collect();
+    rust_i18n::replace_patterns(&template, &names, &values)
+}
+
+impl Message {
+    pub fn new(key: impl Into<String>) -> Self {
+        let (lead, sequel) = (Lead::Legacy(key.into(), Vec::new()), Vec::new());
+        Self { lead, sequel }
+    }
+
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
+        if let Lead::Legacy(_, facts) = &mut self.lead {
+            facts.push((name.to_owned(), value.to_string()));
+        }
+        self
+    }
+
+    pub fn legacy_key(&self) -> &str {
+        match &self.lead {
+            Lead::Legacy(key, _) => key,
+            Lead::Phrase(phrase) => phrase.wording().key,
+            Lead::Text(_) => "",
+        }
+    }
+
+    pub fn legacy_fact(&self, name: &str) -> Option<&str> {
+        let Lead::Legacy(_, facts) = &self.lead else {
+            return None;
+        };
+        Some(&facts.iter().find(|(known, _)| known == name)?.1)
+    }
+
+    pub fn legacy_rekey(&mut self, to: &str) {
+        if let Lead::Legacy(key, _) = &mut self.lead {
+            to.clone_into(key);
+        }
+    }
+}

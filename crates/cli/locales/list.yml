@@ -1,0 +1,5 @@
+_version: 2
+
+list.file:
+  en: "%{cause}"
+  zh: "%{cause}"

@@ -1,0 +1,100 @@
+//! Architecture 3002: Atlas 200I A2.
+
+use super::{Arch, CountForm, DmaPath};
+
+pub static DAV_3002: Arch = Arch {
+    number: 3002,
+    ai_core_version: 300,
+    system_workspace_bytes: 2 << 20, // assumed
+    unlisted_calls: &[
+        "Acos",
+        "Acosh",
+        "Arange",
+        "Asin",
+        "Asinh",
+        "Atan",
+        "Atanh",
+        "Axpy (sharedTmpBuffer)",
+        "Broadcast",
+        "ClampMax",
+        "ClampMin",
+        "Cos",
+        "Cosh",
+        "CumSum",
+        "DataCopy (SliceInfo)",
+        "Erf",
+        "Erfc",
+        "Exp<T, taylorExpandLevel>",
+        "FasterGelu",
+        "FasterGeluV2",
+        "Fill",
+        "Fmod",
+        "Frac",
+        "Gelu",
+        "LocalTensor(pos, addr, tileSize)",
+        "Log",
+        "Log10",
+        "Log2",
+        "Mean",
+        "Power",
+        "ReduceMax<T, pattern>",
+        "ReduceMean<T, pattern>",
+        "ReduceMin<T, pattern>",
+        "ReduceSum<T, pattern>",
+        "Round",
+        "SetPadValue",
+        "Sigmoid",
+        "Sign",
+        "Silu",
+        "Sin",
+        "Sinh",
+        "Sum",
+        "Swish",
+        "Tan",
+        "Tanh",
+        "Trunc",
+    ],
+    count_form: CountForm::AlwaysSetsMask,
+    ub_bytes: 248 << 10, // platform file
+    ub_usable_bytes: 248 << 10,
+    ub_reachable_bytes: 256 << 10, // platform file, and the library's 8 KiB from 248 KiB on
+    l1_bytes: 1 << 20,             // platform file
+    l0a_bytes: 64 << 10,           // architecture guide, as are the next four
+    l0b_bytes: 64 << 10,
+    l0c_bytes: 128 << 10,
+    bias_table_bytes: 1 << 10,
+    fixpipe_buffer_bytes: 2 << 10,
+    cube: None,
+    can_bypass_l2: false,
+    load: LOAD,
+    // The rate is assumed as for loads. The latency is fitted to the board report's 512-byte stores.
+    store: DmaPath::storing(LOAD.l2_bytes_per_cycle, 150, &LOAD),
+    queue_depth: 32,              // assumed the same as on A2
+    vector_call_cycles: Some(82), // fitted: 146 cycles for 64 repeats in the board report
+    bank_groups: None,
+    sync_all_cycles: None,
+    system_counter_mhz: None,
+    has_all_atomics: false,
+    fills_masked_reductions: true,
+    has_integer_abs: true,
+    gathers_bf16: false,
+    compares_whole_repeats: false,
+    has_reduce_registers: false,
+    has_saturation_flag: false,
+    lists_brcb: false,
+    has_scatter: true,
+    gathers_bytes: true,
+    has_deq_scale: false,
+    has_arithmetic_shifts: false,
+    has_integer_add_relu: false,
+    has_integer_mul_add: true,
+};
+
+const LOAD: DmaPath = DmaPath {
+    bytes_per_cycle: 42.7,     // assumed the same as on A2
+    latency: 345,              // fitted: the board report's 512-byte loads
+    l2_bytes_per_cycle: 126.0, // assumed the same as on A2
+    l2_latency: 220,           // fitted: 24 to 27 GB/s out of L2 in the board report
+    request_cycles: 3.0,       // assumed the same as on A2, as is the next
+    interval: 21,
+};
