@@ -107,7 +107,7 @@ pub fn NumberBox(props: &NumberProps) -> Html {
     let oninput = on_text
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     let onkeydown = move |event: KeyboardEvent| {
-        if let Some(next) = stepped(notation, value, event.key()) {
+        if let Some(next) = stepped(notation, value, &event.key()) {
             event.prevent_default();
             on_text.emit(next.to_string());
         }

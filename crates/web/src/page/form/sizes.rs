@@ -68,7 +68,7 @@ fn with_typed(mut sizes: Vec<String>, index: usize) -> String {
 }
 
 fn move_on(event: &KeyboardEvent) -> Option<()> {
-    if event.ctrl_key() || event.meta_key() || !SEPARATORS.contains(event.key().as_str()) {
+    if event.ctrl_key() || event.meta_key() || !SEPARATORS.contains(&event.key().as_str()) {
         return None;
     }
     event.prevent_default();

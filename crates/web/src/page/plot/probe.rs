@@ -42,7 +42,7 @@ pub fn Probe(props: &Props) -> Html {
     let (on_point, on_choose) = (props.on_point.clone(), props.on_choose.clone());
     let onkeydown = move |event: KeyboardEvent| {
         let is_shortcut = event.alt_key() || event.meta_key();
-        if let Some(next) = stepped(event.key(), chosen, last).filter(|_| !is_shortcut) {
+        if let Some(next) = stepped(&event.key(), chosen, last).filter(|_| !is_shortcut) {
             event.prevent_default();
             on_point.emit(None);
             on_choose.emit(next);
