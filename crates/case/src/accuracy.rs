@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::Misses;
+use crate::judge::ErrorCounts;
 use crate::mismatch::Positions;
 use crate::{Curve, Message};
 
@@ -30,9 +30,8 @@ pub struct Accuracy {
     pub mismatches: u64,
     /// Elements whose reference is infinite or NaN.
     pub non_finite: u64,
-    pub contest: Misses,
+    pub contest: ErrorCounts,
     /// Of the output's bytes, as zlib has it, to tell whether two runs gave the same bits.
-    #[serde(default)]
     pub crc32: u32,
     pub max_abs: f64,
     pub max_rel: f64,

@@ -13,7 +13,7 @@ use crate::{DType, Location};
 
 /// The steps of a run that has no timing to tell them, and the one to look at first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Survey {
+pub struct StepCounts {
     /// Each core that took any, with their count. A fault counts as its core's last.
     pub cores: Vec<(CoreId, u64)>,
     pub fault: Option<(CoreId, u64)>,
@@ -22,15 +22,15 @@ pub struct Survey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Query {
+pub struct WindowQuery {
     pub core: CoreId,
-    pub place: Place,
+    pub place: StepPosition,
     /// How many steps the core takes in all. The run ends at the last, if not before.
     pub steps: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Place {
+pub enum StepPosition {
     Step(u64),
     /// The step of a [`Span::record`](crate::Span::record), or else the next, or else the last.
     Record(u32),
@@ -230,3 +230,6 @@ impl Window {
         numbers.into_iter().flat_map(|it| &self.step(it).operands)
     }
 }
+
+// LEGACY
+pub use self::{StepCounts as Survey, StepPosition as Place, WindowQuery as Query};

@@ -2,49 +2,78 @@
 
 pub use ascope_base::quoted;
 
-use crate::{DType, Data, Message, Pattern, Shape, field, limits};
+use crate::{Count, DType, Data, List, Message, Pattern, Quoted, Shape, field, limits, messages};
+
+messages! {
+    /// Why typed text is not a value of the kind that was asked for.
+    pub enum ParseError {
+        EmptyShape = "input.shape-empty";
+        Rank { rank: usize, max: usize } = "input.rank";
+        SizeCount { count: usize, names: String } = "input.sizes";
+        Dimension { text: Quoted } = "input.dimension";
+        ZeroDimension = "input.dimension-zero";
+        ThousandsSeparator { text: Quoted } = "input.dimension-thousands";
+        HugeDimension { text: Quoted } = "input.dimension-huge";
+        Brackets = "input.brackets";
+        MissingItem = "input.gap";
+        Axis { text: Quoted } = "input.axis";
+        AxisRange { axis: i64, min: i64, max: i64 } = "input.axis-range";
+        AxisTwice { first: i64, second: i64 } = "input.axis-twice";
+        Flag { text: Quoted } = "input.flag";
+        Number { text: Quoted, min: u32, max: u32 } = "input.number";
+        /// As `Number`, with a limit that is long enough to need its digits grouped.
+        LargeNumber { text: Quoted, min: u32, max: Count } = "input.number";
+        Tolerance { text: Quoted } = "input.tolerance";
+        Choice { text: Quoted, choices: List } = "input.choice";
+        Data { text: Quoted } = "input.data";
+        Range { text: Quoted } = "input.range";
+    }
+}
+
+/// The refusal of a text that is none of `choices`.
+pub fn not_a_choice(text: &str, choices: impl IntoIterator<Item: ToString>) -> Message {
+    let choices = choices.into_iter().map(|it| it.to_string()).collect();
+    let text = text.into();
+    ParseError::Choice { text, choices }.into()
+}
 
 /// Reads `8,200,333`, `8x200x333`, `torch.Size([8, 200, 333])` and the like.
 pub fn shape(text: &str) -> Result<Shape, Message> {
-    let text = plain(text);
-    let list = unwrap_list(&text)?.replace(['x', '*'], ",");
-    let sizes = items(&list)?.into_iter().map(dimension);
-    let shape = Shape(sizes.collect::<Result<_, _>>()?);
+    let (shape, max) = (dimensions(text)?, limits::RANK);
     match shape.rank() {
-        0 => Err(Message::new("input.shape-empty")),
+        0 => Err(ParseError::EmptyShape.into()),
         1..=limits::RANK => Ok(shape),
-        rank => Err(Message::new("input.rank")
-            .with("rank", rank)
-            .with("max", limits::RANK)),
+        rank => Err(ParseError::Rank { rank, max }.into()),
     }
 }
 
 /// Reads a shape that has one size for each of `names`.
 pub fn sizes(text: &str, names: &[String]) -> Result<Shape, Message> {
-    let miscounted = || {
-        Message::new("input.sizes")
-            .with("count", names.len())
-            .with("names", names.join(","))
-    };
-    match shape(text) {
-        Ok(shape) if shape.rank() == names.len() => Ok(shape),
-        Err(error) if !matches!(error.legacy_key(), "input.shape-empty" | "input.rank") => {
-            Err(error)
-        }
-        _ => Err(miscounted()),
+    let (shape, count) = (dimensions(text)?, names.len());
+    if shape.rank() != count {
+        let names = names.join(",");
+        return Err(ParseError::SizeCount { count, names }.into());
     }
+    Ok(shape)
 }
 
-fn dimension(item: &str) -> Result<u64, Message> {
-    let problem = |key| Message::new(key).with("text", quoted(item));
+/// A shape of any rank, even 0.
+fn dimensions(text: &str) -> Result<Shape, ParseError> {
+    let text = plain(text);
+    let list = unwrap_list(&text)?.replace(['x', '*'], ",");
+    let sizes = items(&list)?.into_iter().map(dimension);
+    sizes.collect::<Result<_, _>>().map(Shape)
+}
+
+fn dimension(item: &str) -> Result<u64, ParseError> {
     match item.parse() {
-        Ok(0) if item.len() == 1 => Err(problem("input.dimension-zero")),
-        Ok(_) if item.starts_with('0') => Err(problem("input.dimension-thousands")),
+        Ok(0) if item.len() == 1 => Err(ParseError::ZeroDimension),
+        Ok(_) if item.starts_with('0') => Err(ParseError::ThousandsSeparator { text: item.into() }),
         Ok(size) => Ok(size),
         Err(_) if item.bytes().all(|byte| byte.is_ascii_digit()) => {
-            Err(problem("input.dimension-huge"))
+            Err(ParseError::HugeDimension { text: item.into() })
         }
-        Err(_) => Err(problem("input.dimension")),
+        Err(_) => Err(ParseError::Dimension { text: item.into() }),
     }
 }
 
@@ -58,18 +87,15 @@ pub fn axes(text: &str, rank: usize) -> Result<Vec<i64>, Message> {
     let rank = rank as i64;
     let mut axes: Vec<i64> = Vec::new();
     for item in items(list)? {
-        let not_a_number = |_| Message::new("input.axis").with("text", quoted(item));
+        let not_a_number = |_| ParseError::Axis { text: item.into() };
         let axis: i64 = item.parse().map_err(not_a_number)?;
         if !(-rank..rank).contains(&axis) {
-            return Err(Message::new("input.axis-range")
-                .with("axis", axis)
-                .with("min", -rank)
-                .with("max", rank - 1));
+            let (min, max) = (-rank, rank - 1);
+            return Err(ParseError::AxisRange { axis, min, max }.into());
         }
-        if let Some(first) = axes.iter().find(|&&other| (other - axis) % rank == 0) {
-            return Err(Message::new("input.axis-twice")
-                .with("first", first)
-                .with("second", axis));
+        if let Some(&first) = axes.iter().find(|&&other| (other - axis) % rank == 0) {
+            let second = axis;
+            return Err(ParseError::AxisTwice { first, second }.into());
         }
         axes.push(axis);
     }
@@ -94,6 +120,12 @@ pub fn dtype(text: &str) -> Option<DType> {
         .find(|dtype| dtype.name() == short)
 }
 
+/// As [`dtype`], for a field that takes only `choices`.
+pub fn dtype_among(text: &str, choices: &[DType]) -> Result<DType, Message> {
+    let known = dtype(text).filter(|dtype| choices.contains(dtype));
+    known.ok_or_else(|| not_a_choice(text, choices))
+}
+
 /// The one of `names` that the text spells, in either case, and with `_` or `-`.
 pub fn choice<'a>(text: &str, names: &'a [String]) -> Option<&'a String> {
     let spelling = |name: &str| plain(name).replace('_', "-");
@@ -104,17 +136,15 @@ pub fn flag(text: &str) -> Result<bool, Message> {
     match plain(text).as_str() {
         "true" | "1" | "yes" | "on" => Ok(true),
         "false" | "0" | "no" | "off" => Ok(false),
-        _ => Err(Message::new("input.flag").with("text", quoted(text))),
+        _ => Err(ParseError::Flag { text: text.into() }.into()),
     }
 }
 
 pub fn number(text: &str, min: u32, max: u32) -> Result<u32, Message> {
     let number = plain(text).parse().ok();
     number.filter(|n| (min..=max).contains(n)).ok_or_else(|| {
-        Message::new("input.number")
-            .with("text", quoted(text))
-            .with("min", min)
-            .with("max", max)
+        let text = text.into();
+        ParseError::Number { text, min, max }.into()
     })
 }
 
@@ -122,13 +152,15 @@ pub fn tolerance(text: &str) -> Result<f64, Message> {
     let number = plain(text).parse::<f64>().ok();
     number
         .filter(|value| value.is_finite() && *value >= 0.0)
-        .ok_or_else(|| Message::new("input.tolerance").with("text", quoted(text)))
+        .ok_or_else(|| ParseError::Tolerance { text: text.into() }.into())
 }
 
 /// Reads a pattern's name, a range such as `0..10`, or a list of values.
 pub fn data(text: &str) -> Result<Data, Message> {
     let text = plain(text);
-    let unreadable = || Message::new("input.data").with("text", quoted(&text));
+    let unreadable = || ParseError::Data {
+        text: (&text).into(),
+    };
     let float = |item: &str| item.trim().parse::<f64>().map_err(|_| unreadable());
     if text == field::FILE {
         return Ok(Data::File);
@@ -140,12 +172,15 @@ pub fn data(text: &str) -> Result<Data, Message> {
         let (low, high) = (float(low)?, float(high)?);
         return match low <= high && (high - low).is_finite() {
             true => Ok(Data::Range { low, high }),
-            false => Err(Message::new("input.range").with("text", quoted(&text))),
+            false => Err(ParseError::Range {
+                text: (&text).into(),
+            }
+            .into()),
         };
     }
     let values = items(unwrap_list(&text)?)?.into_iter().map(float);
     match values.collect::<Result<Vec<_>, _>>()? {
-        values if values.is_empty() => Err(unreadable()),
+        values if values.is_empty() => Err(unreadable().into()),
         values => Ok(Data::Literal(values)),
     }
 }
@@ -179,7 +214,7 @@ pub fn half_width(text: &str) -> String {
 }
 
 /// Takes off `torch.Size` and any pairs of brackets or quotes around a list.
-fn unwrap_list(text: &str) -> Result<&str, Message> {
+fn unwrap_list(text: &str) -> Result<&str, ParseError> {
     const PAIRS: [(char, char); 5] = [('(', ')'), ('[', ']'), ('{', '}'), ('"', '"'), ('\'', '\'')];
     let mut list = text.strip_prefix("torch.size").unwrap_or(text).trim();
     while let Some(inner) = PAIRS
@@ -189,19 +224,19 @@ fn unwrap_list(text: &str) -> Result<&str, Message> {
         list = inner.trim();
     }
     match list.contains(['(', ')', '[', ']', '{', '}']) {
-        true => Err(Message::new("input.brackets")),
+        true => Err(ParseError::Brackets),
         false => Ok(list),
     }
 }
 
 /// Splits at commas and spaces. A trailing comma is Python's; any other gap is a lost number.
-fn items(list: &str) -> Result<Vec<&str>, Message> {
+fn items(list: &str) -> Result<Vec<&str>, ParseError> {
     if list.is_empty() {
         return Ok(Vec::new());
     }
     let parts = list.strip_suffix(',').unwrap_or(list).split(',');
     if parts.clone().any(|part| part.trim().is_empty()) {
-        return Err(Message::new("input.gap"));
+        return Err(ParseError::MissingItem);
     }
     Ok(parts.flat_map(str::split_whitespace).collect())
 }

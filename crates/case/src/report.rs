@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Accuracy, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo, TensorSpec,
-    Timing,
+    Timing, messages,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +70,17 @@ pub enum Status {
     Pass,
 }
 
+messages! {
+    enum StatusLabel {
+        Unsupported = "status.unsupported";
+        Limit = "status.limit";
+        Fault = "status.fault";
+        Wrong = "status.wrong";
+        Unchecked = "status.unchecked";
+        Pass = "status.pass";
+    }
+}
+
 impl Status {
     /// As JSON has it.
     pub const fn name(self) -> &'static str {
@@ -84,13 +95,13 @@ impl Status {
     }
 
     pub fn label(self) -> Message {
-        Message::new(match self {
-            Self::Unsupported => "status.unsupported",
-            Self::Limit => "status.limit",
-            Self::Fault => "status.fault",
-            Self::Wrong => "status.wrong",
-            Self::Unchecked => "status.unchecked",
-            Self::Pass => "status.pass",
+        Message::from(match self {
+            Self::Unsupported => StatusLabel::Unsupported,
+            Self::Limit => StatusLabel::Limit,
+            Self::Fault => StatusLabel::Fault,
+            Self::Wrong => StatusLabel::Wrong,
+            Self::Unchecked => StatusLabel::Unchecked,
+            Self::Pass => StatusLabel::Pass,
         })
     }
 }

@@ -13,12 +13,12 @@ const LEAST_DIVISOR: f64 = 1e-9;
 
 /// What the contest's rule counts in one output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Misses {
+pub struct ErrorCounts {
     pub absolute: u64,
     pub relative: u64,
 }
 
-impl Misses {
+impl ErrorCounts {
     /// `expected` is not yet rounded to `dtype`.
     #[inline]
     pub fn add(&mut self, dtype: DType, got: f64, expected: f64) {
@@ -36,9 +36,9 @@ impl Misses {
         }
         let absolute = (got - golden).abs();
         let relative = absolute / (got.abs().max(golden.abs()) + LEAST_DIVISOR);
-        let is_miss = |error: f64| error.is_nan() || error > Self::tolerance(dtype);
-        self.absolute += u64::from(is_miss(absolute));
-        self.relative += u64::from(is_miss(relative));
+        let is_over = |error: f64| error.is_nan() || error > Self::tolerance(dtype);
+        self.absolute += u64::from(is_over(absolute));
+        self.relative += u64::from(is_over(relative));
     }
 
     pub const fn tolerance(dtype: DType) -> f64 {

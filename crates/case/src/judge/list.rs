@@ -4,9 +4,10 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
+use super::list_error::ListError;
 use super::{LineError, words};
 use crate::source::text::is_identifier;
-use crate::{DType, Message, Shape, byte_size, field, link, parse};
+use crate::{Bytes, DType, Message, Shape, field, link, parse};
 
 pub const MOST_CASES: usize = 200;
 pub const MOST_BYTES: usize = 256 << 10;
@@ -51,32 +52,32 @@ pub enum Setting {
 }
 
 pub fn read(text: &str) -> Result<Vec<Line>, Vec<LineError>> {
-    let of_list = |message| {
-        let line = None;
+    let of_list = |error: ListError| {
+        let (line, message) = (None, error.into());
         Err(vec![LineError { line, message }])
     };
     if text.len() > MOST_BYTES {
-        let limit = byte_size(MOST_BYTES as u64);
-        return of_list(Message::new("list.too-long").with("limit", limit));
+        let limit = Bytes(MOST_BYTES as u64);
+        return of_list(ListError::TooLong { limit });
     }
     if is_json(text) {
-        return of_list(Message::new("list.json"));
+        return of_list(ListError::Json);
     }
-    let (mut reader, mut errors) = (Reader::default(), Vec::new());
+    let (mut parser, mut errors) = (ListParser::default(), Vec::new());
     let text = text.replace("\r\n", "\n");
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-        if let Err(message) = reader.add(number, line) {
+        if let Err(message) = parser.add(number, line) {
             let line = Some(number);
             errors.push(LineError { line, message });
         }
-        if reader.lines.len() + errors.len() > MOST_CASES {
-            return of_list(Message::new("list.too-many").with("limit", MOST_CASES));
+        if parser.lines.len() + errors.len() > MOST_CASES {
+            return of_list(ListError::TooMany { limit: MOST_CASES });
         }
     }
-    match (errors.is_empty(), reader.lines.is_empty()) {
+    match (errors.is_empty(), parser.lines.is_empty()) {
         (false, _) => Err(errors),
-        (true, true) => of_list(Message::new("list.empty")),
-        (true, false) => Ok(reader.lines),
+        (true, true) => of_list(ListError::Empty),
+        (true, false) => Ok(parser.lines),
     }
 }
 
@@ -86,25 +87,25 @@ fn is_json(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Reader {
+struct ListParser {
     lines: Vec<Line>,
     for_all: Vec<Setting>,
 }
 
-impl Reader {
+impl ListParser {
     fn add(&mut self, number: u32, line: &str) -> Result<(), Message> {
         for mut words in words::split(line)? {
             if parse::plain(&words[0]) == FOR_ALL {
                 self.for_all.extend(settings(words.split_off(1))?);
                 // Each case has a copy, so their number is bounded as the cases are.
                 if self.for_all.len() > MOST_CASES {
-                    return Err(Message::new("list.too-many").with("limit", MOST_CASES));
+                    return Err(ListError::TooMany { limit: MOST_CASES }.into());
                 }
                 continue;
             }
             let own = settings(words.split_off(label_length(&words)))?;
             if own.is_empty() {
-                return Err(Message::new("list.only-label"));
+                return Err(ListError::OnlyLabel.into());
             }
             let settings = [self.for_all.clone(), own].concat();
             self.lines.push(Line { number, settings });
@@ -146,16 +147,16 @@ fn settings(words: Vec<String>) -> Result<Vec<Setting>, Message> {
         // It is more likely an axis than a size, and an axis of 0 would get a puzzling message.
         let has_shape = settings.iter().any(|it| matches!(it, Setting::Shape(_)));
         if has_shape && word.parse::<i64>().is_ok() {
-            return Err(Message::new("list.two-shapes"));
+            return Err(ListError::TwoShapes.into());
         }
         settings.extend(next_settings(word, &mut words)?);
     }
     let count = |is_it: fn(&&Setting) -> bool| settings.iter().filter(is_it).count();
     if count(|it| matches!(it, Setting::Shape(_))) > 1 {
-        return Err(Message::new("list.two-shapes"));
+        return Err(ListError::TwoShapes.into());
     }
     if count(|it| matches!(it, Setting::DType(_))) > 1 {
-        return Err(Message::new("list.two-dtypes"));
+        return Err(ListError::TwoDTypes.into());
     }
     Ok(settings)
 }
@@ -209,7 +210,7 @@ fn named(name: &str, value: &str) -> Result<Setting, Message> {
     }
     Ok(match &*parse::plain(name) {
         field::SHAPE | "形状" => Setting::Shape(parse::shape(value)?),
-        field::DTYPE | "类型" => Setting::DType(crate::resolve::dtype(value, &DType::SIMULATED)?),
+        field::DTYPE | "类型" => Setting::DType(parse::dtype_among(value, &DType::SIMULATED)?),
         _ => Setting::Named(name.to_owned(), value.to_owned()),
     })
 }
@@ -236,12 +237,19 @@ fn option(word: &str, rest: &mut Words) -> Result<Option<Setting>, Message> {
         name @ (field::SHAPE | field::DTYPE | field::AXES) => named(name, &value()?)?,
         name @ ("set" | "input" | "output" | "expect") => assignment(name, &value()?)?,
         name if FIELD_OPTIONS.contains(&name) => of_field(name, &value()?),
-        _ => return Err(Message::new("list.option").with("text", parse::quoted(option))),
+        _ => {
+            return Err(ListError::UnknownOption {
+                text: option.into(),
+            }
+            .into());
+        }
     }))
 }
 
 fn assignment(option: &str, text: &str) -> Result<Setting, Message> {
-    let unassigned = || Message::new("list.assignment").with("option", option);
+    let unassigned = || ListError::NotAnAssignment {
+        option: option.to_owned(),
+    };
     let (name, value) = text.split_once('=').ok_or_else(unassigned)?;
     let (name, value) = (name.trim(), value.trim());
     match option {
@@ -251,5 +259,5 @@ fn assignment(option: &str, text: &str) -> Result<Setting, Message> {
 }
 
 fn no_value(name: &str) -> Message {
-    Message::new("list.no-value").with("name", parse::quoted(name))
+    ListError::NoValue { name: name.into() }.into()
 }

@@ -4,24 +4,42 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Row;
-use crate::{Diagnostic, Lang, Message, Shape};
+use super::TestCase;
+use crate::{Diagnostic, Lang, List, Message, Shape, messages};
+
+messages! {
+    enum SearchSummary {
+        Found { number: u32, runs: u32 } = "search.found";
+        Shrunk { number: u32, first: String, runs: u32 } = "search.shrunk";
+        NoneRan { cases: u32 } = "search.none-ran";
+        NoneFailed { cases: u32 } = "search.none-failed";
+        NoneFaulted { cases: u32 } = "search.none-faulted";
+        Covered { least: Shape, most: Shape, ranks: List<usize>, dtypes: List } = "search.covered";
+        CoveredData { data: List } = "search.covered-data";
+        CoveredAxes { count: usize } = "search.covered-axes";
+        Refused { count: u32, first: Message } = "search.refused";
+        NotRun { count: u32, first: Message } = "search.not-run";
+        FixedByValues = "search.fixed-values";
+        FixedByIndices = "search.fixed-indices";
+        FixedBySource = "search.fixed-source";
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SearchReport {
     /// The most cases that it tries before it gives up.
     pub budget: u32,
-    pub tried: Tried,
+    pub tried: Coverage,
     /// The case that ran last, as a line of a list.
     pub latest: String,
     /// The smallest so far.
-    pub found: Option<Found>,
+    pub found: Option<Counterexample>,
     pub is_done: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Found {
-    pub row: Row,
+pub struct Counterexample {
+    pub row: TestCase,
     /// The case that failed first, as a line of a list.
     pub first: String,
     /// The runs that were spent on making it smaller.
@@ -33,7 +51,7 @@ pub struct Found {
 
 /// The cases up to the first that failed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tried {
+pub struct Coverage {
     pub cases: u32,
     /// Those that ran with no error and no mismatch. The fields below describe them.
     pub sound: u32,
@@ -51,12 +69,12 @@ pub struct Tried {
     pub not_run: u32,
     pub first_obstacle: Option<Message>,
     /// Why the shape stayed as it is, if it did.
-    pub fixed: Option<Fixed>,
+    pub fixed: Option<FixedShape>,
 }
 
 /// Why a case's shape cannot be changed without blaming the kernel unfairly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Fixed {
+pub enum FixedShape {
     /// A tensor's values are in a file, or are spelled out.
     Values,
     /// An input holds indices, which only suit this shape.
@@ -69,72 +87,71 @@ impl SearchReport {
     /// What happened, in a few sentences.
     pub fn sentences(&self, lang: Lang) -> Vec<String> {
         let tried = &self.tried;
-        let messages = match &self.found {
+        let summaries = match &self.found {
             Some(found) => vec![found.history(tried.cases)],
-            None => [tried.coverage(), tried.gaps(lang)].concat(),
+            None => [tried.extent(), tried.gaps()].concat(),
         };
-        messages.iter().map(|it| it.text(lang)).collect()
+        let text = |summary| Message::from(summary).text(lang);
+        summaries.into_iter().map(text).collect()
     }
 }
 
-impl Found {
-    fn history(&self, number: u32) -> Message {
-        let key = match self.first == self.row.text {
-            true => "search.found",
-            false => "search.shrunk",
-        };
-        (Message::new(key).with("number", number))
-            .with("first", &self.first)
-            .with("runs", self.shrinking_runs)
+impl Counterexample {
+    fn history(&self, number: u32) -> SearchSummary {
+        let (first, runs) = (self.first.clone(), self.shrinking_runs);
+        match first == self.row.text {
+            true => SearchSummary::Found { number, runs },
+            false => SearchSummary::Shrunk {
+                number,
+                first,
+                runs,
+            },
+        }
     }
 }
 
-impl Tried {
-    fn coverage(&self) -> Vec<Message> {
-        let Some((least, most)) = &self.shapes else {
-            return vec![Message::new("search.none-ran").with("cases", self.cases)];
+impl Coverage {
+    fn extent(&self) -> Vec<SearchSummary> {
+        let Some((least, most)) = self.shapes.clone() else {
+            return vec![SearchSummary::NoneRan { cases: self.cases }];
         };
-        let key = match self.has_compared {
-            true => "search.none-failed",
-            false => "search.none-faulted",
-        };
-        let mut messages = vec![
-            Message::new(key).with("cases", self.sound),
-            Message::new("search.covered")
-                .with("least", least)
-                .with("most", most)
-                .with("ranks", listed(&self.ranks))
-                .with("dtypes", listed(&self.dtypes)),
+        let mut summaries = vec![
+            match self.has_compared {
+                true => SearchSummary::NoneFailed { cases: self.sound },
+                false => SearchSummary::NoneFaulted { cases: self.sound },
+            },
+            SearchSummary::Covered {
+                least,
+                most,
+                ranks: self.ranks.iter().copied().collect(),
+                dtypes: self.dtypes.iter().cloned().collect(),
+            },
         ];
         if !self.data.is_empty() {
-            messages.push(Message::new("search.covered-data").with("data", listed(&self.data)));
+            let data = self.data.iter().cloned().collect();
+            summaries.push(SearchSummary::CoveredData { data });
         }
         if !self.axes.is_empty() {
-            messages.push(Message::new("search.covered-axes").with("count", self.axes.len()));
+            let count = self.axes.len();
+            summaries.push(SearchSummary::CoveredAxes { count });
         }
-        messages
+        summaries
     }
 
-    fn gaps(&self, lang: Lang) -> Vec<Message> {
-        let skipped = |key, count: u32, first: &Option<Message>| {
-            let message = Message::new(key).with("count", count);
-            Some(message.with("first", first.as_ref()?.text(lang)))
-        };
-        let fixed = self.fixed.map(|fixed| match fixed {
-            Fixed::Values => "search.fixed-values",
-            Fixed::Indices => "search.fixed-indices",
-            Fixed::Source => "search.fixed-source",
+    fn gaps(&self) -> Vec<SearchSummary> {
+        let refused = self.first_refusal.clone().map(|first| {
+            let count = self.refused;
+            SearchSummary::Refused { count, first }
         });
-        let gaps = [
-            skipped("search.refused", self.refused, &self.first_refusal),
-            skipped("search.not-run", self.not_run, &self.first_obstacle),
-            fixed.map(Message::new),
-        ];
-        gaps.into_iter().flatten().collect()
+        let not_run = self.first_obstacle.clone().map(|first| {
+            let count = self.not_run;
+            SearchSummary::NotRun { count, first }
+        });
+        let fixed = self.fixed.map(|fixed| match fixed {
+            FixedShape::Values => SearchSummary::FixedByValues,
+            FixedShape::Indices => SearchSummary::FixedByIndices,
+            FixedShape::Source => SearchSummary::FixedBySource,
+        });
+        [refused, not_run, fixed].into_iter().flatten().collect()
     }
-}
-
-fn listed(items: &BTreeSet<impl ToString>) -> String {
-    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
-    items.join(", ")
 }

@@ -2,11 +2,36 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Misses;
+use super::ErrorCounts;
 use crate::{
-    Accuracy, Code, Diagnostic, Message, Output, Report, Severity, Status, Timing, Tolerance,
-    grouped,
+    Code, Count, Diagnostic, Message, Output, Report, Severity, Status, Timing, Tolerance, messages,
 };
+
+messages! {
+    /// What the values or the clock say. A `time` is in microseconds, to two decimals.
+    enum Reason {
+        OverTime { time: String, limit: f64 } = "judge.over-time";
+        SurelyOverTime { time: String, limit: f64 } = "judge.surely-over-time";
+        Mismatches { name: String, count: Count, elements: Count } = "judge.mismatches";
+        OverContestRule {
+            name: String, elements: Count, absolute: Count, relative: Count, tolerance: String,
+            allowed: Count,
+        } = "judge.misses";
+        WithinContestRule { name: String, count: Count, elements: Count } = "judge.let-through";
+        OutputUnchecked { name: String } = "judge.output-unchecked";
+        NothingCompared = "judge.nothing-compared";
+    }
+}
+
+messages! {
+    enum VerdictLabel {
+        Pass = "judge.pass";
+        WrongAnswer = "judge.wrong-answer";
+        RunFailed = "judge.run-failed";
+        NotChecked = "judge.not-checked";
+        NotRun = "judge.not-run";
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -23,12 +48,12 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn label(self) -> Message {
-        Message::new(match self {
-            Self::Pass => "judge.pass",
-            Self::WrongAnswer => "judge.wrong-answer",
-            Self::RunFailed => "judge.run-failed",
-            Self::NotChecked => "judge.not-checked",
-            Self::NotRun => "judge.not-run",
+        Message::from(match self {
+            Self::Pass => VerdictLabel::Pass,
+            Self::WrongAnswer => VerdictLabel::WrongAnswer,
+            Self::RunFailed => VerdictLabel::RunFailed,
+            Self::NotChecked => VerdictLabel::NotChecked,
+            Self::NotRun => VerdictLabel::NotRun,
         })
     }
 }
@@ -61,8 +86,8 @@ impl Judgement {
         let overrun = time_us.zip(limit_us).filter(|(time, limit)| time > limit);
         let (verdict, reasons) = match (overrun, &cause) {
             (Some((time, limit)), _) => {
-                let late = over_time("judge.over-time", time, limit);
-                let mut reasons = vec![late];
+                let time = format!("{time:.2}");
+                let mut reasons = vec![Reason::OverTime { time, limit }.into()];
                 reasons.extend(report.outputs.iter().filter_map(wrong_values));
                 (Verdict::RunFailed, reasons)
             }
@@ -81,10 +106,11 @@ impl Judgement {
 
     /// For a kernel that was not run to its end, because it is known to need more than the limit.
     pub fn too_slow(least_us: f64, limit_us: f64, hazards: Vec<Diagnostic>) -> Self {
+        let (time, limit) = (format!("{least_us:.2}"), limit_us);
         Self {
             verdict: Verdict::RunFailed,
             time_us: None,
-            reasons: vec![over_time("judge.surely-over-time", least_us, limit_us)],
+            reasons: vec![Reason::SurelyOverTime { time, limit }.into()],
             cause: None,
             hazards,
         }
@@ -126,11 +152,6 @@ fn cause_among(found: &[Diagnostic], report: &Report) -> Option<usize> {
     decisive.or_else(|| last().filter(|_| report.timing.is_none()))
 }
 
-fn over_time(key: &str, time_us: f64, limit_us: f64) -> Message {
-    let time = format!("{time_us:.2}");
-    Message::new(key).with("time", time).with("limit", limit_us)
-}
-
 fn by_values(report: &Report) -> (Verdict, Vec<Message>) {
     let outputs = || report.outputs.iter();
     let wrong: Vec<_> = outputs().filter_map(wrong_values).collect();
@@ -138,47 +159,51 @@ fn by_values(report: &Report) -> (Verdict, Vec<Message>) {
         return (Verdict::WrongAnswer, wrong);
     }
     if report.accuracies().next().is_none() {
-        let reason = Message::new("judge.nothing-compared");
-        return (Verdict::NotChecked, vec![reason]);
+        return (Verdict::NotChecked, vec![Reason::NothingCompared.into()]);
     }
     (Verdict::Pass, outputs().filter_map(reservation).collect())
 }
 
 fn wrong_values(output: &Output) -> Option<Message> {
     let (accuracy, dtype) = (output.accuracy.as_ref()?, output.spec.dtype);
-    let tolerance = Misses::tolerance(dtype);
+    let tolerance = ErrorCounts::tolerance(dtype);
     let usual = Tolerance {
         rtol: tolerance,
         atol: tolerance,
     };
+    let (name, elements) = (output.name.clone(), Count(accuracy.elements));
     if accuracy.tolerance != usual || !dtype.is_float() {
-        let message = mismatches("judge.mismatches", output, accuracy);
-        return (accuracy.mismatches > 0).then_some(message);
+        let count = Count(accuracy.mismatches);
+        let reason = Reason::Mismatches {
+            name,
+            count,
+            elements,
+        };
+        return (accuracy.mismatches > 0).then(|| reason.into());
     }
-    let (misses, elements) = (accuracy.contest, accuracy.elements);
-    misses.are_too_many(dtype, elements).then(|| {
-        Message::new("judge.misses")
-            .with("name", &output.name)
-            .with("elements", grouped(elements))
-            .with("absolute", grouped(misses.absolute))
-            .with("relative", grouped(misses.relative))
-            .with("tolerance", format!("{tolerance:e}"))
-            .with("allowed", grouped(Misses::allowed(dtype, elements)))
+    let counts = accuracy.contest;
+    counts.are_too_many(dtype, accuracy.elements).then(|| {
+        Message::from(Reason::OverContestRule {
+            name,
+            elements,
+            absolute: Count(counts.absolute),
+            relative: Count(counts.relative),
+            tolerance: format!("{tolerance:e}"),
+            allowed: Count(ErrorCounts::allowed(dtype, accuracy.elements)),
+        })
     })
 }
 
 /// What a Pass leaves unsaid about an output.
 fn reservation(output: &Output) -> Option<Message> {
-    match &output.accuracy {
-        Some(accuracy) if accuracy.mismatches == 0 => None,
-        Some(accuracy) => Some(mismatches("judge.let-through", output, accuracy)),
-        None => Some(Message::new("judge.output-unchecked").with("name", &output.name)),
-    }
-}
-
-fn mismatches(key: &str, output: &Output, accuracy: &Accuracy) -> Message {
-    Message::new(key)
-        .with("name", &output.name)
-        .with("count", grouped(accuracy.mismatches))
-        .with("elements", grouped(accuracy.elements))
+    let name = output.name.clone();
+    Some(Message::from(match &output.accuracy {
+        Some(accuracy) if accuracy.mismatches == 0 => return None,
+        Some(accuracy) => Reason::WithinContestRule {
+            name,
+            count: Count(accuracy.mismatches),
+            elements: Count(accuracy.elements),
+        },
+        None => Reason::OutputUnchecked { name },
+    }))
 }

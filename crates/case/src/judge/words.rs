@@ -1,28 +1,29 @@
 //! Cuts a line of a list into cases and words, so that `f16 [4, 208], axes = 0, -1` has three.
 
-use crate::{Message, link, parse};
+use super::list_error::ListError;
+use crate::{link, parse};
 
 /// The words of each case on the line, without their quotes.
-pub fn split(line: &str) -> Result<Vec<Vec<String>>, Message> {
+pub fn split(line: &str) -> Result<Vec<Vec<String>>, ListError> {
     let line = parse::half_width(line)
         .replace(['‘', '’'], "'")
         .replace(['“', '”'], "\"");
-    let mut splitter = Splitter::default();
+    let mut tokenizer = Tokenizer::default();
     for (place, character) in line.char_indices() {
-        if splitter.is_at_comment(&line[place..]) {
+        if tokenizer.is_at_comment(&line[place..]) {
             break;
         }
-        splitter.take(character, line[place + character.len_utf8()..].trim_start())?;
+        tokenizer.take(character, line[place + character.len_utf8()..].trim_start())?;
     }
-    if splitter.quote.is_some() || splitter.depth > 0 {
-        return Err(Message::new("list.unclosed"));
+    if tokenizer.quote.is_some() || tokenizer.depth > 0 {
+        return Err(ListError::Unclosed);
     }
-    splitter.end_case();
-    Ok(splitter.cases)
+    tokenizer.end_case();
+    Ok(tokenizer.cases)
 }
 
 #[derive(Default)]
-struct Splitter {
+struct Tokenizer {
     cases: Vec<Vec<String>>,
     words: Vec<String>,
     word: String,
@@ -31,7 +32,7 @@ struct Splitter {
     depth: u32,
 }
 
-impl Splitter {
+impl Tokenizer {
     fn is_at_comment(&self, rest: &str) -> bool {
         let is_in_link = link::is_link(&self.word) || rest.starts_with("#v=");
         let has_mark = rest.starts_with('#') || rest.starts_with("//") && self.word.is_empty();
@@ -39,7 +40,7 @@ impl Splitter {
     }
 
     /// `ahead` is the rest of the line, from its next character that is no space.
-    fn take(&mut self, character: char, ahead: &str) -> Result<(), Message> {
+    fn take(&mut self, character: char, ahead: &str) -> Result<(), ListError> {
         match (self.quote, character) {
             (Some(quote), _) if character == quote => self.quote = None,
             (Some(_), _) => self.word.push(character),
@@ -50,7 +51,7 @@ impl Splitter {
             }
             (None, ')' | ']') => {
                 let depth = self.depth.checked_sub(1);
-                self.depth = depth.ok_or_else(|| Message::new("list.unclosed"))?;
+                self.depth = depth.ok_or(ListError::Unclosed)?;
                 self.word.push(character);
             }
             _ if self.depth > 0 => self.word.push(character),

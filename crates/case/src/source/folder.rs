@@ -4,7 +4,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::text;
-use crate::{Message, limits, parse};
+use crate::{List, Message, limits, messages, parse};
+
+messages! {
+    pub enum FolderError {
+        NoFiles = "source.no-files";
+        SeveralProjects { choices: List } = "source.several-projects";
+    }
+}
+
+messages! {
+    enum FolderNotice {
+        Skipped { read: usize, count: usize, names: List } = "source.skipped";
+    }
+}
 
 pub const KERNEL_FOLDER: &str = "op_kernel";
 pub const HOST_FOLDER: &str = "op_host";
@@ -46,9 +59,8 @@ pub fn select(listing: &Listing, project: Option<&str>) -> Result<Selection, Mes
         (None, []) => None,
         (None, [only]) => Some(only.as_str()),
         (None, _) => {
-            return Err(
-                Message::new("source.several-projects").with("choices", projects.join(", "))
-            );
+            let choices = List(projects);
+            return Err(FolderError::SeveralProjects { choices }.into());
         }
     };
     let usable = || {
@@ -62,7 +74,7 @@ pub fn select(listing: &Listing, project: Option<&str>) -> Result<Selection, Mes
     });
     let needed: Vec<_> = needed.cloned().collect();
     if needed.is_empty() {
-        return Err(Message::new("source.no-files"));
+        return Err(FolderError::NoFiles.into());
     }
     let size = |path: &String| counted_bytes(path, listing[path]);
     let take = |room: u64, path| room.checked_sub(size(path));
@@ -111,10 +123,11 @@ pub fn skipped_notice(skipped: &[String], read: &[String]) -> Option<Message> {
         names.push("…");
     }
     (!skipped.is_empty()).then(|| {
-        Message::new("source.skipped")
-            .with("read", read.len())
-            .with("count", skipped.len())
-            .with("names", names.join(", "))
+        Message::from(FolderNotice::Skipped {
+            read: read.len(),
+            count: skipped.len(),
+            names: names.into_iter().map(str::to_owned).collect(),
+        })
     })
 }
 

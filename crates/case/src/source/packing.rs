@@ -6,7 +6,13 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::text;
-use crate::{Message, SourceFile, limits};
+use crate::{Message, SourceFile, limits, messages};
+
+messages! {
+    enum UnpackError {
+        Damaged = "link.source-damaged";
+    }
+}
 
 const BEST_COMPRESSION: u8 = 9;
 
@@ -44,7 +50,7 @@ pub fn unpack(packed: &str) -> Result<Unpacked, Message> {
         })
         .collect();
     if files.is_empty() {
-        return Err(Message::new("link.source-damaged"));
+        return Err(UnpackError::Damaged.into());
     }
     let is_whole = is_inflated && joined.len() == bytes.len() && rest.is_empty();
     Ok(Unpacked { files, is_whole })

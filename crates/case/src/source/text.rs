@@ -1,20 +1,34 @@
 //! Reads source files and the settings that go with them.
 
 use super::{Define, Fill};
-use crate::{Message, SourceFile, byte_size, field, grouped, limits, parse};
+use crate::parse::{self, ParseError};
+use crate::{Bytes, Count, Message, Quoted, SourceFile, field, limits, messages};
+
+messages! {
+    /// Why a file or a setting cannot be part of a source.
+    pub enum SourceError {
+        Utf16 { file: String } = "source.utf-sixteen";
+        Binary { file: String } = "source.binary";
+        Encoding { file: String, line: usize } = "source.encoding";
+        FileName { file: Quoted } = "source.file-name";
+        TooLarge { limit: Bytes } = "source.too-large";
+        Define { text: Quoted } = "source.define";
+    }
+}
 
 /// The text of a file, or what is wrong with its encoding.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<SourceFile, Message> {
-    let problem = |key| Message::new(key).with("file", name);
+    let file = || name.to_owned();
     if bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]) {
-        return Err(problem("source.utf-sixteen"));
+        return Err(SourceError::Utf16 { file: file() }.into());
     }
     if bytes.contains(&0) {
-        return Err(problem("source.binary"));
+        return Err(SourceError::Binary { file: file() }.into());
     }
     let text = str::from_utf8(bytes).map_err(|error| {
         let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
-        problem("source.encoding").with("line", lines.count())
+        let (file, line) = (file(), lines.count());
+        SourceError::Encoding { file, line }
     })?;
     Ok(SourceFile {
         name: name.to_owned(),
@@ -23,7 +37,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<SourceFile, Message> {
 }
 
 pub fn too_large() -> Message {
-    Message::new("source.too-large").with("limit", byte_size(limits::SOURCE_BYTES))
+    let limit = Bytes(limits::SOURCE_BYTES);
+    SourceError::TooLarge { limit }.into()
 }
 
 /// Reads `A=1 -DB T='unsigned int'`. A macro with no value is 1, and a later one replaces an earlier.
@@ -54,7 +69,7 @@ pub fn define(text: &str) -> Result<Define, Message> {
 }
 
 fn not_a_define(text: &str) -> Message {
-    Message::new("source.define").with("text", parse::quoted(text))
+    SourceError::Define { text: text.into() }.into()
 }
 
 /// The text that [`defines`] reads back.
@@ -95,9 +110,10 @@ pub fn steps(text: &str) -> Result<u64, Message> {
     let allowed = 1.0..=limits::MOST_STEPS as f64;
     match number {
         Ok(steps) if allowed.contains(&steps) && steps.fract() == 0.0 => Ok(steps as u64),
-        _ => Err(Message::new("input.number")
-            .with("text", parse::quoted(text))
-            .with("min", 1)
-            .with("max", grouped(limits::MOST_STEPS))),
+        _ => Err(Message::from(ParseError::LargeNumber {
+            text: text.into(),
+            min: 1,
+            max: Count(limits::MOST_STEPS),
+        })),
     }
 }

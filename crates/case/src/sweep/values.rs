@@ -3,7 +3,15 @@
 use std::iter::successors;
 
 use super::too_many_points;
-use crate::{Message, limits, parse};
+use crate::{Message, Quoted, limits, messages};
+
+messages! {
+    enum ValuesError {
+        Empty = "sweep.no-values";
+        Range { text: Quoted } = "sweep.range";
+        ThousandsSeparator { text: Quoted } = "sweep.thousands";
+    }
+}
 
 /// Where a value can be a list itself, as a shape is, only a semicolon is sure to separate two.
 pub fn read(text: &str, holds_lists: bool) -> Result<Vec<String>, Message> {
@@ -25,10 +33,11 @@ pub fn read(text: &str, holds_lists: bool) -> Result<Vec<String>, Message> {
     }
     values.retain(|value| !value.is_empty());
     if let Some(grouped) = values.iter().find(|value| is_group_of_digits(value)) {
-        return Err(Message::new("sweep.thousands").with("text", grouped));
+        let text = grouped.into();
+        return Err(ValuesError::ThousandsSeparator { text }.into());
     }
     match values.is_empty() {
-        true => Err(Message::new("sweep.no-values")),
+        true => Err(ValuesError::Empty.into()),
         false => Ok(values),
     }
 }
@@ -63,7 +72,7 @@ fn outside_brackets(text: &str) -> Vec<&str> {
 
 /// Both ends count. It stops one past the limit, which is enough to refuse it.
 fn range(item: &str, first: &str, rest: &str) -> Result<Vec<String>, Message> {
-    let bad = || Message::new("sweep.range").with("text", parse::quoted(item));
+    let bad = || Message::from(ValuesError::Range { text: item.into() });
     let number = |text: &str| text.trim().parse::<i64>().map_err(|_| bad());
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let (first, last) = (number(first)?, number(last)?);
