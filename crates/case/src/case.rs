@@ -10,11 +10,7 @@ use crate::{DType, Expected, Shape, Source, Tolerance, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
-    pub operator: String,
-    pub variant: String,
-    /// The parameters that the variant reads, in the operator's order.
-    pub params: Vec<(String, Value)>,
-    pub inputs: BTreeMap<String, Data>,
+    pub subject: Subject,
     pub seed: u32,
     pub device: String,
     /// The kernel uses at most this many cores.
@@ -23,51 +19,114 @@ pub struct Case {
     pub timing_only: bool,
     /// By tensor. A built-in operator's outputs are otherwise checked against its own reference.
     pub expected: BTreeMap<String, Expected>,
-    /// With this, `operator` is [`field::SOURCE`], and `variant`, `params` and `inputs` are empty.
-    pub source: Option<Box<Source>>,
 }
 
-impl Case {
+/// What a case runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    BuiltIn(BuiltIn),
+    Source(Box<Source>),
+}
+
+/// A built-in operator, with what was chosen for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BuiltIn {
+    pub operator: String,
+    pub variant: String,
+    /// The parameters that the variant reads, in the operator's order.
+    pub params: Vec<(String, Value)>,
+    pub inputs: BTreeMap<String, Data>,
+}
+
+impl BuiltIn {
     pub fn param(&self, name: &str) -> Option<&Value> {
         let (_, value) = self.params.iter().find(|(known, _)| known == name)?;
         Some(value)
     }
 
-    pub fn uses_files(&self) -> bool {
-        let mut tensors = self
-            .source
-            .iter()
-            .flat_map(|source| source.tensors.values());
-        self.inputs.values().any(|data| *data == Data::File)
-            || tensors.any(|tensor| tensor.fill == Some(Fill::Data(Data::File)))
-            || self.expected.values().any(|from| *from == Expected::File)
-    }
-
-    /// Whether the field was left for the source to decide.
-    pub fn leaves_open(&self, field: &str) -> bool {
-        (self.source.as_ref()).is_some_and(|source| source.open_fields.contains(field))
-    }
-
-    /// Every field spelled out, so that a change of defaults cannot change a stored case.
-    pub fn fields(&self) -> Vec<(String, String)> {
-        let entry = |name: &str, value: &dyn fmt::Display| (name.to_owned(), value.to_string());
-        let mode = match self.timing_only {
-            true => field::TIMING_ONLY,
-            false => field::FULL,
-        };
-        let mut fields = match &self.source {
-            Some(source) => source.fields(),
-            None => vec![
-                entry(field::OPERATOR, &self.operator),
-                entry(field::VARIANT, &self.variant),
-            ],
-        };
+    fn fields(&self) -> Vec<(String, String)> {
+        let mut fields = vec![
+            entry(field::OPERATOR, &self.operator),
+            entry(field::VARIANT, &self.variant),
+        ];
         for (name, value) in &self.params {
             fields.push(entry(&field::param(name), value));
         }
         for (name, data) in &self.inputs {
             fields.push(entry(&field::input(name), data));
         }
+        fields
+    }
+}
+
+fn entry(name: &str, value: &dyn fmt::Display) -> (String, String) {
+    (name.to_owned(), value.to_string())
+}
+
+impl Case {
+    pub fn built_in(&self) -> Option<&BuiltIn> {
+        match &self.subject {
+            Subject::BuiltIn(built_in) => Some(built_in),
+            Subject::Source(_) => None,
+        }
+    }
+
+    pub fn built_in_mut(&mut self) -> Option<&mut BuiltIn> {
+        match &mut self.subject {
+            Subject::BuiltIn(built_in) => Some(built_in),
+            Subject::Source(_) => None,
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        match &self.subject {
+            Subject::BuiltIn(_) => None,
+            Subject::Source(source) => Some(source),
+        }
+    }
+
+    pub fn source_mut(&mut self) -> Option<&mut Source> {
+        match &mut self.subject {
+            Subject::BuiltIn(_) => None,
+            Subject::Source(source) => Some(source),
+        }
+    }
+
+    /// The built-in operator's name, or [`field::SOURCE`].
+    pub fn name(&self) -> &str {
+        self.built_in().map_or(field::SOURCE, |it| &it.operator)
+    }
+
+    /// A parameter of the built-in operator.
+    pub fn param(&self, name: &str) -> Option<&Value> {
+        self.built_in()?.param(name)
+    }
+
+    pub fn uses_files(&self) -> bool {
+        let has_file_input = match &self.subject {
+            Subject::BuiltIn(built_in) => built_in.inputs.values().any(|data| *data == Data::File),
+            Subject::Source(source) => {
+                (source.tensors.values()).any(|tensor| tensor.fill == Some(Fill::Data(Data::File)))
+            }
+        };
+        has_file_input || self.expected.values().any(|from| *from == Expected::File)
+    }
+
+    /// Whether the field was left for the source to decide.
+    pub fn leaves_open(&self, field: &str) -> bool {
+        (self.source()).is_some_and(|source| source.open_fields.contains(field))
+    }
+
+    /// Every field spelled out, so that a change of defaults cannot change a stored case.
+    pub fn fields(&self) -> Vec<(String, String)> {
+        let mode = match self.timing_only {
+            true => field::TIMING_ONLY,
+            false => field::FULL,
+        };
+        let mut fields = match &self.subject {
+            Subject::BuiltIn(built_in) => built_in.fields(),
+            Subject::Source(source) => source.fields(),
+        };
         for (name, expected) in &self.expected {
             fields.push(entry(&field::expect(name), expected));
         }

@@ -25,7 +25,7 @@ pub mod sweep;
 pub use ascope_base::*;
 
 pub use accuracy::{Accuracy, ElementError, ErrorMap, MapCell, Tolerance, UlpBin};
-pub use case::{Case, Data, Pattern, Value};
+pub use case::{BuiltIn, Case, Data, Pattern, Subject, Value};
 pub use catalog::{Catalog, DeviceInfo, OperatorInfo, ParamInfo, ParamKind, VariantInfo};
 pub use curve::{Curve, CurveAxis, CurveBin};
 pub use draft::Draft;

@@ -20,7 +20,7 @@ pub fn fragment(case: &Case) -> String {
 /// The same, with the [`field::COMPANIONS`] that `beside` has.
 pub fn fragment_with(case: &Case, beside: &Draft) -> String {
     let mut fragment = format!("{VERSION_FIELD}={VERSION}");
-    if let Some(source) = &case.source {
+    if let Some(source) = case.source() {
         // Markdown would make a dash of `--`, and emphasis of `-_a_-`.
         let packed = packing::pack(&source.files);
         let packed = utf8_percent_encode(&packed, NON_ALPHANUMERIC);

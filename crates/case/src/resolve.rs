@@ -1,12 +1,10 @@
 //! Turns a draft into a case, or says what is wrong with each field.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Case, Catalog, DType, DeviceInfo, Draft, Expected, Message, OperatorInfo, ParamInfo, ParamKind,
-    Tolerance, Value, field, parse,
+    BuiltIn, Case, Catalog, DType, DeviceInfo, Draft, Expected, Message, OperatorInfo, ParamInfo,
+    ParamKind, Subject, Tolerance, Value, field, parse,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,21 +67,23 @@ impl<'a> Reader<'a> {
                 self.read(&field::input(name), default, parse::data),
             )
         });
-        let inputs = inputs.collect();
-        let settings = self.settings(catalog, device, dtype.unwrap_or(DType::F32))?;
-        Some(Case {
+        let subject = Subject::BuiltIn(BuiltIn {
             operator: operator.name.clone(),
             variant: variant.name.clone(),
             params,
-            inputs,
-            cores: if variant.parallel { settings.cores } else { 1 },
-            ..settings
-        })
+            inputs: inputs.collect(),
+        });
+        let mut case = self.settings(subject, catalog, device, dtype.unwrap_or(DType::F32))?;
+        if !variant.parallel {
+            case.cores = 1;
+        }
+        Some(case)
     }
 
     /// The fields that every case has. The default tolerances are those of `dtype`.
     pub fn settings(
         &mut self,
+        subject: Subject,
         catalog: &Catalog,
         device: &DeviceInfo,
         dtype: DType,
@@ -96,11 +96,7 @@ impl<'a> Reader<'a> {
         let expected = self.draft.with_prefix(field::EXPECT_PREFIX);
         let expected = expected.filter(|(_, text)| !text.trim().is_empty());
         Some(Case {
-            operator: String::new(),
-            variant: String::new(),
-            params: Vec::new(),
-            inputs: BTreeMap::new(),
-            source: None,
+            subject,
             expected: expected
                 .map(|(name, text)| (name.to_owned(), Expected::read(text, catalog)))
                 .collect(),

@@ -60,7 +60,7 @@ fn a_link_carries_the_source_and_all_that_was_chosen() {
     assert_eq!(opened.notice, None);
     assert_eq!(resolve(&opened.draft).unwrap(), case);
     assert!(case.leaves_open(field::ATOL) && !case.leaves_open(field::RTOL));
-    assert_eq!(case.source.unwrap().defines[2].value, "unsigned int");
+    assert_eq!(case.source().unwrap().defines[2].value, "unsigned int");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn source_over_the_limit_is_refused_in_a_draft_and_in_a_link() {
     assert_eq!(errors[0].message.key(), "source.too-large");
 
     let mut case = resolve(&draft("", &[])).unwrap();
-    case.source.as_mut().unwrap().files[0].text = large;
+    case.source_mut().unwrap().files[0].text = large;
     let refusal = link::open(&link::fragment(&case)).unwrap_err();
     assert_eq!(refusal.key(), "source.too-large");
 }

@@ -72,7 +72,7 @@ fn run(arguments: &CaseArguments) -> Result<ExitCode, Failure> {
     let request = Request::read(arguments)?;
     let case = &request.case;
     let run = ascope_engine::run(case, request.files, |_| {});
-    let mut run = run.map_err(|message| match case.source {
+    let mut run = run.map_err(|message| match case.source() {
         Some(_) => all_errors(arguments).err().unwrap_or(message.into()),
         None => message.into(),
     })?;
@@ -142,7 +142,7 @@ fn share(arguments: &CaseArguments, sharing: &SharingArguments) -> Result<ExitCo
     if !files.is_empty() {
         return Err(Message::new("link.holds-no-file").into());
     }
-    if case.source.is_some() {
+    if case.source().is_some() {
         // Source that does not compile can be shared, to ask what is wrong with it.
         let mut info = ascope_engine::describe(&case, &files)?;
         source_tensors::check(arguments, &info)?;

@@ -188,7 +188,7 @@ fn check_tensor_options(
 
 fn check_values_exist(arguments: &CaseArguments, case: &Case) -> Result<(), Failure> {
     // A source's expectations still decide the shapes of its outputs.
-    let is_pointless = !arguments.expect.is_empty() && case.source.is_none();
+    let is_pointless = !arguments.expect.is_empty() && case.source().is_none();
     let option = match (arguments.save.is_empty(), is_pointless) {
         (false, _) if case.timing_only => "--save",
         (_, true) if case.timing_only => "--expect",

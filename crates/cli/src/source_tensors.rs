@@ -102,7 +102,7 @@ pub fn check(arguments: &CaseArguments, info: &SourceInfo) -> Result<(), Failure
         }
     }
     // The rows of a program are not all known until it has run.
-    let is_complete = info.way != Some(SourceKind::Program)
+    let is_complete = info.kind != Some(SourceKind::Program)
         && info.errors.is_empty()
         && info.diagnostics.is_empty();
     let mut saved = arguments.save.iter().map(|(name, _)| name);

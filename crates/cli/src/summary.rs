@@ -21,11 +21,13 @@ pub fn report(case: &Case, report: &Report) -> String {
         Some(info) => source_heading(&status, info),
         None => vec![format!(
             "{status}: {} {}, {}",
-            case.operator, case.variant, case.device
+            case.name(),
+            case.built_in().map_or("", |it| &it.variant),
+            case.device
         )],
     }];
     paragraphs[0].extend(report.outputs.iter().flat_map(output));
-    let files = case.source.as_ref().map_or(&[][..], |source| &source.files);
+    let files = case.source().map_or(&[][..], |source| &source.files);
     let diagnostics = report.diagnostics.iter();
     paragraphs.push(diagnostics.map(|found| diagnostic(found, files)).collect());
     paragraphs.push(console(report));
@@ -41,7 +43,7 @@ pub fn report(case: &Case, report: &Report) -> String {
 
 /// With the inputs and arguments as they stood, since some may be defaults.
 fn source_heading(status: &str, info: &SourceInfo) -> Vec<String> {
-    let entry = match info.way {
+    let entry = match info.kind {
         Some(SourceKind::Program) => Some("main"),
         _ => info.entry.as_deref(),
     };

@@ -90,7 +90,7 @@ fn plan(
 }
 
 fn describe(arguments: &SweepArguments, request: &Request) -> Result<Option<SourceInfo>, Failure> {
-    if request.case.source.is_none() {
+    if request.case.source().is_none() {
         return Ok(None);
     }
     let mut info = ascope_engine::describe(&request.case, &request.files)?;
@@ -160,7 +160,7 @@ fn progress_bar(points: usize) -> ProgressBar {
 
 fn as_json(sweep: &Sweep, measures: &[Measure]) -> Value {
     let point = |(point, measure): (usize, &Measure)| {
-        let names = sweep.axes.iter().map(|axis| axis.dial.name.as_str());
+        let names = sweep.axes.iter().map(|axis| axis.parameter.name.as_str());
         json!({
             "values": names.zip(sweep.values(point)).collect::<Value>(),
             "status": measure.status.map_or("refused", Status::name),

@@ -68,7 +68,7 @@ pub fn outputs(
         }
     }
     if !judge.tallies.iter().all(Tally::is_complete) {
-        setup.operator.reference(&setup.case, &mut judge);
+        setup.operator.reference(&setup.built_in, &mut judge);
     }
     assert!(
         judge.tallies.iter().all(Tally::is_complete),

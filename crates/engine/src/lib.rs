@@ -85,7 +85,7 @@ pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
 
 /// Fails where [`run`] would, without running the kernels.
 pub fn check(case: &Case, files: &Files) -> Result<(), Message> {
-    if case.source.is_some() {
+    if case.source().is_some() {
         let errors = describe(case, files)?.errors;
         return errors
             .into_iter()
@@ -105,7 +105,7 @@ pub fn run(
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Run, Message> {
     let progress: Rc<dyn Fn(Progress)> = Rc::new(progress);
-    if case.source.is_some() {
+    if case.source().is_some() {
         return with_source::run(case, &files, progress);
     }
     let setup = match Setup::new(case, &files) {

@@ -29,8 +29,8 @@ impl Tensors {
     /// None for a case that does not resolve, or that runs source.
     pub fn of(case: &Case) -> Option<Self> {
         let case = catalog().resolve(&Draft::from(case)).ok()?;
-        let (operator, info) = find_operator(&case.operator)?;
-        Some(Self::new(info, operator.signature(&case)))
+        let (operator, info) = find_operator(case.name())?;
+        Some(Self::new(info, operator.signature(case.built_in()?)))
     }
 }
 

@@ -43,7 +43,7 @@ pub struct Execution {
 
 /// None if the case does not get as far as running.
 pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Execution> {
-    if case.source.is_some() {
+    if case.source().is_some() {
         return with_source::rerun(case, files, instruments);
     }
     let setup = Setup::new(case, files).ok()?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ascope_api::{GlobalTensor, Host, Needed};
 use ascope_case::{
-    Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
+    BuiltIn, Case, Data, Draft, Message, Progress, Tensor, TensorSpec, byte_size, grouped, limits,
 };
 use ascope_kernels::{Operator, Program};
 use ascope_sim::{Chip, Options};
@@ -22,6 +22,7 @@ pub enum Refusal {
 
 pub struct Setup {
     pub case: Case,
+    pub built_in: BuiltIn,
     pub operator: &'static dyn Operator,
     pub program: Box<dyn Program>,
     pub inputs: Vec<(String, TensorSpec)>,
@@ -36,17 +37,21 @@ impl Setup {
         let case = catalog()
             .case_of(&Draft::from(case))
             .map_err(Refusal::BadInput)?;
-        let (operator, info) = find_operator(&case.operator).expect("the case was resolved");
+        let built_in = case.built_in().expect("it is no case of source").clone();
+        let (operator, info) = find_operator(case.name()).expect("the case was resolved");
         let device = Chip::named(&case.device).expect("the case was resolved");
 
-        let Tensors { inputs, outputs } = Tensors::new(info, operator.signature(&case));
+        let Tensors { inputs, outputs } = Tensors::new(info, operator.signature(&built_in));
         for (name, spec) in inputs.iter().chain(&outputs) {
-            check_data(name, spec, case.inputs.get(name), files).map_err(Refusal::BadInput)?;
+            check_data(name, spec, built_in.inputs.get(name), files).map_err(Refusal::BadInput)?;
             check_elements(name, spec).map_err(Refusal::Limit)?;
         }
-        operator.check(&case, device).map_err(Refusal::BadInput)?;
+        operator
+            .check(&built_in, device, case.cores)
+            .map_err(Refusal::BadInput)?;
         let setup = Self {
-            program: operator.plan(&case, device),
+            program: operator.plan(&built_in, device, case.cores),
+            built_in,
             case,
             operator,
             inputs,
@@ -129,7 +134,7 @@ impl Setup {
                 return host.blank(name, spec.dtype, spec.shape.elements());
             }
             let generator = Generator::new(self.case.seed, index, spec);
-            let generated = generator.tensor(&self.case.inputs[name], progress);
+            let generated = generator.tensor(&self.built_in.inputs[name], progress);
             let bytes = generated.or_else(|| Some(files.get(name)?.bytes.clone()));
             host.input(name, spec.dtype, bytes.expect("the file was checked"))
         };

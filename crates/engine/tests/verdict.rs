@@ -167,7 +167,7 @@ fn bad_data_and_hand_made_cases_are_errors() {
     );
 
     let mut hand_made = case("");
-    hand_made.params[0].1 = Value::Shape(Shape(vec![0]));
+    hand_made.built_in_mut().unwrap().params[0].1 = Value::Shape(Shape(vec![0]));
     assert_eq!(error(hand_made, Files::new()), "input.dimension-zero");
 }
 

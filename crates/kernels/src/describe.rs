@@ -1,8 +1,8 @@
 //! What operators have in common in describing themselves and reading a case.
 
 use ascope_case::{
-    Case, DType, Data, OperatorInfo, ParamInfo, ParamKind, Pattern, Shape, TensorSpec, Text, Value,
-    VariantInfo, field,
+    BuiltIn, DType, Data, OperatorInfo, ParamInfo, ParamKind, Pattern, Shape, TensorSpec, Text,
+    Value, VariantInfo, field,
 };
 
 use crate::words;
@@ -92,7 +92,7 @@ macro_rules! readers {
     ($($reader:ident -> $type:ty: $pattern:pat => $value:expr,)*) => {
         /// The parameters of a case that follows its operator's description.
         #[derive(Clone, Copy)]
-        pub struct Params<'a>(pub &'a Case);
+        pub struct Params<'a>(pub &'a BuiltIn);
 
         impl<'a> Params<'a> {$(
             pub fn $reader(self, name: &str) -> $type {

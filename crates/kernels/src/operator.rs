@@ -1,13 +1,13 @@
 //! What the engine asks of an operator.
 
 use ascope_api::{Chip, GlobalTensor, Host};
-use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec, Value, field};
+use ascope_case::{BuiltIn, Draft, Message, OperatorInfo, TensorSpec, Value, field};
 
 /// Every case that it is given was resolved against its [`Operator::info`].
 pub trait Operator: Sync {
     fn info(&self) -> OperatorInfo;
 
-    fn signature(&self, case: &Case) -> Signature;
+    fn signature(&self, case: &BuiltIn) -> Signature;
 
     /// The fields that an input of this shape and type fixes. `draft` has the others, unresolved.
     fn fields_for(
@@ -24,7 +24,7 @@ pub trait Operator: Sync {
 
     /// Refuses fields that are each sound, but do not go together. No tensor of the case is over
     /// the element limit.
-    fn check(&self, _case: &Case, _device: &'static Chip) -> Result<(), Message> {
+    fn check(&self, _case: &BuiltIn, _chip: &'static Chip, _cores: u32) -> Result<(), Message> {
         Ok(())
     }
 
@@ -33,11 +33,11 @@ pub trait Operator: Sync {
         None
     }
 
-    /// The host's tiling. The case has passed [`Operator::check`].
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program>;
+    /// The host's tiling, for at most so many cores. The case has passed [`Operator::check`].
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program>;
 
     /// Computes the outputs in f64, with no code in common with the kernels.
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison);
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison);
 }
 
 /// The tensors, in the order in which the description names them. The last may be left out.

@@ -60,7 +60,7 @@ impl Request {
         match self {
             Self::Catalog | Self::Timeline(_) => false,
             Self::Run(Job { case, files }) => {
-                case.source.is_some() || !case.expected.is_empty() || !files.is_empty()
+                case.source().is_some() || !case.expected.is_empty() || !files.is_empty()
             }
             _ => true,
         }

@@ -74,7 +74,7 @@ impl Row {
     /// `base` is the case that the list was applied to.
     pub fn draft(&self, base: &Case) -> Draft {
         let mut draft = self.fields.clone();
-        draft.add_source_files(base.source.iter().flat_map(|source| source.files.clone()));
+        draft.add_source_files(base.source().iter().flat_map(|source| source.files.clone()));
         draft
     }
 }

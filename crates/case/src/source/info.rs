@@ -8,7 +8,7 @@ use crate::{Case, DType, Data, Diagnostic, FieldError, TensorSpec, field};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SourceInfo {
     /// None until the source compiles far enough to tell.
-    pub way: Option<SourceKind>,
+    pub kind: Option<SourceKind>,
     /// The operators or kernels to choose from, and the one that runs.
     pub entries: Vec<String>,
     pub entry: Option<String>,
@@ -36,13 +36,11 @@ impl SourceInfo {
     /// and arguments spelled out, so that a change of defaults cannot change it.
     pub fn pin(&self, case: &Case) -> Case {
         let mut case = case.clone();
-        let Some(source) = &mut case.source else {
+        let Some(source) = case.source_mut() else {
             return case;
         };
         (source.files).retain(|file| !self.files_skipped.contains(&file.name));
-        if source.open_fields.remove(field::DEVICE) {
-            case.device.clone_from(&self.device);
-        }
+        let was_device_open = source.open_fields.remove(field::DEVICE);
         for tensor in &self.tensors {
             if let (Some(spec), Some(data)) = (&tensor.spec, &tensor.data) {
                 let choice = TensorChoice {
@@ -57,6 +55,9 @@ impl SourceInfo {
             if let Some(value) = argument.value.clone().filter(|value| !value.is_empty()) {
                 source.arguments.insert(argument.name.clone(), value);
             }
+        }
+        if was_device_open {
+            case.device.clone_from(&self.device);
         }
         case
     }

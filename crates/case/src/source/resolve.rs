@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Source, TensorChoice, folder, text};
 use crate::resolve::Reader;
-use crate::{Case, Catalog, DType, DeviceInfo, Message, SourceFile, field, limits, parse};
+use crate::{Case, Catalog, DType, DeviceInfo, Message, SourceFile, Subject, field, limits, parse};
 
 const SETTINGS: [&str; 11] = [
     field::ENTRY,
@@ -49,11 +49,12 @@ impl Reader<'_> {
             tensors: self.tensors(),
             steps: self.read(field::STEPS, limits::STEPS, text::steps),
         };
-        Some(Case {
-            operator: field::SOURCE.to_owned(),
-            source: Some(Box::new(source)),
-            ..self.settings(catalog, device, DType::F32)?
-        })
+        self.settings(
+            Subject::Source(Box::new(source)),
+            catalog,
+            device,
+            DType::F32,
+        )
     }
 
     fn reject_foreign_fields(&mut self) {

@@ -2,8 +2,8 @@
 
 use crate::source::{ArgumentKind, Role, text};
 use crate::{
-    Case, Catalog, DType, Draft, OperatorInfo, ParamInfo, ParamKind, Shape, Source, SourceInfo,
-    Text, Value, field, parse,
+    BuiltIn, Case, Catalog, DType, Draft, OperatorInfo, ParamInfo, ParamKind, Shape, Source,
+    SourceInfo, Subject, Text, Value, field, parse,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,16 +36,17 @@ enum Target {
 
 /// `info` is that of the case's source, if it has one.
 pub fn dials(catalog: &Catalog, case: &Case, info: Option<&SourceInfo>) -> Vec<Dial> {
-    let operator = catalog.operator(&case.operator);
-    let mut dials = match (operator, &case.source, info) {
-        (Some(operator), ..) => of_operator(operator, case),
-        (_, Some(source), Some(info)) => of_source(source, info),
+    let operator = catalog.operator(case.name());
+    let mut dials = match (&case.subject, operator, info) {
+        (Subject::BuiltIn(built_in), Some(operator), _) => of_operator(operator, built_in),
+        (Subject::Source(source), _, Some(info)) => of_source(source, info),
         _ => Vec::new(),
     };
     let device = info.map_or(&case.device, |info| &info.device);
     let most_cores = catalog.device(device).map_or(1, |it| it.vector_cores);
     let mut variants = operator.iter().flat_map(|operator| &operator.variants);
-    let is_serial = variants.any(|it| it.name == case.variant && !it.parallel);
+    let variant = case.built_in().map(|it| &it.variant);
+    let is_serial = variants.any(|it| Some(&it.name) == variant && !it.parallel);
     let cores = case.cores.min(most_cores);
     let devices = catalog.devices.iter().map(|device| &device.name);
     dials.extend([
@@ -139,7 +140,7 @@ fn with_size(whole: &str, place: usize, size: &str) -> String {
     texts.collect::<Vec<_>>().join(",")
 }
 
-fn of_operator(operator: &OperatorInfo, case: &Case) -> Vec<Dial> {
+fn of_operator(operator: &OperatorInfo, case: &BuiltIn) -> Vec<Dial> {
     let variants = operator.variants.iter().map(|variant| &variant.name);
     let mut dials = vec![Dial::new(field::VARIANT, &case.variant, variants)];
     for param in &operator.params {
@@ -158,7 +159,7 @@ fn of_operator(operator: &OperatorInfo, case: &Case) -> Vec<Dial> {
 }
 
 /// A knob of another variant is there too, as the variant may be swept beside it.
-fn of_param(param: &ParamInfo, case: &Case) -> Vec<Dial> {
+fn of_param(param: &ParamInfo, case: &BuiltIn) -> Vec<Dial> {
     let value = case.param(&param.name);
     let current = value.map_or_else(|| param.default.clone(), Value::to_string);
     let name = param.name.as_str();

@@ -11,7 +11,7 @@ use crate::{Case, Catalog, Draft, Message, SourceInfo, field, grouped, limits, p
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
-    pub dial: Dial,
+    pub parameter: Dial,
     pub values: Vec<String>,
 }
 
@@ -30,7 +30,10 @@ impl Axis {
             "" => dial.suggested.clone(),
             list => values::read(list, dial.holds_lists)?,
         };
-        Ok(Self { dial, values })
+        Ok(Self {
+            parameter: dial,
+            values,
+        })
     }
 }
 
@@ -48,8 +51,17 @@ impl Sweep {
         if points > limits::SWEEP_POINTS {
             return Err(too_many_points());
         }
-        for (place, Axis { dial, .. }) in axes.iter().enumerate() {
-            if axes[..place].iter().any(|earlier| earlier.dial == *dial) {
+        for (
+            place,
+            Axis {
+                parameter: dial, ..
+            },
+        ) in axes.iter().enumerate()
+        {
+            if axes[..place]
+                .iter()
+                .any(|earlier| earlier.parameter == *dial)
+            {
                 return Err(Message::new("sweep.twice").with("name", &dial.name));
             }
         }
@@ -66,21 +78,21 @@ impl Sweep {
         case: &Case,
         info: Option<&SourceInfo>,
     ) -> Result<Self, Message> {
-        if case.source.is_some() && (case.expected.is_empty() || case.timing_only) {
+        if case.source().is_some() && (case.expected.is_empty() || case.timing_only) {
             return Err(Message::new("sweep.needs-reference"));
         }
         let knobs = dials(catalog, case, info).into_iter();
         let axes: Vec<_> = (knobs.filter(|dial| dial.is_knob && dial.suggested.len() > 1))
             .map(|dial| Axis {
                 values: dial.suggested.clone(),
-                dial,
+                parameter: dial,
             })
             .collect();
         if axes.is_empty() {
             return Err(Message::new("sweep.no-knobs"));
         }
         let mut sweep = Self::new(catalog, case, axes)?;
-        if case.source.is_none() && !case.uses_files() {
+        if case.source().is_none() && !case.uses_files() {
             sweep.base.set(field::MODE, field::TIMING_ONLY);
         }
         Ok(sweep)
@@ -105,17 +117,20 @@ impl Sweep {
     /// As `tile=8 cores=4`.
     pub fn settings(&self, point: usize) -> String {
         let pairs = self.axes.iter().zip(self.values(point));
-        let texts = pairs.map(|(axis, value)| format!("{}={value}", axis.dial.name));
+        let texts = pairs.map(|(axis, value)| format!("{}={value}", axis.parameter.name));
         texts.collect::<Vec<_>>().join(" ")
     }
 
     pub fn draft(&self, catalog: &Catalog, point: usize) -> Draft {
         let mut draft = self.base.clone();
         for (axis, value) in self.axes.iter().zip(self.values(point)) {
-            axis.dial.turn(&mut draft, value);
+            axis.parameter.turn(&mut draft, value);
         }
         // The count of cores is a most, so a smaller device uses all that it has.
-        let sweeps_cores = self.axes.iter().any(|axis| axis.dial.name == field::CORES);
+        let sweeps_cores = self
+            .axes
+            .iter()
+            .any(|axis| axis.parameter.name == field::CORES);
         let device = catalog.device(&parse::plain(draft.get(field::DEVICE).unwrap_or_default()));
         let cores = draft.get(field::CORES).and_then(|it| it.parse().ok());
         if !sweeps_cores && device.is_some_and(|device| cores > Some(device.vector_cores)) {

@@ -62,7 +62,7 @@ impl Measure {
 
 impl Sweep {
     pub fn header(&self) -> Vec<String> {
-        let names = self.axes.iter().map(|axis| axis.dial.name.as_str());
+        let names = self.axes.iter().map(|axis| axis.parameter.name.as_str());
         names.chain(COLUMNS).map(str::to_owned).collect()
     }
 

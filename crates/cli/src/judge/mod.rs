@@ -59,7 +59,7 @@ impl Context<'_> {
         if !self.files.is_empty() || case.uses_files() {
             return None;
         }
-        if case.source.is_some() {
+        if case.source().is_some() {
             case = ascope_engine::describe(&case, self.files).ok()?.pin(&case);
         }
         let companions = self.sheet.fields().collect();

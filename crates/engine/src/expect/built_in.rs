@@ -49,7 +49,7 @@ fn reference<'a>(
 fn values<'a>(setup: &Setup, held: &'a Files) -> Values<'a> {
     let mut values = Values::new(&setup.case, Rc::new(|_| {}));
     for (name, spec) in &setup.inputs {
-        let data = setup.case.inputs[name].clone();
+        let data = setup.built_in.inputs[name].clone();
         let file = held.get(name).filter(|file| file.spec == *spec);
         values.add(name, spec.clone(), data, file.map(|file| &file.bytes[..]));
     }
@@ -66,7 +66,7 @@ fn values<'a>(setup: &Setup, held: &'a Files) -> Values<'a> {
         Value::Number(number) => Argument::Number(f64::from(*number)),
         other => Argument::Text(other.to_string()),
     };
-    let params = setup.case.params.iter();
+    let params = setup.built_in.params.iter();
     values.arguments = params
         .map(|(name, value)| (name.clone(), argument(value)))
         .collect();

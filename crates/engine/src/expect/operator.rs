@@ -1,7 +1,7 @@
 //! A built-in operator's reference, applied to some other kernel's inputs.
 
 use ascope_case::source::folder::spelling;
-use ascope_case::{Case, Draft, Message, OperatorInfo, Shape, field};
+use ascope_case::{BuiltIn, Draft, Message, OperatorInfo, Shape, field};
 use ascope_formula::Scope;
 use ascope_kernels::{Comparison, Operator};
 
@@ -17,7 +17,7 @@ const SYNONYMS: [(&str, &[&str]); 2] = [
 
 pub struct Borrowed {
     operator: &'static dyn Operator,
-    case: Case,
+    case: BuiltIn,
     /// The kernel's inputs, in the places of the operator's own.
     inputs: Vec<String>,
     output: usize,
@@ -48,6 +48,10 @@ impl Borrowed {
         }
         let case = catalog().case_of(&draft)?;
 
+        let case = case
+            .built_in()
+            .expect("the draft names an operator")
+            .clone();
         let signature = operator.signature(&case);
         let mut pairs = signature.inputs.iter().zip(&inputs);
         let is_suited =

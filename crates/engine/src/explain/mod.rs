@@ -77,11 +77,7 @@ impl Inquiry<'_> {
 
     /// Of garbage in an output. One that is neither compared nor declared may well end in padding.
     fn severity_in(&self, output: &Output) -> Severity {
-        let source = self
-            .case
-            .source
-            .as_ref()
-            .filter(|_| self.ran.exit_code.is_none());
+        let source = self.case.source().filter(|_| self.ran.exit_code.is_none());
         let chosen = source.and_then(|source| source.tensors.get(&output.name));
         match output.accuracy.is_some() || chosen.is_some_and(|it| it.shape.is_some()) {
             true => Severity::Error,

@@ -38,7 +38,7 @@ pub fn report(case: &Case, report: &Report, lang: Lang) -> Value {
 
 fn source(info: &SourceInfo) -> Value {
     json!({
-        "way": info.way,
+        "way": info.kind,
         "entry": info.entry,
         "device": info.device,
         "tensors": list(&info.tensors, |tensor| json!({

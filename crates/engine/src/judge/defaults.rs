@@ -74,9 +74,9 @@ impl Subject<'_> {
     fn is_contest(&self) -> bool {
         let project = self
             .info()
-            .filter(|info| info.way == Some(SourceKind::Project));
+            .filter(|info| info.kind == Some(SourceKind::Project));
         let name = project.and_then(|info| info.entry.as_ref());
-        spelling(name.unwrap_or(&self.base.operator)).contains(CONTEST_OPERATOR)
+        spelling(name.map_or(self.base.name(), String::as_str)).contains(CONTEST_OPERATOR)
     }
 
     /// What to check a project against that has no reference, where its name and its axes say.

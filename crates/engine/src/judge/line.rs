@@ -52,7 +52,7 @@ impl Subject<'_> {
         let (dtype, shape) = (choices.dtype, choices.shape.clone());
         let row = choices.into_row(place)?;
         let (case, files) = (case_of(&row, self.base)?, files_of(&row, self.files, open)?);
-        if case.source.is_none() {
+        if case.source().is_none() {
             return crate::check(&case, &files).map(|()| (row, None));
         }
         let info = crate::describe(&case, &files)?;
@@ -162,7 +162,7 @@ impl<'a> Choices<'a> {
             _ if is_variant => (field::VARIANT, &*plain),
             _ if catalog().device(&plain).is_some() => (field::DEVICE, &*plain),
             _ if is_data => (DATA, &*plain),
-            _ if plain == self.subject.base.operator => return Ok(()),
+            _ if plain == self.subject.base.name() => return Ok(()),
             _ => return Err(Message::new("list.word").with("text", parse::quoted(word))),
         };
         self.take_named(name, value)

@@ -87,21 +87,27 @@ pub fn judge(
 
 /// What a built-in kernel's host knows beforehand.
 fn least_records(case: &Case, files: &Files) -> Option<u64> {
-    let (operator, _) = find_operator(&case.operator)?;
+    let (operator, _) = find_operator(case.name())?;
     crate::check(case, files).ok()?;
-    let signature = operator.signature(case);
+    let signature = operator.signature(case.built_in()?);
     let mut specs = signature.inputs.iter().chain(&signature.outputs);
     let can_plan = specs.all(|spec| spec.shape.elements() <= limits::ELEMENTS);
     let device = Chip::named(&case.device).filter(|_| can_plan)?;
-    Some(operator.plan(case, device).workload().least_records)
+    Some(
+        operator
+            .plan(case.built_in()?, device, case.cores)
+            .workload()
+            .least_records,
+    )
 }
 
 /// Each record takes its core's scalar pipe a cycle or more, and at best all cores share them evenly.
 fn least_time_us(case: &Case, report: &Report, records: u64) -> Option<f64> {
     let name = (report.source.as_ref()).map_or(&case.device, |info| &info.device);
     let device = Chip::named(name)?;
-    let variants = find_operator(&case.operator).map_or(Vec::new(), |(_, info)| info.variants);
-    let is_serial = (variants.iter()).any(|it| it.name == case.variant && !it.parallel);
+    let variants = find_operator(case.name()).map_or(Vec::new(), |(_, info)| info.variants);
+    let is_serial = (variants.iter())
+        .any(|it| it.name == case.built_in().map_or("", |it| &it.variant) && !it.parallel);
     let cores = match is_serial {
         true => 1,
         false => device.vector_cores + device.cube_cores,

@@ -142,7 +142,7 @@ impl Subject<'_> {
     fn size_arguments<'a>(&'a self, shape: &Shape) -> Vec<(&'a String, Tie)> {
         let Some(info) = self
             .info()
-            .filter(|info| info.way == Some(SourceKind::Kernel))
+            .filter(|info| info.kind == Some(SourceKind::Kernel))
         else {
             return Vec::new();
         };

@@ -42,7 +42,7 @@ pub(super) fn means_axes(name: &str) -> bool {
 impl<'a> Subject<'a> {
     /// For source, this compiles it and runs its host code.
     pub fn new(base: &'a Case, files: &'a Files) -> Result<Self, Message> {
-        let kind = match find_operator(&base.operator) {
+        let kind = match find_operator(base.name()) {
             Some((_, info)) => Kind::BuiltIn(info),
             None => Kind::Source(crate::describe(base, files)?),
         };
@@ -53,7 +53,7 @@ impl<'a> Subject<'a> {
         let mut fields = base.fields();
         fields.retain(|(name, _)| !name.starts_with(field::FILE_PREFIX));
         let mut fields: Draft = fields.into_iter().collect();
-        if base.source.is_none() {
+        if base.source().is_none() {
             fields.release_defaults(&catalog());
         }
         Self {
@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn way(&self) -> Option<SourceKind> {
-        self.info()?.way
+        self.info()?.kind
     }
 
     pub(super) fn chip(&self) -> &str {
@@ -179,7 +179,12 @@ impl<'a> Subject<'a> {
     pub(super) fn generated_inputs(&self) -> Vec<(&String, &Data)> {
         let floats = self.tensors().filter(|(_, spec)| spec.dtype.is_float());
         let of_source = floats.filter_map(|(it, _)| Some((&it.name, it.data.as_ref()?)));
-        let inputs = self.base.inputs.iter().chain(of_source);
+        let inputs = self
+            .base
+            .built_in()
+            .into_iter()
+            .flat_map(|it| &it.inputs)
+            .chain(of_source);
         inputs.filter(|(_, data)| !is_given(data)).collect()
     }
 
@@ -196,7 +201,15 @@ impl<'a> Subject<'a> {
             Some(SourceKind::Program) => false,
             Some(SourceKind::Project) | None => self.shape().is_some(),
         };
-        if !self.files.is_empty() || self.base.inputs.values().chain(of_lead).any(is_given) {
+        if !self.files.is_empty()
+            || self
+                .base
+                .built_in()
+                .into_iter()
+                .flat_map(|it| it.inputs.values())
+                .chain(of_lead)
+                .any(is_given)
+        {
             Some(Fixed::Values)
         } else if self.tensors().any(holds_indices) {
             Some(Fixed::Indices)

@@ -47,7 +47,7 @@ impl<'a> Form<'a> {
     pub fn new(case: &'a Case, files: &'a Files, progress: Rc<dyn Fn(Progress)>) -> Self {
         Self {
             case,
-            source: case.source.as_ref().expect("it is a case of source"),
+            source: case.source().expect("it is a case of source"),
             files,
             info: SourceInfo::default(),
             values: Values::new(case, Rc::clone(&progress)),

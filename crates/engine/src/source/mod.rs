@@ -66,7 +66,7 @@ pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Exe
 /// A case is plain data, which a program may have made by hand.
 fn resolved(case: &Case) -> Result<Case, Message> {
     let case = catalog().case_of(&Draft::from(case))?;
-    match case.source {
+    match case.source() {
         Some(_) => Ok(case),
         None => Err(Message::new("source.no-files")),
     }
@@ -79,7 +79,7 @@ impl<'a> Job<'a> {
         let mut session = Session::new(device, case.cores, form.source.steps);
         let compiler = Compiler::new(form.source);
         let planned = compiler.open(&mut session).and_then(|opened| {
-            form.info.way = Some(way(&opened));
+            form.info.kind = Some(way(&opened));
             match opened {
                 Opened::Project(it) => project::plan(&mut form, *it, &compiler, &mut session),
                 Opened::Kernel(it) => kernel::plan(&mut form, it, &session),

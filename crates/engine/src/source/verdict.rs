@@ -23,7 +23,7 @@ pub fn conclude(mut form: Form, session: Session, ran: Option<Execution>) -> Run
             report.diagnostics.append(&mut ran.outcome.diagnostics);
             report.timing = ran.outcome.trace.as_ref().map(|trace| trace.timing.clone());
             report.exit_code = ran.exit_code;
-            let has_ended = match form.info.way {
+            let has_ended = match form.info.kind {
                 Some(SourceKind::Program) => ran.exit_code.is_some(),
                 _ => ran.outcome.trace.is_some(),
             };

@@ -21,7 +21,7 @@ pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Op
         let (address, tensor) = (ran.addresses.get(output)?, ran.tensors.get(output)?);
         Some(Place::new(*address, &tensor.spec))
     };
-    let place = match case.source {
+    let place = match case.source() {
         // A program shows where a tensor is only once it has copied that back.
         Some(_) => place_in(rerun(case, &files, Instruments::default())?)?,
         None => built_in_place(case, &files, output)?,

@@ -87,10 +87,12 @@ pub fn run_cleanly(fields: &str) -> Report {
     let case = case(fields);
     let operator = OPERATORS
         .iter()
-        .find(|operator| operator.info().name == case.operator);
-    let program = operator
-        .unwrap()
-        .plan(&case, Chip::named(&case.device).unwrap());
+        .find(|operator| operator.info().name == case.name());
+    let program = operator.unwrap().plan(
+        case.built_in().unwrap(),
+        Chip::named(&case.device).unwrap(),
+        case.cores,
+    );
     let timing = report.timing.as_ref().unwrap();
     assert!(
         program.workload().least_records <= timing.instructions,

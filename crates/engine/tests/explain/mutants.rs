@@ -70,7 +70,7 @@ fn mutants(
     for subject in subjects() {
         let case = ascope_engine::catalog().resolve(&subject).unwrap();
         for file in case
-            .source
+            .source()
             .unwrap()
             .files
             .iter()

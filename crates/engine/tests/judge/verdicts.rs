@@ -72,7 +72,12 @@ fn a_case_passes_with_its_own_time_as_the_limit_and_fails_just_below() {
         let verdict = |limit| judge_all(&base, "[16, 48, 33]", limit).remove(0);
         let unlimited = verdict(None);
         let time_us = unlimited.time_us.unwrap();
-        assert_eq!(verdict(Some(time_us)), unlimited, "{}", base.variant);
+        assert_eq!(
+            verdict(Some(time_us)),
+            unlimited,
+            "{}",
+            base.built_in().map_or("", |it| &it.variant)
+        );
         assert_eq!(verdict(Some(time_us - 0.01)).verdict, Verdict::RunFailed);
     }
 }

@@ -24,7 +24,7 @@ const fn scale<'a>(host: &'a str, kernel: &'a str) -> [(&'a str, &'a str); 3] {
 fn the_op_def_builds_the_form() {
     let info = describe(&SCALE, "dtype.x=f16&shape.x=4,64");
     assert_eq!(
-        (info.way, &*info.device),
+        (info.kind, &*info.device),
         (Some(SourceKind::Project), "200i")
     );
     assert_eq!(
@@ -244,7 +244,7 @@ fn a_pinned_link_gives_the_same_run() {
     let opened = catalog()
         .resolve(&link::open(&fragment).unwrap().draft)
         .unwrap();
-    assert_eq!(opened.source.as_ref().unwrap().files.len(), 3);
+    assert_eq!(opened.source().unwrap().files.len(), 3);
     let tensors = |case| {
         ascope_engine::run(case, Files::new(), |_| {})
             .unwrap()

@@ -3,7 +3,7 @@
 mod compute;
 
 use ascope_api::Chip;
-use ascope_case::{Case, OperatorInfo};
+use ascope_case::{BuiltIn, OperatorInfo};
 
 use crate::describe::source;
 use crate::elementwise::{self, Formula, SCALAR, StreamProgram};
@@ -25,7 +25,7 @@ impl Operator for Abs {
         elementwise::ladder("abs", "Abs")
     }
 
-    fn signature(&self, case: &Case) -> Signature {
+    fn signature(&self, case: &BuiltIn) -> Signature {
         elementwise::signature(case, 1)
     }
 
@@ -33,15 +33,15 @@ impl Operator for Abs {
         Some(&[0.0])
     }
 
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
         let formula = match case.variant.as_str() {
             SCALAR => VECTOR.with_scalar_loop(compute::scalar),
             _ => VECTOR,
         };
-        Box::new(StreamProgram::new(case, chip, formula))
+        Box::new(StreamProgram::new(case, chip, cores, formula))
     }
 
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison) {
         elementwise::reference(case, comparison, |[x]| x.abs());
     }
 }

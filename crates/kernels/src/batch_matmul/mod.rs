@@ -15,7 +15,7 @@ mod task;
 mod whole;
 
 use ascope_api::Chip;
-use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec};
+use ascope_case::{BuiltIn, Draft, Message, OperatorInfo, TensorSpec};
 
 use self::problem::Problem;
 use crate::{Comparison, Operator, Program, Signature};
@@ -27,7 +27,7 @@ impl Operator for BatchMatmul {
         description::info()
     }
 
-    fn signature(&self, case: &Case) -> Signature {
+    fn signature(&self, case: &BuiltIn) -> Signature {
         Problem::of(case).signature()
     }
 
@@ -35,15 +35,15 @@ impl Operator for BatchMatmul {
         files::fields_for(input, spec, draft)
     }
 
-    fn check(&self, case: &Case, chip: &'static Chip) -> Result<(), Message> {
-        planner::plan(case, chip).map(drop)
+    fn check(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<(), Message> {
+        planner::plan(case, chip, cores).map(drop)
     }
 
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
-        Box::new(planner::plan(case, chip).expect("the case was checked"))
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
+        Box::new(planner::plan(case, chip, cores).expect("the case was checked"))
     }
 
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison) {
         reference::batch_matmul(&Problem::of(case), comparison);
     }
 }

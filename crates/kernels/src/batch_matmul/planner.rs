@@ -7,7 +7,7 @@ use ascope_api::{
     BatchMode, Chip, Cores, CubeFormat, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
     MatmulConfig, MatmulSpec, MatmulTiler, MatmulType,
 };
-use ascope_case::{Case, CoreKind, DType, Message, Value, grouped};
+use ascope_case::{BuiltIn, CoreKind, DType, Message, Value, grouped};
 
 use super::description::{
     BATCH_MODE, BATCH_MODES, Bias, Call, GROUP, OUTPUT, OUTPUTS, VARIANTS, meaning,
@@ -60,7 +60,7 @@ struct Planner {
     batch_mode: BatchMode,
 }
 
-pub fn plan(case: &Case, chip: &'static Chip) -> Result<Plan, Message> {
+pub fn plan(case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<Plan, Message> {
     let planner = Planner {
         problem: Problem::of(case),
         chip,
@@ -75,9 +75,9 @@ pub fn plan(case: &Case, chip: &'static Chip) -> Result<Plan, Message> {
         // A synchronous variant takes its twin's plan, so that the two differ only in their calls.
         Some((call, is_async)) => Ok(Plan {
             is_async,
-            ..planner.plain(call, group, case.cores)?
+            ..planner.plain(call, group, cores)?
         }),
-        None => planner.tuned(group, case.cores),
+        None => planner.tuned(group, cores),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a case asks to be multiplied, and the shapes of its tensors.
 
 use ascope_api::LayoutMode;
-use ascope_case::{Case, DType, Shape, TensorSpec, Value, field};
+use ascope_case::{BuiltIn, DType, Shape, TensorSpec, Value, field};
 
 use super::description::{
     self, BATCHES, BIAS, BIASES, BROADCAST, Bias, LAYOUT, LAYOUTS, OPERANDS, Options, TRANSPOSE,
@@ -24,7 +24,7 @@ pub struct Problem {
 }
 
 /// The meaning of a choice, if the case's variant has it.
-pub fn chosen<T: Copy>(case: &Case, name: &str, options: &Options<T>) -> Option<T> {
+pub fn chosen<T: Copy>(case: &BuiltIn, name: &str, options: &Options<T>) -> Option<T> {
     match case.param(name)? {
         Value::Choice(choice) => description::meaning(options, choice),
         _ => None,
@@ -41,7 +41,7 @@ pub fn axis_places(layout: LayoutMode) -> [usize; 5] {
 }
 
 impl Problem {
-    pub fn of(case: &Case) -> Self {
+    pub fn of(case: &BuiltIn) -> Self {
         const DESCRIBED: &str = "the case follows the description";
         let params = Params(case);
         let sizes = |name| params.shape(name).0[..].try_into().expect(DESCRIBED);

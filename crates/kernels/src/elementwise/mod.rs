@@ -4,7 +4,7 @@ mod program;
 mod stream;
 
 use ascope_api::{Core, LocalTensor, TPipe};
-use ascope_case::{Case, DType, OperatorInfo, ParamInfo, ParamKind, field};
+use ascope_case::{BuiltIn, DType, OperatorInfo, ParamInfo, ParamKind, field};
 
 pub use self::program::StreamProgram;
 use crate::describe::{self, BUFFERS, Params, TILE, TUNED, knob_of, param};
@@ -75,7 +75,7 @@ pub fn ladder(name: &str, title: &str) -> OperatorInfo {
     }
 }
 
-pub fn signature(case: &Case, inputs: usize) -> Signature {
+pub fn signature(case: &BuiltIn, inputs: usize) -> Signature {
     let tensor = Params(case).tensor();
     Signature {
         inputs: vec![tensor.clone(); inputs],
@@ -84,7 +84,7 @@ pub fn signature(case: &Case, inputs: usize) -> Signature {
 }
 
 pub fn reference<const INPUTS: usize>(
-    case: &Case,
+    case: &BuiltIn,
     comparison: &mut dyn Comparison,
     function: impl Fn([f64; INPUTS]) -> f64,
 ) {

@@ -1,7 +1,7 @@
 //! The host side of an element-wise operator: the tile, the cores and the launch.
 
 use ascope_api::{Chip, GlobalTensor, Host, Needed};
-use ascope_case::{Case, TilingStep, byte_size, grouped};
+use ascope_case::{BuiltIn, TilingStep, byte_size, grouped};
 
 use super::Formula;
 use super::stream::{self, Tiling};
@@ -20,7 +20,7 @@ pub struct StreamProgram {
 }
 
 impl StreamProgram {
-    pub fn new(case: &Case, chip: &Chip, formula: Formula) -> Self {
+    pub fn new(case: &BuiltIn, chip: &Chip, cores: u32, formula: Formula) -> Self {
         let params = Params(case);
         let knob = |name, absent| case.param(name).map_or(absent, |_| params.number(name));
         let x = params.tensor();
@@ -36,7 +36,7 @@ impl StreamProgram {
             element_bytes: size,
         };
         let grain = GRAIN_BYTES / size;
-        let cores = (1..=case.cores).min_by_key(|&cores| program.estimate(chip, cores) as u64);
+        let cores = (1..=cores).min_by_key(|&cores| program.estimate(chip, cores) as u64);
         let share = elements
             .div_ceil(cores.unwrap_or(1).into())
             .next_multiple_of(grain.into());

@@ -9,7 +9,7 @@ mod tuned;
 mod vector;
 
 use ascope_api::Chip;
-use ascope_case::{Case, DType, OperatorInfo, field};
+use ascope_case::{BuiltIn, DType, OperatorInfo, field};
 
 use self::arithmetic::MaxAndSum;
 use self::program::{ScalarProgram, TiledProgram};
@@ -38,25 +38,25 @@ impl Operator for LogSumExp {
         }
     }
 
-    fn signature(&self, case: &Case) -> Signature {
+    fn signature(&self, case: &BuiltIn) -> Signature {
         Signature {
             inputs: vec![Params(case).tensor()],
             outputs: vec![reduction::output(case)],
         }
     }
 
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
         let passes = Reduction::of(case).passes();
         match case.variant.as_str() {
             SCALAR => Box::new(ScalarProgram { passes }),
             VECTOR => Box::new(TiledProgram::vector(&passes)),
             _ => Box::new(TiledProgram::tuned(reduction::plan(
-                case, chip, &passes, &MaxAndSum,
+                case, chip, cores, &passes, &MaxAndSum,
             ))),
         }
     }
 
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison) {
         reference::logsumexp(case, comparison);
     }
 }

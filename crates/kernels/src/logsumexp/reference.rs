@@ -1,12 +1,12 @@
 //! The answer in f64, by the definition: the maximum first, and then the sum below it.
 
-use ascope_case::Case;
+use ascope_case::BuiltIn;
 use ascope_formula::exponentials::{add_exponentials, raise_maxima};
 
 use crate::Comparison;
 use crate::reduction::for_each_group;
 
-pub fn logsumexp(case: &Case, comparison: &mut dyn Comparison) {
+pub fn logsumexp(case: &BuiltIn, comparison: &mut dyn Comparison) {
     let (mut max, mut sum) = (Vec::new(), Vec::new());
     for_each_group(case, comparison, 2, |group| {
         for (totals, initial) in [(&mut max, f64::MIN), (&mut sum, 0.0)] {

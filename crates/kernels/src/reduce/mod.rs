@@ -15,7 +15,7 @@ mod tree;
 use ascope_api::Chip;
 use ascope_case::advice::{INDICES, OP, ReduceOp};
 use ascope_case::{
-    Case, DType, Data, Message, OperatorInfo, ParamKind, TensorSpec, field, grouped,
+    BuiltIn, DType, Data, Message, OperatorInfo, ParamKind, TensorSpec, field, grouped,
 };
 
 use self::program::ReduceProgram;
@@ -61,7 +61,7 @@ impl Operator for Reduce {
         }
     }
 
-    fn signature(&self, case: &Case) -> Signature {
+    fn signature(&self, case: &BuiltIn) -> Signature {
         let y = reduction::output(case);
         let indices = TensorSpec {
             dtype: DType::I32,
@@ -75,7 +75,7 @@ impl Operator for Reduce {
         }
     }
 
-    fn check(&self, case: &Case, _: &'static Chip) -> Result<(), Message> {
+    fn check(&self, case: &BuiltIn, _: &'static Chip, _: u32) -> Result<(), Message> {
         let task = Task::of(case);
         task.check()?;
         let length =
@@ -87,17 +87,17 @@ impl Operator for Reduce {
         Ok(())
     }
 
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
         let task = Task::of(case);
         let passes = match task.has_index {
             true => Reduction::of(case).passes_in_order(),
             false => Reduction::of(case).passes(),
         };
-        let plan = reduction::plan(case, chip, &passes, &task);
+        let plan = reduction::plan(case, chip, cores, &passes, &task);
         Box::new(ReduceProgram { task, plan })
     }
 
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison) {
         reference::reduce(case, comparison);
     }
 }

@@ -1,6 +1,6 @@
 //! The answer in f64, one element after another.
 
-use ascope_case::Case;
+use ascope_case::BuiltIn;
 use ascope_case::advice::{INDICES, OP};
 
 use crate::Comparison;
@@ -14,7 +14,7 @@ struct Extreme {
     seen: u64,
 }
 
-pub fn reduce(case: &Case, comparison: &mut dyn Comparison) {
+pub fn reduce(case: &BuiltIn, comparison: &mut dyn Comparison) {
     match Params(case).choice(OP) {
         "max" => extreme(case, comparison, |x, best| x > best),
         "min" => extreme(case, comparison, |x, best| x < best),
@@ -22,7 +22,7 @@ pub fn reduce(case: &Case, comparison: &mut dyn Comparison) {
     }
 }
 
-fn sum(case: &Case, comparison: &mut dyn Comparison) {
+fn sum(case: &BuiltIn, comparison: &mut dyn Comparison) {
     let mut sums = Vec::new();
     for_each_group(case, comparison, 1, |group| {
         group.fold(&mut sums, 0.0, |_, sum, x| sum + x);
@@ -31,7 +31,7 @@ fn sum(case: &Case, comparison: &mut dyn Comparison) {
 }
 
 /// As in NumPy, a NaN beats any number, and the first of equals wins.
-fn extreme(case: &Case, comparison: &mut dyn Comparison, beats: impl Fn(f64, f64) -> bool) {
+fn extreme(case: &BuiltIn, comparison: &mut dyn Comparison, beats: impl Fn(f64, f64) -> bool) {
     let (mut extremes, mut column) = (Vec::new(), Vec::new());
     let has_index = Params(case).flag(INDICES);
     let none = Extreme {

@@ -2,7 +2,7 @@
 
 use ascope_api::{Binary, Chip, Fold};
 use ascope_case::advice::{INDICES, OP, ReduceOp};
-use ascope_case::{Case, Message};
+use ascope_case::{BuiltIn, Message};
 
 use super::chain::Chain;
 use super::indexed::array_bytes;
@@ -31,7 +31,7 @@ pub fn fold_of(op: ReduceOp) -> Fold {
 }
 
 impl Task {
-    pub fn of(case: &Case) -> Self {
+    pub fn of(case: &BuiltIn) -> Self {
         let op = ReduceOp::named(Params(case).choice(OP));
         Self {
             fold: fold_of(op.expect("the case follows the description")),

@@ -1,6 +1,6 @@
 //! For references: the elements that reduce to each output, read piece by piece.
 
-use ascope_case::{Case, field};
+use ascope_case::{BuiltIn, field};
 
 use crate::Comparison;
 use crate::describe::Params;
@@ -17,7 +17,7 @@ struct Axis {
 /// Visits the outputs in order, some neighbours at a time. `folds` says how often the visitor
 /// goes over each group, for the progress bar.
 pub fn for_each_group(
-    case: &Case,
+    case: &BuiltIn,
     comparison: &mut dyn Comparison,
     folds: u32,
     mut visit: impl FnMut(&mut Group),

@@ -13,7 +13,7 @@ mod store;
 mod tiling;
 
 use ascope_api::Chip;
-use ascope_case::{Case, DType, ParamInfo, ParamKind, TensorSpec, field};
+use ascope_case::{BuiltIn, DType, ParamInfo, ParamKind, TensorSpec, field};
 
 pub use self::groups::for_each_group;
 pub use self::layout::Layout;
@@ -60,7 +60,7 @@ pub fn knobs(variants: &[&str]) -> Vec<ParamInfo> {
 }
 
 /// The tensor that is left.
-pub fn output(case: &Case) -> TensorSpec {
+pub fn output(case: &BuiltIn) -> TensorSpec {
     let params = Params(case);
     let TensorSpec { dtype, shape } = params.tensor();
     let shape = shape.reduce(params.axes(field::AXES), params.flag(field::KEEPDIM));

@@ -3,7 +3,7 @@
 //! A sum of sums is the sum of all their elements, and the same goes for a maximum or a logsumexp.
 //! So axes can be reduced one after another, and so can the parts of one axis.
 
-use ascope_case::{Case, DType, field};
+use ascope_case::{BuiltIn, DType, field};
 
 use crate::describe::Params;
 
@@ -48,7 +48,7 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    pub fn of(case: &Case) -> Self {
+    pub fn of(case: &BuiltIn) -> Self {
         let (x, axes) = (Params(case).tensor(), Params(case).axes(field::AXES));
         let mut dimensions: Vec<Dimension> = Vec::new();
         for (&size, is_reduced) in x.shape.0.iter().zip(x.shape.reduced_dims(axes)) {

@@ -3,7 +3,7 @@
 use std::iter;
 
 use ascope_api::{BLOCK, Chip, MAX_REPEATS};
-use ascope_case::Case;
+use ascope_case::BuiltIn;
 
 use super::layout::{Layout, TRANSPOSED_ROWS};
 use super::pass::Pass;
@@ -31,8 +31,9 @@ pub struct Plan {
 
 /// Starting a core takes time, so a small input may be quicker on fewer than it may use.
 pub fn plan(
-    case: &Case,
+    case: &BuiltIn,
     chip: &'static Chip,
+    cores: u32,
     passes: &[Pass],
     arithmetic: &dyn Arithmetic,
 ) -> Plan {
@@ -40,7 +41,7 @@ pub fn plan(
         tile_bytes: Params(case).number(TILE) << 10,
         buffers: Params(case).number(BUFFERS),
     };
-    let counts = iter::successors(Some(case.cores), |&count| (count > 1).then_some(count / 2));
+    let counts = iter::successors(Some(cores), |&count| (count > 1).then_some(count / 2));
     let plans = counts.map(|cores| {
         let planner = Planner {
             chip,

@@ -3,7 +3,7 @@
 mod compute;
 
 use ascope_api::Chip;
-use ascope_case::{Case, Data, OperatorInfo, field};
+use ascope_case::{BuiltIn, Data, OperatorInfo, field};
 
 use crate::describe::{self, TUNED, source};
 use crate::elementwise::{self, Formula, StreamProgram};
@@ -46,7 +46,7 @@ impl Operator for Spence {
         }
     }
 
-    fn signature(&self, case: &Case) -> Signature {
+    fn signature(&self, case: &BuiltIn) -> Signature {
         elementwise::signature(case, 1)
     }
 
@@ -54,16 +54,16 @@ impl Operator for Spence {
         Some(&[0.0, 0.5, 1.5, 2.0])
     }
 
-    fn plan(&self, case: &Case, chip: &'static Chip) -> Box<dyn Program> {
+    fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
         let formula = if case.variant == HALF_ONLY {
             IN_HALF
         } else {
             IN_FLOAT
         };
-        Box::new(StreamProgram::new(case, chip, formula))
+        Box::new(StreamProgram::new(case, chip, cores, formula))
     }
 
-    fn reference(&self, case: &Case, comparison: &mut dyn Comparison) {
+    fn reference(&self, case: &BuiltIn, comparison: &mut dyn Comparison) {
         elementwise::reference(case, comparison, |[x]| ascope_formula::spence(x));
     }
 }

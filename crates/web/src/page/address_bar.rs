@@ -33,7 +33,7 @@ pub fn use_address_bar(editor: &EditorHandle) {
     use_effect_with(wanted, move |wanted| {
         let timeout = wanted.clone().and_then(|(case, companions, identity)| {
             let before = written.replace(identity.clone());
-            let has_source = case.as_ref().is_some_and(|case| case.source.is_some());
+            let has_source = case.as_ref().is_some_and(|case| case.source().is_some());
             let can_wait = (has_source || companions != Draft::default()) && before == identity;
             let is_step = before.history_steps != identity.history_steps;
             let write = move || bar.write(case.as_ref(), &companions, identity.draft_id, is_step);

@@ -52,7 +52,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 
     // Another source's results would pass for this one's, where a built-in operator's only fade.
     let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
-        let is_alike = |job: &Job| match (&job.case.source, &run.job.case.source) {
+        let is_alike = |job: &Job| match (job.case.source(), run.job.case.source()) {
             (Some(own), Some(other)) => own.files == other.files && own.entry == other.entry,
             (own, other) => own.is_none() && other.is_none(),
         };
@@ -68,7 +68,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
     let follower = control.clone();
     use_effect_with((job.clone(), cases_opened), move |(job, cases_opened)| {
         let is_new_case = follower.cases_seen.replace(*cases_opened) != *cases_opened;
-        let source = job.as_ref().and_then(|job| job.case.source.as_ref());
+        let source = job.as_ref().and_then(|job| job.case.source());
         let pause_ms = source.map_or(TYPING_PAUSE_MS, |_| SOURCE_PAUSE_MS);
         match job.clone() {
             _ if is_shown => follower.end(Phase::Idle),
@@ -101,7 +101,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
     let latest = use_memo(cases_opened, |_| Cell::new(None));
     *use_memo((run, cases_opened), |(run, _)| {
-        let run = run.as_ref().filter(|run| run.job.case.source.is_some())?;
+        let run = run.as_ref().filter(|run| run.job.case.source().is_some())?;
         latest.replace(Some(run.report.timing.as_ref()?.cycles))
     })
 }

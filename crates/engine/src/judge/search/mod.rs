@@ -146,7 +146,7 @@ impl Search {
         let row = subject.row(&self.space.settings(probe, &subject), 0, &no_files)?;
         self.report.latest.clone_from(&row.text);
         let mut case = case_of(&row, &self.base)?;
-        if let Some(source) = case.source.as_mut().filter(|_| self.space.fixed.is_none()) {
+        if let Some(source) = case.source_mut().filter(|_| self.space.fixed.is_none()) {
             let enough = STEPS.saturating_add(STEPS_PER_ELEMENT.saturating_mul(probe.volume()));
             source.steps = source.steps.min(enough);
         }

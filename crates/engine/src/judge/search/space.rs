@@ -170,7 +170,12 @@ fn extras(subject: &Subject) -> Vec<(Extra, u64)> {
     if subject.fixed().is_some() {
         return extras;
     }
-    for (name, value) in &subject.base.params {
+    for (name, value) in subject
+        .base
+        .built_in()
+        .into_iter()
+        .flat_map(|it| &it.params)
+    {
         if let (Value::Shape(sizes), true) = (value, name != field::SHAPE) {
             let extra = |&size| (Extra::Parameter { name: name.clone() }, size);
             extras.extend(sizes.0.iter().map(extra));

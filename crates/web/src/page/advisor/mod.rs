@@ -33,6 +33,7 @@ pub struct Props {
 pub fn Advisor(Props { run, remote }: &Props) -> Html {
     let lang = use_lang();
     let case = &run.job.case;
+    let variant = case.built_in().map_or("", |it| &it.variant);
     let start = query::of_case(case);
     let store = use_store(start.clone(), || start);
     let query = store.get();
@@ -55,7 +56,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
                 <>
                     <Chart of={standings.clone()} {lit} on_light={&on_light} {on_length} {on_metric} />
                     { tree::tree(&standings, lang) }
-                    { table::table(&standings, &case.variant, &on_use, &on_light, lang) }
+                    { table::table(&standings, variant, &on_use, &on_light, lang) }
                 </>
             };
             (standings.conclusion(lang), detail)

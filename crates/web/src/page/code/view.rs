@@ -104,7 +104,7 @@ fn use_annotations(view: Option<CodeEditor>, props: &Props, lang: Lang) {
 }
 
 fn file_of<'a>(job: &'a Job, name: &str) -> Option<&'a SourceFile> {
-    let mut files = job.case.source.as_ref()?.files.iter();
+    let mut files = job.case.source()?.files.iter();
     files.find(|file| file.name == name)
 }
 

@@ -66,7 +66,7 @@ pub fn Cycles(props: &TabProps) -> Html {
             }
             <div class="cycles-detail">
                 // The user's own source is in the editor.
-                if run.job.case.source.is_none() && !run.report.sources.is_empty() {
+                if run.job.case.source().is_none() && !run.report.sources.is_empty() {
                     <Source {run} mark={mark.clone()} {on_mark} />
                 }
                 if let Some(timing) = timing {

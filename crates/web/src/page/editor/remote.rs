@@ -41,7 +41,7 @@ impl Remote {
 
     /// The run's operator, unless the form has left it, and has no place for its fields.
     pub fn operator_of(&self, run: &Run) -> Option<&OperatorInfo> {
-        let operator = self.catalog.operator(&run.job.case.operator);
+        let operator = self.catalog.operator(run.job.case.name());
         operator.filter(|operator| Some(&operator.name) == self.operator.as_ref())
     }
 

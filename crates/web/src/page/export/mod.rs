@@ -98,7 +98,8 @@ fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     report.timing.as_ref().filter(|_| !case.timing_only)?;
     let of_source = report.source.iter().flat_map(|info| &info.tensors);
     let of_source = of_source.filter(|it| it.role == Role::Input && it.spec.is_some());
-    let inputs = case.inputs.keys().chain(of_source.map(|it| &it.name));
+    let of_operator = case.built_in().into_iter().flat_map(|it| it.inputs.keys());
+    let inputs = of_operator.chain(of_source.map(|it| &it.name));
     let inputs = inputs.filter(|name| report.outputs.iter().all(|output| output.name != **name));
     let inputs = inputs.map(|name| (name, say!(lang, "export.input")));
     let outputs = report
@@ -132,10 +133,10 @@ fn source(run: &Rc<Run>, lang: Lang) -> Html {
         .as_ref()
         .and_then(|info| info.entry.as_ref());
     let name = entry
-        .unwrap_or(&case.operator)
+        .map_or(case.name(), String::as_str)
         .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     let about = case
-        .source
+        .source()
         .is_none()
         .then(|| say!(lang, "export.example-about"));
     let folder = name.clone();

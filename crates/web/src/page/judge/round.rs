@@ -80,7 +80,7 @@ fn limit_us(sheet: &Sheet, plan: Option<&Plan>) -> Result<Option<f64>, Message> 
 
 #[hook]
 pub fn use_judging(question: Question, catalog: Rc<Catalog>, is_shown: bool) -> Judging {
-    let store = use_store(question.base.case.operator.clone(), State::default);
+    let store = use_store(question.base.case.name().to_owned(), State::default);
     let State { planned, round } = store.get();
     let mut judging = Judging {
         question: question.clone(),

@@ -46,7 +46,7 @@ pub fn Results(props: &Props) -> Html {
     let Props { run, remote, .. } = props;
     let chosen = use_state_eq(|| first_tab(props));
     let has_advisor = remote.operator_of(run).is_some_and(|info| info.has_advisor);
-    let has_source = run.job.case.source.is_some();
+    let has_source = run.job.case.source().is_some();
     let offered = |pane: &Pane| pane.is_tab() && pane.suits(has_source, has_advisor);
     let all: Vec<_> = props.panes.iter().copied().filter(offered).collect();
     let tabs = Tabs {

@@ -31,7 +31,7 @@ pub fn charts(round: &Round, opener: &Opener, lang: Lang) -> Html {
             if has_errors {
                 { chart(say!(lang, "sweep.error"), errors, ERROR_HEIGHT) }
             }
-            <p class="axis-title">{ title(&along.dial, lang) }</p>
+            <p class="axis-title">{ title(&along.parameter, lang) }</p>
         </>
     }
 }
@@ -62,7 +62,7 @@ fn series(round: &Round, places: usize, y: fn(&Measure) -> Option<f64>, lang: La
     let line = |first| Series {
         name: format!(
             "{}={}",
-            round.sweep.axes[0].dial.name,
+            round.sweep.axes[0].parameter.name,
             round.sweep.values(first)[0]
         ),
         points: (first..first + places).filter_map(point).collect(),

@@ -74,7 +74,7 @@ pub fn SweepTab(Props { run, remote }: &Props) -> Html {
 #[hook]
 fn use_description(base: Rc<Job>) -> Option<Option<Rc<SourceInfo>>> {
     use_answer(base, async |base: Rc<Job>| {
-        base.case.source.as_ref()?;
+        base.case.source()?;
         engine::describe(Job::clone(&base)).await.ok().map(Rc::new)
     })
 }

@@ -75,7 +75,7 @@ impl Drop for Running {
 /// A change of the base ends the round.
 #[hook]
 pub fn use_rounds(base: &Rc<Job>, catalog: &Rc<Catalog>) -> Rounds {
-    let latest = use_memo(base.case.operator.clone(), |_| RefCell::new(None));
+    let latest = use_memo(base.case.name().to_owned(), |_| RefCell::new(None));
     let running = use_mut_ref(|| None::<Running>);
     use_memo(base.clone(), |_| drop(running.take()));
     let redraw = use_force_update();

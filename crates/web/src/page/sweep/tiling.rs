@@ -60,7 +60,7 @@ fn outline(sweep: &Sweep, lang: Lang) -> String {
     let names: Vec<_> = sweep
         .axes
         .iter()
-        .map(|axis| axis.dial.name.as_str())
+        .map(|axis| axis.parameter.name.as_str())
         .collect();
     say!(
         lang,
@@ -78,7 +78,7 @@ fn ranking(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
         .collect();
     ranked.sort_unstable();
     let is_current = |point: &usize| {
-        let current = |axis: &Axis| axis.dial.current.clone();
+        let current = |axis: &Axis| axis.parameter.current.clone();
         round
             .sweep
             .axes

@@ -1,6 +1,6 @@
 //! A built-in operator's Ascend C version, set up as nearly like the form's case as it allows.
 
-use ascope_case::{Case, Draft, Message, ParamKind, SourceFile, Value, field, link};
+use ascope_case::{BuiltIn, Case, Draft, Message, ParamKind, SourceFile, Value, field, link};
 use ascope_engine::{Files, Tensors, catalog};
 use include_dir::{Dir, include_dir};
 
@@ -20,12 +20,13 @@ const SETTINGS: [&str; 6] = [
 
 pub fn like(form: &Draft) -> Result<Example, Message> {
     let wanted = resolve(form)?;
+    let wanted = built_in(&wanted);
     let mut draft = stored(&wanted.operator);
     let variant = draft.get(field::VARIANT).map(str::to_owned);
     draft.remove(field::VARIANT);
     draft.remove(field::OPERATOR);
 
-    let mirrored = nearest(&wanted, variant, &draft)?;
+    let mirrored = nearest(wanted, variant, &draft)?;
     take_tensors(&mut draft, &mirrored);
     for name in SETTINGS {
         match form.get(name) {
@@ -33,7 +34,7 @@ pub fn like(form: &Draft) -> Result<Example, Message> {
             None => draft.remove(name),
         }
     }
-    let changed = differences(&wanted, &mirrored);
+    let changed = differences(wanted, built_in(&mirrored));
     Ok(Example { draft, changed })
 }
 
@@ -55,7 +56,7 @@ fn stored(operator: &str) -> Draft {
 
 /// The built-in case that the example mirrors, with those of the wanted sizes, type and data that
 /// it can take.
-fn nearest(wanted: &Case, variant: Option<String>, example: &Draft) -> Result<Case, Message> {
+fn nearest(wanted: &BuiltIn, variant: Option<String>, example: &Draft) -> Result<Case, Message> {
     let catalog = catalog();
     let operator = catalog.operator(&wanted.operator);
     let operator = operator.expect("the case was resolved");
@@ -92,12 +93,12 @@ fn take_tensors(draft: &mut Draft, mirrored: &Case) {
         };
         draft.set(&dtype, spec.dtype);
         draft.set(&shape, Value::Shape(spec.shape));
-        draft.set(&field::input(&name), &mirrored.inputs[&name]);
+        draft.set(&field::input(&name), &built_in(mirrored).inputs[&name]);
     }
 }
 
 /// What the mirrored case has in place of the wanted one, as `axes=-1`.
-fn differences(wanted: &Case, mirrored: &Case) -> Vec<String> {
+fn differences(wanted: &BuiltIn, mirrored: &BuiltIn) -> Vec<String> {
     let variant = (wanted.variant != mirrored.variant).then(|| mirrored.variant.clone());
     let variant = variant.map(|name| format!("{}={name}", field::VARIANT));
     let is_same = |own: &Value, other: &Value| match (own, other, wanted.param(field::SHAPE)) {
@@ -111,6 +112,11 @@ fn differences(wanted: &Case, mirrored: &Case) -> Vec<String> {
         params.filter(|(name, own)| wanted.param(name).is_some_and(|it| !is_same(own, it)));
     let params = params.map(|(name, value)| format!("{name}={value}"));
     variant.into_iter().chain(params).collect()
+}
+
+fn built_in(case: &Case) -> &BuiltIn {
+    case.built_in()
+        .expect("only a built-in operator has an example")
 }
 
 fn resolve(draft: &Draft) -> Result<Case, Message> {

@@ -76,7 +76,7 @@ fn timed(job: &Job, most_instructions: u64) -> Result<Run, Message> {
 }
 
 fn project(job: &Job) -> Result<Vec<SourceFile>, Message> {
-    match &job.case.source {
+    match job.case.source() {
         Some(source) => Ok(source.files.clone()),
         None => Ok(example::like(&Draft::from(&job.case))?.draft.source_files()),
     }

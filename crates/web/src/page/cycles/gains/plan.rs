@@ -48,7 +48,11 @@ pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, ran: &Case) -> Vec<Knob
 fn for_timing(operator: &OperatorInfo, ran: &Case) -> Case {
     let mut case = ran.clone();
     case.timing_only = true;
-    for data in case.inputs.values_mut() {
+    for data in case
+        .built_in_mut()
+        .into_iter()
+        .flat_map(|it| it.inputs.values_mut())
+    {
         *data = operator.data.clone();
     }
     case
@@ -56,7 +60,11 @@ fn for_timing(operator: &OperatorInfo, ran: &Case) -> Case {
 
 fn with_param(base: &Case, name: &str, value: u32) -> Setting {
     let mut case = base.clone();
-    if let Some((_, own)) = case.params.iter_mut().find(|(known, _)| known == name) {
+    let mut params = case
+        .built_in_mut()
+        .into_iter()
+        .flat_map(|it| &mut it.params);
+    if let Some((_, own)) = params.find(|(known, _)| known == name) {
         *own = Value::Number(value);
     }
     Setting { value, case }
@@ -64,7 +72,8 @@ fn with_param(base: &Case, name: &str, value: u32) -> Setting {
 
 fn cores(catalog: &Catalog, operator: &OperatorInfo, base: &Case) -> Option<Knob> {
     let mut variants = operator.variants.iter();
-    variants.find(|variant| variant.name == base.variant && variant.parallel)?;
+    let own = &base.built_in()?.variant;
+    variants.find(|variant| variant.name == *own && variant.parallel)?;
     let most = catalog.device(&base.device)?.vector_cores;
     let setting = |value| Setting {
         value,

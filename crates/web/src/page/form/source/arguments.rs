@@ -14,7 +14,7 @@ pub fn arguments(form: Controls) -> Option<Html> {
         .editor
         .rows()
         .filter(|rows| !rows.arguments.is_empty())?;
-    let title = match rows.way {
+    let title = match rows.kind {
         Some(SourceKind::Project) => say!(form.lang, "form.attributes"),
         _ => say!(form.lang, "form.arguments"),
     };

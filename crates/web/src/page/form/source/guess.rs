@@ -26,7 +26,7 @@ pub fn missing_arguments(info: &SourceInfo) -> Option<Draft> {
         (field::argument(&argument.name), value)
     });
     let guesses: Draft = guesses.collect();
-    (info.way == Some(SourceKind::Kernel) && guesses != Draft::default()).then_some(guesses)
+    (info.kind == Some(SourceKind::Kernel) && guesses != Draft::default()).then_some(guesses)
 }
 
 fn likely(argument: &ArgumentInfo, shape: &Shape, blocks: u64) -> String {

@@ -50,7 +50,7 @@ fn entry(form: Controls) -> Option<Html> {
     let Controls { editor, lang } = form;
     let entries = editor.info().map_or(&[][..], |info| &info.entries);
     let rows = editor.rows()?;
-    let way = way_name(rows.way, lang);
+    let way = way_name(rows.kind, lang);
     let field = form.field(field::ENTRY, way);
     if entries.len() < 2 && !field.is_bad() {
         return Some(field.group(html! { <code>{ rows.entry.as_ref()? }</code> }));

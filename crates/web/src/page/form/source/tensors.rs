@@ -57,7 +57,7 @@ fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
     let Controls { editor, lang } = form;
     let is_program = editor
         .rows()
-        .is_some_and(|rows| rows.way == Some(SourceKind::Program));
+        .is_some_and(|rows| rows.kind == Some(SourceKind::Program));
     let is_given = editor
         .draft
         .get(field::DTYPE)
@@ -177,7 +177,7 @@ fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
     let name = &tensor.name;
     let is_alone = editor
         .rows()
-        .is_some_and(|rows| rows.way == Some(SourceKind::Kernel));
+        .is_some_and(|rows| rows.kind == Some(SourceKind::Kernel));
     let is_output = tensor.role == Role::Output;
     if is_output && !tensor.optional && editor.error(&field::input(name)).is_none() {
         return None;
