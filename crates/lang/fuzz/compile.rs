@@ -44,7 +44,7 @@ fn compile_and_run(text: &str) {
             return assert!(
                 errors
                     .iter()
-                    .all(|error| error.message.text(Lang::En) != error.message.legacy_key())
+                    .all(|error| !error.message.text(Lang::En).starts_with("compile."))
             );
         }
     };

@@ -43,8 +43,8 @@ compile.macro-arguments:
   en: "The macro %{name} takes %{needed} arguments and is given %{given}. A comma inside < > or { } also divides them."
   zh: "宏 %{name} 需要 %{needed} 个参数，这里给了 %{given} 个。< > 或 { } 里的逗号也会分隔参数。"
 compile.expected:
-  en: "Expected %{what} before “%{found}”."
-  zh: "“%{found}”之前缺少%{what}。"
+  en: "Expected “%{token}” before “%{found}”."
+  zh: "“%{found}”之前缺少“%{token}”。"
 compile.expected-declaration:
   en: "Expected a declaration, and found “%{found}”. Check the braces above."
   zh: "这里应为声明，却是“%{found}”。请检查上文的花括号是否配对。"
@@ -112,11 +112,11 @@ compile.needs-this:
   en: "%{name} needs an object of its class."
   zh: "%{name} 需要通过所属类的对象来使用。"
 compile.incomplete:
-  en: "%{type} has no definition here, so its size is not known."
-  zh: "%{type} 在此处没有定义，无法确定其大小。"
+  en: "%{ty} has no definition here, so its size is not known."
+  zh: "%{ty} 在此处没有定义，无法确定其大小。"
 compile.bad-type:
-  en: "There is no pointer to, reference to or array of %{type}."
-  zh: "不能构造 %{type} 的指针、引用或数组。"
+  en: "There is no pointer to, reference to or array of %{ty}."
+  zh: "不能构造 %{ty} 的指针、引用或数组。"
 compile.array-length:
   en: "An array cannot have %{value} elements."
   zh: "数组的长度不能是 %{value}。"
@@ -133,59 +133,59 @@ compile.assign-const:
   en: "This is const, and cannot be changed."
   zh: "它是 const，不能修改。"
 compile.assign-target:
-  en: "This %{type} is not something that can be assigned to."
-  zh: "这个 %{type} 不能被赋值。"
+  en: "This %{ty} is not something that can be assigned to."
+  zh: "这个 %{ty} 不能被赋值。"
 compile.address-of-value:
   en: "& needs a variable, and this is a temporary value."
   zh: "& 需要一个变量，而这是临时值。"
 compile.bind-const:
-  en: "A const object cannot be passed as %{type}, which may change it."
-  zh: "const 对象不能作为 %{type} 传递，因为它可能被修改。"
+  en: "A const object cannot be passed as %{ty}, which may change it."
+  zh: "const 对象不能作为 %{ty} 传递，因为它可能被修改。"
 compile.bind-temporary:
-  en: "A temporary value cannot be bound to %{type}. Put it in a variable first."
-  zh: "临时值不能绑定到 %{type}。请先把它存入变量。"
+  en: "A temporary value cannot be bound to %{ty}. Put it in a variable first."
+  zh: "临时值不能绑定到 %{ty}。请先把它存入变量。"
 compile.reference-unbound:
   en: "A reference must be given what it refers to."
   zh: "引用必须初始化。"
 compile.needs-integer:
-  en: "An integer is needed here, and this is %{type}."
-  zh: "这里需要整数，而它是 %{type}。"
+  en: "An integer is needed here, and this is %{ty}."
+  zh: "这里需要整数，而它是 %{ty}。"
 compile.needs-scalar:
-  en: "A number or a pointer is needed here, and this is %{type}."
-  zh: "这里需要数值或指针，而它是 %{type}。"
+  en: "A number or a pointer is needed here, and this is %{ty}."
+  zh: "这里需要数值或指针，而它是 %{ty}。"
 compile.needs-object:
-  en: "An object is needed here, and this is %{type}."
-  zh: "这里需要对象，而它是 %{type}。"
+  en: "An object is needed here, and this is %{ty}."
+  zh: "这里需要对象，而它是 %{ty}。"
 compile.needs-class:
-  en: "A base must be a class, and this is %{type}."
-  zh: "基类必须是类，而它是 %{type}。"
+  en: "A base must be a class, and this is %{ty}."
+  zh: "基类必须是类，而它是 %{ty}。"
 compile.needs-arrow:
-  en: "%{type} is a pointer. Write ->%{name}."
-  zh: "%{type} 是指针，应写作 ->%{name}。"
+  en: "%{ty} is a pointer. Write ->%{name}."
+  zh: "%{ty} 是指针，应写作 ->%{name}。"
 compile.needs-dot:
-  en: "%{type} is not a pointer. Reach a member with a dot."
-  zh: "%{type} 不是指针，访问成员请用点号。"
+  en: "%{ty} is not a pointer. Reach a member with a dot."
+  zh: "%{ty} 不是指针，访问成员请用点号。"
 compile.no-members:
-  en: "%{type} has no members, so it has no %{name}."
-  zh: "%{type} 没有成员，因此也没有 %{name}。"
+  en: "%{ty} has no members, so it has no %{name}."
+  zh: "%{ty} 没有成员，因此也没有 %{name}。"
 compile.not-a-range:
-  en: "A for loop cannot go over %{type}, which is no array and has no begin() and end()."
-  zh: "for 循环不能遍历 %{type}：它不是数组，也没有 begin() 和 end()。"
+  en: "A for loop cannot go over %{ty}, which is no array and has no begin() and end()."
+  zh: "for 循环不能遍历 %{ty}：它不是数组，也没有 begin() 和 end()。"
 compile.too-many-values:
-  en: "There are more values here than %{type} holds."
-  zh: "这里的初始值多于 %{type} 能容纳的个数。"
+  en: "There are more values here than %{ty} holds."
+  zh: "这里的初始值多于 %{ty} 能容纳的个数。"
 compile.designated:
-  en: "%{type} has constructors, so its fields cannot be set by name in braces."
-  zh: "%{type} 有构造函数，不能在花括号中按名称初始化字段。"
+  en: "%{ty} has constructors, so its fields cannot be set by name in braces."
+  zh: "%{ty} 有构造函数，不能在花括号中按名称初始化字段。"
 compile.designator:
-  en: "%{type} has no field %{name} after those before it. Fields are named in the order of their declarations."
-  zh: "%{type} 在前面的字段之后没有 %{name}。字段必须按声明顺序列出。"
+  en: "%{ty} has no field %{name} after those before it. Fields are named in the order of their declarations."
+  zh: "%{ty} 在前面的字段之后没有 %{name}。字段必须按声明顺序列出。"
 compile.return:
-  en: "This return does not fit the function, whose result is %{type}."
-  zh: "这条 return 与函数的返回类型 %{type} 不符。"
+  en: "This return does not fit the function, whose result is %{ty}."
+  zh: "这条 return 与函数的返回类型 %{ty} 不符。"
 compile.not-callable:
-  en: "%{type} is not a function."
-  zh: "%{type} 不是函数。"
+  en: "%{ty} is not a function."
+  zh: "%{ty} 不是函数。"
 compile.call-count:
   en: "No form of %{name} takes %{count} arguments."
   zh: "%{name} 没有接受 %{count} 个参数的重载形式。"

@@ -1,6 +1,6 @@
 //! Compile errors, as data.
 
-use ascope_base::{Code, Message};
+use ascope_base::{Code, Finding, findings};
 
 /// Where a token starts. One from a macro's body is where the macro was used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,69 +23,47 @@ pub struct Error(pub Box<Details>);
 
 #[derive(Clone, Debug)]
 pub struct Details {
-    pub code: Code,
     pub span: Span,
     /// None for an error that only follows from an earlier one.
-    pub message: Option<Message>,
+    pub finding: Option<Finding>,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+findings! {
+    enum Unsupported {
+        Feature { name: String } = "compile.unsupported", Error(Unsupported);
+    }
+}
+
 impl Error {
-    pub fn new(span: Span, key: &str) -> Self {
-        Self::coded(
-            Code::CompileError,
-            span,
-            Message::new(format!("compile.{key}")),
-        )
+    pub fn new(span: Span, finding: impl Into<Finding>) -> Self {
+        let finding = Some(finding.into());
+        Self(Box::new(Details { span, finding }))
     }
 
     /// Valid C++ or Ascend C that ascope lacks.
     pub fn unsupported(span: Span, what: impl std::fmt::Display) -> Self {
-        Self::coded(
-            Code::Unsupported,
-            span,
-            Message::new("compile.unsupported").with("name", what),
-        )
-    }
-
-    pub fn limit(span: Span, key: &str, limit: impl std::fmt::Display) -> Self {
-        Self::coded(
-            Code::Limit,
-            span,
-            Message::new(format!("compile.{key}")).with("limit", limit),
-        )
+        let name = what.to_string();
+        Self::new(span, Unsupported::Feature { name })
     }
 
     pub fn silent() -> Self {
-        Self(Box::new(Details {
-            code: Code::CompileError,
-            span: Span::default(),
-            message: None,
-        }))
-    }
-
-    fn coded(code: Code, span: Span, message: Message) -> Self {
-        Self(Box::new(Details {
-            code,
-            span,
-            message: Some(message),
-        }))
-    }
-
-    #[must_use]
-    pub fn with(mut self, name: &str, value: impl std::fmt::Display) -> Self {
-        self.0.message = self
-            .0
-            .message
-            .take()
-            .map(|message| message.with(name, value));
-        self
+        let (span, finding) = Default::default();
+        Self(Box::new(Details { span, finding }))
     }
 
     /// After a limit nothing more is tried.
     pub fn is_fatal(&self) -> bool {
-        self.0.code == Code::Limit
+        self.code() == Some(Code::Limit)
+    }
+
+    pub fn is_unsupported(&self) -> bool {
+        self.code() == Some(Code::Unsupported)
+    }
+
+    fn code(&self) -> Option<Code> {
+        self.0.finding.as_ref().map(|finding| finding.code)
     }
 }
 

@@ -22,12 +22,13 @@ mod vm;
 use ascope_base::{Diagnostic, SourceFile};
 
 use self::check::Checker;
+pub use self::check::{LookupError, OverloadError};
 use self::preprocess::Preprocessed;
-pub use self::preprocess::includes;
+pub use self::preprocess::{PreprocessError, includes};
 pub use self::program::{Field, FunctionId, FunctionInfo, NativeId, Program, SiteId, TypeInfo};
 pub use self::scalar::Scalar;
 use self::syntax::Parser;
-pub use self::vm::{Machine, Memory, Stop, Trap};
+pub use self::vm::{Machine, Memory, RuntimeError, Stop, Trap};
 
 /// Whether an address is that of a global or of a string.
 pub fn is_static(address: u64) -> bool {

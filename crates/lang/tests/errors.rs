@@ -2,7 +2,9 @@
 
 mod common;
 
-use ascope_base::{Code, Diagnostic, Lang, Message};
+use std::collections::BTreeSet;
+
+use ascope_base::{Code, Diagnostic, Lang};
 use regex_lite::Regex;
 
 /// Compiles a text in which `@` marks each place where an error is expected.
@@ -222,19 +224,16 @@ fn the_preprocessor() {
 
 #[test]
 fn every_key_in_the_source_has_words() {
-    let files = glob::glob("src/**/*.rs").unwrap();
-    let source: String = files
-        .map(|path| std::fs::read_to_string(path.unwrap()).unwrap())
-        .collect();
-    let short = Regex::new(r#"(?:Error::new|Error::limit|about)\([^"]{0,60}"([a-z-]+)""#).unwrap();
-    let keys: Vec<_> = short
-        .captures_iter(&source)
-        .map(|found| format!("compile.{}", &found[1]))
-        .collect();
-    // Where the key is a variable, the next string is the name of a fact.
-    let lacks_words = |key: &&String| {
-        Message::new(*key).text(Lang::En) == **key && !["name", "type", "what"].contains(&&key[8..])
+    let keys_in = |files: &str, pattern: &str| -> BTreeSet<String> {
+        let paths = glob::glob(files).unwrap();
+        let text: String = paths
+            .map(|path| std::fs::read_to_string(path.unwrap()).unwrap())
+            .collect();
+        let pattern = Regex::new(pattern).unwrap();
+        let keys = pattern.captures_iter(&text);
+        keys.map(|found| found[1].to_owned()).collect()
     };
-    assert!(keys.len() > 100);
-    assert_eq!(keys.iter().find(lacks_words), None);
+    let keys = keys_in("src/**/*.rs", r#""((?:compile|vm)\.[a-z-]+)""#);
+    assert!(keys.len() > 90);
+    assert_eq!(keys, keys_in("locales/*.yml", r"(?m)^(\w+\.[a-z-]+):"));
 }

@@ -2,6 +2,7 @@
 //! gives a value and no place.
 
 use super::Checker;
+use super::errors::ExpressionError;
 use super::rank::Conversions;
 use super::types::Type;
 use super::value::{Form, Value};
@@ -50,7 +51,7 @@ impl Checker<'_> {
     ) -> Result<Value> {
         let (ty, kind) = (target.ty, self.scalar(target.ty));
         let node = match (target.form, kind) {
-            _ if ty.is_const => return Err(Error::new(span, "assign-const")),
+            _ if ty.is_const => return Err(Error::new(span, ExpressionError::AssignmentToConst)),
             (Form::Local(local), _) => Node::set(
                 local,
                 compute(
@@ -72,11 +73,20 @@ impl Checker<'_> {
                     span,
                 ));
             }
-            (Form::Pure(Node::Constant(_)), _) => return Err(Error::new(span, "assign-const")),
+            (Form::Pure(Node::Constant(_)), _) => {
+                return Err(Error::new(span, ExpressionError::AssignmentToConst));
+            }
             (Form::Pure(Node::Set(..)), _) => {
                 return Err(Error::unsupported(span, "(a = b) = c"));
             }
-            _ => return Err(Error::new(span, "assign-target").with("type", self.describe(ty))),
+            _ => {
+                return Err(Error::new(
+                    span,
+                    ExpressionError::NotAssignable {
+                        ty: self.describe(ty),
+                    },
+                ));
+            }
         };
         Ok(Value::pure(ty, node, span))
     }
@@ -155,7 +165,7 @@ impl Checker<'_> {
             }
         }
         if ty.is_const {
-            return Err(Error::new(span, "assign-const"));
+            return Err(Error::new(span, ExpressionError::AssignmentToConst));
         }
         let reference = self.reference_to(ty.const_if(true), false);
         let from = self.convert(value, reference)?;

@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 use std::vec;
 
+use super::errors::InitializationError;
 use super::initialize::Init;
 use super::overload::Chosen;
 use super::rank::Conversions;
@@ -55,7 +56,12 @@ impl Checker<'_> {
             return self.initialize_from_list(target, ty, elements, span);
         }
         if elements.iter().any(|(name, _)| name.is_some()) {
-            return Err(Error::new(span, "designated").with("type", self.describe(ty)));
+            return Err(Error::new(
+                span,
+                InitializationError::DesignatorForNonAggregate {
+                    ty: self.describe(ty),
+                },
+            ));
         }
         self.initialize(
             target,
@@ -103,12 +109,19 @@ impl Checker<'_> {
         let mut elements = elements.into_iter().peekable();
         let node = self.take_parts(target, ty, &mut elements, span)?;
         match elements.next() {
-            Some((Some(name), value)) => Err(Error::new(value.span, "designator")
-                .with("name", name)
-                .with("type", self.describe(ty))),
-            Some((None, value)) => {
-                Err(Error::new(value.span, "too-many-values").with("type", self.describe(ty)))
-            }
+            Some((Some(name), value)) => Err(Error::new(
+                value.span,
+                InitializationError::UnknownDesignator {
+                    name: name.to_string(),
+                    ty: self.describe(ty),
+                },
+            )),
+            Some((None, value)) => Err(Error::new(
+                value.span,
+                InitializationError::ExcessElements {
+                    ty: self.describe(ty),
+                },
+            )),
             None => Ok(node),
         }
     }

@@ -1,6 +1,7 @@
 //! Calls and launches.
 
 use super::Checker;
+use super::errors::{ExpressionError, missing_object};
 use super::initialize::Init;
 use super::rank::Conversions;
 use super::scope::Entity;
@@ -131,8 +132,12 @@ impl Checker<'_> {
         if let Form::Functions(overloads) = callee.form {
             return self.call_overloads(*overloads, arguments, span);
         }
-        let not_callable =
-            Error::new(span, "not-callable").with("type", self.describe_value(&callee));
+        let not_callable = Error::new(
+            span,
+            ExpressionError::NotCallable {
+                ty: self.describe_value(&callee),
+            },
+        );
         if self.class_of(callee.ty).is_some() {
             let overloads = self.method(callee, "operator()")?.ok_or(not_callable)?;
             return self.call_overloads(overloads, arguments, span);
@@ -211,14 +216,19 @@ impl Checker<'_> {
         );
         let name = &syntax.name.last().name;
         if matches!(syntax.body, Body::Deleted) {
-            return Err(Error::new(span, "deleted").with("name", name));
+            return Err(Error::new(
+                span,
+                ExpressionError::DeletedFunction {
+                    name: name.to_string(),
+                },
+            ));
         }
         let mut registers = Vec::new();
         if let Some(owner) = owner {
-            let object = object.ok_or_else(|| Error::new(span, "needs-this").with("name", name))?;
+            let object = object.ok_or_else(|| missing_object(span, name))?;
             registers.push(
                 self.subobject(object, owner)?
-                    .ok_or_else(|| Error::new(span, "needs-this").with("name", name))?,
+                    .ok_or_else(|| missing_object(span, name))?,
             );
         }
         registers.extend(self.pass(id, arguments)?);
@@ -320,7 +330,7 @@ impl Checker<'_> {
         let kernel = self.expression(kernel)?;
         let (Form::Functions(overloads), Some(blocks)) = (&kernel.form, configuration.first())
         else {
-            return Err(Error::new(span, "launch"));
+            return Err(Error::new(span, ExpressionError::MalformedLaunch));
         };
         let blocks = self
             .expression(blocks)
@@ -330,7 +340,7 @@ impl Checker<'_> {
         let id = self.choose_overload(overloads, &arguments, span)?;
         let function = &self.functions[id.index()];
         if function.owner.is_some() || function.has_result_slot {
-            return Err(Error::new(span, "launch"));
+            return Err(Error::new(span, ExpressionError::MalformedLaunch));
         }
         let mut registers = self.pass(id, arguments)?;
         registers.push(blocks);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::definition::Outside;
+use super::errors::{DeclarationError, redefinition};
 use super::scope::{Entity, ScopeKind};
 use super::template::{Argument, Pattern};
 use super::types::{Kind, Type};
@@ -153,8 +154,9 @@ impl Checker<'_> {
         let class = &mut self.classes[id.index()];
         let Some(syntax) = class.syntax.clone().filter(|_| chosen.is_ok()) else {
             class.members = Progress::Waiting;
-            return chosen.and(Err(Error::new(origin, "incomplete")
-                .with("type", self.describe(self.classes[id.index()].ty))));
+            return chosen.and(Err(
+                self.incomplete_type(self.classes[id.index()].ty, origin)
+            ));
         };
         let scope = class.scope;
         let declared = self.nested(origin, |checker| {
@@ -184,12 +186,17 @@ impl Checker<'_> {
         self.bind(self.scope, name, Entity::Type(self.classes[id.index()].ty));
         for base in &syntax.bases {
             let ty = self.resolve(base, span)?;
-            let base = self
-                .class_of(ty)
-                .ok_or_else(|| Error::new(span, "needs-class").with("type", self.describe(ty)))?;
+            let base = self.class_of(ty).ok_or_else(|| {
+                Error::new(
+                    span,
+                    DeclarationError::BaseNotAClass {
+                        ty: self.describe(ty),
+                    },
+                )
+            })?;
             self.complete(base, span)?;
             if matches!(self.classes[base.index()].members, Progress::Running) {
-                return Err(Error::new(span, "incomplete").with("type", self.describe(ty)));
+                return Err(self.incomplete_type(ty, span));
             }
             self.classes[id.index()].bases.push((base, 0));
         }
@@ -221,7 +228,7 @@ impl Checker<'_> {
                 .filter(|(_, entity)| matches!(entity, Entity::Field(..)));
             self.scopes[self.scope.index()].names.extend(fields);
         } else if matches!(self.own(self.scope, &name), Some(Entity::Field(..))) {
-            return Err(Error::new(span, "redefined").with("name", name));
+            return Err(redefinition(span, name));
         } else {
             self.bind(
                 self.scope,

@@ -6,14 +6,16 @@ use std::rc::Rc;
 use ascope_base::Code;
 
 use super::class::Progress;
+use super::errors::ConstantError;
 use super::function::{Body, Function, Uses};
 use super::types::Type;
 use super::value::Value;
 use super::{Checker, DeclaredId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
+use crate::limits::CompileLimit;
 use crate::syntax::{self, Expr, Path, TypeExpr};
-use crate::{FunctionId, Machine, Memory, Stop, limits};
+use crate::{FunctionId, Machine, Memory, RuntimeError, Stop, limits};
 
 impl Checker<'_> {
     /// Its type and its bits, after a conversion to `wanted`.
@@ -35,7 +37,7 @@ impl Checker<'_> {
         let (ty, bits) = self.constant(expr, None)?;
         match self.arithmetic(ty) {
             Some(kind) if !kind.is_float() => Ok(bits),
-            _ => Err(Error::new(expr.span, "needs-integer").with("type", self.describe(ty))),
+            _ => Err(self.not_an_integer(ty, expr.span)),
         }
     }
 
@@ -54,7 +56,7 @@ impl Checker<'_> {
             return Ok((ty, bits));
         }
         if body.is_dynamic {
-            return Err(Error::new(expr.span, "not-constant"));
+            return Err(Error::new(expr.span, ConstantError::NotConstant));
         }
         let thunk = self.finish_thunk(Node::Return(node.into()), body, expr.span)?;
         Ok((ty, self.evaluate(thunk, expr.span)?))
@@ -112,12 +114,14 @@ impl Checker<'_> {
         match stop {
             Stop::Finished(bits) => Ok(bits),
             Stop::Trap(trap) if trap.code == Code::Limit => {
-                Err(Error::limit(span, "constant-steps", limits::CONSTANT_STEPS))
+                Err(Error::new(span, CompileLimit::CONSTANT_STEPS))
             }
-            Stop::Trap(trap) if trap.message.legacy_key() == "vm.division" => {
-                Err(Error::new(span, "division"))
+            Stop::Trap(trap)
+                if matches!(trap.message.phrase(), Some(RuntimeError::DivisionByZero)) =>
+            {
+                Err(Error::new(span, ConstantError::DivisionByZero))
             }
-            _ => Err(Error::new(span, "not-constant")),
+            _ => Err(Error::new(span, ConstantError::NotConstant)),
         }
     }
 }

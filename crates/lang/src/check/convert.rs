@@ -1,5 +1,6 @@
 //! Conversions, implicit and by a cast.
 
+use super::errors::InitializationError;
 use super::initialize::Init;
 use super::overload::Chosen;
 use super::rank::Conversions;
@@ -73,9 +74,13 @@ impl Checker<'_> {
         if is_lambda && self.pointee(to).is_some() {
             return Error::unsupported(value.span, format!("lambda → {}", self.describe(to)));
         }
-        Error::new(value.span, "convert")
-            .with("from", self.describe_value(value))
-            .with("to", self.describe(to))
+        Error::new(
+            value.span,
+            InitializationError::NoConversion {
+                from: self.describe_value(value),
+                to: self.describe(to),
+            },
+        )
     }
 
     /// Between any two types that registers hold.
@@ -105,12 +110,16 @@ impl Checker<'_> {
 
     fn bind_reference(&mut self, value: Value, referent: Type, reference: Type) -> Result<Node> {
         if self.rank(&value, reference, Conversions::Any)?.is_none() {
-            let key = match self.binding_offset(&value, referent)? {
-                Some(_) if value.is_lvalue() => "bind-const",
-                Some(_) => "bind-temporary",
+            let (offset, ty) = (
+                self.binding_offset(&value, referent)?,
+                self.describe(reference),
+            );
+            let error = match offset {
+                Some(_) if value.is_lvalue() => InitializationError::DropsConst { ty },
+                Some(_) => InitializationError::BindsTemporary { ty },
                 None => return Err(self.cannot_convert(&value, reference)),
             };
-            return Err(Error::new(value.span, key).with("type", self.describe(reference)));
+            return Err(Error::new(value.span, error));
         }
         match self.binding_offset(&value, referent)? {
             Some(offset) => Ok(self.address(value)?.offset(offset)),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::errors::{ConstantError, NameError, redefinition};
 use super::scope::{Entity, ScopeKind};
 use super::template::{Pattern, Template};
 use super::types::{Kind, Type};
@@ -73,7 +74,12 @@ impl Checker<'_> {
     fn named_namespace(&mut self, path: &Path) -> Result<ScopeId> {
         match self.entity(path)? {
             Entity::Namespace(scope) => Ok(scope),
-            _ => Err(Error::new(path.span, "not-a-scope").with("name", path)),
+            _ => Err(Error::new(
+                path.span,
+                NameError::NotAScope {
+                    name: path.to_string(),
+                },
+            )),
         }
     }
 
@@ -134,7 +140,7 @@ impl Checker<'_> {
             // Several files are one unit here, so a header with no guard may come twice.
             Some(known) if class.members.is_none() || known.span == class.name.span => {}
             Some(known) if !known.span.is_builtin() && !class.name.span.is_builtin() => {
-                return Err(Error::new(class.name.span, "redefined").with("name", name));
+                return Err(redefinition(class.name.span, name));
             }
             _ => {
                 let id = self.new_class(name.clone(), class.name.span, scope);
@@ -158,7 +164,14 @@ impl Checker<'_> {
             Some(&Entity::Template(id)) => Some(id),
             _ if last.arguments.is_some() => match self.find(name)? {
                 Entity::Template(id) => Some(id),
-                _ => return Err(Error::new(name.span, "not-a-template").with("name", name)),
+                _ => {
+                    return Err(Error::new(
+                        name.span,
+                        NameError::NotATemplate {
+                            name: name.to_string(),
+                        },
+                    ));
+                }
             },
             _ => None,
         };
@@ -184,8 +197,7 @@ impl Checker<'_> {
             Some(ty) => self.resolve(ty, definition.span)?,
             None => Type::INT,
         };
-        let not_an_integer =
-            || Error::new(definition.span, "needs-integer").with("type", self.describe(underlying));
+        let not_an_integer = || self.not_an_integer(underlying, definition.span);
         let underlying = self
             .arithmetic(underlying)
             .filter(|kind| !kind.is_float())
@@ -241,7 +253,12 @@ impl Checker<'_> {
     pub(super) fn static_assert(&mut self, test: &Expr, text: &str) -> Result<()> {
         match self.truth_constant(test)? {
             true => Ok(()),
-            false => Err(Error::new(test.span, "static-assert").with("text", text)),
+            false => Err(Error::new(
+                test.span,
+                ConstantError::StaticAssertFailed {
+                    text: text.to_string(),
+                },
+            )),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::deduce::specificity;
+use super::errors::{DeclarationError, NameError, redefinition};
 use super::function::Declared;
 use super::scope::{Entity, ScopeKind};
 use super::template::Argument;
@@ -101,7 +102,12 @@ impl Checker<'_> {
         };
         match self.find(&owner)? {
             Entity::Template(template) => Ok(Some(template)),
-            _ => Err(Error::new(owner.span, "not-a-template").with("name", owner)),
+            _ => Err(Error::new(
+                owner.span,
+                NameError::NotATemplate {
+                    name: owner.to_string(),
+                },
+            )),
         }
     }
 
@@ -156,7 +162,12 @@ impl Checker<'_> {
             Body::Absent if syntax.name.span.is_builtin() => {
                 Err(Error::unsupported(self.origin, name))
             }
-            Body::Absent => Err(Error::new(syntax.name.span, "undefined").with("name", name)),
+            Body::Absent => Err(Error::new(
+                syntax.name.span,
+                DeclarationError::Undefined {
+                    name: name.to_string(),
+                },
+            )),
             _ => self
                 .refuse_second_definition(id, scope)
                 .map(|()| (syntax, own_scope)),
@@ -181,7 +192,7 @@ impl Checker<'_> {
                     .flatten()
                     .is_some()
             {
-                return Err(Error::new(other.name.span, "redefined").with("name", name));
+                return Err(redefinition(other.name.span, name));
             }
         }
         Ok(())

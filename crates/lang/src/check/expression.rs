@@ -1,6 +1,7 @@
 //! Expressions: the kinds that are simple, and the way to the others.
 
 use super::Checker;
+use super::errors::{ConstantError, NameError, TemplateError, missing_object};
 use super::scope::{Entity, Variable};
 use super::types::Type;
 use super::value::{Form, Value};
@@ -50,7 +51,9 @@ impl Checker<'_> {
             ExprKind::Lambda(lambda) => self.lambda(lambda, span),
             ExprKind::New(new) => self.new_expression(new, span),
             ExprKind::Delete { operand, is_array } => self.delete(operand, *is_array, span),
-            ExprKind::Designated(..) | ExprKind::Expansion(..) => Err(Error::new(span, "no-pack")),
+            ExprKind::Designated(..) | ExprKind::Expansion(..) => {
+                Err(Error::new(span, TemplateError::PackExpansion))
+            }
         }
     }
 
@@ -62,7 +65,7 @@ impl Checker<'_> {
     fn this(&mut self, span: Span) -> Result<Value> {
         let object = self
             .implicit_object(None, span)?
-            .ok_or_else(|| Error::new(span, "needs-this").with("name", "this"))?;
+            .ok_or_else(|| missing_object(span, "this"))?;
         Ok(Value::pure(
             self.pointer_to(object.ty),
             self.address(object)?,
@@ -94,20 +97,31 @@ impl Checker<'_> {
                         Value::place(self.classes[owner.index()].ty, Node::Constant(0), span);
                     self.field(object, owner, index, span)
                 }
-                None if self.body.function.is_none() => {
-                    Err(Error::new(span, "not-constant-name").with("name", path))
-                }
-                None => Err(Error::new(span, "needs-this").with("name", path)),
+                None if self.body.function.is_none() => Err(Error::new(
+                    span,
+                    ConstantError::ReadsVariable {
+                        name: path.to_string(),
+                    },
+                )),
+                None => Err(missing_object(span, path)),
             },
             Entity::Functions(candidates) => {
                 let overloads = self.overloads(path, candidates, None)?;
                 self.function_value(overloads, span)
             }
-            Entity::Template(_) => {
-                Err(Error::new(span, "needs-template-arguments").with("name", path))
-            }
-            Entity::Pack(_) => Err(Error::new(span, "no-pack")),
-            _ => Err(Error::new(span, "not-a-value").with("name", path)),
+            Entity::Template(_) => Err(Error::new(
+                span,
+                TemplateError::MissingArgumentList {
+                    name: path.to_string(),
+                },
+            )),
+            Entity::Pack(_) => Err(Error::new(span, TemplateError::PackExpansion)),
+            _ => Err(Error::new(
+                span,
+                NameError::NotAValue {
+                    name: path.to_string(),
+                },
+            )),
         }
     }
 
@@ -121,10 +135,18 @@ impl Checker<'_> {
                         self.within(*scope, |checker| checker.constant(initializer, Some(ty)))?;
                     Ok(Value::constant(ty, bits, span))
                 }
-                None if self.body.function.is_none() => {
-                    Err(Error::new(span, "not-constant-name").with("name", path))
-                }
-                None => Err(Error::new(span, "not-captured").with("name", path)),
+                None if self.body.function.is_none() => Err(Error::new(
+                    span,
+                    ConstantError::ReadsVariable {
+                        name: path.to_string(),
+                    },
+                )),
+                None => Err(Error::new(
+                    span,
+                    NameError::NotCaptured {
+                        name: path.to_string(),
+                    },
+                )),
             };
         }
         let form = match self.scalar(ty) {
@@ -168,7 +190,9 @@ impl Checker<'_> {
             },
             TemplateArgument::Type(ty) => self.resolve(ty, span)?,
             TemplateArgument::Value(expr) => self.unevaluated(expr)?.ty,
-            TemplateArgument::Expansion(..) => return Err(Error::new(span, "no-pack")),
+            TemplateArgument::Expansion(..) => {
+                return Err(Error::new(span, TemplateError::PackExpansion));
+            }
         };
         if matches!(self.element(ty), Some((_, None))) {
             return Err(Error::unsupported(span, "sizeof(T[n])"));
@@ -190,7 +214,7 @@ impl Checker<'_> {
             Some(Entity::Pack(elements)) => {
                 Ok(Value::constant(Type::SIZE, elements.len() as u64, span))
             }
-            _ => Err(Error::new(span, "no-pack")),
+            _ => Err(Error::new(span, TemplateError::PackExpansion)),
         }
     }
 

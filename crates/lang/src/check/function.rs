@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::class::Progress;
+use super::errors::DeclarationError;
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind, Variable};
 use super::statement::{Jumps, Switch};
@@ -15,6 +16,7 @@ use super::{Checker, ClassId, DeclaredId, ScopeId};
 use crate::bytecode::Code;
 use crate::error::{Error, Result, Span};
 use crate::ir::{Local, LocalId, Node};
+use crate::limits::CompileLimit;
 use crate::syntax::{self, CONSTRUCTOR, Head, TypeExpr, stripped};
 use crate::{FunctionId, NativeId, Scalar, codegen, limits};
 
@@ -165,7 +167,7 @@ impl Checker<'_> {
         let function = &self.functions[id.index()];
         match (function.result, &function.compiled) {
             (Some(result), _) => Ok(result),
-            (None, Progress::Running) => Err(Error::new(span, "auto")),
+            (None, Progress::Running) => Err(Error::new(span, DeclarationError::UndeducedAuto)),
             _ => Err(Error::silent()),
         }
     }
@@ -264,11 +266,7 @@ impl Checker<'_> {
         };
         (function.compiled, function.result) =
             (Progress::Done, Some(function.result.unwrap_or_default()));
-        let too_large = Error::limit(
-            function.syntax.name.span,
-            "function-size",
-            ascope_base::byte_size(limits::OBJECT_BYTES),
-        );
+        let too_large = Error::new(function.syntax.name.span, CompileLimit::FUNCTION_SIZE);
         self.program().code[id.index()] =
             codegen::generate(&tree, &body.locals, params, body.labels).ok_or(too_large)?;
         Ok(())

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::class::Progress;
+use super::errors::{DeclarationError, redefinition};
 use super::scope::{Entity, ScopeKind};
 use super::template::Pattern;
 use super::types::Type;
@@ -10,6 +11,7 @@ use super::value::Value;
 use super::{Checker, GlobalId, ScopeId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
+use crate::limits::CompileLimit;
 use crate::syntax::{Initializer, Variable};
 use crate::vm::STATICS;
 use crate::{Scalar, limits};
@@ -77,7 +79,7 @@ impl Checker<'_> {
             if earlier == span || syntax.specifiers.is_extern || scope != self.scope {
                 return Ok(());
             } else if earlier.file == span.file && !span.is_builtin() {
-                return Err(Error::new(span, "redefined").with("name", name));
+                return Err(redefinition(span, name));
             }
             shadowed = Some(id);
         }
@@ -142,11 +144,7 @@ impl Checker<'_> {
         let (size, alignment) = self.layout(ty, span)?;
         let start = (self.program.statics.len() as u64).next_multiple_of(alignment);
         if start + size > limits::OBJECT_BYTES {
-            return Err(Error::limit(
-                span,
-                "object-size",
-                ascope_base::byte_size(limits::OBJECT_BYTES),
-            ));
+            return Err(Error::new(span, CompileLimit::OBJECT_SIZE));
         }
         self.program().statics.resize((start + size) as usize, 0);
         Ok(STATICS + start)
@@ -202,7 +200,12 @@ impl Checker<'_> {
             Progress::Done => {}
             Progress::Failed(error) => return Err(error.clone()),
             Progress::Running => {
-                return Err(Error::new(span, "circular").with("name", &global.syntax.name));
+                return Err(Error::new(
+                    span,
+                    DeclarationError::CircularInitializer {
+                        name: global.syntax.name.to_string(),
+                    },
+                ));
             }
             Progress::Waiting => {
                 global.defined = Progress::Running;

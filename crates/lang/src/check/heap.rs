@@ -1,6 +1,7 @@
 //! `new` and `delete`. Each object has the count of its bytes before it, for `delete[]`.
 
 use super::Checker;
+use super::errors::ExpressionError;
 use super::initialize::Init;
 use super::scope::{Entity, Variable};
 use super::types::Type;
@@ -138,9 +139,14 @@ impl Checker<'_> {
         let (pointer, address) = self
             .expression(operand)
             .and_then(|value| self.load(value))?;
-        let ty = self
-            .pointee(pointer)
-            .ok_or_else(|| Error::new(span, "needs-dot").with("type", self.describe(pointer)))?;
+        let ty = self.pointee(pointer).ok_or_else(|| {
+            Error::new(
+                span,
+                ExpressionError::NotAPointer {
+                    ty: self.describe(pointer),
+                },
+            )
+        })?;
         let (find, object) = self.pin(address);
         let header = object.clone().offset(HEADER_BYTES.wrapping_neg());
         let destroy = match self.class_of(ty) {

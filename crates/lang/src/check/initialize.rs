@@ -2,6 +2,7 @@
 
 use std::vec;
 
+use super::errors::InitializationError;
 use super::overload::{Chosen, Misfit};
 use super::rank::Conversions;
 use super::types::Type;
@@ -89,10 +90,16 @@ impl Checker<'_> {
                     (value, _) => self.convert(value, ty),
                 }
             }
-            Init::Direct(values) if !values.is_empty() => {
-                Err(Error::new(span, "too-many-values").with("type", self.describe(ty)))
-            }
-            _ if self.referent(ty).is_some() => Err(Error::new(span, "reference-unbound")),
+            Init::Direct(values) if !values.is_empty() => Err(Error::new(
+                span,
+                InitializationError::ExcessElements {
+                    ty: self.describe(ty),
+                },
+            )),
+            _ if self.referent(ty).is_some() => Err(Error::new(
+                span,
+                InitializationError::UninitializedReference,
+            )),
             _ => Ok(Node::Constant(0)),
         }
     }

@@ -16,8 +16,7 @@ impl Checker<'_> {
             (Progress::Done, _) => return Ok(&self.classes[id.index()]),
             (Progress::Failed(error), _) => return Err(error.clone()),
             (Progress::Running, _) | (_, Progress::Running) => {
-                return Err(Error::new(span, "incomplete")
-                    .with("type", self.describe(self.classes[id.index()].ty)));
+                return Err(self.incomplete_type(self.classes[id.index()].ty, span));
             }
             _ => {}
         }

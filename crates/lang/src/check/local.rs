@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Checker;
+use super::errors::{DeclarationError, redefinition};
 use super::initialize::Init;
 use super::resolve::has_auto;
 use super::scope::{Entity, Variable};
@@ -26,7 +27,7 @@ impl Checker<'_> {
             .own(self.scope, name)
             .is_some_and(|known| !matches!(known, Entity::Type(_)))
         {
-            return Err(Error::new(syntax.name.span, "redefined").with("name", name));
+            return Err(redefinition(syntax.name.span, name));
         }
         let declared = self.full_expression(span, |checker| checker.local_variable(syntax));
         if declared.is_err() && self.own(self.scope, name).is_none() {
@@ -198,7 +199,7 @@ impl Checker<'_> {
                 }) if elements.len() == 1 => elements.remove(0).1,
                 Init::Direct(mut values) if values.len() == 1 => values.remove(0),
                 Init::Copy(value) => value,
-                _ => return Err(Error::new(span, "auto")),
+                _ => return Err(Error::new(span, DeclarationError::UndeducedAuto)),
             };
             let deduced = self.deduce_auto(written, &only).filter(|ty| !ty.is_void());
             *init = Init::Copy(only);

@@ -1,5 +1,6 @@
 //! Members of objects, and `this`.
 
+use super::errors::{ExpressionError, missing_object};
 use super::scope::Entity;
 use super::value::{Form, Overloads, Value};
 use super::{Checker, ClassId, DeclaredId};
@@ -12,14 +13,12 @@ impl Checker<'_> {
     pub(super) fn member(&mut self, object: Value, path: &Path) -> Result<Value> {
         let (name, span) = (&path.last().name, path.span);
         let Some(class) = self.class_of(object.ty) else {
-            let key = if self.pointee(object.ty).is_some() {
-                "needs-arrow"
-            } else {
-                "no-members"
+            let (ty, name) = (self.describe_value(&object), name.to_string());
+            let error = match self.pointee(object.ty) {
+                Some(_) => ExpressionError::DotOnPointer { ty, name },
+                None => ExpressionError::MemberOfNonClass { ty, name },
             };
-            return Err(Error::new(span, key)
-                .with("type", self.describe_value(&object))
-                .with("name", name));
+            return Err(Error::new(span, error));
         };
         let scope = self.classes[class.index()].scope;
         let found = match path.is_qualified() {
@@ -40,8 +39,12 @@ impl Checker<'_> {
 
     /// The object that `pointer->` means.
     pub(super) fn arrow(&mut self, pointer: Value, span: Span) -> Result<Value> {
-        let not_a_pointer =
-            Error::new(span, "needs-dot").with("type", self.describe_value(&pointer));
+        let not_a_pointer = Error::new(
+            span,
+            ExpressionError::NotAPointer {
+                ty: self.describe_value(&pointer),
+            },
+        );
         if self.class_of(pointer.ty).is_some() {
             let overloads = self.method(pointer, "operator->")?.ok_or(not_a_pointer)?;
             let next = self.call_overloads(overloads, Vec::new(), span)?;
@@ -86,7 +89,7 @@ impl Checker<'_> {
         let ty = field.ty.const_if(object.ty.is_const && !is_mutable);
         let address = self
             .subobject(object, owner)?
-            .ok_or_else(|| Error::new(span, "needs-this").with("name", &field.name))?;
+            .ok_or_else(|| missing_object(span, &field.name))?;
         Ok(self.stored(ty, address.offset(field.offset), span))
     }
 

@@ -14,6 +14,7 @@ mod convert;
 mod declare;
 mod deduce;
 mod definition;
+mod errors;
 mod expression;
 mod function;
 mod global;
@@ -49,13 +50,15 @@ use self::class::Class;
 use self::declare::Enum;
 use self::function::{Body, Declared, Function};
 use self::global::Global;
-pub use self::report::diagnostic;
+pub use self::overload::OverloadError;
+pub use self::report::{LookupError, diagnostic};
 use self::scope::{Scope, ScopeKind};
 use self::template::{Argument, Template};
 use self::types::Types;
 use crate::error::{Error, Result, Span};
 use crate::inline::inline_short_calls;
 use crate::ir::Node;
+use crate::limits::CompileLimit;
 use crate::program::handles;
 use crate::syntax::Parser;
 use crate::{FunctionId, Program, SiteId, Unit, limits};
@@ -169,7 +172,7 @@ impl<'a> Checker<'a> {
         }
         self.spend(1)?;
         if self.depth >= limits::CHECK_DEPTH {
-            return Err(Error::limit(span, "depth", limits::CHECK_DEPTH));
+            return Err(Error::new(span, CompileLimit::CHECK_DEPTH));
         }
         self.depth += 1;
         let checked = check(self);
@@ -180,7 +183,7 @@ impl<'a> Checker<'a> {
     fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work as u64;
         match self.work > limits::WORK {
-            true => Err(Error::limit(self.origin, "work", limits::WORK)),
+            true => Err(Error::new(self.origin, CompileLimit::WORK)),
             false => Ok(()),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::arithmetic::common;
+use super::errors::ExpressionError;
 use super::initialize::Init;
 use super::rank::{Conversions, promote};
 use super::scope::Entity;
@@ -101,9 +102,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn bad_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
-        Error::new(span, "operands")
-            .with("operator", symbol)
-            .with("types", self.describe_all(types.iter().copied()))
+        Error::new(
+            span,
+            ExpressionError::InvalidOperands {
+                operator: symbol.to_string(),
+                types: self.describe_all(types.iter().copied()),
+            },
+        )
     }
 
     pub(super) fn prefix(&mut self, op: Prefix, operand: &Expr, span: Span) -> Result<Value> {
@@ -169,7 +174,7 @@ impl Checker<'_> {
                 self.address(value)?,
                 span,
             )),
-            _ => Err(Error::new(span, "address-of-value")),
+            _ => Err(Error::new(span, ExpressionError::AddressOfRvalue)),
         }
     }
 

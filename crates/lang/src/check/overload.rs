@@ -5,7 +5,10 @@
 
 use std::cmp::Reverse;
 
+use ascope_base::{List, findings};
+
 use super::deduce::{Deduction, type_specificity};
+use super::errors::ExpressionError;
 use super::rank::{Conversions, Rank};
 use super::scope::Entity;
 use super::template::Argument;
@@ -17,6 +20,33 @@ use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
 use crate::syntax::{Param, TemplateParam, stripped};
 use crate::vm::FUNCTIONS;
+
+findings! {
+    /// A call has no viable function [over.match.viable].
+    pub enum OverloadError {
+        ArgumentCount { name: String, count: usize } = "compile.call-count", Error(CompileError);
+        ArgumentType { name: String, place: usize, from: String, to: String } = "compile.call-argument",
+            Error(CompileError);
+        ConstObject { name: String } = "compile.call-const", Error(CompileError);
+        ConflictingDeduction { name: String, types: List } = "compile.call-deduction",
+            Error(CompileError);
+        NoViableFunction { name: String, types: List } = "compile.call-no-match",
+            Error(CompileError);
+    }
+}
+
+impl OverloadError {
+    /// The unqualified name that was called, or the class for a constructor.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::ArgumentCount { name, .. }
+            | Self::ArgumentType { name, .. }
+            | Self::ConstObject { name }
+            | Self::ConflictingDeduction { name, .. }
+            | Self::NoViableFunction { name, .. } => name,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Chosen {
@@ -189,42 +219,46 @@ impl Checker<'_> {
         arguments: &[Value],
         span: Span,
     ) -> Error {
-        let types: Vec<_> = arguments
+        let unsupported = misfits.iter().find_map(|misfit| match misfit {
+            Misfit::Signature(error) if error.is_unsupported() => Some(error),
+            _ => None,
+        });
+        if let Some(error) = unsupported {
+            return error.clone();
+        }
+        let (name, count, is_only) = (name.to_owned(), arguments.len(), misfits.len() == 1);
+        let types = arguments
             .iter()
             .take(16)
             .map(|value| self.describe_value(value))
             .collect();
-        let about = |key, span| {
-            Error::new(span, key)
-                .with("name", name)
-                .with("types", types.join(", "))
-        };
-        let is_only = misfits.len() == 1;
-        if let Some(Misfit::Signature(error)) = misfits.iter().find(|misfit| matches!(misfit, Misfit::Signature(error) if error.0.code == ascope_base::Code::Unsupported)) {
-            return error.clone();
-        }
-        match misfits.pop() {
-            None => about("call-count", span).with("count", arguments.len()),
-            Some(Misfit::Signature(error)) if is_only && !error.0.span.is_builtin() => error,
-            Some(Misfit::Argument(index, ty)) if is_only => {
-                let argument = &arguments[index];
-                let error = Error::new(argument.span, "call-argument")
-                    .with("name", name)
-                    .with("place", index + 1);
-                error
-                    .with("from", self.describe_value(argument))
-                    .with("to", self.describe(ty))
+        let error = match misfits.pop() {
+            None => OverloadError::ArgumentCount { name, count },
+            Some(Misfit::Signature(error)) if is_only && !error.0.span.is_builtin() => {
+                return error;
             }
-            Some(Misfit::ConstObject) => Error::new(span, "call-const").with("name", name),
+            Some(Misfit::Argument(index, ty)) if is_only => {
+                let (argument, place) = (&arguments[index], index + 1);
+                let (from, to) = (self.describe_value(argument), self.describe(ty));
+                let error = OverloadError::ArgumentType {
+                    name,
+                    place,
+                    from,
+                    to,
+                };
+                return Error::new(argument.span, error);
+            }
+            Some(Misfit::ConstObject) => OverloadError::ConstObject { name },
             Some(Misfit::Deduction)
                 if misfits
                     .iter()
                     .all(|other| matches!(other, Misfit::Deduction)) =>
             {
-                about("call-deduction", span)
+                OverloadError::ConflictingDeduction { name, types }
             }
-            _ => about("call-no-match", span),
-        }
+            _ => OverloadError::NoViableFunction { name, types },
+        };
+        Error::new(span, error)
     }
 
     /// A pointer to the one function that the name means, or that has the type wanted.
@@ -256,7 +290,12 @@ impl Checker<'_> {
                 ));
             }
         }
-        Err(Error::new(span, "function-value").with("name", &overloads.name))
+        Err(Error::new(
+            span,
+            ExpressionError::UnresolvedOverloadSet {
+                name: overloads.name.to_string(),
+            },
+        ))
     }
 
     /// The function, and its type, if it needs no deduction.

@@ -1,6 +1,7 @@
 //! What a constructor does before its body: it makes the bases and the fields.
 
 use super::class::Field;
+use super::errors::NameError;
 use super::initialize::Init;
 use super::scope::Entity;
 use super::types::Type;
@@ -35,7 +36,14 @@ impl Checker<'_> {
                     });
                 }
                 Entity::Type(_) | Entity::Field(..) => given.push((named, initializer, path.span)),
-                _ => return Err(Error::new(path.span, "not-a-member").with("name", path)),
+                _ => {
+                    return Err(Error::new(
+                        path.span,
+                        NameError::NotAMember {
+                            name: path.to_string(),
+                        },
+                    ));
+                }
             }
         }
         self.initialize_members(Node::Get(this), class, &given, span)

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Checker;
+use super::errors::StatementError;
 use super::initialize::Init;
 use super::types::Type;
 use super::value::{Form, Value};
@@ -100,7 +101,12 @@ impl Checker<'_> {
                 )?,
             ]);
         }
-        let not_a_range = Error::new(span, "not-a-range").with("type", self.describe(range.ty));
+        let not_a_range = Error::new(
+            span,
+            StatementError::NotARange {
+                ty: self.describe(range.ty),
+            },
+        );
         let mut call = |name| {
             let overloads = self
                 .method(range.clone(), name)?

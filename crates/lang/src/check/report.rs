@@ -1,12 +1,27 @@
 //! Turns errors into diagnostics, at a place in the user's text.
 
-use ascope_base::{Diagnostic, Severity, SourceFile};
+use ascope_base::{Diagnostic, SourceFile, findings};
 
 use super::scope::ScopeKind;
 use super::{Checker, GLOBAL_SCOPE, ScopeId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
 use crate::{limits, standard};
+
+findings! {
+    /// Name lookup found nothing. The name has its qualifiers.
+    pub enum LookupError {
+        Undeclared { name: String } = "compile.unknown", Error(CompileError);
+        Misspelt { name: String, near: String } = "compile.unknown-near", Error(CompileError);
+    }
+}
+
+impl LookupError {
+    pub fn name(&self) -> &str {
+        let (Self::Undeclared { name } | Self::Misspelt { name, .. }) = self;
+        name
+    }
+}
 
 /// An error in built-in text is placed at `origin`.
 pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Diagnostic> {
@@ -15,7 +30,7 @@ pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Di
     } else {
         error.0.span
     };
-    let mut diagnostic = Diagnostic::new(error.0.code, Severity::Error, error.0.message?);
+    let mut diagnostic = Diagnostic::general(error.0.finding?);
     if let Some(file) = span.file {
         let file = files[usize::from(file)].name.clone();
         diagnostic.location = Some(ascope_base::Location {
@@ -77,9 +92,13 @@ impl Checker<'_> {
         let is_own = scope.is_some_and(|scope| !self.is_builtin_scope(scope));
         let elsewhere = scope.is_none().then(|| self.namespace_with(name)).flatten();
         if let Some(namespace) = elsewhere {
-            return Error::new(span, "unknown-near")
-                .with("name", name)
-                .with("near", self.qualify(namespace, name));
+            return Error::new(
+                span,
+                LookupError::Misspelt {
+                    name: name.to_string(),
+                    near: self.qualify(namespace, name),
+                },
+            );
         }
         let namespace = scope.map(|scope| self.qualify(self.enclosing_namespace(scope), ""));
         let is_standard = namespace.is_some_and(|path| path.starts_with("std::"))
@@ -89,10 +108,14 @@ impl Checker<'_> {
             return Error::unsupported(span, qualified);
         }
         match self.nearest_name(name, scope) {
-            Some(near) => Error::new(span, "unknown-near")
-                .with("name", qualified)
-                .with("near", near),
-            None => Error::new(span, "unknown").with("name", qualified),
+            Some(near) => Error::new(
+                span,
+                LookupError::Misspelt {
+                    name: qualified,
+                    near: near.to_string(),
+                },
+            ),
+            None => Error::new(span, LookupError::Undeclared { name: qualified }),
         }
     }
 

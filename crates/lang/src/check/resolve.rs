@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use super::errors::{DeclarationError, NameError, TemplateError};
 use super::scope::Entity;
 use super::types::{Kind, Type};
 use super::value::Form;
 use super::{Checker, GLOBAL_SCOPE, ScopeId};
 use crate::error::{Error, Result, Span};
 use crate::limits;
+use crate::limits::CompileLimit;
 use crate::syntax::{Expr, ExprKind, Params, Part, Path, TypeExpr};
 
 impl Checker<'_> {
@@ -38,10 +40,14 @@ impl Checker<'_> {
                 },
                 _ => None,
             };
-            scope =
-                Some(inner.ok_or_else(|| {
-                    Error::new(path.span, "not-a-scope").with("name", &part.name)
-                })?);
+            scope = Some(inner.ok_or_else(|| {
+                Error::new(
+                    path.span,
+                    NameError::NotAScope {
+                        name: part.name.to_string(),
+                    },
+                )
+            })?);
         }
         Ok(scope)
     }
@@ -75,8 +81,14 @@ impl Checker<'_> {
             (&Entity::Type(ty), _) => self.template_of(ty),
             _ => None,
         };
-        let template =
-            template.ok_or_else(|| Error::new(span, "not-a-template").with("name", &part.name))?;
+        let template = template.ok_or_else(|| {
+            Error::new(
+                span,
+                NameError::NotATemplate {
+                    name: part.name.to_string(),
+                },
+            )
+        })?;
         let arguments =
             self.template_arguments(part.arguments.as_deref().unwrap_or_default(), span)?;
         self.nested(span, |checker| {
@@ -97,7 +109,7 @@ impl Checker<'_> {
     ) -> Result<Type> {
         let resolved = self.nested(span, |checker| checker.resolve_layer(ty, deduced, span))?;
         match self.types.layers(resolved) > limits::NESTING {
-            true => Err(Error::limit(span, "nesting", limits::NESTING)),
+            true => Err(Error::new(span, CompileLimit::NESTING)),
             false => Ok(resolved),
         }
     }
@@ -106,7 +118,9 @@ impl Checker<'_> {
         let inner = match ty {
             TypeExpr::Void => return Ok(Type::VOID),
             TypeExpr::Scalar(scalar) => return Ok(Type::of(*scalar)),
-            TypeExpr::Auto => return deduced.ok_or_else(|| Error::new(span, "auto")),
+            TypeExpr::Auto => {
+                return deduced.ok_or_else(|| Error::new(span, DeclarationError::UndeducedAuto));
+            }
             TypeExpr::Named(path) => return self.named_type(path),
             TypeExpr::Decltype(expr) => return self.declared_type(expr),
             TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => {
@@ -137,24 +151,45 @@ impl Checker<'_> {
                     .collect();
                 self.types.get(Kind::Function(inner, params))
             }
-            _ => return Err(Error::new(span, "bad-type").with("type", self.describe(inner))),
+            _ => {
+                return Err(Error::new(
+                    span,
+                    DeclarationError::InvalidCompoundType {
+                        ty: self.describe(inner),
+                    },
+                ));
+            }
         })
     }
 
     fn named_type(&mut self, path: &Path) -> Result<Type> {
         match self.entity(path)? {
             Entity::Type(ty) => Ok(ty),
-            Entity::Template(_) => {
-                Err(Error::new(path.span, "needs-template-arguments").with("name", path))
-            }
-            _ => Err(Error::new(path.span, "not-a-type").with("name", path)),
+            Entity::Template(_) => Err(Error::new(
+                path.span,
+                TemplateError::MissingArgumentList {
+                    name: path.to_string(),
+                },
+            )),
+            _ => Err(Error::new(
+                path.span,
+                NameError::NotAType {
+                    name: path.to_string(),
+                },
+            )),
         }
     }
 
     fn array_length(&mut self, length: &Expr) -> Result<u64> {
         let value = self.integer_constant(length)?;
-        u64::try_from(value as i64)
-            .map_err(|_| Error::new(length.span, "array-length").with("value", value as i64))
+        u64::try_from(value as i64).map_err(|_| {
+            Error::new(
+                length.span,
+                DeclarationError::NegativeArrayBound {
+                    value: value as i64,
+                },
+            )
+        })
     }
 
     fn declared_type(&mut self, expr: &Expr) -> Result<Type> {
@@ -182,7 +217,12 @@ impl Checker<'_> {
             };
             for ty in declared {
                 if ty.is_void() {
-                    return Err(Error::new(param.span, "incomplete").with("type", "void"));
+                    return Err(Error::new(
+                        param.span,
+                        DeclarationError::IncompleteType {
+                            ty: "void".to_string(),
+                        },
+                    ));
                 }
                 types.push((self.decayed(ty), index));
             }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Checker;
+use super::errors::StatementError;
 use super::initialize::Init;
 use super::rank::promote;
 use super::resolve::has_auto;
@@ -221,8 +222,7 @@ impl Checker<'_> {
             let (ty, node) = checker
                 .expression(value)
                 .and_then(|value| checker.load(value))?;
-            let not_an_integer =
-                || Error::new(value.span, "needs-integer").with("type", checker.describe(ty));
+            let not_an_integer = || checker.not_an_integer(ty, value.span);
             kind = promote(
                 checker
                     .arithmetic(ty)
@@ -269,11 +269,14 @@ impl Checker<'_> {
                 .transpose()?,
             self.new_label(),
         );
-        let switch = self
-            .body
-            .switch
-            .as_mut()
-            .ok_or_else(|| Error::new(span, "misplaced").with("name", "case"))?;
+        let switch = self.body.switch.as_mut().ok_or_else(|| {
+            Error::new(
+                span,
+                StatementError::OutsideLoopOrSwitch {
+                    name: "case".to_string(),
+                },
+            )
+        })?;
         switch
             .cases
             .push((value.map(|bits| switch.kind.wrap(bits)), label));
@@ -292,8 +295,14 @@ impl Checker<'_> {
             .iter()
             .rev()
             .find_map(|jumps| Some((target(jumps)?, jumps.depth)));
-        let (label, depth) =
-            found.ok_or_else(|| Error::new(span, "misplaced").with("name", name))?;
+        let (label, depth) = found.ok_or_else(|| {
+            Error::new(
+                span,
+                StatementError::OutsideLoopOrSwitch {
+                    name: name.to_string(),
+                },
+            )
+        })?;
         Ok(Node::sequence([
             self.leave_blocks(depth, span)?,
             Node::Goto(label),
@@ -320,7 +329,12 @@ impl Checker<'_> {
                 }
                 _ if ty.is_void() && value.ty.is_void() => checker.discard(value),
                 _ if ty.is_void() || matches!(value.form, Form::Pure(_)) && value.ty.is_void() => {
-                    Err(Error::new(span, "return").with("type", checker.describe(ty)))
+                    Err(Error::new(
+                        span,
+                        StatementError::ReturnType {
+                            ty: checker.describe(ty),
+                        },
+                    ))
                 }
                 _ => checker.convert(value, ty),
             }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::deduce::specificity;
 use super::definition::Outside;
+use super::errors::{ConstantError, TemplateError};
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind};
 use super::types::Type;
@@ -15,6 +16,7 @@ use super::{Checker, GlobalId, ScopeId, TemplateId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
 use crate::limits;
+use crate::limits::CompileLimit;
 use crate::syntax::{self, Expr, ExprKind, Head, TemplateArgument, TemplateParam, TypeExpr};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -154,7 +156,9 @@ impl Checker<'_> {
             },
             TemplateArgument::Type(ty) => return self.resolve(ty, span).map(Argument::Type),
             TemplateArgument::Value(expr) => expr,
-            TemplateArgument::Expansion(..) => return Err(Error::new(span, "no-pack")),
+            TemplateArgument::Expansion(..) => {
+                return Err(Error::new(span, TemplateError::PackExpansion));
+            }
         };
         self.constant(expr, None)
             .map(|(ty, bits)| Argument::Value(ty.plain(), bits))
@@ -179,9 +183,9 @@ impl Checker<'_> {
     ) -> Result<Vec<T>> {
         let packs = self.packs_among(words)?;
         let length = packs.iter().map(|(_, elements)| elements.len()).min();
-        let length = length.ok_or_else(|| Error::new(span, "no-pack"))?;
+        let length = length.ok_or_else(|| Error::new(span, TemplateError::PackExpansion))?;
         if length > limits::NESTING as usize {
-            return Err(Error::limit(span, "nesting", limits::NESTING));
+            return Err(Error::new(span, CompileLimit::NESTING));
         }
         let one = |index: usize| {
             let scope = self.new_scope(self.scope, ScopeKind::Block);
@@ -208,9 +212,13 @@ impl Checker<'_> {
         let slots = params.iter().map(take).collect();
         match given.len() {
             0 => Ok(slots),
-            _ => Err(Error::new(span, "template-count")
-                .with("most", params.len())
-                .with("given", count)),
+            _ => Err(Error::new(
+                span,
+                TemplateError::TooManyArguments {
+                    most: params.len(),
+                    given: count,
+                },
+            )),
         }
     }
 
@@ -231,7 +239,12 @@ impl Checker<'_> {
                 (None, Some(default)) => checker
                     .template_argument(default, span)
                     .and_then(|given| checker.fit(param, given, span)),
-                (None, None) => Err(Error::new(span, "template-missing").with("name", &param.name)),
+                (None, None) => Err(Error::new(
+                    span,
+                    TemplateError::MissingArgument {
+                        name: param.name.to_string(),
+                    },
+                )),
             })?;
             self.bind(scope, &param.name, argument.entity());
             arguments.push(argument);
@@ -255,10 +268,20 @@ impl Checker<'_> {
                 converted
                     .constant()
                     .map(|bits| Argument::Value(ty, bits))
-                    .ok_or_else(|| Error::new(span, "not-constant"))
+                    .ok_or_else(|| Error::new(span, ConstantError::NotConstant))
             }
-            (None, _) => Err(Error::new(span, "template-needs-type").with("name", &param.name)),
-            (Some(_), _) => Err(Error::new(span, "template-needs-value").with("name", &param.name)),
+            (None, _) => Err(Error::new(
+                span,
+                TemplateError::ExpectedType {
+                    name: param.name.to_string(),
+                },
+            )),
+            (Some(_), _) => Err(Error::new(
+                span,
+                TemplateError::ExpectedValue {
+                    name: param.name.to_string(),
+                },
+            )),
         }
     }
 

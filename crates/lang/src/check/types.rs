@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use ascope_base::List;
 use rustc_hash::FxHashMap;
 
+use super::errors::{DeclarationError, ExpressionError};
 use super::template::Argument;
 use super::{Checker, ClassId, EnumId};
 use crate::error::{Error, Result, Span};
+use crate::limits::CompileLimit;
 use crate::{Scalar, limits};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -213,28 +216,30 @@ impl Checker<'_> {
                 let (size, alignment) = self.layout(element, span)?;
                 (size.saturating_mul(length), alignment)
             }
-            _ => return Err(Error::new(span, "incomplete").with("type", self.describe(ty))),
+            _ => return Err(self.incomplete_type(ty, span)),
         };
         match size > limits::OBJECT_BYTES {
-            true => Err(Error::limit(
-                span,
-                "object-size",
-                ascope_base::byte_size(limits::OBJECT_BYTES),
-            )),
+            true => Err(Error::new(span, CompileLimit::OBJECT_SIZE)),
             false => Ok((size, alignment)),
         }
+    }
+
+    pub(super) fn incomplete_type(&self, ty: Type, span: Span) -> Error {
+        let ty = self.describe(ty);
+        Error::new(span, DeclarationError::IncompleteType { ty })
+    }
+
+    pub(super) fn not_an_integer(&self, ty: Type, span: Span) -> Error {
+        let ty = self.describe(ty);
+        Error::new(span, ExpressionError::NotAnInteger { ty })
     }
 
     pub(super) fn describe(&self, ty: Type) -> String {
         self.describe_to(ty, 4)
     }
 
-    pub(super) fn describe_all(&self, types: impl Iterator<Item = Type>) -> String {
-        types
-            .take(16)
-            .map(|ty| self.describe(ty))
-            .collect::<Vec<_>>()
-            .join(", ")
+    pub(super) fn describe_all(&self, types: impl Iterator<Item = Type>) -> List {
+        types.take(16).map(|ty| self.describe(ty)).collect()
     }
 
     fn describe_to(&self, ty: Type, depth: u32) -> String {

@@ -1,5 +1,6 @@
 //! What an expression comes to, before anything has decided how to use it.
 
+use super::errors::ExpressionError;
 use super::template::Argument;
 use super::types::{Kind, Type};
 use super::{Checker, DeclaredId};
@@ -143,8 +144,12 @@ impl Checker<'_> {
                 (ty, self.address(Value { form, ..value })?)
             }
             (form, _) => {
-                return Err(Error::new(value.span, "needs-scalar")
-                    .with("type", self.describe_value(&Value { form, ..value })));
+                return Err(Error::new(
+                    value.span,
+                    ExpressionError::NotAScalar {
+                        ty: self.describe_value(&Value { form, ..value }),
+                    },
+                ));
             }
         })
     }
@@ -179,8 +184,12 @@ impl Checker<'_> {
             (form @ Form::Functions(_), _) => self
                 .load(Value { form, ..value })
                 .map(|(_, address)| address),
-            (form, _) => Err(Error::new(value.span, "needs-object")
-                .with("type", self.describe_value(&Value { form, ..value }))),
+            (form, _) => Err(Error::new(
+                value.span,
+                ExpressionError::NotAnObject {
+                    ty: self.describe_value(&Value { form, ..value }),
+                },
+            )),
         }
     }
 

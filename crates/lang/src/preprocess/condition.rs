@@ -1,6 +1,7 @@
 //! The expression after `#if`.
 
 use super::Preprocessor;
+use super::error::PreprocessError;
 use crate::Scalar;
 use crate::error::{Error, Result, Span};
 use crate::lex::{Kind, Token};
@@ -45,7 +46,7 @@ impl Preprocessor<'_> {
         let value = evaluate(&Parser::new(tokens).whole_expression()?);
         value
             .map(|bits| bits != 0)
-            .ok_or_else(|| Error::new(span, "if-syntax"))
+            .ok_or_else(|| Error::new(span, PreprocessError::MalformedCondition))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Finds the file that an `#include` means.
 
+use super::error::PreprocessError;
 use super::{Preprocessor, spell};
 use crate::error::{Error, Result, Span};
 use crate::lex::{Kind, Token};
+use crate::limits::CompileLimit;
 use crate::{limits, standard};
 
 impl Preprocessor<'_> {
@@ -27,7 +29,7 @@ impl Preprocessor<'_> {
                 self.include(&spell(&line[1..close]), from, false, first.span)
             }
             (Some(first), _) if first.kind == Kind::Stray => Err(super::stray_error(first)),
-            _ => Err(Error::new(span, "include-syntax")),
+            _ => Err(Error::new(span, PreprocessError::MalformedInclude)),
         }
     }
 
@@ -40,7 +42,7 @@ impl Preprocessor<'_> {
         span: Span,
     ) -> Result<()> {
         if self.depth >= limits::INCLUDE_DEPTH {
-            return Err(Error::limit(span, "include-depth", limits::INCLUDE_DEPTH));
+            return Err(Error::new(span, CompileLimit::INCLUDE_DEPTH));
         }
         let (library, is_root) = (
             self.unit.library,
@@ -66,9 +68,12 @@ impl Preprocessor<'_> {
         let read = match (own, builtin) {
             (Some(index), _) => self.read_own(index, span),
             (None, Some(text)) => self.read_builtin(builtin_path, text),
-            (None, None) if is_quoted => {
-                Err(Error::new(span, "include-missing").with("name", path))
-            }
+            (None, None) if is_quoted => Err(Error::new(
+                span,
+                PreprocessError::IncludeNotFound {
+                    name: path.to_string(),
+                },
+            )),
             (None, None) => Ok(()),
         };
         self.depth -= 1;
@@ -97,11 +102,7 @@ impl Preprocessor<'_> {
             Ok(index) if self.bytes_read <= limits::SOURCE_BYTES => {
                 self.read(&file.name, Some(index), &file.text)
             }
-            _ => Err(Error::limit(
-                span,
-                "source-size",
-                ascope_base::byte_size(limits::SOURCE_BYTES as u64),
-            )),
+            _ => Err(Error::new(span, CompileLimit::SOURCE_SIZE)),
         }
     }
 

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::error::PreprocessError;
 use super::{Preprocessor, spell};
 use crate::error::{Error, Result, Span};
 use crate::lex::{Kind, Name, Token, scan};
 use crate::limits;
+use crate::limits::CompileLimit;
 
 pub struct Macro {
     /// None for one that takes no arguments, and is used without brackets.
@@ -48,7 +50,7 @@ impl Input<'_> {
 
 impl Preprocessor<'_> {
     pub(super) fn define(&mut self, line: &[Token], span: Span) -> Result<()> {
-        let malformed = || Error::new(span, "define-syntax");
+        let malformed = || Error::new(span, PreprocessError::MalformedDefine);
         let (name, mut body) = line
             .split_first()
             .filter(|(name, _)| name.kind == Kind::Word)
@@ -120,7 +122,7 @@ impl Preprocessor<'_> {
                 continue;
             };
             if depth.max(input.open.len() as u32 + outer.len() as u32) >= limits::NESTING {
-                return Err(Error::limit(token.span, "nesting", limits::NESTING));
+                return Err(Error::new(token.span, CompileLimit::NESTING));
             }
             let arguments = read_arguments(&definition, &token, &mut input)?;
             let active: Vec<_> = input
@@ -252,9 +254,14 @@ fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result
     let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
     input.next();
     loop {
-        let token = input
-            .next()
-            .ok_or_else(|| Error::new(name.span, "macro-unclosed").with("name", &name.text))?;
+        let token = input.next().ok_or_else(|| {
+            Error::new(
+                name.span,
+                PreprocessError::UnterminatedInvocation {
+                    name: name.text.to_string(),
+                },
+            )
+        })?;
         let takes_rest = definition.is_variadic && arguments.len() + 1 == params.len();
         match &*token.text {
             ")" if depth == 0 => break,
@@ -275,10 +282,14 @@ fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result
         arguments.push(Vec::new());
     }
     if arguments.len() != params.len() {
-        let error = Error::new(name.span, "macro-arguments").with("name", &name.text);
-        return Err(error
-            .with("needed", params.len())
-            .with("given", arguments.len()));
+        return Err(Error::new(
+            name.span,
+            PreprocessError::MacroArgumentCount {
+                name: name.text.to_string(),
+                needed: params.len(),
+                given: arguments.len(),
+            },
+        ));
     }
     Ok(arguments)
 }

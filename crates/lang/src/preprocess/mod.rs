@@ -1,6 +1,7 @@
 //! The preprocessor: directives line by line, and macros in the text between them.
 
 mod condition;
+mod error;
 mod include;
 mod macros;
 
@@ -8,9 +9,12 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::error::CodePoint;
+pub use self::error::PreprocessError;
 use self::macros::Macro;
 use crate::error::{Error, Result, Span, attempt};
 use crate::lex::{Kind, Name, Names, Token, scan};
+use crate::limits::CompileLimit;
 use crate::{Unit, limits};
 
 pub struct Preprocessed {
@@ -144,14 +148,24 @@ impl<'a> Preprocessor<'a> {
                 done
             }?;
         }
-        branches
-            .last()
-            .map_or(Ok(()), |open| Err(Error::new(open.span, "if-unclosed")))
+        branches.last().map_or(Ok(()), |open| {
+            Err(Error::new(
+                open.span,
+                PreprocessError::UnterminatedConditional,
+            ))
+        })
     }
 
     /// Says whether the directive was a conditional one.
     fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, line: &[Token]) -> Result<bool> {
-        let unopened = || Error::new(name.span, "if-unopened").with("name", &name.text);
+        let unopened = || {
+            Error::new(
+                name.span,
+                PreprocessError::UnmatchedConditional {
+                    name: name.text.to_string(),
+                },
+            )
+        };
         let is_settled = match &*name.text {
             "if" | "ifdef" | "ifndef" => branches.last().is_some_and(|outer| !outer.is_active),
             "elif" | "else" => branches.pop().ok_or_else(unopened)?.is_settled,
@@ -187,9 +201,19 @@ impl<'a> Preprocessor<'a> {
             ("pragma", [first, options @ ..]) if first.is("pack") => self.pack(options),
             ("pragma" | "warning" | "line", _) => {}
             ("error", _) => {
-                return Err(Error::new(name.span, "error-directive").with("text", spell(line)));
+                return Err(Error::new(
+                    name.span,
+                    PreprocessError::ErrorDirective { text: spell(line) },
+                ));
             }
-            _ => return Err(Error::new(name.span, "directive").with("name", &name.text)),
+            _ => {
+                return Err(Error::new(
+                    name.span,
+                    PreprocessError::UnknownDirective {
+                        name: name.text.to_string(),
+                    },
+                ));
+            }
         }
         Ok(())
     }
@@ -226,7 +250,7 @@ impl<'a> Preprocessor<'a> {
     fn count(&mut self, tokens: usize, span: Span) -> Result<()> {
         self.made += tokens + 1;
         match self.made > limits::TOKENS {
-            true => Err(Error::limit(span, "tokens", limits::TOKENS)),
+            true => Err(Error::new(span, CompileLimit::TOKENS)),
             false => Ok(()),
         }
     }
@@ -271,12 +295,13 @@ fn stray_error(token: &Token) -> Error {
         '！'..='～' => char::from_u32(character as u32 - '！' as u32 + '!' as u32),
         _ => None,
     };
+    let (found, code) = (character.escape_debug(), CodePoint(character));
     let error = match (meant, character) {
-        (Some(meant), _) => Error::new(token.span, "full-width").with("meant", meant),
-        (_, '"' | '\'') => return Error::new(token.span, "quote-unclosed"),
+        (Some(meant), _) => PreprocessError::FullWidthCharacter { found, meant },
+        (_, '"' | '\'') => PreprocessError::UnterminatedQuote,
         (_, 'R' | 'L') => return Error::unsupported(token.span, format!("{character}\"…\"")),
-        (_, '/') => return Error::new(token.span, "comment-unclosed"),
-        _ => Error::new(token.span, "stray").with("code", format!("U+{:04X}", character as u32)),
+        (_, '/') => PreprocessError::UnterminatedComment,
+        _ => PreprocessError::StrayCharacter { found, code },
     };
-    error.with("found", character.escape_debug())
+    Error::new(token.span, error)
 }

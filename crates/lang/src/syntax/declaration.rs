@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::mem;
 use std::rc::Rc;
 
+use super::error::SyntaxError;
 use super::name::Angles;
 use super::{
     Alias, Body, CONSTRUCTOR, Decl, Function, Head, Initializer, Params, Parser, Path, Specifiers,
@@ -97,9 +98,14 @@ impl Parser {
         let open = self.span();
         self.expect("{")?;
         let members = self.declarations(Place::Namespace)?;
-        self.eat("}")
-            .then_some(members)
-            .ok_or_else(|| Error::new(open, "bracket-unclosed").with("bracket", "{"))
+        self.eat("}").then_some(members).ok_or_else(|| {
+            Error::new(
+                open,
+                SyntaxError::UnclosedBracket {
+                    bracket: "{".to_string(),
+                },
+            )
+        })
     }
 
     fn linkage_block(&mut self, out: &mut Vec<Decl>) -> Result<()> {
@@ -186,14 +192,16 @@ impl Parser {
             return self.expect(";");
         }
         if base.is_none() && !self.at_path() && !self.at_any(&["~", "operator"]) {
-            return Err(self.expected_kind("declaration"));
+            return Err(self.unexpected(|found| SyntaxError::ExpectedDeclaration { found }));
         }
         loop {
             let may_construct =
                 !matches!(place, Place::Class(_)) && base.is_some() && !specifiers.is_typedef;
             let declarator =
                 self.declarator(base.clone().unwrap_or(TypeExpr::Void), may_construct)?;
-            let mut name = declarator.name.ok_or_else(|| self.expected_kind("name"))?;
+            let mut name = declarator
+                .name
+                .ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedName { found }))?;
             if !heads.is_empty() {
                 self.templates.insert(name.last().name.clone());
             }

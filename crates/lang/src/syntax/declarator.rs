@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::error::SyntaxError;
 use super::name::{Angles, is_identifier};
 use super::{CONVERSION, Param, Params, Parser, Path, Specifiers, TypeExpr};
 use crate::error::{Error, Result};
@@ -30,7 +31,12 @@ impl Parser {
             self.position -= 1;
         }
         declarator.name.map_or(Ok(declarator.ty), |name| {
-            Err(Error::new(name.span, "expected-type").with("found", name))
+            Err(Error::new(
+                name.span,
+                SyntaxError::NameInTypeId {
+                    found: name.to_string(),
+                },
+            ))
         })
     }
 
@@ -151,7 +157,8 @@ impl Parser {
     fn param(&mut self) -> Result<Param> {
         let (start, span, mut specifiers) = (self.position, self.span(), Specifiers::default());
         let base = self.specifiers(&mut specifiers, None, &mut Vec::new())?;
-        let base = base.ok_or_else(|| self.expected_kind("type"))?;
+        let base =
+            base.ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedType { found }))?;
         let Declarator { name, ty, is_pack } = self.declarator(base, false)?;
         let pack = is_pack.then(|| self.words_since(start));
         self.attributes(&mut specifiers.attributes)?;

@@ -239,7 +239,7 @@ impl Parser {
     }
 
     /// Up to and including `close`.
-    pub(super) fn arguments(&mut self, close: &str) -> Result<Vec<Expr>> {
+    pub(super) fn arguments(&mut self, close: &'static str) -> Result<Vec<Expr>> {
         self.list(close, |parser| {
             let (start, span) = (parser.position, parser.span());
             if close == "}" && parser.eat(".") {

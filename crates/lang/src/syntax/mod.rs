@@ -7,6 +7,7 @@
 mod class;
 mod declaration;
 mod declarator;
+mod error;
 mod expression;
 mod name;
 mod primary;
@@ -16,13 +17,16 @@ mod tree;
 
 use std::rc::Rc;
 
+use ascope_base::Quoted;
 use rustc_hash::FxHashSet;
 
+use self::error::SyntaxError;
 pub use self::expression::spelling;
 pub use self::tree::*;
 use crate::error::{Error, Result, Span, attempt};
 use crate::lex::{Kind, Name, Token};
 use crate::limits;
+use crate::limits::CompileLimit;
 
 pub struct Parser {
     tokens: Vec<Token>,
@@ -68,7 +72,7 @@ impl Parser {
     pub fn unit(&mut self) -> Result<Vec<Decl>> {
         let mut declarations = self.declarations(declaration::Place::Namespace)?;
         while self.peek().kind != Kind::End {
-            self.report(self.expected_kind("declaration"))?;
+            self.report(self.unexpected(|found| SyntaxError::ExpectedDeclaration { found }))?;
             self.bump();
             declarations.extend(self.declarations(declaration::Place::Namespace)?);
         }
@@ -119,12 +123,12 @@ impl Parser {
         is_there
     }
 
-    fn expect(&mut self, text: &str) -> Result<()> {
+    fn expect(&mut self, text: &'static str) -> Result<()> {
         if self.eat(text) {
             return Ok(());
         }
         let previous = &self.tokens[self.position.saturating_sub(1)];
-        let mut error = self.expected(&format!("“{text}”"), "expected");
+        let mut error = self.unexpected(|found| SyntaxError::ExpectedToken { token: text, found });
         // A missing semicolon belongs to the line before, and so does the end of the user's text.
         if text == ";" && previous.span.line < self.span().line || self.span().is_builtin() {
             let column = previous.span.column + previous.text.chars().count() as u32;
@@ -136,11 +140,8 @@ impl Parser {
         Err(error)
     }
 
-    fn expected_kind(&self, kind: &str) -> Error {
-        self.expected("", &format!("expected-{kind}"))
-    }
-
-    fn expected(&self, what: &str, key: &str) -> Error {
+    /// The error for the next token, which `expected` words unless a better cause is known.
+    fn unexpected(&self, expected: impl FnOnce(Quoted) -> SyntaxError) -> Error {
         let found = self.peek();
         if name::is_unsupported_keyword(&found.text) {
             return Error::unsupported(found.span, &found.text);
@@ -149,11 +150,11 @@ impl Parser {
             .last()
             .filter(|last| !last.span.is_builtin());
         match (found.kind, last_of_users) {
-            (Kind::End, _) => Error::new(found.span, "ends-early"),
-            (_, Some(last)) if found.span.is_builtin() => Error::new(last.span, "ends-early"),
-            _ => Error::new(found.span, key)
-                .with("what", what)
-                .with("found", ascope_base::quoted(&found.text)),
+            (Kind::End, _) => Error::new(found.span, SyntaxError::UnexpectedEnd),
+            (_, Some(last)) if found.span.is_builtin() => {
+                Error::new(last.span, SyntaxError::UnexpectedEnd)
+            }
+            _ => Error::new(found.span, expected(Quoted::from(&found.text))),
         }
     }
 
@@ -205,8 +206,8 @@ impl Parser {
     fn deepen(&mut self) -> Result<()> {
         (self.depth, self.work) = (self.depth + 1, self.work + 1);
         match (self.depth > limits::NESTING, self.work > limits::WORK) {
-            (true, _) => Err(Error::limit(self.span(), "nesting", limits::NESTING)),
-            (_, true) => Err(Error::limit(self.span(), "work", limits::WORK)),
+            (true, _) => Err(Error::new(self.span(), CompileLimit::NESTING)),
+            (_, true) => Err(Error::new(self.span(), CompileLimit::WORK)),
             _ => Ok(()),
         }
     }
@@ -225,7 +226,7 @@ impl Parser {
     /// Items up to and including `close`. A comma may follow the last one before a brace.
     fn list<T>(
         &mut self,
-        close: &str,
+        close: &'static str,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         self.with_angles(close == ">", |parser| {
@@ -259,7 +260,12 @@ impl Parser {
                 return Ok(());
             }
         }
-        Err(Error::new(open.span, "bracket-unclosed").with("bracket", &open.text))
+        Err(Error::new(
+            open.span,
+            SyntaxError::UnclosedBracket {
+                bracket: open.text.to_string(),
+            },
+        ))
     }
 
     /// Reports the error of a statement or a declaration that began at `start`, and skips its rest.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::error::SyntaxError;
 use super::{DESTRUCTOR, Parser, Part, Path, TemplateArgument, TemplateParam};
 use crate::error::{Error, Result};
 use crate::lex::{Kind, Name, Token};
@@ -95,7 +96,7 @@ impl Parser {
     pub(super) fn identifier(&mut self) -> Result<Name> {
         match self.at_identifier() {
             true => Ok(self.bump().text),
-            false => Err(self.expected_kind("name")),
+            false => Err(self.unexpected(|found| SyntaxError::ExpectedName { found })),
         }
     }
 

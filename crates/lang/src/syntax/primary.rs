@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use ascope_base::Quoted;
+
+use super::error::SyntaxError;
 use super::name::Angles;
 use super::specifier::{basic_type, is_basic_type};
 use super::{
@@ -58,7 +61,7 @@ impl Parser {
                     is_array,
                 })
             },
-            _ => return Err(self.expected_kind("expression")),
+            _ => return Err(self.unexpected(|found| SyntaxError::ExpectedExpression { found })),
         };
         self.bump();
         parse(self)
@@ -66,8 +69,14 @@ impl Parser {
 
     fn literal(&mut self) -> Result<ExprKind> {
         let token = self.bump();
-        let malformed =
-            || Error::new(token.span, "literal").with("found", ascope_base::quoted(&token.text));
+        let malformed = || {
+            Error::new(
+                token.span,
+                SyntaxError::MalformedLiteral {
+                    found: Quoted::from(&token.text),
+                },
+            )
+        };
         match token.kind {
             Kind::Number => literal::number(&token.text)
                 .map(|(kind, bits)| ExprKind::Literal(kind, bits))
@@ -91,7 +100,7 @@ impl Parser {
 
     fn enclosed<T>(
         &mut self,
-        [open, close]: [&str; 2],
+        [open, close]: [&'static str; 2],
         parse: fn(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.expect(open)?;
@@ -138,9 +147,9 @@ impl Parser {
                 let (first_words, middle) = (self.words_since(start), self.position);
                 let after = fold_operator(self);
                 let last = after.map(|_| self.operand()).transpose()?;
-                let op = before
-                    .or(after)
-                    .ok_or_else(|| self.expected_kind("expression"))?;
+                let op = before.or(after).ok_or_else(|| {
+                    self.unexpected(|found| SyntaxError::ExpectedExpression { found })
+                })?;
                 let side = |expr: Expr, words: &Rc<[Name]>| (Box::new(expr), Rc::clone(words));
                 let sides = [
                     first.map(|first| side(first, &first_words)),
@@ -264,7 +273,7 @@ impl Parser {
             params.into(),
         )?;
         if !matches!(call.body, super::Body::Written(..)) {
-            return Err(self.expected("“{”", "expected"));
+            return Err(self.unexpected(|found| SyntaxError::ExpectedToken { token: "{", found }));
         }
         // Its body is parsed here, where the variables around it are known.
         self.definition(&call)?;

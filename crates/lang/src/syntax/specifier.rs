@@ -1,5 +1,6 @@
 //! What comes before a declarator: the type, the specifiers and attributes.
 
+use super::error::SyntaxError;
 use super::name::Angles;
 use super::{Attribute, Decl, Parser, Specifiers, TypeExpr};
 use crate::Scalar;
@@ -76,7 +77,7 @@ pub(super) fn basic_type(words: &[&str]) -> Option<TypeExpr> {
 impl Parser {
     pub(super) fn type_specifier(&mut self) -> Result<TypeExpr> {
         let ty = self.specifiers(&mut Specifiers::default(), None, &mut Vec::new())?;
-        ty.ok_or_else(|| self.expected_kind("type"))
+        ty.ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedType { found }))
     }
 
     /// Reads all that comes before a declarator. A class or an enum that is defined there goes to

@@ -4,6 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::declaration::Place;
+use super::error::SyntaxError;
 use super::name::Angles;
 use super::specifier::{is_specifier, starts_type};
 use super::{
@@ -123,7 +124,7 @@ impl Parser {
             .map_or(StmtKind::Block(Vec::new()), StmtKind::Expr))
     }
 
-    fn optional_expression(&mut self, end: &str) -> Result<Option<Expr>> {
+    fn optional_expression(&mut self, end: &'static str) -> Result<Option<Expr>> {
         let expr = (!self.at(end)).then(|| self.expression()).transpose()?;
         self.expect(end).map(|()| expr)
     }
@@ -184,7 +185,9 @@ impl Parser {
     fn declared_variable(&mut self) -> Result<Variable> {
         let base = self.type_specifier()?;
         let declarator = self.declarator(base, false)?;
-        let name = declarator.name.ok_or_else(|| self.expected_kind("name"))?;
+        let name = declarator
+            .name
+            .ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedName { found }))?;
         self.variables.insert(name.last().name.clone());
         Ok(Variable {
             head: None,

@@ -1,8 +1,7 @@
 //! The natives of the standard headers, which the machine answers itself.
 
-use ascope_base::{Code, Message};
-
-use super::{BYTES_PER_STEP, Machine, Memory, Stop, Trap, printf};
+use super::trap::{RuntimeError, Trap};
+use super::{BYTES_PER_STEP, Machine, Memory, Stop, printf};
 use crate::Scalar::F64;
 
 type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
@@ -124,7 +123,7 @@ impl Machine {
     }
 
     fn fail(&mut self, [text, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
-        let message = Message::new("vm.failed").with("text", self.memory.string(text)?);
-        Err(Trap::error(Code::RunError, message))
+        let text = self.memory.string(text)?;
+        Err(RuntimeError::AssertionFailed { text }.into())
     }
 }

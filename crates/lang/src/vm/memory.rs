@@ -1,9 +1,9 @@
 //! A machine's own memory: statics, stack and heap, each at addresses of its own.
 
-use ascope_base::{Code, Message, byte_size, limits};
+use ascope_base::{Bytes, limits};
 use rustc_hash::FxHashMap;
 
-use super::Trap;
+use super::trap::{RuntimeError, Trap};
 
 const SEGMENT_SHIFT: u32 = 32;
 pub const STATICS: u64 = 1 << SEGMENT_SHIFT;
@@ -80,8 +80,8 @@ impl Memory {
     /// Zeroed bytes on the heap.
     pub fn allocate(&mut self, length: u64) -> Result<u64, Trap> {
         let exhausted = || {
-            let message = Message::new("vm.heap").with("limit", byte_size(limits::TENSOR_BYTES));
-            Trap::error(Code::Limit, message)
+            let limit = Bytes(limits::TENSOR_BYTES);
+            Trap::from(RuntimeError::OutOfMemory { limit })
         };
         let length = match length {
             0..PAGE => length.max(16).next_power_of_two(),
@@ -113,7 +113,7 @@ impl Memory {
         match self.allocated.remove(&address) {
             Some(length) => self.freed.entry(length).or_default().push(address),
             None if address == 0 => {}
-            None => return Err(Trap::error(Code::RunError, Message::new("vm.bad-free"))),
+            None => return Err(RuntimeError::InvalidFree.into()),
         }
         Ok(())
     }
@@ -183,18 +183,14 @@ impl Memory {
 }
 
 pub(super) fn stack_overflow() -> Trap {
-    Trap::error(
-        Code::Limit,
-        Message::new("vm.stack").with("limit", byte_size(STACK_BYTES)),
-    )
+    let limit = Bytes(STACK_BYTES);
+    RuntimeError::StackOverflow { limit }.into()
 }
 
 #[cold]
 pub(super) fn stray(address: u64) -> Trap {
-    let key = if address < STATICS {
-        "vm.null"
-    } else {
-        "vm.stray"
-    };
-    Trap::error(Code::OutOfBounds, Message::new(key))
+    Trap::from(match address {
+        0..STATICS => RuntimeError::NullPointer,
+        _ => RuntimeError::WildPointer,
+    })
 }

@@ -4,12 +4,14 @@ mod library;
 mod memory;
 mod printf;
 mod run;
+mod trap;
 
 use std::mem;
 use std::rc::Rc;
 
 pub use self::library::LibraryCall;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
+pub use self::trap::{RuntimeError, Trap};
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
 
 /// Copying so many bytes counts as a step.
@@ -45,9 +47,6 @@ pub enum Stop {
     /// The program cannot go on.
     Trap(Trap),
 }
-
-/// Why a program cannot go on.
-pub type Trap = ascope_base::Finding;
 
 #[derive(Clone, Copy)]
 struct Frame {

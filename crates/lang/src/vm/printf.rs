@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use ascope_base::{Code, Message};
 use fish_printf::{Arg, printf_c_locale};
 
-use super::{Memory, Trap};
+use super::Memory;
+use super::trap::{RuntimeError, Trap};
 use crate::Scalar;
 
 const MAX_BYTES: usize = 1 << 20;
@@ -14,10 +14,8 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
     let (&format, rest) = arguments.split_first().unwrap_or((&0, &[]));
     let format = memory.string(format)?;
     let misfit = || {
-        Trap::error(
-            Code::RunError,
-            Message::new("vm.format").with("format", format.trim()),
-        )
+        let format = format.trim().to_owned();
+        Trap::from(RuntimeError::FormatMismatch { format })
     };
     let mut given =
         (rest.as_chunks().0.iter()).map(|&[kind, bits]| (Scalar::ALL[kind as usize], bits));

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use ascope_base::{Code, Message};
-
 use super::memory::{STACK, stack_overflow, stray};
-use super::{FUNCTIONS, Frame, Machine, Memory, Meter, Pending, Stop, Trap};
+use super::trap::{RuntimeError, Trap};
+use super::{FUNCTIONS, Frame, Machine, Memory, Meter, Pending, Stop};
 use crate::bytecode::{Callee, Op, Register};
 use crate::{FunctionId, Program, Scalar};
 
@@ -115,7 +114,7 @@ impl Machine {
         let mut registers = Registers(&mut self.registers[window..]);
         loop {
             let Some(instruction) = code.instructions.get(frame.next as usize) else {
-                return Err(unfinished_function());
+                return Err(RuntimeError::UnfinishedFunction.into());
             };
             frame.next += 1;
             meter.cycles += u64::from(instruction.cycles);
@@ -254,16 +253,10 @@ fn function_at(program: &Program, address: u64) -> Result<FunctionId, Trap> {
 
 #[cold]
 fn division_by_zero() -> Trap {
-    Trap::error(Code::RunError, Message::new("vm.division"))
+    RuntimeError::DivisionByZero.into()
 }
 
 #[cold]
 fn out_of_steps() -> Trap {
-    Trap::error(Code::Limit, Message::new("vm.steps"))
-}
-
-/// A constant expression has called a function that is still being compiled.
-#[cold]
-fn unfinished_function() -> Trap {
-    Trap::error(Code::CompileError, Message::new("compile.not-constant"))
+    RuntimeError::OutOfSteps.into()
 }
