@@ -25,7 +25,9 @@ use self::check::Checker;
 pub use self::check::{LookupError, OverloadError};
 use self::preprocess::Preprocessed;
 pub use self::preprocess::{PreprocessError, includes};
-pub use self::program::{Field, FunctionId, FunctionInfo, NativeId, Program, SiteId, TypeInfo};
+pub use self::program::{
+    Field, FunctionId, FunctionInfo, NativeId, NativeInfo, Program, SiteId, TypeInfo,
+};
 pub use self::scalar::Scalar;
 use self::syntax::Parser;
 pub use self::vm::{Machine, Memory, RuntimeError, Stop, Trap};
@@ -59,14 +61,22 @@ pub struct Library {
 
 /// A failure has at least one diagnostic, and they are in the order of their places.
 pub fn compile(unit: &Unit) -> Result<Program, Vec<Diagnostic>> {
-    match preprocess::preprocess(unit) {
-        Ok(Preprocessed { tokens, files_read }) => {
-            Checker::new(unit, Parser::new(tokens), files_read).check()
-        }
-        Err(error) => Err(check::diagnostic(error, Default::default(), unit.files)
-            .into_iter()
-            .collect()),
-    }
+    let mut program = checker(unit)?.compile_unit()?;
+    inline::inline_short_calls(&mut program.code);
+    Ok(program)
+}
+
+/// The signature of each `extern "native"` function at namespace scope that the host must answer,
+/// in the order of the declarations. A host's tests can check its bindings against them.
+pub fn declared_natives(unit: &Unit) -> Result<Vec<NativeInfo>, Vec<Diagnostic>> {
+    checker(unit)?.declared_natives()
+}
+
+fn checker<'a>(unit: &'a Unit) -> Result<Checker<'a>, Vec<Diagnostic>> {
+    let Preprocessed { tokens, files_read } = preprocess::preprocess(unit).map_err(|error| {
+        Vec::from_iter(check::diagnostic(error, Default::default(), unit.files))
+    })?;
+    Ok(Checker::new(unit, Parser::new(tokens), files_read))
 }
 
 rust_i18n::i18n!("locales");

@@ -99,7 +99,15 @@ pub struct FunctionInfo {
     pub natives: Vec<NativeId>,
 }
 
-/// An enum shows as its integer, and a reference as a pointer.
+/// The signature of a function that is declared `extern "native"`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NativeInfo {
+    pub name: String,
+    pub params: Vec<(String, TypeInfo)>,
+    pub result: TypeInfo,
+}
+
+/// A reference shows as a pointer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TypeInfo {
     Void,

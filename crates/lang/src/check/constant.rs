@@ -15,7 +15,7 @@ use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::limits::CompileLimit;
 use crate::syntax::{self, Expr, Path, TypeExpr};
-use crate::{FunctionId, Machine, Memory, RuntimeError, Stop, limits};
+use crate::{FunctionId, Machine, Memory, RuntimeError, Stop};
 
 impl Checker<'_> {
     /// Its type and its bits, after a conversion to `wanted`.

@@ -18,7 +18,7 @@ use crate::error::{Error, Result, Span};
 use crate::ir::{Local, LocalId, Node};
 use crate::limits::CompileLimit;
 use crate::syntax::{self, CONSTRUCTOR, Head, TypeExpr, stripped};
-use crate::{FunctionId, NativeId, Scalar, codegen, limits};
+use crate::{FunctionId, NativeId, Scalar, codegen};
 
 /// A function or a function template, as it is declared.
 #[derive(Clone)]

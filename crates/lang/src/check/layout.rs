@@ -3,7 +3,7 @@
 use super::class::{Class, Needs, Progress};
 use super::types::{Kind, Type};
 use super::{Checker, ClassId};
-use crate::error::{Error, Result, Span, attempt};
+use crate::error::{Result, Span, attempt};
 use crate::syntax::{Attribute, CONSTRUCTOR, DESTRUCTOR, Decl, Initializer};
 
 impl Checker<'_> {

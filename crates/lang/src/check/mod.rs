@@ -56,12 +56,12 @@ use self::scope::{Scope, ScopeKind};
 use self::template::{Argument, Template};
 use self::types::Types;
 use crate::error::{Error, Result, Span};
-use crate::inline::inline_short_calls;
+
 use crate::ir::Node;
 use crate::limits::CompileLimit;
 use crate::program::handles;
 use crate::syntax::Parser;
-use crate::{FunctionId, Program, SiteId, Unit, limits};
+use crate::{FunctionId, NativeInfo, Program, SiteId, Unit, limits};
 
 handles!(ScopeId, ClassId, EnumId, TemplateId, DeclaredId, GlobalId);
 
@@ -134,31 +134,41 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn check(mut self) -> std::result::Result<Program, Vec<Diagnostic>> {
-        if let Err(limit) = self.check_unit() {
-            self.note(limit);
-        }
-        self.note_syntax_errors();
-        if !self.diagnostics.is_empty() {
-            self.diagnostics
-                .sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
-            return Err(self.diagnostics);
-        }
-        inline_short_calls(&mut self.program().code);
-        Ok(mem::take(self.program()))
+    pub fn compile_unit(self) -> std::result::Result<Program, Vec<Diagnostic>> {
+        self.check_unit(|checker| {
+            checker.define_users_globals()?;
+            checker.compile_entries()?;
+            checker.compile_initializer()?;
+            checker.describe_classes()?;
+            Ok(mem::take(checker.program()))
+        })
     }
 
-    fn check_unit(&mut self) -> Result<()> {
-        let declarations = self.parser.unit()?;
-        // Most errors after a syntax error would only follow from it.
-        if !self.parser.errors.is_empty() {
-            return Ok(());
+    pub fn declared_natives(self) -> std::result::Result<Vec<NativeInfo>, Vec<Diagnostic>> {
+        self.check_unit(Self::describe_natives)
+    }
+
+    /// Parses the unit, enters its declarations, and then runs `finish`.
+    fn check_unit<T>(
+        mut self,
+        finish: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> std::result::Result<T, Vec<Diagnostic>> {
+        let checked = self.parser.unit().and_then(|declarations| {
+            // Most errors after a syntax error would only follow from it.
+            if !self.parser.errors.is_empty() {
+                return Err(Error::silent());
+            }
+            self.declare_all(&declarations)?;
+            finish(&mut self)
+        });
+        let checked = checked.map_err(|limit| self.note(limit));
+        self.note_syntax_errors();
+        self.diagnostics
+            .sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
+        match checked {
+            Ok(checked) if self.diagnostics.is_empty() => Ok(checked),
+            _ => Err(self.diagnostics),
         }
-        self.declare_all(&declarations)?;
-        self.define_users_globals()?;
-        self.compile_entries()?;
-        self.compile_initializer()?;
-        self.describe_classes()
     }
 
     fn program(&mut self) -> &mut Program {

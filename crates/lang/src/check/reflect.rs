@@ -1,11 +1,22 @@
-//! Compiles the entry points, and describes them and the user's classes to the host.
+//! Compiles the entry points, and describes them, the user's classes and the natives to the host.
 
 use super::scope::ScopeKind;
 use super::types::{Kind, Type};
-use super::{Checker, DeclaredId};
+use super::{Checker, ClassId, DeclaredId};
 use crate::error::{Result, attempt};
 use crate::syntax::{Attribute, Body};
-use crate::{Field, FunctionId, FunctionInfo, Scalar, TypeInfo};
+use crate::vm::LibraryCall;
+use crate::{Field, FunctionId, FunctionInfo, NativeInfo, Scalar, TypeInfo};
+
+/// How much a [`TypeInfo`] tells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// A class has the members that it declares itself, and an enum is its underlying type.
+    Declared,
+    /// The members of bases and of anonymous unions count as the class's own, and an enum has its
+    /// enumerators.
+    Full,
+}
 
 impl Checker<'_> {
     pub(super) fn compile_entries(&mut self) -> Result<()> {
@@ -101,7 +112,7 @@ impl Checker<'_> {
             let param = &syntax.params.list[place];
             info.params.push((
                 param.name.as_deref().unwrap_or_default().to_owned(),
-                self.type_info(ty, 0)?,
+                self.type_info(ty, Detail::Declared, 0)?,
             ));
             info.param_attributes.push(
                 param
@@ -124,7 +135,7 @@ impl Checker<'_> {
                 && !class.is_closure
             {
                 let (name, ty) = (class.name.to_string(), class.ty);
-                if let Some(info) = attempt(self.type_info(ty, 0))? {
+                if let Some(info) = attempt(self.type_info(ty, Detail::Declared, 0))? {
                     self.program().classes.insert(name, info);
                 }
             }
@@ -132,32 +143,60 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// Every native that the host must answer, whether or not anything calls it.
+    pub(super) fn describe_natives(&mut self) -> Result<Vec<NativeInfo>> {
+        let mut natives = Vec::new();
+        for index in 0..self.declared.len() {
+            let syntax = self.declared[index].syntax.clone();
+            let is_native = syntax.specifiers.is_native && matches!(syntax.body, Body::Absent);
+            if is_native && LibraryCall::named(&syntax.name.last().name).is_none() {
+                let info = self.native_info(DeclaredId(index as u32));
+                natives.extend(self.recover(info)?);
+            }
+        }
+        Ok(natives)
+    }
+
+    fn native_info(&mut self, declared: DeclaredId) -> Result<NativeInfo> {
+        let syntax = self.declared[declared.index()].syntax.clone();
+        let slots = vec![None; self.declared[declared.index()].head().len()];
+        let id = self.instance(declared, slots, syntax.name.span)?;
+        let mut params = Vec::new();
+        for (ty, place) in self.functions[id.index()].params.clone() {
+            let name = syntax.params.list[place]
+                .name
+                .as_deref()
+                .unwrap_or_default();
+            params.push((name.to_owned(), self.type_info(ty, Detail::Full, 0)?));
+        }
+        let result = self.result_type(id, syntax.name.span)?;
+        Ok(NativeInfo {
+            name: syntax.name.last().name.to_string(),
+            params,
+            result: self.type_info(result, Detail::Full, 0)?,
+        })
+    }
+
     /// `pointers` counts those that have been followed to get here.
-    fn type_info(&mut self, ty: Type, pointers: u32) -> Result<TypeInfo> {
+    fn type_info(&mut self, ty: Type, detail: Detail, pointers: u32) -> Result<TypeInfo> {
         let span = self.origin;
         self.nested(span, |checker| {
             Ok(match *checker.kind(ty) {
-                Kind::Pointer(inner) | Kind::Reference(inner, _) => TypeInfo::Pointer(
-                    attempt(checker.type_info(inner, pointers + 1))?
-                        .unwrap_or(TypeInfo::Void)
-                        .into(),
-                ),
+                Kind::Pointer(inner) | Kind::Reference(inner, _) => {
+                    let inner = attempt(checker.type_info(inner, detail, pointers + 1))?;
+                    TypeInfo::Pointer(inner.unwrap_or(TypeInfo::Void).into())
+                }
                 Kind::Array(element, length) => TypeInfo::Array(
-                    checker.type_info(element, pointers)?.into(),
+                    checker.type_info(element, detail, pointers)?.into(),
                     length.unwrap_or(0),
                 ),
                 Kind::Class(id) => {
                     let class = checker.complete(id, span)?;
-                    let (name, size, own) =
-                        (class.name.to_string(), class.size, class.fields.clone());
-                    let mut fields = Vec::new();
-                    for field in own.into_iter().filter(|_| pointers < 2) {
-                        fields.push(Field {
-                            name: field.name.to_string(),
-                            offset: field.offset,
-                            ty: checker.type_info(field.ty, pointers)?,
-                        });
-                    }
+                    let (name, size) = (class.name.to_string(), class.size);
+                    let fields = match pointers {
+                        0 | 1 => checker.field_infos(id, detail, pointers)?,
+                        _ => Vec::new(),
+                    };
                     TypeInfo::Class { name, size, fields }
                 }
                 Kind::Null => TypeInfo::Scalar(Scalar::U64),
@@ -166,5 +205,31 @@ impl Checker<'_> {
                     .map_or(TypeInfo::Void, TypeInfo::Scalar),
             })
         })
+    }
+
+    /// Of a complete class.
+    fn field_infos(&mut self, id: ClassId, detail: Detail, pointers: u32) -> Result<Vec<Field>> {
+        let (class, is_flat) = (&self.classes[id.index()], detail == Detail::Full);
+        let bases = class.bases.iter().filter(|_| is_flat);
+        let bases =
+            bases.map(|&(base, offset)| (String::new(), self.classes[base.index()].ty, offset));
+        let members = class
+            .fields
+            .iter()
+            .map(|field| (field.name.to_string(), field.ty, field.offset));
+        let subobjects: Vec<_> = bases.chain(members).collect();
+        let mut fields = Vec::new();
+        for (name, ty, offset) in subobjects {
+            match self.type_info(ty, detail, pointers)? {
+                TypeInfo::Class { fields: inner, .. } if is_flat && name.is_empty() => {
+                    fields.extend(inner.into_iter().map(|field| Field {
+                        offset: offset + field.offset,
+                        ..field
+                    }));
+                }
+                ty => fields.push(Field { name, offset, ty }),
+            }
+        }
+        Ok(fields)
     }
 }

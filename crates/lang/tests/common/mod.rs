@@ -11,7 +11,7 @@ use ascope_lang::{Library, Machine, Program, Stop, Trap, Unit};
 
 const STEPS: u64 = 20_000_000;
 
-const LIBRARY: Library = Library {
+pub const LIBRARY: Library = Library {
     header: |_| None,
     overrides: |_| false,
     is_vendor_name: |name| name == "VendorCall",
