@@ -46,23 +46,26 @@ pub fn add_exponentials(sums: &mut [f64], maxima: &[f64], values: &mut [f64]) {
 
 /// A run of one total's values is taken as several, so that no step waits for the one before.
 #[inline(always)]
-fn accumulate(totals: &mut [f64], values: &[f64], neutral: f64, join: impl Fn(f64, f64) -> f64) {
-    let side_by_side = |totals: &mut [f64], values: &[f64]| {
+fn accumulate(
+    totals: &mut [f64],
+    values: &[f64],
+    identity: f64,
+    combine: impl Fn(f64, f64) -> f64,
+) {
+    let lanewise = |totals: &mut [f64], values: &[f64]| {
         for (total, &value) in totals.iter_mut().zip(values) {
-            *total = join(*total, value);
+            *total = combine(*total, value);
         }
     };
     let [total] = totals else {
-        return side_by_side(totals, values);
+        return lanewise(totals, values);
     };
-    let (mut parts, (eights, rest)) = ([neutral; 8], values.as_chunks::<8>());
-    eights
-        .iter()
-        .for_each(|eight| side_by_side(&mut parts, eight));
+    let (mut parts, (eights, rest)) = ([identity; 8], values.as_chunks::<8>());
+    eights.iter().for_each(|eight| lanewise(&mut parts, eight));
     *total = parts
         .iter()
         .chain(rest)
-        .fold(*total, |total, &value| join(total, value));
+        .fold(*total, |total, &value| combine(total, value));
 }
 
 /// Of values that are at most zero, infinite or NaN. The relative error is below 1e-13.

@@ -1,13 +1,12 @@
 //! NumPy-style expressions in f64, which a kernel's result is checked against.
 //!
 //! Text is parsed into a tree, and the tree is planned against a [`Scope`] into a lazy array that
-//! computes any run of its elements on demand. Planning finds every mistake and every exceeded
+//! computes any chunk of its elements on demand. Planning finds every mistake and every exceeded
 //! limit, so nothing fails once values start to flow.
 
 mod array;
-mod calls;
+mod error;
 pub mod exponentials;
-mod index;
 mod math;
 mod parser;
 mod planner;
@@ -17,7 +16,7 @@ mod token;
 
 use ascope_base::{Message, Shape};
 
-use crate::array::Ledger;
+use crate::array::{Array, Budget};
 use crate::planner::Planner;
 pub use crate::spence::spence;
 use crate::syntax::Expr;
@@ -29,7 +28,7 @@ pub trait Scope {
     /// `None` if nothing has this name.
     fn shape(&self, name: &str) -> Option<Shape>;
 
-    /// Fills `values` with the row-major elements from `start` on. The run is within the shape.
+    /// Fills `values` with the row-major elements from `start` on. The chunk is within the shape.
     fn read(&self, name: &str, start: u64, values: &mut [f64]);
 }
 
@@ -55,19 +54,21 @@ impl Formula {
 
     /// The result's shape. It reads only the values that serve as axes, sizes, indices or flags.
     pub fn shape(&self, scope: &dyn Scope) -> Result<Shape, Message> {
-        let ledger = Ledger::default();
-        let result = Planner::new(&self.text, scope, &ledger).array(&self.root)?;
-        Ok(result.shape)
+        Ok(self.plan(scope, &Budget::default())?.shape)
     }
 
     /// Gives `sink` the result in row-major order, a few thousand elements at a time.
     pub fn evaluate(&self, scope: &dyn Scope, sink: impl FnMut(&[f64])) -> Result<(), Message> {
-        let ledger = Ledger::default();
-        let planner = Planner::new(&self.text, scope, &ledger);
-        let result = planner.array(&self.root)?;
-        planner.check_effort(&result, &self.root)?;
+        let budget = Budget::default();
+        let result = self.plan(scope, &budget)?;
+        budget.charge(&result)?;
         result.stream(0, result.elements(), sink);
         Ok(())
+    }
+
+    fn plan<'a>(&'a self, scope: &'a dyn Scope, budget: &'a Budget) -> Result<Array<'a>, Message> {
+        let result = Planner::new(&self.text, scope, budget).array(&self.root);
+        result.map_err(|error| self.root.span.locate(error, &self.text))
     }
 }
 

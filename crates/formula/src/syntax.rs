@@ -1,47 +1,47 @@
 //! The tree of a formula. Operators and methods are calls, under NumPy's names for them.
 
-use ascope_base::Message;
+use ascope_base::messages;
 
-/// Positions in characters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
+use crate::error::{Span, located_messages};
+
+located_messages! {
+    /// Text that is not an expression.
+    pub enum SyntaxError {
+        TooDeep { max: usize } = "formula.too-deep";
+        UnexpectedEnd = "formula.unfinished";
+        UnexpectedToken = "formula.unexpected";
+        UnclosedBracket = "formula.unclosed";
+        Assignment = "formula.assignment";
+        Caret = "formula.caret";
+        ChainedComparison = "formula.chained";
+        MalformedNumber = "formula.number";
+    }
 }
 
-impl Span {
-    /// Adds this place to a message that does not yet have a narrower one.
-    pub fn locate(self, message: Message, text: &[char]) -> Message {
-        const LONGEST_QUOTE: usize = 60;
-        if message.legacy_fact("column").is_some() {
-            return message;
-        }
-        let spanned = &text[self.start..self.end];
-        let mut quote: String = spanned.iter().take(LONGEST_QUOTE).collect();
-        if spanned.len() > LONGEST_QUOTE {
-            quote.push('…');
-        }
-        message.with("column", self.start + 1).with("text", quote)
+messages! {
+    pub enum LengthError {
+        Blank = "formula.blank";
+        TooLong { max: usize } = "formula.too-long";
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    pub kind: Kind,
+    pub kind: ExprKind,
     pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum ExprKind {
     Number(f64),
     Name(String),
     /// A quoted string, or a name in a module such as `np.float32`.
-    Word(String),
+    String(String),
     None,
     Ellipsis,
     /// A list or a tuple.
     List(Vec<Expr>),
-    /// Start, stop and step, with [`Kind::None`] for those left out.
+    /// Start, stop and step, with [`ExprKind::None`] for those left out.
     Slice(Box<[Expr; 3]>),
     Index(Box<Expr>, Vec<Expr>),
     Call(Call),
@@ -74,7 +74,7 @@ impl Expr {
     }
 
     pub fn collect_names<'a>(&'a self, names: &mut Vec<&'a str>) {
-        if let Kind::Name(name) = &self.kind
+        if let ExprKind::Name(name) = &self.kind
             && !names.contains(&name.as_str())
         {
             names.push(name);
@@ -86,10 +86,10 @@ impl Expr {
 
     fn children(&self) -> Vec<&Self> {
         match &self.kind {
-            Kind::List(items) => items.iter().collect(),
-            Kind::Slice(parts) => parts.iter().collect(),
-            Kind::Index(base, indices) => [&**base].into_iter().chain(indices).collect(),
-            Kind::Call(call) => {
+            ExprKind::List(items) => items.iter().collect(),
+            ExprKind::Slice(parts) => parts.iter().collect(),
+            ExprKind::Index(base, indices) => [&**base].into_iter().chain(indices).collect(),
+            ExprKind::Call(call) => {
                 let keywords = call.keywords.iter().map(|(_, value)| value);
                 call.positional.iter().chain(keywords).collect()
             }

@@ -1,8 +1,9 @@
-//! Splits a formula into numbers, words and symbols.
+//! Splits a formula into numbers, identifiers, strings and symbols.
 
 use ascope_base::Message;
 
-use crate::syntax::Span;
+use crate::error::Span;
+use crate::syntax::{LengthError, SyntaxError};
 
 const MAX_CHARACTERS: usize = 4000;
 
@@ -15,21 +16,24 @@ const SYMBOLS: [&str; 27] = [
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     Number(f64),
-    Word(String),
-    Quoted(String),
+    Identifier(String),
+    String(String),
     Symbol(&'static str),
     End,
 }
 
-/// The text with full-width and typographic characters made plain, one for one.
+/// The text with full-width and typographic characters made ASCII, one for one.
 pub fn normalise(text: &str) -> Result<Vec<char>, Message> {
     if text.chars().nth(MAX_CHARACTERS).is_some() {
-        return Err(Message::new("formula.too-long").with("max", MAX_CHARACTERS));
+        return Err(LengthError::TooLong {
+            max: MAX_CHARACTERS,
+        }
+        .into());
     }
-    Ok(text.chars().map(plain).collect())
+    Ok(text.chars().map(to_ascii).collect())
 }
 
-fn plain(character: char) -> char {
+fn to_ascii(character: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {
         '！'..='～' => char::from((character as u32 - FULL_WIDTH_OFFSET) as u8),
@@ -55,7 +59,7 @@ pub fn tokens(text: &[char]) -> Result<Vec<(Token, Span)>, Message> {
         let (length, token) = first_token(&text[start..]);
         let end = start + length;
         let span = Span { start, end };
-        let token = token.map_err(|message| span.locate(message, text))?;
+        let token = token.map_err(|error| span.locate(error, text))?;
         let last = token == Token::End;
         tokens.push((token, span));
         if last {
@@ -65,26 +69,29 @@ pub fn tokens(text: &[char]) -> Result<Vec<(Token, Span)>, Message> {
     }
 }
 
-fn first_token(text: &[char]) -> (usize, Result<Token, Message>) {
+fn first_token(text: &[char]) -> (usize, Result<Token, SyntaxError>) {
     match text {
         [] | ['#', ..] => (0, Ok(Token::End)),
         ['0'..='9', ..] | ['.', '0'..='9', ..] => number(text),
         [quote @ ('"' | '\''), rest @ ..] if rest.contains(quote) => {
             let length = count_while(rest, |character| character != *quote);
             let quoted = rest[..length].iter().collect();
-            (length + 2, Ok(Token::Quoted(quoted)))
+            (length + 2, Ok(Token::String(quoted)))
         }
-        [first, ..] if is_in_word(*first) => {
-            let length = count_while(text, is_in_word);
-            (length, Ok(Token::Word(text[..length].iter().collect())))
+        [first, ..] if is_identifier_part(*first) => {
+            let length = count_while(text, is_identifier_part);
+            (
+                length,
+                Ok(Token::Identifier(text[..length].iter().collect())),
+            )
         }
         _ => symbol(text),
     }
 }
 
 /// Takes any letters that follow too, so that `2x` is reported whole.
-fn number(text: &[char]) -> (usize, Result<Token, Message>) {
-    let is_in_number = |character| is_in_word(character) || character == '.';
+fn number(text: &[char]) -> (usize, Result<Token, SyntaxError>) {
+    let is_in_number = |character| is_identifier_part(character) || character == '.';
     let mut length = count_while(text, is_in_number);
     if let ['e' | 'E', '+' | '-', exponent @ ..] = &text[length - 1..] {
         length += 1 + count_while(exponent, is_in_number);
@@ -92,20 +99,20 @@ fn number(text: &[char]) -> (usize, Result<Token, Message>) {
     let digits: String = text[..length].iter().filter(|&&c| c != '_').collect();
     // A constant copied from a kernel may end in C's `f`.
     let parsed = digits.strip_suffix('f').unwrap_or(&digits).parse();
-    let token = parsed.map_err(|_| Message::new("formula.number"));
+    let token = parsed.map_err(|_| SyntaxError::MalformedNumber);
     (length, token.map(Token::Number))
 }
 
-fn symbol(text: &[char]) -> (usize, Result<Token, Message>) {
+fn symbol(text: &[char]) -> (usize, Result<Token, SyntaxError>) {
     let ahead: String = text.iter().take(3).collect();
     match SYMBOLS.into_iter().find(|known| ahead.starts_with(known)) {
-        Some("^") => (1, Err(Message::new("formula.caret"))),
+        Some("^") => (1, Err(SyntaxError::Caret)),
         Some(symbol) => (symbol.len(), Ok(Token::Symbol(symbol))),
-        None => (1, Err(Message::new("formula.unexpected"))),
+        None => (1, Err(SyntaxError::UnexpectedToken)),
     }
 }
 
-fn is_in_word(character: char) -> bool {
+fn is_identifier_part(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

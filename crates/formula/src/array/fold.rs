@@ -9,34 +9,36 @@ use super::{Array, for_each_row};
 /// A way to reduce a sequence to one number.
 #[derive(Clone, Copy)]
 pub enum Fold {
-    With(fn(f64, f64) -> f64),
+    Combine(fn(f64, f64) -> f64),
     /// The position of the first element that no other beats. NaN beats every number.
     Position(fn(f64, f64) -> bool),
 }
 
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct Accumulator {
     value: f64,
     position: u64,
 }
 
 impl Fold {
-    fn take(self, partial: &mut Partial, position: u64, value: f64) {
+    fn accumulate(self, accumulator: &mut Accumulator, position: u64, value: f64) {
         match self {
-            _ if position == 0 => partial.value = value,
-            Self::With(combine) => partial.value = combine(partial.value, value),
+            _ if position == 0 => accumulator.value = value,
+            Self::Combine(combine) => accumulator.value = combine(accumulator.value, value),
             Self::Position(beats) => {
-                if beats(value, partial.value) || (value.is_nan() && !partial.value.is_nan()) {
-                    *partial = Partial { value, position };
+                if beats(value, accumulator.value)
+                    || (value.is_nan() && !accumulator.value.is_nan())
+                {
+                    *accumulator = Accumulator { value, position };
                 }
             }
         }
     }
 
-    fn result(self, partial: Partial) -> f64 {
+    fn result(self, accumulator: Accumulator) -> f64 {
         match self {
-            Self::With(_) => partial.value,
-            Self::Position(_) => partial.position as f64,
+            Self::Combine(_) => accumulator.value,
+            Self::Position(_) => accumulator.position as f64,
         }
     }
 }
@@ -71,31 +73,31 @@ impl Array<'_> {
         };
         Self {
             cost: self.cost.saturating_mul(length).saturating_add(1),
-            gathers: true,
-            ..Self::source(self.ledger, Shape(sizes), reader)
+            is_aggregate: true,
+            ..Self::source(self.budget, Shape(sizes), reader)
         }
     }
 
     fn fold_columns(&self, first: u64, length: u64, width: u64, fold: Fold, results: &mut [f64]) {
-        let mut partials = vec![Partial::default(); results.len()];
+        let mut accumulators = vec![Accumulator::default(); results.len()];
         let (mut row, mut column) = (0, 0);
-        let mut take = |run: &[f64]| {
-            for &value in run {
-                fold.take(&mut partials[column], row, value);
+        let mut accumulate = |chunk: &[f64]| {
+            for &value in chunk {
+                fold.accumulate(&mut accumulators[column], row, value);
                 column += 1;
-                if column == partials.len() {
+                if column == accumulators.len() {
                     (row, column) = (row + 1, 0);
                 }
             }
         };
         let columns = results.len() as u64;
         if columns == width {
-            self.stream(first, length * width, take);
+            self.stream(first, length * width, accumulate);
         } else {
-            (0..length).for_each(|row| self.stream(first + row * width, columns, &mut take));
+            (0..length).for_each(|row| self.stream(first + row * width, columns, &mut accumulate));
         }
-        for (result, partial) in results.iter_mut().zip(partials) {
-            *result = fold.result(partial);
+        for (result, accumulator) in results.iter_mut().zip(accumulators) {
+            *result = fold.result(accumulator);
         }
     }
 
@@ -103,7 +105,7 @@ impl Array<'_> {
     pub fn scan(&self, axis: usize, combine: fn(f64, f64) -> f64) -> Self {
         let length = self.shape.0[axis];
         let width: u64 = self.shape.0[axis + 1..].iter().product();
-        self.stored(move |values| {
+        self.materialized(move |values| {
             let width = width as usize;
             for slab in values.chunks_mut(length as usize * width) {
                 for index in width..slab.len() {

@@ -1,24 +1,38 @@
-//! Lazy arrays: a shape, and a way to compute any run of its elements.
+//! Lazy arrays: a shape, and a way to compute any chunk of consecutive elements.
 //!
-//! Nothing is stored but what would otherwise be computed many times over, such as a reduction
-//! that is then broadcast. Sums run in index order, so no value depends on how runs are cut.
+//! Nothing is materialised but what would otherwise be computed many times over, such as a
+//! reduction that is then broadcast. Sums run in index order, so no value depends on how chunks are
+//! cut.
 
+mod budget;
 mod fold;
-mod ledger;
 mod product;
 mod view;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use ascope_base::{Message, Shape, grouped, limits};
+use ascope_base::{Count, Shape, limits};
 
+pub use self::budget::Budget;
 pub use self::fold::Fold;
-pub use self::ledger::Ledger;
 pub use self::view::{Dimension, broadcast_shapes};
+use crate::error::{Error, located_messages};
+
+located_messages! {
+    /// An operation has no result for the shapes of its operands, or one that is past the limits.
+    pub enum ShapeError {
+        Broadcast { left: Shape, right: Shape } = "formula.broadcast";
+        Matmul { left: Shape, right: Shape } = "formula.matmul";
+        Ragged = "formula.ragged";
+        NoElements = "formula.no-elements";
+        TooManyDimensions { shape: Shape, max: usize } = "formula.rank";
+        TooManyElements { shape: Shape, max: Count } = "formula.elements";
+    }
+}
 
 /// The most elements computed at a time.
-const RUN: u64 = 4096;
+const CHUNK: u64 = 4096;
 
 type Reader<'a> = dyn Fn(u64, &mut [f64]) + 'a;
 
@@ -27,20 +41,20 @@ pub struct Array<'a> {
     pub shape: Shape,
     /// Steps to compute one element.
     cost: u64,
-    /// Whether an element takes many others to compute.
-    gathers: bool,
+    /// Whether an element aggregates many others, as in a reduction or a matrix product.
+    is_aggregate: bool,
     reader: Rc<Reader<'a>>,
-    ledger: &'a Ledger,
+    budget: &'a Budget,
 }
 
 impl<'a> Array<'a> {
-    pub fn source(ledger: &'a Ledger, shape: Shape, reader: impl Fn(u64, &mut [f64]) + 'a) -> Self {
+    pub fn source(budget: &'a Budget, shape: Shape, reader: impl Fn(u64, &mut [f64]) + 'a) -> Self {
         Self {
             shape,
             cost: 1,
-            gathers: false,
+            is_aggregate: false,
             reader: Rc::new(reader),
-            ledger,
+            budget,
         }
     }
 
@@ -49,12 +63,12 @@ impl<'a> Array<'a> {
         let costs = operands.iter().map(|operand| operand.cost);
         Self {
             cost: costs.fold(1, u64::saturating_add),
-            gathers: operands.iter().any(|operand| operand.gathers),
-            ..Self::source(operands[0].ledger, shape, reader)
+            is_aggregate: operands.iter().any(|operand| operand.is_aggregate),
+            ..Self::source(operands[0].budget, shape, reader)
         }
     }
 
-    pub fn checked(self) -> Result<Self, Message> {
+    pub fn checked(self) -> Result<Self, Error> {
         check_shape(&self.shape)?;
         Ok(self)
     }
@@ -68,19 +82,19 @@ impl<'a> Array<'a> {
     }
 
     pub fn stream(&self, start: u64, count: u64, mut sink: impl FnMut(&[f64])) {
-        let mut buffer = vec![0.0; count.min(RUN) as usize];
+        let mut buffer = vec![0.0; count.min(CHUNK) as usize];
         let mut done = 0;
         while done < count {
-            let run = &mut buffer[..(count - done).min(RUN) as usize];
-            self.read(start + done, run);
-            sink(run);
-            done += run.len() as u64;
+            let chunk = &mut buffer[..(count - done).min(CHUNK) as usize];
+            self.read(start + done, chunk);
+            sink(chunk);
+            done += chunk.len() as u64;
         }
     }
 
     pub fn values(&self) -> Vec<f64> {
         let mut values = Vec::with_capacity(self.elements() as usize);
-        self.stream(0, self.elements(), |run| values.extend_from_slice(run));
+        self.stream(0, self.elements(), |chunk| values.extend_from_slice(chunk));
         values
     }
 
@@ -93,10 +107,10 @@ impl<'a> Array<'a> {
     }
 
     /// Computes every element on first use, passes them all through `finish`, and keeps them.
-    fn stored(&self, finish: impl Fn(&mut [f64]) + 'a) -> Self {
-        self.ledger.store(self);
+    fn materialized(&self, finish: impl Fn(&mut [f64]) + 'a) -> Self {
+        self.budget.reserve(self);
         let (array, store) = (self.clone(), OnceCell::new());
-        Self::source(self.ledger, self.shape.clone(), move |start, values| {
+        Self::source(self.budget, self.shape.clone(), move |start, values| {
             let stored = store.get_or_init(|| {
                 let mut all = array.values();
                 finish(&mut all);
@@ -126,7 +140,7 @@ impl<'a> Array<'a> {
     pub fn zip<const N: usize>(
         operands: [&Self; N],
         function: impl Fn([f64; N]) -> f64 + 'a,
-    ) -> Result<Self, Message> {
+    ) -> Result<Self, Error> {
         let mut shape = Shape::default();
         for operand in operands {
             shape = broadcast_shapes(&shape, &operand.shape)?;
@@ -138,24 +152,24 @@ impl<'a> Array<'a> {
             shape,
             move |start, values| {
                 let count = values.len();
-                let mut runs = vec![0.0; N * count];
-                for (operand, run) in operands.iter().zip(runs.chunks_mut(count)) {
-                    operand.read(start, run);
+                let mut chunks = vec![0.0; N * count];
+                for (operand, chunk) in operands.iter().zip(chunks.chunks_mut(count)) {
+                    operand.read(start, chunk);
                 }
                 for (index, value) in values.iter_mut().enumerate() {
-                    *value = function(std::array::from_fn(|which| runs[which * count + index]));
+                    *value = function(std::array::from_fn(|which| chunks[which * count + index]));
                 }
             },
         ))
     }
 
     /// Joins arrays of one shape along a new first dimension.
-    pub fn stack(items: Vec<Self>) -> Result<Self, Message> {
+    pub fn stack(items: Vec<Self>) -> Result<Self, Error> {
         let Some(first) = items.first() else {
-            return Err(Message::new("formula.no-elements"));
+            return Err(ShapeError::NoElements.into());
         };
         if items.iter().any(|item| item.shape != first.shape) {
-            return Err(Message::new("formula.ragged"));
+            return Err(ShapeError::Ragged.into());
         }
         let size = first.elements();
         let shape = Shape([&[items.len() as u64], &first.shape.0[..]].concat());
@@ -172,19 +186,22 @@ impl<'a> Array<'a> {
 }
 
 /// Refuses a shape past the limits, within which no position or stride overflows.
-pub fn check_shape(shape: &Shape) -> Result<(), Message> {
-    let message = match shape.elements() {
-        0 => Message::new("formula.no-elements"),
-        count if count > limits::ELEMENTS => {
-            Message::new("formula.elements").with("max", grouped(limits::ELEMENTS))
-        }
-        _ if shape.rank() > limits::RANK => Message::new("formula.rank").with("max", limits::RANK),
+pub fn check_shape(shape: &Shape) -> Result<(), Error> {
+    Err(Error::from(match shape.elements() {
+        0 => ShapeError::NoElements,
+        count if count > limits::ELEMENTS => ShapeError::TooManyElements {
+            shape: shape.clone(),
+            max: Count(limits::ELEMENTS),
+        },
+        _ if shape.rank() > limits::RANK => ShapeError::TooManyDimensions {
+            shape: shape.clone(),
+            max: limits::RANK,
+        },
         _ => return Ok(()),
-    };
-    Err(message.with("shape", shape))
+    }))
 }
 
-/// Cuts a run where rows of `width` elements end, and gives `fill` each part's row and column.
+/// Cuts a chunk where rows of `width` elements end, and gives `fill` each part's row and column.
 fn for_each_row(
     mut start: u64,
     mut values: &mut [f64],

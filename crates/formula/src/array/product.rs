@@ -1,15 +1,18 @@
 //! The matrix product, by NumPy's rules for `@`.
 
-use ascope_base::{Message, Shape};
+use ascope_base::Shape;
 
-use super::{Array, broadcast_shapes, check_shape, for_each_row};
+use super::{Array, ShapeError, broadcast_shapes, check_shape, for_each_row};
+use crate::error::Error;
 
 impl Array<'_> {
-    pub fn matmul(&self, other: &Self) -> Result<Self, Message> {
+    pub fn matmul(&self, other: &Self) -> Result<Self, Error> {
         let mismatch = || {
-            Message::new("formula.matmul")
-                .with("left", &self.shape)
-                .with("right", &other.shape)
+            ShapeError::Matmul {
+                left: self.shape.clone(),
+                right: other.shape.clone(),
+            }
+            .into()
         };
         // A vector is a row on the left and a column on the right, and adds no dimension.
         let (left_batch, rows, depth) = match self.shape.0[..] {
@@ -29,7 +32,7 @@ impl Array<'_> {
 
         let (rows, columns) = (rows.unwrap_or(1), columns.unwrap_or(1));
         let (left_batch, right_batch) = (left_batch.to_vec(), right_batch.to_vec());
-        let (left, right) = (self.stored(|_| ()), other.stored(|_| ()));
+        let (left, right) = (self.materialized(|_| ()), other.materialized(|_| ()));
         let reader = move |start, values: &mut [f64]| {
             for_each_row(start, values, columns, |row, column, sums| {
                 let index = batch.unravel(row / rows);
@@ -51,8 +54,8 @@ impl Array<'_> {
         };
         Ok(Self {
             cost: depth,
-            gathers: true,
-            ..Self::source(self.ledger, shape, reader)
+            is_aggregate: true,
+            ..Self::source(self.budget, shape, reader)
         })
     }
 }

@@ -1,8 +1,9 @@
 //! Strided views, which do all broadcasting, transposing and slicing.
 
-use ascope_base::{Message, Shape};
+use ascope_base::Shape;
 
-use super::{Array, RUN, check_shape, for_each_row};
+use super::{Array, CHUNK, ShapeError, check_shape, for_each_row};
+use crate::error::Error;
 
 #[derive(Clone, Copy)]
 pub struct Dimension {
@@ -17,7 +18,7 @@ impl Dimension {
     }
 }
 
-pub fn broadcast_shapes(left: &Shape, right: &Shape) -> Result<Shape, Message> {
+pub fn broadcast_shapes(left: &Shape, right: &Shape) -> Result<Shape, Error> {
     let (longer, shorter) = match left.rank() >= right.rank() {
         true => (left, right),
         false => (right, left),
@@ -32,10 +33,12 @@ pub fn broadcast_shapes(left: &Shape, right: &Shape) -> Result<Shape, Message> {
     Ok(Shape(sizes))
 }
 
-fn mismatch(left: &Shape, right: &Shape) -> Message {
-    Message::new("formula.broadcast")
-        .with("left", left)
-        .with("right", right)
+fn mismatch(left: &Shape, right: &Shape) -> Error {
+    ShapeError::Broadcast {
+        left: left.clone(),
+        right: right.clone(),
+    }
+    .into()
 }
 
 impl Array<'_> {
@@ -48,7 +51,7 @@ impl Array<'_> {
         self.shape.0.iter().map(dimension).collect()
     }
 
-    pub fn broadcast(&self, shape: &Shape) -> Result<Self, Message> {
+    pub fn broadcast(&self, shape: &Shape) -> Result<Self, Error> {
         if broadcast_shapes(&self.shape, shape)? != *shape {
             return Err(mismatch(&self.shape, shape));
         }
@@ -62,23 +65,23 @@ impl Array<'_> {
         self.view(0, dimensions)
     }
 
-    pub fn view(&self, offset: i64, dimensions: Vec<Dimension>) -> Result<Self, Message> {
+    pub fn view(&self, offset: i64, dimensions: Vec<Dimension>) -> Result<Self, Error> {
         let shape = Shape(dimensions.iter().map(|dimension| dimension.size).collect());
         check_shape(&shape)?;
-        let mut outer = merged(dimensions);
+        let mut outer = coalesced(dimensions);
         let row = outer.pop().unwrap_or(Dimension { size: 1, stride: 1 });
         if outer.is_empty() && row.stride == 1 && row.size == self.elements() {
             return Ok(self.reshaped(shape));
         }
         let repeats = shape.elements() > self.elements();
-        let source = match repeats && (self.gathers || self.elements() <= RUN) {
-            true => self.stored(|_| ()),
+        let source = match repeats && (self.is_aggregate || self.elements() <= CHUNK) {
+            true => self.materialized(|_| ()),
             false => self.clone(),
         };
         let operands = [source.clone()];
         Ok(Self::derived(&operands, shape, move |start, values| {
             for_each_row(start, values, row.size, |index, column, part| {
-                let first = offset + displacement(&outer, index) + column as i64 * row.stride;
+                let first = offset + offset_of(&outer, index) + column as i64 * row.stride;
                 source.read_strided(first, row.stride, part);
             })
         }))
@@ -101,25 +104,25 @@ impl Array<'_> {
 }
 
 /// The fewest dimensions that visit the same elements, so that rows are as long as they can be.
-fn merged(dimensions: Vec<Dimension>) -> Vec<Dimension> {
-    let mut merged: Vec<Dimension> = Vec::new();
+fn coalesced(dimensions: Vec<Dimension>) -> Vec<Dimension> {
+    let mut coalesced: Vec<Dimension> = Vec::new();
     for inner in dimensions.into_iter().filter(|next| next.size > 1) {
-        match merged.last_mut() {
+        match coalesced.last_mut() {
             Some(outer) if outer.stride == inner.stride * inner.size as i64 => {
                 outer.size *= inner.size;
                 outer.stride = inner.stride;
             }
-            _ => merged.push(inner),
+            _ => coalesced.push(inner),
         }
     }
-    merged
+    coalesced
 }
 
-fn displacement(dimensions: &[Dimension], mut position: u64) -> i64 {
-    let mut displacement = 0;
+fn offset_of(dimensions: &[Dimension], mut position: u64) -> i64 {
+    let mut offset = 0;
     for dimension in dimensions.iter().rev() {
-        displacement += (position % dimension.size) as i64 * dimension.stride;
+        offset += (position % dimension.size) as i64 * dimension.stride;
         position /= dimension.size;
     }
-    displacement
+    offset
 }

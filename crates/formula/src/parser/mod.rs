@@ -4,7 +4,8 @@ mod primary;
 
 use ascope_base::Message;
 
-use crate::syntax::{Call, Expr, Kind, Span};
+use crate::error::Span;
+use crate::syntax::{Call, Expr, ExprKind, LengthError, SyntaxError};
 use crate::token::{self, Token};
 
 /// Bounds the recursion of the parser and of everything that walks its tree.
@@ -51,7 +52,7 @@ pub fn parse(text: &[char]) -> Result<Expr, Message> {
         depth: 0,
     };
     if parser.peek(0) == &Token::End {
-        return Err(Message::new("formula.blank"));
+        return Err(LengthError::Blank.into());
     }
     let root = parser.expression()?;
     match parser.peek(0) {
@@ -70,45 +71,45 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn expression(&mut self) -> Result<Expr, Message> {
         let start = self.span().start;
-        let chosen = self.operation(0)?;
+        let if_true = self.binary(0)?;
         if !self.eat("if") {
-            return Ok(chosen);
+            return Ok(if_true);
         }
-        let condition = self.operation(0)?;
+        let condition = self.binary(0)?;
         if !self.eat("else") {
             return Err(self.unexpected());
         }
-        let otherwise = self.nested(Self::expression)?;
-        self.call(start, "where", vec![condition, chosen, otherwise])
+        let if_false = self.nested(Self::expression)?;
+        self.call(start, "where", vec![condition, if_true, if_false])
     }
 
-    /// An operand and the operators after it that bind at least as tightly as `weakest`.
-    fn operation(&mut self, weakest: u8) -> Result<Expr, Message> {
+    /// An operand and the operators after it that bind at least as tightly as `min_precedence`.
+    fn binary(&mut self, min_precedence: u8) -> Result<Expr, Message> {
         let start = self.span().start;
-        let mut left = self.nested(Self::prefixed)?;
+        let mut left = self.nested(Self::unary)?;
         let mut compared = false;
         while let Some((precedence, function)) = self.operator(&INFIX)
-            && precedence >= weakest
+            && precedence >= min_precedence
         {
             if precedence == COMPARISON && std::mem::replace(&mut compared, true) {
-                return Err(self.error(Message::new("formula.chained")));
+                return Err(self.error(SyntaxError::ChainedComparison));
             }
             self.next += 1;
             // `**` groups from the right.
             let tighter = (precedence + 1).min(SIGN);
-            let right = self.nested(|parser| parser.operation(tighter))?;
+            let right = self.nested(|parser| parser.binary(tighter))?;
             left = self.call(start, function, vec![left, right])?;
         }
         Ok(left)
     }
 
-    fn prefixed(&mut self) -> Result<Expr, Message> {
+    fn unary(&mut self) -> Result<Expr, Message> {
         let start = self.span().start;
         let Some((precedence, function)) = self.operator(&PREFIX) else {
             return self.primary();
         };
         self.next += 1;
-        let operand = self.operation(precedence)?;
+        let operand = self.binary(precedence)?;
         self.call(start, function, vec![operand])
     }
 
@@ -131,11 +132,11 @@ impl Parser<'_> {
     }
 
     fn call(&self, start: usize, function: &str, operands: Vec<Expr>) -> Result<Expr, Message> {
-        self.node(start, Kind::Call(Call::new(function, operands)))
+        self.node(start, ExprKind::Call(Call::new(function, operands)))
     }
 
     /// A node that runs from `start` to the last token taken.
-    fn node(&self, start: usize, kind: Kind) -> Result<Expr, Message> {
+    fn node(&self, start: usize, kind: ExprKind) -> Result<Expr, Message> {
         let end = self.tokens[self.next - 1].1.end.max(start);
         let span = Span { start, end };
         let expr = Expr { kind, span };
@@ -157,7 +158,7 @@ impl Parser<'_> {
     fn at(&self, spelling: &str) -> bool {
         match self.peek(0) {
             Token::Symbol(symbol) => *symbol == spelling,
-            Token::Word(word) => word == spelling,
+            Token::Identifier(word) => word == spelling,
             _ => false,
         }
     }
@@ -168,19 +169,19 @@ impl Parser<'_> {
         found
     }
 
-    fn error(&self, message: Message) -> Message {
-        self.span().locate(message, self.text)
+    fn error(&self, error: SyntaxError) -> Message {
+        self.span().locate(error, self.text)
     }
 
     fn too_deep(&self) -> Message {
-        self.error(Message::new("formula.too-deep").with("max", MAX_DEPTH))
+        self.error(SyntaxError::TooDeep { max: MAX_DEPTH })
     }
 
     fn unexpected(&self) -> Message {
         self.error(match self.peek(0) {
-            Token::End => Message::new("formula.unfinished"),
-            Token::Symbol("=") => Message::new("formula.assignment"),
-            _ => Message::new("formula.unexpected"),
+            Token::End => SyntaxError::UnexpectedEnd,
+            Token::Symbol("=") => SyntaxError::Assignment,
+            _ => SyntaxError::UnexpectedToken,
         })
     }
 }

@@ -1,18 +1,30 @@
-//! NumPy's basic indexing: whole numbers, slices, `None` and `...`.
+//! NumPy's basic indexing: integers, slices, `None` and `...`.
 
-use ascope_base::Message;
+use ascope_base::Shape;
 
-use crate::array::{Array, Dimension};
-use crate::planner::Planner;
-use crate::syntax::{Expr, Kind};
+use super::Planner;
+use crate::array::{Array, Dimension, ShapeError};
+use crate::error::{Error, located_messages};
+use crate::syntax::{Expr, ExprKind};
+
+located_messages! {
+    /// An index does not fit the shape.
+    pub enum IndexError {
+        TooManyIndices { shape: Shape } = "formula.indices";
+        OutOfRange { index: i64, size: u64 } = "formula.index-range";
+    }
+}
 
 pub fn plan<'a>(
     planner: &Planner<'a>,
     array: &Array<'a>,
     indices: &[Expr],
-) -> Result<Array<'a>, Message> {
-    let too_many = || Message::new("formula.indices").with("shape", &array.shape);
-    let takes_dimension = |index: &&Expr| !matches!(index.kind, Kind::None | Kind::Ellipsis);
+) -> Result<Array<'a>, Error> {
+    let too_many = || IndexError::TooManyIndices {
+        shape: array.shape.clone(),
+    };
+    let takes_dimension =
+        |index: &&Expr| !matches!(index.kind, ExprKind::None | ExprKind::Ellipsis);
     let taken = indices.iter().filter(takes_dimension).count();
     let mut skipped = array.shape.rank().saturating_sub(taken);
 
@@ -21,9 +33,11 @@ pub fn plan<'a>(
     let mut offset = 0;
     for index in indices {
         match &index.kind {
-            Kind::None => kept.push(Dimension::repeated(1)),
-            Kind::Ellipsis => kept.extend(remaining.by_ref().take(std::mem::take(&mut skipped))),
-            Kind::Slice(parts) => {
+            ExprKind::None => kept.push(Dimension::repeated(1)),
+            ExprKind::Ellipsis => {
+                kept.extend(remaining.by_ref().take(std::mem::take(&mut skipped)))
+            }
+            ExprKind::Slice(parts) => {
                 let dimension = remaining.next().ok_or_else(too_many)?;
                 let (first, sliced) = slice(planner, dimension, parts)?;
                 offset += first * dimension.stride;
@@ -40,13 +54,11 @@ pub fn plan<'a>(
 }
 
 /// An index that may count from the end, as one that counts from the start.
-pub fn position(index: i64, size: u64) -> Result<i64, Message> {
+pub fn position(index: i64, size: u64) -> Result<i64, Error> {
     let length = size as i64;
     match (-length..length).contains(&index) {
         true => Ok(index.rem_euclid(length)),
-        false => Err(Message::new("formula.index-range")
-            .with("index", index)
-            .with("size", size)),
+        false => Err(IndexError::OutOfRange { index, size }.into()),
     }
 }
 
@@ -55,9 +67,9 @@ fn slice(
     planner: &Planner,
     dimension: Dimension,
     [start, stop, step]: &[Expr; 3],
-) -> Result<(i64, Dimension), Message> {
+) -> Result<(i64, Dimension), Error> {
     let given = |part: &Expr| match part.kind {
-        Kind::None => Ok(None),
+        ExprKind::None => Ok(None),
         _ => planner.integer(part).map(Some),
     };
     let size = dimension.size as i64;
@@ -71,7 +83,7 @@ fn slice(
     let stop = given(stop)?.map_or(to, clamped);
     let distance = (stop - start) * step.signum();
     if distance <= 0 {
-        return Err(Message::new("formula.no-elements"));
+        return Err(ShapeError::NoElements.into());
     }
     let sliced = Dimension {
         size: (distance as u64).div_ceil(step.unsigned_abs()),

@@ -1,10 +1,9 @@
 //! Casts. Values stay f64, and take the nearest or the wrapped value of the type named.
 
-use ascope_base::Message;
-
-use super::{Arguments, Function, Planned, Table, find};
+use super::{Arguments, ArrayResult, CallError, Function, Table, find};
+use crate::error::Error;
 use crate::math::{round_to_format, truth};
-use crate::syntax::Kind;
+use crate::syntax::ExprKind;
 
 pub const FUNCTIONS: Table<Function> = &[
     ("astype to cast", cast),
@@ -29,28 +28,28 @@ const TYPES: Table<fn(f64) -> f64> = &[
     ("uint64 u64", |x| x as i128 as u64 as f64),
 ];
 
-fn cast<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn cast<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let dtype = call.required("dtype")?;
     let name = match &dtype.kind {
-        Kind::Word(name) => name,
+        ExprKind::String(name) => name,
         _ => "",
     };
-    let convert = conversion(name).map_err(|message| call.planner.locate(message, dtype))?;
+    let convert = conversion(name).map_err(|error| call.planner.locate(error, dtype))?;
     Ok(x.map(convert))
 }
 
 /// A type used as a function, as in `np.float16(x)`, `x.half()` and `float('inf')`.
-fn call_type<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn call_type<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let argument = call.required("x")?;
     let x = match &argument.kind {
-        Kind::Word(word) => word.parse().ok().map(|number| call.planner.number(number)),
+        ExprKind::String(word) => word.parse().ok().map(|number| call.planner.number(number)),
         _ => None,
     };
     let x = x.map_or_else(|| call.planner.array(argument), Ok)?;
     Ok(x.map(conversion(&call.call.function)?))
 }
 
-fn conversion(name: &str) -> Result<fn(f64) -> f64, Message> {
-    find(TYPES, name).ok_or_else(|| Message::new("formula.dtype"))
+fn conversion(name: &str) -> Result<fn(f64) -> f64, Error> {
+    find(TYPES, name).ok_or_else(|| CallError::UnknownDType.into())
 }

@@ -1,11 +1,9 @@
 //! Functions that apply to each element.
 
-use ascope_base::Message;
-
-use super::{Arguments, Function, Planned, Table};
+use super::{Arguments, ArrayResult, CallError, Function, Table};
 use crate::array::Array;
 use crate::math::{self, truth};
-use crate::syntax::Kind;
+use crate::syntax::ExprKind;
 
 pub const UNARY: Table<fn(f64) -> f64> = &[
     ("positive array asarray tensor copy clone contiguous", |x| x),
@@ -104,7 +102,7 @@ pub const BINARY: Table<fn(f64, f64) -> f64> = &[
 ];
 
 pub const WITH_OPTIONS: Table<Function> = &[
-    ("where", choose),
+    ("where", select),
     ("clip clamp", clip),
     ("isclose", is_close),
     ("leaky_relu", leaky_relu),
@@ -114,15 +112,15 @@ pub const WITH_OPTIONS: Table<Function> = &[
     ("triu", |call| triangle(call, |above, k| above >= k)),
 ];
 
-fn choose<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn select<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let condition = call.array("condition")?;
-    let (chosen, otherwise) = (call.input()?, call.array("y other")?);
-    Array::zip([&condition, &chosen, &otherwise], |[condition, x, y]| {
+    let (if_true, if_false) = (call.input()?, call.array("y other")?);
+    Array::zip([&condition, &if_true, &if_false], |[condition, x, y]| {
         if condition != 0.0 { x } else { y }
     })
 }
 
-fn clip<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn clip<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let low = call.array_or("min a_min", f64::NEG_INFINITY)?;
     let high = call.array_or("max a_max", f64::INFINITY)?;
@@ -131,7 +129,7 @@ fn clip<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     })
 }
 
-fn is_close<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn is_close<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let (a, b) = (call.input()?, call.array("b other")?);
     let (rtol, atol) = (call.array_or("rtol", 1e-5)?, call.array_or("atol", 1e-8)?);
     let equal_nan = call.integer_or("equal_nan", 0)? != 0;
@@ -141,7 +139,7 @@ fn is_close<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     })
 }
 
-fn leaky_relu<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn leaky_relu<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let (x, slope) = (call.input()?, call.array_or("negative_slope alpha", 0.01)?);
     Array::zip(
         [&x, &slope],
@@ -149,32 +147,37 @@ fn leaky_relu<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     )
 }
 
-fn elu<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn elu<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let (x, alpha) = (call.input()?, call.array_or("alpha", 1.0)?);
     Array::zip([&x, &alpha], |[x, alpha]| math::elu(x, alpha))
 }
 
-fn gelu<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn gelu<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let Some(approximation) = call.optional("approximate") else {
         return Ok(x.map(math::gelu));
     };
     match &approximation.kind {
-        Kind::Word(word) if word == "none" => Ok(x.map(math::gelu)),
-        Kind::Word(word) if word == "tanh" => Ok(x.map(math::gelu_by_tanh)),
+        ExprKind::String(word) if word == "none" => Ok(x.map(math::gelu)),
+        ExprKind::String(word) if word == "tanh" => Ok(x.map(math::gelu_by_tanh)),
         _ => {
-            let message = Message::new("formula.choice").with("choices", "'none', 'tanh'");
-            Err(call.planner.locate(message, approximation))
+            let error = CallError::UnknownChoice {
+                choices: "'none', 'tanh'",
+            };
+            Err(call.planner.locate(error, approximation))
         }
     }
 }
 
 /// `keeps` takes how far an element is above the main diagonal, and the diagonal that was named.
-fn triangle<'a>(call: &mut Arguments<'a, '_>, keeps: fn(i64, i64) -> bool) -> Planned<'a> {
+fn triangle<'a>(call: &mut Arguments<'a, '_>, keeps: fn(i64, i64) -> bool) -> ArrayResult<'a> {
     let x = call.input()?;
     let diagonal = call.integer_or("k diagonal", 0)?;
     let [.., rows, columns] = x.shape.0[..] else {
-        return Err(Message::new("formula.not-a-matrix").with("shape", &x.shape));
+        return Err(CallError::NotAMatrix {
+            shape: x.shape.clone(),
+        }
+        .into());
     };
     Ok(x.map_indexed(move |position, value| {
         let above = (position % columns) as i64 - (position / columns % rows) as i64;

@@ -6,20 +6,39 @@ mod elementwise;
 mod reductions;
 mod shapes;
 
-use ascope_base::Message;
+use ascope_base::Shape;
 
 use self::arguments::Arguments;
 use crate::array::Array;
+use crate::error::{Error, located_messages};
 use crate::planner::Planner;
 use crate::syntax::Call;
 
-type Planned<'a> = Result<Array<'a>, Message>;
-type Function = for<'a> fn(&mut Arguments<'a, '_>) -> Planned<'a>;
+located_messages! {
+    /// There is no such function, or it does not take these arguments.
+    pub enum CallError {
+        UnknownFunction { function: String } = "formula.unknown-function";
+        MissingArgument { function: String, parameter: String } = "formula.missing-argument";
+        ExtraArgument { function: String } = "formula.extra-argument";
+        UnknownKeyword { function: String, keyword: String } = "formula.keyword";
+        UnknownChoice { choices: &'static str } = "formula.choice";
+        UnknownDType = "formula.dtype";
+        AxisOutOfRange { axis: i64, shape: Shape } = "formula.axis-range";
+        RepeatedAxis { axis: usize } = "formula.axis-twice";
+        NotAPermutation { shape: Shape } = "formula.permutation";
+        BatchedDot = "formula.batched-dot";
+        NotAMatrix { shape: Shape } = "formula.not-a-matrix";
+        Reshape { shape: Shape, wanted: String } = "formula.reshape";
+    }
+}
+
+type ArrayResult<'a> = Result<Array<'a>, Error>;
+type Function = for<'a> fn(&mut Arguments<'a, '_>) -> ArrayResult<'a>;
 
 /// Each entry has its names, with spaces between them.
 type Table<T> = &'static [(&'static str, T)];
 
-pub fn plan<'a>(planner: &Planner<'a>, call: &Call) -> Planned<'a> {
+pub fn plan<'a>(planner: &Planner<'a>, call: &Call) -> ArrayResult<'a> {
     let name = call.function.as_str();
     let mut arguments = Arguments::new(planner, call);
     let mut tables = [
@@ -37,7 +56,10 @@ pub fn plan<'a>(planner: &Planner<'a>, call: &Call) -> Planned<'a> {
     } else if let Some(function) = tables.find_map(|table| find(table, name)) {
         function(&mut arguments)?
     } else {
-        return Err(Message::new("formula.unknown-function").with("function", name));
+        return Err(CallError::UnknownFunction {
+            function: name.to_owned(),
+        }
+        .into());
     };
     arguments.finish()?;
     Ok(result)

@@ -1,9 +1,9 @@
 //! Functions that tell a shape or rearrange elements.
 
-use ascope_base::{Message, Shape};
+use ascope_base::Shape;
 
 use super::arguments::{AXIS, resolve_axes, resolve_axis};
-use super::{Arguments, Function, Planned, Table};
+use super::{Arguments, ArrayResult, CallError, Function, Table};
 use crate::array::Array;
 
 pub const FUNCTIONS: Table<Function> = &[
@@ -22,12 +22,12 @@ pub const FUNCTIONS: Table<Function> = &[
     ("flip", flip),
 ];
 
-fn shape<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn shape<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let sizes = call.input()?.shape.0.into_iter();
     Array::stack(sizes.map(|size| call.planner.number(size as f64)).collect())
 }
 
-fn size<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn size<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let shape = call.input()?.shape;
     let size = match call.optional(AXIS) {
         Some(axis) => shape.0[resolve_axis(call.planner.integer(axis)?, &shape)?],
@@ -36,12 +36,12 @@ fn size<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     Ok(call.planner.number(size as f64))
 }
 
-fn rank<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn rank<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let rank = call.input()?.shape.rank();
     Ok(call.planner.number(rank as f64))
 }
 
-fn arange<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn arange<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let first = call.planner.integer(call.required("stop")?)?;
     let (start, stop) = match call.optional("stop") {
         Some(stop) => (first, call.planner.integer(stop)?),
@@ -51,7 +51,7 @@ fn arange<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     let distance = ((stop - start) * step.signum()).max(0) as u64;
     let shape = Shape(vec![distance.div_ceil(step.unsigned_abs().max(1))]);
     Ok(Array::source(
-        call.planner.ledger,
+        call.planner.budget,
         shape,
         move |at, values| {
             for (position, value) in (at as i64..).zip(values) {
@@ -61,24 +61,26 @@ fn arange<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     ))
 }
 
-fn reshape<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn reshape<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let wanted = call.integers("shape newshape")?;
     let mut shape = Shape(wanted.iter().map(|size| size.unsigned_abs()).collect());
-    let mut open = (0..wanted.len()).filter(|&axis| wanted[axis] < 0);
-    if let Some(axis) = open.next() {
+    let mut inferred = (0..wanted.len()).filter(|&axis| wanted[axis] < 0);
+    if let Some(axis) = inferred.next() {
         shape.0[axis] = 1;
         shape.0[axis] = x.elements() / shape.elements().max(1);
     }
-    match open.next().is_none() && shape.elements() == x.elements() {
+    match inferred.next().is_none() && shape.elements() == x.elements() {
         true => Ok(x.reshaped(shape)),
-        false => Err(Message::new("formula.reshape")
-            .with("shape", &x.shape)
-            .with("wanted", format!("{wanted:?}"))),
+        false => Err(CallError::Reshape {
+            shape: x.shape.clone(),
+            wanted: format!("{wanted:?}"),
+        }
+        .into()),
     }
 }
 
-fn flatten<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn flatten<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let kept = match call.integer_or("start_dim", 0)? {
         0 => &[][..],
@@ -88,14 +90,14 @@ fn flatten<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     Ok(x.reshaped(Shape([kept, &[rest]].concat())))
 }
 
-fn squeeze<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn squeeze<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let dimensions = x.shape.0.iter().zip(call.axes(&x.shape)?);
     let kept = dimensions.filter(|&(&size, named)| size > 1 || !named);
     Ok(x.reshaped(Shape(kept.map(|(&size, _)| size).collect())))
 }
 
-fn expand_dims<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn expand_dims<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let mut shape = Shape([&x.shape.0[..], &[1]].concat());
     let axis = call.axis(AXIS, &shape)?;
@@ -103,13 +105,13 @@ fn expand_dims<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
     Ok(x.reshaped(shape))
 }
 
-fn broadcast_to<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn broadcast_to<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let sizes = call.integers("shape size")?.into_iter();
     x.broadcast(&Shape(sizes.map(|size| size.max(0) as u64).collect()))
 }
 
-fn transpose<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn transpose<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     // PyTorch's `transpose(x, 1, 2)` swaps two axes, where NumPy's lists them all.
     if call.call.function == "transpose" && call.positional_left() == 3 {
         return swap_axes(call);
@@ -120,30 +122,36 @@ fn transpose<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
         order.extend((0..x.shape.rank()).rev());
     }
     if order.len() != x.shape.rank() {
-        return Err(Message::new("formula.permutation").with("shape", &x.shape));
+        return Err(CallError::NotAPermutation {
+            shape: x.shape.clone(),
+        }
+        .into());
     }
     let dimensions = x.dimensions();
     x.view(0, order.into_iter().map(|axis| dimensions[axis]).collect())
 }
 
-fn swap_axes<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn swap_axes<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let mut dimensions = x.dimensions();
     dimensions.swap(call.axis("axis1", &x.shape)?, call.axis("axis2", &x.shape)?);
     x.view(0, dimensions)
 }
 
-fn transpose_matrices<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn transpose_matrices<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let mut dimensions = x.dimensions();
     let [.., rows, columns] = &mut dimensions[..] else {
-        return Err(Message::new("formula.not-a-matrix").with("shape", &x.shape));
+        return Err(CallError::NotAMatrix {
+            shape: x.shape.clone(),
+        }
+        .into());
     };
     std::mem::swap(rows, columns);
     x.view(0, dimensions)
 }
 
-fn flip<'a>(call: &mut Arguments<'a, '_>) -> Planned<'a> {
+fn flip<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
     let mut dimensions = x.dimensions();
     let mut offset = 0;
