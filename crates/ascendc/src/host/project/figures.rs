@@ -45,7 +45,6 @@ fn collect(name: String, offset: u64, ty: &TypeInfo, leaves: &mut Vec<Leaf>) -> 
         });
     };
     match ty {
-        TypeInfo::Void | TypeInfo::Pointer(_) => return None,
         TypeInfo::Scalar(scalar) => leaf(*scalar, None),
         TypeInfo::Array(element, count) => match **element {
             TypeInfo::Scalar(scalar) => leaf(scalar, Some(*count)),
@@ -59,6 +58,7 @@ fn collect(name: String, offset: u64, ty: &TypeInfo, leaves: &mut Vec<Leaf>) -> 
             let name = format!("{name}{dot}{}", field.name);
             collect(name, offset + field.offset, &field.ty, leaves)
         })?,
+        _ => return None,
     }
     Some(())
 }

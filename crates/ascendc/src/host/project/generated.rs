@@ -118,6 +118,6 @@ fn declaration(ty: &TypeInfo, declarator: String) -> String {
         TypeInfo::Array(element, count) => declaration(element, format!("{declarator}[{count}]")),
         TypeInfo::Scalar(scalar) => format!("{} {declarator}", types::spelling(*scalar)),
         TypeInfo::Class { name, .. } => format!("{name} {declarator}"),
-        TypeInfo::Pointer(_) | TypeInfo::Void => format!("void* {declarator}"),
+        _ => format!("void* {declarator}"),
     }
 }
