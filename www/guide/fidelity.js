@@ -116,7 +116,8 @@ function page(lang) {
   });
   const columns = [words.workload, words.measured, words.predicted, words.error];
   return `<div class="fidelity-summary">${plot(points, words)}
-    <div><p>${words.lead}</p><dl>${headlines.join("")}</dl><p class="lead">${words.caveat}</p></div></div>
+    <div><p><strong>${words.field}</strong></p>
+    <p>${words.lead}</p><dl>${headlines.join("")}</dl><p class="lead">${words.caveat}</p></div></div>
     <table><thead><tr>${columns.map((name) => `<th scope="col">${name}</th>`).join("")}</tr></thead>
     ${sections.join("")}</table>`;
 }

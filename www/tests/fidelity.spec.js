@@ -25,3 +25,21 @@ test("the model's errors are plotted, and a row runs to its predicted time", asy
   const predicted = ROWS.find(({ id }) => id === "a2-add-4")?.total.predicted ?? 0;
   expect((await workload.cycles()) / 1850).toBeCloseTo(predicted, 2);
 });
+
+for (const [locale, question, lead] of [
+  ["en-US", "How close?", "On kernels that other people wrote, the median error is 29%"],
+  ["zh-CN", "误差有多大？", "对其他人编写的核函数，误差中位数为 29%"],
+]) {
+  test.describe(locale, () => {
+    test.use({ locale });
+
+    test("the error on other people's kernels is given first", async ({ playground, page }) => {
+      await playground.open(SMALL);
+      await expect(page.locator(".tab-row .hint")).toContainText("29%");
+      await playground.button(question).click();
+      const first = page.locator(".fidelity-summary p").first();
+      await expect(first).toContainText(lead);
+      await expect(first).toContainText("125");
+    });
+  });
+}
