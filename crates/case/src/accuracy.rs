@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::ErrorCounts;
+use crate::contest::ErrorCounts;
 use crate::mismatch::Positions;
 use crate::{Curve, Message};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, Catalog, SourceFile, TensorSpec, Value, field};
+use crate::{SourceFile, TensorSpec, Value, field};
 
 /// Text by [`field`] name. A field that is absent takes its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,34 +71,10 @@ impl Draft {
         self.set(field::SHAPE, Value::Shape(spec.shape.clone()));
         self.set(field::DTYPE, spec.dtype);
     }
-
-    /// Drops the cores and tolerances that only spell out their defaults, so that they follow a
-    /// later change of device or dtype.
-    pub fn release_defaults(&mut self, catalog: &Catalog) {
-        let Ok(case) = catalog.resolve(self) else {
-            return;
-        };
-        for name in [field::CORES, field::RTOL, field::ATOL] {
-            let mut without = self.clone();
-            without.remove(name);
-            if catalog
-                .resolve(&without)
-                .is_ok_and(|other| other.fields() == case.fields())
-            {
-                *self = without;
-            }
-        }
-    }
 }
 
 impl FromIterator<(String, String)> for Draft {
     fn from_iter<I: IntoIterator<Item = (String, String)>>(fields: I) -> Self {
         Self(fields.into_iter().collect())
-    }
-}
-
-impl From<&Case> for Draft {
-    fn from(case: &Case) -> Self {
-        case.fields().into_iter().collect()
     }
 }

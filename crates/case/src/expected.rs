@@ -27,7 +27,7 @@ impl Expected {
         let operator = words.next().and_then(|name| catalog.operator(name));
         let param = |word: &str| {
             let (name, value) = word.split_once('=')?;
-            crate::source::text::is_identifier(name).then(|| (name.to_owned(), value.to_owned()))
+            parse::is_identifier(name).then(|| (name.to_owned(), value.to_owned()))
         };
         match (operator, words.map(param).collect()) {
             (Some(operator), Some(params)) => Self::Operator {

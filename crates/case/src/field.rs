@@ -1,5 +1,18 @@
 //! The names of a draft's fields. Links store them, so they never change.
 
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Message;
+
+/// What is wrong with the text of one field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FieldError {
+    pub field: String,
+    pub message: Message,
+}
+
 pub const OPERATOR: &str = "operator";
 pub const VARIANT: &str = "variant";
 pub const SHAPE: &str = "shape";
@@ -82,4 +95,9 @@ pub fn shape_of(name: &str) -> String {
 /// The field that holds a source's attribute or scalar argument.
 pub fn argument(name: &str) -> String {
     format!("{KNOB_PREFIX}{name}")
+}
+
+/// A field with its text.
+pub(crate) fn entry(name: &str, value: &dyn Display) -> (String, String) {
+    (name.to_owned(), value.to_string())
 }

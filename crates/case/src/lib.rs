@@ -7,6 +7,7 @@ mod accuracy;
 pub mod advice;
 mod case;
 mod catalog;
+mod contest;
 mod curve;
 mod draft;
 mod expected;
@@ -19,19 +20,24 @@ pub mod parse;
 mod report;
 mod resolve;
 pub mod source;
+mod subject;
 pub mod sweep;
+mod value;
 
 // Requests and reports are made of these.
 pub use ascope_base::*;
 
 pub use accuracy::{Accuracy, ElementError, ErrorMap, MapCell, Tolerance, UlpBin};
-pub use case::{BuiltIn, Case, Data, Pattern, Subject, Value};
+pub use case::Case;
 pub use catalog::{Catalog, DeviceInfo, OperatorInfo, ParamInfo, ParamKind, VariantInfo};
 pub use curve::{Curve, CurveAxis, CurveBin};
 pub use draft::Draft;
 pub use expected::Expected;
+pub use field::FieldError;
 pub use report::{Output, Report, Status, Writer};
-pub use resolve::FieldError;
+pub use resolve::UnknownField;
 pub use source::{Source, SourceInfo};
+pub use subject::{BuiltIn, Subject};
+pub use value::{Data, Pattern, TensorFileError, Value};
 
 rust_i18n::i18n!("locales");

@@ -3,7 +3,23 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::source::packing;
-use crate::{Case, Draft, Message, field, parse};
+use crate::{Case, Draft, Message, field, messages, parse};
+
+messages! {
+    pub enum LinkError {
+        HoldsNoFile = "link.holds-no-file";
+        NoCase = "link.no-case";
+        Newer { version: u32 } = "link.newer";
+    }
+}
+
+messages! {
+    /// The link opens, but not whole.
+    enum LinkNotice {
+        CutOff = "link.cut-off";
+        SourcePartial = "link.source-partial";
+    }
+}
 
 pub const VERSION: u32 = 1;
 const VERSION_FIELD: &str = "v";
@@ -20,9 +36,9 @@ pub fn fragment(case: &Case) -> String {
 /// The same, with the [`field::COMPANIONS`] that `beside` has.
 pub fn fragment_with(case: &Case, beside: &Draft) -> String {
     let mut fragment = format!("{VERSION_FIELD}={VERSION}");
-    if let Some(source) = case.source() {
+    if let files @ [_, ..] = case.files() {
         // Markdown would make a dash of `--`, and emphasis of `-_a_-`.
-        let packed = packing::pack(&source.files);
+        let packed = packing::pack(files);
         let packed = utf8_percent_encode(&packed, NON_ALPHANUMERIC);
         fragment += &format!("&{}={packed}", field::SOURCE);
     }
@@ -47,7 +63,7 @@ pub fn share(base: &str, case: &Case) -> Result<String, Message> {
 
 pub fn share_with(base: &str, case: &Case, beside: &Draft) -> Result<String, Message> {
     if case.uses_files() || beside.get(field::PINNED).is_some_and(names_a_file) {
-        return Err(Message::new("link.holds-no-file"));
+        return Err(LinkError::HoldsNoFile.into());
     }
     let page = base.split('#').next().unwrap_or(base);
     Ok(format!("{page}#{}", fragment_with(case, beside)))
@@ -67,34 +83,34 @@ pub fn is_link(text: &str) -> bool {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opened {
+pub struct OpenedLink {
     pub draft: Draft,
     /// Set when the link stops short, and defaults stand in for the rest.
     pub notice: Option<Message>,
 }
 
 /// Reads a whole link or its fragment alone.
-pub fn open(link: &str) -> Result<Opened, Message> {
+pub fn open(link: &str) -> Result<OpenedLink, Message> {
     let mut draft = fields_of(link);
     let version = draft
         .get(VERSION_FIELD)
         .and_then(|text| parse::number(text, 1, u32::MAX).ok());
     match version {
         Some(VERSION) => draft.remove(VERSION_FIELD),
-        Some(newer) => return Err(Message::new("link.newer").with("version", newer)),
-        None => return Err(Message::new("link.no-case")),
+        Some(version) => return Err(LinkError::Newer { version }.into()),
+        None => return Err(LinkError::NoCase.into()),
     }
     // The mode is written last, so a link without it has lost its end.
-    let mut notice = (draft.get(field::MODE).is_none()).then(|| Message::new("link.cut-off"));
+    let mut notice = (draft.get(field::MODE).is_none()).then(|| LinkNotice::CutOff.into());
     if let Some(packed) = draft.get(field::SOURCE) {
         let unpacked = packing::unpack(packed)?;
         if !unpacked.is_whole {
-            notice = Some(Message::new("link.source-partial"));
+            notice = Some(LinkNotice::SourcePartial.into());
         }
         draft.add_source_files(unpacked.files);
         draft.remove(field::SOURCE);
     }
-    Ok(Opened { draft, notice })
+    Ok(OpenedLink { draft, notice })
 }
 
 /// Undoes what mail, chat and HTML do to a link: line breaks, `&amp;`, and the sentence after it.
@@ -117,3 +133,5 @@ fn fields_of(link: &str) -> Draft {
     }
     draft
 }
+
+pub use self::OpenedLink as Opened; // LEGACY

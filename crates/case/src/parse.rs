@@ -192,6 +192,11 @@ pub fn list(text: &str) -> Result<Vec<String>, Message> {
     Ok(items.into_iter().map(str::to_owned).collect())
 }
 
+pub fn is_identifier(name: &str) -> bool {
+    let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_word && name.starts_with(|c: char| !c.is_ascii_digit())
+}
+
 /// Lower-case ASCII for what a Chinese keyboard or a web page gives in its place.
 pub fn plain(text: &str) -> String {
     half_width(text).trim().to_lowercase()

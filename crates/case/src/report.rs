@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Accuracy, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo, TensorSpec,
-    Timing, messages,
+    Accuracy, Case, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo,
+    TensorSpec, Timing, messages,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl Report {
         } else {
             Status::Pass
         }
+    }
+
+    /// The case that was run, with the defaults that its source decided [spelled out](SourceInfo::pin).
+    pub fn pin(&self, case: &Case) -> Case {
+        (self.source.as_ref()).map_or_else(|| case.clone(), |info| info.pin(case))
     }
 
     pub fn accuracies(&self) -> impl Iterator<Item = &Accuracy> {

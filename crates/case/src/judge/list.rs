@@ -4,9 +4,8 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::list_error::ListError;
-use super::{LineError, words};
-use crate::source::text::is_identifier;
+use super::list_error::{LineError, ListError};
+use super::words;
 use crate::{Bytes, DType, Message, Shape, field, link, parse};
 
 pub const MOST_CASES: usize = 200;
@@ -171,7 +170,7 @@ fn next_settings(word: String, rest: &mut Words) -> Result<Vec<Setting>, Message
     if let Some((name, value)) = word.split_once('=') {
         return Ok(vec![named(name, value)?]);
     }
-    if let Some((name, value)) = word.split_once(':').filter(|it| is_identifier(it.0)) {
+    if let Some((name, value)) = word.split_once(':').filter(|it| parse::is_identifier(it.0)) {
         let value = Some(value.to_owned()).filter(|it| !it.is_empty());
         let value = value.or_else(|| rest.next());
         return Ok(vec![named(name, &value.ok_or_else(|| no_value(name))?)?]);

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fill, TensorChoice};
-use crate::{Case, DType, Data, Diagnostic, FieldError, TensorSpec, field};
+use crate::{DType, Data, Diagnostic, FieldError, TensorSpec};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SourceInfo {
@@ -31,36 +30,6 @@ impl SourceInfo {
     pub fn tensor(&self, name: &str) -> Option<&TensorInfo> {
         self.tensors.iter().find(|tensor| tensor.name == name)
     }
-
-    /// The case without the files that were skipped, and with the defaults of its device, inputs
-    /// and arguments spelled out, so that a change of defaults cannot change it.
-    pub fn pin(&self, case: &Case) -> Case {
-        let mut case = case.clone();
-        let Some(source) = case.source_mut() else {
-            return case;
-        };
-        (source.files).retain(|file| !self.files_skipped.contains(&file.name));
-        let was_device_open = source.open_fields.remove(field::DEVICE);
-        for tensor in &self.tensors {
-            if let (Some(spec), Some(data)) = (&tensor.spec, &tensor.data) {
-                let choice = TensorChoice {
-                    dtype: Some(spec.dtype),
-                    shape: Some(spec.shape.clone()).filter(|shape| shape.rank() > 0),
-                    fill: Some(Fill::Data(data.clone())),
-                };
-                source.tensors.insert(tensor.name.clone(), choice);
-            }
-        }
-        for argument in &self.arguments {
-            if let Some(value) = argument.value.clone().filter(|value| !value.is_empty()) {
-                source.arguments.insert(argument.name.clone(), value);
-            }
-        }
-        if was_device_open {
-            case.device.clone_from(&self.device);
-        }
-        case
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +47,7 @@ pub enum SourceKind {
 pub struct TensorInfo {
     pub name: String,
     pub role: Role,
-    /// Whether it may be [`Fill::Absent`].
+    /// Whether it may be [`Fill::Absent`](super::Fill::Absent).
     pub optional: bool,
     /// The types that the source allows. Empty if it does not say.
     pub dtypes: Vec<DType>,

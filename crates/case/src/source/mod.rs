@@ -6,7 +6,6 @@
 pub mod folder;
 mod info;
 pub(crate) mod packing;
-mod resolve;
 pub mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,6 +41,14 @@ pub struct Source {
 impl Source {
     pub fn tensor(&self, name: &str) -> TensorChoice {
         self.tensors.get(name).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn input_data(&self) -> impl Iterator<Item = (&String, &Data)> {
+        let tensors = self.tensors.iter();
+        tensors.filter_map(|(name, choice)| match &choice.fill {
+            Some(Fill::Data(data)) => Some((name, data)),
+            _ => None,
+        })
     }
 
     /// The fields that are chosen for single tensors and arguments.

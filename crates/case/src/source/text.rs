@@ -1,6 +1,7 @@
 //! Reads source files and the settings that go with them.
 
 use super::{Define, Fill};
+pub use crate::parse::is_identifier; // LEGACY
 use crate::parse::{self, ParseError};
 use crate::{Bytes, Count, Message, Quoted, SourceFile, field, limits, messages};
 
@@ -59,7 +60,7 @@ pub fn defines(text: &str) -> Result<Vec<Define>, Message> {
 /// Reads one `NAME` or `NAME=VALUE`.
 pub fn define(text: &str) -> Result<Define, Message> {
     let (name, value) = text.split_once('=').unwrap_or((text, "1"));
-    if !is_identifier(name) || value.contains(char::is_control) || value.ends_with('\\') {
+    if !parse::is_identifier(name) || value.contains(char::is_control) || value.ends_with('\\') {
         return Err(not_a_define(text));
     }
     Ok(Define {
@@ -78,11 +79,6 @@ pub fn write_defines(defines: &[Define]) -> String {
         format!("{name}={}", shlex::try_quote(value).unwrap_or_default())
     };
     defines.iter().map(word).collect::<Vec<_>>().join(" ")
-}
-
-pub fn is_identifier(name: &str) -> bool {
-    let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_word && name.starts_with(|c: char| !c.is_ascii_digit())
 }
 
 /// The tensor that a program's file stands for: `./input/input_x.bin` is `input_x`, which an expression can name.

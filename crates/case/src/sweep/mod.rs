@@ -1,39 +1,48 @@
-//! One case, run at every combination of the values of some [`Dial`]s.
+//! One case, run at every combination of the values of some [`Parameter`]s.
 
-mod dials;
+mod parameters;
 mod table;
 mod values;
 
-pub use self::dials::{Dial, dials, knob_values};
-pub use self::table::{COLUMNS, Measure};
+pub use self::parameters::{Parameter, knob_values, parameters};
+pub use self::table::{COLUMNS, Measurement};
 pub use self::values::write_values;
-use crate::{Case, Catalog, Draft, Message, SourceInfo, field, grouped, limits, parse};
+pub use self::{Measurement as Measure, parameters::parameters as dials}; // LEGACY
+use crate::{
+    Case, Catalog, Count, Draft, List, Message, Quoted, SourceInfo, field, limits, messages, parse,
+};
+
+messages! {
+    enum SweepError {
+        UnknownParameter { name: Quoted, choices: List } = "sweep.unknown";
+        Twice { name: String } = "sweep.twice";
+        TooManyPoints { limit: Count } = "sweep.too-many";
+        NoKnobs = "sweep.no-knobs";
+        NeedsReference = "sweep.needs-reference";
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
-    pub parameter: Dial,
+    pub parameter: Parameter,
     pub values: Vec<String>,
 }
 
 impl Axis {
-    /// Reads `tile=1,2,4`. A name alone takes the dial's suggestions.
-    pub fn read(text: &str, dials: &[Dial]) -> Result<Self, Message> {
+    /// Reads `tile=1,2,4`. A name alone takes the parameter's suggestions.
+    pub fn read(text: &str, parameters: &[Parameter]) -> Result<Self, Message> {
         let text = parse::half_width(text);
         let (name, list) = text.split_once('=').unwrap_or((&text, ""));
-        let dial = Dial::find(dials, name).cloned().ok_or_else(|| {
-            let names: Vec<_> = dials.iter().map(|dial| dial.name.as_str()).collect();
-            Message::new("sweep.unknown")
-                .with("name", parse::quoted(name))
-                .with("choices", names.join(", "))
-        })?;
-        let values = match list.trim() {
-            "" => dial.suggested.clone(),
-            list => values::read(list, dial.holds_lists)?,
+        let Some(parameter) = Parameter::find(parameters, name).cloned() else {
+            let choices = parameters.iter().map(|it| it.name.clone()).collect();
+            let name = name.into();
+            return Err(SweepError::UnknownParameter { name, choices }.into());
         };
-        Ok(Self {
-            parameter: dial,
-            values,
-        })
+        let values = match list.trim() {
+            "" => parameter.suggested.clone(),
+            list => values::read(list, parameter.holds_lists)?,
+        };
+        Ok(Self { parameter, values })
     }
 }
 
@@ -51,18 +60,13 @@ impl Sweep {
         if points > limits::SWEEP_POINTS {
             return Err(too_many_points());
         }
-        for (
-            place,
-            Axis {
-                parameter: dial, ..
-            },
-        ) in axes.iter().enumerate()
-        {
+        for (place, Axis { parameter, .. }) in axes.iter().enumerate() {
             if axes[..place]
                 .iter()
-                .any(|earlier| earlier.parameter == *dial)
+                .any(|earlier| earlier.parameter == *parameter)
             {
-                return Err(Message::new("sweep.twice").with("name", &dial.name));
+                let name = parameter.name.clone();
+                return Err(SweepError::Twice { name }.into());
             }
         }
         let mut base = Draft::from(case);
@@ -78,21 +82,23 @@ impl Sweep {
         case: &Case,
         info: Option<&SourceInfo>,
     ) -> Result<Self, Message> {
-        if case.source().is_some() && (case.expected.is_empty() || case.timing_only) {
-            return Err(Message::new("sweep.needs-reference"));
+        let is_trusted = case.subject.has_own_reference();
+        if !is_trusted && (case.expected.is_empty() || case.timing_only) {
+            return Err(SweepError::NeedsReference.into());
         }
-        let knobs = dials(catalog, case, info).into_iter();
-        let axes: Vec<_> = (knobs.filter(|dial| dial.is_knob && dial.suggested.len() > 1))
-            .map(|dial| Axis {
-                values: dial.suggested.clone(),
-                parameter: dial,
-            })
-            .collect();
+        let knobs = parameters(catalog, case, info).into_iter();
+        let axes: Vec<_> = (knobs
+            .filter(|parameter| parameter.is_knob && parameter.suggested.len() > 1))
+        .map(|parameter| Axis {
+            values: parameter.suggested.clone(),
+            parameter,
+        })
+        .collect();
         if axes.is_empty() {
-            return Err(Message::new("sweep.no-knobs"));
+            return Err(SweepError::NoKnobs.into());
         }
         let mut sweep = Self::new(catalog, case, axes)?;
-        if case.source().is_none() && !case.uses_files() {
+        if is_trusted && !case.uses_files() {
             sweep.base.set(field::MODE, field::TIMING_ONLY);
         }
         Ok(sweep)
@@ -124,7 +130,7 @@ impl Sweep {
     pub fn draft(&self, catalog: &Catalog, point: usize) -> Draft {
         let mut draft = self.base.clone();
         for (axis, value) in self.axes.iter().zip(self.values(point)) {
-            axis.parameter.turn(&mut draft, value);
+            axis.parameter.apply(&mut draft, value);
         }
         // The count of cores is a most, so a smaller device uses all that it has.
         let sweeps_cores = self
@@ -145,5 +151,8 @@ impl Sweep {
 }
 
 fn too_many_points() -> Message {
-    Message::new("sweep.too-many").with("limit", grouped(limits::SWEEP_POINTS))
+    let limit = Count(limits::SWEEP_POINTS);
+    SweepError::TooManyPoints { limit }.into()
 }
+
+pub use self::Parameter as Dial; // LEGACY

@@ -16,7 +16,7 @@ pub const COLUMNS: [&str; 8] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Measure {
+pub struct Measurement {
     /// None if the case was refused.
     pub status: Option<Status>,
     pub cycles: Option<u64>,
@@ -29,7 +29,7 @@ pub struct Measure {
     pub problem: Option<Message>,
 }
 
-impl Measure {
+impl Measurement {
     pub fn of(report: &Report) -> Self {
         let largest = |error: fn(&Accuracy) -> f64| report.accuracies().map(error).reduce(f64::max);
         let mismatches = report.accuracies().map(|accuracy| accuracy.mismatches);
@@ -66,18 +66,26 @@ impl Sweep {
         names.chain(COLUMNS).map(str::to_owned).collect()
     }
 
-    pub fn row(&self, point: usize, measure: &Measure, lang: Lang) -> Vec<String> {
+    pub fn row(&self, point: usize, measurement: &Measurement, lang: Lang) -> Vec<String> {
         let count = |count: Option<u64>| count.map(|it| it.to_string());
         let float = |value: Option<f64>| value.map(|it| format!("{it:?}"));
         let cells = [
-            Some(measure.status.map_or("refused", Status::name).to_owned()),
-            count(measure.cycles),
-            float(measure.time_us),
-            float(measure.max_abs),
-            float(measure.max_rel),
-            float(measure.max_ulp),
-            count(measure.mismatches),
-            measure.problem.as_ref().map(|problem| problem.text(lang)),
+            Some(
+                measurement
+                    .status
+                    .map_or("refused", Status::name)
+                    .to_owned(),
+            ),
+            count(measurement.cycles),
+            float(measurement.time_us),
+            float(measurement.max_abs),
+            float(measurement.max_rel),
+            float(measurement.max_ulp),
+            count(measurement.mismatches),
+            measurement
+                .problem
+                .as_ref()
+                .map(|problem| problem.text(lang)),
         ];
         let values = self.values(point).into_iter().map(str::to_owned);
         values.chain(cells.map(Option::unwrap_or_default)).collect()

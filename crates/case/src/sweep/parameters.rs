@@ -6,8 +6,9 @@ use crate::{
     SourceInfo, Subject, Text, Value, field, parse,
 };
 
+/// Anything that a sweep can vary: a field, one dimension of a shape, or a macro.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dial {
+pub struct Parameter {
     /// As it is typed: `tile`, `dtype`, or `shape.1` for one dimension.
     pub name: String,
     /// For an operator's parameter.
@@ -35,9 +36,9 @@ enum Target {
 }
 
 /// `info` is that of the case's source, if it has one.
-pub fn dials(catalog: &Catalog, case: &Case, info: Option<&SourceInfo>) -> Vec<Dial> {
+pub fn parameters(catalog: &Catalog, case: &Case, info: Option<&SourceInfo>) -> Vec<Parameter> {
     let operator = catalog.operator(case.name());
-    let mut dials = match (&case.subject, operator, info) {
+    let mut parameters = match (&case.subject, operator, info) {
         (Subject::BuiltIn(built_in), Some(operator), _) => of_operator(operator, built_in),
         (Subject::Source(source), _, Some(info)) => of_source(source, info),
         _ => Vec::new(),
@@ -45,19 +46,19 @@ pub fn dials(catalog: &Catalog, case: &Case, info: Option<&SourceInfo>) -> Vec<D
     let device = info.map_or(&case.device, |info| &info.device);
     let most_cores = catalog.device(device).map_or(1, |it| it.vector_cores);
     let mut variants = operator.iter().flat_map(|operator| &operator.variants);
-    let variant = case.built_in().map(|it| &it.variant);
-    let is_serial = variants.any(|it| Some(&it.name) == variant && !it.parallel);
+
+    let is_serial = variants.any(|it| Some(&*it.name) == case.variant() && !it.parallel);
     let cores = case.cores.min(most_cores);
     let devices = catalog.devices.iter().map(|device| &device.name);
-    dials.extend([
-        Dial::new(field::CORES, cores, knob_values(1, most_cores, cores)).knob(!is_serial),
-        Dial::new(field::DEVICE, device, devices),
-        Dial::new(field::SEED, case.seed, 0..8),
+    parameters.extend([
+        Parameter::new(field::CORES, cores, knob_values(1, most_cores, cores)).knob(!is_serial),
+        Parameter::new(field::DEVICE, device, devices),
+        Parameter::new(field::SEED, case.seed, 0..8),
     ]);
-    dials
+    parameters
 }
 
-impl Dial {
+impl Parameter {
     fn new(
         name: &str,
         current: impl ToString,
@@ -91,16 +92,19 @@ impl Dial {
     }
 
     /// By its name, which may be written as a link or an option has it.
-    pub fn find<'a>(dials: &'a [Self], name: &str) -> Option<&'a Self> {
+    pub fn find<'a>(parameters: &'a [Self], name: &str) -> Option<&'a Self> {
         let name = name.trim().trim_start_matches('-');
         let name = name.strip_prefix(field::KNOB_PREFIX).unwrap_or(name);
-        let names: Vec<_> = dials.iter().map(|dial| dial.name.clone()).collect();
+        let names: Vec<_> = parameters
+            .iter()
+            .map(|parameter| parameter.name.clone())
+            .collect();
         let exact = names.iter().find(|known| *known == name);
         let known = exact.or_else(|| parse::choice(name, &names))?;
-        dials.iter().find(|dial| dial.name == *known)
+        parameters.iter().find(|parameter| parameter.name == *known)
     }
 
-    pub fn turn(&self, draft: &mut Draft, value: &str) {
+    pub fn apply(&self, draft: &mut Draft, value: &str) {
         match &self.target {
             Target::Fields(fields) => fields.iter().for_each(|field| draft.set(field, value)),
             Target::Size {
@@ -140,30 +144,32 @@ fn with_size(whole: &str, place: usize, size: &str) -> String {
     texts.collect::<Vec<_>>().join(",")
 }
 
-fn of_operator(operator: &OperatorInfo, case: &BuiltIn) -> Vec<Dial> {
+fn of_operator(operator: &OperatorInfo, case: &BuiltIn) -> Vec<Parameter> {
     let variants = operator.variants.iter().map(|variant| &variant.name);
-    let mut dials = vec![Dial::new(field::VARIANT, &case.variant, variants)];
+    let mut parameters = vec![Parameter::new(field::VARIANT, &case.variant, variants)];
     for param in &operator.params {
         let mut parts = match &param.kind {
             ParamKind::Sizes(names) => names.iter(),
             _ => [].iter(),
         };
-        let own = of_param(param, case).into_iter().map(|dial| Dial {
-            label: Some(param.label.clone()),
-            part: parts.next().cloned(),
-            ..dial
-        });
-        dials.extend(own);
+        let own = of_param(param, case)
+            .into_iter()
+            .map(|parameter| Parameter {
+                label: Some(param.label.clone()),
+                part: parts.next().cloned(),
+                ..parameter
+            });
+        parameters.extend(own);
     }
-    dials
+    parameters
 }
 
 /// A knob of another variant is there too, as the variant may be swept beside it.
-fn of_param(param: &ParamInfo, case: &BuiltIn) -> Vec<Dial> {
+fn of_param(param: &ParamInfo, case: &BuiltIn) -> Vec<Parameter> {
     let value = case.param(&param.name);
     let current = value.map_or_else(|| param.default.clone(), Value::to_string);
     let name = param.name.as_str();
-    let dial = match (&param.kind, value) {
+    let parameter = match (&param.kind, value) {
         (ParamKind::Shape | ParamKind::Sizes(_), Some(Value::Shape(shape))) => {
             return of_shape(name, shape, &[param.field()]);
         }
@@ -174,58 +180,58 @@ fn of_param(param: &ParamInfo, case: &BuiltIn) -> Vec<Dial> {
                 _ => 1,
             };
             let single = (0..rank).map(|axis| axis.to_string());
-            Dial::new(name, current, single.chain(["all".to_owned()])).of_lists()
+            Parameter::new(name, current, single.chain(["all".to_owned()])).of_lists()
         }
-        (ParamKind::DType(dtypes), _) => Dial::new(name, current, dtypes),
-        (ParamKind::Flag, _) => Dial::new(name, current, [false, true]),
-        (ParamKind::Choice(names), _) => Dial::new(name, current, names),
+        (ParamKind::DType(dtypes), _) => Parameter::new(name, current, dtypes),
+        (ParamKind::Flag, _) => Parameter::new(name, current, [false, true]),
+        (ParamKind::Choice(names), _) => Parameter::new(name, current, names),
         (&ParamKind::Number { min, max }, _) if max - min < 8 => {
-            Dial::new(name, current, min..=max)
+            Parameter::new(name, current, min..=max)
         }
         (&ParamKind::Number { min, max }, _) => {
             let values = knob_values(min, max, current.parse().unwrap_or(min));
-            Dial::new(name, current, values)
+            Parameter::new(name, current, values)
         }
     };
-    let dial = dial.setting(Target::Fields(vec![param.field()]));
-    vec![dial.knob(param.knob_of.contains(&case.variant))]
+    let parameter = parameter.setting(Target::Fields(vec![param.field()]));
+    vec![parameter.knob(param.knob_of.contains(&case.variant))]
 }
 
 /// Each dimension, and then the whole.
-fn of_shape(name: &str, shape: &Shape, fields: &[String]) -> Vec<Dial> {
+fn of_shape(name: &str, shape: &Shape, fields: &[String]) -> Vec<Parameter> {
     let whole = Value::Shape(shape.clone()).to_string();
     let sizes = shape.0.iter().enumerate().map(|(place, &size)| {
         let (fields, whole) = (fields.to_vec(), whole.clone());
-        Dial::new(&format!("{name}.{place}"), size, around(size)).setting(Target::Size {
+        Parameter::new(&format!("{name}.{place}"), size, around(size)).setting(Target::Size {
             fields,
             whole,
             place,
         })
     });
     let scaled = around(shape.0[0]).map(|size| with_size(&whole, 0, &size.to_string()));
-    let all = Dial::new(name, &whole, scaled).of_lists();
+    let all = Parameter::new(name, &whole, scaled).of_lists();
     sizes
         .chain([all.setting(Target::Fields(fields.to_vec()))])
         .collect()
 }
 
-fn of_source(source: &Source, info: &SourceInfo) -> Vec<Dial> {
+fn of_source(source: &Source, info: &SourceInfo) -> Vec<Parameter> {
     let macros = source.defines.iter().map(|define| {
-        let dial = of_number(&define.name, &define.value);
-        dial.setting(Target::Macro).knob(true)
+        let parameter = of_number(&define.name, &define.value);
+        parameter.setting(Target::Macro).knob(true)
     });
     let arguments = info.arguments.iter().map(|argument| {
         let (name, value) = (
             &argument.name,
             argument.value.as_deref().unwrap_or_default(),
         );
-        let dial = match argument.kind {
-            ArgumentKind::Bool => Dial::new(name, value, [false, true]),
-            kind if kind.is_list() => Dial::new(name, value, [value]).of_lists(),
+        let parameter = match argument.kind {
+            ArgumentKind::Bool => Parameter::new(name, value, [false, true]),
+            kind if kind.is_list() => Parameter::new(name, value, [value]).of_lists(),
             _ => of_number(name, value),
         };
-        let dial = dial.setting(Target::Fields(vec![field::argument(name)]));
-        dial.knob(name == "blocks")
+        let parameter = parameter.setting(Target::Fields(vec![field::argument(name)]));
+        parameter.knob(name == "blocks")
     });
     macros
         .chain(arguments)
@@ -234,7 +240,7 @@ fn of_source(source: &Source, info: &SourceInfo) -> Vec<Dial> {
 }
 
 /// Tensors that are like the first input change together, as those of an element-wise kernel must.
-fn of_tensors(source: &Source, info: &SourceInfo) -> Vec<Dial> {
+fn of_tensors(source: &Source, info: &SourceInfo) -> Vec<Parameter> {
     let mut inputs = info
         .tensors
         .iter()
@@ -255,16 +261,16 @@ fn of_tensors(source: &Source, info: &SourceInfo) -> Vec<Dial> {
         [] => &[DType::F16, DType::F32],
         allowed => allowed,
     };
-    let dtype = Dial::new(field::DTYPE, spec.dtype, allowed).setting(Target::Fields(dtypes));
+    let dtype = Parameter::new(field::DTYPE, spec.dtype, allowed).setting(Target::Fields(dtypes));
     let has_sizes = spec.shape.rank() > 0;
     let sizes = has_sizes.then(|| of_shape(field::SHAPE, &spec.shape, &shapes));
     sizes.into_iter().flatten().chain([dtype]).collect()
 }
 
-fn of_number(name: &str, value: &str) -> Dial {
+fn of_number(name: &str, value: &str) -> Parameter {
     match value.parse() {
-        Ok(number) => Dial::new(name, value, around(number)),
-        Err(_) => Dial::new(name, value, [value]),
+        Ok(number) => Parameter::new(name, value, around(number)),
+        Err(_) => Parameter::new(name, value, [value]),
     }
 }
 

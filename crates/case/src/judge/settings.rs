@@ -2,16 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Case, Draft, Lang, Message, field, parse};
+use crate::{Case, Draft, Message, Quoted, field, messages, parse};
+
+messages! {
+    enum TimeLimitError {
+        Unreadable { text: Quoted } = "judge.bad-time-limit";
+    }
+}
 
 /// What is absent or blank takes its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct JudgeSettings {
     pub cases: Option<String>,
     pub time_limit: Option<String>,
 }
 
-impl Sheet {
+impl JudgeSettings {
     pub fn of(draft: &Draft) -> Self {
         let given = |name| draft.get(name).filter(|text| !text.trim().is_empty());
         Self {
@@ -27,9 +33,9 @@ impl Sheet {
     }
 }
 
-/// The sheet for a case that has none.
+/// The settings of a case that has none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Defaults {
+pub struct JudgeDefaults {
     pub cases: String,
     pub time_limit_us: Option<f64>,
 }
@@ -55,13 +61,13 @@ pub fn time_limit(text: &str) -> Result<Option<f64>, Message> {
     let limit = number.replace(',', "").parse().map(|it: f64| it * scale);
     match limit {
         Ok(limit) if has_thousands && limit > 0.0 && limit.is_finite() => Ok(Some(limit)),
-        _ => Err(Message::new("judge.bad-time-limit").with("text", parse::quoted(text))),
+        _ => Err(TimeLimitError::Unreadable { text: text.into() }.into()),
     }
 }
 
 /// One case of a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Row {
+pub struct TestCase {
     /// As a line of a list, with its random axis drawn.
     pub text: String,
     /// All but the source, which every row shares.
@@ -70,30 +76,11 @@ pub struct Row {
     pub paths: Vec<(String, String)>,
 }
 
-impl Row {
+impl TestCase {
     /// `base` is the case that the list was applied to.
     pub fn draft(&self, base: &Case) -> Draft {
         let mut draft = self.fields.clone();
-        draft.add_source_files(base.source().iter().flat_map(|source| source.files.clone()));
+        draft.add_source_files(base.files().to_vec());
         draft
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LineError {
-    /// Counted from 1. None if it is about the whole list.
-    pub line: Option<u32>,
-    pub message: Message,
-}
-
-impl LineError {
-    pub fn text(&self, lang: Lang) -> String {
-        let text = self.message.text(lang);
-        match self.line {
-            Some(line) => (Message::new("judge.in-line").with("line", line))
-                .with("text", text)
-                .text(lang),
-            None => text,
-        }
     }
 }

@@ -3,9 +3,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Source, TensorChoice, folder, text};
-use crate::resolve::Reader;
-use crate::{Case, Catalog, DType, DeviceInfo, Message, SourceFile, Subject, field, limits, parse};
+use super::Resolver;
+use crate::source::text::{self, SourceError};
+use crate::source::{Source, TensorChoice, folder};
+use crate::{
+    Case, Catalog, DType, DeviceInfo, Message, Quoted, SourceFile, Subject, field, limits,
+    messages, parse,
+};
+
+messages! {
+    enum ForeignField {
+        OfBuiltIn { name: Quoted } = "source.foreign-field";
+    }
+}
 
 const SETTINGS: [&str; 11] = [
     field::ENTRY,
@@ -29,8 +39,8 @@ const PREFIXES: [&str; 6] = [
     field::KNOB_PREFIX,
 ];
 
-impl Reader<'_> {
-    pub(crate) fn source_case(&mut self, catalog: &Catalog, device: &DeviceInfo) -> Option<Case> {
+impl Resolver<'_> {
+    pub(super) fn source_case(&mut self, catalog: &Catalog, device: &DeviceInfo) -> Option<Case> {
         self.reject_foreign_fields();
         let open = [field::DEVICE, field::CORES, field::RTOL, field::ATOL].into_iter();
         let open = open.filter(|name| self.given(name).is_none());
@@ -60,8 +70,7 @@ impl Reader<'_> {
     fn reject_foreign_fields(&mut self) {
         for name in self.names() {
             if !SETTINGS.contains(&name) && !PREFIXES.iter().any(|start| name.starts_with(start)) {
-                let message = Message::new("source.foreign-field");
-                self.fail(name, message.with("name", parse::quoted(name)));
+                self.fail(name, ForeignField::OfBuiltIn { name: name.into() });
             }
         }
     }
@@ -72,12 +81,12 @@ impl Reader<'_> {
         if files.iter().map(size).sum::<u64>() > limits::SOURCE_BYTES {
             self.fail(field::SOURCE, text::too_large());
         }
-        for file in &files {
-            let problem = |key| Message::new(key).with("file", parse::quoted(&file.name));
-            if file.name.is_empty() || file.name.contains(char::is_control) {
-                self.fail(field::SOURCE, problem("source.file-name"));
-            } else if file.text.contains('\0') {
-                self.fail(field::SOURCE, problem("source.binary"));
+        for SourceFile { name, text } in &files {
+            if name.is_empty() || name.contains(char::is_control) {
+                self.fail(field::SOURCE, SourceError::FileName { file: name.into() });
+            } else if text.contains('\0') {
+                let file = parse::quoted(name);
+                self.fail(field::SOURCE, SourceError::Binary { file });
             }
         }
         files
@@ -110,5 +119,5 @@ impl Reader<'_> {
 }
 
 fn any_dtype(text: &str) -> Result<DType, Message> {
-    crate::resolve::dtype(text, &DType::SIMULATED)
+    parse::dtype_among(text, &DType::SIMULATED)
 }
