@@ -46,7 +46,7 @@ async function report({ link, lang }, signal) {
       worker.onmessage = ({ data }) => {
         if (data === "Bloated") isBloated = true;
         else if (data.Answer) resolve(data.Answer);
-        else reject(data.Panicked ?? data.Refused?.key);
+        else reject(data.Panicked ?? data.Refused?.[lang]);
       };
       worker.postMessage({ Export: { Report: { link, lang } } });
     });

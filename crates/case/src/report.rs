@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::source::Role;
 use crate::{
     Accuracy, Case, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo,
     TensorSpec, Timing, messages,
@@ -49,6 +50,16 @@ impl Report {
     /// The case that was run, with the defaults that its source decided [spelled out](SourceInfo::pin).
     pub fn pin(&self, case: &Case) -> Case {
         (self.source.as_ref()).map_or_else(|| case.clone(), |info| info.pin(case))
+    }
+
+    /// The inputs that the run had, in the kernel's order if its source gives one.
+    pub fn input_names<'a>(&'a self, case: &'a Case) -> Vec<&'a String> {
+        let Some(info) = &self.source else {
+            return case.subject.input_data().map(|(name, _)| name).collect();
+        };
+        let present = info.tensors.iter().filter(|it| it.spec.is_some());
+        let inputs = present.filter(|it| it.role == Role::Input);
+        inputs.map(|it| &it.name).collect()
     }
 
     pub fn accuracies(&self) -> impl Iterator<Item = &Accuracy> {

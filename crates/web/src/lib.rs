@@ -11,13 +11,16 @@ use std::collections::BTreeMap;
 
 use ascope_case::advice::{AdviceQuery, LaneQuery};
 use ascope_case::{
-    Case, Draft, Location, Message, Progress, Span, TensorSpec, TimelineQuery, memory,
+    Case, Draft, Location, Message, Progress, Span, TensorSpec, TimelineQuery, memory, messages,
 };
 use bytemuck::Zeroable;
 use js_sys::{ArrayBuffer, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, preserve};
 use wasm_bindgen::JsValue;
+
+// The page has its own catalogue, which the workers need not download.
+rust_i18n::i18n!("locales/worker");
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -90,6 +93,12 @@ pub struct Job {
 /// A handle to a user's file. Only workers read its bytes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Upload(#[serde(with = "preserve")] pub web_sys::File);
+
+messages! {
+    pub enum UploadError {
+        Unreadable { file: String, cause: String } = "input.file-unreadable";
+    }
+}
 
 impl Upload {
     /// Whether it holds elements alone, as NumPy's `tofile` writes them.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use ascope_case::{Lang, Message};
+use ascope_case::Lang;
 use regex_lite::Regex;
 
-rust_i18n::i18n!("locales");
+rust_i18n::i18n!("locales/page");
 
 fn catalogue(lang: Lang) -> BTreeMap<String, String> {
     let entries = _rust_i18n_backend().messages_for_locale(lang.code());
@@ -78,14 +78,13 @@ fn the_keys_in_the_code_are_those_in_the_catalogue() {
     let unused: Vec<_> = known.difference(&named).collect();
     assert!(unused.is_empty(), "never used: {unused:?}");
 
-    let is_case_message = |key: &str| Message::new(key).text(Lang::Zh) != key;
     let is_file_name = |key: &str| {
         [".svg", ".npy", ".cpp", ".csv"]
             .iter()
             .any(|end| key.ends_with(end))
     };
     let missing: Vec<_> = (named.difference(&known))
-        .filter(|key| !is_file_name(key) && !is_case_message(key))
+        .filter(|key| !is_file_name(key))
         .collect();
     assert!(missing.is_empty(), "in no catalogue: {missing:?}");
 }

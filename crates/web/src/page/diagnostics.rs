@@ -1,6 +1,6 @@
 //! What the run found wrong or doubtful, each with the line that it is about.
 
-use ascope_case::{Code, Diagnostic, Lang, Severity, field, grouped};
+use ascope_case::{Code, Diagnostic, Lang, Remedy, Severity, field, grouped};
 use yew::prelude::*;
 
 use crate::cycles::Mark;
@@ -20,7 +20,7 @@ pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, remote: &Remote, lang: L
                         { headline(diagnostic, lang) }
                         { diagnostic.location.as_ref().map(|at| quoted_line(run, at, diagnostic.column, on_show)) }
                         { diagnostic.related.as_ref().map(|at| quoted_line(run, at, None, on_show)) }
-                        if diagnostic.message.legacy_key() == "limit.tensor-bytes" {
+                        if diagnostic.remedy == Some(Remedy::TimingOnly) {
                             <button class="button" onclick={remote.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
                                 { say!(lang, "diagnostics.timing-only") }
                             </button>

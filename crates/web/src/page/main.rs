@@ -46,7 +46,7 @@ mod widgets;
 mod words;
 mod workspace;
 
-rust_i18n::i18n!("locales");
+rust_i18n::i18n!("locales/page");
 
 fn main() {
     console_error_panic_hook::set_once();

@@ -45,6 +45,7 @@ pub fn Playground(props: &Props) -> Html {
         true => welcome(editor, &on_import, lang),
         false => workspace.results(panes.collect(), lang),
     };
+    let code = workspace.code();
     html! {
         <GuideProvider editor={editor.dispatcher()}>
             <Header switch={kind_switch(editor, lang)}>
@@ -53,12 +54,12 @@ pub fn Playground(props: &Props) -> Html {
                 <EmbedButton editor={editor.clone()} />
                 <Share case={editor.to_share()} />
             </Header>
-            <main class={classes!("playground", editor.draft.has_source().then_some("with-code"))}>
+            <main class={classes!("playground", code.is_some().then_some("with-code"))}>
                 <div class="sidebar">
                     <Form editor={editor.clone()} on_file={&on_file} on_import={&on_import} />
                     { run_bar(runner, workspace.standing, lang) }
                 </div>
-                <Splitter editor={workspace.code()}>{ workspace.stage(banner, results, lang) }</Splitter>
+                <Splitter editor={code}>{ workspace.stage(banner, results, lang) }</Splitter>
             </main>
             <DropTarget keys={editor.file_keys()} {on_file} {on_import} />
             { import_dialog }

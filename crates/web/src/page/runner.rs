@@ -52,10 +52,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 
     // Another source's results would pass for this one's, where a built-in operator's only fade.
     let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
-        let is_alike = |job: &Job| match (job.case.source(), run.job.case.source()) {
-            (Some(own), Some(other)) => own.files == other.files && own.entry == other.entry,
-            (own, other) => own.is_none() && other.is_none(),
-        };
+        let is_alike = |job: &Job| job.case.subject.code() == run.job.case.subject.code();
         *opened == cases_opened || job.as_ref().is_some_and(is_alike)
     };
     let shown = last_run
@@ -101,7 +98,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
     let latest = use_memo(cases_opened, |_| Cell::new(None));
     *use_memo((run, cases_opened), |(run, _)| {
-        let run = run.as_ref().filter(|run| run.job.case.source().is_some())?;
+        let run = run.as_ref().filter(|run| run.has_editor())?;
         latest.replace(Some(run.report.timing.as_ref()?.cycles))
     })
 }

@@ -55,12 +55,14 @@ fn values(run: &Run, lang: Lang) -> String {
     let mismatches: u64 = report.accuracies().map(|found| found.mismatches).sum();
     let errors = report.accuracies().map(|found| found.max_ulp);
     let has = |code| report.diagnostics.iter().any(|found| found.code == code);
-    let lacks_reference = report.source.is_some() && !run.job.case.timing_only;
+    let case = &run.job.case;
+    let lacks_reference = !case.subject.has_own_reference() && !case.timing_only;
     match errors.reduce(f64::max) {
         None if report.timing.is_some() && lacks_reference => say!(lang, "verdict.no-reference"),
         None if report.timing.is_some() => say!(lang, "verdict.not-compared"),
         None if has(Code::CompileError) => say!(lang, "verdict.not-compiled"),
-        None if report.status() == Status::Limit && report.source.is_none() => {
+        // Source may also have run out of steps.
+        None if report.status() == Status::Limit && case.source().is_none() => {
             say!(lang, "verdict.too-large")
         }
         None => say!(lang, "verdict.unfinished"),

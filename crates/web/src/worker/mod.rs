@@ -64,7 +64,7 @@ mod full {
     }
 
     pub fn answer(_: Request) -> Result<JsValue, Message> {
-        Err(Message::new("source.not-built-in"))
+        unreachable!("only the full worker answers that")
     }
 }
 

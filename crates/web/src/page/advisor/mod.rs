@@ -33,7 +33,7 @@ pub struct Props {
 pub fn Advisor(Props { run, remote }: &Props) -> Html {
     let lang = use_lang();
     let case = &run.job.case;
-    let variant = case.built_in().map_or("", |it| &it.variant);
+    let variant = case.variant().unwrap_or_default();
     let start = query::of_case(case);
     let store = use_store(start.clone(), || start);
     let query = store.get();

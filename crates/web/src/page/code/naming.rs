@@ -1,7 +1,7 @@
 //! Asks for the name of a new file, or for a file's new name.
 
-use ascope_case::Lang;
 use ascope_case::source::folder;
+use ascope_case::{Lang, Remedy};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -9,8 +9,6 @@ use crate::dialog::Dialog;
 use crate::editor::{CodeEdit, Edit, Editor, EditorHandle, file_names};
 use crate::preferences::use_lang;
 use crate::words::say;
-
-const MISSING_INCLUDE: &str = "compile.include-missing";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -82,9 +80,11 @@ pub fn Naming(props: &Props) -> Html {
 
 /// A header that the code includes and lacks, or else a file for host code.
 fn suggestion(editor: &Editor) -> String {
-    let errors = editor.info().into_iter().flat_map(|info| &info.diagnostics);
-    let mut missing = errors.filter(|error| error.message.legacy_key() == MISSING_INCLUDE);
-    let wanted = missing.find_map(|error| error.message.legacy_fact("name"));
+    let mut errors = editor.info().into_iter().flat_map(|info| &info.diagnostics);
+    let wanted = errors.find_map(|error| match &error.remedy {
+        Some(Remedy::AddFile(name)) => Some(name.as_str()),
+        _ => None,
+    });
     file_names::free_name(wanted.unwrap_or("host.cpp"), |name| {
         editor.file_text(name).is_some()
     })

@@ -104,8 +104,7 @@ fn use_annotations(view: Option<CodeEditor>, props: &Props, lang: Lang) {
 }
 
 fn file_of<'a>(job: &'a Job, name: &str) -> Option<&'a SourceFile> {
-    let mut files = job.case.source()?.files.iter();
-    files.find(|file| file.name == name)
+    job.case.files().iter().find(|file| file.name == name)
 }
 
 /// A new mark opens its file, and once that is shown, moves the cursor to its line.

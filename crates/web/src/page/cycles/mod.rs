@@ -65,8 +65,7 @@ pub fn Cycles(props: &TabProps) -> Html {
                 <p class="empty">{ say!(lang, "cycles.none") }</p>
             }
             <div class="cycles-detail">
-                // The user's own source is in the editor.
-                if run.job.case.source().is_none() && !run.report.sources.is_empty() {
+                if !run.has_editor() && !run.report.sources.is_empty() {
                     <Source {run} mark={mark.clone()} {on_mark} />
                 }
                 if let Some(timing) = timing {

@@ -45,10 +45,15 @@ impl Editor {
         self.draft.get(&field::source_file(name))
     }
 
+    /// Whether anything has been written in a file.
+    pub fn has_code(&self) -> bool {
+        let mut files = self.draft.with_prefix(field::FILE_PREFIX);
+        files.any(|(_, text)| !text.trim().is_empty())
+    }
+
     /// Whether there are files, and nothing in them yet.
     pub fn is_blank(&self) -> bool {
-        let mut files = self.draft.with_prefix(field::FILE_PREFIX);
-        self.draft.has_source() && files.all(|(_, text)| text.trim().is_empty())
+        self.draft.has_source() && !self.has_code()
     }
 
     pub fn info(&self) -> Option<&SourceInfo> {
@@ -65,7 +70,7 @@ impl Editor {
 
     /// What to describe: the case without its bad fields, whose rows the user needs to mend them.
     pub fn describable(&self) -> Option<Job> {
-        if !self.draft.has_source() || self.is_blank() {
+        if !self.has_code() {
             return None;
         }
         self.job

@@ -2,7 +2,7 @@
 //! that a wrong one changes nothing.
 
 use ascope_case::source::Role;
-use ascope_case::{Draft, FieldError, Message, field};
+use ascope_case::{Draft, FieldError, TensorFileError, field};
 use ascope_web::{FileContents, FitQuery, Misfit, Upload};
 
 use super::Editor;
@@ -61,30 +61,27 @@ impl Editor {
                 Role::Output => Some(field::expect(&tensor.name)),
                 Role::Golden => None,
             });
-        let mut keys = match self.draft.has_source() {
-            true => of_tensors.collect(),
-            false => self.operator().inputs.clone(),
-        };
+        let mut keys: Vec<_> = self.operator_inputs().cloned().chain(of_tensors).collect();
         keys.sort_by_key(|key| self.attachments.contains_key(key));
         keys
     }
 
+    fn operator_inputs(&self) -> impl Iterator<Item = &String> {
+        self.operator().into_iter().flat_map(|info| &info.inputs)
+    }
+
     /// Only a built-in operator's inputs fix fields. The compiler judges any other file.
     fn fixes_fields(&self, key: &str) -> bool {
-        !self.draft.has_source() && !key.starts_with(field::EXPECT_PREFIX)
+        self.operator_inputs().any(|input| input == key)
     }
 
     /// Whether a file decides this field.
     pub fn is_fixed(&self, field: &str) -> bool {
-        let mut typed_files = self
-            .attachments
-            .iter()
-            .filter(|(_, file)| !file.upload.is_raw());
-        match self.draft.has_source() {
-            true => typed_files
-                .any(|(key, _)| field == field::dtype_of(key) || field == field::shape_of(key)),
-            false => !self.attachments.is_empty() && self.fixed.get(field).is_some(),
-        }
+        let is_own = |key| field == field::dtype_of(key) || field == field::shape_of(key);
+        (self.attachments.iter()).any(|(key, file)| match self.fixes_fields(key) {
+            true => self.fixed.get(field).is_some(),
+            false => !file.upload.is_raw() && is_own(key),
+        })
     }
 
     /// What to ask the engine about the files, if there are any. A newcomer is the last.
@@ -143,10 +140,12 @@ impl Editor {
             .collect();
         self.attachments.retain(|key, _| wanted.contains(key));
         wanted.retain(|key| !self.attachments.contains_key(key));
-        let missing = wanted.iter().map(|key| FieldError {
-            field: field_of(key),
-            message: Message::new("input.file-missing")
-                .with("name", key.trim_start_matches(field::EXPECT_PREFIX)),
+        let missing = wanted.iter().map(|key| {
+            let name = key.trim_start_matches(field::EXPECT_PREFIX).to_owned();
+            FieldError {
+                field: field_of(key),
+                message: TensorFileError::Missing { name }.into(),
+            }
         });
         missing.collect()
     }

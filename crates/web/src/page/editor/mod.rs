@@ -147,17 +147,20 @@ impl Editor {
         editor
     }
 
-    /// The chosen operator, or the default while the draft names none that exists.
-    pub fn operator(&self) -> &OperatorInfo {
+    /// None for source. Defaults stand in for an operator or a variant that does not exist.
+    pub fn built_in(&self) -> Option<(&OperatorInfo, &VariantInfo)> {
+        if self.draft.has_source() {
+            return None;
+        }
         let chosen = self.catalog.operator(&self.choice(field::OPERATOR));
-        chosen.unwrap_or(&self.catalog.operators[0])
+        let operator = chosen.unwrap_or(&self.catalog.operators[0]);
+        let (variants, name) = (&operator.variants, self.choice(field::VARIANT));
+        let chosen = variants.iter().find(|variant| variant.name == name);
+        Some((operator, chosen.or(variants.last())?))
     }
 
-    pub fn variant(&self) -> &VariantInfo {
-        let variants = &self.operator().variants;
-        let name = self.choice(field::VARIANT);
-        let chosen = variants.iter().find(|variant| variant.name == name);
-        chosen.unwrap_or(&variants[variants.len() - 1])
+    pub fn operator(&self) -> Option<&OperatorInfo> {
+        Some(self.built_in()?.0)
     }
 
     pub fn device(&self) -> &DeviceInfo {
@@ -190,8 +193,8 @@ impl Editor {
 
     /// The text of one of the operator's parameters, or its default.
     pub fn param_text(&self, field: &str) -> &str {
-        let params = &self.operator().params;
-        let default = params.iter().find(|param| param.field() == field);
+        let mut params = self.operator().into_iter().flat_map(|it| &it.params);
+        let default = params.find(|param| param.field() == field);
         let default = default.map_or("", |param| &param.default);
         self.draft.get(field).unwrap_or(default)
     }
@@ -247,10 +250,7 @@ impl Editor {
     }
 
     fn save(&mut self) {
-        if self.draft.has_source()
-            && !browser::is_embedded()
-            && (self.slot.is_some() || !self.is_blank())
-        {
+        if !browser::is_embedded() && (self.slot.is_some() || self.has_code()) {
             let slot = store::save(&self.draft, self.slot.as_ref());
             self.is_unsaved = slot.is_none();
             self.slot = slot.or(self.slot.take());

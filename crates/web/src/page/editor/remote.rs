@@ -34,7 +34,7 @@ impl Remote {
                 .filter_map(typed)
                 .collect(),
             catalog: editor.catalog.clone(),
-            operator: (!editor.draft.has_source()).then(|| editor.operator().name.clone()),
+            operator: editor.operator().map(|info| info.name.clone()),
             editor: editor.dispatcher(),
         }
     }

@@ -80,9 +80,13 @@ fn Composer(Props { editor }: &Props) -> Html {
     }
 }
 
+fn suits(pane: Pane, editor: &EditorHandle) -> bool {
+    pane.suits(editor.draft.has_source(), editor.operator())
+}
+
 fn first_options(editor: &EditorHandle) -> Options {
     let mut options = Options::default();
-    if !editor.draft.has_source() {
+    if !suits(Pane::Code, editor) {
         options.panes.retain(|name| name != CODE);
         options.editable = ["variant", "shape"].map(String::from).into();
     }
@@ -127,11 +131,7 @@ fn kinds(kind: Kind, on_kind: Callback<Kind>, lang: Lang) -> Html {
 }
 
 fn panes(editor: &EditorHandle, store: &Store<Options>, lang: Lang) -> Html {
-    let has_source = editor.draft.has_source();
-    let has_advisor = !has_source && editor.operator().has_advisor;
-    let panes = Pane::ALL
-        .into_iter()
-        .filter(|pane| pane.suits(has_source, has_advisor));
+    let panes = Pane::ALL.into_iter().filter(|pane| suits(*pane, editor));
     let panes = panes.map(|pane| (pane.name().to_owned(), pane.label(lang)));
     group(
         say!(lang, "embed.panes"),
@@ -140,7 +140,7 @@ fn panes(editor: &EditorHandle, store: &Store<Options>, lang: Lang) -> Html {
 }
 
 fn fields(editor: &EditorHandle, store: &Store<Options>, lang: Lang) -> Html {
-    let code = (editor.draft.has_source()).then(|| (CODE.to_owned(), say!(lang, "code.title")));
+    let code = suits(Pane::Code, editor).then(|| (CODE.to_owned(), say!(lang, "code.title")));
     let fields = code
         .into_iter()
         .chain(brief::labels(editor, lang))

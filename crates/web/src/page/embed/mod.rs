@@ -66,13 +66,12 @@ pub fn Embedded(props: &Props) -> Html {
 
 /// Tells the author of a name that means nothing. A source's fields are not known this early.
 fn mistake(options: &Options, editor: &EditorHandle, lang: Lang) -> Html {
-    let fields = brief::names_of_any_variant(editor);
-    let unknown_field = options
-        .unknown_field(&fields)
-        .filter(|_| !editor.draft.has_source());
+    let known = brief::known_fields(editor);
+    let unknown_field =
+        (known.as_ref()).and_then(|known| Some((options.unknown_field(known)?, known)));
     let (name, choices) = match (options.unknown_pane(), unknown_field) {
         (Some(name), _) => (name, Pane::ALL.map(Pane::name).join(", ")),
-        (_, Some(name)) if editor.owns_address => (name, fields.join(", ")),
+        (_, Some((name, known))) if editor.owns_address => (name, known.join(", ")),
         _ => return Html::default(),
     };
     let text = say!(

@@ -114,8 +114,12 @@ pub struct Run {
 impl Run {
     /// With its source's defaults spelled out.
     pub fn full_case(&self) -> Case {
-        let (case, info) = (&self.job.case, self.report.source.as_ref());
-        info.map_or_else(|| case.clone(), |info| info.pin(case))
+        self.report.pin(&self.job.case)
+    }
+
+    /// Whether its code is in the editor. A built-in operator's is listed among the results.
+    pub fn has_editor(&self) -> bool {
+        self.job.case.source().is_some()
     }
 
     /// Starts a spare worker for the next run like this one, unless there is one.

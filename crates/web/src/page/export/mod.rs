@@ -6,7 +6,7 @@ mod pictures;
 use std::rc::Rc;
 
 use ascope_case::Lang;
-use ascope_case::source::Role;
+
 use ascope_web::Job;
 use ascope_web::exporting::Request;
 use wasm_bindgen::JsCast;
@@ -96,10 +96,7 @@ fn timing(run: &Rc<Run>, lang: Lang) -> Option<Html> {
 fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     let (case, report) = (&run.job.case, &run.report);
     report.timing.as_ref().filter(|_| !case.timing_only)?;
-    let of_source = report.source.iter().flat_map(|info| &info.tensors);
-    let of_source = of_source.filter(|it| it.role == Role::Input && it.spec.is_some());
-    let of_operator = case.built_in().into_iter().flat_map(|it| it.inputs.keys());
-    let inputs = of_operator.chain(of_source.map(|it| &it.name));
+    let inputs = report.input_names(case).into_iter();
     let inputs = inputs.filter(|name| report.outputs.iter().all(|output| output.name != **name));
     let inputs = inputs.map(|name| (name, say!(lang, "export.input")));
     let outputs = report

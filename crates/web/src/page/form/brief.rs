@@ -1,22 +1,21 @@
 //! The few controls of an embed, one for each field that its author lets the reader change.
 
-use ascope_case::source::Role;
 use ascope_case::{Lang, ParamInfo, field};
 use yew::prelude::*;
 
 use super::controls::Controls;
-use super::params;
+use super::{layout, params};
 use crate::choices::Choice;
 use crate::editor::{Editor, EditorHandle};
 use crate::words::say;
 
-struct Offer<'a> {
-    field: String,
+pub(super) struct BriefField<'a> {
+    name: String,
     label: String,
     control: Control<'a>,
 }
 
-enum Control<'a> {
+pub(super) enum Control<'a> {
     Param(&'a ParamInfo),
     /// The names, and the chosen one.
     Menu(Vec<&'a String>, &'a str),
@@ -24,22 +23,22 @@ enum Control<'a> {
     Text(String),
 }
 
-impl<'a> Offer<'a> {
-    fn new(field: &str, label: String, control: Control<'a>) -> Self {
-        let field = field.to_owned();
+impl<'a> BriefField<'a> {
+    pub fn new(name: &str, label: String, control: Control<'a>) -> Self {
+        let name = name.to_owned();
         Self {
-            field,
+            name,
             label,
             control,
         }
     }
 
-    fn text(field: &str, label: String, default: impl ToString) -> Self {
-        Self::new(field, label, Control::Text(default.to_string()))
+    pub fn text(name: &str, label: String, default: impl ToString) -> Self {
+        Self::new(name, label, Control::Text(default.to_string()))
     }
 
     fn control(self, form: Controls) -> Html {
-        let field = form.field(&self.field, self.label);
+        let field = form.field(&self.name, self.label);
         match self.control {
             Control::Param(info) => params::param(form, info),
             Control::Text(default) => field.optional_text(default),
@@ -53,18 +52,18 @@ impl<'a> Offer<'a> {
 
 /// A bad field that has no control here is named too, as nothing runs until it is mended.
 pub fn controls(editor: &EditorHandle, is_allowed: &dyn Fn(&str) -> bool, lang: Lang) -> Html {
-    let mut offers = offers(editor, lang);
-    offers.retain(|offer| is_allowed(&offer.field));
+    let mut fields = all_fields(editor, lang);
+    fields.retain(|field| is_allowed(&field.name));
     let strays = editor
         .errors()
-        .filter(|error| offers.iter().all(|it| it.field != error.field));
+        .filter(|error| fields.iter().all(|it| it.name != error.field));
     let strays: Html = strays
         .map(|error| html! { <p class="notice error" role="alert">{ format!("{}: {}", error.field, error.message.text(lang)) }</p> })
         .collect();
     let form = Controls { editor, lang };
     html! {
         <>
-            <div class="brief-form">{ for offers.into_iter().map(|offer| offer.control(form)) }</div>
+            <div class="brief-form">{ for fields.into_iter().map(|field| field.control(form)) }</div>
             { strays }
         </>
     }
@@ -72,93 +71,26 @@ pub fn controls(editor: &EditorHandle, is_allowed: &dyn Fn(&str) -> bool, lang: 
 
 /// Each field that can have a control, with its label.
 pub fn labels(editor: &Editor, lang: Lang) -> impl Iterator<Item = (String, String)> {
-    offers(editor, lang)
+    all_fields(editor, lang)
         .into_iter()
-        .map(|offer| (offer.field, offer.label))
+        .map(|field| (field.name, field.label))
 }
 
-pub fn names_of_any_variant(editor: &Editor) -> Vec<String> {
-    let mut names: Vec<_> = labels(editor, Lang::En).map(|(field, _)| field).collect();
-    let others = editor
-        .operator()
-        .params
-        .iter()
-        .filter(|it| !it.applies_to(&editor.variant().name));
-    names.extend(others.map(ParamInfo::field));
-    names
+/// Every field that can ever have a control. None if only the compiler can tell.
+pub fn known_fields(editor: &Editor) -> Option<Vec<String>> {
+    let hidden = layout(editor).hidden_fields()?;
+    let shown = labels(editor, Lang::En).map(|(field, _)| field);
+    Some(shown.chain(hidden).collect())
 }
 
-fn offers(editor: &Editor, lang: Lang) -> Vec<Offer<'_>> {
-    let mut offers = match editor.draft.has_source() {
-        true => of_source(editor, lang),
-        false => of_operator(editor, lang),
-    };
+fn all_fields(editor: &Editor, lang: Lang) -> Vec<BriefField<'_>> {
+    let mut fields = layout(editor).brief_fields(lang);
     let (device, devices) = (editor.device(), editor.catalog.devices.iter());
     let devices = Control::Menu(devices.map(|it| &it.name).collect(), &device.name);
-    offers.extend([
-        Offer::new(field::DEVICE, say!(lang, "form.device"), devices),
-        Offer::text(field::CORES, say!(lang, "form.cores"), device.vector_cores),
-        Offer::text(field::SEED, say!(lang, "form.seed"), 0),
+    fields.extend([
+        BriefField::new(field::DEVICE, say!(lang, "form.device"), devices),
+        BriefField::text(field::CORES, say!(lang, "form.cores"), device.vector_cores),
+        BriefField::text(field::SEED, say!(lang, "form.seed"), 0),
     ]);
-    offers
-}
-
-fn of_operator(editor: &Editor, lang: Lang) -> Vec<Offer<'_>> {
-    let (operator, variant) = (editor.operator(), &editor.variant().name);
-    let variants = Control::Menu(
-        operator.variants.iter().map(|it| &it.name).collect(),
-        variant,
-    );
-    let mut offers = vec![Offer::new(
-        field::VARIANT,
-        say!(lang, "form.variant"),
-        variants,
-    )];
-    for info in operator.params.iter().filter(|it| it.applies_to(variant)) {
-        let label = info.label.get(lang).to_owned();
-        offers.push(Offer::new(&info.field(), label, Control::Param(info)));
-    }
-    for name in &operator.inputs {
-        let label = say!(lang, "embed.data-of", name = name);
-        offers.push(Offer::text(&field::input(name), label, &operator.data));
-    }
-    offers
-}
-
-fn of_source(editor: &Editor, lang: Lang) -> Vec<Offer<'_>> {
-    let mut offers = vec![Offer::text(field::DEFINES, say!(lang, "form.defines"), "")];
-    for argument in editor.rows().iter().flat_map(|rows| &rows.arguments) {
-        let (name, default) = (&argument.name, argument.value.clone().unwrap_or_default());
-        offers.push(Offer::text(&field::argument(name), name.clone(), default));
-    }
-    let shared = [
-        (field::SHAPE, say!(lang, "embed.shape")),
-        (field::DTYPE, say!(lang, "embed.dtype")),
-    ];
-    let shared = shared
-        .into_iter()
-        .filter(|(name, _)| editor.draft.get(name).is_some());
-    offers.extend(shared.map(|(name, label)| Offer::text(name, label, "")));
-    for tensor in editor.tensors().iter().filter(|it| it.role != Role::Golden) {
-        let (name, Some(spec)) = (&tensor.name, &tensor.spec) else {
-            continue;
-        };
-        offers.extend([
-            Offer::text(
-                &field::shape_of(name),
-                say!(lang, "embed.shape-of", name = name),
-                &spec.shape,
-            ),
-            Offer::text(
-                &field::dtype_of(name),
-                say!(lang, "embed.dtype-of", name = name),
-                spec.dtype,
-            ),
-        ]);
-        let label = say!(lang, "embed.data-of", name = name);
-        offers.extend(
-            (tensor.data.as_ref()).map(|data| Offer::text(&field::input(name), label, data)),
-        );
-    }
-    offers
+    fields
 }

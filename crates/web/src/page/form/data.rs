@@ -4,10 +4,9 @@ use ascope_case::{Data, Lang, Pattern, field};
 use yew::prelude::*;
 
 use super::controls::{Controls, Field};
-use super::files;
+use super::files::{self, FilePicker};
 use crate::choices::Choice;
-use crate::editor::Editor;
-use crate::uploads::OnFile;
+
 use crate::words::say;
 
 /// What the text box holds when the user first asks for it, unless the operator has a range.
@@ -16,30 +15,17 @@ const FIRST_CUSTOM: &str = "0..1";
 const RANGE_OR_VALUES: &str = "0..9 / 0,-1";
 
 /// The choices of data for one input.
-pub struct Source<'a> {
+pub struct DataChoices<'a> {
     pub input: &'a str,
     pub default: Data,
     /// What the control shows in place of the default while the field is not set.
     pub unset: Option<&'static str>,
     /// Choices that are no data, such as leaving the input out.
     pub others: Vec<Choice>,
-}
-
-/// Those of a built-in operator.
-pub fn inputs(form: Controls, on_file: &OnFile) -> Html {
-    let operator = form.editor.operator();
-    let inputs = operator.inputs.iter();
-    let inputs = inputs.filter(|input| !is_left_out(form.editor, input));
-    let controls = inputs.map(|input| {
-        let source = Source {
-            input,
-            default: operator.data.clone(),
-            unset: None,
-            others: Vec::new(),
-        };
-        files::target(form, input, control(form, source, on_file))
-    });
-    controls.collect()
+    /// Beside other inputs the same hint would come again and again, so it is shown on hover.
+    pub is_crowded: bool,
+    /// The tensor's card says what the control is for.
+    pub is_in_card: bool,
 }
 
 pub fn seed(form: Controls) -> Html {
@@ -47,51 +33,52 @@ pub fn seed(form: Controls) -> Html {
     field.numeric().optional_text(0)
 }
 
-/// An optional input has a parameter of its own name, which can be `none`.
-fn is_left_out(editor: &Editor, input: &str) -> bool {
-    let needs_attention =
-        editor.error(&field::input(input)).is_some() || editor.offers.contains_key(input);
-    editor.choice(&field::param(input)) == "none" && !needs_attention
-}
-
-pub fn control(form: Controls, source: Source, on_file: &OnFile) -> Html {
+pub fn control(form: Controls, choices: DataChoices, picker: FilePicker) -> Html {
     let Controls { editor, lang } = form;
-    let input = source.input;
+    let DataChoices {
+        input,
+        is_crowded,
+        is_in_card,
+        ..
+    } = choices;
     let name = field::input(input);
-    let text = editor.draft.get(&name).or(source.unset);
-    let text = text.map_or_else(|| source.default.to_string(), str::to_owned);
+    let text = editor.draft.get(&name).or(choices.unset);
+    let text = text.map_or_else(|| choices.default.to_string(), str::to_owned);
     let field = form.field(&name, say!(lang, "data.label", input = input));
     let (control, hint) = match editor.attachments.get(input) {
         Some(file) => {
             let note = file.contents.note.as_ref().map(|note| note.text(lang));
             (files::attachment(form, input, file), note)
         }
-        None => generated(&field, &text, source, lang),
+        None => generated(&field, &text, choices, lang),
     };
-    let label = match editor.draft.has_source() {
+    let label = match picker.takes_raw {
         true => say!(lang, "file.choose-any", input = input),
         false => say!(lang, "file.choose", input = input),
     };
     let row = html! {
-        <div class="data-row">{ control }{ files::picker(form, input, label, on_file) }</div>
+        <div class="data-row">{ control }{ picker.button(form, input, label) }</div>
     };
-    // Beside several inputs the same words would come again and again.
-    let is_crowded = editor.draft.has_source() || editor.operator().inputs.len() > 1;
     let field = match hint {
         Some(hint) if is_crowded && text != field::FILE => field.help(hint),
         hint => field.hint(hint.unwrap_or_default()),
     };
-    match editor.draft.has_source() {
+    match is_in_card {
         true => field.bare().group(row),
         false => field.group(row),
     }
 }
 
 /// The controls for data that comes from no file, and what the choice means.
-fn generated(field: &Field, text: &str, source: Source, lang: Lang) -> (Html, Option<String>) {
-    let Source {
+fn generated(
+    field: &Field,
+    text: &str,
+    choices: DataChoices,
+    lang: Lang,
+) -> (Html, Option<String>) {
+    let DataChoices {
         default, others, ..
-    } = source;
+    } = choices;
     let pattern = Pattern::ALL.into_iter().find(|known| known.name() == text);
     let is_other = others.iter().any(|other| other.value == text);
     let is_custom = pattern.is_none() && !is_other && text != field::FILE;
@@ -104,13 +91,13 @@ fn generated(field: &Field, text: &str, source: Source, lang: Lang) -> (Html, Op
         false => default.to_string(),
     };
     let patterns = Pattern::ALL.into_iter();
-    let choices = patterns
+    let menu = patterns
         .map(|pattern| Choice::new(pattern.name(), describe(pattern, lang).0))
         .chain([Choice::new(&first_custom, say!(lang, "data.custom"))])
         .chain(others);
     let controls = html! {
         <>
-            { field.menu(choices.collect(), if is_custom { &first_custom } else { text }) }
+            { field.menu(menu.collect(), if is_custom { &first_custom } else { text }) }
             if is_custom {
                 { field.input(text, Some(placeholder)) }
             }

@@ -4,23 +4,18 @@ use ascope_case::{Expected, field};
 use yew::prelude::*;
 
 use super::controls::Controls;
-use super::files;
+use super::files::{self, FilePicker};
 use crate::choices::Choice;
 use crate::editor::Editor;
-use crate::uploads::OnFile;
+
 use crate::words::say;
 
-pub fn control(form: Controls, tensor: &str, on_file: &OnFile) -> Html {
+pub fn control(form: Controls, tensor: &str, picker: FilePicker) -> Html {
     let Controls { editor, lang } = form;
     let name = field::expect(tensor);
     let field = form.field(&name, say!(lang, "expected.label", name = tensor));
     let text = editor.draft.get(&name).unwrap_or_default();
-    let picker = files::picker(
-        form,
-        &name,
-        say!(lang, "expected.choose", name = tensor),
-        on_file,
-    );
+    let picker = picker.button(form, &name, say!(lang, "expected.choose", name = tensor));
     if let Some(file) = editor.attachments.get(&name) {
         let row = html! { <div class="data-row">{ files::attachment(form, &name, file) }{ picker }</div> };
         return files::target(form, &name, field.group(row));

@@ -15,26 +15,35 @@ pub fn target(form: Controls, key: &str, control: Html) -> Html {
     html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ offer_status(form, key).unwrap_or_default() }</div> }
 }
 
-pub fn picker(form: Controls, key: &str, label: String, on_file: &OnFile) -> Html {
-    let lang = form.lang;
-    let (accept, text) = match form.editor.draft.has_source() {
-        true => (".npy,.bin", say!(lang, "file.any")),
-        false => (".npy", ".npy".to_owned()),
-    };
-    let (key, on_file) = (key.to_owned(), on_file.clone());
-    let onchange = move |event: Event| {
-        let picker: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            on_file.emit((key.clone(), file));
+#[derive(Clone, Copy)]
+pub struct FilePicker<'a> {
+    pub on_file: &'a OnFile,
+    /// Whether a file may be elements alone, with no header to give their type and shape.
+    pub takes_raw: bool,
+}
+
+impl FilePicker<'_> {
+    pub fn button(self, form: Controls, key: &str, label: String) -> Html {
+        let lang = form.lang;
+        let (accept, text) = match self.takes_raw {
+            true => (".npy,.bin", say!(lang, "file.any")),
+            false => (".npy", ".npy".to_owned()),
+        };
+        let (key, on_file) = (key.to_owned(), self.on_file.clone());
+        let onchange = move |event: Event| {
+            let picker: HtmlInputElement = event.target_unchecked_into();
+            if let Some(file) = picker.files().and_then(|files| files.get(0)) {
+                on_file.emit((key.clone(), file));
+            }
+            // Otherwise picking the same file again, after mending it, would raise no event.
+            picker.set_value("");
+        };
+        html! {
+            <label class="button file-picker">
+                <input type="file" {accept} aria-label={label} title={say!(lang, "file.help")} {onchange} />
+                { icon(Icon::File) }{ text }
+            </label>
         }
-        // Otherwise picking the same file again, after mending it, would raise no event.
-        picker.set_value("");
-    };
-    html! {
-        <label class="button file-picker">
-            <input type="file" {accept} aria-label={label} title={say!(lang, "file.help")} {onchange} />
-            { icon(Icon::File) }{ text }
-        </label>
     }
 }
 

@@ -14,18 +14,16 @@ const PADDING_LETTERS: usize = 3;
 /// An operator with more choices than this has them two to a row.
 const MOST_FULL_CHOICES: usize = 2;
 
-pub fn of_operator(form: Controls) -> Html {
-    let params = form.editor.operator().params.iter();
-    params
+pub fn of_operator(form: Controls, operator: &OperatorInfo) -> Html {
+    (operator.params.iter())
         .filter(|info| info.knob_of.is_empty())
         .map(|info| param(form, info))
         .collect()
 }
 
-pub fn knobs(form: Controls) -> Html {
-    let params = form.editor.operator().params.iter();
-    params
-        .filter(|info| info.knob_of.contains(&form.editor.variant().name))
+pub fn knobs(form: Controls, operator: &OperatorInfo, variant: &String) -> Html {
+    (operator.params.iter())
+        .filter(|info| info.knob_of.contains(variant))
         .map(|info| param(form, info))
         .collect()
 }
@@ -36,7 +34,7 @@ pub fn param(form: Controls, info: &ParamInfo) -> Html {
     let text = editor.param_text(&name);
     let field = form.field(&name, info.label.get(lang));
     let field = field.help(info.help.get(lang));
-    let is_crowded = is_crowded(editor.operator());
+    let is_crowded = editor.operator().is_some_and(is_crowded);
     let field = match info.kind {
         ParamKind::DType(_) | ParamKind::Choice(_) if is_crowded => field.half(),
         _ => field,

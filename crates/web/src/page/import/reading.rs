@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::source::folder::{self, HOST_FOLDER, KERNEL_FOLDER, Listing, Selection};
+use ascope_case::source::folder::{
+    self, FolderError, HOST_FOLDER, KERNEL_FOLDER, Listing, Selection,
+};
 use ascope_case::source::text;
 use ascope_case::{Message, SourceFile, limits};
+use ascope_web::UploadError;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -76,7 +79,7 @@ impl Picked {
             .iter()
             .map(|(path, size)| folder::counted_bytes(path, *size));
         match sizes.sum::<u64>() {
-            0 => Err(Message::new("source.no-files")),
+            0 => Err(FolderError::NoFiles.into()),
             1..=limits::SOURCE_BYTES => Ok(Selection {
                 needed: listing.into_keys().collect(),
                 ..Selection::default()
@@ -89,9 +92,8 @@ impl Picked {
         let buffer = JsFuture::from(self.0[path].array_buffer()).await;
         let buffer = buffer.map_err(|thrown| {
             let cause = thrown.unchecked_into::<js_sys::Error>().name();
-            Message::new("input.file-unreadable")
-                .with("file", path)
-                .with("cause", cause)
+            let (file, cause) = (path.to_owned(), cause.into());
+            UploadError::Unreadable { file, cause }
         })?;
         text::decode(path, &Uint8Array::new(&buffer).to_vec())
     }

@@ -45,9 +45,8 @@ pub fn Results(props: &Props) -> Html {
     let lang = use_lang();
     let Props { run, remote, .. } = props;
     let chosen = use_state_eq(|| first_tab(props));
-    let has_advisor = remote.operator_of(run).is_some_and(|info| info.has_advisor);
-    let has_source = run.job.case.source().is_some();
-    let offered = |pane: &Pane| pane.is_tab() && pane.suits(has_source, has_advisor);
+    let has_editor = run.has_editor();
+    let offered = |pane: &Pane| pane.is_tab() && pane.suits(has_editor, remote.operator_of(run));
     let all: Vec<_> = props.panes.iter().copied().filter(offered).collect();
     let tabs = Tabs {
         shown: chosen
@@ -63,7 +62,7 @@ pub fn Results(props: &Props) -> Html {
     let (chooser, marker) = (chosen.setter(), props.on_mark.clone());
     let on_show = Callback::from(move |mark| {
         // A built-in operator's source is in that tab, where the user's own is always in sight.
-        if !has_source {
+        if !has_editor {
             chooser.set(Some(Pane::Cycles));
         }
         marker.emit(Some(mark));

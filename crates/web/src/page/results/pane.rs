@@ -1,6 +1,6 @@
 //! The parts that results are shown in. An embed names those that it wants.
 
-use ascope_case::Lang;
+use ascope_case::{Lang, OperatorInfo};
 
 use crate::words::say;
 
@@ -72,10 +72,10 @@ impl Pane {
         !matches!(self, Self::Code | Self::Verdict)
     }
 
-    pub const fn suits(self, has_source: bool, has_advisor: bool) -> bool {
+    pub fn suits(self, has_editor: bool, operator: Option<&OperatorInfo>) -> bool {
         match self {
-            Self::Code | Self::Console => has_source,
-            Self::Advisor => has_advisor,
+            Self::Code | Self::Console => has_editor,
+            Self::Advisor => operator.is_some_and(|info| info.has_advisor),
             _ => true,
         }
     }

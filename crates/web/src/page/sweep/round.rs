@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use ascope_case::sweep::{Measure, Sweep};
-use ascope_case::{Case, Catalog, Message};
+use ascope_case::{Case, Catalog, messages};
 use ascope_web::Job;
 use futures::{StreamExt, stream};
 use gloo_timers::callback::Timeout;
@@ -17,6 +17,12 @@ use crate::hooks::Task;
 const MOST_WORKERS: f64 = 4.0;
 /// Results that arrive within this time are drawn together.
 const REDRAW_MS: u32 = 120;
+
+messages! {
+    enum PointError {
+        WorkerLost = "sweep.lost";
+    }
+}
 
 pub struct Round {
     pub sweep: Sweep,
@@ -136,7 +142,7 @@ async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Meas
     let measure = match run {
         Ok(run) => Measure::of(&run.report),
         Err(Failure::Refused(message)) => Measure::refused(message),
-        Err(_) => Measure::refused(Message::new("sweep.lost")),
+        Err(_) => Measure::refused(PointError::WorkerLost.into()),
     };
     (point, measure)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ascope_case::{Draft, FieldError, Lang, Message, SourceFile, grouped, link};
+use ascope_case::{Count, Draft, FieldError, Lang, Message, SourceFile, link, messages};
 use ascope_engine::export::table::Table;
 use ascope_engine::export::{archive, json};
 use ascope_engine::{Files, Run, catalog, npy};
@@ -16,6 +16,15 @@ use crate::exporting::{Download, Request};
 /// Each instruction takes about 400 bytes of a trace.
 const MOST_TRACED: u64 = 1_000_000;
 
+messages! {
+    enum ExportError {
+        NoValues { name: String } = "export.no-values";
+        NoTiming = "export.no-timing";
+        LongTrace { count: Count, limit: Count } = "export.long-trace";
+        Failed { cause: String } = "export.failed";
+    }
+}
+
 pub fn answer(request: Request) -> Result<Download, Message> {
     match request {
         Request::Trace(job, lang) => {
@@ -28,8 +37,7 @@ pub fn answer(request: Request) -> Result<Download, Message> {
         }
         Request::Tensor { job, name, is_raw } => {
             let tensor = run(&job)?.tensors.remove(&name);
-            let tensor =
-                tensor.ok_or_else(|| Message::new("export.no-values").with("name", name))?;
+            let tensor = tensor.ok_or(ExportError::NoValues { name })?;
             file(|writer| match is_raw {
                 true => writer.write_all(&tensor.bytes),
                 false => npy::write(&tensor, writer),
@@ -55,7 +63,10 @@ pub fn answer(request: Request) -> Result<Download, Message> {
 
 fn file(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Download, Message> {
     let blob = blob_writer::blob(write);
-    (blob.map(Download)).map_err(|cause| Message::new("export.failed").with("cause", cause))
+    blob.map(Download).map_err(|cause| {
+        let cause = cause.to_string();
+        ExportError::Failed { cause }.into()
+    })
 }
 
 fn run(job: &Job) -> Result<Run, Message> {
@@ -65,12 +76,10 @@ fn run(job: &Job) -> Result<Run, Message> {
 fn timed(job: &Job, most_instructions: u64) -> Result<Run, Message> {
     let run = run(job)?;
     let timing = run.report.timing.as_ref();
-    let count = timing
-        .ok_or_else(|| Message::new("export.no-timing"))?
-        .instructions;
+    let count = timing.ok_or(ExportError::NoTiming)?.instructions;
     if count > most_instructions {
-        let refusal = Message::new("export.long-trace").with("count", grouped(count));
-        return Err(refusal.with("limit", grouped(most_instructions)));
+        let (count, limit) = (Count(count), Count(most_instructions));
+        return Err(ExportError::LongTrace { count, limit }.into());
     }
     Ok(run)
 }

@@ -1,6 +1,6 @@
 //! Works out which fields a set of files fixes, and whether the files go together.
 
-use ascope_case::{Draft, Message, TensorSpec};
+use ascope_case::{Draft, TensorFileError, TensorSpec};
 use ascope_engine::{Tensors, catalog, fields_for};
 
 use crate::{FitQuery, Misfit};
@@ -21,10 +21,12 @@ pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
     if let Some((input, spec)) = latest_first.next()
         && let Some(needed) = needed(&draft, input).filter(|needed| needed != spec)
     {
-        let mismatch = Message::new("input.file-mismatch").with("name", input);
-        return Err(Misfit::Unusable(
-            mismatch.with("found", spec).with("spec", needed),
-        ));
+        let mismatch = TensorFileError::Mismatch {
+            name: input.clone(),
+            found: spec.clone(),
+            spec: needed,
+        };
+        return Err(Misfit::Unusable(mismatch.into()));
     }
     // The last file may have overruled an earlier one.
     match latest_first.find(|(input, spec)| !suits(&draft, input, spec)) {
@@ -90,7 +92,7 @@ mod tests {
     #[test]
     fn a_type_that_the_input_cannot_have_is_unusable() {
         let key = |outcome| match outcome {
-            Err(Misfit::Unusable(why)) => why.legacy_key().to_owned(),
+            Err(Misfit::Unusable(why)) => why.key(),
             other => panic!("{other:?}"),
         };
         let integers = fit(&[(field::OPERATOR, "abs")], &[("x", DType::I32, &[4])]);

@@ -1,12 +1,12 @@
 //! Reads the files that a case's tensors come from.
 
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 
 use ascope_case::{DType, Message, Shape, Tensor, TensorSpec};
 use ascope_engine::{Files, npy};
 
 use super::blob_reader::BlobReader;
-use crate::{Job, Upload};
+use crate::{Job, Upload, UploadError};
 
 const READ_CHUNK_BYTES: usize = 4 << 20;
 
@@ -35,10 +35,9 @@ fn read_raw(name: &str, length: u64, mut reader: impl Read) -> Result<Tensor, Me
     };
     npy::check_size(name, &spec)?;
     let mut bytes = vec![0; length as usize];
-    let unreadable = |cause| {
-        Message::new("input.file-unreadable")
-            .with("file", name)
-            .with("cause", cause)
+    let unreadable = |cause: io::Error| UploadError::Unreadable {
+        file: name.to_owned(),
+        cause: cause.to_string(),
     };
     reader.read_exact(&mut bytes).map_err(unreadable)?;
     Ok(Tensor { spec, bytes })

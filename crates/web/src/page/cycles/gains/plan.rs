@@ -1,7 +1,7 @@
 //! The cases to try: the one that ran, with one knob at a time turned through its range.
 
 use ascope_case::sweep::knob_values;
-use ascope_case::{Case, Catalog, Lang, OperatorInfo, ParamKind, Text, Value, field};
+use ascope_case::{Case, Catalog, Draft, Lang, OperatorInfo, ParamKind, Text, Value, field};
 
 use crate::words::say;
 
@@ -24,71 +24,59 @@ pub fn is_element_wise(operator: &OperatorInfo) -> bool {
     !kinds.any(|kind| matches!(kind, ParamKind::Axes | ParamKind::Sizes(_)))
 }
 
-pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, ran: &Case) -> Vec<Knob> {
-    let base = for_timing(operator, ran);
+pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, case: &Case) -> Vec<Knob> {
+    let base = for_timing(operator, case);
+    let knob = |field: String, label, [min, max, current]: [u32; 3]| {
+        let setting = |value| {
+            let mut draft = base.clone();
+            draft.set(&field, value);
+            let case = catalog.resolve(&draft).ok()?;
+            Some(Setting { value, case })
+        };
+        Knob {
+            settings: knob_values(min, max, current).filter_map(setting).collect(),
+            field,
+            label,
+            current,
+        }
+    };
     let own = operator.params.iter().filter_map(|param| {
         let (&ParamKind::Number { min, max }, &Value::Number(current)) =
-            (&param.kind, base.param(&param.name)?)
+            (&param.kind, case.param(&param.name)?)
         else {
             return None;
         };
-        let setting = |value| with_param(&base, &param.name, value);
-        Some(Knob {
-            field: param.field(),
-            label: param.label.clone(),
-            current,
-            settings: knob_values(min, max, current).map(setting).collect(),
-        })
+        Some(knob(
+            param.field(),
+            param.label.clone(),
+            [min, max, current],
+        ))
     });
-    let knobs = own.chain(cores(catalog, operator, &base));
+    let cores = most_cores(catalog, operator, case).map(|most| {
+        let [en, zh] = Lang::ALL.map(|lang| say!(lang, "form.cores"));
+        knob(
+            field::CORES.to_owned(),
+            Text { en, zh },
+            [1, most, case.cores],
+        )
+    });
+    let knobs = own.chain(cores);
     knobs.filter(|knob| knob.settings.len() > 1).collect()
 }
 
 /// Cycles need no values, and so no files either.
-fn for_timing(operator: &OperatorInfo, ran: &Case) -> Case {
-    let mut case = ran.clone();
-    case.timing_only = true;
-    for data in case
-        .built_in_mut()
-        .into_iter()
-        .flat_map(|it| it.inputs.values_mut())
-    {
-        *data = operator.data.clone();
+fn for_timing(operator: &OperatorInfo, case: &Case) -> Draft {
+    let mut draft = Draft::from(case);
+    draft.set(field::MODE, field::TIMING_ONLY);
+    for input in &operator.inputs {
+        draft.remove(&field::input(input));
     }
-    case
+    draft
 }
 
-fn with_param(base: &Case, name: &str, value: u32) -> Setting {
-    let mut case = base.clone();
-    let mut params = case
-        .built_in_mut()
-        .into_iter()
-        .flat_map(|it| &mut it.params);
-    if let Some((_, own)) = params.find(|(known, _)| known == name) {
-        *own = Value::Number(value);
-    }
-    Setting { value, case }
-}
-
-fn cores(catalog: &Catalog, operator: &OperatorInfo, base: &Case) -> Option<Knob> {
+/// None for a variant that can use only one.
+fn most_cores(catalog: &Catalog, operator: &OperatorInfo, case: &Case) -> Option<u32> {
     let mut variants = operator.variants.iter();
-    let own = &base.built_in()?.variant;
-    variants.find(|variant| variant.name == *own && variant.parallel)?;
-    let most = catalog.device(&base.device)?.vector_cores;
-    let setting = |value| Setting {
-        value,
-        case: Case {
-            cores: value,
-            ..base.clone()
-        },
-    };
-    Some(Knob {
-        field: field::CORES.to_owned(),
-        label: Text {
-            en: say!(Lang::En, "form.cores"),
-            zh: say!(Lang::Zh, "form.cores"),
-        },
-        current: base.cores,
-        settings: knob_values(1, most, base.cores).map(setting).collect(),
-    })
+    variants.find(|variant| Some(&*variant.name) == case.variant() && variant.parallel)?;
+    Some(catalog.device(&case.device)?.vector_cores)
 }

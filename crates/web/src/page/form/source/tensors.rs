@@ -6,11 +6,12 @@ use yew::prelude::*;
 
 use crate::choices::Choice;
 use crate::form::controls::{Controls, Field};
+use crate::form::files::FilePicker;
 use crate::form::{data, expected, files};
-use crate::uploads::OnFile;
+
 use crate::words::say;
 
-pub fn inputs(form: Controls, on_file: &OnFile) -> Option<Html> {
+pub fn inputs(form: Controls, picker: FilePicker) -> Option<Html> {
     let tensors = form.editor.tensors().iter();
     let inputs: Vec<_> = tensors
         .filter(|it| matches!(it.role, Role::Input | Role::InPlace))
@@ -21,13 +22,13 @@ pub fn inputs(form: Controls, on_file: &OnFile) -> Option<Html> {
             <div class="form-group">
                 <h2>{ say!(form.lang, "form.inputs") }</h2>
                 { shared }
-                { cards(form, &inputs, on_file) }
+                { cards(form, &inputs, picker) }
             </div>
         }
     })
 }
 
-pub fn outputs(form: Controls, on_file: &OnFile) -> Option<Html> {
+pub fn outputs(form: Controls, picker: FilePicker) -> Option<Html> {
     let tensors = form.editor.tensors().iter();
     let outputs: Vec<_> = tensors
         .filter(|it| matches!(it.role, Role::Output | Role::Golden))
@@ -36,7 +37,7 @@ pub fn outputs(form: Controls, on_file: &OnFile) -> Option<Html> {
         html! {
             <div class="form-group">
                 <h2>{ say!(form.lang, "form.outputs") }</h2>
-                { cards(form, &outputs, on_file) }
+                { cards(form, &outputs, picker) }
             </div>
         }
     })
@@ -80,14 +81,14 @@ fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
         .then(|| html! { <>{ dtype.group(menu) }{ shape.optional_text(shape_text(follower)) }</> })
 }
 
-fn cards(form: Controls, tensors: &[&TensorInfo], on_file: &OnFile) -> Html {
+fn cards(form: Controls, tensors: &[&TensorInfo], picker: FilePicker) -> Html {
     tensors
         .iter()
-        .map(|tensor| card(form, tensor, on_file))
+        .map(|tensor| card(form, tensor, picker))
         .collect()
 }
 
-fn card(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Html {
+fn card(form: Controls, tensor: &TensorInfo, picker: FilePicker) -> Html {
     let Controls { editor, lang } = form;
     let name = &tensor.name;
     let expect = field::expect(name);
@@ -95,9 +96,9 @@ fn card(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Html {
     let body = html! {
         <>
             { type_and_shape(form, tensor) }
-            { fill(form, tensor, on_file).unwrap_or_default() }
+            { fill(form, tensor, picker).unwrap_or_default() }
             if is_checked && tensor.spec.is_some() {
-                { expected::control(form, name, on_file) }
+                { expected::control(form, name, picker) }
             }
         </>
     };
@@ -172,7 +173,7 @@ fn shape_text(tensor: Option<&TensorInfo>) -> String {
 }
 
 /// What the tensor holds before the run. An output has a choice only if it need not be one.
-fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
+fn fill(form: Controls, tensor: &TensorInfo, picker: FilePicker) -> Option<Html> {
     let Controls { editor, lang } = form;
     let name = &tensor.name;
     let is_alone = editor
@@ -186,7 +187,7 @@ fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
         (is_alone || is_output).then(|| Choice::new(field::BLANK, say!(lang, "data.blank")));
     let absent = (tensor.optional).then(|| Choice::new(field::ABSENT, say!(lang, "data.absent")));
     let dtype = tensor.spec.as_ref().map_or(DType::F32, |spec| spec.dtype);
-    let source = data::Source {
+    let choices = data::DataChoices {
         input: name,
         default: default_data(dtype),
         unset: match is_output {
@@ -195,10 +196,12 @@ fn fill(form: Controls, tensor: &TensorInfo, on_file: &OnFile) -> Option<Html> {
             false => editor.error(&field::input(name)).map(|_| ""),
         },
         others: blank.into_iter().chain(absent).collect(),
+        is_crowded: true,
+        is_in_card: true,
     };
     Some(files::target(
         form,
         name,
-        data::control(form, source, on_file),
+        data::control(form, choices, picker),
     ))
 }

@@ -4,8 +4,8 @@ cycles.title:
   en: "Cycles"
   zh: "性能"
 cycles.estimates:
-  en: "Cycles are a model’s estimates."
-  zh: "周期数是模型的估算值。"
+  en: "Cycles are estimates: median error 29%."
+  zh: "周期数为估算值，误差中位数 29%。"
 cycles.none:
   en: "There is no timeline, as the kernel did not run to its end."
   zh: "核函数未运行完毕，因此没有流水图。"

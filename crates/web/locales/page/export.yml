@@ -42,16 +42,3 @@ export.project:
 export.example-about:
   en: "The Ascend C version of this operator"
   zh: "该算子的 Ascend C 版本"
-
-export.no-timing:
-  en: "The kernel did not run to its end, so it has no timeline."
-  zh: "核函数未运行完毕，没有时间线可导出。"
-export.no-values:
-  en: "The run holds no values of %{name}."
-  zh: "本次运行没有 %{name} 的数值。"
-export.long-trace:
-  en: "The run has %{count} instructions, and the page writes a trace of at most %{limit}. Use a smaller shape, or ascope run --trace."
-  zh: "本次运行有 %{count} 条指令，页面最多导出 %{limit} 条。请缩小形状，或使用 ascope run --trace。"
-export.failed:
-  en: "The file could not be written (%{cause})."
-  zh: "文件写入失败（%{cause}）。"
