@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::source::{Fill, TensorChoice};
 use crate::value::Compact;
 use crate::{
-    BuiltIn, Data, Draft, Expected, Source, SourceFile, SourceInfo, Subject, Tolerance, Value,
+    BuiltIn, Data, Description, Draft, Expected, Source, SourceFile, Subject, Tolerance, Value,
     field,
 };
 
@@ -112,7 +112,7 @@ impl From<&Case> for Draft {
     }
 }
 
-impl SourceInfo {
+impl Description {
     /// The case without the files that were skipped, and with the defaults of its device, inputs
     /// and arguments spelled out, so that a change of defaults cannot change it.
     pub fn pin(&self, case: &Case) -> Case {

@@ -9,6 +9,7 @@ mod case;
 mod catalog;
 mod contest;
 mod curve;
+pub mod description;
 mod draft;
 mod expected;
 pub mod field;
@@ -31,12 +32,14 @@ pub use accuracy::{Accuracy, ElementError, ErrorMap, MapCell, Tolerance, UlpBin}
 pub use case::Case;
 pub use catalog::{Catalog, DeviceInfo, OperatorInfo, ParamInfo, ParamKind, VariantInfo};
 pub use curve::{Curve, CurveAxis, CurveBin};
+pub use description::Description;
+pub use description::Description as SourceInfo; // LEGACY
 pub use draft::Draft;
 pub use expected::Expected;
 pub use field::FieldError;
 pub use report::{Output, Report, Status, Writer};
 pub use resolve::UnknownField;
-pub use source::{Source, SourceInfo};
+pub use source::Source;
 pub use subject::{BuiltIn, Subject};
 pub use value::{Data, Pattern, TensorFileError, Value};
 

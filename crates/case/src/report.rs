@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::Role;
+use crate::description::Role;
 use crate::{
-    Accuracy, Case, Code, Diagnostic, Location, Message, Severity, SourceFile, SourceInfo,
+    Accuracy, Case, Code, Description, Diagnostic, Location, Message, Severity, SourceFile,
     TensorSpec, Timing, messages,
 };
 
@@ -21,8 +21,9 @@ pub struct Report {
     pub console: String,
     /// What a program's `main` returned.
     pub exit_code: Option<i32>,
-    /// For a case of Ascend C source. Its diagnostics are among the report's.
-    pub source: Option<SourceInfo>,
+    /// Its diagnostics are among the report's.
+    pub description: Description,
+    pub source: Option<Description>, // LEGACY
 }
 
 impl Report {
@@ -47,7 +48,7 @@ impl Report {
         }
     }
 
-    /// The case that was run, with the defaults that its source decided [spelled out](SourceInfo::pin).
+    /// The case that was run, with the defaults that its source decided [spelled out](Description::pin).
     pub fn pin(&self, case: &Case) -> Case {
         (self.source.as_ref()).map_or_else(|| case.clone(), |info| info.pin(case))
     }

@@ -32,7 +32,7 @@ pub enum Request {
     Fit(FitQuery),
     /// Answered with the [`Example`] for the draft of a built-in operator.
     Example(Draft),
-    /// Answered with the `SourceInfo`.
+    /// Answered with the `Description`.
     Describe(Job),
     /// Answered with the `Report`. The worker keeps the run for timeline queries.
     Run(Job),

@@ -1,4 +1,6 @@
 //! The page's catalogues are complete in both languages, and agree with the code that uses them.
+//!
+//! The words of the workers are those of enums, each of which has a test of its own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -1,10 +1,10 @@
 //! A case that runs Ascend C source in place of a built-in operator.
 //!
 //! Only the compiler knows which tensors and arguments a source has. So a [`Source`] holds what
-//! was chosen, by name, and the engine answers with a [`SourceInfo`] that has every row.
+//! was chosen, by name, and the engine answers with a [`Description`](crate::Description) that has every row.
 
 pub mod folder;
-mod info;
+
 pub(crate) mod packing;
 pub mod text;
 
@@ -13,8 +13,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::info::{
-    ArgumentInfo, ArgumentKind, Role, ShapeOrigin, SourceInfo, SourceKind, TensorInfo,
+// LEGACY
+pub use crate::description::{
+    ArgumentInfo, ArgumentKind, Description as SourceInfo, Role, ShapeOrigin, SourceKind,
+    TensorInfo,
 };
 use crate::{DType, Data, Pattern, Shape, SourceFile, Value, field};
 

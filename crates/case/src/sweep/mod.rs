@@ -9,7 +9,7 @@ pub use self::table::{COLUMNS, Measurement};
 pub use self::values::write_values;
 pub use self::{Measurement as Measure, parameters::parameters as dials}; // LEGACY
 use crate::{
-    Case, Catalog, Count, Draft, List, Message, Quoted, SourceInfo, field, limits, messages, parse,
+    Case, Catalog, Count, Description, Draft, List, Message, Quoted, field, limits, messages, parse,
 };
 
 messages! {
@@ -80,7 +80,7 @@ impl Sweep {
     pub fn of_knobs(
         catalog: &Catalog,
         case: &Case,
-        info: Option<&SourceInfo>,
+        info: Option<&Description>,
     ) -> Result<Self, Message> {
         let is_trusted = case.subject.has_own_reference();
         if !is_trusted && (case.expected.is_empty() || case.timing_only) {

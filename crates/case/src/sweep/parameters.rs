@@ -1,9 +1,10 @@
 //! What a sweep can vary in a case, and the values that are worth trying.
 
-use crate::source::{ArgumentKind, Role, text};
+use crate::description::{ArgumentKind, Role};
+use crate::source::text;
 use crate::{
-    BuiltIn, Case, Catalog, DType, Draft, OperatorInfo, ParamInfo, ParamKind, Shape, Source,
-    SourceInfo, Subject, Text, Value, field, parse,
+    BuiltIn, Case, Catalog, DType, Description, Draft, OperatorInfo, ParamInfo, ParamKind, Shape,
+    Source, Subject, Text, Value, field, parse,
 };
 
 /// Anything that a sweep can vary: a field, one dimension of a shape, or a macro.
@@ -35,8 +36,8 @@ enum Target {
     Macro,
 }
 
-/// `info` is that of the case's source, if it has one.
-pub fn parameters(catalog: &Catalog, case: &Case, info: Option<&SourceInfo>) -> Vec<Parameter> {
+/// Without `info`, source has only those that every case has. A built-in operator needs none.
+pub fn parameters(catalog: &Catalog, case: &Case, info: Option<&Description>) -> Vec<Parameter> {
     let operator = catalog.operator(case.name());
     let mut parameters = match (&case.subject, operator, info) {
         (Subject::BuiltIn(built_in), Some(operator), _) => of_operator(operator, built_in),
@@ -215,7 +216,7 @@ fn of_shape(name: &str, shape: &Shape, fields: &[String]) -> Vec<Parameter> {
         .collect()
 }
 
-fn of_source(source: &Source, info: &SourceInfo) -> Vec<Parameter> {
+fn of_source(source: &Source, info: &Description) -> Vec<Parameter> {
     let macros = source.defines.iter().map(|define| {
         let parameter = of_number(&define.name, &define.value);
         parameter.setting(Target::Macro).knob(true)
@@ -240,7 +241,7 @@ fn of_source(source: &Source, info: &SourceInfo) -> Vec<Parameter> {
 }
 
 /// Tensors that are like the first input change together, as those of an element-wise kernel must.
-fn of_tensors(source: &Source, info: &SourceInfo) -> Vec<Parameter> {
+fn of_tensors(source: &Source, info: &Description) -> Vec<Parameter> {
     let mut inputs = info
         .tensors
         .iter()

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use ascope_case::source::TensorInfo;
-use ascope_case::{SourceInfo, field};
+use ascope_case::description::TensorInfo;
+use ascope_case::{Description, field};
 use ascope_web::Job;
 
 use super::{Editor, file_names};
@@ -24,7 +24,7 @@ pub struct Code {
 #[derive(PartialEq)]
 pub struct Described {
     pub job: Job,
-    pub info: SourceInfo,
+    pub info: Description,
 }
 
 pub enum CodeEdit {
@@ -56,11 +56,11 @@ impl Editor {
         self.draft.has_source() && !self.has_code()
     }
 
-    pub fn info(&self) -> Option<&SourceInfo> {
+    pub fn info(&self) -> Option<&Description> {
         Some(&self.code.described.as_ref()?.info)
     }
 
-    pub fn rows(&self) -> Option<&SourceInfo> {
+    pub fn rows(&self) -> Option<&Description> {
         Some(&self.code.rows.as_ref()?.info)
     }
 

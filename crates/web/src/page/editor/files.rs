@@ -1,7 +1,7 @@
 //! A file's way into the case. It is read, tried beside the other files, and only then taken, so
 //! that a wrong one changes nothing.
 
-use ascope_case::source::Role;
+use ascope_case::description::Role;
 use ascope_case::{Draft, FieldError, TensorFileError, field};
 use ascope_web::{FileContents, FitQuery, Misfit, Upload};
 

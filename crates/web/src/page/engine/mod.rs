@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
 use ascope_case::{
-    Case, Catalog, Draft, Lang, Location, Message, Progress, Report, SourceInfo, Span,
+    Case, Catalog, Description, Draft, Lang, Location, Message, Progress, Report, Span,
     TimelineQuery, Writer,
 };
 use ascope_web::exporting::{self, Download};
@@ -69,7 +69,7 @@ pub async fn example(like: Draft) -> Result<Example, Failure> {
     ask_any_worker(Request::Example(like)).await
 }
 
-pub async fn describe(job: Job) -> Result<SourceInfo, Failure> {
+pub async fn describe(job: Job) -> Result<Description, Failure> {
     ask_any_worker(Request::Describe(job)).await
 }
 

@@ -9,7 +9,7 @@ mod tiling;
 use std::rc::Rc;
 
 use ascope_case::sweep::{Sweep, dials};
-use ascope_case::{Lang, SourceInfo, field};
+use ascope_case::{Description, Lang, field};
 use ascope_web::{Job, exporting};
 use yew::prelude::*;
 
@@ -72,7 +72,7 @@ pub fn SweepTab(Props { run, remote }: &Props) -> Html {
 
 /// What the compiler finds in the source, if there is one. None until that is known.
 #[hook]
-fn use_description(base: Rc<Job>) -> Option<Option<Rc<SourceInfo>>> {
+fn use_description(base: Rc<Job>) -> Option<Option<Rc<Description>>> {
     use_answer(base, async |base: Rc<Job>| {
         base.case.source()?;
         engine::describe(Job::clone(&base)).await.ok().map(Rc::new)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ascope_case::sweep::{Axis, Sweep};
-use ascope_case::{Lang, SourceInfo, grouped};
+use ascope_case::{Description, Lang, grouped};
 use yew::prelude::*;
 
 use super::progress;
@@ -20,7 +20,7 @@ const RANKS_SHOWN: usize = 5;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub subject: Subject,
-    pub info: Option<Rc<SourceInfo>>,
+    pub info: Option<Rc<Description>>,
     pub is_ready: bool,
 }
 

@@ -1,6 +1,6 @@
 //! An operator's attributes, or a kernel's scalar arguments.
 
-use ascope_case::source::{ArgumentInfo, ArgumentKind, SourceKind};
+use ascope_case::description::{ArgumentInfo, ArgumentKind, SourceKind};
 use ascope_case::{Lang, field, parse};
 use yew::prelude::*;
 

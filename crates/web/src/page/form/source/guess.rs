@@ -1,13 +1,13 @@
 //! Likely values for the scalar arguments of a kernel alone, by their names.
 
-use ascope_case::source::{ArgumentInfo, ArgumentKind, SourceKind};
-use ascope_case::{Draft, Shape, SourceInfo, field};
+use ascope_case::description::{ArgumentInfo, ArgumentKind, SourceKind};
+use ascope_case::{Description, Draft, Shape, field};
 
 /// What the vendor's first sample cuts each block's share into.
 const USUAL_TILES: u64 = 8;
 
 /// None if no argument lacks a value.
-pub fn missing_arguments(info: &SourceInfo) -> Option<Draft> {
+pub fn missing_arguments(info: &Description) -> Option<Draft> {
     let spec = info
         .tensors
         .iter()

@@ -5,7 +5,7 @@ mod guess;
 mod tensors;
 mod toolbar;
 
-use ascope_case::source::{Role, SourceKind};
+use ascope_case::description::{Role, SourceKind};
 use ascope_case::{FieldError, Lang, field};
 use yew::prelude::*;
 

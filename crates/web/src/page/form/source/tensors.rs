@@ -1,6 +1,7 @@
 //! A card for each tensor: its type and shape, where its data comes from, and what it should become.
 
-use ascope_case::source::{Role, ShapeOrigin, SourceKind, TensorInfo, default_data};
+use ascope_case::description::{Role, ShapeOrigin, SourceKind, TensorInfo};
+use ascope_case::source::default_data;
 use ascope_case::{DType, Lang, Value, field, parse};
 use yew::prelude::*;
 

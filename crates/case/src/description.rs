@@ -1,12 +1,13 @@
-//! What the engine found in a source. The form and the command line follow it.
+//! The tensors and arguments of a case, as the engine found them in its source or its built-in
+//! operator. The form and the command line follow it.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{DType, Data, Diagnostic, FieldError, TensorSpec};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SourceInfo {
-    /// None until the source compiles far enough to tell.
+pub struct Description {
+    /// None for a built-in operator, and until a source compiles far enough to tell.
     pub kind: Option<SourceKind>,
     /// The operators or kernels to choose from, and the one that runs.
     pub entries: Vec<String>,
@@ -26,7 +27,7 @@ pub struct SourceInfo {
     pub unused_fields: Vec<String>,
 }
 
-impl SourceInfo {
+impl Description {
     pub fn tensor(&self, name: &str) -> Option<&TensorInfo> {
         self.tensors.iter().find(|tensor| tensor.name == name)
     }
@@ -47,7 +48,7 @@ pub enum SourceKind {
 pub struct TensorInfo {
     pub name: String,
     pub role: Role,
-    /// Whether it may be [`Fill::Absent`](super::Fill::Absent).
+    /// Whether it may be [`Fill::Absent`](crate::source::Fill::Absent).
     pub optional: bool,
     /// The types that the source allows. Empty if it does not say.
     pub dtypes: Vec<DType>,
@@ -81,6 +82,8 @@ pub enum ShapeOrigin {
     InferShape,
     /// The bytes that a program reads or writes.
     Program,
+    /// A built-in operator's parameters.
+    Parameters,
     Default,
 }
 
