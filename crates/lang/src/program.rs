@@ -112,6 +112,13 @@ pub struct NativeInfo {
 pub enum TypeInfo {
     Void,
     Scalar(Scalar),
+    /// Only in a [`NativeInfo`]. Elsewhere an enum shows as its underlying type.
+    Enum {
+        name: String,
+        scalar: Scalar,
+        /// In the order of their declarations.
+        enumerators: Vec<(String, i64)>,
+    },
     /// A class that is reached through a second pointer shows no fields.
     Pointer(Box<Self>),
     Array(Box<Self>, u64),
@@ -133,7 +140,7 @@ impl TypeInfo {
     pub fn size(&self) -> u64 {
         match self {
             Self::Void => 0,
-            Self::Scalar(scalar) => scalar.size().into(),
+            Self::Scalar(scalar) | Self::Enum { scalar, .. } => scalar.size().into(),
             Self::Pointer(_) => 8,
             Self::Array(element, count) => element.size() * count,
             Self::Class { size, .. } => *size,

@@ -39,6 +39,23 @@ fn every_declaration_is_listed_but_those_that_the_machine_answers() {
 }
 
 #[test]
+fn an_enum_has_its_enumerators_in_order() {
+    let found = natives(
+        r#"enum class Mode : int8_t { Up = -1, Down, Far = 5 }; extern "native" Mode mode();"#,
+    );
+    let enumerators = vec![("Up".into(), -1), ("Down".into(), 0), ("Far".into(), 5)];
+    let (name, scalar) = ("Mode".into(), Scalar::I8);
+    assert_eq!(
+        found[0].result,
+        TypeInfo::Enum {
+            name,
+            scalar,
+            enumerators
+        }
+    );
+}
+
+#[test]
 fn a_class_has_the_members_of_its_bases_and_anonymous_unions() {
     let found = natives(
         r#"struct Base { char first; };

@@ -17,6 +17,7 @@ pub struct Enum {
     pub underlying: Scalar,
     pub is_scoped: bool,
     pub scope: ScopeId,
+    pub enumerators: Vec<(Name, u64)>,
 }
 
 impl Checker<'_> {
@@ -211,6 +212,7 @@ impl Checker<'_> {
             underlying,
             is_scoped: definition.is_scoped,
             scope,
+            enumerators: Vec::new(),
         });
         let ty = self.types.get(Kind::Enum(id));
         self.bind(self.scope, &definition.name, Entity::Type(ty));
@@ -228,7 +230,11 @@ impl Checker<'_> {
                     Scalar::I64
                 };
             }
-            let enumerator = Entity::Constant(ty, underlying.wrap(next));
+            let bits = underlying.wrap(next);
+            self.enums[id.index()]
+                .enumerators
+                .push((name.clone(), bits));
+            let enumerator = Entity::Constant(ty, bits);
             if !definition.is_scoped {
                 self.bind(self.scope, name, enumerator.clone());
             }

@@ -199,6 +199,17 @@ impl Checker<'_> {
                     };
                     TypeInfo::Class { name, size, fields }
                 }
+                Kind::Enum(id) if detail == Detail::Full => {
+                    let definition = &checker.enums[id.index()];
+                    let enumerators = definition.enumerators.iter();
+                    TypeInfo::Enum {
+                        name: definition.name.to_string(),
+                        scalar: definition.underlying,
+                        enumerators: enumerators
+                            .map(|(name, bits)| (name.to_string(), *bits as i64))
+                            .collect(),
+                    }
+                }
                 Kind::Null => TypeInfo::Scalar(Scalar::U64),
                 _ => checker
                     .arithmetic(ty)
