@@ -4,7 +4,7 @@
 //! memory for what needs an address.
 
 use crate::scalar::Binary;
-use crate::vm::LibraryCall;
+
 use crate::{FunctionId, NativeId, Scalar, SiteId};
 
 pub type Register = u16;
@@ -131,6 +131,14 @@ pub enum Callee {
     Library(LibraryCall),
     /// The last argument is the count of blocks.
     Launch(FunctionId),
+}
+
+/// A standard function that the machine answers itself, by its index in one of the machine's tables.
+#[derive(Clone, Copy, Debug)]
+pub enum LibraryCall {
+    Handler(u8),
+    Unary(u8),
+    Binary(u8),
 }
 
 #[derive(Clone, Copy, Debug)]

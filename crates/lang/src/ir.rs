@@ -1,7 +1,7 @@
 //! What the checker makes of a function: a tree of operations on scalars and addresses.
 
 use crate::bytecode::Callee;
-use crate::program::handles;
+use crate::ids::handles;
 use crate::scalar::Binary;
 use crate::{Scalar, SiteId};
 

@@ -8,6 +8,7 @@ mod bytecode;
 mod check;
 mod codegen;
 mod error;
+mod ids;
 mod inline;
 mod ir;
 mod lex;
@@ -23,11 +24,10 @@ use ascope_base::{Diagnostic, SourceFile};
 
 use self::check::Checker;
 pub use self::check::{LookupError, OverloadError};
+pub use self::ids::{FunctionId, NativeId, SiteId};
 use self::preprocess::Preprocessed;
 pub use self::preprocess::{PreprocessError, includes};
-pub use self::program::{
-    Field, FunctionId, FunctionInfo, NativeId, NativeInfo, Program, SiteId, TypeInfo,
-};
+pub use self::program::{Field, FunctionInfo, NativeInfo, Program, TypeInfo};
 pub use self::scalar::Scalar;
 use self::syntax::Parser;
 pub use self::vm::{Machine, Memory, RuntimeError, Stop, Trap};

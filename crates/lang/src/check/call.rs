@@ -7,11 +7,10 @@ use super::rank::Conversions;
 use super::scope::Entity;
 use super::types::{Kind, Type};
 use super::value::{Form, Overloads, Value};
-use crate::bytecode::Callee;
+use crate::bytecode::{Callee, LibraryCall};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::syntax::{Body, DESTRUCTOR, Expr, ExprKind, Path};
-use crate::vm::LibraryCall;
 use crate::{FunctionId, NativeId, Scalar};
 
 impl Checker<'_> {

@@ -2,31 +2,15 @@
 
 use std::rc::Rc;
 
-use super::definition::Outside;
 use super::errors::{DeclarationError, redefinition};
+use super::lazy::Progress;
 use super::scope::{Entity, ScopeKind};
-use super::template::{Argument, Pattern};
-use super::types::{Kind, Type};
+use super::template::{Outside, Pattern};
+use super::types::{Argument, Kind, Type};
 use super::{Checker, ClassId, ScopeId, TemplateId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
 use crate::syntax::{self, Body, CONSTRUCTOR, Decl, TypeExpr, stripped};
-
-/// A step that is taken once, when it is first needed.
-#[derive(Clone, Default)]
-pub enum Progress {
-    #[default]
-    Waiting,
-    Running,
-    Done,
-    Failed(Error),
-}
-
-impl Progress {
-    pub fn after(result: &Result<()>) -> Self {
-        result.clone().map_or_else(Self::Failed, |()| Self::Done)
-    }
-}
 
 #[derive(Default)]
 pub struct Class {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use ascope_base::Code;
 
-use super::class::Progress;
 use super::errors::ConstantError;
 use super::function::{Body, Function, Uses};
+use super::lazy::Progress;
 use super::types::Type;
 use super::value::Value;
 use super::{Checker, DeclaredId};

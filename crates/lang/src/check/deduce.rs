@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::ordering::specificity;
 use super::scope::Entity;
-use super::template::{Argument, Pattern};
-use super::types::{Kind, Type};
+use super::template::Pattern;
+use super::types::{Argument, Kind, Type};
 use super::value::{Form, Value};
 use super::{Checker, ScopeId, TemplateId};
 use crate::error::{Result, Span, attempt};
@@ -67,30 +68,6 @@ impl<'a> Deduction<'a> {
             self.slots[place] = Some(Argument::Pack(Rc::from(elements)));
         }
         Ok(true)
-    }
-}
-
-/// How much of a pattern is not just a parameter. The greater wins among templates that fit alike.
-pub fn specificity(written: &[TemplateArgument], params: &[TemplateParam]) -> u32 {
-    let one = |argument: &TemplateArgument| match argument {
-        TemplateArgument::Type(ty) => 1 + type_specificity(ty, params),
-        TemplateArgument::Value(_) => 3,
-        TemplateArgument::Expansion(..) => 0,
-    };
-    written.iter().map(one).sum()
-}
-
-pub fn type_specificity(ty: &TypeExpr, params: &[TemplateParam]) -> u32 {
-    match ty {
-        TypeExpr::Named(path) if params.iter().any(|param| path.bare() == Some(&param.name)) => 0,
-        TypeExpr::Named(path) => {
-            2 + specificity(path.last().arguments.as_deref().unwrap_or_default(), params)
-        }
-        TypeExpr::Const(inner) => 1 + type_specificity(inner, params),
-        TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) | TypeExpr::Array(inner, _) => {
-            2 + type_specificity(inner, params)
-        }
-        _ => 2,
     }
 }
 

@@ -3,23 +3,17 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::deduce::specificity;
 use super::errors::{DeclarationError, NameError, redefinition};
 use super::function::Declared;
+use super::ordering::specificity;
 use super::scope::{Entity, ScopeKind};
-use super::template::Argument;
+use super::template::Outside;
+use super::types::Argument;
 use super::{Checker, ClassId, DeclaredId, ScopeId, TemplateId};
 use crate::FunctionId;
 use crate::error::{Error, Result, attempt};
 use crate::lex::Name;
 use crate::syntax::{Body, CONVERSION, Function, Head, Path};
-
-/// A member's definition outside its class, with the scope that it stands in.
-#[derive(Clone)]
-pub struct Outside {
-    syntax: Rc<Function>,
-    scope: ScopeId,
-}
 
 /// Explicit specialisations are kept apart from the overloads, under this name.
 fn specialized(name: &str) -> Name {

@@ -5,13 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::class::Progress;
 use super::errors::DeclarationError;
+use super::lazy::Progress;
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind, Variable};
 use super::statement::{Jumps, Switch};
-use super::template::Argument;
-use super::types::Type;
+use super::types::{Argument, Type};
 use super::{Checker, ClassId, DeclaredId, ScopeId};
 use crate::bytecode::Code;
 use crate::error::{Error, Result, Span};

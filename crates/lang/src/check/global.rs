@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::class::Progress;
 use super::errors::{DeclarationError, redefinition};
+use super::lazy::Progress;
 use super::scope::{Entity, ScopeKind};
 use super::template::Pattern;
 use super::types::Type;

@@ -7,13 +7,12 @@ use super::scope::{Entity, Variable};
 use super::types::Type;
 use super::value::{Form, Value};
 use crate::Scalar::U64;
-use crate::bytecode::Callee;
+use crate::bytecode::{Callee, LibraryCall};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::lex::Name;
 use crate::scalar::Binary;
 use crate::syntax::{Expr, New, TypeExpr};
-use crate::vm::LibraryCall;
 
 const HEADER_BYTES: u64 = 16;
 

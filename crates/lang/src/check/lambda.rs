@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::Checker;
-use super::class::{Field, Progress};
+use super::class::Field;
 use super::initialize::Init;
+use super::lazy::Progress;
 use super::scope::Entity;
 use super::value::Value;
 use crate::error::{Result, Span, attempt};

@@ -1,6 +1,7 @@
 //! Where the parts of a class lie. It is worked out when an object is first needed.
 
-use super::class::{Class, Needs, Progress};
+use super::class::{Class, Needs};
+use super::lazy::Progress;
 use super::types::{Kind, Type};
 use super::{Checker, ClassId};
 use crate::error::{Result, Span, attempt};

@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 
 use ascope_base::{List, findings};
 
-use super::deduce::{Deduction, type_specificity};
+use super::deduce::Deduction;
 use super::errors::ExpressionError;
+use super::ordering::type_specificity;
 use super::rank::{Conversions, Rank};
 use super::scope::Entity;
-use super::template::Argument;
-use super::types::{Kind, Type};
+use super::types::{Argument, Kind, Type};
 use super::value::{Overloads, Value};
 use super::{Checker, ClassId, DeclaredId};
 use crate::FunctionId;

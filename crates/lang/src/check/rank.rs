@@ -1,8 +1,7 @@
 //! How well a value fits a type, for choosing among overloads.
 
 use super::Checker;
-use super::template::Argument;
-use super::types::{Kind, Type};
+use super::types::{Argument, Kind, Type};
 use super::value::{Form, Value};
 use crate::Scalar;
 use crate::error::{Result, attempt};

@@ -3,9 +3,9 @@
 use super::scope::ScopeKind;
 use super::types::{Kind, Type};
 use super::{Checker, ClassId, DeclaredId};
+use crate::bytecode::LibraryCall;
 use crate::error::{Result, attempt};
 use crate::syntax::{Attribute, Body};
-use crate::vm::LibraryCall;
 use crate::{Field, FunctionId, FunctionInfo, NativeInfo, Scalar, TypeInfo};
 
 /// How much a [`TypeInfo`] tells.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::types::{Kind, Type};
+use super::types::{Argument, Kind, Type};
 use super::{Checker, ClassId, DeclaredId, GLOBAL_SCOPE, GlobalId, ScopeId, TemplateId};
 use crate::error::{Result, attempt};
 use crate::ir::LocalId;
@@ -26,6 +26,17 @@ pub enum Entity {
     Pack(Rc<[Self]>),
     /// Its declaration had an error, so its uses are passed over.
     Poisoned,
+}
+
+impl From<&Argument> for Entity {
+    fn from(argument: &Argument) -> Self {
+        match *argument {
+            Argument::Type(ty) => Self::Type(ty),
+            Argument::Value(ty, bits) => Self::Constant(ty, bits),
+            Argument::Object(global) => Self::Global(global),
+            Argument::Pack(ref all) => Self::Pack(all.iter().map(Self::from).collect()),
+        }
+    }
 }
 
 #[derive(Clone)]

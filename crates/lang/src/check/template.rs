@@ -5,54 +5,31 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::deduce::specificity;
-use super::definition::Outside;
 use super::errors::{ConstantError, TemplateError};
+use super::ordering::specificity;
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind};
-use super::types::Type;
+use super::types::{Argument, Type};
 use super::value::Value;
-use super::{Checker, GlobalId, ScopeId, TemplateId};
+use super::{Checker, ScopeId, TemplateId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
 use crate::limits;
 use crate::limits::CompileLimit;
 use crate::syntax::{self, Expr, ExprKind, Head, TemplateArgument, TemplateParam, TypeExpr};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Argument {
-    Type(Type),
-    Value(Type, u64),
-    /// A constant of class type, for a reference parameter.
-    Object(GlobalId),
-    Pack(Rc<[Self]>),
-}
-
-impl Argument {
-    pub fn entity(&self) -> Entity {
-        match *self {
-            Self::Type(ty) => Entity::Type(ty),
-            Self::Value(ty, bits) => Entity::Constant(ty, bits),
-            Self::Object(global) => Entity::Global(global),
-            Self::Pack(ref all) => Entity::Pack(all.iter().map(Self::entity).collect()),
-        }
-    }
-
-    /// With the elements of a pack in its place.
-    pub fn flatten(all: &[Self]) -> Vec<Self> {
-        let elements = |argument: &Self| match argument {
-            Self::Pack(elements) => elements.to_vec(),
-            other => vec![other.clone()],
-        };
-        all.iter().flat_map(elements).collect()
-    }
-}
-
 #[derive(Clone)]
 pub enum Pattern {
     Class(Rc<syntax::Class>),
     Variable(Rc<syntax::Variable>),
     Alias(Rc<syntax::Alias>),
+}
+
+/// A member's definition outside its class, with the scope that it stands in.
+#[derive(Clone)]
+pub struct Outside {
+    pub syntax: Rc<syntax::Function>,
+    pub scope: ScopeId,
 }
 
 pub struct Template {
@@ -246,7 +223,7 @@ impl Checker<'_> {
                     },
                 )),
             })?;
-            self.bind(scope, &param.name, argument.entity());
+            self.bind(scope, &param.name, Entity::from(&argument));
             arguments.push(argument);
         }
         Ok((scope, arguments))

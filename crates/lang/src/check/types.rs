@@ -6,8 +6,7 @@ use ascope_base::List;
 use rustc_hash::FxHashMap;
 
 use super::errors::{DeclarationError, ExpressionError};
-use super::template::Argument;
-use super::{Checker, ClassId, EnumId};
+use super::{Checker, ClassId, EnumId, GlobalId};
 use crate::error::{Error, Result, Span};
 use crate::limits::CompileLimit;
 use crate::{Scalar, limits};
@@ -70,6 +69,26 @@ impl Type {
 
     pub const fn is_void(self) -> bool {
         self.id == Self::VOID.id
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Argument {
+    Type(Type),
+    Value(Type, u64),
+    /// A constant of class type, for a reference parameter.
+    Object(GlobalId),
+    Pack(Rc<[Self]>),
+}
+
+impl Argument {
+    /// With the elements of a pack in its place.
+    pub fn flatten(all: &[Self]) -> Vec<Self> {
+        let elements = |argument: &Self| match argument {
+            Self::Pack(elements) => elements.to_vec(),
+            other => vec![other.clone()],
+        };
+        all.iter().flat_map(elements).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! What an expression comes to, before anything has decided how to use it.
 
 use super::errors::ExpressionError;
-use super::template::Argument;
-use super::types::{Kind, Type};
+use super::types::{Argument, Kind, Type};
 use super::{Checker, DeclaredId};
 use crate::Scalar;
 use crate::error::{Error, Result, Span};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::error::SyntaxError;
-use super::name::{Angles, is_identifier};
+use super::keyword::is_identifier;
+use super::name::Angles;
 use super::{CONVERSION, Param, Params, Parser, Path, Specifiers, TypeExpr};
 use crate::error::{Error, Result};
 

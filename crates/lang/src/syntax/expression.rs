@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::keyword::starts_type;
 use super::name::Angles;
 use super::{Expr, ExprKind, Operator, Parser, Prefix, TypeExpr};
 use crate::error::Result;
@@ -165,7 +166,7 @@ impl Parser {
     /// `(type)`, if an operand follows.
     fn cast_prefix(&mut self) -> Result<Option<TypeExpr>> {
         self.bump();
-        if !self.at_path() && !super::specifier::starts_type(&self.peek().text) {
+        if !self.at_path() && !starts_type(&self.peek().text) {
             return Ok(None);
         }
         let ty = self.with_angles(false, Self::type_name)?;

@@ -9,6 +9,7 @@ mod declaration;
 mod declarator;
 mod error;
 mod expression;
+mod keyword;
 mod name;
 mod primary;
 mod specifier;
@@ -143,7 +144,7 @@ impl Parser {
     /// The error for the next token, which `expected` words unless a better cause is known.
     fn unexpected(&self, expected: impl FnOnce(Quoted) -> SyntaxError) -> Error {
         let found = self.peek();
-        if name::is_unsupported_keyword(&found.text) {
+        if keyword::is_unsupported_keyword(&found.text) {
             return Error::unsupported(found.span, &found.text);
         }
         let last_of_users = self.tokens[..self.position]

@@ -3,77 +3,10 @@
 use std::rc::Rc;
 
 use super::error::SyntaxError;
+use super::keyword::is_identifier;
 use super::{DESTRUCTOR, Parser, Part, Path, TemplateArgument, TemplateParam};
 use crate::error::{Error, Result};
-use crate::lex::{Kind, Name, Token};
-
-pub(super) fn is_unsupported_keyword(word: &str) -> bool {
-    matches!(
-        word,
-        "virtual"
-            | "try"
-            | "catch"
-            | "goto"
-            | "asm"
-            | "__asm__"
-            | "__asm"
-            | "dynamic_cast"
-            | "typeid"
-            | "co_await"
-            | "co_return"
-            | "co_yield"
-            | "concept"
-            | "requires"
-            | "thread_local"
-            | "__int128"
-            | "__VA_OPT__"
-    )
-}
-
-fn is_keyword(word: &str) -> bool {
-    super::specifier::starts_type(word)
-        || super::specifier::is_specifier(word)
-        || is_unsupported_keyword(word)
-        || matches!(
-            word,
-            "break"
-                | "case"
-                | "const_cast"
-                | "continue"
-                | "default"
-                | "throw"
-                | "delete"
-                | "do"
-                | "else"
-                | "false"
-                | "for"
-                | "if"
-                | "namespace"
-                | "new"
-                | "nullptr"
-                | "operator"
-                | "private"
-                | "protected"
-                | "public"
-                | "reinterpret_cast"
-                | "return"
-                | "sizeof"
-                | "alignof"
-                | "static_assert"
-                | "static_cast"
-                | "switch"
-                | "template"
-                | "this"
-                | "true"
-                | "using"
-                | "while"
-                | "noexcept"
-        )
-}
-
-pub(super) fn is_identifier(token: &Token) -> bool {
-    token.kind == Kind::Word && !is_keyword(&token.text)
-}
+use crate::lex::{Kind, Name};
 
 /// How sure it is that a `<` after a name opens template arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use ascope_base::Quoted;
 
 use super::error::SyntaxError;
+use super::keyword::is_basic_type;
 use super::name::Angles;
-use super::specifier::{basic_type, is_basic_type};
+use super::specifier::basic_type;
 use super::{
     Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgument,
     TemplateParam, TypeExpr,

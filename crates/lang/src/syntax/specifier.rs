@@ -1,58 +1,12 @@
 //! What comes before a declarator: the type, the specifiers and attributes.
 
 use super::error::SyntaxError;
+use super::keyword::{is_basic_type, is_specifier};
 use super::name::Angles;
 use super::{Attribute, Decl, Parser, Specifiers, TypeExpr};
 use crate::Scalar;
 use crate::error::Result;
 use crate::lex::Kind;
-
-pub(super) fn is_basic_type(word: &str) -> bool {
-    matches!(
-        word,
-        "void"
-            | "bool"
-            | "char"
-            | "short"
-            | "int"
-            | "long"
-            | "signed"
-            | "unsigned"
-            | "float"
-            | "double"
-            | "auto"
-            | "_Float16"
-            | "__bf16"
-    )
-}
-
-pub(super) fn starts_type(word: &str) -> bool {
-    is_basic_type(word)
-        || matches!(
-            word,
-            "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype"
-        )
-}
-
-pub(super) fn is_specifier(word: &str) -> bool {
-    matches!(
-        word,
-        "static"
-            | "extern"
-            | "constexpr"
-            | "inline"
-            | "explicit"
-            | "friend"
-            | "typedef"
-            | "mutable"
-            | "register"
-            | "alignas"
-            | "__attribute__"
-            | "__inline__"
-            | "__restrict"
-            | "__restrict__"
-    )
-}
 
 pub(super) fn basic_type(words: &[&str]) -> Option<TypeExpr> {
     let has = |word| words.contains(&word);

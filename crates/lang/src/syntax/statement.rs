@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::declaration::Place;
 use super::error::SyntaxError;
+use super::keyword::{is_basic_type, is_identifier, is_specifier, starts_type};
 use super::name::Angles;
-use super::specifier::{is_specifier, starts_type};
 use super::{
     Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt,
     StmtKind, Variable,
@@ -140,17 +140,14 @@ impl Parser {
         let word = &*self.peek().text;
         let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && word != "decltype"
             || self.ahead(1).is("{");
-        if starts_type(word) && !(is_cast && super::specifier::is_basic_type(word))
-            || is_specifier(word)
-        {
+        if starts_type(word) && !(is_cast && is_basic_type(word)) || is_specifier(word) {
             return Ok(true);
         }
         if self.at_any(&["using", "static_assert", "namespace"]) {
             return Ok(true);
         }
         if !self.at_path()
-            || self.variables.contains(&self.peek().text)
-                && !super::name::is_identifier(self.ahead(1))
+            || self.variables.contains(&self.peek().text) && !is_identifier(self.ahead(1))
         {
             return Ok(false);
         }

@@ -3,6 +3,7 @@
 use super::trap::{RuntimeError, Trap};
 use super::{BYTES_PER_STEP, Machine, Memory, Stop, printf};
 use crate::Scalar::F64;
+use crate::bytecode::LibraryCall;
 
 type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
 
@@ -28,14 +29,6 @@ const UNARY: Table<fn(f64) -> f64, 30> = functions!(
     asinh acosh atanh erf erfc tgamma lgamma floor ceil round trunc rint
 );
 const BINARY: Table<fn(f64, f64) -> f64, 7> = functions!(pow fmod atan2 hypot fmin fmax copysign);
-
-/// A place in one of the tables.
-#[derive(Clone, Copy, Debug)]
-pub enum LibraryCall {
-    Handler(u8),
-    Unary(u8),
-    Binary(u8),
-}
 
 impl LibraryCall {
     pub fn named(name: &str) -> Option<Self> {

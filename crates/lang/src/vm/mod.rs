@@ -9,7 +9,6 @@ mod trap;
 use std::mem;
 use std::rc::Rc;
 
-pub use self::library::LibraryCall;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
 pub use self::trap::{RuntimeError, Trap};
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};

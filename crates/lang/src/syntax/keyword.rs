@@ -1,0 +1,118 @@
+//! The keywords [lex.key], by what they start.
+
+use crate::lex::{Kind, Token};
+
+pub(super) fn is_basic_type(word: &str) -> bool {
+    matches!(
+        word,
+        "void"
+            | "bool"
+            | "char"
+            | "short"
+            | "int"
+            | "long"
+            | "signed"
+            | "unsigned"
+            | "float"
+            | "double"
+            | "auto"
+            | "_Float16"
+            | "__bf16"
+    )
+}
+
+pub(super) fn starts_type(word: &str) -> bool {
+    is_basic_type(word)
+        || matches!(
+            word,
+            "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype"
+        )
+}
+
+pub(super) fn is_specifier(word: &str) -> bool {
+    matches!(
+        word,
+        "static"
+            | "extern"
+            | "constexpr"
+            | "inline"
+            | "explicit"
+            | "friend"
+            | "typedef"
+            | "mutable"
+            | "register"
+            | "alignas"
+            | "__attribute__"
+            | "__inline__"
+            | "__restrict"
+            | "__restrict__"
+    )
+}
+
+pub(super) fn is_unsupported_keyword(word: &str) -> bool {
+    matches!(
+        word,
+        "virtual"
+            | "try"
+            | "catch"
+            | "goto"
+            | "asm"
+            | "__asm__"
+            | "__asm"
+            | "dynamic_cast"
+            | "typeid"
+            | "co_await"
+            | "co_return"
+            | "co_yield"
+            | "concept"
+            | "requires"
+            | "thread_local"
+            | "__int128"
+            | "__VA_OPT__"
+    )
+}
+
+fn is_keyword(word: &str) -> bool {
+    starts_type(word)
+        || is_specifier(word)
+        || is_unsupported_keyword(word)
+        || matches!(
+            word,
+            "break"
+                | "case"
+                | "const_cast"
+                | "continue"
+                | "default"
+                | "throw"
+                | "delete"
+                | "do"
+                | "else"
+                | "false"
+                | "for"
+                | "if"
+                | "namespace"
+                | "new"
+                | "nullptr"
+                | "operator"
+                | "private"
+                | "protected"
+                | "public"
+                | "reinterpret_cast"
+                | "return"
+                | "sizeof"
+                | "alignof"
+                | "static_assert"
+                | "static_cast"
+                | "switch"
+                | "template"
+                | "this"
+                | "true"
+                | "using"
+                | "while"
+                | "noexcept"
+        )
+}
+
+pub(super) fn is_identifier(token: &Token) -> bool {
+    token.kind == Kind::Word && !is_keyword(&token.text)
+}
