@@ -20,18 +20,18 @@ pub enum Op {
         from: Register,
     },
     /// The address of a place in the frame.
-    Frame {
+    FrameAddress {
         to: Register,
         offset: u32,
     },
     Load {
-        kind: Scalar,
+        scalar: Scalar,
         to: Register,
         address: Register,
         offset: u32,
     },
     Store {
-        kind: Scalar,
+        scalar: Scalar,
         from: Register,
         address: Register,
         offset: u32,
@@ -47,15 +47,15 @@ pub enum Op {
     },
     Binary {
         op: Binary,
-        kind: Scalar,
+        scalar: Scalar,
         to: Register,
         a: Register,
         b: Register,
     },
     /// The same with a constant, which is sign-extended.
-    BinaryWith {
+    BinaryImmediate {
         op: Binary,
-        kind: Scalar,
+        scalar: Scalar,
         to: Register,
         a: Register,
         b: i32,
@@ -68,7 +68,7 @@ pub enum Op {
         size: u32,
     },
     Convert {
-        kinds: [Scalar; 2],
+        scalars: [Scalar; 2],
         to: Register,
         from: Register,
     },
@@ -96,7 +96,7 @@ impl Op {
         match self {
             Self::Jump { .. } => {}
             Self::Constant { to: a, .. }
-            | Self::Frame { to: a, .. }
+            | Self::FrameAddress { to: a, .. }
             | Self::Zero { address: a, .. }
             | Self::JumpIf { test: a, .. }
             | Self::Call { first: a, .. }
@@ -109,7 +109,7 @@ impl Op {
                 address: to, from, ..
             }
             | Self::Copy { to, from, .. }
-            | Self::BinaryWith { to, a: from, .. }
+            | Self::BinaryImmediate { to, a: from, .. }
             | Self::Convert { to, from, .. } => [to, from].into_iter().for_each(each),
             Self::Binary { to, a, b, .. }
             | Self::Index {
@@ -133,7 +133,7 @@ pub enum Callee {
     Launch(FunctionId),
 }
 
-/// A standard function that the machine answers itself, by its index in one of the machine's tables.
+/// A standard function that the machine answers itself, by its index in one of their tables.
 #[derive(Clone, Copy, Debug)]
 pub enum LibraryCall {
     Handler(u8),

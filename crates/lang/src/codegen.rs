@@ -14,8 +14,9 @@ use crate::{Scalar, SiteId, limits};
 
 const FRAME_ALIGNMENT: u64 = 16;
 
+/// Where a local lives.
 #[derive(Clone, Copy)]
-enum Home {
+enum Storage {
     Register(Register),
     Frame(u32),
 }
@@ -25,21 +26,21 @@ pub fn generate(body: &Node, locals: &[Local], params: usize, labels: u32) -> Op
     let mut generator = Generator {
         code: Code::default(),
         locals,
-        homes: Vec::new(),
-        free: params as u32,
+        storage: Vec::new(),
+        next_register: params as u32,
         labels,
         targets: FxHashMap::default(),
         site: None,
     };
     let mut frame_bytes = 0;
     for (index, local) in locals.iter().enumerate() {
-        let home = match local.is_in_memory {
-            true => Home::Frame(frame_bytes as u32),
-            false if index < params => Home::Register(index as Register),
-            false => Home::Register(generator.take()),
+        let location = match local.is_in_memory {
+            true => Storage::Frame(frame_bytes as u32),
+            false if index < params => Storage::Register(index as Register),
+            false => Storage::Register(generator.allocate_register()),
         };
         frame_bytes += u64::from(local.is_in_memory) * local.size.next_multiple_of(FRAME_ALIGNMENT);
-        generator.homes.push(home);
+        generator.storage.push(location);
     }
     for index in (0..params).filter(|&index| locals[index].is_in_memory) {
         generator.set(LocalId(index as u32), index as Register);
@@ -55,9 +56,9 @@ pub fn generate(body: &Node, locals: &[Local], params: usize, labels: u32) -> Op
 struct Generator<'a> {
     code: Code,
     locals: &'a [Local],
-    homes: Vec<Home>,
+    storage: Vec<Storage>,
     /// The first register that is not in use.
-    free: u32,
+    next_register: u32,
     labels: u32,
     targets: FxHashMap<u32, u32>,
     site: Option<SiteId>,
@@ -74,18 +75,19 @@ impl Generator<'_> {
         self.code
     }
 
-    fn take(&mut self) -> Register {
-        self.free += 1;
-        self.code.registers = self.code.registers.max(self.free);
-        (self.free - 1) as Register
+    /// It is in use until the innermost [`Self::scoped`] ends.
+    fn allocate_register(&mut self) -> Register {
+        self.next_register += 1;
+        self.code.registers = self.code.registers.max(self.next_register);
+        (self.next_register - 1) as Register
     }
 
     fn emit(&mut self, op: Op) {
         let cycles = match op {
             _ if self.site.is_none() => 0,
-            Op::Binary { .. } | Op::BinaryWith { .. } => 1,
+            Op::Binary { .. } | Op::BinaryImmediate { .. } => 1,
             Op::Index { size, .. } => 1 + u32::from(size != 1),
-            Op::Convert { kinds, .. } => kinds.iter().any(|kind| kind.is_float()).into(),
+            Op::Convert { scalars, .. } => scalars.iter().any(|scalar| scalar.is_float()).into(),
             _ => 0,
         };
         self.push(op, cycles);
@@ -101,26 +103,26 @@ impl Generator<'_> {
         self.labels - 1
     }
 
-    fn place(&mut self, label: u32) {
+    fn bind_label(&mut self, label: u32) {
         self.targets
             .insert(label, self.code.instructions.len() as u32);
     }
 
     /// Gives back the registers that `work` takes.
     fn scoped(&mut self, work: impl FnOnce(&mut Self)) {
-        let free = self.free;
+        let next_register = self.next_register;
         work(self);
-        self.free = free;
+        self.next_register = next_register;
     }
 
     /// A register with the node's value, which may be a local's own.
     fn value(&mut self, node: &Node) -> Register {
         if let Node::Get(local) = node
-            && let Home::Register(register) = self.homes[local.index()]
+            && let Storage::Register(register) = self.storage[local.index()]
         {
             return register;
         }
-        let register = self.take();
+        let register = self.allocate_register();
         self.evaluate(node, Some(register));
         register
     }
@@ -150,8 +152,8 @@ impl Generator<'_> {
                 this.evaluate(inner, to);
                 this.site = outer;
             }
-            Node::Choose(parts) => this.choose(parts, to),
-            Node::Label(Label(label)) => this.place(*label),
+            Node::Conditional(parts) => this.conditional(parts, to),
+            Node::Label(Label(label)) => this.bind_label(*label),
             Node::Goto(Label(target)) => this.emit(Op::Jump { target: *target }),
             Node::Constant(_) | Node::Get(_) | Node::Address(_) if to.is_none() => {}
             _ => {
@@ -168,13 +170,13 @@ impl Generator<'_> {
         match node {
             Node::Set(local, value) => return Some(self.assign(*local, value)),
             Node::Store {
-                kind,
+                scalar,
                 address,
                 value,
             } => {
                 let (from, (address, offset)) = (self.value(value), self.address(address));
                 self.emit(Op::Store {
-                    kind: *kind,
+                    scalar: *scalar,
                     from,
                     address,
                     offset,
@@ -182,9 +184,13 @@ impl Generator<'_> {
                 return Some(from);
             }
             Node::Call(callee, arguments) => {
-                let first = self.take();
+                let first = self.allocate_register();
                 for (index, argument) in arguments.iter().enumerate() {
-                    let register = if index == 0 { first } else { self.take() };
+                    let register = if index == 0 {
+                        first
+                    } else {
+                        self.allocate_register()
+                    };
                     self.evaluate(argument, Some(register));
                 }
                 self.emit(Op::Call {
@@ -214,7 +220,7 @@ impl Generator<'_> {
                 self.emit(Op::Return { from });
             }
             _ => {
-                let to = wanted.unwrap_or_else(|| self.take());
+                let to = wanted.unwrap_or_else(|| self.allocate_register());
                 self.compute(node, to);
                 return Some(to);
             }
@@ -225,35 +231,50 @@ impl Generator<'_> {
     fn compute(&mut self, node: &Node, to: Register) {
         let op = match *node {
             Node::Constant(bits) => Op::Constant { to, bits },
-            Node::Get(local) | Node::Address(local) => match (self.homes[local.index()], node) {
-                (Home::Register(from), _) => Op::Move { to, from },
-                (Home::Frame(offset), Node::Address(_)) => Op::Frame { to, offset },
-                _ => return self.compute(&Node::Address(local).load(self.kind_of(local)), to),
+            Node::Get(local) | Node::Address(local) => match (self.storage[local.index()], node) {
+                (Storage::Register(from), _) => Op::Move { to, from },
+                (Storage::Frame(offset), Node::Address(_)) => Op::FrameAddress { to, offset },
+                _ => return self.compute(&Node::Address(local).load(self.scalar_of(local)), to),
             },
             Node::Offset(ref base, offset) => {
                 let (a, b) = (self.value(base), self.value(&Node::Constant(offset.into())));
-                let (op, kind) = (Binary::Add, Scalar::U64);
-                return self.push(Op::Binary { op, kind, to, a, b }, 0);
+                let (op, scalar) = (Binary::Add, Scalar::U64);
+                return self.push(
+                    Op::Binary {
+                        op,
+                        scalar,
+                        to,
+                        a,
+                        b,
+                    },
+                    0,
+                );
             }
-            Node::Load(kind, ref address) => {
+            Node::Load(scalar, ref address) => {
                 let (address, offset) = self.address(address);
                 Op::Load {
-                    kind,
+                    scalar,
                     to,
                     address,
                     offset,
                 }
             }
-            Node::Binary(op, kind, ref operands) => {
+            Node::Binary(op, scalar, ref operands) => {
                 let a = self.value(&operands[0]);
                 match operands[1]
                     .constant()
                     .and_then(|bits| i32::try_from(bits as i64).ok())
                 {
-                    Some(b) => Op::BinaryWith { op, kind, to, a, b },
+                    Some(b) => Op::BinaryImmediate {
+                        op,
+                        scalar,
+                        to,
+                        a,
+                        b,
+                    },
                     None => Op::Binary {
                         op,
-                        kind,
+                        scalar,
                         to,
                         a,
                         b: self.value(&operands[1]),
@@ -269,8 +290,8 @@ impl Generator<'_> {
                     size,
                 }
             }
-            Node::Convert(kinds, ref value) => Op::Convert {
-                kinds,
+            Node::Convert(scalars, ref value) => Op::Convert {
+                scalars,
                 to,
                 from: self.value(value),
             },
@@ -279,12 +300,12 @@ impl Generator<'_> {
         self.emit(op);
     }
 
-    fn kind_of(&self, local: LocalId) -> Scalar {
-        self.locals[local.index()].kind.unwrap_or(Scalar::U64)
+    fn scalar_of(&self, local: LocalId) -> Scalar {
+        self.locals[local.index()].scalar.unwrap_or(Scalar::U64)
     }
 
     fn assign(&mut self, local: LocalId, value: &Node) -> Register {
-        if let Home::Register(register) = self.homes[local.index()] {
+        if let Storage::Register(register) = self.storage[local.index()] {
             self.evaluate(value, Some(register));
             return register;
         }
@@ -298,7 +319,7 @@ impl Generator<'_> {
         self.scoped(|this| {
             let address = this.value(&Node::Address(local));
             this.emit(Op::Store {
-                kind: this.kind_of(local),
+                scalar: this.scalar_of(local),
                 from,
                 address,
                 offset: 0,
@@ -306,7 +327,7 @@ impl Generator<'_> {
         });
     }
 
-    fn choose(&mut self, [test, yes, no]: &[Node; 3], to: Option<Register>) {
+    fn conditional(&mut self, [test, yes, no]: &[Node; 3], to: Option<Register>) {
         match (yes, no) {
             (Node::Goto(label), _) if no.is_nothing() => return self.branch(test, true, label.0),
             (_, Node::Goto(label)) if yes.is_nothing() => return self.branch(test, false, label.0),
@@ -318,9 +339,9 @@ impl Generator<'_> {
         if !no.is_nothing() {
             self.emit(Op::Jump { target: end });
         }
-        self.place(otherwise);
+        self.bind_label(otherwise);
         self.evaluate(no, to);
-        self.place(end);
+        self.bind_label(end);
     }
 
     fn branch(&mut self, test: &Node, is_set: bool, target: u32) {

@@ -48,7 +48,8 @@ impl Error {
         Self::new(span, Unsupported::Feature { name })
     }
 
-    pub fn silent() -> Self {
+    /// It abandons the current construct and adds no diagnostic.
+    pub fn already_reported() -> Self {
         let (span, finding) = Default::default();
         Self(Box::new(Details { span, finding }))
     }
@@ -67,7 +68,8 @@ impl Error {
     }
 }
 
-/// For a step that may fail harmlessly, such as a guess at what the text means.
+/// Turns an error into None, unless it is a limit. It serves tentative parsing, and substitution,
+/// where a failure is not an error [temp.deduct].
 pub fn attempt<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if error.is_fatal() => Err(error),

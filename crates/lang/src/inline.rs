@@ -1,18 +1,18 @@
-//! Puts the code of short built-in functions in the place of their calls. Most of a kernel's calls
-//! are to one-line members such as `GetValue`, and a call takes the machine longer than they do.
+//! Inlines short built-in functions. Most of a kernel's calls are to one-line members such as
+//! `GetValue`, and a call takes the machine longer than they do.
 
 use crate::bytecode::{Callee, Code, Instruction, Op, Register};
 
-const MOST_INSTRUCTIONS: usize = 16;
+const MAX_INSTRUCTIONS: usize = 16;
 
-/// A function that runs straight to its first return.
-struct Short {
+/// A function that is one basic block up to its first return.
+struct Inlinable {
     instructions: Vec<Instruction>,
     result: Register,
     registers: u32,
 }
 
-impl Short {
+impl Inlinable {
     fn of(code: &Code) -> Option<Self> {
         let is_transfer =
             |op| matches!(op, Op::Return { .. } | Op::Jump { .. } | Op::JumpIf { .. });
@@ -21,7 +21,7 @@ impl Short {
             return None;
         };
         let is_builtin = code.sites.iter().all(Option::is_none);
-        (is_builtin && length <= MOST_INSTRUCTIONS && code.frame_bytes == 0).then(|| Self {
+        (is_builtin && length <= MAX_INSTRUCTIONS && code.frame_bytes == 0).then(|| Self {
             instructions: code.instructions[..length].to_vec(),
             result: from,
             registers: code.registers,
@@ -29,7 +29,7 @@ impl Short {
     }
 
     /// As they run in a window that starts at `first`.
-    fn shifted(&self, first: Register) -> impl Iterator<Item = Instruction> {
+    fn relocated(&self, first: Register) -> impl Iterator<Item = Instruction> {
         let op = Op::Move {
             to: 0,
             from: self.result,
@@ -49,31 +49,31 @@ impl Short {
 }
 
 pub fn inline_short_calls(functions: &mut [Code]) {
-    let shorts: Vec<_> = functions.iter().map(Short::of).collect();
+    let inlinables: Vec<_> = functions.iter().map(Inlinable::of).collect();
     for code in functions {
-        *code = with_calls_inlined(code, &shorts);
+        *code = with_calls_inlined(code, &inlinables);
     }
 }
 
-fn with_calls_inlined(old: &Code, shorts: &[Option<Short>]) -> Code {
+fn with_calls_inlined(old: &Code, inlinables: &[Option<Inlinable>]) -> Code {
     let mut new = Code {
         instructions: Vec::new(),
         sites: Vec::new(),
         ..*old
     };
-    let mut places = Vec::with_capacity(old.instructions.len());
+    let mut new_indices = Vec::with_capacity(old.instructions.len());
     for (&instruction, &site) in old.instructions.iter().zip(&old.sites) {
-        places.push(new.instructions.len() as u32);
+        new_indices.push(new.instructions.len() as u32);
         if let Op::Call {
             callee: Callee::Function(function),
             first,
             ..
         } = instruction.op
-            && let Some(short) = &shorts[function.index()]
-            && Register::try_from(u32::from(first) + short.registers).is_ok()
+            && let Some(callee) = &inlinables[function.index()]
+            && Register::try_from(u32::from(first) + callee.registers).is_ok()
         {
-            new.instructions.extend(short.shifted(first));
-            new.registers = new.registers.max(u32::from(first) + short.registers);
+            new.instructions.extend(callee.relocated(first));
+            new.registers = new.registers.max(u32::from(first) + callee.registers);
         } else {
             new.instructions.push(instruction);
         }
@@ -81,7 +81,10 @@ fn with_calls_inlined(old: &Code, shorts: &[Option<Short>]) -> Code {
     }
     for instruction in &mut new.instructions {
         if let Op::Jump { target } | Op::JumpIf { target, .. } = &mut instruction.op {
-            *target = places.get(*target as usize).copied().unwrap_or(u32::MAX);
+            *target = new_indices
+                .get(*target as usize)
+                .copied()
+                .unwrap_or(u32::MAX);
         }
     }
     new

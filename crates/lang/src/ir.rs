@@ -1,4 +1,4 @@
-//! What the checker makes of a function: a tree of operations on scalars and addresses.
+//! The intermediate representation of a function: a tree of operations on scalars and addresses.
 
 use crate::bytecode::Callee;
 use crate::ids::handles;
@@ -10,7 +10,7 @@ handles!(LocalId, Label);
 #[derive(Clone, Copy)]
 pub struct Local {
     /// None for a class or an array.
-    pub kind: Option<Scalar>,
+    pub scalar: Option<Scalar>,
     pub size: u64,
     /// A scalar lives in a register, unless its address is taken.
     pub is_in_memory: bool,
@@ -27,7 +27,7 @@ pub enum Node {
     Offset(Box<Node>, u32),
     Load(Scalar, Box<Node>),
     Store {
-        kind: Scalar,
+        scalar: Scalar,
         address: Box<Node>,
         value: Box<Node>,
     },
@@ -41,8 +41,8 @@ pub enum Node {
     /// An address, moved on by so many elements of a size.
     Index(Box<[Node; 2]>, u32),
     Convert([Scalar; 2], Box<Node>),
-    /// A test, and what to do if it holds and if not.
-    Choose(Box<[Node; 3]>),
+    /// A condition, and what to evaluate if it holds and if not.
+    Conditional(Box<[Node; 3]>),
     /// Its value is that of the last.
     Sequence(Vec<Node>),
     Label(Label),
@@ -92,16 +92,16 @@ impl Node {
         Self::Set(local, value.into())
     }
 
-    pub fn store(kind: Scalar, address: Self, value: Self) -> Self {
+    pub fn store(scalar: Scalar, address: Self, value: Self) -> Self {
         Self::Store {
-            kind,
+            scalar,
             address: address.into(),
             value: value.into(),
         }
     }
 
-    pub fn load(self, kind: Scalar) -> Self {
-        Self::Load(kind, self.into())
+    pub fn load(self, scalar: Scalar) -> Self {
+        Self::Load(scalar, self.into())
     }
 
     pub fn offset(self, bytes: u64) -> Self {
@@ -118,12 +118,15 @@ impl Node {
         }
     }
 
-    pub fn binary(op: Binary, kind: Scalar, a: Self, b: Self) -> Self {
+    pub fn binary(op: Binary, scalar: Scalar, a: Self, b: Self) -> Self {
         let folded = a
             .constant()
             .zip(b.constant())
-            .and_then(|(a, b)| kind.binary(op, a, b));
-        folded.map_or_else(|| Self::Binary(op, kind, Box::new([a, b])), Self::Constant)
+            .and_then(|(a, b)| scalar.binary(op, a, b));
+        folded.map_or_else(
+            || Self::Binary(op, scalar, Box::new([a, b])),
+            Self::Constant,
+        )
     }
 
     pub fn convert(self, from: Scalar, to: Scalar) -> Self {
@@ -137,19 +140,19 @@ impl Node {
         }
     }
 
-    pub fn choose(test: Self, yes: Self, no: Self) -> Self {
-        match test.constant() {
-            Some(0) => no,
-            Some(_) => yes,
-            None => Self::Choose(Box::new([test, yes, no])),
+    pub fn conditional(condition: Self, then: Self, otherwise: Self) -> Self {
+        match condition.constant() {
+            Some(0) => otherwise,
+            Some(_) => then,
+            None => Self::Conditional(Box::new([condition, then, otherwise])),
         }
     }
 
-    /// Goes to `label` if the test comes out as `wanted`.
-    pub fn goto_if(test: Self, wanted: bool, label: Label) -> Self {
+    /// Goes to `label` if the condition comes out as `wanted`.
+    pub fn goto_if(condition: Self, wanted: bool, label: Label) -> Self {
         match wanted {
-            true => Self::choose(test, Self::Goto(label), Self::NOTHING),
-            false => Self::choose(test, Self::NOTHING, Self::Goto(label)),
+            true => Self::conditional(condition, Self::Goto(label), Self::NOTHING),
+            false => Self::conditional(condition, Self::NOTHING, Self::Goto(label)),
         }
     }
 }

@@ -3,6 +3,9 @@
 //! [`compile`] preprocesses and parses a [`Unit`], checks what its entry points reach, and gives a
 //! [`Program`] of register bytecode. A [`Machine`] runs that, and stops wherever it needs the world
 //! outside: for a native function, or for memory that is not its own.
+//!
+//! A label such as [over.match.best] in a comment names a section of the C++17 or C++20 standard.
+//! The comment says where the code does less than that section, or something else.
 
 mod bytecode;
 mod check;

@@ -44,12 +44,12 @@ pub enum Binary {
 }
 
 impl Binary {
-    pub fn compares(self) -> bool {
+    pub fn is_comparison(self) -> bool {
         self as u8 >= Self::Eq as u8
     }
 
     #[inline(always)]
-    fn relate<T: PartialOrd>(self, a: T, b: T) -> u64 {
+    fn compare<T: PartialOrd>(self, a: T, b: T) -> u64 {
         u64::from(match self {
             Self::Eq => a == b,
             Self::Ne => a != b,
@@ -197,8 +197,8 @@ impl Scalar {
             Binary::Shl => a << shift(),
             Binary::Shr if is_signed => (a as i64 >> shift()) as u64,
             Binary::Shr => a >> shift(),
-            _ if is_signed => return Some(op.relate(a as i64, b as i64)),
-            _ => return Some(op.relate(a, b)),
+            _ if is_signed => return Some(op.compare(a as i64, b as i64)),
+            _ => return Some(op.compare(a, b)),
         }))
     }
 
@@ -211,7 +211,7 @@ impl Scalar {
             Binary::Sub => a - b,
             Binary::Mul => a * b,
             Binary::Div => a / b,
-            _ => return op.relate(a, b),
+            _ => return op.compare(a, b),
         })
     }
 }

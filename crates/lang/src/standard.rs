@@ -32,8 +32,9 @@ pub fn header(path: &str) -> Option<&'static str> {
     })
 }
 
-/// Whether the standard library has this name, which programs write without `std::`, and ours lacks it.
-pub fn is_lacking(name: &str) -> bool {
+/// Whether the standard library has this name, which programs write without `std::`, and ours lacks
+/// it.
+pub fn is_unimplemented(name: &str) -> bool {
     const NAMES: &str = "FILE fopen fclose fread fwrite fseek ftell fscanf fgets scanf sscanf getline cin \
         ios ios_base fstream ifstream ofstream istream istringstream getenv system getopt gettimeofday \
         timeval thread mutex function optional shared_ptr make_shared bitset deque \

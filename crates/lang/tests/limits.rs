@@ -153,7 +153,7 @@ fn a_run_stops_at_the_line_of_its_fault() {
             .trap
             .expect(statements);
         assert_eq!(
-            (trap.code, &*trap.message.key(), line),
+            (trap.code, trap.message.key(), line),
             (code, key, 4),
             "{statements}"
         );

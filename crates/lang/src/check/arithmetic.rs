@@ -1,7 +1,7 @@
-//! The built-in binary operators, on numbers and on pointers.
+//! The built-in binary operators on numbers and pointers ([expr.mul] to [expr.or]).
 
 use super::Checker;
-use super::rank::promote;
+use super::rank::integral_promotion;
 use super::types::Type;
 use super::value::Value;
 use crate::Scalar;
@@ -10,9 +10,10 @@ use crate::ir::Node;
 use crate::scalar::Binary;
 use crate::syntax::{Operator, spelling};
 
-/// The type in which an operator computes.
-pub fn common(a: Scalar, b: Scalar) -> Scalar {
-    match (promote(a), promote(b)) {
+/// The usual arithmetic conversions [expr.arith.conv], by the order of [`Scalar`]'s variants. Two
+/// different 16-bit floats meet in `float`.
+pub fn common_type(a: Scalar, b: Scalar) -> Scalar {
+    match (integral_promotion(a), integral_promotion(b)) {
         (Scalar::F16, Scalar::Bf16) | (Scalar::Bf16, Scalar::F16) => Scalar::F32,
         (a, b) if a as u8 > b as u8 => a,
         (_, b) => b,
@@ -28,45 +29,53 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         let error = |checker: &Self, types: [Type; 2]| {
-            checker.bad_operands(spelling(Operator::Arithmetic(op)), &types, span)
+            checker.invalid_operands(spelling(Operator::Arithmetic(op)), &types, span)
         };
         let (written, has_zero) = ([left.ty, right.ty], left.is_zero() || right.is_zero());
         let operands = self
-            .operand(left)
-            .and_then(|left| Ok((left, self.operand(right)?)));
+            .builtin_operand(left)
+            .and_then(|left| Ok((left, self.builtin_operand(right)?)));
         let ((a_type, a), (b_type, b)) = attempt(operands)?.ok_or_else(|| error(self, written))?;
-        let (Some(a_kind), Some(b_kind)) = (self.arithmetic(a_type), self.arithmetic(b_type))
+        let (Some(a_scalar), Some(b_scalar)) = (self.arithmetic(a_type), self.arithmetic(b_type))
         else {
             let result = self.pointer_binary(op, (a_type, a), (b_type, b), has_zero, span)?;
             return result.ok_or_else(|| error(self, written));
         };
         let is_shift = matches!(op, Binary::Shl | Binary::Shr);
-        let kind = if is_shift {
-            promote(a_kind)
+        let scalar = if is_shift {
+            integral_promotion(a_scalar)
         } else {
-            common(a_kind, b_kind)
+            common_type(a_scalar, b_scalar)
         };
-        if (kind.is_float() || b_kind.is_float()) && !op.compares() && op as u8 > Binary::Div as u8
+        if (scalar.is_float() || b_scalar.is_float())
+            && !op.is_comparison()
+            && op as u8 > Binary::Div as u8
         {
             return Err(error(self, written));
         }
         let node = Node::binary(
             op,
-            kind,
-            a.convert(a_kind, kind),
-            if is_shift { b } else { b.convert(b_kind, kind) },
+            scalar,
+            a.convert(a_scalar, scalar),
+            if is_shift {
+                b
+            } else {
+                b.convert(b_scalar, scalar)
+            },
         );
-        Ok(Value::pure(
-            if op.compares() {
+        Ok(Value::prvalue(
+            if op.is_comparison() {
                 Type::BOOL
             } else {
-                Type::of(kind)
+                Type::of(scalar)
             },
             node,
             span,
         ))
     }
 
+    /// Pointer arithmetic [expr.add] and comparison [expr.rel]. Any two pointers compare, and
+    /// `void` has a size of 1, as in GCC.
     fn pointer_binary(
         &mut self,
         op: Binary,
@@ -75,20 +84,20 @@ impl Checker<'_> {
         has_zero: bool,
         span: Span,
     ) -> Result<Option<Value>> {
-        let is_integer = |ty| self.arithmetic(ty).is_some_and(|kind| !kind.is_float());
+        let is_integer = |ty| self.arithmetic(ty).is_some_and(|scalar| !scalar.is_float());
         let ((pointer, address), (other, operand)) = if op == Binary::Add && is_integer(a.0) {
             (b, a)
         } else {
             (a, b)
         };
-        if op.compares() {
+        if op.is_comparison() {
             let is_fit = has_zero
                 || self
                     .arithmetic(pointer)
                     .or(self.arithmetic(other))
                     .is_none();
             return Ok(is_fit.then(|| {
-                Value::pure(
+                Value::prvalue(
                     Type::BOOL,
                     Node::binary(op, Scalar::U64, address, operand),
                     span,
@@ -119,12 +128,12 @@ impl Checker<'_> {
                 Node::Constant(count) => address.offset(count.wrapping_mul(size)),
                 _ => Node::Index(Box::new([address, operand]), size as u32),
             };
-            Some(Value::pure(pointer, moved, span))
+            Some(Value::prvalue(pointer, moved, span))
         } else {
-            let is_difference =
-                op == Binary::Sub && self.pointee(other).map(Type::plain) == Some(pointee.plain());
+            let is_difference = op == Binary::Sub
+                && self.pointee(other).map(Type::unqualified) == Some(pointee.unqualified());
             is_difference.then(|| {
-                Value::pure(
+                Value::prvalue(
                     Type::DIFFERENCE,
                     scale(Binary::Div, Node::binary(op, Scalar::I64, address, operand)),
                     span,

@@ -1,11 +1,11 @@
-//! Assignment, plain and compound, and `++` and `--`. Of a variable that a register holds, each
-//! gives a value and no place.
+//! Assignment, simple and compound [expr.ass], and `++` and `--` ([expr.pre.incr],
+//! [expr.post.incr]). On a scalar local each gives a prvalue, where C++ has an lvalue.
 
 use super::Checker;
 use super::errors::ExpressionError;
-use super::rank::Conversions;
+use super::rank::UserConversions;
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::scalar::Binary;
@@ -22,76 +22,72 @@ impl Checker<'_> {
         let Some(op) = op else {
             return match self.class_of(target.ty) {
                 Some(_) => self.assign_object(target, value, span),
-                None => self.update(target, span, |checker, target| {
+                None => self.modify(target, span, |checker, target| {
                     checker.convert(value, target.ty)
                 }),
             };
         };
-        match self.overloaded_pair(spelling(Operator::Assign(Some(op))), [target, value], span)? {
+        match self.overloaded_binary(spelling(Operator::Assign(Some(op))), [target, value], span)? {
             Ok(called) => Ok(called),
-            Err([target, value]) => self.update(target, span, |checker, old| {
-                checker.combine(op, old, value, span)
+            Err([target, value]) => self.modify(target, span, |checker, old| {
+                checker.compound_value(op, old, value, span)
             }),
         }
     }
 
     /// `old op value`, as the type of `old`.
-    fn combine(&mut self, op: Binary, old: Value, value: Value, span: Span) -> Result<Node> {
+    fn compound_value(&mut self, op: Binary, old: Value, value: Value, span: Span) -> Result<Node> {
         let ty = old.ty;
         let result = self.builtin_binary(op, old, value, span)?;
         self.convert(result, ty)
     }
 
-    /// Stores what `compute` makes of the old value. The target is found only once.
-    fn update(
+    /// Stores what `compute` makes of the old value. The target is evaluated only once.
+    fn modify(
         &mut self,
         target: Value,
         span: Span,
         compute: impl FnOnce(&mut Self, Value) -> Result<Node>,
     ) -> Result<Value> {
-        let (ty, kind) = (target.ty, self.scalar(target.ty));
-        let node = match (target.form, kind) {
+        let (ty, scalar) = (target.ty, self.scalar(target.ty));
+        let node = match (target.category, scalar) {
             _ if ty.is_const => return Err(Error::new(span, ExpressionError::AssignmentToConst)),
-            (Form::Local(local), _) => Node::set(
+            (Category::LocalLvalue(local), _) => Node::set(
                 local,
                 compute(
                     self,
                     Value {
-                        form: Form::Local(local),
+                        category: Category::LocalLvalue(local),
                         ty,
                         span,
                     },
                 )?,
             ),
-            (Form::Place(address), Some(kind)) => {
-                let (find, address) = self.pin(address);
-                let value = compute(self, Value::place(ty, address.clone(), span))?;
-                let store = Node::store(kind, address.clone(), value);
-                return Ok(Value::place(
+            (Category::Lvalue(address), Some(scalar)) => {
+                let (evaluate, address) = self.evaluate_once(address);
+                let value = compute(self, Value::lvalue(ty, address.clone(), span))?;
+                let store = Node::store(scalar, address.clone(), value);
+                return Ok(Value::lvalue(
                     ty,
-                    Node::sequence([find, store, address]),
+                    Node::sequence([evaluate, store, address]),
                     span,
                 ));
             }
-            (Form::Pure(Node::Constant(_)), _) => {
+            (Category::ScalarPrvalue(Node::Constant(_)), _) => {
                 return Err(Error::new(span, ExpressionError::AssignmentToConst));
             }
-            (Form::Pure(Node::Set(..)), _) => {
+            (Category::ScalarPrvalue(Node::Set(..)), _) => {
                 return Err(Error::unsupported(span, "(a = b) = c"));
             }
             _ => {
-                return Err(Error::new(
-                    span,
-                    ExpressionError::NotAssignable {
-                        ty: self.describe(ty),
-                    },
-                ));
+                let ty = self.describe(ty);
+                return Err(Error::new(span, ExpressionError::NotAssignable { ty }));
             }
         };
-        Ok(Value::pure(ty, node, span))
+        Ok(Value::prvalue(ty, node, span))
     }
 
-    pub(super) fn step(
+    pub(super) fn inc_dec(
         &mut self,
         op: Binary,
         is_postfix: bool,
@@ -99,10 +95,10 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         let target = self.expression(operand)?;
-        self.apply_step(op, is_postfix, target, span)
+        self.apply_inc_dec(op, is_postfix, target, span)
     }
 
-    pub(super) fn apply_step(
+    pub(super) fn apply_inc_dec(
         &mut self,
         op: Binary,
         is_postfix: bool,
@@ -111,28 +107,31 @@ impl Checker<'_> {
     ) -> Result<Value> {
         let mut operands = vec![target];
         operands.extend(is_postfix.then(|| Value::constant(Type::INT, 0, span)));
-        let target =
-            match self.overloaded(if op == Binary::Add { "++" } else { "--" }, operands, span)? {
-                Ok(called) => return Ok(called),
-                Err(mut operands) => operands.remove(0),
-            };
+        let target = match self.overloaded_operator(
+            if op == Binary::Add { "++" } else { "--" },
+            operands,
+            span,
+        )? {
+            Ok(called) => return Ok(called),
+            Err(mut operands) => operands.remove(0),
+        };
         let (ty, mut before) = (target.ty, Node::NOTHING);
-        let updated = self.update(target, span, |checker, old| {
-            let (_, mut old) = checker.load(old)?;
+        let updated = self.modify(target, span, |checker, old| {
+            let (_, mut old) = checker.lvalue_to_rvalue(old)?;
             if is_postfix {
                 let keep;
-                (keep, before) = checker.pin(old);
+                (keep, before) = checker.evaluate_once(old);
                 old = keep;
             }
-            checker.combine(
+            checker.compound_value(
                 op,
-                Value::pure(ty, old, span),
+                Value::prvalue(ty, old, span),
                 Value::constant(Type::INT, 1, span),
                 span,
             )
         })?;
         match is_postfix {
-            true => Ok(Value::pure(
+            true => Ok(Value::prvalue(
                 ty,
                 Node::sequence([self.discard(updated)?, before]),
                 span,
@@ -141,25 +140,28 @@ impl Checker<'_> {
         }
     }
 
+    /// Calls a user-provided `operator=` [over.ass], or else assigns memberwise.
     fn assign_object(&mut self, target: Value, value: Value, span: Span) -> Result<Value> {
         let ty = target.ty;
-        let class = self.class_of(ty).ok_or_else(Error::silent)?;
-        let has_own = self.complete(class, span)?.has_own_copy("operator=");
-        if has_own || self.binding_offset(&value, ty)?.is_none() {
-            let mut written = self.own_functions(class, "operator=");
-            written.retain(|id| !matches!(self.declared[id.index()].syntax.body, Body::Defaulted));
-            match self.best(
+        let class = self.class_of(ty).ok_or_else(Error::already_reported)?;
+        let has_own = self.complete_class(class, span)?.has_user_copy("operator=");
+        if has_own || self.reference_related_offset(&value, ty)?.is_none() {
+            let mut written = self.declared_member_functions(class, "operator=");
+            written.retain(|id| {
+                !matches!(self.function_decls[id.index()].syntax.body, Body::Defaulted)
+            });
+            match self.resolve_overload(
                 &written,
                 None,
                 Some(&target),
                 std::slice::from_ref(&value),
-                Conversions::Any,
+                UserConversions::Allowed,
             )? {
-                Ok(chosen) => {
-                    return self.call_chosen(chosen.function, Some(target), vec![value], span);
+                Ok(viable) => {
+                    return self.call_function(viable.function, Some(target), vec![value], span);
                 }
-                Err(misfits) if has_own => {
-                    return Err(self.no_match("operator=", misfits, &[value], span));
+                Err(failures) if has_own => {
+                    return Err(self.no_viable_function("operator=", failures, &[value], span));
                 }
                 Err(_) => {}
             }
@@ -170,32 +172,33 @@ impl Checker<'_> {
         let reference = self.reference_to(ty.const_if(true), false);
         let from = self.convert(value, reference)?;
         let to = self.address(target)?;
-        let ((find_from, from), (find_to, to)) = (self.pin(from), self.pin(to));
-        let copy = self.assign_parts(to.clone(), from, ty, span)?;
-        Ok(Value::place(
+        let ((evaluate_from, from), (evaluate_to, to)) =
+            (self.evaluate_once(from), self.evaluate_once(to));
+        let copy = self.memberwise_assign(to.clone(), from, ty, span)?;
+        Ok(Value::lvalue(
             ty,
-            Node::sequence([find_from, find_to, copy, to]),
+            Node::sequence([evaluate_from, evaluate_to, copy, to]),
             span,
         ))
     }
 
-    /// The assignment that the compiler supplies.
-    fn assign_parts(&mut self, to: Node, from: Node, ty: Type, span: Span) -> Result<Node> {
-        if !self.needs(ty).assignment {
+    /// The implicitly defined copy assignment operator [class.copy.assign].
+    fn memberwise_assign(&mut self, to: Node, from: Node, ty: Type, span: Span) -> Result<Node> {
+        if !self.non_trivial(ty).assignment {
             return self.copy_bytes(to, from, ty, span);
         }
-        self.for_each_part(ty, span, |checker, part, offset| {
-            let [to, from] = [&to, &from].map(|whole| offset.of(whole));
-            match checker.class_of(part) {
+        self.for_each_subobject(ty, span, |checker, subobject, offset| {
+            let [to, from] = [&to, &from].map(|object| offset.of(object));
+            match checker.class_of(subobject) {
                 Some(_) => {
                     let assigned = checker.assign_object(
-                        Value::place(part, to, span),
-                        Value::place(part.const_if(true), from, span),
+                        Value::lvalue(subobject, to, span),
+                        Value::lvalue(subobject.const_if(true), from, span),
                         span,
                     )?;
                     checker.discard(assigned)
                 }
-                None => checker.assign_parts(to, from, part, span),
+                None => checker.memberwise_assign(to, from, subobject, span),
             }
         })
     }

@@ -1,12 +1,12 @@
-//! Calls and launches.
+//! Function calls [expr.call] and kernel launches.
 
 use super::Checker;
 use super::errors::{ExpressionError, missing_object};
 use super::initialize::Init;
-use super::rank::Conversions;
+use super::rank::UserConversions;
 use super::scope::Entity;
-use super::types::{Kind, Type};
-use super::value::{Form, Overloads, Value};
+use super::types::{Type, TypeKind};
+use super::value::{Category, OverloadSet, Value};
 use crate::bytecode::{Callee, LibraryCall};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
@@ -19,10 +19,10 @@ impl Checker<'_> {
         let mut values = Vec::with_capacity(written.len());
         for argument in written {
             match &argument.kind {
-                ExprKind::Expansion(pattern, words) => {
-                    values.extend(
-                        self.expand(words, argument.span, |checker| checker.expression(pattern))?,
-                    )
+                ExprKind::PackExpansion(pattern, identifiers) => {
+                    values.extend(self.expand_packs(identifiers, argument.span, |checker| {
+                        checker.expression(pattern)
+                    })?)
                 }
                 _ => values.push(self.expression(argument)?),
             }
@@ -43,11 +43,11 @@ impl Checker<'_> {
         {
             let object = self.accessed_object(object, *is_arrow, span)?;
             let (ty, address) = (object.ty, self.address(object)?);
-            let (find, address) = self.pin(address);
+            let (evaluate, address) = self.evaluate_once(address);
             self.size_of(ty, span)?;
-            return Ok(Value::pure(
+            return Ok(Value::prvalue(
                 Type::VOID,
-                Node::sequence([find, self.destroy(&address, ty, span)?]),
+                Node::sequence([evaluate, self.destroy(&address, ty, span)?]),
                 span,
             ));
         }
@@ -56,22 +56,24 @@ impl Checker<'_> {
         self.call_value(callee, arguments, span)
     }
 
+    /// An unqualified name that finds no member also gets argument-dependent lookup
+    /// [basic.lookup.argdep].
     fn call_by_name(&mut self, path: &Path, written: &[Expr], span: Span) -> Result<Value> {
         if let (
             Some("__unsupported"),
             [
                 Expr {
-                    kind: ExprKind::Text(text),
+                    kind: ExprKind::StringLiteral(text),
                     ..
                 },
             ],
-        ) = (path.bare().map(|name| &**name), written)
+        ) = (path.as_identifier().map(|name| &**name), written)
         {
             return Err(Error::unsupported(span, String::from_utf8_lossy(text)));
         }
         let name = &path.last().name;
-        let entity = match path.is_qualified() || self.look_up(name)?.is_some() {
-            true => self.entity(path)?,
+        let entity = match path.is_qualified() || self.lookup_unqualified(name)?.is_some() {
+            true => self.resolve_path(path)?,
             false => Entity::Functions(Vec::new()),
         };
         let arguments = self.arguments(written)?;
@@ -80,17 +82,17 @@ impl Checker<'_> {
             Entity::Functions(mut candidates) => {
                 let has_members = candidates
                     .iter()
-                    .any(|id| self.declared[id.index()].owner.is_some());
+                    .any(|id| self.function_decls[id.index()].owner.is_some());
                 for argument in arguments
                     .iter()
                     .filter(|_| !path.is_qualified() && !has_members)
                 {
-                    self.associated_functions(argument.ty, name, &mut candidates)?;
+                    self.argument_dependent_lookup(argument.ty, name, &mut candidates)?;
                 }
                 if candidates.is_empty() {
-                    return Err(self.unknown_name(name, None, span));
+                    return Err(self.undeclared_name(name, None, span));
                 }
-                let overloads = self.overloads(path, candidates, None)?;
+                let overloads = self.overload_set(path, candidates, None)?;
                 return self.call_overloads(overloads, arguments, span);
             }
             other => self.named_value(other, path)?,
@@ -98,23 +100,26 @@ impl Checker<'_> {
         self.call_value(callee, arguments, span)
     }
 
-    /// `T(arguments)`
+    /// `T(arguments)` [expr.type.conv].
     fn construct(&mut self, ty: Type, mut arguments: Vec<Value>, span: Span) -> Result<Value> {
-        // In `T({a, b})` the braces are the constructor's one argument, unless T has no constructors.
-        let is_braced = matches!(&arguments[..], [only] if matches!(only.form, Form::List(_)));
+        // In `T({a, b})` the braces are the constructor's one argument, unless T is an aggregate.
+        let is_braced =
+            matches!(&arguments[..], [only] if matches!(only.category, Category::BracedList(_)));
         let takes_braces = match self.class_of(ty).filter(|_| is_braced) {
-            Some(class) => !self.complete(class, span)?.is_aggregate(),
+            Some(class) => !self.complete_class(class, span)?.is_aggregate(),
             None => false,
         };
         match (arguments.len(), self.class_of(ty)) {
             (1, _) if !takes_braces => self.cast(arguments.remove(0), ty),
-            (_, Some(_)) => self.fresh(ty, span, |checker, target| {
-                checker.create(target, ty.plain(), Init::Direct(arguments), span)
+            (_, Some(_)) => self.object_prvalue(ty, span, |checker, target| {
+                checker.zero_and_initialize(target, ty.unqualified(), Init::Direct(arguments), span)
             }),
             _ => self.cast(
                 Value {
                     ty: Type::VOID,
-                    form: Form::List(arguments.into_iter().map(|value| (None, value)).collect()),
+                    category: Category::BracedList(
+                        arguments.into_iter().map(|value| (None, value)).collect(),
+                    ),
                     span,
                 },
                 ty,
@@ -122,13 +127,14 @@ impl Checker<'_> {
         }
     }
 
+    /// Of an overload set, of an object with `operator()` [over.call.object], or through a pointer.
     pub(super) fn call_value(
         &mut self,
         callee: Value,
         arguments: Vec<Value>,
         span: Span,
     ) -> Result<Value> {
-        if let Form::Functions(overloads) = callee.form {
+        if let Category::OverloadSet(overloads) = callee.category {
             return self.call_overloads(*overloads, arguments, span);
         }
         let not_callable = Error::new(
@@ -138,16 +144,19 @@ impl Checker<'_> {
             },
         );
         if self.class_of(callee.ty).is_some() {
-            let overloads = self.method(callee, "operator()")?.ok_or(not_callable)?;
+            let overloads = self
+                .member_overloads(callee, "operator()")?
+                .ok_or(not_callable)?;
             return self.call_overloads(overloads, arguments, span);
         }
-        let (ty, pointer) = self.load(callee)?;
-        let Some(Kind::Function(result, params)) = self.pointee(ty).map(|ty| self.kind(ty).clone())
+        let (ty, pointer) = self.lvalue_to_rvalue(callee)?;
+        let Some(TypeKind::Function(result, params)) =
+            self.pointee(ty).map(|ty| self.kind(ty).clone())
         else {
             return Err(not_callable);
         };
         if params.len() != arguments.len() {
-            return Err(self.no_match(&self.describe(ty), Vec::new(), &arguments, span));
+            return Err(self.no_viable_function(&self.describe(ty), Vec::new(), &arguments, span));
         }
         let convert = |(argument, &ty)| self.convert(argument, ty);
         let mut registers = arguments
@@ -156,7 +165,7 @@ impl Checker<'_> {
             .map(convert)
             .collect::<Result<Vec<_>>>()?;
         registers.push(pointer);
-        self.body.is_dynamic = true;
+        self.body.is_non_constant = true;
         self.call_result(
             Callee::Pointer,
             registers,
@@ -168,39 +177,40 @@ impl Checker<'_> {
 
     pub(super) fn call_overloads(
         &mut self,
-        overloads: Overloads,
+        overloads: OverloadSet,
         arguments: Vec<Value>,
         span: Span,
     ) -> Result<Value> {
-        let function = self.choose_overload(&overloads, &arguments, span)?;
-        self.call_chosen(function, overloads.object, arguments, span)
+        let function = self.select_overload(&overloads, &arguments, span)?;
+        self.call_function(function, overloads.object, arguments, span)
     }
 
-    fn choose_overload(
+    fn select_overload(
         &mut self,
-        overloads: &Overloads,
+        overloads: &OverloadSet,
         arguments: &[Value],
         span: Span,
     ) -> Result<FunctionId> {
-        let Overloads {
+        let OverloadSet {
             name,
             candidates,
             explicit,
             object,
         } = overloads;
-        match self.best(
+        match self.resolve_overload(
             candidates,
             explicit.as_deref(),
             object.as_ref(),
             arguments,
-            Conversions::Any,
+            UserConversions::Allowed,
         )? {
-            Ok(chosen) => Ok(chosen.function),
-            Err(misfits) => Err(self.no_match(name, misfits, arguments, span)),
+            Ok(viable) => Ok(viable.function),
+            Err(failures) => Err(self.no_viable_function(name, failures, arguments, span)),
         }
     }
 
-    pub(super) fn call_chosen(
+    /// Calls the function that overload resolution selected.
+    pub(super) fn call_function(
         &mut self,
         id: FunctionId,
         object: Option<Value>,
@@ -208,19 +218,15 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         let function = &self.functions[id.index()];
-        let (syntax, owner, has_result_slot) = (
+        let (syntax, owner, has_return_slot) = (
             function.syntax.clone(),
             function.owner,
-            function.has_result_slot,
+            function.has_return_slot,
         );
         let name = &syntax.name.last().name;
         if matches!(syntax.body, Body::Deleted) {
-            return Err(Error::new(
-                span,
-                ExpressionError::DeletedFunction {
-                    name: name.to_string(),
-                },
-            ));
+            let name = name.to_string();
+            return Err(Error::new(span, ExpressionError::DeletedFunction { name }));
         }
         let mut registers = Vec::new();
         if let Some(owner) = owner {
@@ -230,27 +236,28 @@ impl Checker<'_> {
                     .ok_or_else(|| missing_object(span, name))?,
             );
         }
-        registers.extend(self.pass(id, arguments)?);
+        registers.extend(self.convert_arguments(id, arguments)?);
         if !span.is_builtin() {
             self.origin = span;
         }
-        let result = self.result_type(id, span)?;
-        self.body.is_dynamic |= !syntax.specifiers.is_constexpr;
+        let result = self.return_type(id, span)?;
+        self.body.is_non_constant |= !syntax.specifiers.is_constexpr;
         let callee = match LibraryCall::named(name).filter(|_| syntax.specifiers.is_native) {
             Some(call) => Callee::Library(call),
             None if syntax.specifiers.is_native && matches!(syntax.body, Body::Absent) => {
                 Callee::Native(self.native(name))
             }
             None => {
-                self.require(id);
+                self.mark_odr_used(id);
                 Callee::Function(id)
             }
         };
-        self.call_result(callee, registers, result, has_result_slot, span)
+        self.call_result(callee, registers, result, has_return_slot, span)
     }
 
-    /// The arguments as registers hold them, with the defaults of those that are left out.
-    fn pass(&mut self, id: FunctionId, arguments: Vec<Value>) -> Result<Vec<Node>> {
+    /// Initialises the parameters as registers hold them, with default arguments for those that are
+    /// left out [dcl.fct.default].
+    fn convert_arguments(&mut self, id: FunctionId, arguments: Vec<Value>) -> Result<Vec<Node>> {
         let function = &self.functions[id.index()];
         let (syntax, scope, params) = (
             function.syntax.clone(),
@@ -258,21 +265,21 @@ impl Checker<'_> {
             function.params.clone(),
         );
         let (mut arguments, mut registers) = (arguments.into_iter(), Vec::new());
-        for (ty, place) in params {
-            let argument = match (arguments.next(), &syntax.params.list[place].default) {
+        for (ty, position) in params {
+            let argument = match (arguments.next(), &syntax.params.list[position].default) {
                 (Some(given), _) => given,
                 (None, Some(default)) => {
-                    self.within(scope, |checker| checker.expression(default))?
+                    self.in_scope(scope, |checker| checker.expression(default))?
                 }
-                (None, None) => return Err(Error::silent()),
+                (None, None) => return Err(Error::already_reported()),
             };
             registers.push(self.convert(argument, ty)?);
         }
-        // Each of C's variable arguments goes as two: its kind and its bits.
+        // Each argument for the ellipsis goes as two: its scalar type and its bits.
         for extra in arguments {
-            let (ty, bits) = self.load(extra)?;
-            let kind = self.scalar(ty).unwrap_or(Scalar::U64) as u64;
-            registers.extend([Node::Constant(kind), bits]);
+            let (ty, bits) = self.lvalue_to_rvalue(extra)?;
+            let scalar = self.scalar(ty).unwrap_or(Scalar::U64) as u64;
+            registers.extend([Node::Constant(scalar), bits]);
         }
         Ok(registers)
     }
@@ -298,24 +305,24 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         if self.class_of(result).is_some() {
-            return self.fresh(result, span, |checker, target| {
+            return self.object_prvalue(result, span, |checker, target| {
                 registers.insert(0, target);
-                Ok(checker.at(span, Node::Call(callee, registers)))
+                Ok(checker.at_line(span, Node::Call(callee, registers)))
             });
         }
         if has_slot {
             registers.insert(0, Node::Constant(0));
         }
-        let mut node = self.at(span, Node::Call(callee, registers));
-        if let (Callee::Native(_), Some(kind)) = (
+        let mut node = self.at_line(span, Node::Call(callee, registers));
+        if let (Callee::Native(_), Some(scalar)) = (
             callee,
-            self.arithmetic(result).filter(|kind| !kind.is_float()),
+            self.arithmetic(result).filter(|scalar| !scalar.is_float()),
         ) {
-            node = node.convert(Scalar::U64, kind);
+            node = node.convert(Scalar::U64, scalar);
         }
         Ok(match self.referent(result) {
-            Some(referent) => Value::place(referent, node, span),
-            None => Value::pure(result, node, span),
+            Some(referent) => Value::lvalue(referent, node, span),
+            None => Value::prvalue(result, node, span),
         })
     }
 
@@ -327,7 +334,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         let kernel = self.expression(kernel)?;
-        let (Form::Functions(overloads), Some(blocks)) = (&kernel.form, configuration.first())
+        let (Category::OverloadSet(overloads), Some(blocks)) =
+            (&kernel.category, configuration.first())
         else {
             return Err(Error::new(span, ExpressionError::MalformedLaunch));
         };
@@ -336,14 +344,14 @@ impl Checker<'_> {
             .and_then(|blocks| self.convert(blocks, Type::of(Scalar::U32)))?;
         self.arguments(&configuration[1..])?;
         let arguments = self.arguments(written)?;
-        let id = self.choose_overload(overloads, &arguments, span)?;
+        let id = self.select_overload(overloads, &arguments, span)?;
         let function = &self.functions[id.index()];
-        if function.owner.is_some() || function.has_result_slot {
+        if function.owner.is_some() || function.has_return_slot {
             return Err(Error::new(span, ExpressionError::MalformedLaunch));
         }
-        let mut registers = self.pass(id, arguments)?;
+        let mut registers = self.convert_arguments(id, arguments)?;
         registers.push(blocks);
-        self.note_origin(id);
+        self.record_origin(id);
         self.body.uses.launched.push(id);
         self.call_result(Callee::Launch(id), registers, Type::VOID, false, span)
     }

@@ -1,4 +1,8 @@
-//! Constant expressions. What does not fold is compiled and run on the machine.
+//! Constant expressions [expr.const]. What does not fold is compiled and run on the machine.
+//!
+//! An expression is taken for constant unless it calls a function that is not constexpr, allocates,
+//! or uses a variable that is not constant. The bodies of constexpr functions are not held to
+//! [dcl.constexpr].
 
 use std::mem;
 use std::rc::Rc;
@@ -6,11 +10,11 @@ use std::rc::Rc;
 use ascope_base::Code;
 
 use super::errors::ConstantError;
-use super::function::{Body, Function, Uses};
-use super::lazy::Progress;
+use super::function::{BodyContext, Function, OdrUses};
+use super::lazy::LazyState;
 use super::types::Type;
 use super::value::Value;
-use super::{Checker, DeclaredId};
+use super::{Checker, FunctionDeclId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::limits::CompileLimit;
@@ -22,13 +26,14 @@ impl Checker<'_> {
     pub(super) fn constant(&mut self, expr: &Expr, wanted: Option<Type>) -> Result<(Type, u64)> {
         self.constant_by(expr, |checker, value| match wanted {
             Some(ty) => Ok((ty, checker.convert(value, ty)?)),
-            None => checker.load(value),
+            None => checker.lvalue_to_rvalue(value),
         })
     }
 
-    pub(super) fn truth_constant(&mut self, expr: &Expr) -> Result<bool> {
+    /// After a contextual conversion to `bool`, as for `if constexpr` and `static_assert`.
+    pub(super) fn bool_constant(&mut self, expr: &Expr) -> Result<bool> {
         self.constant_by(expr, |checker, value| {
-            Ok((Type::BOOL, checker.truth(value)?))
+            Ok((Type::BOOL, checker.convert_to_bool(value)?))
         })
         .map(|(_, bits)| bits != 0)
     }
@@ -36,7 +41,7 @@ impl Checker<'_> {
     pub(super) fn integer_constant(&mut self, expr: &Expr) -> Result<u64> {
         let (ty, bits) = self.constant(expr, None)?;
         match self.arithmetic(ty) {
-            Some(kind) if !kind.is_float() => Ok(bits),
+            Some(scalar) if !scalar.is_float() => Ok(bits),
             _ => Err(self.not_an_integer(ty, expr.span)),
         }
     }
@@ -55,7 +60,7 @@ impl Checker<'_> {
         if let Some(bits) = node.constant() {
             return Ok((ty, bits));
         }
-        if body.is_dynamic {
+        if body.is_non_constant {
             return Err(Error::new(expr.span, ConstantError::NotConstant));
         }
         let thunk = self.finish_thunk(Node::Return(node.into()), body, expr.span)?;
@@ -66,11 +71,11 @@ impl Checker<'_> {
     pub(super) fn finish_thunk(
         &mut self,
         node: Node,
-        body: Body,
+        body: BodyContext,
         span: Span,
     ) -> Result<FunctionId> {
         let syntax = syntax::Function {
-            heads: Vec::new(),
+            template_heads: Vec::new(),
             name: Path::single("".into(), span),
             specifiers: Default::default(),
             result: TypeExpr::Void,
@@ -79,29 +84,29 @@ impl Checker<'_> {
             body: syntax::Body::Absent,
         };
         let id = self.new_function(Function {
-            declared: DeclaredId::default(),
+            declared: FunctionDeclId::default(),
             syntax: syntax.into(),
             owner: None,
             scope: self.scope,
             arguments: Vec::new(),
             params: Vec::new(),
             result: None,
-            has_result_slot: false,
-            compiled: Progress::Running,
-            uses: Uses::default(),
+            has_return_slot: false,
+            compiled: LazyState::InProgress,
+            uses: OdrUses::default(),
             origin: span,
         });
-        self.finish(id, Some((node, 0)), body).map(|()| id)
+        self.generate_code(id, Some((node, 0)), body).map(|()| id)
     }
 
     /// Runs a thunk now. What it writes to the statics stays.
     pub(super) fn evaluate(&mut self, thunk: FunctionId, span: Span) -> Result<u64> {
-        let reached = self.reach(thunk)?;
+        let reached = self.compile_reachable(thunk)?;
         if reached
             .iter()
-            .any(|id| matches!(self.functions[id.index()].compiled, Progress::Failed(_)))
+            .any(|id| matches!(self.functions[id.index()].compiled, LazyState::Failed(_)))
         {
-            return Err(Error::silent());
+            return Err(Error::already_reported());
         }
         let statics = mem::take(&mut self.program().statics);
         let mut machine = Machine::new(Rc::clone(&self.program), self.constant_steps);

@@ -1,11 +1,12 @@
-//! Enters declarations in their scopes. Little is checked until a name is used.
+//! Enters declarations in their scopes [basic.scope]. Little is checked until a name is used, and a
+//! name is visible above its point of declaration.
 
 use std::rc::Rc;
 
 use super::errors::{ConstantError, NameError, redefinition};
 use super::scope::{Entity, ScopeKind};
-use super::template::{Pattern, Template};
-use super::types::{Kind, Type};
+use super::template::{Template, TemplatePattern};
+use super::types::{Type, TypeKind};
 use super::{Checker, EnumId, ScopeId, TemplateId};
 use crate::Scalar;
 use crate::error::{Error, Result};
@@ -29,7 +30,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// In the scope in hand.
+    /// In the current scope.
     pub(super) fn declare(&mut self, declaration: &Decl) -> Result<()> {
         match declaration {
             Decl::Namespace {
@@ -38,7 +39,7 @@ impl Checker<'_> {
                 members,
             } => {
                 let scope = self.namespace(name, *is_transparent);
-                return self.within(scope, |checker| checker.declare_all(members));
+                return self.in_scope(scope, |checker| checker.declare_all(members));
             }
             Decl::NamespaceAlias(name, path) => {
                 let target = self.named_namespace(path)?;
@@ -46,8 +47,10 @@ impl Checker<'_> {
             }
             Decl::UsingNamespace(path) => {
                 let target = self.named_namespace(path)?;
-                self.scopes[self.scope.index()].usings.push(target);
-                (self.directives).extend(path.span.file.map(|file| (file, target)));
+                self.scopes[self.scope.index()]
+                    .using_directives
+                    .push(target);
+                (self.file_using_directives).extend(path.span.file.map(|file| (file, target)));
             }
             Decl::Using(path) => self.declare_using(path)?,
             Decl::Alias(alias) => self.declare_alias(alias)?,
@@ -55,55 +58,58 @@ impl Checker<'_> {
             Decl::Enum(definition) => self.declare_enum(definition)?,
             Decl::Function(function) => self.declare_function(function)?,
             Decl::Variable(variable) => self.declare_global(variable)?,
-            Decl::StaticAssert(test, text) => self.static_assert(test, text)?,
+            Decl::StaticAssert(condition, text) => self.static_assert(condition, text)?,
         }
         Ok(())
     }
 
+    /// Opens or extends one [namespace.def]. An inline or unnamed one is nominated as by a
+    /// using-directive.
     fn namespace(&mut self, name: &Name, is_transparent: bool) -> ScopeId {
-        if let Some(&Entity::Namespace(known)) = self.own(self.scope, name) {
+        if let Some(&Entity::Namespace(known)) = self.lookup_local(self.scope, name) {
             return known;
         }
         let scope = self.new_scope(self.scope, ScopeKind::Namespace(name.clone()));
         self.bind(self.scope, name, Entity::Namespace(scope));
         self.scopes[self.scope.index()]
-            .usings
+            .using_directives
             .extend(is_transparent.then_some(scope));
         scope
     }
 
     fn named_namespace(&mut self, path: &Path) -> Result<ScopeId> {
-        match self.entity(path)? {
+        match self.resolve_path(path)? {
             Entity::Namespace(scope) => Ok(scope),
-            _ => Err(Error::new(
-                path.span,
-                NameError::NotAScope {
-                    name: path.to_string(),
-                },
-            )),
+            _ => {
+                let name = path.to_string();
+                Err(Error::new(path.span, NameError::NotAScope { name }))
+            }
         }
     }
 
+    /// A using-declaration [namespace.udecl]. It cannot inherit constructors.
     fn declare_using(&mut self, path: &Path) -> Result<()> {
         let is_in_class = matches!(self.scopes[self.scope.index()].kind, ScopeKind::Class(_));
-        if is_in_class && matches!(&path.parts[..], [.., owner, last] if owner.name == last.name) {
+        if is_in_class && matches!(&path.segments[..], [.., owner, last] if owner.name == last.name)
+        {
             return Err(Error::unsupported(path.span, format!("using {path}")));
         }
-        let entity = self.find(path)?;
+        let entity = self.lookup_path(path)?;
         self.bind(self.scope, &path.last().name, entity);
         Ok(())
     }
 
     fn declare_alias(&mut self, alias: &Rc<syntax::Alias>) -> Result<()> {
         // As in `typedef struct Point Point;`.
-        if matches!(&alias.ty, TypeExpr::Named(path) if path.bare() == Some(&alias.name)) {
+        if matches!(&alias.ty, TypeExpr::Named(path) if path.as_identifier() == Some(&alias.name)) {
             return Ok(());
         }
         let entity = match self.scopes[self.scope.index()].kind {
-            ScopeKind::Block => Entity::Type(self.resolve(&alias.ty, alias.span)?),
-            _ => Entity::Template(
-                self.new_template(alias.head.clone(), Pattern::Alias(Rc::clone(alias))),
-            ),
+            ScopeKind::Block => Entity::Type(self.resolve_type(&alias.ty, alias.span)?),
+            _ => Entity::Template(self.new_template(
+                alias.template_head.clone(),
+                TemplatePattern::Alias(Rc::clone(alias)),
+            )),
         };
         self.bind(self.scope, &alias.name, entity);
         Ok(())
@@ -111,26 +117,26 @@ impl Checker<'_> {
 
     pub(super) fn new_template(
         &mut self,
-        head: Option<syntax::Head>,
-        pattern: Pattern,
+        template_head: Option<syntax::TemplateHead>,
+        pattern: TemplatePattern,
     ) -> TemplateId {
         self.templates
-            .push(Template::new(head, pattern, self.scope));
+            .push(Template::new(template_head, pattern, self.scope));
         TemplateId(self.templates.len() as u32 - 1)
     }
 
     fn declare_class(&mut self, class: &Rc<syntax::Class>) -> Result<()> {
         let name = &class.name.last().name;
-        let scope = self.qualifier(&class.name)?.unwrap_or(self.scope);
-        if class.head.is_some() {
+        let scope = self.nested_name_scope(&class.name)?.unwrap_or(self.scope);
+        if class.template_head.is_some() {
             return self.declare_template(
                 &class.name,
                 scope,
-                class.head.clone(),
-                Pattern::Class(Rc::clone(class)),
+                class.template_head.clone(),
+                TemplatePattern::Class(Rc::clone(class)),
             );
         }
-        let known = match self.own(scope, name) {
+        let known = match self.lookup_local(scope, name) {
             Some(&Entity::Type(ty)) => self
                 .class_of(ty)
                 .filter(|known| self.classes[known.index()].name == *name),
@@ -152,18 +158,19 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// A class or variable template, a later declaration of one, or a specialisation.
+    /// A class or variable template, a redeclaration of one, or a partial or explicit
+    /// specialisation ([temp.class.spec], [temp.expl.spec]).
     pub(super) fn declare_template(
         &mut self,
         name: &Path,
         scope: ScopeId,
-        head: Option<syntax::Head>,
-        pattern: Pattern,
+        template_head: Option<syntax::TemplateHead>,
+        pattern: TemplatePattern,
     ) -> Result<()> {
         let last = name.last();
-        let known = match self.own(scope, &last.name) {
+        let known = match self.lookup_local(scope, &last.name) {
             Some(&Entity::Template(id)) => Some(id),
-            _ if last.arguments.is_some() => match self.find(name)? {
+            _ if last.arguments.is_some() => match self.lookup_path(name)? {
                 Entity::Template(id) => Some(id),
                 _ => {
                     return Err(Error::new(
@@ -176,7 +183,7 @@ impl Checker<'_> {
             },
             _ => None,
         };
-        let own = self.new_template(head, pattern);
+        let own = self.new_template(template_head, pattern);
         match known {
             Some(known) if last.arguments.is_some() => {
                 self.templates[known.index()].specializations.push(own)
@@ -193,15 +200,16 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// With no fixed underlying type it has `int`, widened as its enumerators need [dcl.enum].
     fn declare_enum(&mut self, definition: &syntax::Enum) -> Result<()> {
         let underlying = match &definition.underlying {
-            Some(ty) => self.resolve(ty, definition.span)?,
+            Some(ty) => self.resolve_type(ty, definition.span)?,
             None => Type::INT,
         };
         let not_an_integer = || self.not_an_integer(underlying, definition.span);
         let underlying = self
             .arithmetic(underlying)
-            .filter(|kind| !kind.is_float())
+            .filter(|scalar| !scalar.is_float())
             .ok_or_else(not_an_integer)?;
         let (id, scope) = (
             EnumId(self.enums.len() as u32),
@@ -214,13 +222,13 @@ impl Checker<'_> {
             scope,
             enumerators: Vec::new(),
         });
-        let ty = self.types.get(Kind::Enum(id));
+        let ty = self.types.get(TypeKind::Enum(id));
         self.bind(self.scope, &definition.name, Entity::Type(ty));
 
         let mut next = 0;
         for (name, value) in &definition.enumerators {
             if let Some(value) = value {
-                next = self.within(scope, |checker| checker.integer_constant(value))?;
+                next = self.in_scope(scope, |checker| checker.integer_constant(value))?;
             }
             let underlying = &mut self.enums[id.index()].underlying;
             if underlying.wrap(next) != next && definition.underlying.is_none() {
@@ -245,7 +253,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn enumerator_name(&self, ty: Type, value: u64) -> Option<String> {
-        let Kind::Enum(id) = *self.kind(ty) else {
+        let TypeKind::Enum(id) = *self.kind(ty) else {
             return None;
         };
         let names = self.scopes[self.enums[id.index()].scope.index()]
@@ -256,15 +264,16 @@ impl Checker<'_> {
         matching.map(|(name, _)| name.to_string()).min()
     }
 
-    pub(super) fn static_assert(&mut self, test: &Expr, text: &str) -> Result<()> {
-        match self.truth_constant(test)? {
+    pub(super) fn static_assert(&mut self, condition: &Expr, text: &str) -> Result<()> {
+        match self.bool_constant(condition)? {
             true => Ok(()),
-            false => Err(Error::new(
-                test.span,
-                ConstantError::StaticAssertFailed {
-                    text: text.to_string(),
-                },
-            )),
+            false => {
+                let text = text.to_string();
+                Err(Error::new(
+                    condition.span,
+                    ConstantError::StaticAssertFailed { text },
+                ))
+            }
         }
     }
 }

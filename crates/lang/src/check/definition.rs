@@ -1,19 +1,23 @@
-//! Declares functions, and finds the body of one that was declared without it or is specialised.
+//! Declares functions, and finds the definition of one that was declared without it
+//! ([basic.def.odr], [class.mfct]) or is explicitly specialised [temp.expl.spec].
+//!
+//! Redeclarations are not merged. Each is a candidate of its own, and is matched to a definition
+//! when its code is needed.
 
 use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::errors::{DeclarationError, NameError, redefinition};
-use super::function::Declared;
+use super::function::FunctionDecl;
 use super::ordering::specificity;
 use super::scope::{Entity, ScopeKind};
-use super::template::Outside;
-use super::types::Argument;
-use super::{Checker, ClassId, DeclaredId, ScopeId, TemplateId};
+use super::template::OutOfLineMember;
+use super::types::TemplateArgument;
+use super::{Checker, ClassId, FunctionDeclId, ScopeId, TemplateId};
 use crate::FunctionId;
 use crate::error::{Error, Result, attempt};
 use crate::lex::Name;
-use crate::syntax::{Body, CONVERSION, Function, Head, Path};
+use crate::syntax::{Body, CONVERSION, Function, Path, TemplateHead};
 
 /// Explicit specialisations are kept apart from the overloads, under this name.
 fn specialized(name: &str) -> Name {
@@ -21,21 +25,26 @@ fn specialized(name: &str) -> Name {
 }
 
 fn is_specialization(syntax: &Function) -> bool {
-    syntax.heads.last().is_some_and(|head| head.is_empty())
+    syntax
+        .template_heads
+        .last()
+        .is_some_and(|template_head| template_head.is_empty())
 }
 
 impl Checker<'_> {
     pub(super) fn declare_function(&mut self, syntax: &Rc<Function>) -> Result<()> {
-        let outside = Outside {
+        let out_of_line = OutOfLineMember {
             syntax: Rc::clone(syntax),
             scope: self.scope,
         };
         let is_friend = syntax.specifiers.is_friend;
         if let Some(template) = self.owning_template(syntax)? {
-            self.templates[template.index()].outside.push(outside);
+            self.templates[template.index()]
+                .out_of_line
+                .push(out_of_line);
             return Ok(());
         }
-        let qualifier = self.qualifier(&syntax.name)?;
+        let qualifier = self.nested_name_scope(&syntax.name)?;
         let scope = qualifier.unwrap_or(self.scope);
         let owner = match self.scopes[scope.index()].kind {
             ScopeKind::Class(_)
@@ -44,7 +53,7 @@ impl Checker<'_> {
                 return Ok(());
             }
             ScopeKind::Class(class) if qualifier.is_some() => {
-                self.classes[class.index()].outside.push(outside);
+                self.classes[class.index()].out_of_line.push(out_of_line);
                 return Ok(());
             }
             ScopeKind::Class(class) if !syntax.specifiers.is_static && !is_friend => Some(class),
@@ -52,12 +61,13 @@ impl Checker<'_> {
             ScopeKind::Block => return Ok(()),
             _ => None,
         };
-        self.declared.push(Declared {
+        self.function_decls.push(FunctionDecl {
             syntax: Rc::clone(syntax),
             scope,
             owner,
         });
-        let functions = Entity::Functions(vec![DeclaredId(self.declared.len() as u32 - 1)]);
+        let functions =
+            Entity::Functions(vec![FunctionDeclId(self.function_decls.len() as u32 - 1)]);
         let name = &syntax.name.last().name;
         let name = if is_specialization(syntax) {
             &specialized(name)
@@ -76,32 +86,35 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// For `template <class T> void Class<T>::member()`.
+    /// For a member of a class template that is defined out of line, as in `template <class T> void
+    /// Class<T>::member()` [temp.mem.func].
     fn owning_template(&mut self, syntax: &Function) -> Result<Option<TemplateId>> {
-        let [qualifiers @ .., _] = &syntax.name.parts[..] else {
+        let [qualifiers @ .., _] = &syntax.name.segments[..] else {
             return Ok(None);
         };
-        let Some(place) = qualifiers.iter().position(|part| part.arguments.is_some()) else {
+        let Some(position) = qualifiers.iter().position(|part| part.arguments.is_some()) else {
             return Ok(None);
         };
-        if syntax.heads.first().is_none_or(|head| head.is_empty()) {
+        if syntax
+            .template_heads
+            .first()
+            .is_none_or(|template_head| template_head.is_empty())
+        {
             return Ok(None);
         }
-        if place + 1 < qualifiers.len() {
+        if position + 1 < qualifiers.len() {
             return Err(Error::unsupported(syntax.name.span, &syntax.name));
         }
         let owner = Path {
-            parts: qualifiers.to_vec(),
+            segments: qualifiers.to_vec(),
             ..syntax.name.clone()
         };
-        match self.find(&owner)? {
+        match self.lookup_path(&owner)? {
             Entity::Template(template) => Ok(Some(template)),
-            _ => Err(Error::new(
-                owner.span,
-                NameError::NotATemplate {
-                    name: owner.to_string(),
-                },
-            )),
+            _ => {
+                let name = owner.to_string();
+                Err(Error::new(owner.span, NameError::NotATemplate { name }))
+            }
         }
     }
 
@@ -111,7 +124,7 @@ impl Checker<'_> {
         let (syntax, own_scope) = (Rc::clone(&function.syntax), function.scope);
         let (name, scope) = (
             &syntax.name.last().name,
-            self.declared[function.declared.index()].scope,
+            self.function_decls[function.declared.index()].scope,
         );
         let mut candidates = self.same_scope_definitions(scope, &specialized(name));
         let class = match self.scopes[scope.index()].kind {
@@ -119,13 +132,13 @@ impl Checker<'_> {
             _ => None,
         };
         if let Some(class) = class {
-            let outside = self.classes[class.index()].outside.iter();
-            let (special, plain): (Vec<_>, _) = outside
+            let out_of_line = self.classes[class.index()].out_of_line.iter();
+            let (special, plain): (Vec<_>, _) = out_of_line
                 .map(|other| (Rc::clone(&other.syntax), scope, 0))
                 .partition(|(other, ..)| is_specialization(other));
             candidates.extend(special.into_iter().chain(plain));
         }
-        if !matches!(syntax.body, Body::Written(..)) {
+        if !matches!(syntax.body, Body::Defined(..)) {
             candidates.extend(self.same_scope_definitions(scope, name));
             candidates.extend(
                 class
@@ -134,19 +147,20 @@ impl Checker<'_> {
                     .unwrap_or_default(),
             );
         }
-        self.spend(candidates.len())?;
+        self.charge_work(candidates.len())?;
         for (candidate, parent, class_heads) in candidates {
             let is_alike =
                 candidate.name.last().name == *name && candidate.is_const == syntax.is_const;
             if is_alike && !matches!(candidate.body, Body::Absent) {
-                let head = candidate
-                    .heads
+                let template_head = candidate
+                    .template_heads
                     .get(class_heads..)
-                    .and_then(<[Head]>::last)
+                    .and_then(<[TemplateHead]>::last)
                     .cloned()
                     .unwrap_or_default();
                 if let Some(scope) =
-                    attempt(self.match_definition(id, &candidate, &head, parent))?.flatten()
+                    attempt(self.match_definition(id, &candidate, &template_head, parent))?
+                        .flatten()
                 {
                     return Ok((candidate, scope));
                 }
@@ -156,33 +170,36 @@ impl Checker<'_> {
             Body::Absent if syntax.name.span.is_builtin() => {
                 Err(Error::unsupported(self.origin, name))
             }
-            Body::Absent => Err(Error::new(
-                syntax.name.span,
-                DeclarationError::Undefined {
-                    name: name.to_string(),
-                },
-            )),
+            Body::Absent => {
+                let name = name.to_string();
+                Err(Error::new(
+                    syntax.name.span,
+                    DeclarationError::Undefined { name },
+                ))
+            }
             _ => self
-                .refuse_second_definition(id, scope)
+                .check_redefinition(id, scope)
                 .map(|()| (syntax, own_scope)),
         }
     }
 
-    /// Several files are one unit here, so only one in the same file counts.
-    fn refuse_second_definition(&mut self, id: FunctionId, scope: ScopeId) -> Result<()> {
+    /// The one-definition rule [basic.def.odr]. Several files are one unit here, so only a second
+    /// definition in the same file counts.
+    fn check_redefinition(&mut self, id: FunctionId, scope: ScopeId) -> Result<()> {
         let own = Rc::clone(&self.functions[id.index()].syntax);
         let (name, span) = (&own.name.last().name, own.name.span);
-        if span.is_builtin() || !own.heads.is_empty() || **name == *CONVERSION {
+        if span.is_builtin() || !own.template_heads.is_empty() || **name == *CONVERSION {
             return Ok(());
         }
         for (other, ..) in self.same_scope_definitions(scope, name) {
-            let is_rival = other.name.span != span
+            let is_other_in_file = other.name.span != span
                 && other.name.span.file == span.file
                 && other.is_const == own.is_const;
-            let is_defined = other.heads.is_empty() && matches!(other.body, Body::Written(..));
-            if is_rival
+            let is_defined =
+                other.template_heads.is_empty() && matches!(other.body, Body::Defined(..));
+            if is_other_in_file
                 && is_defined
-                && attempt(self.match_definition(id, &other, &Head::default(), scope))?
+                && attempt(self.match_definition(id, &other, &TemplateHead::default(), scope))?
                     .flatten()
                     .is_some()
             {
@@ -192,17 +209,17 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Each with the scope around it, and how many of its heads are its class's.
+    /// Each with the scope around it, and how many of its template heads are its class's.
     fn same_scope_definitions(
         &self,
         scope: ScopeId,
         name: &str,
     ) -> Vec<(Rc<Function>, ScopeId, usize)> {
-        let Some(Entity::Functions(all)) = self.own(scope, name) else {
+        let Some(Entity::Functions(all)) = self.lookup_local(scope, name) else {
             return Vec::new();
         };
         all.iter()
-            .map(|id| (Rc::clone(&self.declared[id.index()].syntax), scope, 0))
+            .map(|id| (Rc::clone(&self.function_decls[id.index()].syntax), scope, 0))
             .collect()
     }
 
@@ -214,20 +231,20 @@ impl Checker<'_> {
         let Some((template, arguments)) = self.classes[class.index()].instance_of.clone() else {
             return Ok(Vec::new());
         };
-        let outside = self.templates[template.index()].outside.iter();
-        let named: Vec<_> = outside
+        let out_of_line = self.templates[template.index()].out_of_line.iter();
+        let named: Vec<_> = out_of_line
             .filter(|other| *other.syntax.name.last().name == *name)
             .cloned()
             .collect();
         let mut found = Vec::new();
-        for Outside { syntax, scope } in named {
-            let written = syntax.name.parts[syntax.name.parts.len() - 2]
+        for OutOfLineMember { syntax, scope } in named {
+            let written = syntax.name.segments[syntax.name.segments.len() - 2]
                 .arguments
                 .clone()
                 .unwrap_or_default();
-            if let Some(params) = self.match_arguments(
+            if let Some(params) = self.deduce_specialization(
                 template,
-                &syntax.heads[0],
+                &syntax.template_heads[0],
                 &written,
                 &arguments,
                 scope,
@@ -235,7 +252,10 @@ impl Checker<'_> {
             )? {
                 // Its own names for the parameters come first, and then the class's members.
                 self.scopes[params.index()].parent = Some(self.classes[class.index()].scope);
-                found.push((specificity(&written, &syntax.heads[0]), (syntax, params, 1)));
+                found.push((
+                    specificity(&written, &syntax.template_heads[0]),
+                    (syntax, params, 1),
+                ));
             }
         }
         found.sort_by_key(|(specificity, _)| Reverse(*specificity));
@@ -247,21 +267,21 @@ impl Checker<'_> {
         &mut self,
         id: FunctionId,
         candidate: &Function,
-        head: &Head,
+        template_head: &TemplateHead,
         parent: ScopeId,
     ) -> Result<Option<ScopeId>> {
         let (function, span) = (&self.functions[id.index()], candidate.name.span);
         let (arguments, params) = (function.arguments.clone(), function.params.clone());
-        if head.len() != arguments.len() && !is_specialization(candidate) {
+        if template_head.len() != arguments.len() && !is_specialization(candidate) {
             return Ok(None);
         }
-        let (scope, _) = self.bind_arguments(
-            head,
+        let (scope, _) = self.substitute_arguments(
+            template_head,
             arguments.iter().cloned().map(Some).collect(),
             parent,
             span,
         )?;
-        self.within(scope, |checker| {
+        self.in_scope(scope, |checker| {
             let written = checker.template_arguments(
                 candidate
                     .name
@@ -271,13 +291,14 @@ impl Checker<'_> {
                     .unwrap_or_default(),
                 span,
             )?;
-            let is_same = |(written, own): (&Argument, &Argument)| match (written, own) {
-                (Argument::Value(_, a), Argument::Value(_, b)) => a == b,
-                _ => written == own,
-            };
+            let is_same =
+                |(written, own): (&TemplateArgument, &TemplateArgument)| match (written, own) {
+                    (TemplateArgument::Value(_, a), TemplateArgument::Value(_, b)) => a == b,
+                    _ => written == own,
+                };
             let has_arguments = written
                 .iter()
-                .zip(&Argument::flatten(&arguments))
+                .zip(&TemplateArgument::flatten(&arguments))
                 .all(is_same);
             Ok(
                 (has_arguments && checker.param_types(&candidate.params)? == params)

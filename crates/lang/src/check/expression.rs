@@ -1,13 +1,14 @@
-//! Expressions: the kinds that are simple, and the way to the others.
+//! Dispatches on the kind of an expression, and checks the simple kinds: names [expr.prim.id],
+//! `this`, `sizeof`, braced lists and folds.
 
 use super::Checker;
 use super::errors::{ConstantError, NameError, TemplateError, missing_object};
-use super::scope::{Entity, Variable};
+use super::scope::{Entity, LocalVariable};
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
-use crate::syntax::{Expr, ExprKind, FoldSide, Operator, Path, TemplateArgument, TypeExpr};
+use crate::syntax::{Expr, ExprKind, FoldOperand, Operator, Path, TemplateArgumentExpr, TypeExpr};
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Result<Value> {
@@ -17,70 +18,73 @@ impl Checker<'_> {
     fn expression_by_kind(&mut self, expr: &Expr) -> Result<Value> {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Literal(kind, bits) => Ok(Value::constant(Type::of(*kind), *bits, span)),
-            ExprKind::Null => Ok(Value::constant(Type::NULL, 0, span)),
-            ExprKind::Text(bytes) => self.string(bytes, span),
+            ExprKind::Literal(scalar, bits) => Ok(Value::constant(Type::of(*scalar), *bits, span)),
+            ExprKind::NullPtr => Ok(Value::constant(Type::NULL, 0, span)),
+            ExprKind::StringLiteral(bytes) => self.string_literal(bytes, span),
             ExprKind::This => self.this(span),
-            ExprKind::Name(path) => self.name(path),
-            ExprKind::Prefix(op, operand) => self.prefix(*op, operand, span),
-            ExprKind::Step {
+            ExprKind::Name(path) => self.id_expression(path),
+            ExprKind::Unary(op, operand) => self.unary_expression(*op, operand, span),
+            ExprKind::IncDec {
                 op,
                 is_postfix,
                 operand,
-            } => self.step(*op, *is_postfix, operand, span),
-            ExprKind::Binary(op, left, right) => self.infix(*op, left, right, span),
-            ExprKind::Conditional(test, yes, no) => self.conditional(test, yes, no, span),
+            } => self.inc_dec(*op, *is_postfix, operand, span),
+            ExprKind::Binary(op, left, right) => self.binary_expression(*op, left, right, span),
+            ExprKind::Conditional(condition, then, otherwise) => {
+                self.conditional(condition, then, otherwise, span)
+            }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
             ExprKind::Launch {
                 kernel,
                 configuration,
                 arguments,
             } => self.launch(kernel, configuration, arguments, span),
-            ExprKind::Index(base, index) => self.index(base, index, span),
+            ExprKind::Subscript(base, index) => self.subscript(base, index, span),
             ExprKind::Member {
                 object,
                 is_arrow,
                 name,
             } => self.member_access(object, *is_arrow, name),
-            ExprKind::Cast(ty, operand) => self.written_cast(ty, operand, span),
+            ExprKind::Cast(ty, operand) => self.cast_expression(ty, operand, span),
             ExprKind::SizeOf(operand) => self.size_of_operand(operand, span),
             ExprKind::AlignOf(ty) => self.align_of(ty, span),
-            ExprKind::PackSize(name) => self.pack_size(name, span),
-            ExprKind::List(elements) => self.list(elements, span),
-            ExprKind::Fold(op, sides) => self.fold(*op, sides, span),
+            ExprKind::SizeOfPack(name) => self.size_of_pack(name, span),
+            ExprKind::BracedList(elements) => self.braced_list(elements, span),
+            ExprKind::Fold(op, sides) => self.fold_expression(*op, sides, span),
             ExprKind::Lambda(lambda) => self.lambda(lambda, span),
             ExprKind::New(new) => self.new_expression(new, span),
             ExprKind::Delete { operand, is_array } => self.delete(operand, *is_array, span),
-            ExprKind::Designated(..) | ExprKind::Expansion(..) => {
+            ExprKind::Designated(..) | ExprKind::PackExpansion(..) => {
                 Err(Error::new(span, TemplateError::PackExpansion))
             }
         }
     }
 
-    /// For its type alone.
-    pub(super) fn unevaluated(&mut self, expr: &Expr) -> Result<Value> {
-        self.unused(|checker| checker.expression(expr))
+    /// For its type alone, as the operand of `sizeof` or `decltype`.
+    pub(super) fn unevaluated_operand(&mut self, expr: &Expr) -> Result<Value> {
+        self.in_unevaluated_context(|checker| checker.expression(expr))
     }
 
     fn this(&mut self, span: Span) -> Result<Value> {
         let object = self
             .implicit_object(None, span)?
             .ok_or_else(|| missing_object(span, "this"))?;
-        Ok(Value::pure(
+        Ok(Value::prvalue(
             self.pointer_to(object.ty),
             self.address(object)?,
             span,
         ))
     }
 
-    pub(super) fn name(&mut self, path: &Path) -> Result<Value> {
+    /// A name as an expression [expr.prim.id], or `__func__` [dcl.fct.def.general].
+    pub(super) fn id_expression(&mut self, path: &Path) -> Result<Value> {
         if let (Some("__func__" | "__FUNCTION__"), Some(id)) =
-            (path.bare().map(|name| &**name), self.body.function)
+            (path.as_identifier().map(|name| &**name), self.body.function)
         {
             let name = self.functions[id.index()].syntax.name.last().name.clone();
-            return self.string(&name.as_bytes().into(), path.span);
+            return self.string_literal(&name.as_bytes().into(), path.span);
         }
-        let entity = self.entity(path)?;
+        let entity = self.resolve_path(path)?;
         self.named_value(entity, path)
     }
 
@@ -94,67 +98,62 @@ impl Checker<'_> {
                 Some(object) => self.field(object, owner, index, span),
                 None if self.body.is_unevaluated => {
                     let object =
-                        Value::place(self.classes[owner.index()].ty, Node::Constant(0), span);
+                        Value::lvalue(self.classes[owner.index()].ty, Node::Constant(0), span);
                     self.field(object, owner, index, span)
                 }
-                None if self.body.function.is_none() => Err(Error::new(
-                    span,
-                    ConstantError::ReadsVariable {
-                        name: path.to_string(),
-                    },
-                )),
+                None if self.body.function.is_none() => {
+                    let name = path.to_string();
+                    Err(Error::new(span, ConstantError::ReadsVariable { name }))
+                }
                 None => Err(missing_object(span, path)),
             },
             Entity::Functions(candidates) => {
-                let overloads = self.overloads(path, candidates, None)?;
+                let overloads = self.overload_set(path, candidates, None)?;
                 self.function_value(overloads, span)
             }
-            Entity::Template(_) => Err(Error::new(
-                span,
-                TemplateError::MissingArgumentList {
-                    name: path.to_string(),
-                },
-            )),
+            Entity::Template(_) => {
+                let name = path.to_string();
+                Err(Error::new(
+                    span,
+                    TemplateError::MissingArgumentList { name },
+                ))
+            }
             Entity::Pack(_) => Err(Error::new(span, TemplateError::PackExpansion)),
-            _ => Err(Error::new(
-                span,
-                NameError::NotAValue {
-                    name: path.to_string(),
-                },
-            )),
+            _ => {
+                let name = path.to_string();
+                Err(Error::new(span, NameError::NotAValue { name }))
+            }
         }
     }
 
-    fn variable(&mut self, variable: &Variable, path: &Path) -> Result<Value> {
+    /// A local of an enclosing function can be named only where that is no odr-use [basic.def.odr]:
+    /// in an unevaluated operand, or for its constant value.
+    fn variable(&mut self, variable: &LocalVariable, path: &Path) -> Result<Value> {
         let (ty, span) = (self.referent(variable.ty).unwrap_or(variable.ty), path.span);
         if variable.body != self.body.id {
             return match &variable.initializer {
-                _ if self.body.is_unevaluated => Ok(Value::place(ty, Node::Constant(0), span)),
+                _ if self.body.is_unevaluated => Ok(Value::lvalue(ty, Node::Constant(0), span)),
                 Some((initializer, scope)) => {
                     let (_, bits) =
-                        self.within(*scope, |checker| checker.constant(initializer, Some(ty)))?;
+                        self.in_scope(*scope, |checker| checker.constant(initializer, Some(ty)))?;
                     Ok(Value::constant(ty, bits, span))
                 }
-                None if self.body.function.is_none() => Err(Error::new(
-                    span,
-                    ConstantError::ReadsVariable {
-                        name: path.to_string(),
-                    },
-                )),
-                None => Err(Error::new(
-                    span,
-                    NameError::NotCaptured {
-                        name: path.to_string(),
-                    },
-                )),
+                None if self.body.function.is_none() => {
+                    let name = path.to_string();
+                    Err(Error::new(span, ConstantError::ReadsVariable { name }))
+                }
+                None => {
+                    let name = path.to_string();
+                    Err(Error::new(span, NameError::NotCaptured { name }))
+                }
             };
         }
-        let form = match self.scalar(ty) {
-            _ if variable.is_indirect => Form::Place(Node::Get(variable.local)),
-            Some(_) => Form::Local(variable.local),
-            None => Form::Place(Node::Address(variable.local)),
+        let category = match self.scalar(ty) {
+            _ if variable.is_indirect => Category::Lvalue(Node::Get(variable.local)),
+            Some(_) => Category::LocalLvalue(variable.local),
+            None => Category::Lvalue(Node::Address(variable.local)),
         };
-        Ok(Value { ty, form, span })
+        Ok(Value { ty, category, span })
     }
 
     fn member_access(&mut self, object: &Expr, is_arrow: bool, name: &Path) -> Result<Value> {
@@ -162,7 +161,7 @@ impl Checker<'_> {
         self.member(object, name)
     }
 
-    /// What stands before `.` or `->`.
+    /// The object expression before `.` or `->` [expr.ref].
     pub(super) fn accessed_object(
         &mut self,
         object: &Expr,
@@ -177,20 +176,24 @@ impl Checker<'_> {
         }
     }
 
-    fn written_cast(&mut self, ty: &TypeExpr, operand: &Expr, span: Span) -> Result<Value> {
-        let (ty, value) = (self.resolve(ty, span)?, self.expression(operand)?);
+    fn cast_expression(&mut self, ty: &TypeExpr, operand: &Expr, span: Span) -> Result<Value> {
+        let (ty, value) = (self.resolve_type(ty, span)?, self.expression(operand)?);
         self.cast(Value { span, ..value }, ty)
     }
 
-    fn size_of_operand(&mut self, operand: &TemplateArgument, span: Span) -> Result<Value> {
+    /// `sizeof` [expr.sizeof].
+    fn size_of_operand(&mut self, operand: &TemplateArgumentExpr, span: Span) -> Result<Value> {
         let ty = match operand {
-            TemplateArgument::Type(TypeExpr::Named(path)) => match self.entity(path)? {
+            TemplateArgumentExpr::Type(TypeExpr::Named(path)) => match self.resolve_path(path)? {
                 Entity::Type(ty) => ty,
-                other => self.unused(|checker| checker.named_value(other, path))?.ty,
+                other => {
+                    self.in_unevaluated_context(|checker| checker.named_value(other, path))?
+                        .ty
+                }
             },
-            TemplateArgument::Type(ty) => self.resolve(ty, span)?,
-            TemplateArgument::Value(expr) => self.unevaluated(expr)?.ty,
-            TemplateArgument::Expansion(..) => {
+            TemplateArgumentExpr::Type(ty) => self.resolve_type(ty, span)?,
+            TemplateArgumentExpr::Value(expr) => self.unevaluated_operand(expr)?.ty,
+            TemplateArgumentExpr::PackExpansion(..) => {
                 return Err(Error::new(span, TemplateError::PackExpansion));
             }
         };
@@ -205,12 +208,12 @@ impl Checker<'_> {
     }
 
     fn align_of(&mut self, ty: &TypeExpr, span: Span) -> Result<Value> {
-        let ty = self.resolve(ty, span)?;
+        let ty = self.resolve_type(ty, span)?;
         Ok(Value::constant(Type::SIZE, self.layout(ty, span)?.1, span))
     }
 
-    fn pack_size(&mut self, name: &str, span: Span) -> Result<Value> {
-        match self.look_up(name)? {
+    fn size_of_pack(&mut self, name: &str, span: Span) -> Result<Value> {
+        match self.lookup_unqualified(name)? {
             Some(Entity::Pack(elements)) => {
                 Ok(Value::constant(Type::SIZE, elements.len() as u64, span))
             }
@@ -218,7 +221,7 @@ impl Checker<'_> {
         }
     }
 
-    fn list(&mut self, written: &[Expr], span: Span) -> Result<Value> {
+    fn braced_list(&mut self, written: &[Expr], span: Span) -> Result<Value> {
         let mut elements = Vec::with_capacity(written.len());
         for element in written {
             match &element.kind {
@@ -234,19 +237,29 @@ impl Checker<'_> {
         }
         Ok(Value {
             ty: Type::VOID,
-            form: Form::List(elements),
+            category: Category::BracedList(elements),
             span,
         })
     }
 
-    fn fold(&mut self, op: Operator, sides: &[Option<FoldSide>; 2], span: Span) -> Result<Value> {
+    /// Expands a fold [temp.variadic]. An empty one is void for any operator but `&&` and `||`.
+    fn fold_expression(
+        &mut self,
+        op: Operator,
+        sides: &[Option<FoldOperand>; 2],
+        span: Span,
+    ) -> Result<Value> {
         let (mut values, mut is_from_right) = (Vec::new(), false);
         for (index, side) in sides.iter().enumerate() {
-            let Some((expr, words)) = side else { continue };
-            if self.packs_among(words)?.is_empty() {
+            let Some((expr, identifiers)) = side else {
+                continue;
+            };
+            if self.unexpanded_packs(identifiers)?.is_empty() {
                 values.push(self.expression(expr)?);
             } else {
-                values.extend(self.expand(words, span, |checker| checker.expression(expr))?);
+                values.extend(
+                    self.expand_packs(identifiers, span, |checker| checker.expression(expr))?,
+                );
                 is_from_right = index == 0;
             }
         }
@@ -260,17 +273,17 @@ impl Checker<'_> {
             op,
         ) {
             (Some(last), _) if is_from_right => {
-                values.try_rfold(last, |right, left| self.operate(op, left, right, span))
+                values.try_rfold(last, |right, left| self.apply_binary(op, left, right, span))
             }
-            (Some(first), _) => {
-                values.try_fold(first, |left, right| self.operate(op, left, right, span))
-            }
+            (Some(first), _) => values.try_fold(first, |left, right| {
+                self.apply_binary(op, left, right, span)
+            }),
             (None, Operator::And | Operator::Or) => Ok(Value::constant(
                 Type::BOOL,
                 (op == Operator::And).into(),
                 span,
             )),
-            (None, _) => Ok(Value::pure(Type::VOID, Node::NOTHING, span)),
+            (None, _) => Ok(Value::prvalue(Type::VOID, Node::NOTHING, span)),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Functions: their signatures when they are candidates, and their code when they are reached.
+//! Functions. A signature is instantiated when the function is a candidate, and its body when it is
+//! odr-used from an entry point [temp.inst].
 
 use std::mem;
 use std::rc::Rc;
@@ -6,55 +7,62 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::errors::DeclarationError;
-use super::lazy::Progress;
+use super::lazy::LazyState;
 use super::resolve::has_auto;
-use super::scope::{Entity, ScopeKind, Variable};
-use super::statement::{Jumps, Switch};
-use super::types::{Argument, Type};
-use super::{Checker, ClassId, DeclaredId, ScopeId};
+use super::scope::{Entity, LocalVariable, ScopeKind};
+use super::statement::{JumpTargets, Switch};
+use super::types::{TemplateArgument, Type};
+use super::{Checker, ClassId, FunctionDeclId, ScopeId};
 use crate::bytecode::Code;
 use crate::error::{Error, Result, Span};
 use crate::ir::{Local, LocalId, Node};
 use crate::limits::CompileLimit;
-use crate::syntax::{self, CONSTRUCTOR, Head, TypeExpr, stripped};
+use crate::syntax::{self, CONSTRUCTOR, TemplateHead, TypeExpr, without_cvref};
 use crate::{FunctionId, NativeId, Scalar, codegen};
 
 /// A function or a function template, as it is declared.
 #[derive(Clone)]
-pub struct Declared {
+pub struct FunctionDecl {
     pub syntax: Rc<syntax::Function>,
     pub scope: ScopeId,
-    /// The class whose objects it is called on.
+    /// The class of its implicit object parameter.
     pub owner: Option<ClassId>,
 }
 
-impl Declared {
-    pub fn head(&self) -> Head {
-        self.syntax.heads.last().cloned().unwrap_or_default()
+impl FunctionDecl {
+    pub fn template_head(&self) -> TemplateHead {
+        self.syntax
+            .template_heads
+            .last()
+            .cloned()
+            .unwrap_or_default()
     }
 }
 
+/// A function that is no template, or a specialisation of one that is.
 pub struct Function {
-    pub declared: DeclaredId,
+    pub declared: FunctionDeclId,
     pub syntax: Rc<syntax::Function>,
     pub owner: Option<ClassId>,
     /// In which its template parameters stand for `arguments`.
     pub scope: ScopeId,
-    pub arguments: Vec<Argument>,
-    /// Each with its place among those that are written.
+    pub arguments: Vec<TemplateArgument>,
+    /// Each with its index among the declared parameters, which a pack's elements share.
     pub params: Vec<(Type, usize)>,
-    /// None until its body has shown what `auto` is.
+    /// The return type. For `auto` it is None until a return statement has deduced it
+    /// [dcl.spec.auto].
     pub result: Option<Type>,
-    /// Whether its first argument is where to build the result.
-    pub has_result_slot: bool,
-    pub compiled: Progress,
-    pub uses: Uses,
+    /// Whether its first argument is the address of the result object.
+    pub has_return_slot: bool,
+    pub compiled: LazyState,
+    pub uses: OdrUses,
     /// Where in the user's text it was first needed.
     pub origin: Span,
 }
 
+/// What a function's body odr-uses [basic.def.odr].
 #[derive(Clone, Default)]
-pub struct Uses {
+pub struct OdrUses {
     pub functions: Vec<FunctionId>,
     pub launched: Vec<FunctionId>,
     pub natives: Vec<NativeId>,
@@ -62,9 +70,9 @@ pub struct Uses {
     pub globals: Vec<super::GlobalId>,
 }
 
-/// The function that is being checked.
+/// The state of the function body, or the constant expression, that is being checked.
 #[derive(Default)]
-pub struct Body {
+pub struct BodyContext {
     /// It tells this one's locals from those of a function around it.
     pub id: u32,
     pub function: Option<FunctionId>,
@@ -72,60 +80,65 @@ pub struct Body {
     pub labels: u32,
     /// The type of `*this`, and the local with its address.
     pub this: Option<(Type, LocalId)>,
-    pub result_slot: Option<LocalId>,
-    /// To be destroyed at the end of the statement: a local with the address, and the type.
+    pub return_slot: Option<LocalId>,
+    /// To be destroyed at the end of the full-expression: a local with the address, and the type.
     pub temporaries: Vec<(LocalId, Type)>,
     /// The same for each open block.
     pub blocks: Vec<Vec<(LocalId, Type)>>,
-    pub jumps: Vec<Jumps>,
+    pub jumps: Vec<JumpTargets>,
     pub switch: Option<Switch>,
-    pub uses: Uses,
-    /// Within `sizeof`, `decltype` or a trial.
+    pub uses: OdrUses,
+    /// Within an unevaluated operand, or a conversion that is only being ranked.
     pub is_unevaluated: bool,
     /// Whether it uses something that is known only when the program runs.
-    pub is_dynamic: bool,
-    pub is_broken: bool,
+    pub is_non_constant: bool,
+    pub has_errors: bool,
     /// For an instance of the user's template.
     pub instantiated_at: Span,
 }
 
 impl Checker<'_> {
-    /// The function that these template arguments give.
-    pub(super) fn instance(
+    /// Substitutes template arguments into a declaration's signature [temp.deduct]. A caller that
+    /// tries candidates takes an error as a substitution failure.
+    pub(super) fn instantiate_function(
         &mut self,
-        id: DeclaredId,
-        slots: Vec<Option<Argument>>,
+        id: FunctionDeclId,
+        slots: Vec<Option<TemplateArgument>>,
         span: Span,
     ) -> Result<FunctionId> {
         let given: Option<Vec<_>> = slots.iter().cloned().collect();
         if let Some(&known) = given.and_then(|given| self.instances.get(&(id, given))) {
             return Ok(known);
         }
-        let Declared {
+        let FunctionDecl {
             syntax,
             scope,
             owner,
-        } = self.declared[id.index()].clone();
-        let (scope, arguments) =
-            self.bind_arguments(&self.declared[id.index()].head(), slots, scope, span)?;
+        } = self.function_decls[id.index()].clone();
+        let (scope, arguments) = self.substitute_arguments(
+            &self.function_decls[id.index()].template_head(),
+            slots,
+            scope,
+            span,
+        )?;
         if let Some(&known) = self.instances.get(&(id, arguments.clone())) {
             return Ok(known);
         }
-        let params = self.within(scope, |checker| checker.param_types(&syntax.params))?;
+        let params = self.in_scope(scope, |checker| checker.param_types(&syntax.params))?;
         let result = (!has_auto(&syntax.result))
-            .then(|| self.declared_result(&syntax, scope, &params))
+            .then(|| self.declared_return_type(&syntax, scope, &params))
             .transpose()?;
         let function = self.new_function(Function {
             declared: id,
-            has_result_slot: result.is_none_or(|ty| self.class_of(ty).is_some()),
+            has_return_slot: result.is_none_or(|ty| self.class_of(ty).is_some()),
             syntax,
             owner,
             scope,
             arguments: arguments.clone(),
             params,
             result,
-            compiled: Progress::Waiting,
-            uses: Uses::default(),
+            compiled: LazyState::NotStarted,
+            uses: OdrUses::default(),
             origin: Span::default(),
         });
         self.instances.insert((id, arguments), function);
@@ -138,16 +151,16 @@ impl Checker<'_> {
         FunctionId(self.functions.len() as u32 - 1)
     }
 
-    /// A trailing result type may speak of the parameters.
-    fn declared_result(
+    /// A trailing return type may name the parameters [dcl.fct].
+    fn declared_return_type(
         &mut self,
         syntax: &syntax::Function,
         scope: ScopeId,
         params: &[(Type, usize)],
     ) -> Result<Type> {
-        let resolve = |checker: &mut Self| checker.resolve(&syntax.result, syntax.name.span);
-        if !matches!(stripped(&syntax.result), TypeExpr::Decltype(_)) {
-            return self.within(scope, resolve);
+        let resolve = |checker: &mut Self| checker.resolve_type(&syntax.result, syntax.name.span);
+        if !matches!(without_cvref(&syntax.result), TypeExpr::Decltype(_)) {
+            return self.in_scope(scope, resolve);
         }
         let inner = self.new_scope(scope, ScopeKind::Block);
         self.in_body(inner, |checker| {
@@ -158,28 +171,29 @@ impl Checker<'_> {
         .0
     }
 
-    pub(super) fn result_type(&mut self, id: FunctionId, span: Span) -> Result<Type> {
+    /// To deduce an `auto`, it compiles the body [dcl.spec.auto].
+    pub(super) fn return_type(&mut self, id: FunctionId, span: Span) -> Result<Type> {
         if self.functions[id.index()].result.is_none() {
-            self.note_origin(id);
+            self.record_origin(id);
             self.nested(span, |checker| checker.compile(id))?;
         }
         let function = &self.functions[id.index()];
         match (function.result, &function.compiled) {
             (Some(result), _) => Ok(result),
-            (None, Progress::Running) => Err(Error::new(span, DeclarationError::UndeducedAuto)),
-            _ => Err(Error::silent()),
+            (None, LazyState::InProgress) => Err(Error::new(span, DeclarationError::UndeducedAuto)),
+            _ => Err(Error::already_reported()),
         }
     }
 
-    /// Notes that the function in hand uses this one.
-    pub(super) fn require(&mut self, id: FunctionId) {
+    /// Notes that the current function needs this one's definition [basic.def.odr].
+    pub(super) fn mark_odr_used(&mut self, id: FunctionId) {
         if !self.body.is_unevaluated {
-            self.note_origin(id);
+            self.record_origin(id);
             self.body.uses.functions.push(id);
         }
     }
 
-    pub(super) fn note_origin(&mut self, id: FunctionId) {
+    pub(super) fn record_origin(&mut self, id: FunctionId) {
         let origin = &mut self.functions[id.index()].origin;
         *origin = if origin.is_builtin() {
             self.origin
@@ -188,15 +202,15 @@ impl Checker<'_> {
         };
     }
 
-    /// Checks something that will not run, so that it makes nothing needed.
-    pub(super) fn unused<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+    /// Checks something that will not run, so that it odr-uses nothing.
+    pub(super) fn in_unevaluated_context<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (
             mem::replace(&mut self.body.is_unevaluated, true),
-            self.body.is_dynamic,
+            self.body.is_non_constant,
         );
         let (temporaries, locals) = (self.body.temporaries.len(), self.body.locals.len());
         let checked = check(self);
-        (self.body.is_unevaluated, self.body.is_dynamic) = outer;
+        (self.body.is_unevaluated, self.body.is_non_constant) = outer;
         self.body.temporaries.truncate(temporaries);
         self.body.locals.truncate(locals);
         checked
@@ -207,28 +221,28 @@ impl Checker<'_> {
         &mut self,
         scope: ScopeId,
         check: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Body) {
+    ) -> (T, BodyContext) {
         self.work += 1;
         let outer = mem::replace(
             &mut self.body,
-            Body {
+            BodyContext {
                 id: self.work as u32,
-                ..Body::default()
+                ..BodyContext::default()
             },
         );
-        let checked = self.within(scope, check);
+        let checked = self.in_scope(scope, check);
         (checked, mem::replace(&mut self.body, outer))
     }
 
     /// Compiles a function and all that it can reach, and lists them. A launch is not followed.
-    pub(super) fn reach(&mut self, root: FunctionId) -> Result<Vec<FunctionId>> {
+    pub(super) fn compile_reachable(&mut self, root: FunctionId) -> Result<Vec<FunctionId>> {
         let (mut reached, mut seen) = (vec![root], FxHashSet::from_iter([root]));
         let mut next = 0;
         while let Some(&id) = reached.get(next) {
             self.compile(id)?;
             let used = &self.functions[id.index()].uses.functions;
             reached.extend(used.iter().filter(|&&used| seen.insert(used)));
-            self.spend(1 + used.len() / 8)?;
+            self.charge_work(1 + used.len() / 8)?;
             next += 1;
         }
         Ok(reached)
@@ -237,34 +251,34 @@ impl Checker<'_> {
     /// Its errors are reported, and only a limit is returned.
     fn compile(&mut self, id: FunctionId) -> Result<()> {
         let function = &mut self.functions[id.index()];
-        if !matches!(function.compiled, Progress::Waiting) {
+        if !matches!(function.compiled, LazyState::NotStarted) {
             return Ok(());
         }
-        function.compiled = Progress::Running;
+        function.compiled = LazyState::InProgress;
         let (scope, origin) = (function.scope, function.origin);
         let (tree, body) = self.in_body(scope, |checker| {
             checker.origin = origin;
             let tree = checker.check_function(id);
             checker.recover(tree)
         });
-        self.finish(id, tree?, body)
+        self.generate_code(id, tree?, body)
     }
 
     /// `tree` has the count of the arguments too.
-    pub(super) fn finish(
+    pub(super) fn generate_code(
         &mut self,
         id: FunctionId,
         tree: Option<(Node, usize)>,
-        body: Body,
+        body: BodyContext,
     ) -> Result<()> {
         let function = &mut self.functions[id.index()];
         function.uses = body.uses;
-        let Some((tree, params)) = tree.filter(|_| !body.is_broken) else {
-            function.compiled = Progress::Failed(Error::silent());
+        let Some((tree, params)) = tree.filter(|_| !body.has_errors) else {
+            function.compiled = LazyState::Failed(Error::already_reported());
             return Ok(());
         };
         (function.compiled, function.result) =
-            (Progress::Done, Some(function.result.unwrap_or_default()));
+            (LazyState::Done, Some(function.result.unwrap_or_default()));
         let too_large = Error::new(function.syntax.name.span, CompileLimit::FUNCTION_SIZE);
         self.program().code[id.index()] =
             codegen::generate(&tree, &body.locals, params, body.labels).ok_or(too_large)?;
@@ -275,9 +289,9 @@ impl Checker<'_> {
         let (syntax, scope) = self.find_definition(id)?;
         self.scope = self.new_scope(scope, ScopeKind::Block);
         let function = &self.functions[id.index()];
-        let (params, has_result_slot, origin) = (
+        let (params, has_return_slot, origin) = (
             function.params.clone(),
-            function.has_result_slot,
+            function.has_return_slot,
             function.origin,
         );
         let owner = function.owner.map(|owner| &self.classes[owner.index()]);
@@ -287,39 +301,39 @@ impl Checker<'_> {
 
         self.body.function = Some(id);
         self.body.instantiated_at = if is_instance { origin } else { Span::default() };
-        self.body.result_slot = has_result_slot.then(|| self.new_local(Scalar::U64));
+        self.body.return_slot = has_return_slot.then(|| self.new_local(Scalar::U64));
         self.body.this = this.map(|ty| (ty, self.new_local(Scalar::U64)));
         self.bind_params(&syntax, &params)?;
         let count = self.body.locals.len();
 
-        let definition = self.parser.definition(&syntax)?;
-        if definition.is_broken {
-            self.note_syntax_errors();
-            return Err(Error::silent());
+        let definition = self.parser.parse_body(&syntax)?;
+        if definition.has_errors {
+            self.report_syntax_errors();
+            return Err(Error::already_reported());
         }
         let members = match *syntax.name.last().name == *CONSTRUCTOR {
             true => self.constructor_prologue(&definition.initializers, syntax.name.span)?,
             false => Node::NOTHING,
         };
         Ok((
-            Node::sequence([members, self.block_in_place(&definition.statements)?]),
+            Node::sequence([members, self.function_body(&definition.statements)?]),
             count,
         ))
     }
 
     fn bind_params(&mut self, syntax: &syntax::Function, params: &[(Type, usize)]) -> Result<()> {
-        for (place, param) in syntax.params.list.iter().enumerate() {
+        for (position, param) in syntax.params.list.iter().enumerate() {
             let mut variables = Vec::new();
-            for &(ty, _) in params.iter().filter(|(_, own)| *own == place) {
+            for &(ty, _) in params.iter().filter(|(_, own)| *own == position) {
                 self.size_of(ty, param.span)?;
-                let kind = self.scalar(ty);
-                variables.push(Entity::Local(Variable {
+                let scalar = self.scalar(ty);
+                variables.push(Entity::Local(LocalVariable {
                     body: self.body.id,
-                    local: self.new_local(kind.unwrap_or(Scalar::U64)),
+                    local: self.new_local(scalar.unwrap_or(Scalar::U64)),
                     ty: ty.const_if(
                         matches!(param.ty, TypeExpr::Const(_)) && self.referent(ty).is_none(),
                     ),
-                    is_indirect: kind.is_none() || self.referent(ty).is_some(),
+                    is_indirect: scalar.is_none() || self.referent(ty).is_some(),
                     initializer: None,
                 }));
             }

@@ -1,11 +1,12 @@
-//! Objects that last the whole run: globals, static members and string literals.
+//! Objects of static storage duration [basic.stc.static]: globals, static members and string
+//! literals.
 
 use std::rc::Rc;
 
 use super::errors::{DeclarationError, redefinition};
-use super::lazy::Progress;
+use super::lazy::LazyState;
 use super::scope::{Entity, ScopeKind};
-use super::template::Pattern;
+use super::template::TemplatePattern;
 use super::types::Type;
 use super::value::Value;
 use super::{Checker, GlobalId, ScopeId};
@@ -19,7 +20,7 @@ use crate::{Scalar, limits};
 pub struct Global {
     syntax: Rc<Variable>,
     scope: ScopeId,
-    defined: Progress,
+    defined: LazyState,
     ty: Type,
     address: u64,
     /// Whether its bytes are known before the program runs, and never change.
@@ -34,17 +35,18 @@ impl Checker<'_> {
         if name.is_empty() {
             return Err(Error::unsupported(span, "union { … };"));
         }
-        if syntax.head.is_some()
+        if syntax.template_head.is_some()
             && syntax.name.is_qualified()
             && syntax
                 .name
-                .parts
+                .segments
                 .iter()
                 .rev()
                 .skip(1)
                 .any(|part| part.arguments.is_some())
         {
-            // The definition of a class template's static member, which adds nothing without a value.
+            // The definition of a class template's static member [temp.static], which adds nothing
+            // without an initialiser.
             let has_value = !matches!(syntax.initializer, Initializer::None);
             return if has_value {
                 Err(Error::unsupported(span, &syntax.name))
@@ -52,25 +54,25 @@ impl Checker<'_> {
                 Ok(())
             };
         }
-        let scope = self.qualifier(&syntax.name)?.unwrap_or(self.scope);
-        if syntax.head.is_some() {
+        let scope = self.nested_name_scope(&syntax.name)?.unwrap_or(self.scope);
+        if syntax.template_head.is_some() {
             return self.declare_template(
                 &syntax.name,
                 scope,
-                syntax.head.clone(),
-                Pattern::Variable(Rc::clone(syntax)),
+                syntax.template_head.clone(),
+                TemplatePattern::Variable(Rc::clone(syntax)),
             );
         }
         let known = match self.scopes[scope.index()].kind {
-            ScopeKind::Class(class) if scope != self.scope => self.look_in_class(class, name)?,
-            _ => self.own(scope, name).cloned(),
+            ScopeKind::Class(class) if scope != self.scope => self.lookup_member(class, name)?,
+            _ => self.lookup_local(scope, name).cloned(),
         };
         let mut shadowed = None;
         if let Some(Entity::Global(id)) = known {
             let known = &mut self.globals[id.index()];
             let is_only_declared = matches!(known.syntax.initializer, Initializer::None)
                 && (known.syntax.specifiers.is_extern || scope != self.scope);
-            if is_only_declared && matches!(known.defined, Progress::Waiting) {
+            if is_only_declared && matches!(known.defined, LazyState::NotStarted) {
                 known.syntax = Rc::clone(syntax);
                 return Ok(());
             }
@@ -101,7 +103,7 @@ impl Checker<'_> {
         self.globals.push(Global {
             syntax,
             scope,
-            defined: Progress::Waiting,
+            defined: LazyState::NotStarted,
             ty: Type::VOID,
             address: 0,
             is_constant: false,
@@ -119,12 +121,13 @@ impl Checker<'_> {
     ) -> GlobalId {
         let id = self.new_global(syntax, self.scope);
         let global = &mut self.globals[id.index()];
-        (global.defined, global.ty, global.address) = (Progress::Done, ty, address);
+        (global.defined, global.ty, global.address) = (LazyState::Done, ty, address);
         id
     }
 
-    /// They are made in the order of their declarations, whether or not anything names them.
-    pub(super) fn define_users_globals(&mut self) -> Result<()> {
+    /// They are initialised in the order of their declarations, whether or not anything names them
+    /// [basic.start.dynamic].
+    pub(super) fn define_user_globals(&mut self) -> Result<()> {
         for index in 0..self.globals.len() {
             let Global { syntax, scope, .. } = &self.globals[index];
             let is_in_namespace =
@@ -139,7 +142,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Zeroed room among the statics.
+    /// Zero-initialised storage among the statics [basic.start.static].
     pub(super) fn allocate(&mut self, ty: Type, span: Span) -> Result<u64> {
         let (size, alignment) = self.layout(ty, span)?;
         let start = (self.program.statics.len() as u64).next_multiple_of(alignment);
@@ -154,7 +157,8 @@ impl Checker<'_> {
         &mut self.program().statics[(address - STATICS) as usize..][..length]
     }
 
-    pub(super) fn string(&mut self, bytes: &Rc<[u8]>, span: Span) -> Result<Value> {
+    /// An lvalue array of `const char` [lex.string]. Equal literals share their storage.
+    pub(super) fn string_literal(&mut self, bytes: &Rc<[u8]>, span: Span) -> Result<Value> {
         let ty = self.array_of(
             Type::of(Scalar::Char).const_if(true),
             Some(bytes.len() as u64 + 1),
@@ -165,7 +169,7 @@ impl Checker<'_> {
                 .copy_from_slice(bytes);
             self.strings.insert(Rc::clone(bytes), address);
         }
-        Ok(Value::place(ty, Node::Constant(self.strings[bytes]), span))
+        Ok(Value::lvalue(ty, Node::Constant(self.strings[bytes]), span))
     }
 
     pub(super) fn global_value(&mut self, id: GlobalId, span: Span) -> Result<Value> {
@@ -176,18 +180,18 @@ impl Checker<'_> {
             ..
         } = self.globals[id.index()];
         if !is_constant {
-            self.body.is_dynamic = true;
+            self.body.is_non_constant = true;
             self.body.uses.globals.push(id);
         }
-        let Some(kind) = self.scalar(ty).filter(|_| is_constant) else {
-            return Ok(self.stored(ty, Node::Constant(address), span));
+        let Some(scalar) = self.scalar(ty).filter(|_| is_constant) else {
+            return Ok(self.stored_lvalue(ty, Node::Constant(address), span));
         };
         let mut bytes = [0; 8];
-        bytes[..kind.size() as usize]
-            .copy_from_slice(self.static_bytes(address, kind.size() as usize));
-        let bits = kind.wrap(u64::from_le_bytes(bytes));
+        bytes[..scalar.size() as usize]
+            .copy_from_slice(self.static_bytes(address, scalar.size() as usize));
+        let bits = scalar.wrap(u64::from_le_bytes(bytes));
         Ok(match self.referent(ty) {
-            Some(referent) => Value::place(referent, Node::Constant(bits), span),
+            Some(referent) => Value::lvalue(referent, Node::Constant(bits), span),
             None => Value::constant(ty, bits, span),
         })
     }
@@ -197,28 +201,28 @@ impl Checker<'_> {
         let global = &mut self.globals[id.index()];
         let span = global.syntax.name.span;
         match &global.defined {
-            Progress::Done => {}
-            Progress::Failed(error) => return Err(error.clone()),
-            Progress::Running => {
+            LazyState::Done => {}
+            LazyState::Failed(error) => return Err(error.clone()),
+            LazyState::InProgress => {
+                let name = global.syntax.name.to_string();
                 return Err(Error::new(
                     span,
-                    DeclarationError::CircularInitializer {
-                        name: global.syntax.name.to_string(),
-                    },
+                    DeclarationError::CircularInitializer { name },
                 ));
             }
-            Progress::Waiting => {
-                global.defined = Progress::Running;
+            LazyState::NotStarted => {
+                global.defined = LazyState::InProgress;
                 let origin = self.origin;
                 let defined = self.nested(span, |checker| checker.define_global(id));
-                (self.globals[id.index()].defined, self.origin) =
-                    (Progress::after(&defined), origin);
+                (self.globals[id.index()].defined, self.origin) = (LazyState::of(&defined), origin);
                 defined?;
             }
         }
         Ok(self.globals[id.index()].ty)
     }
 
+    /// Constant initialisation [basic.start.static] is done now, and any other is left to a dynamic
+    /// initialiser.
     fn define_global(&mut self, id: GlobalId) -> Result<()> {
         let (syntax, scope) = (
             Rc::clone(&self.globals[id.index()].syntax),
@@ -228,25 +232,30 @@ impl Checker<'_> {
         let (mut ty, mut address) = (Type::VOID, 0);
         let (node, body) = self.in_body(scope, |checker| {
             checker.full_expression(span, |checker| {
-                let mut init = checker.init(&syntax.initializer)?;
+                let mut init = checker.check_initializer(&syntax.initializer)?;
                 ty = checker.variable_type(&syntax.ty, &mut init, span)?;
                 address = checker.allocate(ty, span)?;
-                let Some(kind) = checker.scalar(ty) else {
-                    return checker.initialize(Node::Constant(address), ty.plain(), init, span);
+                let Some(scalar) = checker.scalar(ty) else {
+                    return checker.initialize(
+                        Node::Constant(address),
+                        ty.unqualified(),
+                        init,
+                        span,
+                    );
                 };
-                match checker.scalar_value(ty, init, span)? {
+                match checker.scalar_initializer(ty, init, span)? {
                     Node::Constant(bits) => {
-                        let size = kind.size() as usize;
+                        let size = scalar.size() as usize;
                         checker
                             .static_bytes(address, size)
                             .copy_from_slice(&bits.to_le_bytes()[..size]);
                         Ok(Node::NOTHING)
                     }
-                    value => Ok(Node::store(kind, Node::Constant(address), value)),
+                    value => Ok(Node::store(scalar, Node::Constant(address), value)),
                 }
             })
         });
-        let (node, is_known) = (node?, is_constexpr || !body.is_dynamic);
+        let (node, is_known) = (node?, is_constexpr || !body.is_non_constant);
         if !node.is_nothing() {
             let initializer = self.finish_thunk(node, body, span)?;
             match is_known {

@@ -1,12 +1,13 @@
-//! Makes objects: by constructors, from lists, and by copying.
+//! Initialisation [dcl.init] of scalars, arrays and classes. All storage is zeroed first, so
+//! default-initialisation and value-initialisation are the same.
 
 use std::vec;
 
 use super::errors::InitializationError;
-use super::overload::{Chosen, Misfit};
-use super::rank::Conversions;
+use super::overload::{NotViable, ViableFunction};
+use super::rank::UserConversions;
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use super::{Checker, ClassId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
@@ -15,14 +16,14 @@ use crate::{FunctionId, Scalar};
 
 pub enum Init {
     Default,
-    /// `= value`, or a list in braces.
+    /// Copy-initialisation, `= value`, or list-initialisation with or without the `=`.
     Copy(Value),
-    /// `(values)`
+    /// Direct-initialisation, `(values)`.
     Direct(Vec<Value>),
 }
 
 impl Checker<'_> {
-    pub(super) fn init(&mut self, initializer: &Initializer) -> Result<Init> {
+    pub(super) fn check_initializer(&mut self, initializer: &Initializer) -> Result<Init> {
         Ok(match initializer {
             Initializer::None => Init::Default,
             Initializer::Value(value) => Init::Copy(self.expression(value)?),
@@ -30,9 +31,9 @@ impl Checker<'_> {
         })
     }
 
-    /// Makes a whole object at `target`, which is cheap to evaluate again. What its initialiser
-    /// leaves alone is zero, so that no run depends on what the stack held.
-    pub(super) fn create(
+    /// Initialises a complete object at `target`, which is cheap to evaluate again. What its
+    /// initialiser leaves alone is zero, so that no run depends on what the stack held.
+    pub(super) fn zero_and_initialize(
         &mut self,
         target: Node,
         ty: Type,
@@ -41,7 +42,9 @@ impl Checker<'_> {
     ) -> Result<Node> {
         let size = self.size_of(ty, span)?;
         let is_copy = match &init {
-            Init::Copy(value) => value.ty.plain() == ty.plain() || self.scalar(ty).is_some(),
+            Init::Copy(value) => {
+                value.ty.unqualified() == ty.unqualified() || self.scalar(ty).is_some()
+            }
             _ => false,
         };
         let clear = if is_copy {
@@ -55,7 +58,7 @@ impl Checker<'_> {
         ]))
     }
 
-    /// The same for an object or a part whose bytes are zero.
+    /// The same for an object or a subobject whose bytes are zero.
     pub(super) fn initialize(
         &mut self,
         target: Node,
@@ -68,10 +71,10 @@ impl Checker<'_> {
                 (Some(_), _) if matches!(init, Init::Default) && checker.referent(ty).is_none() => {
                     Ok(Node::NOTHING)
                 }
-                (Some(kind), _) => Ok(Node::store(
-                    kind,
+                (Some(scalar), _) => Ok(Node::store(
+                    scalar,
                     target,
-                    checker.scalar_value(ty, init, span)?,
+                    checker.scalar_initializer(ty, init, span)?,
                 )),
                 (_, Some(class)) => checker.initialize_object(target, class, init, span),
                 _ => checker.initialize_array(target, ty, init, span),
@@ -79,7 +82,7 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn scalar_value(&mut self, ty: Type, init: Init, span: Span) -> Result<Node> {
+    pub(super) fn scalar_initializer(&mut self, ty: Type, init: Init, span: Span) -> Result<Node> {
         match init {
             Init::Copy(value) => self.convert(value, ty),
             Init::Direct(mut values) if values.len() == 1 => {
@@ -90,12 +93,10 @@ impl Checker<'_> {
                     (value, _) => self.convert(value, ty),
                 }
             }
-            Init::Direct(values) if !values.is_empty() => Err(Error::new(
-                span,
-                InitializationError::ExcessElements {
-                    ty: self.describe(ty),
-                },
-            )),
+            Init::Direct(values) if !values.is_empty() => {
+                let ty = self.describe(ty);
+                Err(Error::new(span, InitializationError::ExcessElements { ty }))
+            }
             _ if self.referent(ty).is_some() => Err(Error::new(
                 span,
                 InitializationError::UninitializedReference,
@@ -104,36 +105,39 @@ impl Checker<'_> {
         }
     }
 
+    /// From a braced list or a string literal [dcl.init.string]. Unlike in C++, an array of the
+    /// same type will do too.
     fn initialize_array(&mut self, target: Node, ty: Type, init: Init, span: Span) -> Result<Node> {
         let size = self.size_of(ty, span)?;
         let value = match init {
             Init::Copy(value) => value,
             Init::Direct(mut values) if values.len() == 1 => values.remove(0),
-            _ if !self.needs(ty).construction => return Ok(Node::NOTHING),
+            _ if !self.non_trivial(ty).construction => return Ok(Node::NOTHING),
             _ => {
-                return self.for_each_part(ty, span, |checker, element, offset| {
+                return self.for_each_subobject(ty, span, |checker, element, offset| {
                     checker.initialize(offset.of(&target), element, Init::Default, span)
                 });
             }
         };
         let [element, given] =
-            [ty, value.ty].map(|ty| self.element(ty).map(|(element, _)| element.plain()));
+            [ty, value.ty].map(|ty| self.element(ty).map(|(element, _)| element.unqualified()));
         let is_text = given == Some(Type::of(Scalar::Char))
             && element
                 .and_then(|element| self.arithmetic(element))
-                .is_some_and(|kind| kind.size() == 1);
-        match value.form {
-            Form::List(elements) => self.initialize_from_list(target, ty, elements, span),
-            _ if value.ty.plain() == ty.plain() => self
+                .is_some_and(|scalar| scalar.size() == 1);
+        match value.category {
+            Category::BracedList(elements) => self.aggregate_initialize(target, ty, elements, span),
+            _ if value.ty.unqualified() == ty.unqualified() => self
                 .address(value)
-                .and_then(|from| self.copy_parts(target, from, ty, span)),
-            Form::Place(from) if is_text && self.size_of(value.ty, span)? <= size => {
+                .and_then(|from| self.memberwise_copy(target, from, ty, span)),
+            Category::Lvalue(from) if is_text && self.size_of(value.ty, span)? <= size => {
                 self.copy_bytes(target, from, value.ty, span)
             }
             _ => Err(self.cannot_convert(&value, ty)),
         }
     }
 
+    /// By a constructor [over.match.ctor], or by a user-defined conversion [over.match.copy].
     fn initialize_object(
         &mut self,
         target: Node,
@@ -141,65 +145,71 @@ impl Checker<'_> {
         init: Init,
         span: Span,
     ) -> Result<Node> {
-        let ty = self.complete(class, span)?.ty;
+        let ty = self.complete_class(class, span)?.ty;
         let (mut arguments, is_direct) = match init {
             Init::Default => (Vec::new(), true),
             Init::Direct(values) => (values, true),
             Init::Copy(
                 list @ Value {
-                    form: Form::List(_),
+                    category: Category::BracedList(_),
                     ..
                 },
-            ) => return self.initialize_by_braces(target, class, list, span),
+            ) => return self.list_initialize(target, class, list, span),
             Init::Copy(value) => (vec![value], false),
         };
-        if arguments.len() == 1 && self.binding_offset(&arguments[0], ty)?.is_some() {
+        if arguments.len() == 1 && self.reference_related_offset(&arguments[0], ty)?.is_some() {
             return self.copy_object(target, class, arguments.remove(0), span);
         }
-        let constructors = self.own_functions(class, CONSTRUCTOR);
+        let constructors = self.declared_member_functions(class, CONSTRUCTOR);
         if arguments.is_empty() && constructors.is_empty() {
             return self.initialize_members(target, class, &[], span);
         }
-        let misfits = match self.best(&constructors, None, None, &arguments, Conversions::Any)? {
-            Ok(chosen) if is_direct => {
-                return self.call_constructor(target, chosen.function, arguments, span);
+        let failures = match self.resolve_overload(
+            &constructors,
+            None,
+            None,
+            &arguments,
+            UserConversions::Allowed,
+        )? {
+            Ok(viable) if is_direct => {
+                return self.call_constructor(target, viable.function, arguments, span);
             }
             outcome => outcome.err().unwrap_or_default(),
         };
         if arguments.len() != 1 {
-            return Err(self.no_constructor(class, misfits, arguments, span));
+            return Err(self.no_viable_constructor(class, failures, arguments, span));
         }
         let value = arguments.remove(0);
         match self.user_conversion(&value, ty, is_direct)? {
-            Some(Chosen { function, .. })
+            Some(ViableFunction { function, .. })
                 if *self.functions[function.index()].syntax.name.last().name == *CONSTRUCTOR =>
             {
                 self.call_constructor(target, function, vec![value], span)
             }
-            Some(Chosen { function, .. }) => {
-                let converted = self.call_chosen(function, Some(value), Vec::new(), span)?;
+            Some(ViableFunction { function, .. }) => {
+                let converted = self.call_function(function, Some(value), Vec::new(), span)?;
                 self.copy_object(target, class, converted, span)
             }
-            None if matches!(value.form, Form::List(_)) => {
-                self.initialize_by_braces(target, class, value, span)
+            None if matches!(value.category, Category::BracedList(_)) => {
+                self.list_initialize(target, class, value, span)
             }
             None if is_direct && !constructors.is_empty() => {
-                Err(self.no_constructor(class, misfits, vec![value], span))
+                Err(self.no_viable_constructor(class, failures, vec![value], span))
             }
             None => Err(self.cannot_convert(&value, ty)),
         }
     }
 
-    fn no_constructor(
+    fn no_viable_constructor(
         &self,
         class: ClassId,
-        misfits: Vec<Misfit>,
+        failures: Vec<NotViable>,
         arguments: Vec<Value>,
         span: Span,
     ) -> Error {
-        self.no_match(
+        self.no_viable_function(
             &self.describe(self.classes[class.index()].ty),
-            misfits,
+            failures,
             &arguments,
             span,
         )
@@ -213,11 +223,11 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Node> {
         let function = &self.functions[id.index()];
-        let class = function.owner.ok_or_else(Error::silent)?;
+        let class = function.owner.ok_or_else(Error::already_reported)?;
         let ty = self.classes[class.index()].ty;
         if !matches!(function.syntax.body, Body::Defaulted) {
             let call =
-                self.call_chosen(id, Some(Value::place(ty, target, span)), arguments, span)?;
+                self.call_function(id, Some(Value::lvalue(ty, target, span)), arguments, span)?;
             return self.discard(call);
         }
         let Some(original) = arguments.pop() else {
@@ -225,10 +235,11 @@ impl Checker<'_> {
         };
         let reference = self.reference_to(ty.const_if(true), false);
         self.convert(original, reference)
-            .and_then(|from| self.copy_parts(target, from, ty, span))
+            .and_then(|from| self.memberwise_copy(target, from, ty, span))
     }
 
-    /// From an object of the class, or of one derived from it.
+    /// From an object of the class, or of one derived from it. A prvalue of the class is built in
+    /// place, which is C++17's guaranteed copy elision [dcl.init].
     fn copy_object(
         &mut self,
         target: Node,
@@ -237,41 +248,52 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Node> {
         let ty = self.classes[class.index()].ty;
-        let original = match original.form {
-            Form::Fresh(address, build) if original.ty.plain() == ty => {
+        let original = match original.category {
+            Category::ObjectPrvalue(address, build) if original.ty.unqualified() == ty => {
                 return Ok(Node::sequence([Node::set(address, target), build]));
             }
             _ => original,
         };
-        if !self.classes[class.index()].has_own_copy(CONSTRUCTOR) {
-            let from = self.subobject(original, class)?.ok_or_else(Error::silent)?;
-            return self.copy_parts(target, from, ty, span);
+        if !self.classes[class.index()].has_user_copy(CONSTRUCTOR) {
+            let from = self
+                .subobject(original, class)?
+                .ok_or_else(Error::already_reported)?;
+            return self.memberwise_copy(target, from, ty, span);
         }
-        let (constructors, arguments) = (self.own_functions(class, CONSTRUCTOR), vec![original]);
-        match self.best(&constructors, None, None, &arguments, Conversions::Standard)? {
-            Ok(chosen) => self.call_constructor(target, chosen.function, arguments, span),
-            Err(misfits) => Err(self.no_constructor(class, misfits, arguments, span)),
+        let (constructors, arguments) = (
+            self.declared_member_functions(class, CONSTRUCTOR),
+            vec![original],
+        );
+        match self.resolve_overload(
+            &constructors,
+            None,
+            None,
+            &arguments,
+            UserConversions::Forbidden,
+        )? {
+            Ok(viable) => self.call_constructor(target, viable.function, arguments, span),
+            Err(failures) => Err(self.no_viable_constructor(class, failures, arguments, span)),
         }
     }
 
-    /// The copy that the compiler supplies.
-    fn copy_parts(&mut self, target: Node, from: Node, ty: Type, span: Span) -> Result<Node> {
-        if !self.needs(ty).copying {
+    /// The implicitly defined copy constructor [class.copy.ctor]. There is no implicit move.
+    fn memberwise_copy(&mut self, target: Node, from: Node, ty: Type, span: Span) -> Result<Node> {
+        if !self.non_trivial(ty).copying {
             return self.copy_bytes(target, from, ty, span);
         }
-        let (find, from) = self.pin(from);
-        let parts = self.for_each_part(ty, span, |checker, part, offset| {
-            let [to, from] = [&target, &from].map(|whole| offset.of(whole));
-            match checker.class_of(part) {
+        let (evaluate, from) = self.evaluate_once(from);
+        let subobjects = self.for_each_subobject(ty, span, |checker, subobject, offset| {
+            let [to, from] = [&target, &from].map(|object| offset.of(object));
+            match checker.class_of(subobject) {
                 Some(class) => checker.copy_object(
                     to,
                     class,
-                    Value::place(part.const_if(true), from, span),
+                    Value::lvalue(subobject.const_if(true), from, span),
                     span,
                 ),
-                None => checker.copy_parts(to, from, part, span),
+                None => checker.memberwise_copy(to, from, subobject, span),
             }
         })?;
-        Ok(Node::sequence([find, parts]))
+        Ok(Node::sequence([evaluate, subobjects]))
     }
 }

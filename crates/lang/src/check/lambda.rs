@@ -1,11 +1,12 @@
-//! A lambda is a class with a field for each capture, and a call operator.
+//! Lambdas. The closure type is a class with a field for each capture, and a call operator
+//! [expr.prim.lambda.closure]. It has no conversion to a function pointer.
 
 use std::rc::Rc;
 
 use super::Checker;
 use super::class::Field;
 use super::initialize::Init;
-use super::lazy::Progress;
+use super::lazy::LazyState;
 use super::scope::Entity;
 use super::value::Value;
 use crate::error::{Result, Span, attempt};
@@ -33,14 +34,14 @@ impl Checker<'_> {
             self.bind(scope, name, Entity::Field(id, index));
         }
         let class = &mut self.classes[id.index()];
-        (class.is_closure, class.members, class.layout) = (true, Progress::Done, Progress::Done);
+        (class.is_closure, class.members, class.layout) = (true, LazyState::Done, LazyState::Done);
         self.lay_out(id, span)?;
-        self.within(scope, |checker| checker.declare_function(&lambda.call))?;
+        self.in_scope(scope, |checker| checker.declare_function(&lambda.call))?;
 
         let fields = self.classes[id.index()].fields.clone();
-        self.fresh(ty, span, |checker, target| {
+        self.object_prvalue(ty, span, |checker, target| {
             let store = |(field, (_, value, _)): (Field, _)| {
-                checker.create(
+                checker.zero_and_initialize(
                     target.clone().offset(field.offset),
                     field.ty,
                     Init::Copy(value),
@@ -57,7 +58,8 @@ impl Checker<'_> {
         })
     }
 
-    /// Each with whether it is by reference. By default, it takes the variables that its body names.
+    /// Each with whether it is by reference [expr.prim.lambda.capture]. A capture-default takes
+    /// `this` and every local whose name is in the body, odr-used or not.
     fn captures(&mut self, lambda: &Lambda, span: Span) -> Result<Vec<(Name, Value, bool)>> {
         let named = |name: &Name| match &**name {
             "this" => Expr {
@@ -74,7 +76,7 @@ impl Checker<'_> {
             let value = self.expression(capture.value.as_ref().unwrap_or(&named(&capture.name)))?;
             if capture.value.is_some()
                 || !matches!(
-                    self.look_up(&capture.name)?,
+                    self.lookup_unqualified(&capture.name)?,
                     Some(Entity::Constant(..) | Entity::Global(_))
                 )
             {
@@ -85,11 +87,11 @@ impl Checker<'_> {
             return Ok(captures);
         };
         for name in lambda
-            .mentions
+            .identifiers_used
             .iter()
             .filter(|name| !matches!(&***name, "this"))
         {
-            let is_variable = match self.look_up(name)? {
+            let is_variable = match self.lookup_unqualified(name)? {
                 Some(Entity::Local(variable)) => variable.body == self.body.id,
                 Some(Entity::Field(owner, _)) => self.classes[owner.index()].is_closure,
                 _ => false,

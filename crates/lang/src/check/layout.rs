@@ -1,33 +1,36 @@
-//! Where the parts of a class lie. It is worked out when an object is first needed.
+//! The layout of classes [class.mem], which is computed when a complete type is first needed.
+//!
+//! Bases and then members follow each other at their alignments [basic.align], and an empty base
+//! takes no space. Unlike in the Itanium ABI, a base's tail padding is never reused.
 
-use super::class::{Class, Needs};
-use super::lazy::Progress;
-use super::types::{Kind, Type};
+use super::class::{Class, NonTrivial};
+use super::lazy::LazyState;
+use super::types::{Type, TypeKind};
 use super::{Checker, ClassId};
 use crate::error::{Result, Span, attempt};
 use crate::syntax::{Attribute, CONSTRUCTOR, DESTRUCTOR, Decl, Initializer};
 
 impl Checker<'_> {
-    /// The class with its layout.
-    pub(super) fn complete(&mut self, id: ClassId, span: Span) -> Result<&Class> {
+    /// Requires the class to be complete [basic.types], and gives it with its layout.
+    pub(super) fn complete_class(&mut self, id: ClassId, span: Span) -> Result<&Class> {
         match (
             &self.classes[id.index()].layout,
             &self.classes[id.index()].members,
         ) {
-            (Progress::Done, _) => return Ok(&self.classes[id.index()]),
-            (Progress::Failed(error), _) => return Err(error.clone()),
-            (Progress::Running, _) | (_, Progress::Running) => {
+            (LazyState::Done, _) => return Ok(&self.classes[id.index()]),
+            (LazyState::Failed(error), _) => return Err(error.clone()),
+            (LazyState::InProgress, _) | (_, LazyState::InProgress) => {
                 return Err(self.incomplete_type(self.classes[id.index()].ty, span));
             }
             _ => {}
         }
         self.nested(span, |checker| checker.declare_members(id))?;
-        self.classes[id.index()].layout = Progress::Running;
+        self.classes[id.index()].layout = LazyState::InProgress;
         let scope = self.classes[id.index()].scope;
         let laid_out = self.nested(span, |checker| {
-            checker.within(scope, |checker| checker.lay_out(id, span))
+            checker.in_scope(scope, |checker| checker.lay_out(id, span))
         });
-        self.classes[id.index()].layout = Progress::after(&laid_out);
+        self.classes[id.index()].layout = LazyState::of(&laid_out);
         laid_out?;
 
         let syntax = self.classes[id.index()].syntax.clone();
@@ -35,8 +38,8 @@ impl Checker<'_> {
             .iter()
             .flat_map(|syntax| syntax.members.iter().flatten())
         {
-            if let Decl::StaticAssert(test, text) = member {
-                let held = self.within(scope, |checker| checker.static_assert(test, text));
+            if let Decl::StaticAssert(condition, text) = member {
+                let held = self.in_scope(scope, |checker| checker.static_assert(condition, text));
                 self.recover(held)?;
             }
         }
@@ -45,11 +48,11 @@ impl Checker<'_> {
 
     pub(super) fn lay_out(&mut self, id: ClassId, span: Span) -> Result<()> {
         let class = &self.classes[id.index()];
-        let mut needs = Needs {
+        let mut non_trivial = NonTrivial {
             construction: !class.is_aggregate(),
-            copying: class.has_own_copy(CONSTRUCTOR),
-            assignment: class.has_own_copy("operator="),
-            destruction: class.written(DESTRUCTOR).next().is_some(),
+            copying: class.has_user_copy(CONSTRUCTOR),
+            assignment: class.has_user_copy("operator="),
+            destruction: class.user_provided(DESTRUCTOR).next().is_some(),
         };
         let attributes = class
             .syntax
@@ -66,21 +69,23 @@ impl Checker<'_> {
             .filter(|bytes| bytes.is_power_of_two());
         let (is_union, mut bases, mut fields) =
             (class.is_union(), class.bases.clone(), class.fields.clone());
-        let (mut size, mut alignment) = (0u64, self.asked_alignment(&attributes)?);
-        let mut place = |checker: &mut Self, ty: Type, least: u64, is_base: bool| {
+        let (mut size, mut alignment) = (0u64, self.requested_alignment(&attributes)?);
+        let mut allocate = |checker: &mut Self, ty: Type, min_alignment: u64, is_base: bool| {
             let (mut own_size, own_alignment) = checker.layout(ty, span)?;
-            let part = checker.needs(ty);
-            needs.construction |= part.construction;
-            needs.copying |= part.copying;
-            needs.assignment |= part.assignment;
-            needs.destruction |= part.destruction;
+            let subobject = checker.non_trivial(ty);
+            non_trivial.construction |= subobject.construction;
+            non_trivial.copying |= subobject.copying;
+            non_trivial.assignment |= subobject.assignment;
+            non_trivial.destruction |= subobject.destruction;
             if is_base && checker.is_empty_class(ty) {
                 own_size = 0;
             }
             let own_alignment = if is_packed {
-                least
+                min_alignment
             } else {
-                own_alignment.max(least).min(packing.unwrap_or(u64::MAX))
+                own_alignment
+                    .max(min_alignment)
+                    .min(packing.unwrap_or(u64::MAX))
             };
             let offset = if is_union {
                 0
@@ -91,31 +96,32 @@ impl Checker<'_> {
             Ok(offset)
         };
         for (base, offset) in &mut bases {
-            *offset = place(self, self.classes[base.index()].ty, 1, true)?;
+            *offset = allocate(self, self.classes[base.index()].ty, 1, true)?;
         }
         let mut has_defaults = false;
         for field in &mut fields {
-            let mut least = 1;
+            let mut min_alignment = 1;
             if let Some(syntax) = &field.syntax {
-                field.ty = self.resolve(&syntax.ty, syntax.name.span)?;
-                least = self.asked_alignment(&syntax.specifiers.attributes)?;
+                field.ty = self.resolve_type(&syntax.ty, syntax.name.span)?;
+                min_alignment = self.requested_alignment(&syntax.specifiers.attributes)?;
                 has_defaults |= !matches!(syntax.initializer, Initializer::None);
             }
-            field.offset = place(self, field.ty, least, false)?;
+            field.offset = allocate(self, field.ty, min_alignment, false)?;
         }
-        needs.construction |= has_defaults;
+        non_trivial.construction |= has_defaults;
         let class = &mut self.classes[id.index()];
-        (class.bases, class.fields, class.needs) = (bases, fields, needs);
+        (class.bases, class.fields, class.non_trivial) = (bases, fields, non_trivial);
         (class.size, class.alignment) = (size.max(1).next_multiple_of(alignment), alignment);
         Ok(())
     }
 
-    fn asked_alignment(&mut self, attributes: &[Attribute]) -> Result<u64> {
-        let asked = attributes
+    /// By `alignas` [dcl.align] or GCC's `aligned`, up to 4096.
+    fn requested_alignment(&mut self, attributes: &[Attribute]) -> Result<u64> {
+        let requested = attributes
             .iter()
             .filter(|attribute| matches!(&*attribute.name, "alignas" | "aligned"));
         let mut alignment = 1;
-        for value in asked.flat_map(|attribute| &attribute.arguments) {
+        for value in requested.flat_map(|attribute| &attribute.arguments) {
             alignment = self.integer_constant(value)?.clamp(alignment, 4096);
         }
         Ok(alignment)
@@ -135,21 +141,26 @@ impl Checker<'_> {
     }
 
     /// Of a complete type.
-    pub(super) fn needs(&self, ty: Type) -> Needs {
+    pub(super) fn non_trivial(&self, ty: Type) -> NonTrivial {
         match *self.kind(ty) {
-            Kind::Class(class) => self.classes[class.index()].needs,
-            Kind::Array(element, _) => self.needs(element),
-            _ => Needs::default(),
+            TypeKind::Class(class) => self.classes[class.index()].non_trivial,
+            TypeKind::Array(element, _) => self.non_trivial(element),
+            _ => NonTrivial::default(),
         }
     }
 
-    /// Where `part` lies in `whole`, if it is that class, a base of it or an anonymous member.
-    pub(super) fn offset_within(&mut self, whole: ClassId, part: ClassId) -> Result<Option<u64>> {
-        if whole == part {
+    /// The offset of `subobject` in `object`, if it is that class, a base of it or an anonymous
+    /// member. Of an ambiguous base it takes the first.
+    pub(super) fn subobject_offset(
+        &mut self,
+        object: ClassId,
+        subobject: ClassId,
+    ) -> Result<Option<u64>> {
+        if object == subobject {
             return Ok(Some(0));
         }
         let span = self.origin;
-        let Some(class) = attempt(self.complete(whole, span))? else {
+        let Some(class) = attempt(self.complete_class(object, span))? else {
             return Ok(None);
         };
         let mut inner = class.bases.clone();
@@ -165,7 +176,9 @@ impl Checker<'_> {
                 .filter_map(|field| Some((self.class_of(field.ty)?, field.offset))),
         );
         for (class, offset) in inner {
-            if let Some(more) = self.nested(span, |checker| checker.offset_within(class, part))? {
+            if let Some(more) =
+                self.nested(span, |checker| checker.subobject_offset(class, subobject))?
+            {
                 return Ok(Some(offset + more));
             }
         }

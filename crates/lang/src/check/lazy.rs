@@ -2,18 +2,18 @@
 
 use crate::error::{Error, Result};
 
-/// A step that is taken once, when it is first needed.
+/// Of a step that is taken once, when it is first needed. Meeting one in progress shows a cycle.
 #[derive(Clone, Default)]
-pub enum Progress {
+pub enum LazyState {
     #[default]
-    Waiting,
-    Running,
+    NotStarted,
+    InProgress,
     Done,
     Failed(Error),
 }
 
-impl Progress {
-    pub fn after(result: &Result<()>) -> Self {
+impl LazyState {
+    pub fn of(result: &Result<()>) -> Self {
         result.clone().map_or_else(Self::Failed, |()| Self::Done)
     }
 }

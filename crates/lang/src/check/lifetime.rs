@@ -1,8 +1,8 @@
-//! The parts of objects, and the end of their lives.
+//! Subobjects [intro.object], and the destruction of objects, temporaries and local variables.
 
 use super::Checker;
-use super::heap::library;
-use super::rank::Conversions;
+use super::new_delete::library_call;
+use super::rank::UserConversions;
 use super::types::Type;
 use super::value::Value;
 use crate::Scalar;
@@ -11,7 +11,7 @@ use crate::ir::{LocalId, Node};
 use crate::scalar::Binary;
 use crate::syntax::{Body, DESTRUCTOR};
 
-/// Where a part lies in its object.
+/// Of a subobject in its object.
 #[derive(Clone, Copy)]
 pub enum Offset {
     Fixed(u64),
@@ -20,11 +20,11 @@ pub enum Offset {
 }
 
 impl Offset {
-    pub fn of(self, whole: &Node) -> Node {
+    pub fn of(self, object: &Node) -> Node {
         match self {
-            Self::Fixed(bytes) => whole.clone().offset(bytes),
+            Self::Fixed(bytes) => object.clone().offset(bytes),
             Self::Counted(bytes) => {
-                Node::binary(Binary::Add, Scalar::U64, whole.clone(), Node::Get(bytes))
+                Node::binary(Binary::Add, Scalar::U64, object.clone(), Node::Get(bytes))
             }
         }
     }
@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     /// Does something for each element of an array, or for each base and field of a class.
-    pub(super) fn for_each_part(
+    pub(super) fn for_each_subobject(
         &mut self,
         ty: Type,
         span: Span,
@@ -60,7 +60,7 @@ impl Checker<'_> {
                 element,
                 Node::Constant(size),
                 span,
-                |checker, offset| each(checker, element.plain(), offset),
+                |checker, offset| each(checker, element.unqualified(), offset),
             );
         }
         let Some(class) = self.class_of(ty).map(|class| &self.classes[class.index()]) else {
@@ -70,19 +70,21 @@ impl Checker<'_> {
             .bases
             .iter()
             .map(|&(base, offset)| (self.classes[base.index()].ty, offset));
-        let parts: Vec<_> = bases
+        let subobjects: Vec<_> = bases
             .chain(
                 class
                     .fields
                     .iter()
-                    .map(|field| (field.ty.plain(), field.offset)),
+                    .map(|field| (field.ty.unqualified(), field.offset)),
             )
             .collect();
-        let one = |(part, offset)| {
-            self.nested(span, |checker| each(checker, part, Offset::Fixed(offset)))
+        let one = |(subobject, offset)| {
+            self.nested(span, |checker| {
+                each(checker, subobject, Offset::Fixed(offset))
+            })
         };
         Ok(Node::Sequence(
-            parts.into_iter().map(one).collect::<Result<_>>()?,
+            subobjects.into_iter().map(one).collect::<Result<_>>()?,
         ))
     }
 
@@ -95,11 +97,11 @@ impl Checker<'_> {
         each: impl FnOnce(&mut Self, Offset) -> Result<Node>,
     ) -> Result<Node> {
         let (done, size) = (self.new_local(Scalar::U64), self.size_of(element, span)?);
-        let (again, end) = (self.new_label(), self.new_label());
+        let (start, end) = (self.new_label(), self.new_label());
         let body = self.nested(span, |checker| each(checker, Offset::Counted(done)))?;
-        let looping = Node::sequence([
+        let repeated = Node::sequence([
             Node::set(done, Node::Constant(0)),
-            Node::Label(again),
+            Node::Label(start),
             Node::goto_if(
                 Node::binary(Binary::Lt, Scalar::U64, Node::Get(done), bytes),
                 false,
@@ -107,15 +109,15 @@ impl Checker<'_> {
             ),
             body,
             Node::set(done, Node::Get(done).offset(size.max(1))),
-            Node::Goto(again),
+            Node::Goto(start),
             Node::Label(end),
         ]);
-        Ok(Node::At(None, looping.into()))
+        Ok(Node::At(None, repeated.into()))
     }
 
-    /// Runs the destructor, and then those of the parts, the last first.
+    /// Runs the destructor's body, and then destroys the subobjects in reverse order [class.dtor].
     pub(super) fn destroy(&mut self, address: &Node, ty: Type, span: Span) -> Result<Node> {
-        if !self.needs(ty).destruction {
+        if !self.non_trivial(ty).destruction {
             return Ok(Node::NOTHING);
         }
         if let Some((element, _)) = self.element(ty) {
@@ -124,23 +126,30 @@ impl Checker<'_> {
         }
         let mut written = self
             .class_of(ty)
-            .map(|class| self.own_functions(class, DESTRUCTOR))
+            .map(|class| self.declared_member_functions(class, DESTRUCTOR))
             .unwrap_or_default();
-        written.retain(|id| !matches!(self.declared[id.index()].syntax.body, Body::Defaulted));
-        let object = Value::place(ty.plain(), address.clone(), span);
-        let own = match self.best(&written, None, Some(&object), &[], Conversions::Standard)? {
-            Ok(chosen) => self
-                .call_chosen(chosen.function, Some(object), Vec::new(), span)
+        written
+            .retain(|id| !matches!(self.function_decls[id.index()].syntax.body, Body::Defaulted));
+        let object = Value::lvalue(ty.unqualified(), address.clone(), span);
+        let own = match self.resolve_overload(
+            &written,
+            None,
+            Some(&object),
+            &[],
+            UserConversions::Forbidden,
+        )? {
+            Ok(viable) => self
+                .call_function(viable.function, Some(object), Vec::new(), span)
                 .and_then(|call| self.discard(call))?,
             Err(_) => Node::NOTHING,
         };
-        let mut parts = self.for_each_part(ty, span, |checker, part, offset| {
-            checker.destroy(&offset.of(address), part, span)
+        let mut subobjects = self.for_each_subobject(ty, span, |checker, subobject, offset| {
+            checker.destroy(&offset.of(address), subobject, span)
         })?;
-        if let Node::Sequence(parts) = &mut parts {
-            parts.reverse();
+        if let Node::Sequence(subobjects) = &mut subobjects {
+            subobjects.reverse();
         }
-        Ok(Node::sequence([own, parts]))
+        Ok(Node::sequence([own, subobjects]))
     }
 
     /// As many as fill `bytes`, the last first.
@@ -159,7 +168,8 @@ impl Checker<'_> {
         })
     }
 
-    /// Destroys the temporaries that `check` makes, once its node has run.
+    /// Destroys the temporaries that `check` makes at the end of the full-expression, in reverse
+    /// order [class.temporary].
     pub(super) fn full_expression(
         &mut self,
         span: Span,
@@ -175,10 +185,10 @@ impl Checker<'_> {
                 .iter()
                 .map(|&(address, _)| Node::set(address, Node::Constant(0)))
                 .collect();
-            let (evaluate, value) = self.pin(node);
+            let (evaluate, value) = self.evaluate_once(node);
             steps.push(evaluate);
             for (address, ty) in temporaries.into_iter().rev() {
-                steps.push(Node::choose(
+                steps.push(Node::conditional(
                     Node::Get(address),
                     self.destroy(&Node::Get(address), ty, span)?,
                     Node::NOTHING,
@@ -187,20 +197,21 @@ impl Checker<'_> {
             steps.push(value);
             node = Node::Sequence(steps);
         }
-        Ok(self.at(span, node))
+        Ok(self.at_line(span, node))
     }
 
-    /// Destroys the variables of all open blocks from the one at `depth` inwards.
-    pub(super) fn leave_blocks(&mut self, depth: usize, span: Span) -> Result<Node> {
+    /// Destroys the variables of all open blocks from the one at `depth` inwards, as leaving them
+    /// does [stmt.jump].
+    pub(super) fn exit_blocks(&mut self, depth: usize, span: Span) -> Result<Node> {
         let variables: Vec<_> = self.body.blocks[depth..]
             .iter()
             .flatten()
             .rev()
             .copied()
             .collect();
-        self.spend(self.body.blocks.len() - depth)?;
+        self.charge_work(self.body.blocks.len() - depth)?;
         let destroy = |(address, ty)| match self.element(ty) {
-            Some((_, None)) => Ok(library("free", [Node::Get(address)])),
+            Some((_, None)) => Ok(library_call("free", [Node::Get(address)])),
             _ => self.destroy(&Node::Get(address), ty, span),
         };
         Ok(Node::sequence(

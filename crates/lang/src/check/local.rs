@@ -1,4 +1,4 @@
-//! Variables of a function.
+//! Declaration statements [stmt.dcl], and the variables that they define.
 
 use std::rc::Rc;
 
@@ -6,9 +6,9 @@ use super::Checker;
 use super::errors::{DeclarationError, redefinition};
 use super::initialize::Init;
 use super::resolve::has_auto;
-use super::scope::{Entity, Variable};
+use super::scope::{Entity, LocalVariable};
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::Scalar;
 use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
@@ -24,13 +24,13 @@ impl Checker<'_> {
             return Err(Error::unsupported(span, "union { … };"));
         }
         if self
-            .own(self.scope, name)
+            .lookup_local(self.scope, name)
             .is_some_and(|known| !matches!(known, Entity::Type(_)))
         {
             return Err(redefinition(syntax.name.span, name));
         }
         let declared = self.full_expression(span, |checker| checker.local_variable(syntax));
-        if declared.is_err() && self.own(self.scope, name).is_none() {
+        if declared.is_err() && self.lookup_local(self.scope, name).is_none() {
             self.bind(self.scope, name, Entity::Poisoned);
         }
         declared
@@ -52,19 +52,20 @@ impl Checker<'_> {
             && !syntax.specifiers.is_static
             && attempt(self.integer_constant(length))?.is_none()
         {
-            return self.variable_array(name, element, length);
+            return self.variable_length_array(name, element, length);
         }
-        // A scalar may be named in its own initialiser, as in `T* p = (T*)malloc(sizeof(*p))`.
+        // A pointer is in scope in its own initialiser [basic.scope.pdecl], as in `T* p =
+        // (T*)malloc(sizeof(*p))`.
         let is_early = !has_auto(&syntax.ty)
             && matches!(syntax.ty, TypeExpr::Pointer(_))
             && !syntax.specifiers.is_static;
         if is_early {
-            let ty = self.resolve(&syntax.ty, span)?;
+            let ty = self.resolve_type(&syntax.ty, span)?;
             let local = self.new_local(Scalar::U64);
             self.bind(
                 self.scope,
                 name,
-                Entity::Local(Variable {
+                Entity::Local(LocalVariable {
                     body: self.body.id,
                     local,
                     ty,
@@ -72,10 +73,10 @@ impl Checker<'_> {
                     initializer: None,
                 }),
             );
-            let init = self.init(&syntax.initializer)?;
-            return Ok(Node::set(local, self.scalar_value(ty, init, span)?));
+            let init = self.check_initializer(&syntax.initializer)?;
+            return Ok(Node::set(local, self.scalar_initializer(ty, init, span)?));
         }
-        let init = self.init(&syntax.initializer)?;
+        let init = self.check_initializer(&syntax.initializer)?;
         self.define_local(syntax, init)
     }
 
@@ -86,16 +87,16 @@ impl Checker<'_> {
     ) -> Result<Node> {
         let (name, span) = (&syntax.name.last().name, syntax.name.span);
         let ty = self.variable_type(&syntax.ty, &mut init, span)?;
-        let mut variable = Variable {
+        let mut variable = LocalVariable {
             body: self.body.id,
             local: Default::default(),
             ty,
             is_indirect: false,
             initializer: None,
         };
-        let node = if let Some(kind) = self.scalar(ty) {
+        let node = if let Some(scalar) = self.scalar(ty) {
             let (value, is_number) = (
-                self.local_scalar(ty, init, span)?,
+                self.local_scalar_initializer(ty, init, span)?,
                 self.arithmetic(ty).is_some(),
             );
             if let Some(bits) = value.constant().filter(|_| ty.is_const && is_number) {
@@ -104,7 +105,7 @@ impl Checker<'_> {
             }
             if syntax.specifiers.is_static {
                 return self.local_static(syntax, ty, |_, address| {
-                    Ok(Node::store(kind, address, value))
+                    Ok(Node::store(scalar, address, value))
                 });
             }
             if let (Initializer::Value(expr), true) =
@@ -113,15 +114,20 @@ impl Checker<'_> {
                 variable.initializer = Some((Rc::new((**expr).clone()), self.scope));
             }
             (variable.local, variable.is_indirect) =
-                (self.new_local(kind), self.referent(ty).is_some());
+                (self.new_local(scalar), self.referent(ty).is_some());
             Node::set(variable.local, value)
         } else if syntax.specifiers.is_static {
             return self.local_static(syntax, ty, |checker, address| {
-                checker.create(address, ty.plain(), init, span)
+                checker.zero_and_initialize(address, ty.unqualified(), init, span)
             });
         } else {
             variable.local = self.new_object(ty, span)?;
-            let build = self.create(Node::Address(variable.local), ty.plain(), init, span)?;
+            let build = self.zero_and_initialize(
+                Node::Address(variable.local),
+                ty.unqualified(),
+                init,
+                span,
+            )?;
             Node::sequence([
                 build,
                 self.destroy_with_block(Node::Address(variable.local), ty),
@@ -131,10 +137,17 @@ impl Checker<'_> {
         Ok(node)
     }
 
-    /// A temporary that a reference is bound to lives as long as the reference.
-    pub(super) fn local_scalar(&mut self, ty: Type, init: Init, span: Span) -> Result<Node> {
+    /// Binding a reference extends a temporary's lifetime to that of the reference
+    /// [class.temporary]. The last temporary of the initialiser is taken to be the one that is
+    /// bound.
+    pub(super) fn local_scalar_initializer(
+        &mut self,
+        ty: Type,
+        init: Init,
+        span: Span,
+    ) -> Result<Node> {
         let temporaries = self.body.temporaries.len();
-        let value = self.scalar_value(ty, init, span)?;
+        let value = self.scalar_initializer(ty, init, span)?;
         if self.referent(ty).is_some() && self.body.temporaries.len() > temporaries {
             let temporary = self.body.temporaries.pop();
             self.body
@@ -147,7 +160,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn destroy_with_block(&mut self, address: Node, ty: Type) -> Node {
-        if !self.needs(ty).destruction {
+        if !self.non_trivial(ty).destruction {
             return Node::NOTHING;
         }
         let local = self.new_local(Scalar::U64);
@@ -159,7 +172,8 @@ impl Checker<'_> {
         Node::set(local, address)
     }
 
-    /// It is built the first time that its declaration is passed.
+    /// It is initialised the first time that control passes its declaration [stmt.dcl], and is
+    /// never destroyed.
     fn local_static(
         &mut self,
         syntax: &Rc<syntax::Variable>,
@@ -177,14 +191,15 @@ impl Checker<'_> {
             build(self, Node::Constant(address))?,
             Node::store(Scalar::Bool, is_built.clone(), Node::Constant(1)),
         ]);
-        Ok(Node::choose(
+        Ok(Node::conditional(
             is_built.load(Scalar::Bool),
             Node::NOTHING,
             first_time,
         ))
     }
 
-    /// With `auto` and a missing array length filled in from the initialiser.
+    /// With `auto` [dcl.spec.auto] and an unknown array bound [dcl.array] deduced from the
+    /// initialiser.
     pub(super) fn variable_type(
         &mut self,
         written: &TypeExpr,
@@ -194,7 +209,7 @@ impl Checker<'_> {
         if has_auto(written) {
             let only = match std::mem::replace(init, Init::Default) {
                 Init::Copy(Value {
-                    form: Form::List(mut elements),
+                    category: Category::BracedList(mut elements),
                     ..
                 }) if elements.len() == 1 => elements.remove(0).1,
                 Init::Direct(mut values) if values.len() == 1 => values.remove(0),
@@ -203,15 +218,15 @@ impl Checker<'_> {
             };
             let deduced = self.deduce_auto(written, &only).filter(|ty| !ty.is_void());
             *init = Init::Copy(only);
-            return self.resolve_with(written, deduced, span);
+            return self.resolve_with_auto(written, deduced, span);
         }
-        let ty = self.resolve(written, span)?;
+        let ty = self.resolve_type(written, span)?;
         let (Some((element, None)), Init::Copy(value)) = (self.element(ty), &*init) else {
             return Ok(ty);
         };
-        let length = match &value.form {
-            Form::List(elements) => {
-                // Rows whose braces are left out take several elements each.
+        let length = match &value.category {
+            Category::BracedList(elements) => {
+                // With brace elision, a row takes several initialisers.
                 let is_flat = elements
                     .iter()
                     .all(|(_, value)| self.scalar(value.ty).is_some());
@@ -233,7 +248,7 @@ fn leaves_zeros(initializer: &Initializer) -> bool {
     match initializer {
         Initializer::None => true,
         Initializer::Value(value) => {
-            matches!(&value.kind, ExprKind::List(all) if all.iter().all(is_zero))
+            matches!(&value.kind, ExprKind::BracedList(all) if all.iter().all(is_zero))
         }
         Initializer::Arguments(_) => false,
     }

@@ -1,9 +1,9 @@
-//! Members of objects, and `this`.
+//! Class member access [expr.ref], and `this` [expr.prim.this].
 
 use super::errors::{ExpressionError, missing_object};
 use super::scope::Entity;
-use super::value::{Form, Overloads, Value};
-use super::{Checker, ClassId, DeclaredId};
+use super::value::{Category, OverloadSet, Value};
+use super::{Checker, ClassId, FunctionDeclId};
 use crate::error::{Error, Result, Span};
 use crate::ir::Node;
 use crate::syntax::Path;
@@ -22,22 +22,22 @@ impl Checker<'_> {
         };
         let scope = self.classes[class.index()].scope;
         let found = match path.is_qualified() {
-            true => self.within(scope, |checker| checker.find(path))?,
+            true => self.in_scope(scope, |checker| checker.lookup_path(path))?,
             false => self
-                .look_in_class(class, name)?
-                .ok_or_else(|| self.unknown_name(name, Some(scope), span))?,
+                .lookup_member(class, name)?
+                .ok_or_else(|| self.undeclared_name(name, Some(scope), span))?,
         };
-        match self.apply_arguments(found, path.last(), span)? {
+        match self.apply_template_arguments(found, path.last(), span)? {
             Entity::Field(owner, index) => self.field(object, owner, index, span),
             Entity::Functions(candidates) => {
-                let overloads = self.overloads(path, candidates, Some(object))?;
+                let overloads = self.overload_set(path, candidates, Some(object))?;
                 self.function_value(overloads, span)
             }
             other => self.named_value(other, path),
         }
     }
 
-    /// The object that `pointer->` means.
+    /// The object that `pointer->` means, through any chain of `operator->` [over.ref].
     pub(super) fn arrow(&mut self, pointer: Value, span: Span) -> Result<Value> {
         let not_a_pointer = Error::new(
             span,
@@ -46,12 +46,14 @@ impl Checker<'_> {
             },
         );
         if self.class_of(pointer.ty).is_some() {
-            let overloads = self.method(pointer, "operator->")?.ok_or(not_a_pointer)?;
+            let overloads = self
+                .member_overloads(pointer, "operator->")?
+                .ok_or(not_a_pointer)?;
             let next = self.call_overloads(overloads, Vec::new(), span)?;
             return self.nested(span, |checker| checker.arrow(next, span));
         }
-        let (ty, address) = self.load(pointer)?;
-        Ok(Value::place(
+        let (ty, address) = self.lvalue_to_rvalue(pointer)?;
+        Ok(Value::lvalue(
             self.pointee(ty).ok_or(not_a_pointer)?,
             address,
             span,
@@ -59,13 +61,17 @@ impl Checker<'_> {
     }
 
     /// The object's member functions of this name, if it has any.
-    pub(super) fn method(&mut self, object: Value, name: &str) -> Result<Option<Overloads>> {
+    pub(super) fn member_overloads(
+        &mut self,
+        object: Value,
+        name: &str,
+    ) -> Result<Option<OverloadSet>> {
         let found = self
             .class_of(object.ty)
-            .map(|class| self.look_in_class(class, name))
+            .map(|class| self.lookup_member(class, name))
             .transpose()?;
         Ok(match found.flatten() {
-            Some(Entity::Functions(candidates)) => Some(Overloads {
+            Some(Entity::Functions(candidates)) => Some(OverloadSet {
                 name: name.into(),
                 candidates,
                 explicit: None,
@@ -82,7 +88,7 @@ impl Checker<'_> {
         index: usize,
         span: Span,
     ) -> Result<Value> {
-        let field = self.complete(owner, span)?.fields[index].clone();
+        let field = self.complete_class(owner, span)?.fields[index].clone();
         let is_mutable = field
             .syntax
             .is_some_and(|syntax| syntax.specifiers.is_mutable);
@@ -90,14 +96,14 @@ impl Checker<'_> {
         let address = self
             .subobject(object, owner)?
             .ok_or_else(|| missing_object(span, &field.name))?;
-        Ok(self.stored(ty, address.offset(field.offset), span))
+        Ok(self.stored_lvalue(ty, address.offset(field.offset), span))
     }
 
-    /// The address of the part of an object that is of class `owner`.
+    /// The address of an object's subobject of class `owner`.
     pub(super) fn subobject(&mut self, object: Value, owner: ClassId) -> Result<Option<Node>> {
         let offset = self
             .class_of(object.ty)
-            .map(|class| self.offset_within(class, owner))
+            .map(|class| self.subobject_offset(class, owner))
             .transpose()?;
         offset
             .flatten()
@@ -115,14 +121,15 @@ impl Checker<'_> {
         let Some((ty, local)) = self.body.this else {
             return Ok(None);
         };
-        let object = Value::place(ty, Node::Get(local), span);
+        let object = Value::lvalue(ty, Node::Get(local), span);
         let Some(class) = self
             .class_of(ty)
             .filter(|class| self.classes[class.index()].is_closure && Some(*class) != owner)
         else {
             return Ok(Some(object));
         };
-        let Some(&Entity::Field(_, index)) = self.own(self.classes[class.index()].scope, "this")
+        let Some(&Entity::Field(_, index)) =
+            self.lookup_local(self.classes[class.index()].scope, "this")
         else {
             return Ok(None);
         };
@@ -130,16 +137,16 @@ impl Checker<'_> {
         self.arrow(pointer, span).map(Some)
     }
 
-    /// A member function that is named with no object takes `*this`.
-    pub(super) fn overloads(
+    /// A member function that is named with no object takes `*this` [class.mfct.non-static].
+    pub(super) fn overload_set(
         &mut self,
         path: &Path,
-        candidates: Vec<DeclaredId>,
+        candidates: Vec<FunctionDeclId>,
         mut object: Option<Value>,
-    ) -> Result<Overloads> {
+    ) -> Result<OverloadSet> {
         if let Some(owner) = candidates
             .iter()
-            .find_map(|id| self.declared[id.index()].owner)
+            .find_map(|id| self.function_decls[id.index()].owner)
             .filter(|_| object.is_none())
         {
             object = self.implicit_object(Some(owner), path.span)?;
@@ -150,7 +157,7 @@ impl Checker<'_> {
             .as_ref()
             .map(|written| self.template_arguments(written, path.span))
             .transpose()?;
-        Ok(Overloads {
+        Ok(OverloadSet {
             name: path.last().name.clone(),
             candidates,
             explicit,
@@ -159,16 +166,16 @@ impl Checker<'_> {
     }
 
     /// It has a type only if the name can mean but one function.
-    pub(super) fn function_value(&mut self, overloads: Overloads, span: Span) -> Result<Value> {
+    pub(super) fn function_value(&mut self, overloads: OverloadSet, span: Span) -> Result<Value> {
         let ty = match overloads.candidates[..] {
             [first] | [first, _] if overloads.object.is_none() => self
-                .sole_instance(first, &overloads, span)?
+                .instantiate_without_deduction(first, &overloads, span)?
                 .map(|(_, ty)| ty),
             _ => None,
         };
         Ok(Value {
             ty: ty.unwrap_or_default(),
-            form: Form::Functions(overloads.into()),
+            category: Category::OverloadSet(overloads.into()),
             span,
         })
     }

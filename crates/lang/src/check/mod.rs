@@ -1,12 +1,13 @@
-//! The checker: names, types, overloads and templates. It makes a tree for each function.
+//! Semantic analysis: name lookup, types, overload resolution and templates. It lowers each
+//! function to a tree of [`Node`]s.
 //!
-//! It is lazy. A declaration is only noted, and is looked into when something needs it, so that what
-//! the entry points do not reach costs next to nothing. A template is checked anew for each set of
-//! arguments, with its parameters bound to them, so no type is ever dependent.
+//! It is lazy. A declaration is only entered in its scope, and is analysed when something needs it,
+//! so that what the entry points do not reach costs next to nothing. A template is checked anew for
+//! each set of arguments, with its parameters bound to them. So no type is ever dependent
+//! [temp.dep], and there is no two-phase lookup [temp.res].
 
 mod arithmetic;
 mod assign;
-mod braces;
 mod call;
 mod class;
 mod constant;
@@ -14,24 +15,25 @@ mod convert;
 mod declare;
 mod deduce;
 mod definition;
+mod dynamic_init;
 mod errors;
 mod expression;
 mod function;
 mod global;
-mod heap;
 mod initialize;
-mod initializers;
 mod lambda;
 mod layout;
 mod lazy;
 mod lifetime;
+mod list_init;
 mod local;
 mod member;
+mod member_init;
+mod new_delete;
 mod operator;
 mod ordering;
 mod overload;
-mod prologue;
-mod range;
+mod range_for;
 mod rank;
 mod reflect;
 mod report;
@@ -50,13 +52,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::class::Class;
 use self::declare::Enum;
-use self::function::{Body, Declared, Function};
+use self::function::{BodyContext, Function, FunctionDecl};
 use self::global::Global;
 pub use self::overload::OverloadError;
 pub use self::report::{LookupError, diagnostic};
 use self::scope::{Scope, ScopeKind};
 use self::template::Template;
-use self::types::{Argument, Types};
+use self::types::{TemplateArgument, Types};
 use crate::error::{Error, Result, Span};
 
 use crate::ids::handles;
@@ -65,7 +67,14 @@ use crate::limits::CompileLimit;
 use crate::syntax::Parser;
 use crate::{FunctionId, NativeInfo, Program, SiteId, Unit, limits};
 
-handles!(ScopeId, ClassId, EnumId, TemplateId, DeclaredId, GlobalId);
+handles!(
+    ScopeId,
+    ClassId,
+    EnumId,
+    TemplateId,
+    FunctionDeclId,
+    GlobalId
+);
 
 const GLOBAL_SCOPE: ScopeId = ScopeId(0);
 
@@ -76,21 +85,21 @@ pub struct Checker<'a> {
     program: Rc<Program>,
     types: Types,
     scopes: Vec<Scope>,
-    /// The user's files, each with a namespace that it has a `using namespace` for.
-    directives: FxHashSet<(u16, ScopeId)>,
+    /// The user's files, each with a namespace that it has a using-directive for.
+    file_using_directives: FxHashSet<(u16, ScopeId)>,
     classes: Vec<Class>,
     enums: Vec<Enum>,
     templates: Vec<Template>,
-    declared: Vec<Declared>,
+    function_decls: Vec<FunctionDecl>,
     functions: Vec<Function>,
-    instances: FxHashMap<(DeclaredId, Vec<Argument>), FunctionId>,
+    instances: FxHashMap<(FunctionDeclId, Vec<TemplateArgument>), FunctionId>,
     globals: Vec<Global>,
-    /// Functions that set up the globals that are not constant, in order.
+    /// The dynamic initialisers of globals, in order.
     initializers: Vec<(GlobalId, FunctionId)>,
     strings: FxHashMap<Rc<[u8]>, u64>,
     sites: FxHashMap<(u16, u32), SiteId>,
     scope: ScopeId,
-    body: Body,
+    body: BodyContext,
     /// The place in the user's text that led to what is being checked.
     origin: Span,
     diagnostics: Vec<Diagnostic>,
@@ -115,11 +124,11 @@ impl<'a> Checker<'a> {
             }),
             types: Types::new(),
             scopes: vec![Scope::new(None, ScopeKind::Namespace("".into()))],
-            directives: FxHashSet::default(),
+            file_using_directives: FxHashSet::default(),
             classes: Vec::new(),
             enums: Vec::new(),
             templates: Vec::new(),
-            declared: Vec::new(),
+            function_decls: Vec::new(),
             functions: Vec::new(),
             instances: FxHashMap::default(),
             globals: Vec::new(),
@@ -127,7 +136,7 @@ impl<'a> Checker<'a> {
             strings: FxHashMap::default(),
             sites: FxHashMap::default(),
             scope: GLOBAL_SCOPE,
-            body: Body::default(),
+            body: BodyContext::default(),
             origin: Span::default(),
             diagnostics: Vec::new(),
             depth: 0,
@@ -138,7 +147,7 @@ impl<'a> Checker<'a> {
 
     pub fn compile_unit(self) -> std::result::Result<Program, Vec<Diagnostic>> {
         self.check_unit(|checker| {
-            checker.define_users_globals()?;
+            checker.define_user_globals()?;
             checker.compile_entries()?;
             checker.compile_initializer()?;
             checker.describe_classes()?;
@@ -158,13 +167,13 @@ impl<'a> Checker<'a> {
         let checked = self.parser.unit().and_then(|declarations| {
             // Most errors after a syntax error would only follow from it.
             if !self.parser.errors.is_empty() {
-                return Err(Error::silent());
+                return Err(Error::already_reported());
             }
             self.declare_all(&declarations)?;
             finish(&mut self)
         });
-        let checked = checked.map_err(|limit| self.note(limit));
-        self.note_syntax_errors();
+        let checked = checked.map_err(|limit| self.report(limit));
+        self.report_syntax_errors();
         self.diagnostics
             .sort_by(|a, b| (&a.location, a.column).cmp(&(&b.location, b.column)));
         match checked {
@@ -182,7 +191,7 @@ impl<'a> Checker<'a> {
         if !span.is_builtin() {
             self.origin = span;
         }
-        self.spend(1)?;
+        self.charge_work(1)?;
         if self.depth >= limits::CHECK_DEPTH {
             return Err(Error::new(span, CompileLimit::CHECK_DEPTH));
         }
@@ -192,7 +201,8 @@ impl<'a> Checker<'a> {
         checked
     }
 
-    fn spend(&mut self, work: usize) -> Result<()> {
+    /// Counts steps towards the limit.
+    fn charge_work(&mut self, work: usize) -> Result<()> {
         self.work += work as u64;
         match self.work > limits::WORK {
             true => Err(Error::new(self.origin, CompileLimit::WORK)),
@@ -200,7 +210,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn within<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `check` with `scope` as the current scope.
+    fn in_scope<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = (mem::replace(&mut self.scope, scope), self.origin);
         let checked = check(self);
         (self.scope, self.origin) = outer;
@@ -208,7 +219,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Charges a node to the line of `span`.
-    fn at(&mut self, span: Span, node: Node) -> Node {
+    fn at_line(&mut self, span: Span, node: Node) -> Node {
         if node.is_nothing() || node.constant().is_some() {
             return node;
         }

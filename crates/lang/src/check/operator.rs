@@ -1,37 +1,44 @@
-//! Operators that assign nothing, built in or overloaded.
+//! The operators that assign nothing, and the choice between an overloaded operator and the
+//! built-in one.
 
 use super::Checker;
-use super::arithmetic::common;
+use super::arithmetic::common_type;
 use super::errors::ExpressionError;
 use super::initialize::Init;
-use super::rank::{Conversions, promote};
+use super::rank::{UserConversions, integral_promotion};
 use super::scope::Entity;
-use super::types::{Kind, Type};
-use super::value::{Form, Value};
+use super::types::{Type, TypeKind};
+use super::value::{Category, Value};
 use crate::Scalar;
 use crate::error::{Error, Result, Span, attempt};
 use crate::ir::Node;
 use crate::scalar::Binary;
-use crate::syntax::{Expr, Operator, Prefix, spelling};
+use crate::syntax::{Expr, Operator, UnaryOperator, spelling};
 
 impl Checker<'_> {
-    /// A call of `operator<symbol>`, or the operands back if none takes them.
-    pub(super) fn overloaded(
+    /// A call of `operator<symbol>`, or the operands back if none is viable [over.match.oper].
+    ///
+    /// The best member and the best non-member are found apart, and then compared. There are no
+    /// built-in candidates [over.built]: any viable function wins, except that operands with no
+    /// class among them need an exact match.
+    pub(super) fn overloaded_operator(
         &mut self,
         symbol: &str,
         mut operands: Vec<Value>,
         span: Span,
     ) -> Result<std::result::Result<Value, Vec<Value>>> {
-        if !operands
-            .iter()
-            .any(|operand| matches!(self.kind(operand.ty), Kind::Class(_) | Kind::Enum(_)))
-        {
+        if !operands.iter().any(|operand| {
+            matches!(
+                self.kind(operand.ty),
+                TypeKind::Class(_) | TypeKind::Enum(_)
+            )
+        }) {
             return Ok(Err(operands));
         }
         let name = format!("operator{symbol}");
         let members = self
             .class_of(operands[0].ty)
-            .map(|class| self.look_in_class(class, &name))
+            .map(|class| self.lookup_member(class, &name))
             .transpose()?;
         let members = if let Some(Some(Entity::Functions(members))) = members {
             members
@@ -39,69 +46,74 @@ impl Checker<'_> {
             Vec::new()
         };
         let member = self
-            .best(
+            .resolve_overload(
                 &members,
                 None,
                 Some(&operands[0]),
                 &operands[1..],
-                Conversions::Any,
+                UserConversions::Allowed,
             )?
             .ok();
 
         let namespace = self.enclosing_namespace(self.scope);
-        let mut others = match self.within(namespace, |checker| checker.look_up(&name))? {
-            Some(Entity::Functions(others)) => others,
-            _ => Vec::new(),
-        };
+        let mut others =
+            match self.in_scope(namespace, |checker| checker.lookup_unqualified(&name))? {
+                Some(Entity::Functions(others)) => others,
+                _ => Vec::new(),
+            };
         for operand in &operands {
-            self.associated_functions(operand.ty, &name, &mut others)?;
+            self.argument_dependent_lookup(operand.ty, &name, &mut others)?;
         }
         let has_class = operands
             .iter()
             .any(|operand| self.class_of(operand.ty).is_some());
         let other = self
-            .best(&others, None, None, &operands, Conversions::Any)?
+            .resolve_overload(&others, None, None, &operands, UserConversions::Allowed)?
             .ok()
             .filter(|other| has_class || other.rank.cost == 0);
         match (member, other) {
             (Some(member), _) if other.is_none_or(|other| member.rank.cost <= other.rank.cost) => {
                 let object = operands.remove(0);
-                self.call_chosen(member.function, Some(object), operands, span)
+                self.call_function(member.function, Some(object), operands, span)
                     .map(Ok)
             }
             (_, Some(other)) => self
-                .call_chosen(other.function, None, operands, span)
+                .call_function(other.function, None, operands, span)
                 .map(Ok),
             _ => Ok(Err(operands)),
         }
     }
 
     /// The same for two operands.
-    pub(super) fn overloaded_pair(
+    pub(super) fn overloaded_binary(
         &mut self,
         symbol: &str,
         pair: [Value; 2],
         span: Span,
     ) -> Result<std::result::Result<Value, [Value; 2]>> {
-        Ok(match self.overloaded(symbol, pair.into(), span)? {
+        Ok(match self.overloaded_operator(symbol, pair.into(), span)? {
             Ok(called) => Ok(called),
-            Err(operands) => Err(operands.try_into().map_err(|_| Error::silent())?),
+            Err(operands) => Err(operands.try_into().map_err(|_| Error::already_reported())?),
         })
     }
 
-    /// An object that converts to a scalar takes part as that.
-    pub(super) fn operand(&mut self, mut value: Value) -> Result<(Type, Node)> {
+    /// An operand of a built-in operator. A class takes part through a conversion function.
+    pub(super) fn builtin_operand(&mut self, mut value: Value) -> Result<(Type, Node)> {
         let conversions = self.conversion_functions(value.ty)?;
-        if let Ok(chosen) =
-            self.best(&conversions, None, Some(&value), &[], Conversions::Standard)?
-        {
+        if let Ok(viable) = self.resolve_overload(
+            &conversions,
+            None,
+            Some(&value),
+            &[],
+            UserConversions::Forbidden,
+        )? {
             let span = value.span;
-            value = self.call_chosen(chosen.function, Some(value), Vec::new(), span)?;
+            value = self.call_function(viable.function, Some(value), Vec::new(), span)?;
         }
-        self.load(value)
+        self.lvalue_to_rvalue(value)
     }
 
-    pub(super) fn bad_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
+    pub(super) fn invalid_operands(&self, symbol: &str, types: &[Type], span: Span) -> Error {
         Error::new(
             span,
             ExpressionError::InvalidOperands {
@@ -111,65 +123,82 @@ impl Checker<'_> {
         )
     }
 
-    pub(super) fn prefix(&mut self, op: Prefix, operand: &Expr, span: Span) -> Result<Value> {
+    pub(super) fn unary_expression(
+        &mut self,
+        op: UnaryOperator,
+        operand: &Expr,
+        span: Span,
+    ) -> Result<Value> {
         let value = self.expression(operand)?;
-        self.apply_prefix(op, value, span)
+        self.apply_unary(op, value, span)
     }
 
-    pub(super) fn apply_prefix(&mut self, op: Prefix, value: Value, span: Span) -> Result<Value> {
+    /// The unary operators [expr.unary.op]. An overloaded `&` is never called.
+    pub(super) fn apply_unary(
+        &mut self,
+        op: UnaryOperator,
+        value: Value,
+        span: Span,
+    ) -> Result<Value> {
         let symbol = ["+", "-", "!", "~", "*", "&"][op as usize];
-        if op == Prefix::Address {
+        if op == UnaryOperator::Address {
             return self.address_of(value, span);
         }
-        let value = match self.overloaded(symbol, vec![value], span)? {
+        let value = match self.overloaded_operator(symbol, vec![value], span)? {
             Ok(called) => return Ok(called),
             Err(mut operands) => operands.remove(0),
         };
-        if op == Prefix::Not {
-            return Ok(Value::pure(
+        if op == UnaryOperator::Not {
+            return Ok(Value::prvalue(
                 Type::BOOL,
                 Node::binary(
                     Binary::Eq,
                     Scalar::U64,
-                    self.truth(value)?,
+                    self.convert_to_bool(value)?,
                     Node::Constant(0),
                 ),
                 span,
             ));
         }
-        let (ty, node) = self.operand(value)?;
-        let (kind, node) = match (op, self.pointee(ty), self.arithmetic(ty).map(promote)) {
-            (Prefix::Dereference, Some(pointee), _) if !pointee.is_void() => {
-                return Ok(Value::place(pointee, node, span));
+        let (ty, node) = self.builtin_operand(value)?;
+        let (scalar, node) = match (
+            op,
+            self.pointee(ty),
+            self.arithmetic(ty).map(integral_promotion),
+        ) {
+            (UnaryOperator::Dereference, Some(pointee), _) if !pointee.is_void() => {
+                return Ok(Value::lvalue(pointee, node, span));
             }
-            (Prefix::Plus, _, Some(kind)) => (kind, node),
-            (Prefix::Minus, _, Some(kind)) if kind.is_float() => (
-                kind,
+            (UnaryOperator::Plus, _, Some(scalar)) => (scalar, node),
+            (UnaryOperator::Minus, _, Some(scalar)) if scalar.is_float() => (
+                scalar,
                 Node::binary(
                     Binary::Xor,
                     Scalar::U64,
                     node,
-                    Node::Constant(1 << (8 * kind.size() - 1)),
+                    Node::Constant(1 << (8 * scalar.size() - 1)),
                 ),
             ),
-            (Prefix::Minus, _, Some(kind)) => (
-                kind,
-                Node::binary(Binary::Sub, kind, Node::Constant(0), node),
+            (UnaryOperator::Minus, _, Some(scalar)) => (
+                scalar,
+                Node::binary(Binary::Sub, scalar, Node::Constant(0), node),
             ),
-            (Prefix::Complement, _, Some(kind)) if !kind.is_float() => (
-                kind,
-                Node::binary(Binary::Xor, kind, node, Node::Constant(u64::MAX)),
+            (UnaryOperator::Complement, _, Some(scalar)) if !scalar.is_float() => (
+                scalar,
+                Node::binary(Binary::Xor, scalar, node, Node::Constant(u64::MAX)),
             ),
-            _ => return Err(self.bad_operands(symbol, &[ty], span)),
+            _ => return Err(self.invalid_operands(symbol, &[ty], span)),
         };
-        Ok(Value::pure(Type::of(kind), node, span))
+        Ok(Value::prvalue(Type::of(scalar), node, span))
     }
 
     fn address_of(&mut self, value: Value, span: Span) -> Result<Value> {
-        match value.form {
-            Form::Functions(_) => Ok(value),
-            // A constant's name stands for its value here, so it needs a place to point to.
-            Form::Local(_) | Form::Place(_) | Form::Pure(Node::Constant(_)) => Ok(Value::pure(
+        match value.category {
+            Category::OverloadSet(_) => Ok(value),
+            // A constant's name has folded to its value, so it needs a temporary to point to.
+            Category::LocalLvalue(_)
+            | Category::Lvalue(_)
+            | Category::ScalarPrvalue(Node::Constant(_)) => Ok(Value::prvalue(
                 self.pointer_to(value.ty),
                 self.address(value)?,
                 span,
@@ -178,7 +207,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn infix(
+    pub(super) fn binary_expression(
         &mut self,
         op: Operator,
         left: &Expr,
@@ -186,10 +215,11 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Value> {
         let (left, right) = (self.expression(left)?, self.expression(right)?);
-        self.operate(op, left, right, span)
+        self.apply_binary(op, left, right, span)
     }
 
-    pub(super) fn operate(
+    /// Overloads of the comma, `&&` and `||` are never called.
+    pub(super) fn apply_binary(
         &mut self,
         op: Operator,
         left: Value,
@@ -201,102 +231,121 @@ impl Checker<'_> {
             Operator::Comma => {
                 return self
                     .discard(left)
-                    .and_then(|first| self.after(first, right));
+                    .and_then(|first| self.sequence_after(first, right));
             }
             Operator::And | Operator::Or => {
                 let (first, second, decided) = (
-                    self.truth(left)?,
-                    self.truth(right)?,
+                    self.convert_to_bool(left)?,
+                    self.convert_to_bool(right)?,
                     Node::Constant((op == Operator::Or).into()),
                 );
                 let node = if op == Operator::And {
-                    Node::choose(first, second, decided)
+                    Node::conditional(first, second, decided)
                 } else {
-                    Node::choose(first, decided, second)
+                    Node::conditional(first, decided, second)
                 };
-                return Ok(Value::pure(Type::BOOL, node, span));
+                return Ok(Value::prvalue(Type::BOOL, node, span));
             }
             Operator::Arithmetic(op) => op,
         };
-        match self.overloaded_pair(spelling(Operator::Arithmetic(op)), [left, right], span)? {
+        match self.overloaded_binary(spelling(Operator::Arithmetic(op)), [left, right], span)? {
             Ok(called) => Ok(called),
             Err([left, right]) => self.builtin_binary(op, left, right, span),
         }
     }
 
     /// The value, once `first` is done.
-    pub(super) fn after(&mut self, first: Node, value: Value) -> Result<Value> {
-        let form = match value.form {
-            Form::Pure(node) => Form::Pure(Node::sequence([first, node])),
-            Form::Place(address) => Form::Place(Node::sequence([first, address])),
-            Form::Fresh(target, build) => Form::Fresh(target, Node::sequence([first, build])),
+    pub(super) fn sequence_after(&mut self, first: Node, value: Value) -> Result<Value> {
+        let category = match value.category {
+            Category::ScalarPrvalue(node) => Category::ScalarPrvalue(Node::sequence([first, node])),
+            Category::Lvalue(address) => Category::Lvalue(Node::sequence([first, address])),
+            Category::ObjectPrvalue(target, build) => {
+                Category::ObjectPrvalue(target, Node::sequence([first, build]))
+            }
             _ => {
-                return self
-                    .load(value.clone())
-                    .map(|(ty, node)| Value::pure(ty, Node::sequence([first, node]), value.span));
+                return self.lvalue_to_rvalue(value.clone()).map(|(ty, node)| {
+                    Value::prvalue(ty, Node::sequence([first, node]), value.span)
+                });
             }
         };
-        Ok(Value { form, ..value })
+        Ok(Value { category, ..value })
     }
 
-    pub(super) fn index(&mut self, base: &Expr, index: &Expr, span: Span) -> Result<Value> {
+    /// `operator[]` [over.sub], or else `*(base + index)` [expr.sub].
+    pub(super) fn subscript(&mut self, base: &Expr, index: &Expr, span: Span) -> Result<Value> {
         let operands = [self.expression(base)?, self.expression(index)?];
         let types = operands.each_ref().map(|operand| operand.ty);
-        let [base, index] = match self.overloaded_pair("[]", operands, span)? {
+        let [base, index] = match self.overloaded_binary("[]", operands, span)? {
             Ok(called) => return Ok(called),
             Err(operands) => operands,
         };
         let sum = attempt(self.builtin_binary(Binary::Add, base, index, span))?;
         match sum.filter(|sum| self.pointee(sum.ty).is_some()) {
-            Some(pointer) => self.apply_prefix(Prefix::Dereference, pointer, span),
-            None => Err(self.bad_operands("[]", &types, span)),
+            Some(pointer) => self.apply_unary(UnaryOperator::Dereference, pointer, span),
+            None => Err(self.invalid_operands("[]", &types, span)),
         }
     }
 
+    /// The conditional operator [expr.cond]. Of two types that are not both arithmetic, it takes
+    /// the second operand's if the third converts to that, and otherwise the third's.
     pub(super) fn conditional(
         &mut self,
-        test: &Expr,
-        yes: &Expr,
-        no: &Expr,
+        condition: &Expr,
+        then: &Expr,
+        otherwise: &Expr,
         span: Span,
     ) -> Result<Value> {
-        let test = self.expression(test).and_then(|test| self.truth(test))?;
-        let (yes, no) = (self.expression(yes)?, self.expression(no)?);
-        if yes.is_lvalue() && no.is_lvalue() && yes.ty.plain() == no.ty.plain() {
-            let ty = yes.ty.const_if(no.ty.is_const);
-            return Ok(Value::place(
+        let condition = self
+            .expression(condition)
+            .and_then(|condition| self.convert_to_bool(condition))?;
+        let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+        if then.is_lvalue()
+            && otherwise.is_lvalue()
+            && then.ty.unqualified() == otherwise.ty.unqualified()
+        {
+            let ty = then.ty.const_if(otherwise.ty.is_const);
+            return Ok(Value::lvalue(
                 ty,
-                Node::choose(test, self.address(yes)?, self.address(no)?),
+                Node::conditional(condition, self.address(then)?, self.address(otherwise)?),
                 span,
             ));
         }
-        if yes.ty.is_void() && no.ty.is_void() {
-            return Ok(Value::pure(
+        if then.ty.is_void() && otherwise.ty.is_void() {
+            return Ok(Value::prvalue(
                 Type::VOID,
-                Node::choose(test, self.discard(yes)?, self.discard(no)?),
+                Node::conditional(condition, self.discard(then)?, self.discard(otherwise)?),
                 span,
             ));
         }
-        let [a, b] = [yes.ty, no.ty].map(|ty| self.decayed(ty));
+        let [a, b] = [then.ty, otherwise.ty].map(|ty| self.decayed(ty));
         let ty = match self.arithmetic(a).zip(self.arithmetic(b)) {
             _ if a == b => a,
-            Some((a, b)) => Type::of(common(a, b)),
-            None if self.rank(&no, a, Conversions::Any)?.is_some() => a,
+            Some((a, b)) => Type::of(common_type(a, b)),
+            None if self
+                .implicit_conversion(&otherwise, a, UserConversions::Allowed)?
+                .is_some() =>
+            {
+                a
+            }
             None => b,
         };
         if self.scalar(ty).is_some() {
-            return Ok(Value::pure(
+            return Ok(Value::prvalue(
                 ty,
-                Node::choose(test, self.convert(yes, ty)?, self.convert(no, ty)?),
+                Node::conditional(
+                    condition,
+                    self.convert(then, ty)?,
+                    self.convert(otherwise, ty)?,
+                ),
                 span,
             ));
         }
-        self.fresh(ty, span, |checker, target| {
-            let yes = checker.create(target.clone(), ty, Init::Copy(yes), span)?;
-            Ok(Node::choose(
-                test,
-                yes,
-                checker.create(target, ty, Init::Copy(no), span)?,
+        self.object_prvalue(ty, span, |checker, target| {
+            let then = checker.zero_and_initialize(target.clone(), ty, Init::Copy(then), span)?;
+            Ok(Node::conditional(
+                condition,
+                then,
+                checker.zero_and_initialize(target, ty, Init::Copy(otherwise), span)?,
             ))
         })
     }

@@ -3,21 +3,28 @@
 //! C++ deduces each of two templates from the other to see which is more specialised. Here each
 //! gets a score from its syntax, so two are never unordered, and an ambiguity is not diagnosed.
 
-use crate::syntax::{TemplateArgument, TemplateParam, TypeExpr};
+use crate::syntax::{TemplateArgumentExpr, TemplateParam, TypeExpr};
 
-/// How much of a pattern is not just a parameter. The greater wins among templates that fit alike.
-pub fn specificity(written: &[TemplateArgument], params: &[TemplateParam]) -> u32 {
-    let one = |argument: &TemplateArgument| match argument {
-        TemplateArgument::Type(ty) => 1 + type_specificity(ty, params),
-        TemplateArgument::Value(_) => 3,
-        TemplateArgument::Expansion(..) => 0,
+/// How much of an argument list is more than a lone template parameter. The greater is the more
+/// specialised.
+pub fn specificity(written: &[TemplateArgumentExpr], params: &[TemplateParam]) -> u32 {
+    let one = |argument: &TemplateArgumentExpr| match argument {
+        TemplateArgumentExpr::Type(ty) => 1 + type_specificity(ty, params),
+        TemplateArgumentExpr::Value(_) => 3,
+        TemplateArgumentExpr::PackExpansion(..) => 0,
     };
     written.iter().map(one).sum()
 }
 
 pub fn type_specificity(ty: &TypeExpr, params: &[TemplateParam]) -> u32 {
     match ty {
-        TypeExpr::Named(path) if params.iter().any(|param| path.bare() == Some(&param.name)) => 0,
+        TypeExpr::Named(path)
+            if params
+                .iter()
+                .any(|param| path.as_identifier() == Some(&param.name)) =>
+        {
+            0
+        }
         TypeExpr::Named(path) => {
             2 + specificity(path.last().arguments.as_deref().unwrap_or_default(), params)
         }

@@ -1,136 +1,155 @@
-//! How well a value fits a type, for choosing among overloads.
+//! Implicit conversion sequences [over.best.ics], each reduced to a number that stands for its rank
+//! [over.ics.rank].
 
 use super::Checker;
-use super::types::{Argument, Kind, Type};
-use super::value::{Form, Value};
+use super::types::{TemplateArgument, Type, TypeKind};
+use super::value::{Category, Value};
 use crate::Scalar;
 use crate::error::{Result, attempt};
 use crate::ir::Node;
 use crate::lex::Name;
 use crate::syntax::CONSTRUCTOR;
 
-/// The lower the better. `detail` decides only between candidates that are otherwise alike.
+/// The lower the better. `tie_break` counts added qualifiers and worse reference bindings, and
+/// decides only between candidates that are otherwise alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
+pub struct ConversionRank {
     pub cost: u32,
-    pub detail: u32,
+    pub tie_break: u32,
 }
 
-impl Rank {
+impl ConversionRank {
     pub const EXACT: Self = Self::costing(0);
     const PROMOTION: Self = Self::costing(1);
     const CONVERSION: Self = Self::costing(2);
-    /// To `bool` or `void*`, which any other conversion of a pointer beats.
-    const LOSSY: Self = Self::costing(3);
-    const USER: Self = Self::costing(100);
+    /// To `void*` or from a literal 0, and with a promotion added to `bool`. Any other pointer
+    /// conversion beats it.
+    const WEAK_CONVERSION: Self = Self::costing(3);
+    const USER_DEFINED: Self = Self::costing(100);
     pub const ELLIPSIS: Self = Self::costing(10_000);
 
     const fn costing(cost: u32) -> Self {
-        Self { cost, detail: 0 }
+        Self { cost, tie_break: 0 }
     }
 
     pub fn plus(self, other: Self) -> Self {
         Self {
             cost: self.cost.saturating_add(other.cost),
-            detail: self.detail + other.detail,
+            tie_break: self.tie_break + other.tie_break,
         }
     }
 
-    pub fn detailed(self, detail: bool) -> Self {
+    pub fn worse_if(self, tie_break: bool) -> Self {
         Self {
-            detail: self.detail + u32::from(detail),
+            tie_break: self.tie_break + u32::from(tie_break),
             ..self
         }
     }
 }
 
-/// A conversion may use only one constructor or conversion function.
+/// A sequence has at most one user-defined conversion [over.ics.user], so they are forbidden within
+/// one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Conversions {
-    Standard,
-    Any,
+pub enum UserConversions {
+    Forbidden,
+    Allowed,
 }
 
 impl Checker<'_> {
-    /// None if it does not convert implicitly.
-    pub(super) fn rank(
+    /// The rank of the implicit conversion sequence, or None if there is none.
+    pub(super) fn implicit_conversion(
         &mut self,
         value: &Value,
         to: Type,
-        allowed: Conversions,
-    ) -> Result<Option<Rank>> {
+        user_conversions: UserConversions,
+    ) -> Result<Option<ConversionRank>> {
         self.nested(value.span, |checker| {
-            if let Kind::Reference(referent, is_rvalue) = *checker.kind(to) {
-                return checker.rank_binding(value, referent, is_rvalue, allowed);
+            if let TypeKind::Reference(referent, is_rvalue) = *checker.kind(to) {
+                return checker.reference_binding(value, referent, is_rvalue, user_conversions);
             }
-            match &value.form {
-                Form::List(elements) => return checker.rank_list(value, elements, to),
-                Form::Functions(overloads) if checker.pointee(to).is_some() => {
-                    let found = attempt(checker.unused(|checker| {
+            match &value.category {
+                Category::BracedList(elements) => {
+                    return checker.list_conversion(value, elements, to);
+                }
+                Category::OverloadSet(overloads) if checker.pointee(to).is_some() => {
+                    let found = attempt(checker.in_unevaluated_context(|checker| {
                         checker.function_address(overloads, Some(to), value.span)
                     }))?;
-                    return Ok(found.map(|_| Rank::EXACT));
+                    return Ok(found.map(|_| ConversionRank::EXACT));
                 }
                 _ => {}
             }
-            match checker.rank_standard(value, to)? {
-                None if allowed == Conversions::Any => Ok(checker
+            match checker.standard_conversion(value, to)? {
+                None if user_conversions == UserConversions::Allowed => Ok(checker
                     .user_conversion(value, to, false)?
-                    .map(|chosen| Rank::USER.plus(chosen.rank))),
+                    .map(|viable| ConversionRank::USER_DEFINED.plus(viable.rank))),
                 standard => Ok(standard),
             }
         })
     }
 
-    /// Where the referent lies within the value, if a reference can be bound straight to it.
-    pub(super) fn binding_offset(&mut self, value: &Value, referent: Type) -> Result<Option<u64>> {
+    /// If `referent` is reference-related to the value's type [dcl.init.ref], its offset in the
+    /// value.
+    pub(super) fn reference_related_offset(
+        &mut self,
+        value: &Value,
+        referent: Type,
+    ) -> Result<Option<u64>> {
         match (self.class_of(value.ty), self.class_of(referent)) {
-            (Some(class), Some(base)) => self.offset_within(class, base),
-            _ => Ok((value.ty.plain() == referent.plain()).then_some(0)),
+            (Some(class), Some(base)) => self.subobject_offset(class, base),
+            _ => Ok((value.ty.unqualified() == referent.unqualified()).then_some(0)),
         }
     }
 
-    fn rank_binding(
+    /// Reference binding [over.ics.ref]. There are no xvalues, so an rvalue reference binds to an
+    /// lvalue too.
+    fn reference_binding(
         &mut self,
         value: &Value,
         referent: Type,
         is_rvalue: bool,
-        allowed: Conversions,
-    ) -> Result<Option<Rank>> {
+        user_conversions: UserConversions,
+    ) -> Result<Option<ConversionRank>> {
         let takes_temporary = referent.is_const || is_rvalue;
-        if self.binding_offset(value, referent)?.is_none() {
+        if self.reference_related_offset(value, referent)?.is_none() {
             let rank = takes_temporary
-                .then(|| self.rank(value, referent.plain(), allowed))
+                .then(|| self.implicit_conversion(value, referent.unqualified(), user_conversions))
                 .transpose()?
                 .flatten();
-            return Ok(rank.map(|rank| rank.detailed(!is_rvalue)));
+            return Ok(rank.map(|rank| rank.worse_if(!is_rvalue)));
         }
-        let is_function = matches!(value.form, Form::Functions(_));
+        let is_function = matches!(value.category, Category::OverloadSet(_));
         let fits = (referent.is_const || !value.ty.is_const)
             && (value.is_lvalue() || takes_temporary || is_function);
-        let rank = if value.ty.plain() == referent.plain() {
-            Rank::EXACT
+        let rank = if value.ty.unqualified() == referent.unqualified() {
+            ConversionRank::EXACT
         } else {
-            Rank::CONVERSION
+            ConversionRank::CONVERSION
         };
         // `std::move` gives an lvalue here, so `&&` takes one too, but as the last choice.
         let is_mismatch = is_rvalue == value.is_lvalue();
         Ok(fits.then(|| {
-            rank.detailed(referent.is_const != value.ty.is_const)
-                .detailed(is_mismatch)
-                .detailed(is_mismatch && is_rvalue)
+            rank.worse_if(referent.is_const != value.ty.is_const)
+                .worse_if(is_mismatch)
+                .worse_if(is_mismatch && is_rvalue)
         }))
     }
 
-    pub(super) fn rank_standard(&mut self, value: &Value, to: Type) -> Result<Option<Rank>> {
-        let (from, to) = (self.decayed(value.ty), to.plain());
+    /// A standard conversion sequence [over.ics.scs]. A 16-bit float promotes to `float`, and the
+    /// distance to a base class does not count.
+    pub(super) fn standard_conversion(
+        &mut self,
+        value: &Value,
+        to: Type,
+    ) -> Result<Option<ConversionRank>> {
+        let (from, to) = (self.decayed(value.ty), to.unqualified());
         if from == to {
-            return Ok((!to.is_void()).then_some(Rank::EXACT));
+            return Ok((!to.is_void()).then_some(ConversionRank::EXACT));
         }
         Ok(match (self.kind(from).clone(), self.kind(to).clone()) {
-            (Kind::Enum(id), _) if self.enums[id.index()].is_scoped => None,
-            (Kind::Scalar(_) | Kind::Enum(_), Kind::Scalar(target)) => {
-                let promoted = self.arithmetic(from).map(promote);
+            (TypeKind::Enum(id), _) if self.enums[id.index()].is_scoped => None,
+            (TypeKind::Scalar(_) | TypeKind::Enum(_), TypeKind::Scalar(target)) => {
+                let promoted = self.arithmetic(from).map(integral_promotion);
                 let is_wider_float = target == Scalar::F64 && promoted == Some(Scalar::F32);
                 let is_from_half = target == Scalar::F32
                     && promoted.is_some_and(Scalar::is_float)
@@ -138,33 +157,42 @@ impl Checker<'_> {
                 let is_underlying = self.arithmetic(from) == Some(target);
                 Some(
                     if promoted == Some(target) || is_wider_float || is_from_half || is_underlying {
-                        Rank::PROMOTION
+                        ConversionRank::PROMOTION
                     } else {
-                        Rank::CONVERSION
+                        ConversionRank::CONVERSION
                     },
                 )
             }
-            (Kind::Null, Kind::Pointer(_)) => Some(Rank::CONVERSION),
-            (Kind::Scalar(kind), Kind::Pointer(_))
-                if value.is_zero() && !kind.is_float() && kind != Scalar::Bool =>
+            (TypeKind::NullPtr, TypeKind::Pointer(_)) => Some(ConversionRank::CONVERSION),
+            (TypeKind::Scalar(scalar), TypeKind::Pointer(_))
+                if value.is_zero() && !scalar.is_float() && scalar != Scalar::Bool =>
             {
-                Some(Rank::LOSSY)
+                Some(ConversionRank::WEAK_CONVERSION)
             }
-            (Kind::Pointer(_) | Kind::Null, Kind::Scalar(Scalar::Bool)) => {
-                Some(Rank::LOSSY.plus(Rank::PROMOTION))
+            (TypeKind::Pointer(_) | TypeKind::NullPtr, TypeKind::Scalar(Scalar::Bool)) => {
+                Some(ConversionRank::WEAK_CONVERSION.plus(ConversionRank::PROMOTION))
             }
-            (Kind::Pointer(from), Kind::Pointer(to)) => self.rank_pointees(from, to, value)?,
-            (Kind::Class(class), Kind::Class(base)) => {
-                self.offset_within(class, base)?.map(|_| Rank::CONVERSION)
+            (TypeKind::Pointer(from), TypeKind::Pointer(to)) => {
+                self.pointer_conversion(from, to, value)?
             }
+            (TypeKind::Class(class), TypeKind::Class(base)) => self
+                .subobject_offset(class, base)?
+                .map(|_| ConversionRank::CONVERSION),
             _ => None,
         })
     }
 
-    fn rank_pointees(&mut self, from: Type, to: Type, value: &Value) -> Result<Option<Rank>> {
+    /// Given the two pointees: a qualification conversion [conv.qual], or a conversion to `void*`
+    /// or to a base [conv.ptr].
+    fn pointer_conversion(
+        &mut self,
+        from: Type,
+        to: Type,
+        value: &Value,
+    ) -> Result<Option<ConversionRank>> {
         // Compilers let a string literal be a `char*`.
-        let is_literal = from.plain() == Type::of(Scalar::Char)
-            && matches!(value.form, Form::Place(Node::Constant(_)));
+        let is_literal = from.unqualified() == Type::of(Scalar::Char)
+            && matches!(value.category, Category::Lvalue(Node::Constant(_)));
         if from.is_const && !to.is_const && !is_literal {
             return Ok(None);
         }
@@ -175,72 +203,76 @@ impl Checker<'_> {
                 self.pointee(from),
                 self.pointee(to),
             ) {
-                _ if from.plain() == to.plain() => Some(Rank::EXACT.detailed(true)),
-                _ if to.is_void() => Some(Rank::LOSSY),
-                (Some(class), Some(base), ..) => {
-                    self.offset_within(class, base)?.map(|_| Rank::CONVERSION)
+                _ if from.unqualified() == to.unqualified() => {
+                    Some(ConversionRank::EXACT.worse_if(true))
                 }
+                _ if to.is_void() => Some(ConversionRank::WEAK_CONVERSION),
+                (Some(class), Some(base), ..) => self
+                    .subobject_offset(class, base)?
+                    .map(|_| ConversionRank::CONVERSION),
                 (.., Some(inner_from), Some(inner_to))
-                    if inner_from.plain() == inner_to.plain() && to.is_const =>
+                    if inner_from.unqualified() == inner_to.unqualified() && to.is_const =>
                 {
-                    Some(Rank::EXACT.detailed(true))
+                    Some(ConversionRank::EXACT.worse_if(true))
                 }
                 _ => None,
             },
         )
     }
 
-    fn rank_list(
+    /// A list-initialisation sequence [over.ics.list].
+    fn list_conversion(
         &mut self,
         list: &Value,
         elements: &[(Option<Name>, Value)],
         to: Type,
-    ) -> Result<Option<Rank>> {
+    ) -> Result<Option<ConversionRank>> {
         if let Some(element) = self
-            .list_element(to)
+            .initializer_list_element(to)
             .or(self.element(to).map(|(element, _)| element))
         {
-            let mut worst = Some(Rank::EXACT);
+            let mut worst = Some(ConversionRank::EXACT);
             for (_, value) in elements {
                 worst = worst
-                    .zip(self.rank(value, element, Conversions::Any)?)
+                    .zip(self.implicit_conversion(value, element, UserConversions::Allowed)?)
                     .map(|(a, b)| a.max(b));
             }
             return Ok(worst);
         }
         let Some(class) = self.class_of(to) else {
             return match elements {
-                [] => Ok(Some(Rank::EXACT)),
-                [(None, only)] => self.rank(only, to, Conversions::Any),
+                [] => Ok(Some(ConversionRank::EXACT)),
+                [(None, only)] => self.implicit_conversion(only, to, UserConversions::Allowed),
                 _ => Ok(None),
             };
         };
         let Some(is_aggregate) =
-            attempt(self.complete(class, list.span))?.map(|class| class.is_aggregate())
+            attempt(self.complete_class(class, list.span))?.map(|class| class.is_aggregate())
         else {
             return Ok(None);
         };
         if is_aggregate {
-            let built = self.unused(|checker| checker.convert_value(list.clone(), to));
-            return Ok(attempt(built)?.map(|_| Rank::USER));
+            let built =
+                self.in_unevaluated_context(|checker| checker.convert_value(list.clone(), to));
+            return Ok(attempt(built)?.map(|_| ConversionRank::USER_DEFINED));
         }
-        let constructors = self.own_functions(class, CONSTRUCTOR);
+        let constructors = self.declared_member_functions(class, CONSTRUCTOR);
         let values: Vec<_> = elements.iter().map(|(_, value)| value.clone()).collect();
-        self.spend(values.len())?;
-        let chosen = match self.list_constructor(class, list)? {
+        self.charge_work(values.len())?;
+        let viable = match self.initializer_list_constructor(class, list)? {
             None => self
-                .best(&constructors, None, None, &values, Conversions::Any)?
+                .resolve_overload(&constructors, None, None, &values, UserConversions::Allowed)?
                 .ok(),
-            chosen => chosen,
+            viable => viable,
         };
-        Ok(chosen.map(|_| Rank::USER))
+        Ok(viable.map(|_| ConversionRank::USER_DEFINED))
     }
 
-    /// For a `std::initializer_list`.
-    pub(super) fn list_element(&self, ty: Type) -> Option<Type> {
+    /// The `E` of a `std::initializer_list<E>`.
+    pub(super) fn initializer_list_element(&self, ty: Type) -> Option<Type> {
         let class = &self.classes[self.class_of(ty)?.index()];
         match class.instance_of.as_ref()?.1[..] {
-            [Argument::Type(element)]
+            [TemplateArgument::Type(element)]
                 if &*class.name == "initializer_list" && class.span.is_builtin() =>
             {
                 Some(element)
@@ -250,11 +282,11 @@ impl Checker<'_> {
     }
 }
 
-/// Integers that are narrower than `int` compute as `int`.
-pub fn promote(kind: Scalar) -> Scalar {
-    if kind.size() < 4 && !kind.is_float() {
+/// Integers that are narrower than `int` compute as `int` [conv.prom].
+pub fn integral_promotion(scalar: Scalar) -> Scalar {
+    if scalar.size() < 4 && !scalar.is_float() {
         Scalar::I32
     } else {
-        kind
+        scalar
     }
 }

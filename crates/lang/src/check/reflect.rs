@@ -1,8 +1,8 @@
 //! Compiles the entry points, and describes them, the user's classes and the natives to the host.
 
 use super::scope::ScopeKind;
-use super::types::{Kind, Type};
-use super::{Checker, ClassId, DeclaredId};
+use super::types::{Type, TypeKind};
+use super::{Checker, ClassId, FunctionDeclId};
 use crate::bytecode::LibraryCall;
 use crate::error::{Result, attempt};
 use crate::syntax::{Attribute, Body};
@@ -21,23 +21,27 @@ enum Detail {
 impl Checker<'_> {
     pub(super) fn compile_entries(&mut self) -> Result<()> {
         let mut roots = Vec::new();
-        for index in 0..self.declared.len() {
-            let declared = &self.declared[index];
+        for index in 0..self.function_decls.len() {
+            let declared = &self.function_decls[index];
             let syntax = &declared.syntax;
             let is_marked = syntax
                 .specifiers
                 .attributes
                 .iter()
                 .any(|attribute| matches!(&*attribute.name, "global" | "export"));
-            let is_plain = syntax.heads.is_empty()
+            let is_plain = syntax.template_heads.is_empty()
                 && declared.owner.is_none()
-                && matches!(syntax.body, Body::Written(..));
+                && matches!(syntax.body, Body::Defined(..));
             if is_plain && (is_marked || &*syntax.name.last().name == "main") {
                 self.origin = syntax.name.span;
-                let entry = self.instance(DeclaredId(index as u32), Vec::new(), self.origin);
+                let entry = self.instantiate_function(
+                    FunctionDeclId(index as u32),
+                    Vec::new(),
+                    self.origin,
+                );
                 roots.extend(
                     self.recover(entry)?
-                        .inspect(|&entry| self.note_origin(entry)),
+                        .inspect(|&entry| self.record_origin(entry)),
                 );
             }
         }
@@ -51,7 +55,7 @@ impl Checker<'_> {
             if self.program.infos.contains_key(&root) {
                 continue;
             }
-            let reached = self.reach(root)?;
+            let reached = self.compile_reachable(root)?;
             let uses = reached.iter().map(|id| &self.functions[id.index()].uses);
             roots.extend(uses.clone().flat_map(|uses| &uses.launched));
             let mut natives: Vec<_> = uses.flat_map(|uses| uses.natives.iter().copied()).collect();
@@ -93,7 +97,7 @@ impl Checker<'_> {
             .chain(&declared.specifiers.attributes)
         {
             let value = |argument| {
-                self.within(scope, |checker| attempt(checker.integer_constant(argument)))
+                self.in_scope(scope, |checker| attempt(checker.integer_constant(argument)))
             };
             let values = arguments.iter().map(value).collect::<Result<Vec<_>>>()?;
             let attribute = (
@@ -108,8 +112,8 @@ impl Checker<'_> {
                 info.attributes.push(attribute);
             }
         }
-        for (ty, place) in params {
-            let param = &syntax.params.list[place];
+        for (ty, position) in params {
+            let param = &syntax.params.list[position];
             info.params.push((
                 param.name.as_deref().unwrap_or_default().to_owned(),
                 self.type_info(ty, Detail::Declared, 0)?,
@@ -146,30 +150,30 @@ impl Checker<'_> {
     /// Every native that the host must answer, whether or not anything calls it.
     pub(super) fn describe_natives(&mut self) -> Result<Vec<NativeInfo>> {
         let mut natives = Vec::new();
-        for index in 0..self.declared.len() {
-            let syntax = self.declared[index].syntax.clone();
+        for index in 0..self.function_decls.len() {
+            let syntax = self.function_decls[index].syntax.clone();
             let is_native = syntax.specifiers.is_native && matches!(syntax.body, Body::Absent);
             if is_native && LibraryCall::named(&syntax.name.last().name).is_none() {
-                let info = self.native_info(DeclaredId(index as u32));
+                let info = self.native_info(FunctionDeclId(index as u32));
                 natives.extend(self.recover(info)?);
             }
         }
         Ok(natives)
     }
 
-    fn native_info(&mut self, declared: DeclaredId) -> Result<NativeInfo> {
-        let syntax = self.declared[declared.index()].syntax.clone();
-        let slots = vec![None; self.declared[declared.index()].head().len()];
-        let id = self.instance(declared, slots, syntax.name.span)?;
+    fn native_info(&mut self, declared: FunctionDeclId) -> Result<NativeInfo> {
+        let syntax = self.function_decls[declared.index()].syntax.clone();
+        let slots = vec![None; self.function_decls[declared.index()].template_head().len()];
+        let id = self.instantiate_function(declared, slots, syntax.name.span)?;
         let mut params = Vec::new();
-        for (ty, place) in self.functions[id.index()].params.clone() {
-            let name = syntax.params.list[place]
+        for (ty, position) in self.functions[id.index()].params.clone() {
+            let name = syntax.params.list[position]
                 .name
                 .as_deref()
                 .unwrap_or_default();
             params.push((name.to_owned(), self.type_info(ty, Detail::Full, 0)?));
         }
-        let result = self.result_type(id, syntax.name.span)?;
+        let result = self.return_type(id, syntax.name.span)?;
         Ok(NativeInfo {
             name: syntax.name.last().name.to_string(),
             params,
@@ -182,16 +186,16 @@ impl Checker<'_> {
         let span = self.origin;
         self.nested(span, |checker| {
             Ok(match *checker.kind(ty) {
-                Kind::Pointer(inner) | Kind::Reference(inner, _) => {
+                TypeKind::Pointer(inner) | TypeKind::Reference(inner, _) => {
                     let inner = attempt(checker.type_info(inner, detail, pointers + 1))?;
                     TypeInfo::Pointer(inner.unwrap_or(TypeInfo::Void).into())
                 }
-                Kind::Array(element, length) => TypeInfo::Array(
+                TypeKind::Array(element, length) => TypeInfo::Array(
                     checker.type_info(element, detail, pointers)?.into(),
                     length.unwrap_or(0),
                 ),
-                Kind::Class(id) => {
-                    let class = checker.complete(id, span)?;
+                TypeKind::Class(id) => {
+                    let class = checker.complete_class(id, span)?;
                     let (name, size) = (class.name.to_string(), class.size);
                     let fields = match pointers {
                         0 | 1 => checker.field_infos(id, detail, pointers)?,
@@ -199,7 +203,7 @@ impl Checker<'_> {
                     };
                     TypeInfo::Class { name, size, fields }
                 }
-                Kind::Enum(id) if detail == Detail::Full => {
+                TypeKind::Enum(id) if detail == Detail::Full => {
                     let definition = &checker.enums[id.index()];
                     let enumerators = definition.enumerators.iter();
                     TypeInfo::Enum {
@@ -210,7 +214,7 @@ impl Checker<'_> {
                             .collect(),
                     }
                 }
-                Kind::Null => TypeInfo::Scalar(Scalar::U64),
+                TypeKind::NullPtr => TypeInfo::Scalar(Scalar::U64),
                 _ => checker
                     .arithmetic(ty)
                     .map_or(TypeInfo::Void, TypeInfo::Scalar),

@@ -1,4 +1,4 @@
-//! Turns errors into diagnostics, at a place in the user's text.
+//! Turns errors into diagnostics at a place in the user's text, and explains an undeclared name.
 
 use ascope_base::{Diagnostic, SourceFile, findings};
 
@@ -43,27 +43,27 @@ pub fn diagnostic(error: Error, origin: Span, files: &[SourceFile]) -> Option<Di
 }
 
 impl Checker<'_> {
-    /// Notes an error and goes on, unless it is a limit.
+    /// Reports an error and goes on, unless it is a limit.
     pub(super) fn recover<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         match result {
             Ok(checked) => Ok(Some(checked)),
-            Err(error) if error.is_fatal() => Err(self.placed(error)),
+            Err(error) if error.is_fatal() => Err(self.at_user_span(error)),
             Err(error) => {
-                self.body.is_broken = true;
-                self.note(error);
+                self.body.has_errors = true;
+                self.report(error);
                 Ok(None)
             }
         }
     }
 
-    fn placed(&self, mut error: Error) -> Error {
+    fn at_user_span(&self, mut error: Error) -> Error {
         if error.0.span.is_builtin() {
             error.0.span = self.origin;
         }
         error
     }
 
-    pub(super) fn note(&mut self, error: Error) {
+    pub(super) fn report(&mut self, error: Error) {
         let is_fatal = error.is_fatal();
         let Some(mut found) = diagnostic(error, self.origin, self.unit.files) else {
             return;
@@ -80,14 +80,15 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn note_syntax_errors(&mut self) {
+    pub(super) fn report_syntax_errors(&mut self) {
         for error in std::mem::take(&mut self.parser.errors) {
-            self.note(error);
+            self.report(error);
         }
     }
 
-    /// For a name that `scope` lacks, or with None one that is nowhere in sight.
-    pub(super) fn unknown_name(&self, name: &Name, scope: Option<ScopeId>, span: Span) -> Error {
+    /// For a name that qualified lookup in `scope`, or with None unqualified lookup, did not find.
+    /// One that the real library has is `unsupported`.
+    pub(super) fn undeclared_name(&self, name: &Name, scope: Option<ScopeId>, span: Span) -> Error {
         let qualified = scope.map_or_else(|| name.to_string(), |scope| self.qualify(scope, name));
         let is_own = scope.is_some_and(|scope| !self.is_builtin_scope(scope));
         let elsewhere = scope.is_none().then(|| self.namespace_with(name)).flatten();
@@ -103,11 +104,11 @@ impl Checker<'_> {
         let namespace = scope.map(|scope| self.qualify(self.enclosing_namespace(scope), ""));
         let is_standard = namespace.is_some_and(|path| path.starts_with("std::"))
             || name.starts_with("__builtin_")
-            || scope.is_none() && standard::is_lacking(name);
+            || scope.is_none() && standard::is_unimplemented(name);
         if !is_own && (is_standard || (self.unit.library.is_vendor_name)(name)) {
             return Error::unsupported(span, qualified);
         }
-        match self.nearest_name(name, scope) {
+        match self.typo_correction(name, scope) {
             Some(near) => Error::new(
                 span,
                 LookupError::Misspelt {
@@ -151,8 +152,8 @@ impl Checker<'_> {
         }
     }
 
-    /// A name in sight that differs by a slip of the keyboard.
-    fn nearest_name(&self, name: &str, scope: Option<ScopeId>) -> Option<Name> {
+    /// The visible name with the least edit distance, if that is small.
+    fn typo_correction(&self, name: &str, scope: Option<ScopeId>) -> Option<Name> {
         if self.diagnostics.len() >= limits::ERRORS || name.len() > 64 || self.body.is_unevaluated {
             return None;
         }
@@ -163,7 +164,7 @@ impl Checker<'_> {
         });
         let in_sight = enclosing.flat_map(|scope| {
             self.scopes[scope.index()]
-                .usings
+                .using_directives
                 .iter()
                 .copied()
                 .chain([scope])

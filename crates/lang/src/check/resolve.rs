@@ -1,41 +1,41 @@
-//! From the names and types that are written to what they stand for.
+//! Resolves names and type-ids to entities and types.
 
 use std::rc::Rc;
 
 use super::errors::{DeclarationError, NameError, TemplateError};
 use super::scope::Entity;
-use super::types::{Kind, Type};
-use super::value::Form;
+use super::types::{Type, TypeKind};
+use super::value::Category;
 use super::{Checker, GLOBAL_SCOPE, ScopeId};
 use crate::error::{Error, Result, Span};
 use crate::limits;
 use crate::limits::CompileLimit;
-use crate::syntax::{Expr, ExprKind, Params, Part, Path, TypeExpr};
+use crate::syntax::{Expr, ExprKind, Params, Path, PathSegment, TypeExpr};
 
 impl Checker<'_> {
-    /// What a path names, with the template arguments of its last part applied, unless it names
+    /// What a name denotes. The template arguments of its last segment are applied, unless it names
     /// functions.
-    pub(super) fn entity(&mut self, path: &Path) -> Result<Entity> {
-        let found = self.find(path)?;
-        self.apply_arguments(found, path.last(), path.span)
+    pub(super) fn resolve_path(&mut self, path: &Path) -> Result<Entity> {
+        let found = self.lookup_path(path)?;
+        self.apply_template_arguments(found, path.last(), path.span)
     }
 
-    /// The same without them.
-    pub(super) fn find(&mut self, path: &Path) -> Result<Entity> {
-        let scope = self.qualifier(path)?;
-        self.find_part(scope, path.last(), path.span)
+    /// The same without applying them.
+    pub(super) fn lookup_path(&mut self, path: &Path) -> Result<Entity> {
+        let scope = self.nested_name_scope(path)?;
+        self.lookup_segment(scope, path.last(), path.span)
     }
 
-    /// The scope that all but its last part name.
-    pub(super) fn qualifier(&mut self, path: &Path) -> Result<Option<ScopeId>> {
+    /// The scope that its nested-name-specifier names [basic.lookup.qual].
+    pub(super) fn nested_name_scope(&mut self, path: &Path) -> Result<Option<ScopeId>> {
         let mut scope = path.is_global.then_some(GLOBAL_SCOPE);
-        for part in &path.parts[..path.parts.len() - 1] {
-            let found = self.find_part(scope, part, path.span)?;
-            let inner = match self.apply_arguments(found, part, path.span)? {
+        for segment in &path.segments[..path.segments.len() - 1] {
+            let found = self.lookup_segment(scope, segment, path.span)?;
+            let inner = match self.apply_template_arguments(found, segment, path.span)? {
                 Entity::Namespace(inner) => Some(inner),
                 Entity::Type(ty) => match *self.kind(ty) {
-                    Kind::Class(class) => Some(self.classes[class.index()].scope),
-                    Kind::Enum(id) => Some(self.enums[id.index()].scope),
+                    TypeKind::Class(class) => Some(self.classes[class.index()].scope),
+                    TypeKind::Enum(id) => Some(self.enums[id.index()].scope),
                     _ => None,
                 },
                 _ => None,
@@ -44,7 +44,7 @@ impl Checker<'_> {
                 Error::new(
                     path.span,
                     NameError::NotAScope {
-                        name: part.name.to_string(),
+                        name: segment.name.to_string(),
                     },
                 )
             })?);
@@ -52,32 +52,38 @@ impl Checker<'_> {
         Ok(scope)
     }
 
-    fn find_part(&mut self, scope: Option<ScopeId>, part: &Part, span: Span) -> Result<Entity> {
+    fn lookup_segment(
+        &mut self,
+        scope: Option<ScopeId>,
+        segment: &PathSegment,
+        span: Span,
+    ) -> Result<Entity> {
         let found = match scope {
-            Some(scope) => self.look_in(scope, &part.name)?,
-            None => self.look_up_from(&part.name, span.file)?,
+            Some(scope) => self.lookup_qualified(scope, &segment.name)?,
+            None => self.lookup_unqualified_from(&segment.name, span.file)?,
         };
         match found {
             Some(Entity::Global(id)) => Ok(Entity::Global(self.global_seen_from(id, span.file))),
-            Some(Entity::Poisoned) => Err(Error::silent()),
+            Some(Entity::Poisoned) => Err(Error::already_reported()),
             Some(found) => Ok(found),
-            None => Err(self.unknown_name(&part.name, scope, span)),
+            None => Err(self.undeclared_name(&segment.name, scope, span)),
         }
     }
 
-    pub(super) fn apply_arguments(
+    pub(super) fn apply_template_arguments(
         &mut self,
         found: Entity,
-        part: &Part,
+        segment: &PathSegment,
         span: Span,
     ) -> Result<Entity> {
-        let template = match (&found, &part.arguments) {
-            (Entity::Template(id), None) if self.templates[id.index()].head.is_some() => {
+        let template = match (&found, &segment.arguments) {
+            (Entity::Template(id), None) if self.templates[id.index()].template_head.is_some() => {
                 return Ok(found);
             }
             (Entity::Template(id), _) => Some(*id),
             (Entity::Functions(_), _) | (_, None) => return Ok(found),
-            // Within a class template its own name is the class, unless arguments follow.
+            // The injected-class-name is the class, or the template if arguments follow
+            // [temp.local].
             (&Entity::Type(ty), _) => self.template_of(ty),
             _ => None,
         };
@@ -85,36 +91,42 @@ impl Checker<'_> {
             Error::new(
                 span,
                 NameError::NotATemplate {
-                    name: part.name.to_string(),
+                    name: segment.name.to_string(),
                 },
             )
         })?;
         let arguments =
-            self.template_arguments(part.arguments.as_deref().unwrap_or_default(), span)?;
+            self.template_arguments(segment.arguments.as_deref().unwrap_or_default(), span)?;
         self.nested(span, |checker| {
             checker.instantiate(template, arguments, span)
         })
     }
 
-    pub(super) fn resolve(&mut self, ty: &TypeExpr, span: Span) -> Result<Type> {
-        self.resolve_with(ty, None, span)
+    pub(super) fn resolve_type(&mut self, ty: &TypeExpr, span: Span) -> Result<Type> {
+        self.resolve_with_auto(ty, None, span)
     }
 
     /// `auto` stands for `deduced`.
-    pub(super) fn resolve_with(
+    pub(super) fn resolve_with_auto(
         &mut self,
         ty: &TypeExpr,
         deduced: Option<Type>,
         span: Span,
     ) -> Result<Type> {
-        let resolved = self.nested(span, |checker| checker.resolve_layer(ty, deduced, span))?;
-        match self.types.layers(resolved) > limits::NESTING {
+        let resolved = self.nested(span, |checker| checker.resolve_type_expr(ty, deduced, span))?;
+        match self.types.nesting(resolved) > limits::NESTING {
             true => Err(Error::new(span, CompileLimit::NESTING)),
             false => Ok(resolved),
         }
     }
 
-    fn resolve_layer(&mut self, ty: &TypeExpr, deduced: Option<Type>, span: Span) -> Result<Type> {
+    /// Builds a compound type [dcl.meaning].
+    fn resolve_type_expr(
+        &mut self,
+        ty: &TypeExpr,
+        deduced: Option<Type>,
+        span: Span,
+    ) -> Result<Type> {
         let inner = match ty {
             TypeExpr::Void => return Ok(Type::VOID),
             TypeExpr::Scalar(scalar) => return Ok(Type::of(*scalar)),
@@ -122,13 +134,13 @@ impl Checker<'_> {
                 return deduced.ok_or_else(|| Error::new(span, DeclarationError::UndeducedAuto));
             }
             TypeExpr::Named(path) => return self.named_type(path),
-            TypeExpr::Decltype(expr) => return self.declared_type(expr),
+            TypeExpr::Decltype(expr) => return self.decltype(expr),
             TypeExpr::Const(inner) | TypeExpr::Pointer(inner) | TypeExpr::Reference(inner, _) => {
                 inner
             }
             TypeExpr::Array(inner, _) | TypeExpr::Function(inner, _) => inner,
         };
-        let inner = self.resolve_with(inner, deduced, span)?;
+        let inner = self.resolve_with_auto(inner, deduced, span)?;
         let is_reference = self.referent(inner).is_some();
         Ok(match ty {
             TypeExpr::Const(_) => inner.const_if(!is_reference),
@@ -149,34 +161,32 @@ impl Checker<'_> {
                     .into_iter()
                     .map(|(ty, _)| ty)
                     .collect();
-                self.types.get(Kind::Function(inner, params))
+                self.types.get(TypeKind::Function(inner, params))
             }
             _ => {
+                let ty = self.describe(inner);
                 return Err(Error::new(
                     span,
-                    DeclarationError::InvalidCompoundType {
-                        ty: self.describe(inner),
-                    },
+                    DeclarationError::InvalidCompoundType { ty },
                 ));
             }
         })
     }
 
     fn named_type(&mut self, path: &Path) -> Result<Type> {
-        match self.entity(path)? {
+        match self.resolve_path(path)? {
             Entity::Type(ty) => Ok(ty),
-            Entity::Template(_) => Err(Error::new(
-                path.span,
-                TemplateError::MissingArgumentList {
-                    name: path.to_string(),
-                },
-            )),
-            _ => Err(Error::new(
-                path.span,
-                NameError::NotAType {
-                    name: path.to_string(),
-                },
-            )),
+            Entity::Template(_) => {
+                let name = path.to_string();
+                Err(Error::new(
+                    path.span,
+                    TemplateError::MissingArgumentList { name },
+                ))
+            }
+            _ => {
+                let name = path.to_string();
+                Err(Error::new(path.span, NameError::NotAType { name }))
+            }
         }
     }
 
@@ -192,36 +202,38 @@ impl Checker<'_> {
         })
     }
 
-    fn declared_type(&mut self, expr: &Expr) -> Result<Type> {
+    /// `decltype` [dcl.type.simple]. Parentheses around a name make no difference, and no result is
+    /// an rvalue reference unless a local is declared so.
+    fn decltype(&mut self, expr: &Expr) -> Result<Type> {
         if let ExprKind::Name(path) = &expr.kind
-            && let Entity::Local(variable) = self.entity(path)?
+            && let Entity::Local(variable) = self.resolve_path(path)?
         {
             return Ok(variable.ty);
         }
-        let value = self.unevaluated(expr)?;
+        let value = self.unevaluated_operand(expr)?;
         let is_named = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member { .. });
-        Ok(match value.form {
-            Form::Place(_) if !is_named => self.reference_to(value.ty, false),
+        Ok(match value.category {
+            Category::Lvalue(_) if !is_named => self.reference_to(value.ty, false),
             _ => value.ty,
         })
     }
 
-    /// With the place of each in the list, which a pack's elements share.
+    /// The parameter-type-list, with packs expanded and each type adjusted [dcl.fct]. Each has its
+    /// index among the declared parameters, which a pack's elements share.
     pub(super) fn param_types(&mut self, params: &Params) -> Result<Vec<(Type, usize)>> {
         let mut types = Vec::new();
         for (index, param) in params.list.iter().enumerate() {
-            let resolve = |checker: &mut Self| checker.resolve(&param.ty, param.span);
+            let resolve = |checker: &mut Self| checker.resolve_type(&param.ty, param.span);
             let declared = match &param.pack {
-                Some(words) => self.expand(words, param.span, resolve)?,
+                Some(identifiers) => self.expand_packs(identifiers, param.span, resolve)?,
                 None => vec![resolve(self)?],
             };
             for ty in declared {
                 if ty.is_void() {
+                    let ty = "void".to_string();
                     return Err(Error::new(
                         param.span,
-                        DeclarationError::IncompleteType {
-                            ty: "void".to_string(),
-                        },
+                        DeclarationError::IncompleteType { ty },
                     ));
                 }
                 types.push((self.decayed(ty), index));

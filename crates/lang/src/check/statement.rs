@@ -1,15 +1,15 @@
-//! Statements. All control flow becomes labels and jumps.
+//! Statements [stmt.stmt]. Loops and `switch` are lowered to labels and jumps.
 
 use std::rc::Rc;
 
 use super::Checker;
 use super::errors::StatementError;
 use super::initialize::Init;
-use super::rank::promote;
+use super::rank::integral_promotion;
 use super::resolve::has_auto;
 use super::scope::ScopeKind;
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::Scalar;
 use crate::error::{Error, Result, Span};
 use crate::ir::{Label, Node};
@@ -18,34 +18,35 @@ use crate::syntax::{Expr, ExprKind, Stmt, StmtKind};
 
 /// Where `break` and `continue` go, and how many blocks stay open there.
 #[derive(Clone, Copy)]
-pub struct Jumps {
-    end: Label,
-    again: Option<Label>,
+pub struct JumpTargets {
+    break_to: Label,
+    continue_to: Option<Label>,
     depth: usize,
 }
 
 pub struct Switch {
-    kind: Scalar,
+    scalar: Scalar,
     /// None for `default`.
     cases: Vec<(Option<u64>, Label)>,
 }
 
 impl Checker<'_> {
-    /// In the scope in hand, as for a function's body, which shares that of the parameters.
-    pub(super) fn block_in_place(&mut self, statements: &[Stmt]) -> Result<Node> {
+    /// In the current scope, which the outermost block shares with the parameters
+    /// [basic.scope.block].
+    pub(super) fn function_body(&mut self, statements: &[Stmt]) -> Result<Node> {
         self.with_cleanup(|checker| checker.statements(statements))
     }
 
     pub(super) fn scoped(&mut self, check: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
         let scope = self.new_scope(self.scope, ScopeKind::Block);
-        self.within(scope, |checker| checker.with_cleanup(check))
+        self.in_scope(scope, |checker| checker.with_cleanup(check))
     }
 
     fn with_cleanup(&mut self, check: impl FnOnce(&mut Self) -> Result<Node>) -> Result<Node> {
         self.body.blocks.push(Vec::new());
         let (depth, span) = (self.body.blocks.len() - 1, self.origin);
-        let node = check(self)
-            .and_then(|node| Ok(Node::sequence([node, self.leave_blocks(depth, span)?])));
+        let node =
+            check(self).and_then(|node| Ok(Node::sequence([node, self.exit_blocks(depth, span)?])));
         self.body.blocks.pop();
         node
     }
@@ -60,6 +61,7 @@ impl Checker<'_> {
         Ok(Node::sequence(nodes))
     }
 
+    /// It has a block scope of its own, with or without braces ([stmt.select], [stmt.iter]).
     pub(super) fn substatement(&mut self, statement: &Stmt) -> Result<Node> {
         match &statement.kind {
             StmtKind::Block(statements) => self.scoped(|checker| checker.statements(statements)),
@@ -70,7 +72,7 @@ impl Checker<'_> {
     fn statement(&mut self, statement: &Stmt) -> Result<Node> {
         let span = statement.span;
         let node = match &statement.kind {
-            StmtKind::Expr(expr) => return self.effect(expr),
+            StmtKind::Expr(expr) => return self.expression_statement(expr),
             StmtKind::Declarations(all) => {
                 return all
                     .iter()
@@ -81,34 +83,36 @@ impl Checker<'_> {
             StmtKind::Block(_) => return self.substatement(statement),
             StmtKind::If {
                 is_constexpr,
-                setup,
-                test,
-                yes,
-                no,
+                init_statements,
+                condition,
+                then,
+                otherwise,
             } => self.scoped(|checker| {
-                let setup = checker.statements(setup)?;
+                let init_statements = checker.statements(init_statements)?;
                 Ok(Node::sequence([
-                    setup,
-                    checker.if_statement(*is_constexpr, test, yes, no.as_deref())?,
+                    init_statements,
+                    checker.if_statement(*is_constexpr, condition, then, otherwise.as_deref())?,
                 ]))
             }),
             StmtKind::Loop {
-                setup,
-                test,
+                init_statements,
+                condition,
                 step,
                 body,
-                tests_first,
+                is_pretest,
             } => self.scoped(|checker| {
-                let setup = checker.statements(setup)?;
-                let test = test
+                let init_statements = checker.statements(init_statements)?;
+                let condition = condition
                     .as_ref()
-                    .map_or(Ok(Node::Constant(1)), |test| checker.test(test))?;
+                    .map_or(Ok(Node::Constant(1)), |condition| {
+                        checker.condition(condition)
+                    })?;
                 let step = step
                     .as_ref()
-                    .map_or(Ok(Node::NOTHING), |step| checker.effect(step))?;
+                    .map_or(Ok(Node::NOTHING), |step| checker.expression_statement(step))?;
                 Ok(Node::sequence([
-                    setup,
-                    checker.looping(test, step, *tests_first, |checker| {
+                    init_statements,
+                    checker.lower_loop(condition, step, *is_pretest, |checker| {
                         checker.substatement(body)
                     })?,
                 ]))
@@ -120,24 +124,25 @@ impl Checker<'_> {
             } => self.scoped(|checker| checker.range_for(variable, range, body)),
             StmtKind::Switch(value, body) => self.switch(value, body),
             StmtKind::Case(value) => self.case(value.as_ref(), span),
-            StmtKind::Break => self.jump(|jumps| Some(jumps.end), "break", span),
-            StmtKind::Continue => self.jump(|jumps| jumps.again, "continue", span),
+            StmtKind::Break => self.jump(|jumps| Some(jumps.break_to), "break", span),
+            StmtKind::Continue => self.jump(|jumps| jumps.continue_to, "continue", span),
             StmtKind::Return(value) => self.return_statement(value.as_ref(), span),
         }?;
-        Ok(self.at(span, node))
+        Ok(self.at_line(span, node))
     }
 
-    fn effect(&mut self, expr: &Expr) -> Result<Node> {
+    /// A discarded-value expression [stmt.expr].
+    fn expression_statement(&mut self, expr: &Expr) -> Result<Node> {
         self.full_expression(expr.span, |checker| {
             let value = match &expr.kind {
                 // Nothing needs the old value of a scalar.
-                ExprKind::Step {
+                ExprKind::IncDec {
                     op,
                     is_postfix,
                     operand,
                 } => {
                     let target = checker.expression(operand)?;
-                    checker.apply_step(
+                    checker.apply_inc_dec(
                         *op,
                         *is_postfix && checker.scalar(target.ty).is_none(),
                         target,
@@ -150,95 +155,99 @@ impl Checker<'_> {
         })
     }
 
-    fn test(&mut self, expr: &Expr) -> Result<Node> {
+    /// Contextually converted to `bool` [stmt.select].
+    fn condition(&mut self, expr: &Expr) -> Result<Node> {
         self.full_expression(expr.span, |checker| {
             checker
                 .expression(expr)
-                .and_then(|value| checker.truth(value))
+                .and_then(|value| checker.convert_to_bool(value))
         })
     }
 
+    /// The discarded branch of `if constexpr` is never checked, even outside a template [stmt.if].
     fn if_statement(
         &mut self,
         is_constexpr: bool,
-        test: &Expr,
-        yes: &Stmt,
-        no: Option<&Stmt>,
+        condition: &Expr,
+        then: &Stmt,
+        otherwise: Option<&Stmt>,
     ) -> Result<Node> {
         if is_constexpr {
-            let taken = if self.truth_constant(test)? {
-                Some(yes)
+            let taken = if self.bool_constant(condition)? {
+                Some(then)
             } else {
-                no
+                otherwise
             };
             return taken.map_or(Ok(Node::NOTHING), |taken| self.substatement(taken));
         }
-        let test = self.test(test);
-        let test = self.recover(test)?.unwrap_or(Node::NOTHING);
-        let (yes, no) = (
-            self.substatement(yes)?,
-            no.map_or(Ok(Node::NOTHING), |no| self.substatement(no))?,
+        let condition = self.condition(condition);
+        let condition = self.recover(condition)?.unwrap_or(Node::NOTHING);
+        let (then, otherwise) = (
+            self.substatement(then)?,
+            otherwise.map_or(Ok(Node::NOTHING), |otherwise| self.substatement(otherwise))?,
         );
-        Ok(Node::choose(test, yes, no))
+        Ok(Node::conditional(condition, then, otherwise))
     }
 
-    /// The test comes last, so that a turn takes one jump.
-    pub(super) fn looping(
+    /// Any loop [stmt.iter]. The condition comes last, so that an iteration takes one jump.
+    pub(super) fn lower_loop(
         &mut self,
-        test: Node,
+        condition: Node,
         step: Node,
-        tests_first: bool,
+        is_pretest: bool,
         body: impl FnOnce(&mut Self) -> Result<Node>,
     ) -> Result<Node> {
-        let [start, again, check, end] = [(); 4].map(|()| self.new_label());
-        self.body.jumps.push(Jumps {
-            end,
-            again: Some(again),
+        let [start, continue_to, check, break_to] = [(); 4].map(|()| self.new_label());
+        self.body.jumps.push(JumpTargets {
+            break_to,
+            continue_to: Some(continue_to),
             depth: self.body.blocks.len(),
         });
         let body = body(self);
         self.body.jumps.pop();
-        let enter = if tests_first {
+        let enter = if is_pretest {
             Node::Goto(check)
         } else {
             Node::NOTHING
         };
-        let [start_here, again, check, end] = [start, again, check, end].map(Node::Label);
+        let [start_here, continue_to, check, break_to] =
+            [start, continue_to, check, break_to].map(Node::Label);
         Ok(Node::sequence([
             enter,
             start_here,
             body?,
-            again,
+            continue_to,
             step,
             check,
-            Node::goto_if(test, true, start),
-            end,
+            Node::goto_if(condition, true, start),
+            break_to,
         ]))
     }
 
+    /// A chain of comparisons [stmt.switch]. A repeated case is not diagnosed.
     fn switch(&mut self, value: &Expr, body: &Stmt) -> Result<Node> {
-        let mut kind = Scalar::I32;
-        let chosen = self.full_expression(value.span, |checker| {
+        let mut scalar = Scalar::I32;
+        let selector = self.full_expression(value.span, |checker| {
             let (ty, node) = checker
                 .expression(value)
-                .and_then(|value| checker.load(value))?;
+                .and_then(|value| checker.lvalue_to_rvalue(value))?;
             let not_an_integer = || checker.not_an_integer(ty, value.span);
-            kind = promote(
+            scalar = integral_promotion(
                 checker
                     .arithmetic(ty)
-                    .filter(|kind| !kind.is_float())
+                    .filter(|scalar| !scalar.is_float())
                     .ok_or_else(not_an_integer)?,
             );
             Ok(node)
         })?;
-        let ((evaluate, chosen), end) = (self.pin(chosen), self.new_label());
+        let ((evaluate, selector), break_to) = (self.evaluate_once(selector), self.new_label());
         let outer = self.body.switch.replace(Switch {
-            kind,
+            scalar,
             cases: Vec::new(),
         });
-        self.body.jumps.push(Jumps {
-            end,
-            again: None,
+        self.body.jumps.push(JumpTargets {
+            break_to,
+            continue_to: None,
             depth: self.body.blocks.len(),
         });
         let body = self.substatement(body);
@@ -247,18 +256,18 @@ impl Checker<'_> {
             .map(|switch| switch.cases)
             .unwrap_or_default();
 
-        let (mut steps, mut otherwise) = (vec![evaluate], end);
+        let (mut steps, mut otherwise) = (vec![evaluate], break_to);
         for (value, label) in cases {
             match value {
                 Some(bits) => steps.push(Node::goto_if(
-                    Node::binary(Binary::Eq, kind, chosen.clone(), Node::Constant(bits)),
+                    Node::binary(Binary::Eq, scalar, selector.clone(), Node::Constant(bits)),
                     true,
                     label,
                 )),
                 None => otherwise = label,
             }
         }
-        steps.extend([Node::Goto(otherwise), body?, Node::Label(end)]);
+        steps.extend([Node::Goto(otherwise), body?, Node::Label(break_to)]);
         Ok(Node::sequence(steps))
     }
 
@@ -279,13 +288,13 @@ impl Checker<'_> {
         })?;
         switch
             .cases
-            .push((value.map(|bits| switch.kind.wrap(bits)), label));
+            .push((value.map(|bits| switch.scalar.wrap(bits)), label));
         Ok(Node::Label(label))
     }
 
     fn jump(
         &mut self,
-        target: fn(&Jumps) -> Option<Label>,
+        target: fn(&JumpTargets) -> Option<Label>,
         name: &str,
         span: Span,
     ) -> Result<Node> {
@@ -304,46 +313,50 @@ impl Checker<'_> {
             )
         })?;
         Ok(Node::sequence([
-            self.leave_blocks(depth, span)?,
+            self.exit_blocks(depth, span)?,
             Node::Goto(label),
         ]))
     }
 
+    /// Initialises the result, and then destroys the locals [stmt.return]. The first one deduces an
+    /// `auto` return type.
     fn return_statement(&mut self, value: Option<&Expr>, span: Span) -> Result<Node> {
-        let id = self.body.function.ok_or_else(Error::silent)?;
+        let id = self.body.function.ok_or_else(Error::already_reported)?;
         let result = self.full_expression(span, |checker| {
-            let value = value
-                .map_or(Ok(Value::pure(Type::VOID, Node::NOTHING, span)), |value| {
-                    checker.expression(value)
-                })?;
+            let value = value.map_or(
+                Ok(Value::prvalue(Type::VOID, Node::NOTHING, span)),
+                |value| checker.expression(value),
+            )?;
             let syntax = Rc::clone(&checker.functions[id.index()].syntax);
             if checker.functions[id.index()].result.is_none() && has_auto(&syntax.result) {
                 let deduced = checker.deduce_auto(&syntax.result, &value);
                 checker.functions[id.index()].result =
-                    Some(checker.resolve_with(&syntax.result, deduced, span)?);
+                    Some(checker.resolve_with_auto(&syntax.result, deduced, span)?);
             }
             let ty = checker.functions[id.index()].result.unwrap_or_default();
-            match (checker.body.result_slot, checker.class_of(ty)) {
-                (Some(slot), Some(_)) => {
-                    checker.create(Node::Get(slot), ty.plain(), Init::Copy(value), span)
-                }
+            match (checker.body.return_slot, checker.class_of(ty)) {
+                (Some(slot), Some(_)) => checker.zero_and_initialize(
+                    Node::Get(slot),
+                    ty.unqualified(),
+                    Init::Copy(value),
+                    span,
+                ),
                 _ if ty.is_void() && value.ty.is_void() => checker.discard(value),
-                _ if ty.is_void() || matches!(value.form, Form::Pure(_)) && value.ty.is_void() => {
-                    Err(Error::new(
-                        span,
-                        StatementError::ReturnType {
-                            ty: checker.describe(ty),
-                        },
-                    ))
+                _ if ty.is_void()
+                    || matches!(value.category, Category::ScalarPrvalue(_))
+                        && value.ty.is_void() =>
+                {
+                    let ty = checker.describe(ty);
+                    Err(Error::new(span, StatementError::ReturnType { ty }))
                 }
                 _ => checker.convert(value, ty),
             }
         })?;
-        let cleanup = self.leave_blocks(0, span)?;
+        let cleanup = self.exit_blocks(0, span)?;
         if cleanup.is_nothing() {
             return Ok(Node::Return(result.into()));
         }
-        let (evaluate, result) = self.pin(result);
+        let (evaluate, result) = self.evaluate_once(result);
         Ok(Node::sequence([
             evaluate,
             cleanup,

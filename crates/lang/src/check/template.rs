@@ -1,4 +1,5 @@
-//! Template arguments, and the instances of class, variable and alias templates.
+//! Template arguments [temp.arg], pack expansion [temp.variadic], and the instantiation of class,
+//! variable and alias templates [temp.inst].
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -9,56 +10,64 @@ use super::errors::{ConstantError, TemplateError};
 use super::ordering::specificity;
 use super::resolve::has_auto;
 use super::scope::{Entity, ScopeKind};
-use super::types::{Argument, Type};
+use super::types::{TemplateArgument, Type};
 use super::value::Value;
 use super::{Checker, ScopeId, TemplateId};
 use crate::error::{Error, Result, Span};
 use crate::lex::Name;
 use crate::limits;
 use crate::limits::CompileLimit;
-use crate::syntax::{self, Expr, ExprKind, Head, TemplateArgument, TemplateParam, TypeExpr};
+use crate::syntax::{
+    self, Expr, ExprKind, TemplateArgumentExpr, TemplateHead, TemplateParam, TypeExpr,
+};
 
+/// The declaration that a template's instances are made from.
 #[derive(Clone)]
-pub enum Pattern {
+pub enum TemplatePattern {
     Class(Rc<syntax::Class>),
     Variable(Rc<syntax::Variable>),
     Alias(Rc<syntax::Alias>),
 }
 
-/// A member's definition outside its class, with the scope that it stands in.
+/// A member function's definition outside its class [class.mfct], with the scope that it stands in.
 #[derive(Clone)]
-pub struct Outside {
+pub struct OutOfLineMember {
     pub syntax: Rc<syntax::Function>,
     pub scope: ScopeId,
 }
 
 pub struct Template {
-    pub head: Option<Head>,
-    pub pattern: Pattern,
+    pub template_head: Option<TemplateHead>,
+    pub pattern: TemplatePattern,
     pub scope: ScopeId,
     pub specializations: Vec<TemplateId>,
     /// Members that are defined outside the class.
-    pub outside: Vec<Outside>,
-    instances: FxHashMap<Vec<Argument>, Entity>,
+    pub out_of_line: Vec<OutOfLineMember>,
+    instances: FxHashMap<Vec<TemplateArgument>, Entity>,
 }
 
 impl Template {
-    pub fn new(head: Option<Head>, pattern: Pattern, scope: ScopeId) -> Self {
+    pub fn new(
+        template_head: Option<TemplateHead>,
+        pattern: TemplatePattern,
+        scope: ScopeId,
+    ) -> Self {
         Self {
-            head,
+            template_head,
             pattern,
             scope,
             specializations: Vec::new(),
-            outside: Vec::new(),
+            out_of_line: Vec::new(),
             instances: FxHashMap::default(),
         }
     }
 
     pub fn is_undefined(&self) -> bool {
-        matches!(&self.pattern, Pattern::Class(class) if class.members.is_none())
+        matches!(&self.pattern, TemplatePattern::Class(class) if class.members.is_none())
     }
 
-    /// The definition's parameters stand, with the defaults of either.
+    /// The definition's parameters stand, with the default arguments of both declarations
+    /// [temp.param].
     pub fn redeclare(&mut self, later: Self) {
         let (mut own, mut other) = (self.params().to_vec(), later.params().to_vec());
         if self.is_undefined() {
@@ -68,18 +77,18 @@ impl Template {
         for (param, other) in own.iter_mut().zip(other) {
             param.default = param.default.take().or(other.default);
         }
-        self.head = Some(own.into());
+        self.template_head = Some(own.into());
     }
 
-    pub fn params(&self) -> Head {
-        self.head.clone().unwrap_or_default()
+    pub fn params(&self) -> TemplateHead {
+        self.template_head.clone().unwrap_or_default()
     }
 
     fn name(&self) -> syntax::Path {
         match &self.pattern {
-            Pattern::Class(class) => class.name.clone(),
-            Pattern::Variable(variable) => variable.name.clone(),
-            Pattern::Alias(alias) => syntax::Path::single(alias.name.clone(), alias.span),
+            TemplatePattern::Class(class) => class.name.clone(),
+            TemplatePattern::Variable(variable) => variable.name.clone(),
+            TemplatePattern::Alias(alias) => syntax::Path::single(alias.name.clone(), alias.span),
         }
     }
 }
@@ -96,14 +105,14 @@ impl Checker<'_> {
 
     pub(super) fn template_arguments(
         &mut self,
-        written: &[TemplateArgument],
+        written: &[TemplateArgumentExpr],
         span: Span,
-    ) -> Result<Vec<Argument>> {
+    ) -> Result<Vec<TemplateArgument>> {
         let mut arguments = Vec::new();
         for argument in written {
             match argument {
-                TemplateArgument::Expansion(pattern, words) => {
-                    arguments.extend(self.expand(words, span, |checker| {
+                TemplateArgumentExpr::PackExpansion(pattern, identifiers) => {
+                    arguments.extend(self.expand_packs(identifiers, span, |checker| {
                         checker.template_argument(pattern, span)
                     })?);
                 }
@@ -113,15 +122,19 @@ impl Checker<'_> {
         Ok(arguments)
     }
 
-    fn template_argument(&mut self, argument: &TemplateArgument, span: Span) -> Result<Argument> {
+    fn template_argument(
+        &mut self,
+        argument: &TemplateArgumentExpr,
+        span: Span,
+    ) -> Result<TemplateArgument> {
         let name;
         let expr = match argument {
-            TemplateArgument::Type(TypeExpr::Named(path)) => match self.entity(path)? {
-                Entity::Type(ty) => return Ok(Argument::Type(ty)),
+            TemplateArgumentExpr::Type(TypeExpr::Named(path)) => match self.resolve_path(path)? {
+                Entity::Type(ty) => return Ok(TemplateArgument::Type(ty)),
                 Entity::Global(id)
                     if self.global_type(id).map(|ty| self.scalar(ty).is_none())? =>
                 {
-                    return Ok(Argument::Object(id));
+                    return Ok(TemplateArgument::Object(id));
                 }
                 _ => {
                     name = Expr {
@@ -131,34 +144,41 @@ impl Checker<'_> {
                     &name
                 }
             },
-            TemplateArgument::Type(ty) => return self.resolve(ty, span).map(Argument::Type),
-            TemplateArgument::Value(expr) => expr,
-            TemplateArgument::Expansion(..) => {
+            TemplateArgumentExpr::Type(ty) => {
+                return self.resolve_type(ty, span).map(TemplateArgument::Type);
+            }
+            TemplateArgumentExpr::Value(expr) => expr,
+            TemplateArgumentExpr::PackExpansion(..) => {
                 return Err(Error::new(span, TemplateError::PackExpansion));
             }
         };
         self.constant(expr, None)
-            .map(|(ty, bits)| Argument::Value(ty.plain(), bits))
+            .map(|(ty, bits)| TemplateArgument::Value(ty.unqualified(), bits))
     }
 
-    pub(super) fn packs_among(&mut self, words: &[Name]) -> Result<Vec<(Name, Rc<[Entity]>)>> {
+    /// The parameter packs that these identifiers name.
+    pub(super) fn unexpanded_packs(
+        &mut self,
+        identifiers: &[Name],
+    ) -> Result<Vec<(Name, Rc<[Entity]>)>> {
         let mut packs = Vec::new();
-        for word in words {
-            if let Some(Entity::Pack(elements)) = self.look_up(word)? {
+        for word in identifiers {
+            if let Some(Entity::Pack(elements)) = self.lookup_unqualified(word)? {
                 packs.push((word.clone(), elements));
             }
         }
         Ok(packs)
     }
 
-    /// Checks a pattern once for each element of the packs among its words.
-    pub(super) fn expand<T>(
+    /// A pack expansion [temp.variadic]: checks the pattern once for each element of the packs
+    /// among its identifiers. Of packs with different lengths, the shortest decides.
+    pub(super) fn expand_packs<T>(
         &mut self,
-        words: &[Name],
+        identifiers: &[Name],
         span: Span,
         mut check: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let packs = self.packs_among(words)?;
+        let packs = self.unexpanded_packs(identifiers)?;
         let length = packs.iter().map(|(_, elements)| elements.len()).min();
         let length = length.ok_or_else(|| Error::new(span, TemplateError::PackExpansion))?;
         if length > limits::NESTING as usize {
@@ -169,59 +189,59 @@ impl Checker<'_> {
             for (word, elements) in &packs {
                 self.bind(scope, word, elements[index].clone());
             }
-            self.within(scope, &mut check)
+            self.in_scope(scope, &mut check)
         };
         (0..length).map(one).collect()
     }
 
-    /// One for each parameter, and None for those that are left out.
-    pub(super) fn distribute(
+    /// An argument for each parameter, and None for those that are left out. A pack takes all that
+    /// remain.
+    pub(super) fn match_to_parameters(
         &self,
         params: &[TemplateParam],
-        given: Vec<Argument>,
+        given: Vec<TemplateArgument>,
         span: Span,
-    ) -> Result<Vec<Option<Argument>>> {
+    ) -> Result<Vec<Option<TemplateArgument>>> {
         let (count, mut given) = (given.len(), given.into_iter());
         let take = |param: &TemplateParam| match param.is_pack && given.len() > 0 {
-            true => Some(Argument::Pack(given.by_ref().collect())),
+            true => Some(TemplateArgument::Pack(given.by_ref().collect())),
             false => given.next(),
         };
         let slots = params.iter().map(take).collect();
         match given.len() {
             0 => Ok(slots),
-            _ => Err(Error::new(
-                span,
-                TemplateError::TooManyArguments {
-                    most: params.len(),
-                    given: count,
-                },
-            )),
+            _ => {
+                let (most, given) = (params.len(), count);
+                Err(Error::new(
+                    span,
+                    TemplateError::TooManyArguments { most, given },
+                ))
+            }
         }
     }
 
-    /// Fills in the defaults, and gives a scope in which the parameters stand for the arguments.
-    pub(super) fn bind_arguments(
+    /// Fills in default arguments, converts each argument to its parameter, and gives a scope that
+    /// binds the parameters to them. Substitution is checking in that scope.
+    pub(super) fn substitute_arguments(
         &mut self,
         params: &[TemplateParam],
-        slots: Vec<Option<Argument>>,
+        slots: Vec<Option<TemplateArgument>>,
         parent: ScopeId,
         span: Span,
-    ) -> Result<(ScopeId, Vec<Argument>)> {
+    ) -> Result<(ScopeId, Vec<TemplateArgument>)> {
         let scope = self.new_scope(parent, ScopeKind::Block);
         let mut arguments = Vec::with_capacity(params.len());
         for (param, slot) in params.iter().zip(slots) {
-            let argument = self.within(scope, |checker| match (slot, &param.default) {
-                (Some(given), _) => checker.fit(param, given, span),
-                (None, _) if param.is_pack => Ok(Argument::Pack(Rc::default())),
+            let argument = self.in_scope(scope, |checker| match (slot, &param.default) {
+                (Some(given), _) => checker.convert_template_argument(param, given, span),
+                (None, _) if param.is_pack => Ok(TemplateArgument::Pack(Rc::default())),
                 (None, Some(default)) => checker
                     .template_argument(default, span)
-                    .and_then(|given| checker.fit(param, given, span)),
-                (None, None) => Err(Error::new(
-                    span,
-                    TemplateError::MissingArgument {
-                        name: param.name.to_string(),
-                    },
-                )),
+                    .and_then(|given| checker.convert_template_argument(param, given, span)),
+                (None, None) => {
+                    let name = param.name.to_string();
+                    Err(Error::new(span, TemplateError::MissingArgument { name }))
+                }
             })?;
             self.bind(scope, &param.name, Entity::from(&argument));
             arguments.push(argument);
@@ -229,43 +249,48 @@ impl Checker<'_> {
         Ok((scope, arguments))
     }
 
-    fn fit(&mut self, param: &TemplateParam, given: Argument, span: Span) -> Result<Argument> {
+    /// A type for a type parameter [temp.arg.type], and a constant of the parameter's type for any
+    /// other [temp.arg.nontype]. Narrowing is allowed.
+    fn convert_template_argument(
+        &mut self,
+        param: &TemplateParam,
+        given: TemplateArgument,
+        span: Span,
+    ) -> Result<TemplateArgument> {
         match (&param.ty, given) {
-            (_, Argument::Pack(all)) => all
+            (_, TemplateArgument::Pack(all)) => all
                 .iter()
-                .map(|one| self.fit(param, one.clone(), span))
+                .map(|one| self.convert_template_argument(param, one.clone(), span))
                 .collect::<Result<_>>()
-                .map(Argument::Pack),
-            (None, given @ Argument::Type(_)) | (Some(_), given @ Argument::Object(_)) => Ok(given),
-            (Some(ty), given @ Argument::Value(..)) if has_auto(ty) => Ok(given),
-            (Some(ty), Argument::Value(from, bits)) => {
-                let ty = self.resolve(ty, span)?;
-                let ty = self.referent(ty).unwrap_or(ty).plain();
+                .map(TemplateArgument::Pack),
+            (None, given @ TemplateArgument::Type(_))
+            | (Some(_), given @ TemplateArgument::Object(_)) => Ok(given),
+            (Some(ty), given @ TemplateArgument::Value(..)) if has_auto(ty) => Ok(given),
+            (Some(ty), TemplateArgument::Value(from, bits)) => {
+                let ty = self.resolve_type(ty, span)?;
+                let ty = self.referent(ty).unwrap_or(ty).unqualified();
                 let converted = self.convert(Value::constant(from, bits, span), ty)?;
                 converted
                     .constant()
-                    .map(|bits| Argument::Value(ty, bits))
+                    .map(|bits| TemplateArgument::Value(ty, bits))
                     .ok_or_else(|| Error::new(span, ConstantError::NotConstant))
             }
-            (None, _) => Err(Error::new(
-                span,
-                TemplateError::ExpectedType {
-                    name: param.name.to_string(),
-                },
-            )),
-            (Some(_), _) => Err(Error::new(
-                span,
-                TemplateError::ExpectedValue {
-                    name: param.name.to_string(),
-                },
-            )),
+            (None, _) => {
+                let name = param.name.to_string();
+                Err(Error::new(span, TemplateError::ExpectedType { name }))
+            }
+            (Some(_), _) => {
+                let name = param.name.to_string();
+                Err(Error::new(span, TemplateError::ExpectedValue { name }))
+            }
         }
     }
 
+    /// What a template-id denotes. Equivalent ones denote the same entity [temp.type].
     pub(super) fn instantiate(
         &mut self,
         id: TemplateId,
-        given: Vec<Argument>,
+        given: Vec<TemplateArgument>,
         span: Span,
     ) -> Result<Entity> {
         let template = &self.templates[id.index()];
@@ -273,9 +298,9 @@ impl Checker<'_> {
             return Ok(known.clone());
         }
         let (params, parent) = (template.params(), template.scope);
-        let slots = self.distribute(&params, given.clone(), span)?;
-        let (scope, arguments) = self.bind_arguments(&params, slots, parent, span)?;
-        let flat = Argument::flatten(&arguments);
+        let slots = self.match_to_parameters(&params, given.clone(), span)?;
+        let (scope, arguments) = self.substitute_arguments(&params, slots, parent, span)?;
+        let flat = TemplateArgument::flatten(&arguments);
         let instance = match self.templates[id.index()].instances.get(&flat) {
             Some(known) => known.clone(),
             None => self.new_instance(id, scope, flat.clone(), span)?,
@@ -290,23 +315,23 @@ impl Checker<'_> {
         &mut self,
         id: TemplateId,
         scope: ScopeId,
-        arguments: Vec<Argument>,
+        arguments: Vec<TemplateArgument>,
         span: Span,
     ) -> Result<Entity> {
         match self.templates[id.index()].pattern.clone() {
-            Pattern::Alias(alias) => self
-                .within(scope, |checker| checker.resolve(&alias.ty, alias.span))
+            TemplatePattern::Alias(alias) => self
+                .in_scope(scope, |checker| checker.resolve_type(&alias.ty, alias.span))
                 .map(Entity::Type),
             // Which definition it has is decided when its members are needed.
-            Pattern::Class(class) => {
+            TemplatePattern::Class(class) => {
                 let instance =
                     self.new_class(class.name.last().name.clone(), class.name.span, scope);
                 self.classes[instance.index()].instance_of = Some((id, arguments));
                 Ok(Entity::Type(self.classes[instance.index()].ty))
             }
-            Pattern::Variable(primary) => {
-                let (variable, scope) = match self.specialization(id, &arguments, span)? {
-                    Some((Pattern::Variable(special), scope)) => (special, scope),
+            TemplatePattern::Variable(primary) => {
+                let (variable, scope) = match self.best_specialization(id, &arguments, span)? {
+                    Some((TemplatePattern::Variable(special), scope)) => (special, scope),
                     _ => (primary, scope),
                 };
                 Ok(Entity::Global(self.new_global(variable, scope)))
@@ -314,14 +339,15 @@ impl Checker<'_> {
         }
     }
 
-    /// The most specific one that fits, with the scope of its parameters.
-    pub(super) fn specialization(
+    /// The explicit specialisation, or else the most specialised partial one that matches
+    /// [temp.class.spec.match], with the scope of its parameters.
+    pub(super) fn best_specialization(
         &mut self,
         id: TemplateId,
-        arguments: &[Argument],
+        arguments: &[TemplateArgument],
         span: Span,
-    ) -> Result<Option<(Pattern, ScopeId)>> {
-        let mut fitting = Vec::new();
+    ) -> Result<Option<(TemplatePattern, ScopeId)>> {
+        let mut matching = Vec::new();
         for special in self.templates[id.index()].specializations.clone() {
             let template = &self.templates[special.index()];
             let (params, parent, pattern, name) = (
@@ -332,9 +358,9 @@ impl Checker<'_> {
             );
             let written = name.last().arguments.as_deref().unwrap_or_default();
             if let Some(scope) =
-                self.match_arguments(id, &params, written, arguments, parent, span)?
+                self.deduce_specialization(id, &params, written, arguments, parent, span)?
             {
-                fitting.push((
+                matching.push((
                     params.len(),
                     Reverse(specificity(written, &params)),
                     pattern,
@@ -342,7 +368,7 @@ impl Checker<'_> {
                 ));
             }
         }
-        let best = fitting
+        let best = matching
             .into_iter()
             .min_by_key(|&(params, specificity, ..)| (params > 0, specificity, params));
         Ok(best.map(|(.., pattern, scope)| (pattern, scope)))

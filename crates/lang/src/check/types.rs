@@ -1,4 +1,5 @@
-//! Types. Each is stored once, so two are the same if their handles are.
+//! Types [basic.types] and template arguments. Types are interned, so two are the same if their
+//! handles are. Of the cv-qualifiers only `const` is kept.
 
 use std::rc::Rc;
 
@@ -18,16 +19,16 @@ pub struct Type {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum TypeKind {
     Void,
-    Null,
+    NullPtr,
     Scalar(Scalar),
     Enum(EnumId),
     Class(ClassId),
     Pointer(Type),
     /// With whether it is `&&`.
     Reference(Type, bool),
-    /// With no length, it has yet to get one from its initialiser.
+    /// With no length it is an array of unknown bound.
     Array(Type, Option<u64>),
     Function(Type, Rc<[Type]>),
 }
@@ -53,7 +54,8 @@ impl Type {
         }
     }
 
-    pub const fn plain(self) -> Self {
+    /// Without its top-level const.
+    pub const fn unqualified(self) -> Self {
         Self {
             is_const: false,
             ..self
@@ -73,7 +75,7 @@ impl Type {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Argument {
+pub enum TemplateArgument {
     Type(Type),
     Value(Type, u64),
     /// A constant of class type, for a reference parameter.
@@ -81,7 +83,7 @@ pub enum Argument {
     Pack(Rc<[Self]>),
 }
 
-impl Argument {
+impl TemplateArgument {
     /// With the elements of a pack in its place.
     pub fn flatten(all: &[Self]) -> Vec<Self> {
         let elements = |argument: &Self| match argument {
@@ -93,9 +95,9 @@ impl Argument {
 }
 
 pub struct Types {
-    /// With how many layers each has.
-    kinds: Vec<(Kind, u32)>,
-    ids: FxHashMap<Kind, u32>,
+    /// With how deeply each is nested.
+    kinds: Vec<(TypeKind, u32)>,
+    ids: FxHashMap<TypeKind, u32>,
 }
 
 impl Types {
@@ -104,27 +106,29 @@ impl Types {
             kinds: Vec::new(),
             ids: FxHashMap::default(),
         };
-        for kind in [Kind::Void, Kind::Null]
+        for kind in [TypeKind::Void, TypeKind::NullPtr]
             .into_iter()
-            .chain(Scalar::ALL.map(Kind::Scalar))
+            .chain(Scalar::ALL.map(TypeKind::Scalar))
         {
             types.get(kind);
         }
         types
     }
 
-    pub fn get(&mut self, kind: Kind) -> Type {
-        let layers = match &kind {
-            Kind::Pointer(inner) | Kind::Reference(inner, _) | Kind::Array(inner, _) => {
-                self.layers(*inner)
+    pub fn get(&mut self, kind: TypeKind) -> Type {
+        let nesting = match &kind {
+            TypeKind::Pointer(inner)
+            | TypeKind::Reference(inner, _)
+            | TypeKind::Array(inner, _) => self.nesting(*inner),
+            TypeKind::Function(result, params) => {
+                params.iter().fold(self.nesting(*result), |most, &ty| {
+                    most.max(self.nesting(ty))
+                })
             }
-            Kind::Function(result, params) => params
-                .iter()
-                .fold(self.layers(*result), |most, &ty| most.max(self.layers(ty))),
             _ => 0,
         };
         let id = *self.ids.entry(kind).or_insert_with_key(|kind| {
-            self.kinds.push((kind.clone(), layers + 1));
+            self.kinds.push((kind.clone(), nesting + 1));
             self.kinds.len() as u32 - 1
         });
         Type {
@@ -133,61 +137,62 @@ impl Types {
         }
     }
 
-    pub fn layers(&self, ty: Type) -> u32 {
+    pub fn nesting(&self, ty: Type) -> u32 {
         self.kinds[ty.id as usize].1
     }
 }
 
 impl Checker<'_> {
-    pub(super) fn kind(&self, ty: Type) -> &Kind {
+    pub(super) fn kind(&self, ty: Type) -> &TypeKind {
         &self.types.kinds[ty.id as usize].0
     }
 
     pub(super) fn pointer_to(&mut self, ty: Type) -> Type {
-        self.types.get(Kind::Pointer(ty))
+        self.types.get(TypeKind::Pointer(ty))
     }
 
-    /// A reference to a reference is one.
+    /// A reference to a reference collapses [dcl.ref].
     pub(super) fn reference_to(&mut self, ty: Type, is_rvalue: bool) -> Type {
         match *self.kind(ty) {
-            Kind::Reference(inner, was_rvalue) => self
+            TypeKind::Reference(inner, was_rvalue) => self
                 .types
-                .get(Kind::Reference(inner, is_rvalue && was_rvalue)),
-            _ => self.types.get(Kind::Reference(ty, is_rvalue)),
+                .get(TypeKind::Reference(inner, is_rvalue && was_rvalue)),
+            _ => self.types.get(TypeKind::Reference(ty, is_rvalue)),
         }
     }
 
-    /// An array is const, and not its elements, so that there is one way to say it.
+    /// The const of the elements is kept on the array [basic.type.qualifier], so that each type has
+    /// one form.
     pub(super) fn array_of(&mut self, element: Type, length: Option<u64>) -> Type {
         self.types
-            .get(Kind::Array(element.plain(), length))
+            .get(TypeKind::Array(element.unqualified(), length))
             .const_if(element.is_const)
     }
 
     pub(super) fn pointee(&self, ty: Type) -> Option<Type> {
         match *self.kind(ty) {
-            Kind::Pointer(inner) => Some(inner),
+            TypeKind::Pointer(inner) => Some(inner),
             _ => None,
         }
     }
 
     pub(super) fn referent(&self, ty: Type) -> Option<Type> {
         match *self.kind(ty) {
-            Kind::Reference(inner, _) => Some(inner),
+            TypeKind::Reference(inner, _) => Some(inner),
             _ => None,
         }
     }
 
     pub(super) fn element(&self, ty: Type) -> Option<(Type, Option<u64>)> {
         match *self.kind(ty) {
-            Kind::Array(element, length) => Some((element.const_if(ty.is_const), length)),
+            TypeKind::Array(element, length) => Some((element.const_if(ty.is_const), length)),
             _ => None,
         }
     }
 
     pub(super) fn class_of(&self, ty: Type) -> Option<ClassId> {
         match *self.kind(ty) {
-            Kind::Class(class) => Some(class),
+            TypeKind::Class(class) => Some(class),
             _ => None,
         }
     }
@@ -195,8 +200,8 @@ impl Checker<'_> {
     /// For a number or an enum.
     pub(super) fn arithmetic(&self, ty: Type) -> Option<Scalar> {
         match *self.kind(ty) {
-            Kind::Scalar(scalar) => Some(scalar),
-            Kind::Enum(id) => Some(self.enums[id.index()].underlying),
+            TypeKind::Scalar(scalar) => Some(scalar),
+            TypeKind::Enum(id) => Some(self.enums[id.index()].underlying),
             _ => None,
         }
     }
@@ -204,17 +209,18 @@ impl Checker<'_> {
     /// How a register holds it, if one can.
     pub(super) fn scalar(&self, ty: Type) -> Option<Scalar> {
         match self.kind(ty) {
-            Kind::Null | Kind::Pointer(_) | Kind::Reference(..) => Some(Scalar::U64),
+            TypeKind::NullPtr | TypeKind::Pointer(_) | TypeKind::Reference(..) => Some(Scalar::U64),
             _ => self.arithmetic(ty),
         }
     }
 
-    /// What a value of this type is passed as.
+    /// After the array-to-pointer and function-to-pointer conversions ([conv.array], [conv.func]),
+    /// and without top-level const.
     pub(super) fn decayed(&mut self, ty: Type) -> Type {
         match (self.element(ty), self.kind(ty)) {
             (Some((element, _)), _) => self.pointer_to(element),
-            (_, Kind::Function(..)) => self.pointer_to(ty.plain()),
-            _ => ty.plain(),
+            (_, TypeKind::Function(..)) => self.pointer_to(ty.unqualified()),
+            _ => ty.unqualified(),
         }
     }
 
@@ -228,10 +234,10 @@ impl Checker<'_> {
             return Ok((scalar.size().into(), scalar.size().into()));
         }
         let (size, alignment) = match *self.kind(ty) {
-            Kind::Class(class) => self
-                .complete(class, span)
+            TypeKind::Class(class) => self
+                .complete_class(class, span)
                 .map(|class| (class.size, class.alignment))?,
-            Kind::Array(element, Some(length)) => {
+            TypeKind::Array(element, Some(length)) => {
                 let (size, alignment) = self.layout(element, span)?;
                 (size.saturating_mul(length), alignment)
             }
@@ -266,21 +272,21 @@ impl Checker<'_> {
             return "…".to_owned();
         };
         let text = match self.kind(ty) {
-            Kind::Void => "void".to_owned(),
-            Kind::Null => "nullptr_t".to_owned(),
-            Kind::Scalar(scalar) => scalar.name().to_owned(),
-            Kind::Enum(id) => self.enums[id.index()].name.to_string(),
-            Kind::Class(class) => self.describe_class(*class, depth),
-            Kind::Pointer(inner) => return format!("{}*", self.describe_to(*inner, depth)),
-            Kind::Reference(inner, _) => format!("{}&", self.describe_to(*inner, depth)),
-            Kind::Array(element, length) => {
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::NullPtr => "nullptr_t".to_owned(),
+            TypeKind::Scalar(scalar) => scalar.name().to_owned(),
+            TypeKind::Enum(id) => self.enums[id.index()].name.to_string(),
+            TypeKind::Class(class) => self.describe_class(*class, depth),
+            TypeKind::Pointer(inner) => return format!("{}*", self.describe_to(*inner, depth)),
+            TypeKind::Reference(inner, _) => format!("{}&", self.describe_to(*inner, depth)),
+            TypeKind::Array(element, length) => {
                 format!(
                     "{}[{}]",
                     self.describe_to(*element, depth),
                     length.map(|n| n.to_string()).unwrap_or_default()
                 )
             }
-            Kind::Function(result, _) => format!("{}(…)", self.describe_to(*result, depth)),
+            TypeKind::Function(result, _) => format!("{}(…)", self.describe_to(*result, depth)),
         };
         if ty.is_const {
             format!("const {text}")
@@ -294,9 +300,9 @@ impl Checker<'_> {
         let Some((_, arguments)) = &class.instance_of else {
             return class.name.to_string();
         };
-        let describe = |argument: &Argument| match *argument {
-            Argument::Type(ty) => self.describe_to(ty, depth),
-            Argument::Value(ty, bits) => self
+        let describe = |argument: &TemplateArgument| match *argument {
+            TemplateArgument::Type(ty) => self.describe_to(ty, depth),
+            TemplateArgument::Value(ty, bits) => self
                 .enumerator_name(ty, bits)
                 .unwrap_or_else(|| (bits as i64).to_string()),
             _ => "…".to_owned(),

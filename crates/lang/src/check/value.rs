@@ -1,8 +1,8 @@
-//! What an expression comes to, before anything has decided how to use it.
+//! A checked expression, before any conversion is applied to it.
 
 use super::errors::ExpressionError;
-use super::types::{Argument, Kind, Type};
-use super::{Checker, DeclaredId};
+use super::types::{TemplateArgument, Type, TypeKind};
+use super::{Checker, FunctionDeclId};
 use crate::Scalar;
 use crate::error::{Error, Result, Span};
 use crate::ir::{Label, Local, LocalId, Node};
@@ -12,79 +12,84 @@ use crate::lex::Name;
 pub struct Value {
     /// Never a reference.
     pub ty: Type,
-    pub form: Form,
+    pub category: Category,
     pub span: Span,
 }
 
+/// The value category [basic.lval], divided by how the code reaches the value. There are no
+/// xvalues: a call that returns `T&&` is an lvalue. The last two variants are not values in C++.
 #[derive(Clone)]
-pub enum Form {
-    /// A scalar that has no address, or for `void` something to do.
-    Pure(Node),
+pub enum Category {
+    /// A scalar that has no address, or for `void` only side effects.
+    ScalarPrvalue(Node),
     /// A scalar variable, which stays in a register unless its address is taken.
-    Local(LocalId),
+    LocalLvalue(LocalId),
     /// An object, by its address.
-    Place(Node),
-    /// An object that is made wherever its user wants it: the node builds it at the address in the
-    /// local. So no copy is made of a result.
-    Fresh(LocalId, Node),
+    Lvalue(Node),
+    /// A class or an array with no result object yet. The node initialises the one whose address is
+    /// in the local, so no copy is made.
+    ObjectPrvalue(LocalId, Node),
     /// In braces, with the names of any designators.
-    List(Vec<(Option<Name>, Value)>),
-    Functions(Box<Overloads>),
+    BracedList(Vec<(Option<Name>, Value)>),
+    OverloadSet(Box<OverloadSet>),
 }
 
 #[derive(Clone)]
-pub struct Overloads {
+pub struct OverloadSet {
     pub name: Name,
-    pub candidates: Vec<DeclaredId>,
-    pub explicit: Option<Vec<Argument>>,
+    pub candidates: Vec<FunctionDeclId>,
+    pub explicit: Option<Vec<TemplateArgument>>,
     pub object: Option<Value>,
 }
 
 impl Value {
-    pub fn pure(ty: Type, node: Node, span: Span) -> Self {
+    pub fn prvalue(ty: Type, node: Node, span: Span) -> Self {
         Self {
-            ty: ty.plain(),
-            form: Form::Pure(node),
+            ty: ty.unqualified(),
+            category: Category::ScalarPrvalue(node),
             span,
         }
     }
 
     pub fn constant(ty: Type, bits: u64, span: Span) -> Self {
-        Self::pure(ty, Node::Constant(bits), span)
+        Self::prvalue(ty, Node::Constant(bits), span)
     }
 
-    pub fn place(ty: Type, address: Node, span: Span) -> Self {
+    pub fn lvalue(ty: Type, address: Node, span: Span) -> Self {
         Self {
             ty,
-            form: Form::Place(address),
+            category: Category::Lvalue(address),
             span,
         }
     }
 
     pub fn is_lvalue(&self) -> bool {
-        matches!(self.form, Form::Local(_) | Form::Place(_))
+        matches!(
+            self.category,
+            Category::LocalLvalue(_) | Category::Lvalue(_)
+        )
     }
 
     pub fn is_zero(&self) -> bool {
-        matches!(self.form, Form::Pure(Node::Constant(0)))
+        matches!(self.category, Category::ScalarPrvalue(Node::Constant(0)))
     }
 }
 
 impl Checker<'_> {
-    pub(super) fn new_local(&mut self, kind: Scalar) -> LocalId {
+    pub(super) fn new_local(&mut self, scalar: Scalar) -> LocalId {
         self.body.locals.push(Local {
-            kind: Some(kind),
-            size: kind.size().into(),
+            scalar: Some(scalar),
+            size: scalar.size().into(),
             is_in_memory: false,
         });
         LocalId(self.body.locals.len() as u32 - 1)
     }
 
-    /// The address of room in the frame.
+    /// Storage in the frame for a class or an array.
     pub(super) fn new_object(&mut self, ty: Type, span: Span) -> Result<LocalId> {
         let size = self.size_of(ty, span)?;
         self.body.locals.push(Local {
-            kind: None,
+            scalar: None,
             size,
             is_in_memory: true,
         });
@@ -97,7 +102,7 @@ impl Checker<'_> {
     }
 
     /// A step that evaluates the node, and a node that gives its value again after that.
-    pub(super) fn pin(&mut self, node: Node) -> (Node, Node) {
+    pub(super) fn evaluate_once(&mut self, node: Node) -> (Node, Node) {
         if node.is_trivial() {
             return (Node::NOTHING, node);
         }
@@ -105,8 +110,8 @@ impl Checker<'_> {
         (Node::set(local, node), Node::Get(local))
     }
 
-    /// An object that `build` makes at the address that it is given.
-    pub(super) fn fresh(
+    /// A prvalue whose result object `build` initialises, at the address that it is given.
+    pub(super) fn object_prvalue(
         &mut self,
         ty: Type,
         span: Span,
@@ -115,63 +120,61 @@ impl Checker<'_> {
         self.size_of(ty, span)?;
         let target = self.new_local(Scalar::U64);
         Ok(Value {
-            ty: ty.plain(),
-            form: Form::Fresh(target, build(self, Node::Get(target))?),
+            ty: ty.unqualified(),
+            category: Category::ObjectPrvalue(target, build(self, Node::Get(target))?),
             span,
         })
     }
 
-    /// What a variable, a field or a result of type `ty` comes to. `address` is where it is stored.
-    pub(super) fn stored(&self, ty: Type, address: Node, span: Span) -> Value {
+    /// The lvalue of a variable or a field of type `ty` that is stored at `address`. For a
+    /// reference it is the referent.
+    pub(super) fn stored_lvalue(&self, ty: Type, address: Node, span: Span) -> Value {
         match self.referent(ty) {
-            Some(referent) => Value::place(referent, address.load(Scalar::U64), span),
-            None => Value::place(ty, address, span),
+            Some(referent) => Value::lvalue(referent, address.load(Scalar::U64), span),
+            None => Value::lvalue(ty, address, span),
         }
     }
 
-    /// The scalar that it holds. An array or a function gives its address.
-    pub(super) fn load(&mut self, value: Value) -> Result<(Type, Node)> {
-        let (ty, kind) = (self.decayed(value.ty), self.scalar(value.ty));
-        Ok(match (value.form, kind) {
-            (Form::Functions(overloads), _) => {
+    /// The lvalue-to-rvalue conversion [conv.lval] of a scalar. An array or a function decays to
+    /// its address.
+    pub(super) fn lvalue_to_rvalue(&mut self, value: Value) -> Result<(Type, Node)> {
+        let (ty, scalar) = (self.decayed(value.ty), self.scalar(value.ty));
+        Ok(match (value.category, scalar) {
+            (Category::OverloadSet(overloads), _) => {
                 self.function_address(&overloads, None, value.span)?
             }
-            (Form::Pure(node), Some(_)) => (ty, node),
-            (Form::Local(local), _) => (ty, Node::Get(local)),
-            (Form::Place(address), Some(kind)) => (ty, address.load(kind)),
-            (form, None) if self.pointee(ty).is_some() => {
-                (ty, self.address(Value { form, ..value })?)
+            (Category::ScalarPrvalue(node), Some(_)) => (ty, node),
+            (Category::LocalLvalue(local), _) => (ty, Node::Get(local)),
+            (Category::Lvalue(address), Some(scalar)) => (ty, address.load(scalar)),
+            (category, None) if self.pointee(ty).is_some() => {
+                (ty, self.address(Value { category, ..value })?)
             }
-            (form, _) => {
-                return Err(Error::new(
-                    value.span,
-                    ExpressionError::NotAScalar {
-                        ty: self.describe_value(&Value { form, ..value }),
-                    },
-                ));
+            (category, _) => {
+                let ty = self.describe_value(&Value { category, ..value });
+                return Err(Error::new(value.span, ExpressionError::NotAScalar { ty }));
             }
         })
     }
 
-    /// Where it is. One that is nowhere yet is put in a temporary.
+    /// The address of an lvalue. A prvalue is first materialised as a temporary [conv.rval].
     pub(super) fn address(&mut self, value: Value) -> Result<Node> {
-        match (value.form, self.scalar(value.ty)) {
-            (Form::Place(address), _) => Ok(address),
-            (Form::Local(local), _) => {
+        match (value.category, self.scalar(value.ty)) {
+            (Category::Lvalue(address), _) => Ok(address),
+            (Category::LocalLvalue(local), _) => {
                 self.body.locals[local.index()].is_in_memory |= !self.body.is_unevaluated;
                 Ok(Node::Address(local))
             }
-            (Form::Pure(node), Some(kind)) => {
-                let local = self.new_local(kind);
+            (Category::ScalarPrvalue(node), Some(scalar)) => {
+                let local = self.new_local(scalar);
                 self.body.locals[local.index()].is_in_memory = true;
                 Ok(Node::sequence([
                     Node::set(local, node),
                     Node::Address(local),
                 ]))
             }
-            (Form::Fresh(target, build), _) => {
+            (Category::ObjectPrvalue(target, build), _) => {
                 let object = Node::Address(self.new_object(value.ty, value.span)?);
-                if self.needs(value.ty).destruction {
+                if self.non_trivial(value.ty).destruction {
                     self.body.temporaries.push((target, value.ty));
                 }
                 Ok(Node::sequence([
@@ -180,31 +183,29 @@ impl Checker<'_> {
                     object,
                 ]))
             }
-            (form @ Form::Functions(_), _) => self
-                .load(Value { form, ..value })
+            (category @ Category::OverloadSet(_), _) => self
+                .lvalue_to_rvalue(Value { category, ..value })
                 .map(|(_, address)| address),
-            (form, _) => Err(Error::new(
-                value.span,
-                ExpressionError::NotAnObject {
-                    ty: self.describe_value(&Value { form, ..value }),
-                },
-            )),
+            (category, _) => {
+                let ty = self.describe_value(&Value { category, ..value });
+                Err(Error::new(value.span, ExpressionError::NotAnObject { ty }))
+            }
         }
     }
 
-    /// Only what it does.
+    /// Only its side effects, as of a discarded-value expression.
     pub(super) fn discard(&mut self, value: Value) -> Result<Node> {
-        match value.form {
-            Form::Pure(node) | Form::Place(node) => Ok(node),
-            Form::Local(_) | Form::Functions(_) => Ok(Node::NOTHING),
+        match value.category {
+            Category::ScalarPrvalue(node) | Category::Lvalue(node) => Ok(node),
+            Category::LocalLvalue(_) | Category::OverloadSet(_) => Ok(Node::NOTHING),
             _ => self.address(value),
         }
     }
 
     pub(super) fn describe_value(&self, value: &Value) -> String {
-        match (&value.form, self.kind(value.ty)) {
-            (Form::List(_), _) => "{…}".to_owned(),
-            (Form::Functions(overloads), Kind::Void) => format!("{}(…)", overloads.name),
+        match (&value.category, self.kind(value.ty)) {
+            (Category::BracedList(_), _) => "{…}".to_owned(),
+            (Category::OverloadSet(overloads), TypeKind::Void) => format!("{}(…)", overloads.name),
             _ => self.describe(value.ty),
         }
     }

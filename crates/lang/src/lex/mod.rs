@@ -1,4 +1,5 @@
-//! From text to tokens.
+//! Preprocessing tokens [lex.pptoken]. The parser takes the same tokens, so keywords are not told
+//! apart here.
 
 pub mod literal;
 mod scanner;
@@ -13,29 +14,30 @@ use crate::error::Span;
 pub type Name = Rc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword.
-    Word,
+    Identifier,
     Number,
     Char,
-    Text,
+    String,
     /// `>` always stands alone, as it may close a template. The parser joins `>>` and `>=`.
-    Punctuation,
+    Punctuator,
     /// What C++ has no use for. It is an error only if the preprocessor lets it through.
     Stray,
-    End,
+    Eof,
 }
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// As it is written.
     pub text: Name,
     pub span: Span,
-    pub follows_space: bool,
+    pub has_leading_space: bool,
     pub starts_line: bool,
-    /// Whether it names a macro from within that macro's own expansion.
-    pub is_final: bool,
+    /// Whether it names a macro from within that macro's own expansion, and so is never replaced
+    /// [cpp.rescan].
+    pub is_expansion_disabled: bool,
     /// The most alignment that `#pragma pack` allows here, or 0.
     pub packing: u8,
 }
@@ -48,10 +50,10 @@ impl Token {
 
 /// Keeps one copy of each spelling.
 #[derive(Default)]
-pub struct Names(FxHashSet<Name>);
+pub struct Interner(FxHashSet<Name>);
 
-impl Names {
-    pub fn get(&mut self, text: &str) -> Name {
+impl Interner {
+    pub fn intern(&mut self, text: &str) -> Name {
         self.0.get(text).cloned().unwrap_or_else(|| {
             let name = Name::from(text);
             self.0.insert(Rc::clone(&name));

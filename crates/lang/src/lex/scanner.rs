@@ -1,18 +1,22 @@
-//! Cuts text into tokens. It takes source as blogs and chats give it: with a byte order mark, any
-//! kind of space or line ending, and Markdown fences.
+//! Cuts text into preprocessing tokens: phases 1 to 3 of translation [lex.phases]. There are no
+//! trigraphs, digraphs or universal character names, and a line splice cannot divide an identifier,
+//! a number or a punctuator.
+//!
+//! It takes source as blogs and chats give it: with a byte order mark, any kind of space or line
+//! ending, and Markdown fences.
 
-use super::{Kind, Names, Token};
+use super::{Interner, Token, TokenKind};
 use crate::error::Span;
 
 const FENCE: &str = "```";
 
-/// The longest first.
-const OPERATORS: [&str; 22] = [
+/// Those of several characters [lex.operators]. The longest come first, for maximal munch.
+const PUNCTUATORS: [&str; 22] = [
     "<<<", "<<=", "...", "::", "->", "++", "--", "<<", "<=", "==", "!=", "&&", "||", "+=", "-=",
     "*=", "/=", "%=", "&=", "|=", "^=", "##",
 ];
 
-pub fn scan(text: &str, file: Option<u16>, names: &mut Names) -> Vec<Token> {
+pub fn scan(text: &str, file: Option<u16>, names: &mut Interner) -> Vec<Token> {
     let mut scanner = Scanner {
         rest: text,
         span: Span {
@@ -35,20 +39,20 @@ pub fn scan(text: &str, file: Option<u16>, names: &mut Names) -> Vec<Token> {
             scanner.advance(line_length(rest));
             continue;
         }
-        let (kind, length) = measure(rest);
-        let spelling = if kind == Kind::Stray && rest.starts_with("/*") {
+        let (kind, length) = next_token(rest);
+        let spelling = if kind == TokenKind::Stray && rest.starts_with("/*") {
             "/*"
         } else {
             &rest[..length]
         };
-        let follows_space = rest.len() < before;
+        let has_leading_space = rest.len() < before;
         tokens.push(Token {
             kind,
-            text: names.get(spelling),
+            text: names.intern(spelling),
             span,
-            follows_space,
+            has_leading_space,
             starts_line,
-            is_final: false,
+            is_expansion_disabled: false,
             packing: 0,
         });
         scanner.advance(length);
@@ -103,7 +107,7 @@ impl Scanner<'_> {
                     Some(inside) => inside + 4,
                     None => break,
                 },
-                '\\' => match continuation(self.rest) {
+                '\\' => match line_splice(self.rest) {
                     Some(length) => length,
                     None => break,
                 },
@@ -124,8 +128,9 @@ fn line_length(text: &str) -> usize {
     text.find(['\n', '\r']).unwrap_or(text.len())
 }
 
-/// The length of a backslash that ends its line, with the line ending.
-fn continuation(text: &str) -> Option<usize> {
+/// The length of a backslash that ends its line, with the line ending. As in GCC, spaces may come
+/// between the two.
+fn line_splice(text: &str) -> Option<usize> {
     let after = text.strip_prefix('\\')?.trim_start_matches(|next: char| {
         is_invisible(next) || next.is_whitespace() && !matches!(next, '\r' | '\n')
     });
@@ -139,7 +144,7 @@ fn line_comment_length(text: &str) -> usize {
     let mut end = line_length(text);
     while let Some(length) = text[..end]
         .ends_with('\\')
-        .then(|| continuation(&text[end - 1..]))
+        .then(|| line_splice(&text[end - 1..]))
         .flatten()
     {
         end += length - 1;
@@ -148,39 +153,45 @@ fn line_comment_length(text: &str) -> usize {
     end
 }
 
-fn is_word_part(character: char) -> bool {
+fn is_identifier_part(character: char) -> bool {
     character.is_alphanumeric() && !('\u{ff00}'..='\u{ffef}').contains(&character)
         || matches!(character, '_' | '$')
 }
 
 /// The kind and the length of the token that `text` starts with.
-fn measure(text: &str) -> (Kind, usize) {
+fn next_token(text: &str) -> (TokenKind, usize) {
     let first = text.chars().next().unwrap_or_default();
     let starts_fraction = first == '.' && text[1..].starts_with(|next: char| next.is_ascii_digit());
     match first {
-        _ if first.is_ascii_digit() || starts_fraction => (Kind::Number, number_length(text)),
-        'R' | 'L' if text[1..].starts_with('"') => (Kind::Stray, 2),
-        _ if is_word_part(first) => (
-            Kind::Word,
-            text.find(|next| !is_word_part(next)).unwrap_or(text.len()),
+        _ if first.is_ascii_digit() || starts_fraction => (TokenKind::Number, number_length(text)),
+        'R' | 'L' if text[1..].starts_with('"') => (TokenKind::Stray, 2),
+        _ if is_identifier_part(first) => (
+            TokenKind::Identifier,
+            text.find(|next| !is_identifier_part(next))
+                .unwrap_or(text.len()),
         ),
-        '"' => quoted_length(text).map_or((Kind::Stray, 1), |length| (Kind::Text, length)),
-        '\'' => quoted_length(text).map_or((Kind::Stray, 1), |length| (Kind::Char, length)),
-        '/' if text.starts_with("/*") => (Kind::Stray, text.len()),
-        '@' | '`' | '\\' => (Kind::Stray, 1),
+        '"' => {
+            quoted_length(text).map_or((TokenKind::Stray, 1), |length| (TokenKind::String, length))
+        }
+        '\'' => {
+            quoted_length(text).map_or((TokenKind::Stray, 1), |length| (TokenKind::Char, length))
+        }
+        '/' if text.starts_with("/*") => (TokenKind::Stray, text.len()),
+        '@' | '`' | '\\' => (TokenKind::Stray, 1),
         _ if first.is_ascii_punctuation() => {
-            let operator = OPERATORS
+            let operator = PUNCTUATORS
                 .iter()
                 .find(|operator| text.starts_with(*operator));
             (
-                Kind::Punctuation,
+                TokenKind::Punctuator,
                 operator.map_or(1, |operator| operator.len()),
             )
         }
-        _ => (Kind::Stray, first.len_utf8()),
+        _ => (TokenKind::Stray, first.len_utf8()),
     }
 }
 
+/// A pp-number [lex.ppnumber], which need not be a valid literal.
 fn number_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let continues = |&index: &usize| match bytes[index] {
@@ -197,7 +208,7 @@ fn quoted_length(text: &str) -> Option<usize> {
     let mut index = 1;
     loop {
         index += match *bytes.get(index)? {
-            b'\\' => continuation(&text[index..]).unwrap_or(2),
+            b'\\' => line_splice(&text[index..]).unwrap_or(2),
             b'\n' | b'\r' => return None,
             byte if byte == bytes[0] => return Some(index + 1),
             _ => 1,

@@ -1,11 +1,12 @@
-//! The expression after `#if`.
+//! The controlling expression of `#if` and `#elif` [cpp.cond]. All arithmetic is in `intmax_t`,
+//! even where an operand is unsigned.
 
 use super::Preprocessor;
 use super::error::PreprocessError;
 use crate::Scalar;
 use crate::error::{Error, Result, Span};
-use crate::lex::{Kind, Token};
-use crate::syntax::{Expr, ExprKind, Operator, Parser, Prefix};
+use crate::lex::{Token, TokenKind};
+use crate::syntax::{Expr, ExprKind, Operator, Parser, UnaryOperator};
 
 impl Preprocessor<'_> {
     pub(super) fn condition(&mut self, line: &[Token], span: Span) -> Result<bool> {
@@ -28,21 +29,24 @@ impl Preprocessor<'_> {
             } else {
                 "0"
             };
-            tokens.push(self.token(Kind::Number, digit, first.span));
+            tokens.push(self.token(TokenKind::Number, digit, first.span));
             rest = &rest[length..];
         }
         let mut tokens = self.expand(&tokens)?;
-        for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
+        for token in tokens
+            .iter_mut()
+            .filter(|token| token.kind == TokenKind::Identifier)
+        {
             if token.is("__has_include") {
                 return Err(Error::unsupported(token.span, &token.text));
             }
             *token = self.token(
-                Kind::Number,
+                TokenKind::Number,
                 if token.is("true") { "1" } else { "0" },
                 token.span,
             );
         }
-        tokens.push(self.token(Kind::End, "", span));
+        tokens.push(self.token(TokenKind::Eof, "", span));
         let value = evaluate(&Parser::new(tokens).whole_expression()?);
         value
             .map(|bits| bits != 0)
@@ -53,17 +57,19 @@ impl Preprocessor<'_> {
 fn evaluate(expr: &Expr) -> Option<u64> {
     let truth = |expr| evaluate(expr).map(|bits| bits != 0);
     Some(match &expr.kind {
-        &ExprKind::Literal(kind, bits) if !kind.is_float() => bits,
-        ExprKind::Prefix(Prefix::Not, operand) => (!truth(operand)?).into(),
-        ExprKind::Prefix(Prefix::Minus, operand) => evaluate(operand)?.wrapping_neg(),
-        ExprKind::Prefix(Prefix::Plus, operand) => evaluate(operand)?,
-        ExprKind::Prefix(Prefix::Complement, operand) => !evaluate(operand)?,
+        &ExprKind::Literal(scalar, bits) if !scalar.is_float() => bits,
+        ExprKind::Unary(UnaryOperator::Not, operand) => (!truth(operand)?).into(),
+        ExprKind::Unary(UnaryOperator::Minus, operand) => evaluate(operand)?.wrapping_neg(),
+        ExprKind::Unary(UnaryOperator::Plus, operand) => evaluate(operand)?,
+        ExprKind::Unary(UnaryOperator::Complement, operand) => !evaluate(operand)?,
         ExprKind::Binary(Operator::And, a, b) => (truth(a)? && truth(b)?).into(),
         ExprKind::Binary(Operator::Or, a, b) => (truth(a)? || truth(b)?).into(),
         ExprKind::Binary(Operator::Arithmetic(op), a, b) => {
             Scalar::I64.binary(*op, evaluate(a)?, evaluate(b)?)?
         }
-        ExprKind::Conditional(test, yes, no) => evaluate(if truth(test)? { yes } else { no })?,
+        ExprKind::Conditional(condition, then, otherwise) => {
+            evaluate(if truth(condition)? { then } else { otherwise })?
+        }
         _ => return None,
     })
 }

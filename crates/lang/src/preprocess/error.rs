@@ -24,8 +24,8 @@ findings! {
         IncludeNotFound { name: String } = "compile.include-missing",
             Error(CompileError).remedy(Remedy::AddFile(name.clone()));
         UnterminatedInvocation { name: String } = "compile.macro-unclosed", Error(CompileError);
-        MacroArgumentCount { name: String, needed: usize, given: usize } = "compile.macro-arguments",
-            Error(CompileError);
+        MacroArgumentCount { name: String, needed: usize, given: usize }
+            = "compile.macro-arguments", Error(CompileError);
     }
 }
 

@@ -1,9 +1,9 @@
-//! Finds the file that an `#include` means.
+//! Source file inclusion [cpp.include]. The search for a file is ours to define.
 
 use super::error::PreprocessError;
 use super::{Preprocessor, spell};
 use crate::error::{Error, Result, Span};
-use crate::lex::{Kind, Token};
+use crate::lex::{Token, TokenKind};
 use crate::limits::CompileLimit;
 use crate::{limits, standard};
 
@@ -14,7 +14,9 @@ impl Preprocessor<'_> {
         line: &[Token],
         span: Span,
     ) -> Result<()> {
-        let is_literal = line.first().is_some_and(|first| first.kind != Kind::Word);
+        let is_literal = line
+            .first()
+            .is_some_and(|first| first.kind != TokenKind::Identifier);
         let line = if is_literal {
             line.to_vec()
         } else {
@@ -22,13 +24,13 @@ impl Preprocessor<'_> {
         };
         let close = line.iter().position(|token| token.is(">"));
         match (line.first(), close) {
-            (Some(first), _) if first.kind == Kind::Text => {
+            (Some(first), _) if first.kind == TokenKind::String => {
                 self.include(&first.text[1..first.text.len() - 1], from, true, first.span)
             }
             (Some(first), Some(close)) if first.is("<") => {
                 self.include(&spell(&line[1..close]), from, false, first.span)
             }
-            (Some(first), _) if first.kind == Kind::Stray => Err(super::stray_error(first)),
+            (Some(first), _) if first.kind == TokenKind::Stray => Err(super::stray_error(first)),
             _ => Err(Error::new(span, PreprocessError::MalformedInclude)),
         }
     }
@@ -58,22 +60,20 @@ impl Preprocessor<'_> {
         // A file that only shares its name, as `log.h` does with `log/log.h`, is no copy of it.
         let replaces =
             |index: usize| !prefers_builtin && self.unit.files[index].name.ends_with(path);
-        let own =
+        let user_file =
             (self.find_file(path, from)).filter(|&index| builtin.is_none() || replaces(index));
 
-        if own.is_none() && self.is_surveying {
-            self.headers_asked.push(builtin_path.to_owned());
+        if user_file.is_none() && self.only_lists_includes {
+            self.headers_requested.push(builtin_path.to_owned());
         }
         self.depth += 1;
-        let read = match (own, builtin) {
-            (Some(index), _) => self.read_own(index, span),
+        let read = match (user_file, builtin) {
+            (Some(index), _) => self.read_user_file(index, span),
             (None, Some(text)) => self.read_builtin(builtin_path, text),
-            (None, None) if is_quoted => Err(Error::new(
-                span,
-                PreprocessError::IncludeNotFound {
-                    name: path.to_string(),
-                },
-            )),
+            (None, None) if is_quoted => {
+                let name = path.to_string();
+                Err(Error::new(span, PreprocessError::IncludeNotFound { name }))
+            }
             (None, None) => Ok(()),
         };
         self.depth -= 1;
@@ -88,16 +88,16 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn read_own(&mut self, index: usize, span: Span) -> Result<()> {
+    fn read_user_file(&mut self, index: usize, span: Span) -> Result<()> {
         let file = &self.unit.files[index];
-        if self.once.contains(&file.name) {
+        if self.pragma_once.contains(&file.name) {
             return Ok(());
         }
         if !self.files_read.contains(&file.name) {
             self.files_read.push(file.name.clone());
             self.bytes_read += file.text.len();
         }
-        self.count(file.text.len() / 16, span)?;
+        self.charge_tokens(file.text.len() / 16, span)?;
         match u16::try_from(index) {
             Ok(index) if self.bytes_read <= limits::SOURCE_BYTES => {
                 self.read(&file.name, Some(index), &file.text)

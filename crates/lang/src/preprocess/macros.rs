@@ -1,50 +1,52 @@
-//! Defines macros and expands them.
+//! Macro definition and replacement [cpp.replace]. A redefinition is not diagnosed, and the later
+//! one holds.
 
 use std::rc::Rc;
 
 use super::error::PreprocessError;
 use super::{Preprocessor, spell};
 use crate::error::{Error, Result, Span};
-use crate::lex::{Kind, Name, Token, scan};
+use crate::lex::{Name, Token, TokenKind, scan};
 use crate::limits;
 use crate::limits::CompileLimit;
 
 pub struct Macro {
-    /// None for one that takes no arguments, and is used without brackets.
+    /// None for an object-like macro.
     params: Option<Vec<Name>>,
     /// Whether the last parameter takes all remaining arguments.
     is_variadic: bool,
     body: Vec<Token>,
 }
 
-/// Tokens still to be read, the next one last.
-struct Input<'a> {
+/// Tokens still to be scanned, the next one last.
+struct TokenStack<'a> {
     tokens: Vec<Token>,
     /// The macros being expanded here, each with how many tokens lie beyond its expansion.
-    open: Vec<(Name, usize)>,
-    /// Those around the argument that this is.
+    expanding: Vec<(Name, usize)>,
+    /// The macros being expanded around the argument that this is.
     outer: &'a [Name],
 }
 
-impl Input<'_> {
+impl TokenStack<'_> {
     fn next(&mut self) -> Option<Token> {
         while self
-            .open
+            .expanding
             .last()
             .is_some_and(|&(_, beyond)| self.tokens.len() <= beyond)
         {
-            self.open.pop();
+            self.expanding.pop();
         }
         let mut token = self.tokens.pop()?;
-        let is_final = token.kind == Kind::Word && self.active().any(|name| *name == token.text);
-        token.is_final |= is_final;
+        let is_expansion_disabled =
+            token.kind == TokenKind::Identifier && self.active().any(|name| *name == token.text);
+        token.is_expansion_disabled |= is_expansion_disabled;
         Some(token)
     }
 
     fn active(&self) -> impl Iterator<Item = &Name> {
         self.outer
             .iter()
-            .chain(self.open.iter().map(|(name, _)| name))
+            .chain(self.expanding.iter().map(|(name, _)| name))
     }
 }
 
@@ -53,12 +55,12 @@ impl Preprocessor<'_> {
         let malformed = || Error::new(span, PreprocessError::MalformedDefine);
         let (name, mut body) = line
             .split_first()
-            .filter(|(name, _)| name.kind == Kind::Word)
+            .filter(|(name, _)| name.kind == TokenKind::Identifier)
             .ok_or_else(malformed)?;
         let (mut params, mut is_variadic) = (None, false);
         if body
             .first()
-            .is_some_and(|open| open.is("(") && !open.follows_space)
+            .is_some_and(|open| open.is("(") && !open.has_leading_space)
         {
             let close = body
                 .iter()
@@ -72,9 +74,10 @@ impl Preprocessor<'_> {
             {
                 is_variadic = param.last().is_some_and(|last| last.is("..."));
                 names.push(match param {
-                    [_] if is_variadic => self.names.get("__VA_ARGS__"),
+                    [_] if is_variadic => self.names.intern("__VA_ARGS__"),
                     [word, rest @ ..]
-                        if word.kind == Kind::Word && rest.len() == usize::from(is_variadic) =>
+                        if word.kind == TokenKind::Identifier
+                            && rest.len() == usize::from(is_variadic) =>
                     {
                         word.text.clone()
                     }
@@ -98,20 +101,22 @@ impl Preprocessor<'_> {
         self.expand_within(tokens, &[], 0)
     }
 
+    /// Replaces each macro invocation, and rescans the replacement with the tokens after it
+    /// [cpp.rescan].
     fn expand_within(
         &mut self,
         tokens: &[Token],
         outer: &[Name],
         depth: u32,
     ) -> Result<Vec<Token>> {
-        let mut input = Input {
+        let mut input = TokenStack {
             tokens: tokens.iter().rev().cloned().collect(),
-            open: Vec::new(),
+            expanding: Vec::new(),
             outer,
         };
         let mut output = Vec::with_capacity(tokens.len());
         while let Some(token) = input.next() {
-            let may_expand = token.kind == Kind::Word && !token.is_final;
+            let may_expand = token.kind == TokenKind::Identifier && !token.is_expansion_disabled;
             let is_called = input.tokens.last().is_some_and(|next| next.is("("));
             let found = may_expand.then(|| self.macros.get(&token.text)).flatten();
             let Some(definition) = found
@@ -121,7 +126,7 @@ impl Preprocessor<'_> {
                 output.push(self.predefined(token));
                 continue;
             };
-            if depth.max(input.open.len() as u32 + outer.len() as u32) >= limits::NESTING {
+            if depth.max(input.expanding.len() as u32 + outer.len() as u32) >= limits::NESTING {
                 return Err(Error::new(token.span, CompileLimit::NESTING));
             }
             let arguments = read_arguments(&definition, &token, &mut input)?;
@@ -133,37 +138,45 @@ impl Preprocessor<'_> {
             let mut expansion =
                 self.substitute(&definition, &arguments, token.span, &active, depth)?;
             if let Some(first) = expansion.first_mut() {
-                first.follows_space = token.follows_space;
+                first.has_leading_space = token.has_leading_space;
             }
-            input.open.push((token.text, input.tokens.len()));
+            input.expanding.push((token.text, input.tokens.len()));
             input.tokens.extend(expansion.into_iter().rev());
         }
         Ok(output)
     }
 
+    /// `__LINE__` and `__FILE__` [cpp.predefined], and GCC's `__COUNTER__`.
     fn predefined(&mut self, token: Token) -> Token {
         match &*token.text {
-            "__LINE__" => self.token(Kind::Number, &token.span.line.to_string(), token.span),
+            "__LINE__" => self.token(TokenKind::Number, &token.span.line.to_string(), token.span),
             "__COUNTER__" => {
                 self.counter += 1;
-                self.token(Kind::Number, &(self.counter - 1).to_string(), token.span)
+                self.token(
+                    TokenKind::Number,
+                    &(self.counter - 1).to_string(),
+                    token.span,
+                )
             }
             "__FILE__" => {
                 let name = token
                     .span
                     .file
                     .map_or("", |file| &self.unit.files[usize::from(file)].name);
-                self.quote(name, token.span)
+                self.stringize(name, token.span)
             }
             _ => token,
         }
     }
 
-    fn quote(&mut self, text: &str, span: Span) -> Token {
+    /// Makes a string literal, as the `#` operator does [cpp.stringize].
+    fn stringize(&mut self, text: &str, span: Span) -> Token {
         let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-        self.token(Kind::Text, &format!("\"{escaped}\""), span)
+        self.token(TokenKind::String, &format!("\"{escaped}\""), span)
     }
 
+    /// Argument substitution [cpp.subst]. An argument is macro-expanded first, unless it is an
+    /// operand of `#` or `##`.
     fn substitute(
         &mut self,
         definition: &Macro,
@@ -172,7 +185,7 @@ impl Preprocessor<'_> {
         active: &[Name],
         depth: u32,
     ) -> Result<Vec<Token>> {
-        let place = |token: &Token| {
+        let param_index = |token: &Token| {
             definition
                 .params
                 .as_ref()?
@@ -188,15 +201,15 @@ impl Preprocessor<'_> {
                 pastes = true;
                 continue;
             }
-            let quoted = body
+            let stringized = body
                 .peek()
-                .and_then(|next| place(next))
+                .and_then(|next| param_index(next))
                 .filter(|_| token.is("#"));
             let is_operand = pastes || body.peek().is_some_and(|next| next.is("##"));
-            let mut piece = match (quoted, place(token)) {
+            let mut replacement = match (stringized, param_index(token)) {
                 (Some(index), _) => {
                     body.next();
-                    vec![self.quote(&spell(&arguments[index]), span)]
+                    vec![self.stringize(&spell(&arguments[index]), span)]
                 }
                 (_, Some(index)) if is_operand => arguments[index].clone(),
                 (_, Some(index)) => self.expand_within(&arguments[index], active, depth + 1)?,
@@ -205,41 +218,45 @@ impl Preprocessor<'_> {
                     ..token.clone()
                 }],
             };
-            let spelled: usize = piece.iter().map(|token| token.text.len() / 16).sum();
-            self.count(piece.len() + spelled, span)?;
-            if let Some(first) = piece.first_mut() {
-                first.follows_space = token.follows_space;
+            let spelled: usize = replacement.iter().map(|token| token.text.len() / 16).sum();
+            self.charge_tokens(replacement.len() + spelled, span)?;
+            if let Some(first) = replacement.first_mut() {
+                first.has_leading_space = token.has_leading_space;
             }
-            let is_rest = definition.is_variadic && place(token) == Some(arguments.len() - 1);
+            let is_va_args =
+                definition.is_variadic && param_index(token) == Some(arguments.len() - 1);
             match output
                 .get(left..)
                 .and_then(<[Token]>::last)
                 .filter(|_| pastes)
             {
                 // As in GCC, a comma before empty variable arguments is dropped.
-                Some(comma) if comma.is(",") && is_rest => {
-                    output.truncate(output.len() - usize::from(piece.is_empty()))
+                Some(comma) if comma.is(",") && is_va_args => {
+                    output.truncate(output.len() - usize::from(replacement.is_empty()))
                 }
-                Some(_) if !piece.is_empty() => self.paste(&mut output, &piece.remove(0))?,
+                Some(_) if !replacement.is_empty() => {
+                    self.paste(&mut output, &replacement.remove(0))?
+                }
                 Some(_) => {}
                 None => left = output.len(),
             }
-            output.extend(piece);
+            output.extend(replacement);
             pastes = false;
         }
         Ok(output)
     }
 
+    /// The `##` operator [cpp.concat]. A result that is not one token stays several.
     fn paste(&mut self, output: &mut Vec<Token>, right: &Token) -> Result<()> {
         let Some(left) = output.pop() else {
             return Ok(());
         };
         let text = format!("{}{}", left.text, right.text);
-        self.count(text.len() / 16, left.span)?;
+        self.charge_tokens(text.len() / 16, left.span)?;
         let pasted = scan(&text, None, &mut self.names).into_iter().enumerate();
         output.extend(pasted.map(|(index, token)| Token {
             span: left.span,
-            follows_space: index == 0 && left.follows_space,
+            has_leading_space: index == 0 && left.has_leading_space,
             starts_line: false,
             ..token
         }));
@@ -247,7 +264,12 @@ impl Preprocessor<'_> {
     }
 }
 
-fn read_arguments(definition: &Macro, name: &Token, input: &mut Input) -> Result<Vec<Vec<Token>>> {
+/// The arguments of a function-like macro's invocation, one for each parameter.
+fn read_arguments(
+    definition: &Macro,
+    name: &Token,
+    input: &mut TokenStack,
+) -> Result<Vec<Vec<Token>>> {
     let Some(params) = &definition.params else {
         return Ok(Vec::new());
     };

@@ -1,4 +1,5 @@
-//! The preprocessor: directives line by line, and macros in the text between them.
+//! The preprocessor, which is phase 4 of translation [lex.phases]: directives line by line, and
+//! macro replacement in the text lines between them. `#line` and unknown pragmas are ignored.
 
 mod condition;
 mod error;
@@ -13,12 +14,12 @@ use self::error::CodePoint;
 pub use self::error::PreprocessError;
 use self::macros::Macro;
 use crate::error::{Error, Result, Span, attempt};
-use crate::lex::{Kind, Name, Names, Token, scan};
+use crate::lex::{Interner, Name, Token, TokenKind, scan};
 use crate::limits::CompileLimit;
 use crate::{Unit, limits};
 
 pub struct Preprocessed {
-    /// They end with one of kind `End`.
+    /// The last is of kind `Eof`.
     pub tokens: Vec<Token>,
     pub files_read: Vec<String>,
 }
@@ -35,56 +36,56 @@ pub fn preprocess(unit: &Unit) -> Result<Preprocessed> {
 /// The user's files that a unit reads and the other headers that it asks for, errors or not.
 pub fn includes(unit: &Unit) -> Vec<String> {
     let mut preprocessor = Preprocessor {
-        is_surveying: true,
+        only_lists_includes: true,
         ..Preprocessor::new(unit)
     };
     _ = preprocessor.read_unit();
-    [preprocessor.files_read, preprocessor.headers_asked].concat()
+    [preprocessor.files_read, preprocessor.headers_requested].concat()
 }
 
 struct Preprocessor<'a> {
     unit: &'a Unit<'a>,
-    names: Names,
+    names: Interner,
     macros: FxHashMap<Name, Rc<Macro>>,
     /// The user's files that said `#pragma once`.
-    once: FxHashSet<String>,
+    pragma_once: FxHashSet<String>,
     headers_read: FxHashSet<(*const u8, usize)>,
-    headers_asked: Vec<String>,
+    headers_requested: Vec<String>,
     files_read: Vec<String>,
     /// Whether only the directives matter, and their errors are passed over.
-    is_surveying: bool,
+    only_lists_includes: bool,
     /// From `#pragma pack`, the one in force last. 0 is no limit.
     packing: Vec<u8>,
     bytes_read: usize,
     output: Vec<Token>,
-    made: usize,
+    tokens_made: usize,
     depth: u32,
     counter: u32,
 }
 
-/// An `#if` that is open.
-struct Branch {
+/// An if-section whose `#endif` has not come yet [cpp.cond].
+struct Conditional {
     span: Span,
     is_active: bool,
-    /// Whether no later branch of it can be.
-    is_settled: bool,
+    /// Whether its later groups are skipped, because one was taken or the whole section is skipped.
+    is_decided: bool,
 }
 
 impl<'a> Preprocessor<'a> {
     fn new(unit: &'a Unit<'a>) -> Self {
         Self {
             unit,
-            names: Names::default(),
+            names: Interner::default(),
             macros: FxHashMap::default(),
-            once: FxHashSet::default(),
+            pragma_once: FxHashSet::default(),
             headers_read: FxHashSet::default(),
-            headers_asked: Vec::new(),
+            headers_requested: Vec::new(),
             files_read: Vec::new(),
-            is_surveying: false,
+            only_lists_includes: false,
             packing: Vec::new(),
             bytes_read: 0,
             output: Vec::new(),
-            made: 0,
+            tokens_made: 0,
             depth: 0,
             counter: 0,
         }
@@ -103,21 +104,21 @@ impl<'a> Preprocessor<'a> {
             .last()
             .map_or_else(Span::default, |token| token.span);
         self.read("", None, &unit.epilogue)?;
-        let end = self.token(Kind::End, "", last);
+        let end = self.token(TokenKind::Eof, "", last);
         self.output.push(end);
         Ok(())
     }
 
     fn read(&mut self, path: &str, file: Option<u16>, text: &str) -> Result<()> {
         let tokens = scan(text, file, &mut self.names);
-        self.count(
+        self.charge_tokens(
             tokens.len(),
             tokens
                 .first()
                 .map_or_else(Span::default, |token| token.span),
         )?;
         let is_directive = |token: &Token| token.starts_line && token.is("#");
-        let mut branches: Vec<Branch> = Vec::new();
+        let mut conditionals: Vec<Conditional> = Vec::new();
         let mut rest = &tokens[..];
         while let Some(first) = rest.first() {
             let ends = |token: &Token| {
@@ -130,25 +131,29 @@ impl<'a> Preprocessor<'a> {
             let length = rest[1..]
                 .iter()
                 .position(ends)
-                .map_or(rest.len(), |place| place + 1);
-            let is_active = branches.last().is_none_or(|branch| branch.is_active);
+                .map_or(rest.len(), |index| index + 1);
+            let is_active = conditionals
+                .last()
+                .is_none_or(|conditional| conditional.is_active);
             let done = match rest.split_off(..length).unwrap_or_default() {
                 [hash, name, line @ ..] if is_directive(hash) => {
-                    match self.branch(&mut branches, name, line) {
+                    match self.conditional_directive(&mut conditionals, name, line) {
                         Ok(false) if is_active => self.directive(path, name, line),
                         other => other.map(drop),
                     }
                 }
-                run if is_active && !is_directive(first) && !self.is_surveying => self.emit(run),
+                text_lines if is_active && !is_directive(first) && !self.only_lists_includes => {
+                    self.emit(text_lines)
+                }
                 _ => Ok(()),
             };
-            if self.is_surveying {
+            if self.only_lists_includes {
                 attempt(done).map(drop)
             } else {
                 done
             }?;
         }
-        branches.last().map_or(Ok(()), |open| {
+        conditionals.last().map_or(Ok(()), |open| {
             Err(Error::new(
                 open.span,
                 PreprocessError::UnterminatedConditional,
@@ -156,8 +161,13 @@ impl<'a> Preprocessor<'a> {
         })
     }
 
-    /// Says whether the directive was a conditional one.
-    fn branch(&mut self, branches: &mut Vec<Branch>, name: &Token, line: &[Token]) -> Result<bool> {
+    /// Conditional inclusion [cpp.cond]. Says whether the directive was one of those.
+    fn conditional_directive(
+        &mut self,
+        conditionals: &mut Vec<Conditional>,
+        name: &Token,
+        line: &[Token],
+    ) -> Result<bool> {
         let unopened = || {
             Error::new(
                 name.span,
@@ -166,26 +176,26 @@ impl<'a> Preprocessor<'a> {
                 },
             )
         };
-        let is_settled = match &*name.text {
-            "if" | "ifdef" | "ifndef" => branches.last().is_some_and(|outer| !outer.is_active),
-            "elif" | "else" => branches.pop().ok_or_else(unopened)?.is_settled,
-            "endif" => return branches.pop().map(|_| true).ok_or_else(unopened),
+        let is_decided = match &*name.text {
+            "if" | "ifdef" | "ifndef" => conditionals.last().is_some_and(|outer| !outer.is_active),
+            "elif" | "else" => conditionals.pop().ok_or_else(unopened)?.is_decided,
+            "endif" => return conditionals.pop().map(|_| true).ok_or_else(unopened),
             _ => return Ok(false),
         };
         let is_defined = line
             .first()
             .is_some_and(|token| self.macros.contains_key(&token.text));
-        let is_active = !is_settled
+        let is_active = !is_decided
             && match &*name.text {
                 "ifdef" => is_defined,
                 "ifndef" => !is_defined,
                 "else" => true,
                 _ => self.condition(line, name.span)?,
             };
-        branches.push(Branch {
+        conditionals.push(Conditional {
             span: name.span,
             is_active,
-            is_settled: is_settled || is_active,
+            is_decided: is_decided || is_active,
         });
         Ok(true)
     }
@@ -196,7 +206,7 @@ impl<'a> Preprocessor<'a> {
             ("define", _) => return self.define(line, name.span),
             ("undef", [target, ..]) => _ = self.macros.remove(&target.text),
             ("pragma", [first, ..]) if first.is("once") && !first.span.is_builtin() => {
-                _ = self.once.insert(path.to_owned())
+                _ = self.pragma_once.insert(path.to_owned())
             }
             ("pragma", [first, options @ ..]) if first.is("pack") => self.pack(options),
             ("pragma" | "warning" | "line", _) => {}
@@ -218,7 +228,7 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    /// `(n)`, `()`, `(push)`, `(push, n)` or `(pop)`.
+    /// GCC's `#pragma pack`: `(n)`, `()`, `(push)`, `(push, n)` or `(pop)`.
     fn pack(&mut self, options: &[Token]) {
         let has = |word| options.iter().any(|option| option.is(word));
         let bytes = options.iter().find_map(|option| option.text.parse().ok());
@@ -233,11 +243,11 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    fn emit(&mut self, run: &[Token]) -> Result<()> {
-        let expanded = self.expand(run);
+    fn emit(&mut self, text_lines: &[Token]) -> Result<()> {
+        let expanded = self.expand(text_lines);
         // A full-width comma or bracket is the cause of a macro call that does not fit.
-        let tokens = expanded.as_deref().unwrap_or(run);
-        if let Some(stray) = tokens.iter().find(|token| token.kind == Kind::Stray) {
+        let tokens = expanded.as_deref().unwrap_or(text_lines);
+        if let Some(stray) = tokens.iter().find(|token| token.kind == TokenKind::Stray) {
             return Err(stray_error(stray));
         }
         let expanded = expanded?;
@@ -247,22 +257,23 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    fn count(&mut self, tokens: usize, span: Span) -> Result<()> {
-        self.made += tokens + 1;
-        match self.made > limits::TOKENS {
+    /// Counts tokens towards the limit.
+    fn charge_tokens(&mut self, tokens: usize, span: Span) -> Result<()> {
+        self.tokens_made += tokens + 1;
+        match self.tokens_made > limits::TOKENS {
             true => Err(Error::new(span, CompileLimit::TOKENS)),
             false => Ok(()),
         }
     }
 
-    fn token(&mut self, kind: Kind, text: &str, span: Span) -> Token {
+    fn token(&mut self, kind: TokenKind, text: &str, span: Span) -> Token {
         Token {
             kind,
-            text: self.names.get(text),
+            text: self.names.intern(text),
             span,
-            follows_space: true,
+            has_leading_space: true,
             starts_line: false,
-            is_final: false,
+            is_expansion_disabled: false,
             packing: 0,
         }
     }
@@ -272,7 +283,7 @@ impl<'a> Preprocessor<'a> {
 fn spell(tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
-        if token.follows_space && !text.is_empty() {
+        if token.has_leading_space && !text.is_empty() {
             text.push(' ');
         }
         text += &token.text;

@@ -1,51 +1,53 @@
-//! Classes and enums.
+//! Class specifiers [class.mem] and enumerations [dcl.enum]. Access specifiers are read and
+//! ignored.
 
 use std::rc::Rc;
 
-use super::declaration::Place;
-use super::name::Angles;
+use super::declaration::DeclContext;
+use super::name::LessThan;
 use super::{Class, Decl, Enum, Parser, Path, TypeExpr};
 use crate::error::Result;
 
 impl Parser {
-    /// From `struct`, `class` or `union` on.
+    /// A class specifier or an elaborated type specifier [dcl.type.elab], from `struct`, `class` or
+    /// `union` on.
     pub(super) fn class_specifier(&mut self, defined: &mut Vec<Decl>) -> Result<TypeExpr> {
-        let head = self.pending_head.take();
+        let template_head = self.pending_template_head.take();
         let keyword = self.bump();
         let (is_union, packing) = (keyword.is("union"), keyword.packing);
         let mut attributes = Vec::new();
         self.attributes(&mut attributes)?;
         let name = match self.at_path() {
-            true => self.path(Angles::Certain)?,
+            true => self.path(LessThan::OpensArguments)?,
             false => Path::single(self.anonymous_name(), self.span()),
         };
         let own_name = name.last().name.clone();
         self.types.insert(own_name.clone());
         self.eat("final");
         if !self.at_any(&["{", ":", ";"]) {
-            self.pending_head = head;
+            self.pending_template_head = template_head;
             return Ok(TypeExpr::Named(name));
         }
-        if head.is_some() {
+        if template_head.is_some() {
             self.templates.insert(own_name.clone());
         }
         let bases = if self.eat(":") {
-            self.bases()?
+            self.base_clause()?
         } else {
             Vec::new()
         };
         let mut members = None;
         if !self.at(";") {
             self.expect("{")?;
-            members = Some(
-                self.with_angles(false, |parser| parser.declarations(Place::Class(&own_name)))?,
-            );
+            members = Some(self.in_brackets(false, |parser| {
+                parser.declarations(DeclContext::Class(&own_name))
+            })?);
             self.expect("}")?;
             self.expect_end_of_definition()?;
             self.attributes(&mut attributes)?;
         }
         defined.push(Decl::Class(Rc::new(Class {
-            head,
+            template_head,
             name: name.clone(),
             is_union,
             packing,
@@ -64,7 +66,8 @@ impl Parser {
         if goes_on { Ok(()) } else { self.expect(";") }
     }
 
-    fn bases(&mut self) -> Result<Vec<TypeExpr>> {
+    /// After the colon [class.derived]. No base is virtual.
+    fn base_clause(&mut self) -> Result<Vec<TypeExpr>> {
         let mut bases = Vec::new();
         loop {
             if self.at_any(&["public", "protected", "private"]) {
@@ -83,7 +86,7 @@ impl Parser {
         let is_scoped = self.eat("class") || self.eat("struct");
         self.attributes(&mut Vec::new())?;
         let path = match self.at_path() {
-            true => self.path(Angles::Certain)?,
+            true => self.path(LessThan::OpensArguments)?,
             false => Path::single(self.anonymous_name(), span),
         };
         let name = path.last().name.clone();

@@ -1,20 +1,20 @@
-//! Declarations, in a namespace, a class or a function.
+//! Declarations [dcl.dcl], at namespace, class or block scope.
 
 use std::cell::OnceCell;
 use std::mem;
 use std::rc::Rc;
 
 use super::error::SyntaxError;
-use super::name::Angles;
+use super::name::LessThan;
 use super::{
-    Alias, Body, CONSTRUCTOR, Decl, Function, Head, Initializer, Params, Parser, Path, Specifiers,
-    TypeExpr, Variable,
+    Alias, Body, CONSTRUCTOR, Decl, Function, Initializer, Params, Parser, Path, Specifiers,
+    TemplateHead, TypeExpr, Variable,
 };
 use crate::error::{Error, Result};
-use crate::lex::{Kind, literal};
+use crate::lex::{TokenKind, literal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place<'a> {
+pub(super) enum DeclContext<'a> {
     Namespace,
     Class(&'a str),
     Block,
@@ -22,37 +22,40 @@ pub(super) enum Place<'a> {
 
 impl Parser {
     /// Up to a closing brace or the end.
-    pub(super) fn declarations(&mut self, place: Place) -> Result<Vec<Decl>> {
+    pub(super) fn declarations(&mut self, context: DeclContext) -> Result<Vec<Decl>> {
         let mut declarations = Vec::new();
         while !self.at("}") && !self.at_end() {
             let start = self.position;
-            if let Err(error) = self.nested(|parser| parser.declaration(place, &mut declarations)) {
+            if let Err(error) = self.nested(|parser| parser.declaration(context, &mut declarations))
+            {
                 self.recover(error, start)?;
             }
         }
         Ok(declarations)
     }
 
-    pub(super) fn declaration(&mut self, place: Place, out: &mut Vec<Decl>) -> Result<()> {
-        let mut heads = Vec::new();
+    pub(super) fn declaration(&mut self, context: DeclContext, out: &mut Vec<Decl>) -> Result<()> {
+        let mut template_heads = Vec::new();
         while self.eat("template") {
             if !self.at("<") {
                 // An explicit instantiation changes nothing here.
                 return self.skip_declaration();
             }
-            heads.push(self.template_head()?);
+            template_heads.push(self.template_head()?);
         }
-        match (&*self.peek().text.clone(), &*self.ahead(1).text.clone()) {
+        match (&*self.peek().text.clone(), &*self.peek_nth(1).text.clone()) {
             (";", _) => _ = self.bump(),
             ("public" | "protected" | "private", ":") => self.position += 2,
             ("friend", "class" | "struct") => return self.skip_declaration(),
             ("namespace", _) | ("inline", "namespace") => out.push(self.namespace()?),
-            ("extern", _) if self.ahead(1).kind == Kind::Text && self.ahead(2).is("{") => {
+            ("extern", _)
+                if self.peek_nth(1).kind == TokenKind::String && self.peek_nth(2).is("{") =>
+            {
                 self.linkage_block(out)?
             }
-            ("using", _) => out.push(self.using(heads.pop())?),
+            ("using", _) => out.push(self.using(template_heads.pop())?),
             ("static_assert", _) => out.push(self.static_assert()?),
-            _ => self.named_declarations(place, heads, out)?,
+            _ => self.simple_declaration(context, template_heads, out)?,
         }
         Ok(())
     }
@@ -64,6 +67,7 @@ impl Parser {
         self.expect(";")
     }
 
+    /// A namespace definition [namespace.def] or alias [namespace.alias].
     fn namespace(&mut self) -> Result<Decl> {
         let is_inline = self.eat("inline");
         self.bump();
@@ -71,17 +75,19 @@ impl Parser {
         let path = if is_unnamed {
             Path::single("(unnamed)".into(), self.span())
         } else {
-            self.path(Angles::Certain)?
+            self.path(LessThan::OpensArguments)?
         };
         if self.eat("=") {
-            let target = self.path(Angles::Certain)?;
+            let target = self.path(LessThan::OpensArguments)?;
             return self
                 .expect(";")
                 .map(|()| Decl::NamespaceAlias(path.last().name.clone(), target));
         }
-        path.parts.iter().try_for_each(|_| self.deepen())?;
+        path.segments
+            .iter()
+            .try_for_each(|_| self.increase_depth())?;
         let members = self.braced_declarations()?;
-        let mut names = path.parts.into_iter().rev().map(|part| part.name);
+        let mut names = path.segments.into_iter().rev().map(|part| part.name);
         let innermost = Decl::Namespace {
             name: names.next().unwrap_or_default(),
             is_transparent: is_inline || is_unnamed,
@@ -97,7 +103,7 @@ impl Parser {
     fn braced_declarations(&mut self) -> Result<Vec<Decl>> {
         let open = self.span();
         self.expect("{")?;
-        let members = self.declarations(Place::Namespace)?;
+        let members = self.declarations(DeclContext::Namespace)?;
         self.eat("}").then_some(members).ok_or_else(|| {
             Error::new(
                 open,
@@ -108,36 +114,41 @@ impl Parser {
         })
     }
 
+    /// A linkage specification with braces [dcl.link]. In built-in text, the language `"native"`
+    /// declares functions that the host answers.
     fn linkage_block(&mut self, out: &mut Vec<Decl>) -> Result<()> {
         self.bump();
         let linkage = self.bump();
         let outer = mem::replace(
-            &mut self.in_native,
+            &mut self.in_native_linkage,
             linkage.is("\"native\"") && linkage.span.is_builtin(),
         );
         let members = self.braced_declarations();
-        self.in_native = outer;
+        self.in_native_linkage = outer;
         members.map(|members| out.extend(members))
     }
 
-    fn using(&mut self, head: Option<Head>) -> Result<Decl> {
+    /// A using-directive [namespace.udir], an alias declaration [dcl.typedef] or a
+    /// using-declaration [namespace.udecl].
+    fn using(&mut self, template_head: Option<TemplateHead>) -> Result<Decl> {
         self.bump();
         let declaration = if self.eat("namespace") {
-            Decl::UsingNamespace(self.path(Angles::Certain)?)
-        } else if self.ahead(1).is("=") {
+            Decl::UsingNamespace(self.path(LessThan::OpensArguments)?)
+        } else if self.peek_nth(1).is("=") {
             let (span, name) = (self.span(), self.identifier()?);
             self.bump();
             self.types.insert(name.clone());
-            self.templates.extend(head.as_ref().map(|_| name.clone()));
+            self.templates
+                .extend(template_head.as_ref().map(|_| name.clone()));
             Decl::Alias(Rc::new(Alias {
-                head,
+                template_head,
                 name,
-                ty: self.type_name()?,
+                ty: self.type_id()?,
                 span,
             }))
         } else {
             self.eat("typename");
-            Decl::Using(self.path(Angles::Certain)?)
+            Decl::Using(self.path(LessThan::OpensArguments)?)
         };
         self.expect(";").map(|()| declaration)
     }
@@ -145,44 +156,45 @@ impl Parser {
     fn static_assert(&mut self) -> Result<Decl> {
         self.bump();
         self.expect("(")?;
-        let test = self.with_angles(false, Self::assignment)?;
+        let test = self.in_brackets(false, Self::assignment)?;
         let mut text = Vec::new();
         self.eat(",");
-        while self.peek().kind == Kind::Text {
-            text.extend(literal::unquote(&self.bump().text));
+        while self.peek().kind == TokenKind::String {
+            text.extend(literal::unescape(&self.bump().text));
         }
         self.expect(")")?;
         self.expect(";")
             .map(|()| Decl::StaticAssert(test, String::from_utf8_lossy(&text).into_owned()))
     }
 
-    /// Specifiers, and then variables, aliases or functions.
-    fn named_declarations(
+    /// A simple-declaration [dcl.dcl] or a function definition [dcl.fct.def]: specifiers, and then
+    /// the declarators of variables, typedefs or functions.
+    fn simple_declaration(
         &mut self,
-        place: Place,
-        heads: Vec<Head>,
+        context: DeclContext,
+        template_heads: Vec<TemplateHead>,
         out: &mut Vec<Decl>,
     ) -> Result<()> {
         let mut specifiers = Specifiers {
-            is_native: self.in_native,
+            is_native: self.in_native_linkage,
             ..Specifiers::default()
         };
-        let class = match place {
-            Place::Class(name) => Some(name),
-            Place::Namespace => Some(""),
-            Place::Block => None,
+        let class = match context {
+            DeclContext::Class(name) => Some(name),
+            DeclContext::Namespace => Some(""),
+            DeclContext::Block => None,
         };
-        self.pending_head = heads.last().cloned();
+        self.pending_template_head = template_heads.last().cloned();
         let declared = out.len();
         let base = self.specifiers(&mut specifiers, class, out);
-        self.pending_head = None;
+        self.pending_template_head = None;
         let base = base?;
         if let Some(ty) = base.clone().filter(|_| self.at(";")) {
             if matches!(out.get(declared), Some(Decl::Class(class)) if class.name.last().name.starts_with('('))
             {
                 let name = Path::single("".into(), self.span());
                 out.push(Decl::Variable(Rc::new(Variable {
-                    head: None,
+                    template_head: None,
                     name,
                     specifiers,
                     ty,
@@ -195,47 +207,48 @@ impl Parser {
             return Err(self.unexpected(|found| SyntaxError::ExpectedDeclaration { found }));
         }
         loop {
-            let may_construct =
-                !matches!(place, Place::Class(_)) && base.is_some() && !specifiers.is_typedef;
+            let allows_direct_init = !matches!(context, DeclContext::Class(_))
+                && base.is_some()
+                && !specifiers.is_typedef;
             let declarator =
-                self.declarator(base.clone().unwrap_or(TypeExpr::Void), may_construct)?;
+                self.declarator(base.clone().unwrap_or(TypeExpr::Void), allows_direct_init)?;
             let mut name = declarator
                 .name
                 .ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedName { found }))?;
-            if !heads.is_empty() {
+            if !template_heads.is_empty() {
                 self.templates.insert(name.last().name.clone());
             }
             match declarator.ty {
                 ty if specifiers.is_typedef => {
                     self.types.insert(name.last().name.clone());
                     out.push(Decl::Alias(Rc::new(Alias {
-                        head: None,
+                        template_head: None,
                         name: name.last().name.clone(),
                         ty,
                         span: name.span,
                     })));
                 }
                 TypeExpr::Function(result, params) => {
-                    let last = name.parts.len() - 1;
+                    let last = name.segments.len() - 1;
                     if base.is_none() && !name.last().name.starts_with('(') {
-                        name.parts[last].name = CONSTRUCTOR.into();
+                        name.segments[last].name = CONSTRUCTOR.into();
                     }
                     let function = self.function(
-                        heads.clone(),
+                        template_heads.clone(),
                         name,
                         specifiers.clone(),
                         (*result).clone(),
                         params,
                     )?;
-                    let is_defined = matches!(function.body, Body::Written(..));
+                    let is_defined = matches!(function.body, Body::Defined(..));
                     out.push(Decl::Function(function));
                     if is_defined {
                         return Ok(());
                     }
                 }
                 ty => out.push(self.variable(
-                    place,
-                    heads.last().cloned(),
+                    context,
+                    template_heads.last().cloned(),
                     name,
                     specifiers.clone(),
                     ty,
@@ -249,22 +262,22 @@ impl Parser {
 
     fn variable(
         &mut self,
-        place: Place,
-        head: Option<Head>,
+        context: DeclContext,
+        template_head: Option<TemplateHead>,
         name: Path,
         mut specifiers: Specifiers,
         ty: TypeExpr,
     ) -> Result<Decl> {
         self.attributes(&mut specifiers.attributes)?;
-        if matches!(place, Place::Class(_)) && self.at(":") {
+        if matches!(context, DeclContext::Class(_)) && self.at(":") {
             return Err(Error::unsupported(self.span(), "bit-field"));
         }
-        if place == Place::Block {
+        if context == DeclContext::Block {
             self.variables.insert(name.last().name.clone());
         }
         let initializer = self.initializer()?;
         Ok(Decl::Variable(Rc::new(Variable {
-            head,
+            template_head,
             name,
             specifiers,
             ty,
@@ -282,10 +295,11 @@ impl Parser {
         })
     }
 
-    /// From the end of the parameters on.
+    /// From the end of the parameters on [dcl.fct]. Ref-qualifiers and `noexcept` are read and
+    /// ignored.
     pub(super) fn function(
         &mut self,
-        heads: Vec<Head>,
+        template_heads: Vec<TemplateHead>,
         name: Path,
         mut specifiers: Specifiers,
         mut result: TypeExpr,
@@ -295,7 +309,7 @@ impl Parser {
         loop {
             self.attributes(&mut specifiers.attributes)?;
             if self.eat("->") {
-                result = self.type_name()?;
+                result = self.type_id()?;
             } else if self.at_any(&[
                 "const",
                 "volatile",
@@ -315,7 +329,7 @@ impl Parser {
         }
         let body = self.body()?;
         let function = Rc::new(Function {
-            heads,
+            template_heads,
             name,
             specifiers,
             result,
@@ -324,11 +338,13 @@ impl Parser {
             body,
         });
         if !function.name.span.is_builtin() {
-            self.unparsed.push(Rc::clone(&function));
+            self.deferred_bodies.push(Rc::clone(&function));
         }
         Ok(function)
     }
 
+    /// Skips a function's body and notes where it starts. It is parsed later, as a member's must be
+    /// in order to see its whole class [class.mem].
     fn body(&mut self) -> Result<Body> {
         let start = self.position;
         if self.eat("=") {
@@ -350,6 +366,6 @@ impl Parser {
             return Ok(Body::Absent);
         }
         self.skip_balanced()
-            .map(|()| Body::Written(start, OnceCell::new()))
+            .map(|()| Body::Defined(start, OnceCell::new()))
     }
 }

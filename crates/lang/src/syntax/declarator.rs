@@ -1,10 +1,10 @@
-//! Declarators: the pointers, arrays and parameters around a name.
+//! Declarators [dcl.decl]: the pointers, arrays and parameters around a name.
 
 use std::rc::Rc;
 
 use super::error::SyntaxError;
 use super::keyword::is_identifier;
-use super::name::Angles;
+use super::name::LessThan;
 use super::{CONVERSION, Param, Params, Parser, Path, Specifiers, TypeExpr};
 use crate::error::{Error, Result};
 
@@ -14,8 +14,8 @@ pub(super) struct Declarator {
     pub is_pack: bool,
 }
 
-/// What a declarator does to the type before it.
-enum Layer {
+/// One step from the specifiers' type towards the declared type [dcl.meaning].
+enum DeclaratorChunk {
     Pointer,
     Const,
     Reference(bool),
@@ -24,125 +24,132 @@ enum Layer {
 }
 
 impl Parser {
-    /// A type with no name in it, as in a cast.
-    pub(super) fn type_name(&mut self) -> Result<TypeExpr> {
+    /// A type with no name in it, as in a cast [dcl.name].
+    pub(super) fn type_id(&mut self) -> Result<TypeExpr> {
         let base = self.type_specifier()?;
         let declarator = self.declarator(base, false)?;
         if declarator.is_pack {
             self.position -= 1;
         }
         declarator.name.map_or(Ok(declarator.ty), |name| {
-            Err(Error::new(
-                name.span,
-                SyntaxError::NameInTypeId {
-                    found: name.to_string(),
-                },
-            ))
+            let found = name.to_string();
+            Err(Error::new(name.span, SyntaxError::NameInTypeId { found }))
         })
     }
 
-    /// With `may_construct`, brackets after the name may hold a variable's arguments, and are then
-    /// left unread.
-    pub(super) fn declarator(&mut self, base: TypeExpr, may_construct: bool) -> Result<Declarator> {
+    /// With `allows_direct_init`, parentheses after the name may hold a variable's initialiser, and
+    /// are then left unread.
+    pub(super) fn declarator(
+        &mut self,
+        base: TypeExpr,
+        allows_direct_init: bool,
+    ) -> Result<Declarator> {
         let mut declarator = Declarator {
             name: None,
             ty: base,
             is_pack: false,
         };
-        for layer in self.nested(|parser| parser.layers(&mut declarator, may_construct))? {
+        for chunk in self.nested(|parser| parser.chunks(&mut declarator, allows_direct_init))? {
             let inner = Rc::new(declarator.ty);
-            declarator.ty = match layer {
-                Layer::Pointer => TypeExpr::Pointer(inner),
-                Layer::Const => TypeExpr::Const(inner),
-                Layer::Reference(is_rvalue) => TypeExpr::Reference(inner, is_rvalue),
-                Layer::Array(length) => TypeExpr::Array(inner, length),
-                Layer::Function(params) => TypeExpr::Function(inner, params.into()),
+            declarator.ty = match chunk {
+                DeclaratorChunk::Pointer => TypeExpr::Pointer(inner),
+                DeclaratorChunk::Const => TypeExpr::Const(inner),
+                DeclaratorChunk::Reference(is_rvalue) => TypeExpr::Reference(inner, is_rvalue),
+                DeclaratorChunk::Array(length) => TypeExpr::Array(inner, length),
+                DeclaratorChunk::Function(params) => TypeExpr::Function(inner, params.into()),
             };
         }
         Ok(declarator)
     }
 
     /// In the order in which they apply to the base type.
-    fn layers(&mut self, declarator: &mut Declarator, may_construct: bool) -> Result<Vec<Layer>> {
-        let mut layers = self.pointer_layers()?;
+    fn chunks(
+        &mut self,
+        declarator: &mut Declarator,
+        allows_direct_init: bool,
+    ) -> Result<Vec<DeclaratorChunk>> {
+        let mut chunks = self.pointer_chunks()?;
         declarator.is_pack |= self.eat("...");
         let mut inner = Vec::new();
-        if matches!(super::stripped(&declarator.ty), TypeExpr::Auto) && self.at("[") {
+        if matches!(super::without_cvref(&declarator.ty), TypeExpr::Auto) && self.at("[") {
             return Err(Error::unsupported(self.span(), "auto [a, b]"));
         }
-        if self.at("(") && ["*", "&"].contains(&&*self.ahead(1).text) {
+        if self.at("(") && ["*", "&"].contains(&&*self.peek_nth(1).text) {
             self.bump();
-            inner = self.layers(declarator, false)?;
+            inner = self.chunks(declarator, false)?;
             self.expect(")")?;
         } else if self.at_path() || self.at_any(&["~", "operator"]) {
-            let name = self.path(Angles::Certain)?;
+            let name = self.path(LessThan::OpensArguments)?;
             if *name.last().name == *CONVERSION {
                 declarator.ty = self.type_specifier()?;
-                layers = self.pointer_layers()?;
+                chunks = self.pointer_chunks()?;
             }
             declarator.name = Some(name);
         }
-        let may_construct = may_construct && inner.is_empty();
-        let start = layers.len();
-        while let Some(layer) = self.suffix_layer(may_construct)? {
-            self.deepen()?;
-            layers.insert(start, layer);
+        let allows_direct_init = allows_direct_init && inner.is_empty();
+        let start = chunks.len();
+        while let Some(chunk) = self.suffix_chunk(allows_direct_init)? {
+            self.increase_depth()?;
+            chunks.insert(start, chunk);
         }
-        layers.extend(inner);
-        Ok(layers)
+        chunks.extend(inner);
+        Ok(chunks)
     }
 
-    fn pointer_layers(&mut self) -> Result<Vec<Layer>> {
-        let mut layers = Vec::new();
+    fn pointer_chunks(&mut self) -> Result<Vec<DeclaratorChunk>> {
+        let mut chunks = Vec::new();
         loop {
             self.attributes(&mut Vec::new())?;
-            layers.extend(match &*self.peek().text {
-                "*" => Some(Layer::Pointer),
-                "&" | "&&" => Some(Layer::Reference(self.at("&&"))),
-                "const" => Some(Layer::Const),
+            chunks.extend(match &*self.peek().text {
+                "*" => Some(DeclaratorChunk::Pointer),
+                "&" | "&&" => Some(DeclaratorChunk::Reference(self.at("&&"))),
+                "const" => Some(DeclaratorChunk::Const),
                 "volatile" | "__restrict" | "__restrict__" => None,
-                _ => return Ok(layers),
+                _ => return Ok(chunks),
             });
-            self.deepen()?;
+            self.increase_depth()?;
             self.bump();
         }
     }
 
-    fn suffix_layer(&mut self, may_construct: bool) -> Result<Option<Layer>> {
-        if self.at("[") && !self.ahead(1).is("[") {
+    fn suffix_chunk(&mut self, allows_direct_init: bool) -> Result<Option<DeclaratorChunk>> {
+        if self.at("[") && !self.peek_nth(1).is("[") {
             self.bump();
             let length = (!self.at("]"))
-                .then(|| self.with_angles(false, Self::expression))
+                .then(|| self.in_brackets(false, Self::expression))
                 .transpose()?;
             return self
                 .expect("]")
-                .map(|()| Some(Layer::Array(length.map(Rc::new))));
+                .map(|()| Some(DeclaratorChunk::Array(length.map(Rc::new))));
         }
-        if !self.at("(") || may_construct && !self.foresee(Self::at_params)? {
+        if !self.at("(") || allows_direct_init && !self.lookahead(Self::at_params)? {
             return Ok(None);
         }
-        Ok(Some(Layer::Function(self.params()?)))
+        Ok(Some(DeclaratorChunk::Function(self.params()?)))
     }
 
-    /// Whether the brackets here start with a parameter, and not with an argument.
+    /// Whether the parentheses here hold parameters, and not an initialiser. C++ takes whatever can
+    /// be a declaration for one [dcl.ambig.res]. Here `T a(U(b));` defines a variable.
     fn at_params(&mut self) -> Result<bool> {
         // A body settles it, even where a parameter's type is misspelt.
-        let has_body = self.foresee(|parser| parser.skip_balanced().map(|()| parser.at("{")))?;
+        let has_body = self.lookahead(|parser| parser.skip_balanced().map(|()| parser.at("{")))?;
         self.bump();
         if has_body || self.at_any(&[")", "...", "[", "__attribute__"]) {
             return Ok(true);
         }
         let ty = self.type_specifier()?;
-        let is_bare = self.pointer_layers()?.is_empty();
+        let is_bare = self.pointer_chunks()?.is_empty();
         Ok(match self.is_known_type(&ty) {
-            true => !self.at("{") && (!self.at("(") || ["*", "&"].contains(&&*self.ahead(1).text)),
+            true => {
+                !self.at("{") && (!self.at("(") || ["*", "&"].contains(&&*self.peek_nth(1).text))
+            }
             false => is_bare && is_identifier(self.peek()),
         })
     }
 
     pub(super) fn params(&mut self) -> Result<Params> {
         self.expect("(")?;
-        if self.at("void") && self.ahead(1).is(")") {
+        if self.at("void") && self.peek_nth(1).is(")") {
             self.bump();
         }
         let list = self.list(")", |parser| {
@@ -161,7 +168,7 @@ impl Parser {
         let base =
             base.ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedType { found }))?;
         let Declarator { name, ty, is_pack } = self.declarator(base, false)?;
-        let pack = is_pack.then(|| self.words_since(start));
+        let pack = is_pack.then(|| self.identifiers_since(start));
         self.attributes(&mut specifiers.attributes)?;
         let default = self.eat("=").then(|| self.assignment()).transpose()?;
         let name = name.map(|path| path.last().name.clone());
@@ -190,7 +197,7 @@ impl Parser {
         }
     }
 
-    /// `a[2]`, `f(x)` and `T(x)` read as types too, but are meant as values.
+    /// `a[2]`, `f(x)` and `T(x)` parse as type-ids too, but are meant as expressions.
     pub(super) fn is_plausible_type(&self, ty: &TypeExpr) -> bool {
         match ty {
             TypeExpr::Function(_, params) => {

@@ -1,12 +1,13 @@
-//! Operators, by precedence.
+//! Postfix, unary and binary expressions ([expr.post] to [expr.comma]), by precedence climbing.
+//! There are no `.*` and `->*`, and `and`, `or` and `not` are macros of the prelude.
 
 use std::rc::Rc;
 
 use super::keyword::starts_type;
-use super::name::Angles;
-use super::{Expr, ExprKind, Operator, Parser, Prefix, TypeExpr};
+use super::name::LessThan;
+use super::{Expr, ExprKind, Operator, Parser, TypeExpr, UnaryOperator};
 use crate::error::Result;
-use crate::lex::Kind;
+use crate::lex::TokenKind;
 use crate::scalar::Binary;
 
 const ASSIGNMENT: u8 = 1;
@@ -20,7 +21,7 @@ const fn compound(text: &str, op: Binary) -> (&str, Operator, u8) {
     (text, Operator::Assign(Some(op)), ASSIGNMENT)
 }
 
-/// With how tightly each binds.
+/// With their precedences. The higher binds more tightly.
 const OPERATORS: [(&str, Operator, u8); 30] = [
     (",", Operator::Comma, 0),
     ("=", Operator::Assign(None), ASSIGNMENT),
@@ -72,11 +73,11 @@ impl Parser {
 
     /// The operator here, its precedence, and how many tokens it takes.
     pub(super) fn operator(&self) -> Option<(Operator, u8, usize)> {
-        if self.peek().kind != Kind::Punctuation || self.at(">") && self.in_angles {
+        if self.peek().kind != TokenKind::Punctuator || self.at(">") && self.in_angle_brackets {
             return None;
         }
         let joined = |count: usize, text: &str| {
-            self.ahead(count).is(text) && !self.ahead(count).follows_space
+            self.peek_nth(count).is(text) && !self.peek_nth(count).has_leading_space
         };
         let (text, length) = match &*self.peek().text {
             ">" if joined(1, ">") && joined(2, "=") => (">>=", 3),
@@ -88,19 +89,19 @@ impl Parser {
         Some((operator, precedence, length))
     }
 
-    fn binary(&mut self, least: u8) -> Result<Expr> {
+    fn binary(&mut self, min_precedence: u8) -> Result<Expr> {
         self.nested(|parser| {
             let mut left = parser.unary()?;
             loop {
                 let span = parser.span();
                 let kind = match parser.operator() {
-                    None if least <= ASSIGNMENT && parser.eat("?") => {
-                        let yes = parser.with_angles(false, Self::expression)?;
+                    None if min_precedence <= ASSIGNMENT && parser.eat("?") => {
+                        let then = parser.in_brackets(false, Self::expression)?;
                         parser.expect(":")?;
-                        ExprKind::Conditional(left.into(), yes.into(), parser.assignment()?.into())
+                        ExprKind::Conditional(left.into(), then.into(), parser.assignment()?.into())
                     }
                     Some((operator, precedence, length))
-                        if precedence >= least && !parser.ahead(length).is("...") =>
+                        if precedence >= min_precedence && !parser.peek_nth(length).is("...") =>
                     {
                         parser.position += length;
                         let right =
@@ -109,7 +110,7 @@ impl Parser {
                     }
                     _ => return Ok(left),
                 };
-                parser.deepen()?;
+                parser.increase_depth()?;
                 left = Expr { kind, span };
             }
         })
@@ -118,12 +119,12 @@ impl Parser {
     pub(super) fn unary(&mut self) -> Result<Expr> {
         let span = self.span();
         let prefix = match &*self.peek().text {
-            "+" => Prefix::Plus,
-            "-" => Prefix::Minus,
-            "!" => Prefix::Not,
-            "~" => Prefix::Complement,
-            "*" => Prefix::Dereference,
-            "&" => Prefix::Address,
+            "+" => UnaryOperator::Plus,
+            "-" => UnaryOperator::Minus,
+            "!" => UnaryOperator::Not,
+            "~" => UnaryOperator::Complement,
+            "*" => UnaryOperator::Dereference,
+            "&" => UnaryOperator::Address,
             _ => {
                 let kind = self.other_unary()?;
                 return self.postfix(Expr { kind, span });
@@ -131,7 +132,7 @@ impl Parser {
         };
         self.bump();
         Ok(Expr {
-            kind: ExprKind::Prefix(prefix, self.operand()?),
+            kind: ExprKind::Unary(prefix, self.operand()?),
             span,
         })
     }
@@ -140,13 +141,13 @@ impl Parser {
         self.nested(Self::unary).map(Box::new)
     }
 
-    fn step(&mut self) -> Option<Binary> {
+    fn inc_dec_operator(&mut self) -> Option<Binary> {
         (self.eat("++").then_some(Binary::Add)).or_else(|| self.eat("--").then_some(Binary::Sub))
     }
 
     fn other_unary(&mut self) -> Result<ExprKind> {
-        if let Some(op) = self.step() {
-            return Ok(ExprKind::Step {
+        if let Some(op) = self.inc_dec_operator() {
+            return Ok(ExprKind::IncDec {
                 op,
                 is_postfix: false,
                 operand: self.operand()?,
@@ -154,7 +155,7 @@ impl Parser {
         }
         match self
             .at("(")
-            .then(|| self.guess(Self::cast_prefix))
+            .then(|| self.tentatively(Self::cast_prefix))
             .transpose()?
             .flatten()
         {
@@ -163,23 +164,23 @@ impl Parser {
         }
     }
 
-    /// `(type)`, if an operand follows.
+    /// The `(type-id)` of a C-style cast [expr.cast], if an operand follows.
     fn cast_prefix(&mut self) -> Result<Option<TypeExpr>> {
         self.bump();
         if !self.at_path() && !starts_type(&self.peek().text) {
             return Ok(None);
         }
-        let ty = self.with_angles(false, Self::type_name)?;
+        let ty = self.in_brackets(false, Self::type_id)?;
         self.expect(")")?;
         let is_cast = match self.peek().kind {
             _ if matches!(ty, TypeExpr::Function(..) | TypeExpr::Array(..)) && !self.at("{") => {
                 false
             }
-            Kind::Punctuation if self.at_any(&["(", "+", "-", "*", "&", "++", "--", "{"]) => {
+            TokenKind::Punctuator if self.at_any(&["(", "+", "-", "*", "&", "++", "--", "{"]) => {
                 self.is_known_type(&ty) || !matches!(ty, TypeExpr::Named(_))
             }
-            Kind::Punctuation => self.at_any(&["!", "~", "::"]),
-            kind => kind != Kind::End,
+            TokenKind::Punctuator => self.at_any(&["!", "~", "::"]),
+            kind => kind != TokenKind::Eof,
         };
         Ok(is_cast.then_some(ty))
     }
@@ -188,8 +189,8 @@ impl Parser {
         self.nested(|parser| {
             loop {
                 let mut span = expr.span;
-                let kind = if let Some(op) = parser.step() {
-                    ExprKind::Step {
+                let kind = if let Some(op) = parser.inc_dec_operator() {
+                    ExprKind::IncDec {
                         op,
                         is_postfix: true,
                         operand: expr.into(),
@@ -197,9 +198,9 @@ impl Parser {
                 } else if parser.eat("(") {
                     ExprKind::Call(expr.into(), parser.arguments(")")?)
                 } else if parser.eat("[") {
-                    let index = parser.with_angles(false, Self::expression)?;
+                    let index = parser.in_brackets(false, Self::expression)?;
                     parser.expect("]")?;
-                    ExprKind::Index(expr.into(), index.into())
+                    ExprKind::Subscript(expr.into(), index.into())
                 } else if parser.at_any(&[".", "->"]) {
                     let is_arrow = parser.bump().is("->");
                     span = parser.span();
@@ -213,7 +214,7 @@ impl Parser {
                 } else {
                     return Ok(expr);
                 };
-                parser.deepen()?;
+                parser.increase_depth()?;
                 expr = Expr { kind, span };
             }
         })
@@ -222,11 +223,12 @@ impl Parser {
     /// A member is not hidden by a variable of the same name.
     fn member_name(&mut self) -> Result<super::Path> {
         let hidden = self.variables.take(&self.peek().text.clone());
-        let name = self.path(Angles::Doubtful);
+        let name = self.path(LessThan::MayCompare);
         self.variables.extend(hidden);
         name
     }
 
+    /// After the `<<<` of a kernel launch, which is the device compiler's extension.
     fn launch(&mut self, kernel: Expr) -> Result<ExprKind> {
         let configuration = self.list(">", Self::assignment)?;
         [">", ">", "("]
@@ -239,7 +241,8 @@ impl Parser {
         })
     }
 
-    /// Up to and including `close`.
+    /// An initializer-list [dcl.init], with pack expansions and C++20's designators, up to and
+    /// including `close`.
     pub(super) fn arguments(&mut self, close: &'static str) -> Result<Vec<Expr>> {
         self.list(close, |parser| {
             let (start, span) = (parser.position, parser.span());
@@ -252,10 +255,11 @@ impl Parser {
                 });
             }
             let expr = parser.assignment()?;
-            let words: Option<Rc<[_]>> = parser.eat("...").then(|| parser.words_since(start));
-            Ok(match words {
-                Some(words) => Expr {
-                    kind: ExprKind::Expansion(expr.into(), words),
+            let identifiers: Option<Rc<[_]>> =
+                parser.eat("...").then(|| parser.identifiers_since(start));
+            Ok(match identifiers {
+                Some(identifiers) => Expr {
+                    kind: ExprKind::PackExpansion(expr.into(), identifiers),
                     span,
                 },
                 None => expr,

@@ -1,8 +1,8 @@
 //! The keywords [lex.key], by what they start.
 
-use crate::lex::{Kind, Token};
+use crate::lex::{Token, TokenKind};
 
-pub(super) fn is_basic_type(word: &str) -> bool {
+pub(super) fn is_fundamental_type(word: &str) -> bool {
     matches!(
         word,
         "void"
@@ -22,7 +22,7 @@ pub(super) fn is_basic_type(word: &str) -> bool {
 }
 
 pub(super) fn starts_type(word: &str) -> bool {
-    is_basic_type(word)
+    is_fundamental_type(word)
         || matches!(
             word,
             "const" | "volatile" | "typename" | "struct" | "class" | "union" | "enum" | "decltype"
@@ -114,5 +114,5 @@ fn is_keyword(word: &str) -> bool {
 }
 
 pub(super) fn is_identifier(token: &Token) -> bool {
-    token.kind == Kind::Word && !is_keyword(&token.text)
+    token.kind == TokenKind::Identifier && !is_keyword(&token.text)
 }

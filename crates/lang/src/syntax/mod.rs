@@ -1,8 +1,9 @@
-//! The parser.
+//! The parser, by recursive descent.
 //!
-//! C++ cannot be parsed without knowing which names are templates and types. This parser knows
-//! which words have been declared as such anywhere, and which are variables of the function in
-//! hand. Where that leaves two readings, it tries one and falls back on the other.
+//! C++ cannot be parsed without knowing which names are templates and types, which a compiler
+//! learns by name lookup as it parses. This parser has no scopes. It knows which identifiers have
+//! been declared as templates or types anywhere, and which are variables of the current function.
+//! Where that leaves two readings, it parses one tentatively and backtracks to the other.
 
 mod class;
 mod declaration;
@@ -25,7 +26,7 @@ use self::error::SyntaxError;
 pub use self::expression::spelling;
 pub use self::tree::*;
 use crate::error::{Error, Result, Span, attempt};
-use crate::lex::{Kind, Name, Token};
+use crate::lex::{Name, Token, TokenKind};
 use crate::limits;
 use crate::limits::CompileLimit;
 
@@ -35,22 +36,22 @@ pub struct Parser {
     pub errors: Vec<Error>,
     templates: FxHashSet<Name>,
     types: FxHashSet<Name>,
-    /// Of the function in hand.
+    /// Of the current function.
     variables: FxHashSet<Name>,
     /// The user's functions, whose syntax is checked whether or not they are used.
-    unparsed: Vec<Rc<Function>>,
+    deferred_bodies: Vec<Rc<Function>>,
     /// Whether a `>` would close a template argument list.
-    in_angles: bool,
-    in_native: bool,
-    /// The `template <...>` before the declaration in hand, until a class takes it.
-    pending_head: Option<Head>,
+    in_angle_brackets: bool,
+    in_native_linkage: bool,
+    /// The template head of the current declaration, until a class specifier takes it.
+    pending_template_head: Option<TemplateHead>,
     anonymous: u32,
     depth: u32,
     work: u64,
 }
 
 impl Parser {
-    /// The last token is of kind `End`.
+    /// The last token is of kind `Eof`.
     pub fn new(tokens: Vec<Token>) -> Self {
         Self {
             tokens,
@@ -59,26 +60,27 @@ impl Parser {
             templates: FxHashSet::default(),
             types: FxHashSet::default(),
             variables: FxHashSet::default(),
-            unparsed: Vec::new(),
-            in_angles: false,
-            in_native: false,
-            pending_head: None,
+            deferred_bodies: Vec::new(),
+            in_angle_brackets: false,
+            in_native_linkage: false,
+            pending_template_head: None,
             anonymous: 0,
             depth: 0,
             work: 0,
         }
     }
 
-    /// It fails only at a limit. Other errors are left in `errors`.
+    /// A translation unit [basic.link]. It fails only at a limit. Other errors are left in
+    /// `errors`.
     pub fn unit(&mut self) -> Result<Vec<Decl>> {
-        let mut declarations = self.declarations(declaration::Place::Namespace)?;
-        while self.peek().kind != Kind::End {
+        let mut declarations = self.declarations(declaration::DeclContext::Namespace)?;
+        while self.peek().kind != TokenKind::Eof {
             self.report(self.unexpected(|found| SyntaxError::ExpectedDeclaration { found }))?;
             self.bump();
-            declarations.extend(self.declarations(declaration::Place::Namespace)?);
+            declarations.extend(self.declarations(declaration::DeclContext::Namespace)?);
         }
-        while let Some(function) = self.unparsed.pop() {
-            self.definition(&function)?;
+        while let Some(function) = self.deferred_bodies.pop() {
+            self.parse_body(&function)?;
         }
         Ok(declarations)
     }
@@ -89,10 +91,10 @@ impl Parser {
     }
 
     fn peek(&self) -> &Token {
-        self.ahead(0)
+        self.peek_nth(0)
     }
 
-    fn ahead(&self, count: usize) -> &Token {
+    fn peek_nth(&self, count: usize) -> &Token {
         &self.tokens[(self.position + count).min(self.tokens.len() - 1)]
     }
 
@@ -109,7 +111,7 @@ impl Parser {
     }
 
     fn at_end(&self) -> bool {
-        self.peek().kind == Kind::End
+        self.peek().kind == TokenKind::Eof
     }
 
     fn bump(&mut self) -> Token {
@@ -141,7 +143,7 @@ impl Parser {
         Err(error)
     }
 
-    /// The error for the next token, which `expected` words unless a better cause is known.
+    /// The error for the next token: that of `expected`, unless a better cause is known.
     fn unexpected(&self, expected: impl FnOnce(Quoted) -> SyntaxError) -> Error {
         let found = self.peek();
         if keyword::is_unsupported_keyword(&found.text) {
@@ -151,7 +153,7 @@ impl Parser {
             .last()
             .filter(|last| !last.span.is_builtin());
         match (found.kind, last_of_users) {
-            (Kind::End, _) => Error::new(found.span, SyntaxError::UnexpectedEnd),
+            (TokenKind::Eof, _) => Error::new(found.span, SyntaxError::UnexpectedEnd),
             (_, Some(last)) if found.span.is_builtin() => {
                 Error::new(last.span, SyntaxError::UnexpectedEnd)
             }
@@ -169,8 +171,8 @@ impl Parser {
         Ok(())
     }
 
-    /// Runs `parse`, and goes back if it fails or gives None.
-    fn guess<T>(
+    /// Runs `parse`, and backtracks if it fails or gives None.
+    fn tentatively<T>(
         &mut self,
         parse: impl FnOnce(&mut Self) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
@@ -184,10 +186,10 @@ impl Parser {
         Ok(parsed)
     }
 
-    /// Whether `test` holds of what follows. It reads nothing.
-    fn foresee(&mut self, test: impl FnOnce(&mut Self) -> Result<bool>) -> Result<bool> {
+    /// Whether `test` holds of the tokens that follow. It consumes none.
+    fn lookahead(&mut self, test: impl FnOnce(&mut Self) -> Result<bool>) -> Result<bool> {
         let mut holds = false;
-        self.guess(|parser| {
+        self.tentatively(|parser| {
             test(parser)
                 .map(|answer| holds = answer)
                 .map(|()| None::<()>)
@@ -197,14 +199,14 @@ impl Parser {
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.depth;
-        self.deepen()?;
+        self.increase_depth()?;
         let parsed = parse(self);
         self.depth = depth;
         parsed
     }
 
     /// For each link of a chain, which makes the tree deeper with no recursion here.
-    fn deepen(&mut self) -> Result<()> {
+    fn increase_depth(&mut self) -> Result<()> {
         (self.depth, self.work) = (self.depth + 1, self.work + 1);
         match (self.depth > limits::NESTING, self.work > limits::WORK) {
             (true, _) => Err(Error::new(self.span(), CompileLimit::NESTING)),
@@ -213,14 +215,16 @@ impl Parser {
         }
     }
 
-    fn with_angles<T>(
+    /// Runs `parse` inside brackets. Only directly inside angle brackets does `>` close them
+    /// [temp.names].
+    fn in_brackets<T>(
         &mut self,
-        in_angles: bool,
+        in_angle_brackets: bool,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let outer = std::mem::replace(&mut self.in_angles, in_angles);
+        let outer = std::mem::replace(&mut self.in_angle_brackets, in_angle_brackets);
         let parsed = self.nested(parse);
-        self.in_angles = outer;
+        self.in_angle_brackets = outer;
         parsed
     }
 
@@ -230,7 +234,7 @@ impl Parser {
         close: &'static str,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.with_angles(close == ">", |parser| {
+        self.in_brackets(close == ">", |parser| {
             let mut items = Vec::new();
             while !(parser.at(close) && (items.is_empty() || close == "}")) {
                 items.push(item(parser)?);
@@ -261,15 +265,15 @@ impl Parser {
                 return Ok(());
             }
         }
+        let bracket = open.text.to_string();
         Err(Error::new(
             open.span,
-            SyntaxError::UnclosedBracket {
-                bracket: open.text.to_string(),
-            },
+            SyntaxError::UnclosedBracket { bracket },
         ))
     }
 
-    /// Reports the error of a statement or a declaration that began at `start`, and skips its rest.
+    /// Panic-mode recovery: reports the error of a statement or a declaration that began at
+    /// `start`, and skips its rest.
     fn recover(&mut self, error: Error, start: usize) -> Result<()> {
         let (failed_at, span) = (self.position, error.0.span);
         self.report(error)?;
@@ -290,13 +294,14 @@ impl Parser {
         Ok(())
     }
 
-    /// The distinct words from token `start` up to here.
-    fn words_since(&mut self, start: usize) -> Rc<[Name]> {
+    /// The distinct identifiers from token `start` up to here. The checker looks among them for
+    /// parameter packs and for what a lambda captures.
+    fn identifiers_since(&mut self, start: usize) -> Rc<[Name]> {
         let mut seen = FxHashSet::default();
         self.work += (self.position - start) as u64 / 8;
         let words = self.tokens[start..self.position]
             .iter()
-            .filter(|token| token.kind == Kind::Word);
+            .filter(|token| token.kind == TokenKind::Identifier);
         words
             .map(|token| token.text.clone())
             .filter(|word| seen.insert(word.clone()))

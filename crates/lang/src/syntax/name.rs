@@ -1,20 +1,20 @@
-//! Names, with their qualifiers and template arguments.
+//! Names ([expr.prim.id], [temp.names]), and template heads [temp.param].
 
 use std::rc::Rc;
 
 use super::error::SyntaxError;
 use super::keyword::is_identifier;
-use super::{DESTRUCTOR, Parser, Part, Path, TemplateArgument, TemplateParam};
+use super::{DESTRUCTOR, Parser, Path, PathSegment, TemplateArgumentExpr, TemplateParam};
 use crate::error::{Error, Result};
-use crate::lex::{Kind, Name};
+use crate::lex::{Name, TokenKind};
 
-/// How sure it is that a `<` after a name opens template arguments.
+/// What a `<` after a name means. C++ decides by looking the name up [temp.names].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Angles {
-    /// In a type or a declaration it can mean nothing else.
-    Certain,
-    /// In an expression it may compare.
-    Doubtful,
+pub(super) enum LessThan {
+    /// In a type or a declaration it can only open template arguments.
+    OpensArguments,
+    /// In an expression it may be the operator.
+    MayCompare,
 }
 
 impl Parser {
@@ -38,24 +38,24 @@ impl Parser {
         format!("(unnamed {})", self.anonymous).into()
     }
 
-    pub(super) fn path(&mut self, angles: Angles) -> Result<Path> {
+    pub(super) fn path(&mut self, less_than: LessThan) -> Result<Path> {
         let mut path = Path {
             span: self.span(),
             is_global: self.eat("::"),
-            parts: Vec::new(),
+            segments: Vec::new(),
         };
         loop {
             let is_template = self.eat("template");
-            let name = self.last_name()?;
-            let arguments = match angles {
+            let name = self.unqualified_id()?;
+            let arguments = match less_than {
                 _ if !self.at("<") => None,
-                Angles::Doubtful if !is_template => {
-                    self.likely_template_arguments(&name, path.parts.is_empty())?
+                LessThan::MayCompare if !is_template => {
+                    self.tentative_template_arguments(&name, path.segments.is_empty())?
                 }
                 _ => Some(self.template_arguments()?),
             };
-            path.parts.push(Part { name, arguments });
-            if self.at("::") && self.ahead(1).is("*") {
+            path.segments.push(PathSegment { name, arguments });
+            if self.at("::") && self.peek_nth(1).is("*") {
                 return Err(Error::unsupported(self.span(), "T::*"));
             }
             if !self.eat("::") {
@@ -64,15 +64,16 @@ impl Parser {
         }
     }
 
-    /// An identifier, a destructor's name or an operator's.
-    fn last_name(&mut self) -> Result<Name> {
+    /// An identifier, or the name of a destructor, an operator or a conversion function
+    /// [expr.prim.id.unqual].
+    fn unqualified_id(&mut self) -> Result<Name> {
         if self.eat("~") {
             return self.identifier().map(|_| DESTRUCTOR.into());
         }
         if !self.eat("operator") {
             return self.identifier();
         }
-        if self.peek().kind != Kind::Punctuation {
+        if self.peek().kind != TokenKind::Punctuator {
             return Ok(super::CONVERSION.into());
         }
         let mut name = format!("operator{}", self.bump().text);
@@ -85,22 +86,25 @@ impl Parser {
         Ok(name.into())
     }
 
-    fn likely_template_arguments(
+    /// The template arguments here, if they parse and the token after them suits a template-id.
+    fn tentative_template_arguments(
         &mut self,
         name: &Name,
         is_first: bool,
-    ) -> Result<Option<Rc<[TemplateArgument]>>> {
+    ) -> Result<Option<Rc<[TemplateArgumentExpr]>>> {
         if is_first && self.variables.contains(name) {
             return Ok(None);
         }
         let is_known = self.templates.contains(name);
-        self.guess(|parser| {
+        self.tentatively(|parser| {
             let arguments = parser.template_arguments()?;
             // An unknown one is taken for a template too, so that the error names it.
             let fits = match is_known {
                 true => {
-                    !matches!(parser.peek().kind, Kind::Number | Kind::Char | Kind::Text)
-                        && !parser.at_identifier()
+                    !matches!(
+                        parser.peek().kind,
+                        TokenKind::Number | TokenKind::Char | TokenKind::String
+                    ) && !parser.at_identifier()
                 }
                 false => {
                     parser.at("::") || parser.at("(") && parser.is_unlike_comparison(&arguments)
@@ -110,44 +114,50 @@ impl Parser {
         })
     }
 
-    fn is_unlike_comparison(&self, arguments: &[TemplateArgument]) -> bool {
-        let is_type = |argument: &TemplateArgument| matches!(argument, TemplateArgument::Type(ty) if self.is_known_type(ty));
-        arguments.iter().any(is_type) || matches!(arguments, [TemplateArgument::Type(_)])
+    fn is_unlike_comparison(&self, arguments: &[TemplateArgumentExpr]) -> bool {
+        let is_type = |argument: &TemplateArgumentExpr| match argument {
+            TemplateArgumentExpr::Type(ty) => self.is_known_type(ty),
+            _ => false,
+        };
+        arguments.iter().any(is_type) || matches!(arguments, [TemplateArgumentExpr::Type(_)])
     }
 
-    fn template_arguments(&mut self) -> Result<Rc<[TemplateArgument]>> {
+    fn template_arguments(&mut self) -> Result<Rc<[TemplateArgumentExpr]>> {
         self.expect("<")?;
         let argument = |parser: &mut Self| {
             let start = parser.position;
-            let argument = parser.type_or_value(&[",", ">", "..."], Self::assignment)?;
-            let words = parser.at("...").then(|| parser.words_since(start));
+            let argument = parser.type_id_or_expression(&[",", ">", "..."], Self::assignment)?;
+            let identifiers = parser.at("...").then(|| parser.identifiers_since(start));
             parser.eat("...");
-            Ok(match words {
-                Some(words) => TemplateArgument::Expansion(Box::new(argument), words),
+            Ok(match identifiers {
+                Some(identifiers) => {
+                    TemplateArgumentExpr::PackExpansion(Box::new(argument), identifiers)
+                }
                 None => argument,
             })
         };
         Ok(self.list(">", argument)?.into())
     }
 
-    /// A type, if one stands here before one of `ends`, and otherwise a value.
-    pub(super) fn type_or_value(
+    /// A type-id, if one stands here before one of `ends`, and otherwise an expression. The type
+    /// wins an ambiguity [temp.arg].
+    pub(super) fn type_id_or_expression(
         &mut self,
         ends: &[&str],
         value: fn(&mut Self) -> Result<super::Expr>,
-    ) -> Result<TemplateArgument> {
-        let ty = self.guess(|parser| {
-            let ty = parser.type_name()?;
+    ) -> Result<TemplateArgumentExpr> {
+        let ty = self.tentatively(|parser| {
+            let ty = parser.type_id()?;
             Ok((parser.at_any(ends) && parser.is_plausible_type(&ty)).then_some(ty))
         })?;
         ty.map_or_else(
-            || value(self).map(TemplateArgument::Value),
-            |ty| Ok(TemplateArgument::Type(ty)),
+            || value(self).map(TemplateArgumentExpr::Value),
+            |ty| Ok(TemplateArgumentExpr::Type(ty)),
         )
     }
 
-    /// The parameters after `template`.
-    pub(super) fn template_head(&mut self) -> Result<super::Head> {
+    /// The template parameter list after `template`.
+    pub(super) fn template_head(&mut self) -> Result<super::TemplateHead> {
         self.expect("<")?;
         Ok(self.list(">", Self::template_param)?.into())
     }
@@ -159,7 +169,7 @@ impl Parser {
                 "template <template <...> class>",
             ));
         }
-        let is_qualified = self.ahead(2).is("::") || self.ahead(2).is("<");
+        let is_qualified = self.peek_nth(2).is("::") || self.peek_nth(2).is("<");
         let (ty, name, is_pack) = if self.at_any(&["typename", "class"]) && !is_qualified {
             self.bump();
             let is_pack = self.eat("...");
@@ -169,12 +179,14 @@ impl Parser {
         } else {
             let base = self.type_specifier()?;
             let declarator = self.declarator(base, false)?;
-            let name = declarator.name.and_then(|path| path.bare().cloned());
+            let name = declarator
+                .name
+                .and_then(|path| path.as_identifier().cloned());
             (Some(declarator.ty), name, declarator.is_pack)
         };
         let default = self
             .eat("=")
-            .then(|| self.type_or_value(&[",", ">"], Self::assignment))
+            .then(|| self.type_id_or_expression(&[",", ">"], Self::assignment))
             .transpose()?;
         Ok(TemplateParam {
             name: name.unwrap_or_else(|| self.anonymous_name()),

@@ -1,56 +1,62 @@
-//! Expressions that no operator divides: literals, names, casts, lists and lambdas.
+//! Primary expressions [expr.prim], and the others that start with a keyword or a type: casts,
+//! `sizeof`, `new`, `delete` and `throw`.
 
 use std::rc::Rc;
 
 use ascope_base::Quoted;
 
 use super::error::SyntaxError;
-use super::keyword::is_basic_type;
-use super::name::Angles;
-use super::specifier::basic_type;
+use super::keyword::is_fundamental_type;
+use super::name::LessThan;
+use super::specifier::fundamental_type;
 use super::{
-    Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgument,
+    Capture, Expr, ExprKind, Lambda, New, Params, Parser, Path, Specifiers, TemplateArgumentExpr,
     TemplateParam, TypeExpr,
 };
 use crate::Scalar;
 use crate::error::{Error, Result};
-use crate::lex::{Kind, Name, literal};
+use crate::lex::{Name, TokenKind, literal};
 
 impl Parser {
     pub(super) fn primary(&mut self) -> Result<ExprKind> {
-        if matches!(self.peek().kind, Kind::Number | Kind::Char | Kind::Text) {
+        if matches!(
+            self.peek().kind,
+            TokenKind::Number | TokenKind::Char | TokenKind::String
+        ) {
             return self.literal();
         }
         if self.at_path() || self.at("operator") {
-            let path = self.path(Angles::Doubtful)?;
+            let path = self.path(LessThan::MayCompare)?;
             let is_constructed = self.at("{") && self.is_known_type(&TypeExpr::Named(path.clone()));
             return if is_constructed {
-                self.constructed(TypeExpr::Named(path))
+                self.functional_cast(TypeExpr::Named(path))
             } else {
                 Ok(ExprKind::Name(path))
             };
         }
         let word = self.peek().text.clone();
-        if is_basic_type(&word) {
+        if is_fundamental_type(&word) {
             self.bump();
-            return self.constructed(basic_type(&[&word]).unwrap_or(TypeExpr::Void));
+            return self.functional_cast(fundamental_type(&[&word]).unwrap_or(TypeExpr::Void));
         }
         let parse: fn(&mut Self) -> Result<ExprKind> = match &*word {
             "typename" | "decltype" => {
-                return self.type_specifier().and_then(|ty| self.constructed(ty));
+                return self
+                    .type_specifier()
+                    .and_then(|ty| self.functional_cast(ty));
             }
             "true" => |_| Ok(ExprKind::Literal(Scalar::Bool, 1)),
             "false" => |_| Ok(ExprKind::Literal(Scalar::Bool, 0)),
-            "nullptr" => |_| Ok(ExprKind::Null),
+            "nullptr" => |_| Ok(ExprKind::NullPtr),
             "this" => |_| Ok(ExprKind::This),
-            "(" => |parser| parser.with_angles(false, Self::grouped),
-            "{" => |parser| parser.arguments("}").map(ExprKind::List),
+            "(" => |parser| parser.in_brackets(false, Self::parenthesized_or_fold),
+            "{" => |parser| parser.arguments("}").map(ExprKind::BracedList),
             "[" => Self::lambda,
             "static_cast" | "reinterpret_cast" | "const_cast" => Self::named_cast,
             "sizeof" => Self::size_of,
             "alignof" => |parser| {
                 parser
-                    .enclosed(["(", ")"], Self::type_name)
+                    .enclosed(["(", ")"], Self::type_id)
                     .map(ExprKind::AlignOf)
             },
             "new" => Self::new_expression,
@@ -68,6 +74,7 @@ impl Parser {
         parse(self)
     }
 
+    /// Adjacent string literals are joined [lex.string]. There are no multicharacter literals.
     fn literal(&mut self) -> Result<ExprKind> {
         let token = self.bump();
         let malformed = || {
@@ -79,10 +86,10 @@ impl Parser {
             )
         };
         match token.kind {
-            Kind::Number => literal::number(&token.text)
+            TokenKind::Number => literal::number(&token.text)
                 .map(|(kind, bits)| ExprKind::Literal(kind, bits))
                 .ok_or_else(malformed),
-            Kind::Char => match literal::unquote(&token.text)[..] {
+            TokenKind::Char => match literal::unescape(&token.text)[..] {
                 [byte] => Ok(ExprKind::Literal(
                     Scalar::Char,
                     Scalar::Char.wrap(byte.into()),
@@ -90,11 +97,11 @@ impl Parser {
                 _ => Err(malformed()),
             },
             _ => {
-                let mut bytes = literal::unquote(&token.text);
-                while self.peek().kind == Kind::Text {
-                    bytes.extend(literal::unquote(&self.bump().text));
+                let mut bytes = literal::unescape(&token.text);
+                while self.peek().kind == TokenKind::String {
+                    bytes.extend(literal::unescape(&self.bump().text));
                 }
-                Ok(ExprKind::Text(bytes.into()))
+                Ok(ExprKind::StringLiteral(bytes.into()))
             }
         }
     }
@@ -105,12 +112,12 @@ impl Parser {
         parse: fn(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.expect(open)?;
-        let parsed = self.with_angles(close == ">", parse)?;
+        let parsed = self.in_brackets(close == ">", parse)?;
         self.expect(close).map(|()| parsed)
     }
 
-    /// `T(value)`, `T()` or `T{...}`, from the bracket on.
-    fn constructed(&mut self, ty: TypeExpr) -> Result<ExprKind> {
+    /// `T(value)`, `T()` or `T{...}` [expr.type.conv], from the bracket on.
+    fn functional_cast(&mut self, ty: TypeExpr) -> Result<ExprKind> {
         let span = self.span();
         let close = if self.eat("{") {
             "}"
@@ -122,15 +129,15 @@ impl Parser {
         Ok(ExprKind::Cast(
             ty,
             only.unwrap_or(Expr {
-                kind: ExprKind::List(arguments),
+                kind: ExprKind::BracedList(arguments),
                 span,
             })
             .into(),
         ))
     }
 
-    /// What follows an opening bracket: an expression or a fold.
-    fn grouped(&mut self) -> Result<ExprKind> {
+    /// What follows an opening parenthesis: an expression, or a fold expression [expr.prim.fold].
+    fn parenthesized_or_fold(&mut self) -> Result<ExprKind> {
         if self.at("{") {
             return Err(Error::unsupported(self.span(), "({ … })"));
         }
@@ -145,16 +152,17 @@ impl Parser {
         let kind = match (first, self.eat("...")) {
             (Some(only), false) => only.kind,
             (first, _) => {
-                let (first_words, middle) = (self.words_since(start), self.position);
+                let (first_identifiers, middle) = (self.identifiers_since(start), self.position);
                 let after = fold_operator(self);
                 let last = after.map(|_| self.operand()).transpose()?;
                 let op = before.or(after).ok_or_else(|| {
                     self.unexpected(|found| SyntaxError::ExpectedExpression { found })
                 })?;
-                let side = |expr: Expr, words: &Rc<[Name]>| (Box::new(expr), Rc::clone(words));
+                let side =
+                    |expr: Expr, identifiers: &Rc<[Name]>| (Box::new(expr), Rc::clone(identifiers));
                 let sides = [
-                    first.map(|first| side(first, &first_words)),
-                    last.map(|last| side(*last, &self.words_since(middle))),
+                    first.map(|first| side(first, &first_identifiers)),
+                    last.map(|last| side(*last, &self.identifiers_since(middle))),
                 ];
                 ExprKind::Fold(op, sides)
             }
@@ -163,7 +171,7 @@ impl Parser {
     }
 
     fn named_cast(&mut self) -> Result<ExprKind> {
-        let ty = self.enclosed(["<", ">"], Self::type_name)?;
+        let ty = self.enclosed(["<", ">"], Self::type_id)?;
         Ok(ExprKind::Cast(
             ty,
             self.enclosed(["(", ")"], Self::expression)?.into(),
@@ -174,18 +182,19 @@ impl Parser {
         if self.eat("...") {
             return self
                 .enclosed(["(", ")"], Self::identifier)
-                .map(ExprKind::PackSize);
+                .map(ExprKind::SizeOfPack);
         }
         let operand = match self.at("(") {
             true => self.enclosed(["(", ")"], |parser| {
-                parser.type_or_value(&[")"], Self::expression)
+                parser.type_id_or_expression(&[")"], Self::expression)
             })?,
-            false => TemplateArgument::Value(*self.operand()?),
+            false => TemplateArgumentExpr::Value(*self.operand()?),
         };
         Ok(ExprKind::SizeOf(operand.into()))
     }
 
-    /// With no `try`, nothing catches it, so it is a call that ends the program.
+    /// With no `try`, nothing catches an exception [expr.throw], so this is a call that ends the
+    /// program.
     fn throw_expression(&mut self) -> Result<ExprKind> {
         let span = self.span();
         let callee = Expr {
@@ -197,17 +206,17 @@ impl Parser {
     }
 
     fn new_expression(&mut self) -> Result<ExprKind> {
-        let place = self
+        let placement = self
             .at("(")
             .then(|| self.enclosed(["(", ")"], Self::expression))
             .transpose()?;
         // Running out of memory ends the run, so `(std::nothrow)` changes nothing.
-        let place = place.filter(
-            |place| !matches!(&place.kind, ExprKind::Name(path) if &*path.last().name == "nothrow"),
+        let placement = placement.filter(
+            |it| !matches!(&it.kind, ExprKind::Name(path) if &*path.last().name == "nothrow"),
         );
         let mut ty = self.type_specifier()?;
         while self.eat("*") {
-            self.deepen()?;
+            self.increase_depth()?;
             ty = TypeExpr::Pointer(ty.into());
         }
         let count = self
@@ -215,13 +224,15 @@ impl Parser {
             .then(|| self.enclosed(["[", "]"], Self::expression))
             .transpose()?;
         Ok(ExprKind::New(Rc::new(New {
-            place,
+            placement,
             ty,
             count,
             initializer: self.initializer()?,
         })))
     }
 
+    /// After the `[` [expr.prim.lambda]. Each `auto` parameter makes the call operator a template
+    /// with an invented parameter [expr.prim.lambda.closure].
     fn lambda(&mut self) -> Result<ExprKind> {
         let (span, mut default) = (self.span(), None);
         let captures = self.list("]", |parser| {
@@ -250,7 +261,7 @@ impl Parser {
         let mut invented = Vec::new();
         for param in &mut params.list {
             let name = self.anonymous_name();
-            if let Some(ty) = name_auto(&param.ty, &name) {
+            if let Some(ty) = replace_auto(&param.ty, &name) {
                 param.ty = ty;
                 invented.push(TemplateParam {
                     name,
@@ -260,45 +271,45 @@ impl Parser {
                 });
             }
         }
-        let heads = if invented.is_empty() {
+        let template_heads = if invented.is_empty() {
             Vec::new()
         } else {
             vec![invented.into()]
         };
         let (start, name) = (self.position, Path::single("operator()".into(), span));
         let call = self.function(
-            heads,
+            template_heads,
             name,
             Specifiers::default(),
             TypeExpr::Auto,
             params.into(),
         )?;
-        if !matches!(call.body, super::Body::Written(..)) {
+        if !matches!(call.body, super::Body::Defined(..)) {
             return Err(self.unexpected(|found| SyntaxError::ExpectedToken { token: "{", found }));
         }
         // Its body is parsed here, where the variables around it are known.
-        self.definition(&call)?;
-        let (captures, mentions) = (
+        self.parse_body(&call)?;
+        let (captures, identifiers_used) = (
             captures.into_iter().flatten().collect(),
-            self.words_since(start),
+            self.identifiers_since(start),
         );
         Ok(ExprKind::Lambda(Rc::new(Lambda {
             default,
             captures,
-            mentions,
+            identifiers_used,
             call,
         })))
     }
 }
 
 /// The type with a template parameter in the place of its `auto`, if it has one.
-fn name_auto(ty: &TypeExpr, name: &Name) -> Option<TypeExpr> {
+fn replace_auto(ty: &TypeExpr, name: &Name) -> Option<TypeExpr> {
     Some(match ty {
         TypeExpr::Auto => TypeExpr::Named(Path::single(name.clone(), Default::default())),
-        TypeExpr::Const(inner) => TypeExpr::Const(name_auto(inner, name)?.into()),
-        TypeExpr::Pointer(inner) => TypeExpr::Pointer(name_auto(inner, name)?.into()),
+        TypeExpr::Const(inner) => TypeExpr::Const(replace_auto(inner, name)?.into()),
+        TypeExpr::Pointer(inner) => TypeExpr::Pointer(replace_auto(inner, name)?.into()),
         TypeExpr::Reference(inner, is_rvalue) => {
-            TypeExpr::Reference(name_auto(inner, name)?.into(), *is_rvalue)
+            TypeExpr::Reference(replace_auto(inner, name)?.into(), *is_rvalue)
         }
         _ => return None,
     })

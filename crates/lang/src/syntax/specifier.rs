@@ -1,14 +1,16 @@
-//! What comes before a declarator: the type, the specifiers and attributes.
+//! Declaration specifiers [dcl.spec] and attributes [dcl.attr].
 
 use super::error::SyntaxError;
-use super::keyword::{is_basic_type, is_specifier};
-use super::name::Angles;
+use super::keyword::{is_fundamental_type, is_specifier};
+use super::name::LessThan;
 use super::{Attribute, Decl, Parser, Specifiers, TypeExpr};
 use crate::Scalar;
 use crate::error::Result;
-use crate::lex::Kind;
+use crate::lex::TokenKind;
 
-pub(super) fn basic_type(words: &[&str]) -> Option<TypeExpr> {
+/// The type that simple type specifiers name together [dcl.type.simple]. `long long` is `long`, and
+/// a wrong combination is not diagnosed.
+pub(super) fn fundamental_type(words: &[&str]) -> Option<TypeExpr> {
     let has = |word| words.contains(&word);
     let integer = |signed, unsigned| if has("unsigned") { unsigned } else { signed };
     Some(TypeExpr::Scalar(match () {
@@ -34,8 +36,8 @@ impl Parser {
         ty.ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedType { found }))
     }
 
-    /// Reads all that comes before a declarator. A class or an enum that is defined there goes to
-    /// `defined`. There is no type before a constructor, a destructor or a conversion.
+    /// Reads a decl-specifier-seq. A class or an enum that is defined there goes to `defined`.
+    /// There is no type before a constructor, a destructor or a conversion function.
     pub(super) fn specifiers(
         &mut self,
         specifiers: &mut Specifiers,
@@ -53,16 +55,17 @@ impl Parser {
                 }
                 "enum" if !has_type => ty = Some(self.enum_specifier(defined)?),
                 "decltype" if !has_type => ty = Some(self.decltype()?),
-                _ if is_basic_type(&word) && ty.is_none() => words.push(self.bump().text),
+                _ if is_fundamental_type(&word) && ty.is_none() => words.push(self.bump().text),
                 "const" | "volatile" | "typename" => is_const |= self.bump().is("const"),
                 _ if is_specifier(&word) => self.specifier(specifiers),
                 _ if self.at_path() && !has_type && !self.at_special_member(class)? => {
-                    ty = Some(TypeExpr::Named(self.path(Angles::Certain)?));
+                    ty = Some(TypeExpr::Named(self.path(LessThan::OpensArguments)?));
                 }
                 _ => break,
             }
         }
-        let ty = ty.or_else(|| basic_type(&words.iter().map(|word| &**word).collect::<Vec<_>>()));
+        let ty =
+            ty.or_else(|| fundamental_type(&words.iter().map(|word| &**word).collect::<Vec<_>>()));
         Ok(ty.map(|ty| {
             if is_const {
                 TypeExpr::Const(ty.into())
@@ -81,7 +84,7 @@ impl Parser {
             "typedef" => specifiers.is_typedef = true,
             "mutable" => specifiers.is_mutable = true,
             "extern" => {
-                let linkage = (self.peek().kind == Kind::Text).then(|| self.bump());
+                let linkage = (self.peek().kind == TokenKind::String).then(|| self.bump());
                 specifiers.is_extern = true;
                 specifiers.is_native |= linkage
                     .is_some_and(|linkage| linkage.is("\"native\"") && linkage.span.is_builtin());
@@ -90,12 +93,13 @@ impl Parser {
         }
     }
 
+    /// `decltype(auto)` is read as `auto`.
     fn decltype(&mut self) -> Result<TypeExpr> {
         self.bump();
         self.expect("(")?;
         let ty = match self.eat("auto") {
             true => TypeExpr::Auto,
-            false => TypeExpr::Decltype(self.with_angles(false, Self::expression)?.into()),
+            false => TypeExpr::Decltype(self.in_brackets(false, Self::expression)?.into()),
         };
         self.expect(")").map(|()| ty)
     }
@@ -104,12 +108,12 @@ impl Parser {
     /// and None where there can be neither.
     fn at_special_member(&mut self, class: Option<&str>) -> Result<bool> {
         let Some(class) = class else { return Ok(false) };
-        if !self.ahead(1).is("::") && !self.ahead(1).is("<") {
-            return Ok(self.at(class) && self.ahead(1).is("(") && !self.ahead(2).is("*"));
+        if !self.peek_nth(1).is("::") && !self.peek_nth(1).is("<") {
+            return Ok(self.at(class) && self.peek_nth(1).is("(") && !self.peek_nth(2).is("*"));
         }
-        self.foresee(|parser| {
-            let path = parser.path(Angles::Certain)?;
-            Ok(match &path.parts[..] {
+        self.lookahead(|parser| {
+            let path = parser.path(LessThan::OpensArguments)?;
+            Ok(match &path.segments[..] {
                 [.., owner, last] => {
                     last.name.starts_with('(') || owner.name == last.name && parser.at("(")
                 }
@@ -118,12 +122,12 @@ impl Parser {
         })
     }
 
-    /// `__attribute__((...))`, `[[...]]` and `alignas(...)`.
+    /// `__attribute__((...))` and `alignas(...)` [dcl.align] are kept, and `[[...]]` is skipped.
     pub(super) fn attributes(&mut self, found: &mut Vec<Attribute>) -> Result<()> {
         loop {
-            if self.at("[") && self.ahead(1).is("[") {
+            if self.at("[") && self.peek_nth(1).is("[") {
                 self.skip_balanced()?;
-            } else if self.at("[") && self.ahead(1).is("aicore") && self.ahead(2).is("]") {
+            } else if self.at("[") && self.peek_nth(1).is("aicore") && self.peek_nth(2).is("]") {
                 // The device compiler's own mark, which older code defines `__aicore__` as.
                 self.position += 3;
             } else if self.at("alignas") {

@@ -1,22 +1,22 @@
-//! Function bodies and their statements.
+//! Function bodies [dcl.fct.def] and statements [stmt.stmt].
 
 use std::mem;
 use std::rc::Rc;
 
-use super::declaration::Place;
+use super::declaration::DeclContext;
 use super::error::SyntaxError;
-use super::keyword::{is_basic_type, is_identifier, is_specifier, starts_type};
-use super::name::Angles;
+use super::keyword::{is_fundamental_type, is_identifier, is_specifier, starts_type};
+use super::name::LessThan;
 use super::{
-    Body, Decl, Definition, Expr, ExprKind, Function, Initializer, Parser, Specifiers, Stmt,
+    Body, Decl, Expr, ExprKind, Function, Initializer, ParsedBody, Parser, Specifiers, Stmt,
     StmtKind, Variable,
 };
 use crate::error::Result;
 
 impl Parser {
     /// Parses a function's body, the first time that it is asked for.
-    pub fn definition(&mut self, function: &Function) -> Result<Rc<Definition>> {
-        let Body::Written(start, parsed) = &function.body else {
+    pub fn parse_body(&mut self, function: &Function) -> Result<Rc<ParsedBody>> {
+        let Body::Defined(start, parsed) = &function.body else {
             return Ok(Rc::default());
         };
         if let Some(definition) = parsed.get() {
@@ -32,18 +32,18 @@ impl Parser {
                 .iter()
                 .filter_map(|param| param.name.clone()),
         );
-        let mut definition = Definition::default();
-        if let Err(error) =
-            self.with_angles(false, |parser| parser.fill_definition(&mut definition))
+        let mut definition = ParsedBody::default();
+        if let Err(error) = self.in_brackets(false, |parser| parser.function_body(&mut definition))
         {
             self.report(error)?;
         }
-        definition.is_broken = self.errors.len() > errors;
+        definition.has_errors = self.errors.len() > errors;
         (self.position, self.variables) = (position, outer);
         Ok(Rc::clone(parsed.get_or_init(|| definition.into())))
     }
 
-    fn fill_definition(&mut self, definition: &mut Definition) -> Result<()> {
+    /// A constructor's mem-initializers [class.base.init], and the compound statement.
+    fn function_body(&mut self, definition: &mut ParsedBody) -> Result<()> {
         while self.eat(if definition.initializers.is_empty() {
             ":"
         } else {
@@ -51,7 +51,7 @@ impl Parser {
         }) {
             definition
                 .initializers
-                .push((self.path(Angles::Certain)?, self.initializer()?));
+                .push((self.path(LessThan::OpensArguments)?, self.initializer()?));
         }
         definition.statements = self.block()?;
         Ok(())
@@ -71,11 +71,11 @@ impl Parser {
     }
 
     fn statement(&mut self) -> Result<Stmt> {
-        if self.at("[") && self.ahead(1).is("[") {
+        if self.at("[") && self.peek_nth(1).is("[") {
             self.skip_balanced()?;
         }
         // With no `goto`, a label does nothing. `AscendC:Add(…)` is one, and compiles.
-        while self.at_identifier() && self.ahead(1).is(":") {
+        while self.at_identifier() && self.peek_nth(1).is(":") {
             self.position += 2;
         }
         let span = self.span();
@@ -116,7 +116,7 @@ impl Parser {
     fn simple_statement(&mut self) -> Result<StmtKind> {
         if self.at_declaration(&[";", "=", ",", "(", "[", "{"])? {
             let mut declarations = Vec::new();
-            self.declaration(Place::Block, &mut declarations)?;
+            self.declaration(DeclContext::Block, &mut declarations)?;
             return Ok(StmtKind::Declarations(declarations));
         }
         Ok(self
@@ -135,31 +135,32 @@ impl Parser {
         self.expect(")").map(|()| expr)
     }
 
-    /// `a * b` declares if one of `followers` comes next: as an expression it would do nothing.
+    /// Tells a declaration from an expression statement [stmt.ambig], without name lookup. `a * b`
+    /// declares if one of `followers` comes next: as an expression it would do nothing.
     fn at_declaration(&mut self, followers: &[&str]) -> Result<bool> {
         let word = &*self.peek().text;
-        let is_cast = self.ahead(1).is("(") && !self.ahead(2).is("*") && word != "decltype"
-            || self.ahead(1).is("{");
-        if starts_type(word) && !(is_cast && is_basic_type(word)) || is_specifier(word) {
+        let is_cast = self.peek_nth(1).is("(") && !self.peek_nth(2).is("*") && word != "decltype"
+            || self.peek_nth(1).is("{");
+        if starts_type(word) && !(is_cast && is_fundamental_type(word)) || is_specifier(word) {
             return Ok(true);
         }
         if self.at_any(&["using", "static_assert", "namespace"]) {
             return Ok(true);
         }
         if !self.at_path()
-            || self.variables.contains(&self.peek().text) && !is_identifier(self.ahead(1))
+            || self.variables.contains(&self.peek().text) && !is_identifier(self.peek_nth(1))
         {
             return Ok(false);
         }
-        self.foresee(|parser| {
+        self.lookahead(|parser| {
             let ty = parser.type_specifier()?;
             let is_bare = parser.at_identifier();
             if parser.at("(")
-                && ["*", "&"].contains(&&*parser.ahead(1).text)
-                && parser.ahead(3).is(")")
+                && ["*", "&"].contains(&&*parser.peek_nth(1).text)
+                && parser.peek_nth(3).is(")")
             {
                 return Ok(
-                    parser.is_known_type(&ty) && ["[", "("].contains(&&*parser.ahead(4).text)
+                    parser.is_known_type(&ty) && ["[", "("].contains(&&*parser.peek_nth(4).text)
                 );
             }
             while parser.at_any(&[
@@ -178,8 +179,8 @@ impl Parser {
         })
     }
 
-    /// A variable with no initialiser yet.
-    fn declared_variable(&mut self) -> Result<Variable> {
+    /// The variable of a condition or of a range-based `for`, with no initialiser yet.
+    fn condition_variable(&mut self) -> Result<Variable> {
         let base = self.type_specifier()?;
         let declarator = self.declarator(base, false)?;
         let name = declarator
@@ -187,7 +188,7 @@ impl Parser {
             .ok_or_else(|| self.unexpected(|found| SyntaxError::ExpectedName { found }))?;
         self.variables.insert(name.last().name.clone());
         Ok(Variable {
-            head: None,
+            template_head: None,
             name,
             specifiers: Specifiers::default(),
             ty: declarator.ty,
@@ -195,9 +196,9 @@ impl Parser {
         })
     }
 
-    /// Whether one of these stands in the brackets that have just been opened, outside any others.
-    fn first_separator(&mut self, separator: &str) -> Result<bool> {
-        self.foresee(|parser| {
+    /// Whether the first of `;`, `:`, `?` and `)` outside any further brackets is `separator`.
+    fn next_separator_is(&mut self, separator: &str) -> Result<bool> {
+        self.lookahead(|parser| {
             while !parser.at_any(&[";", ":", "?", ")"]) && !parser.at_end() {
                 parser.skip_balanced()?;
             }
@@ -205,17 +206,18 @@ impl Parser {
         })
     }
 
-    /// With its closing bracket. A variable that it declares goes to `setup`.
-    fn condition(&mut self, setup: &mut Vec<Stmt>) -> Result<Expr> {
+    /// A condition [stmt.select], with its closing parenthesis. A variable that it declares goes to
+    /// `init_statements`.
+    fn parenthesized_condition(&mut self, init_statements: &mut Vec<Stmt>) -> Result<Expr> {
         let span = self.span();
-        let test = if self.at_declaration(&["=", "{"])? {
-            let variable = self.declared_variable()?;
+        let condition = if self.at_declaration(&["=", "{"])? {
+            let variable = self.condition_variable()?;
             let name = ExprKind::Name(variable.name.clone());
             let variable = Rc::new(Variable {
                 initializer: self.initializer()?,
                 ..variable
             });
-            setup.push(Stmt {
+            init_statements.push(Stmt {
                 kind: StmtKind::Declarations(vec![Decl::Variable(variable)]),
                 span,
             });
@@ -223,36 +225,36 @@ impl Parser {
         } else {
             self.expression()?
         };
-        self.expect(")").map(|()| test)
+        self.expect(")").map(|()| condition)
     }
 
     fn if_statement(&mut self) -> Result<StmtKind> {
         let is_constexpr = self.eat("constexpr");
         self.expect("(")?;
-        let mut setup = Vec::new();
-        if self.first_separator(";")? {
-            setup.push(self.statement()?);
+        let mut init_statements = Vec::new();
+        if self.next_separator_is(";")? {
+            init_statements.push(self.statement()?);
         }
-        let test = self.condition(&mut setup)?;
-        let yes = self.statement()?.into();
-        let no = self
+        let condition = self.parenthesized_condition(&mut init_statements)?;
+        let then = self.statement()?.into();
+        let otherwise = self
             .eat("else")
             .then(|| self.statement())
             .transpose()?
             .map(Box::new);
         Ok(StmtKind::If {
             is_constexpr,
-            setup,
-            test,
-            yes,
-            no,
+            init_statements,
+            condition,
+            then,
+            otherwise,
         })
     }
 
     fn for_statement(&mut self) -> Result<StmtKind> {
         self.expect("(")?;
-        if self.first_separator(":")? {
-            let variable = self.declared_variable()?.into();
+        if self.next_separator_is(":")? {
+            let variable = self.condition_variable()?.into();
             self.expect(":")?;
             let range = self.expression()?;
             self.expect(")")?;
@@ -262,32 +264,35 @@ impl Parser {
                 body: self.statement()?.into(),
             });
         }
-        let setup = vec![Stmt {
+        let init_statements = vec![Stmt {
             span: self.span(),
             kind: self.simple_statement()?,
         }];
-        let (test, step) = (
+        let (condition, step) = (
             self.optional_expression(";")?,
             self.optional_expression(")")?,
         );
         Ok(StmtKind::Loop {
-            setup,
-            test,
+            init_statements,
+            condition,
             step,
             body: self.statement()?.into(),
-            tests_first: true,
+            is_pretest: true,
         })
     }
 
     fn while_statement(&mut self) -> Result<StmtKind> {
         self.expect("(")?;
-        let (mut setup, span) = (Vec::new(), self.span());
-        let (test, yes) = (self.condition(&mut setup)?, self.statement()?.into());
-        let (test, body) = if setup.is_empty() {
-            (Some(test), yes)
+        let (mut init_statements, span) = (Vec::new(), self.span());
+        let (condition, then) = (
+            self.parenthesized_condition(&mut init_statements)?,
+            self.statement()?.into(),
+        );
+        let (condition, body) = if init_statements.is_empty() {
+            (Some(condition), then)
         } else {
-            // The variable is made anew for each turn.
-            let no = Some(Box::new(Stmt {
+            // The variable is made anew for each iteration [stmt.while].
+            let otherwise = Some(Box::new(Stmt {
                 kind: StmtKind::Break,
                 span,
             }));
@@ -296,34 +301,34 @@ impl Parser {
                 Box::new(Stmt {
                     kind: StmtKind::If {
                         is_constexpr: false,
-                        setup,
-                        test,
-                        yes,
-                        no,
+                        init_statements,
+                        condition,
+                        then,
+                        otherwise,
                     },
                     span,
                 }),
             )
         };
         Ok(StmtKind::Loop {
-            setup: Vec::new(),
-            test,
+            init_statements: Vec::new(),
+            condition,
             step: None,
             body,
-            tests_first: true,
+            is_pretest: true,
         })
     }
 
     fn do_statement(&mut self) -> Result<StmtKind> {
         let body = self.statement()?.into();
         self.expect("while")?;
-        let test = Some(self.parenthesized()?);
+        let condition = Some(self.parenthesized()?);
         self.expect(";").map(|()| StmtKind::Loop {
-            setup: Vec::new(),
-            test,
+            init_statements: Vec::new(),
+            condition,
             step: None,
             body,
-            tests_first: false,
+            is_pretest: false,
         })
     }
 }

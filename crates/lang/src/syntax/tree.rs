@@ -1,4 +1,5 @@
-//! The syntax tree. Names are not looked up yet, so a bare name may be a type or a value.
+//! The abstract syntax tree. Names are not looked up yet, so an identifier may be a type or a
+//! value.
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -14,26 +15,28 @@ pub const CONSTRUCTOR: &str = "(constructor)";
 pub const DESTRUCTOR: &str = "(destructor)";
 pub const CONVERSION: &str = "(conversion)";
 
+/// A name with its nested-name-specifier and its template arguments, as in `a::b<int>::c`
+/// [expr.prim.id].
 #[derive(Clone, Debug, Default)]
 pub struct Path {
     /// Whether it starts with `::`.
     pub is_global: bool,
     /// At least one.
-    pub parts: Vec<Part>,
+    pub segments: Vec<PathSegment>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct PathSegment {
     pub name: Name,
-    pub arguments: Option<Rc<[TemplateArgument]>>,
+    pub arguments: Option<Rc<[TemplateArgumentExpr]>>,
 }
 
 impl Path {
     pub fn single(name: Name, span: Span) -> Self {
         Self {
             is_global: false,
-            parts: vec![Part {
+            segments: vec![PathSegment {
                 name,
                 arguments: None,
             }],
@@ -41,34 +44,34 @@ impl Path {
         }
     }
 
-    pub fn last(&self) -> &Part {
-        &self.parts[self.parts.len() - 1]
+    pub fn last(&self) -> &PathSegment {
+        &self.segments[self.segments.len() - 1]
     }
 
     pub fn is_qualified(&self) -> bool {
-        self.is_global || self.parts.len() > 1
+        self.is_global || self.segments.len() > 1
     }
 
-    /// Its name, if that is all there is to it.
-    pub fn bare(&self) -> Option<&Name> {
+    /// Its identifier, if it has no qualifier and no template arguments.
+    pub fn as_identifier(&self) -> Option<&Name> {
         (!self.is_qualified() && self.last().arguments.is_none()).then_some(&self.last().name)
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.parts.iter().map(|part| &*part.name).collect();
+        let names: Vec<_> = self.segments.iter().map(|part| &*part.name).collect();
         f.write_str(&names.join("::"))
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum TemplateArgument {
-    /// A bare name is parsed as this, whatever it names.
+pub enum TemplateArgumentExpr {
+    /// A lone name is parsed as this, whatever it names.
     Type(TypeExpr),
     Value(Expr),
     /// `pattern...`
-    Expansion(Box<Self>, Rc<[Name]>),
+    PackExpansion(Box<Self>, Rc<[Name]>),
 }
 
 #[derive(Clone, Debug)]
@@ -86,10 +89,11 @@ pub enum TypeExpr {
     Function(Rc<Self>, Rc<Params>),
 }
 
-/// A parameter's type as deduction sees it: with no reference, and then no const.
-pub fn stripped(ty: &TypeExpr) -> &TypeExpr {
+/// The type with no reference, and then no top-level const, as deduction sees a parameter
+/// [temp.deduct.call].
+pub fn without_cvref(ty: &TypeExpr) -> &TypeExpr {
     match ty {
-        TypeExpr::Reference(inner, _) | TypeExpr::Const(inner) => stripped(inner),
+        TypeExpr::Reference(inner, _) | TypeExpr::Const(inner) => without_cvref(inner),
         _ => ty,
     }
 }
@@ -106,7 +110,7 @@ pub struct Param {
     pub name: Option<Name>,
     pub ty: TypeExpr,
     pub default: Option<Expr>,
-    /// For a pack, the words in its type.
+    /// For a function parameter pack, the identifiers in its type.
     pub pack: Option<Rc<[Name]>>,
     pub attributes: Vec<Attribute>,
     pub span: Span,
@@ -121,14 +125,14 @@ pub struct Attribute {
 #[derive(Clone, Debug)]
 pub struct TemplateParam {
     pub name: Name,
-    /// None for a type.
+    /// The type of a non-type parameter, and None for a type parameter.
     pub ty: Option<TypeExpr>,
-    pub default: Option<TemplateArgument>,
+    pub default: Option<TemplateArgumentExpr>,
     pub is_pack: bool,
 }
 
-/// One `template <...>`.
-pub type Head = Rc<[TemplateParam]>;
+/// The parameter list of one `template <...>` [temp.param].
+pub type TemplateHead = Rc<[TemplateParam]>;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
@@ -139,13 +143,13 @@ pub struct Expr {
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Literal(Scalar, u64),
-    Text(Rc<[u8]>),
-    Null,
+    StringLiteral(Rc<[u8]>),
+    NullPtr,
     This,
     Name(Path),
-    Prefix(Prefix, Box<Expr>),
+    Unary(UnaryOperator, Box<Expr>),
     /// `++` or `--`, as `Add` or `Sub`.
-    Step {
+    IncDec {
         op: Binary,
         is_postfix: bool,
         operand: Box<Expr>,
@@ -159,7 +163,7 @@ pub enum ExprKind {
         configuration: Vec<Expr>,
         arguments: Vec<Expr>,
     },
-    Index(Box<Expr>, Box<Expr>),
+    Subscript(Box<Expr>, Box<Expr>),
     Member {
         object: Box<Expr>,
         is_arrow: bool,
@@ -167,16 +171,16 @@ pub enum ExprKind {
     },
     /// A cast in any of its spellings. The operand of `T{...}` is a list.
     Cast(TypeExpr, Box<Expr>),
-    SizeOf(Rc<TemplateArgument>),
+    SizeOf(Rc<TemplateArgumentExpr>),
     AlignOf(TypeExpr),
-    PackSize(Name),
-    List(Vec<Expr>),
+    SizeOfPack(Name),
+    BracedList(Vec<Expr>),
     /// `.name = value`, in a list.
     Designated(Name, Box<Expr>),
-    /// `pattern...`, with the words in the pattern.
-    Expansion(Box<Expr>, Rc<[Name]>),
+    /// `pattern...`, with the identifiers in the pattern.
+    PackExpansion(Box<Expr>, Rc<[Name]>),
     /// `(a op ... op b)`, where either side may be missing.
-    Fold(Operator, [Option<FoldSide>; 2]),
+    Fold(Operator, [Option<FoldOperand>; 2]),
     Lambda(Rc<Lambda>),
     New(Rc<New>),
     Delete {
@@ -185,11 +189,11 @@ pub enum ExprKind {
     },
 }
 
-/// With the words in it, among which may be a pack.
-pub type FoldSide = (Box<Expr>, Rc<[Name]>);
+/// With the identifiers in it, among which may be a pack.
+pub type FoldOperand = (Box<Expr>, Rc<[Name]>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prefix {
+pub enum UnaryOperator {
     Plus,
     Minus,
     Not,
@@ -217,8 +221,8 @@ pub enum Initializer {
 
 #[derive(Debug)]
 pub struct New {
-    /// Where to build it, if not on the heap.
-    pub place: Option<Expr>,
+    /// The address, for placement new.
+    pub placement: Option<Expr>,
     pub ty: TypeExpr,
     /// For an array.
     pub count: Option<Expr>,
@@ -227,11 +231,11 @@ pub struct New {
 
 #[derive(Debug)]
 pub struct Lambda {
-    /// Whether what is not listed is captured by reference, if it is captured at all.
+    /// The capture-default, if there is one: true for `&` and false for `=`.
     pub default: Option<bool>,
     pub captures: Vec<Capture>,
-    /// The words in its body.
-    pub mentions: Rc<[Name]>,
+    /// The identifiers in its body.
+    pub identifiers_used: Rc<[Name]>,
     pub call: Rc<Function>,
 }
 
@@ -253,20 +257,20 @@ pub enum StmtKind {
     Expr(Expr),
     Declarations(Vec<Decl>),
     Block(Vec<Stmt>),
-    /// `setup` holds an initialiser, and a variable that the test declares.
+    /// `init_statements` holds the init-statement, and a variable that the condition declares.
     If {
         is_constexpr: bool,
-        setup: Vec<Stmt>,
-        test: Expr,
-        yes: Box<Stmt>,
-        no: Option<Box<Stmt>>,
+        init_statements: Vec<Stmt>,
+        condition: Expr,
+        then: Box<Stmt>,
+        otherwise: Option<Box<Stmt>>,
     },
     Loop {
-        setup: Vec<Stmt>,
-        test: Option<Expr>,
+        init_statements: Vec<Stmt>,
+        condition: Option<Expr>,
         step: Option<Expr>,
         body: Box<Stmt>,
-        tests_first: bool,
+        is_pretest: bool,
     },
     RangeFor {
         variable: Rc<Variable>,
@@ -302,7 +306,7 @@ pub enum Decl {
 
 #[derive(Debug)]
 pub struct Alias {
-    pub head: Option<Head>,
+    pub template_head: Option<TemplateHead>,
     pub name: Name,
     pub ty: TypeExpr,
     pub span: Span,
@@ -310,7 +314,7 @@ pub struct Alias {
 
 #[derive(Debug)]
 pub struct Class {
-    pub head: Option<Head>,
+    pub template_head: Option<TemplateHead>,
     /// With template arguments for a specialisation.
     pub name: Path,
     pub is_union: bool,
@@ -348,7 +352,7 @@ pub struct Specifiers {
 #[derive(Debug)]
 pub struct Function {
     /// Those of its class first, where it is defined outside.
-    pub heads: Vec<Head>,
+    pub template_heads: Vec<TemplateHead>,
     pub name: Path,
     pub specifiers: Specifiers,
     pub result: TypeExpr,
@@ -363,21 +367,21 @@ pub enum Body {
     Defaulted,
     Deleted,
     /// Where its tokens start. It is parsed when all names are known, and only if it is needed.
-    Written(usize, OnceCell<Rc<Definition>>),
+    Defined(usize, OnceCell<Rc<ParsedBody>>),
 }
 
 #[derive(Debug, Default)]
-pub struct Definition {
-    /// Of a constructor's bases and members.
+pub struct ParsedBody {
+    /// A constructor's mem-initializers.
     pub initializers: Vec<(Path, Initializer)>,
     pub statements: Vec<Stmt>,
     /// Whether a syntax error was reported in it.
-    pub is_broken: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Debug)]
 pub struct Variable {
-    pub head: Option<Head>,
+    pub template_head: Option<TemplateHead>,
     /// Its name is empty for an anonymous union or struct.
     pub name: Path,
     pub specifiers: Specifiers,

@@ -32,15 +32,15 @@ const BINARY: Table<fn(f64, f64) -> f64, 7> = functions!(pow fmod atan2 hypot fm
 
 impl LibraryCall {
     pub fn named(name: &str) -> Option<Self> {
-        fn place<F>(table: &[(&str, F)], name: &str) -> Option<u8> {
+        fn index<F>(table: &[(&str, F)], name: &str) -> Option<u8> {
             table
                 .iter()
                 .position(|(known, _)| *known == name)
-                .map(|place| place as u8)
+                .map(|index| index as u8)
         }
-        (place(&HANDLERS, name).map(Self::Handler))
-            .or(place(&UNARY, name).map(Self::Unary))
-            .or(place(&BINARY, name).map(Self::Binary))
+        (index(&HANDLERS, name).map(Self::Handler))
+            .or(index(&UNARY, name).map(Self::Unary))
+            .or(index(&BINARY, name).map(Self::Binary))
     }
 }
 
@@ -49,10 +49,10 @@ impl Machine {
         let arguments = [0, 1, 2].map(|index| self.arguments().get(index).copied().unwrap_or(0));
         let [a, b, _] = arguments.map(f64::from_bits);
         match call {
-            LibraryCall::Handler(place) => return HANDLERS[usize::from(place)].1(self, arguments),
-            LibraryCall::Unary(place) => self.answer(F64.from_f64(UNARY[usize::from(place)].1(a))),
-            LibraryCall::Binary(place) => {
-                self.answer(F64.from_f64(BINARY[usize::from(place)].1(a, b)))
+            LibraryCall::Handler(index) => return HANDLERS[usize::from(index)].1(self, arguments),
+            LibraryCall::Unary(index) => self.answer(F64.from_f64(UNARY[usize::from(index)].1(a))),
+            LibraryCall::Binary(index) => {
+                self.answer(F64.from_f64(BINARY[usize::from(index)].1(a, b)))
             }
         }
         Ok(None)
@@ -84,11 +84,11 @@ impl Machine {
         Ok(None)
     }
 
-    /// The text for the format at argument `place` and those after it.
-    fn formatted(&mut self, place: usize) -> Result<String, Trap> {
+    /// The text for the format at argument `index` and those after it.
+    fn formatted(&mut self, index: usize) -> Result<String, Trap> {
         let text = printf::format(
             &self.memory,
-            self.arguments().get(place..).unwrap_or_default(),
+            self.arguments().get(index..).unwrap_or_default(),
         )?;
         // Formatting a byte takes about as long as a step.
         self.meter.count_bytes(text.len() as u64 * BYTES_PER_STEP);
@@ -100,10 +100,10 @@ impl Machine {
         Ok(Some(Stop::Print(self.formatted(0)?)))
     }
 
-    fn snprintf(&mut self, [address, room, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+    fn snprintf(&mut self, [address, capacity, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         let mut bytes = self.formatted(2)?.into_bytes();
-        if let Some(most) = room.checked_sub(1) {
-            bytes.truncate(most.min(bytes.len() as u64) as usize);
+        if let Some(max_length) = capacity.checked_sub(1) {
+            bytes.truncate(max_length.min(bytes.len() as u64) as usize);
             bytes.push(0);
             self.memory.write(address, &bytes)?;
         }

@@ -47,7 +47,7 @@ impl Memory {
             .and_then(|rest| rest.get(..usize::try_from(length).ok()?));
         bytes
             .or((length == 0).then_some(&[]))
-            .ok_or_else(|| stray(address))
+            .ok_or_else(|| invalid_address(address))
     }
 
     pub fn write(&mut self, address: u64, bytes: &[u8]) -> Result<(), Trap> {
@@ -64,16 +64,16 @@ impl Memory {
         let segment = self.segments.get_mut((address >> SEGMENT_SHIFT) as usize);
         let rest = segment.and_then(|segment| segment.get_mut(address as u32 as usize..));
         let bytes = rest.and_then(|rest| rest.get_mut(..usize::try_from(length).ok()?));
-        bytes.ok_or_else(|| stray(address))
+        bytes.ok_or_else(|| invalid_address(address))
     }
 
     /// Up to its zero byte.
     pub fn string(&self, address: u64) -> Result<String, Trap> {
-        let rest = self.rest(address).ok_or_else(|| stray(address))?;
+        let rest = self.rest(address).ok_or_else(|| invalid_address(address))?;
         let length = rest
             .iter()
             .position(|&byte| byte == 0)
-            .ok_or_else(|| stray(address))?;
+            .ok_or_else(|| invalid_address(address))?;
         Ok(String::from_utf8_lossy(&rest[..length]).into_owned())
     }
 
@@ -188,7 +188,7 @@ pub(super) fn stack_overflow() -> Trap {
 }
 
 #[cold]
-pub(super) fn stray(address: u64) -> Trap {
+pub(super) fn invalid_address(address: u64) -> Trap {
     Trap::from(match address {
         0..STATICS => RuntimeError::NullPointer,
         _ => RuntimeError::WildPointer,

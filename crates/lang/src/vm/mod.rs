@@ -68,10 +68,10 @@ impl Frame {
 
 /// The register that an answer goes to, and the arguments that start there.
 #[derive(Clone, Copy)]
-struct Pending {
+struct PendingResult {
     register: usize,
     count: usize,
-    kind: Scalar,
+    scalar: Scalar,
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ pub struct Machine {
     program: Rc<Program>,
     registers: Vec<u64>,
     frames: Vec<Frame>,
-    pending: Pending,
+    pending: PendingResult,
     has_started: bool,
     last_return: Option<SiteId>,
     meter: Meter,
@@ -106,10 +106,10 @@ impl Machine {
             program,
             registers: vec![0],
             frames: Vec::new(),
-            pending: Pending {
+            pending: PendingResult {
                 register: 0,
                 count: 0,
-                kind: Scalar::U64,
+                scalar: Scalar::U64,
             },
             has_started: false,
             last_return: None,
@@ -161,7 +161,7 @@ impl Machine {
     /// Gives the result of the native or the load at which it has stopped. It overwrites the first
     /// argument, so read those before.
     pub fn answer(&mut self, bits: u64) {
-        self.registers[self.pending.register] = self.pending.kind.wrap(bits);
+        self.registers[self.pending.register] = self.pending.scalar.wrap(bits);
     }
 
     /// The innermost line of the user's that is running.

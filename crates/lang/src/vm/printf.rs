@@ -1,4 +1,4 @@
-//! printf. Each argument after the format comes as two: its kind and its bits.
+//! printf. Each argument after the format comes as two: its scalar type and its bits.
 
 use std::fmt::{self, Write};
 
@@ -13,26 +13,26 @@ const MAX_BYTES: usize = 1 << 20;
 pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
     let (&format, rest) = arguments.split_first().unwrap_or((&0, &[]));
     let format = memory.string(format)?;
-    let misfit = || {
+    let mismatch = || {
         let format = format.trim().to_owned();
         Trap::from(RuntimeError::FormatMismatch { format })
     };
     let mut given =
-        (rest.as_chunks().0.iter()).map(|&[kind, bits]| (Scalar::ALL[kind as usize], bits));
+        (rest.as_chunks().0.iter()).map(|&[scalar, bits]| (Scalar::ALL[scalar as usize], bits));
     let mut arguments = Vec::new();
     for (options, letter) in conversions(&format) {
         let mut precision = options
             .split_once('.')
             .map(|(_, digits)| digits.parse().unwrap_or(0));
         for _ in options.matches('*') {
-            let (_, bits) = given.next().ok_or_else(misfit)?;
+            let (_, bits) = given.next().ok_or_else(mismatch)?;
             arguments.push(Arg::SInt((bits as i32).into(), 32));
             precision = precision
                 .map(|_| bits as usize)
                 .filter(|_| options.ends_with('*'))
                 .or(precision);
         }
-        let (kind, bits) = given.next().ok_or_else(misfit)?;
+        let (scalar, bits) = given.next().ok_or_else(mismatch)?;
         arguments.push(match letter {
             's' => {
                 // The precision counts bytes, and must not cut a character.
@@ -42,15 +42,15 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
                 }
                 Arg::String(text)
             }
-            _ => number(options, letter, kind, bits),
+            _ => number(options, letter, scalar, bits),
         });
     }
     let mut text = Bounded(String::new());
-    printf_c_locale(&mut text, format.as_str(), &mut arguments).map_err(|_| misfit())?;
+    printf_c_locale(&mut text, format.as_str(), &mut arguments).map_err(|_| mismatch())?;
     Ok(text.0)
 }
 
-/// What stands between each `%` and its letter, and that letter.
+/// The conversion specifications: what stands between each `%` and its letter, and that letter.
 fn conversions(mut format: &str) -> impl Iterator<Item = (&str, char)> {
     let all = std::iter::from_fn(move || {
         let (_, rest) = format.split_once('%')?;
@@ -65,9 +65,9 @@ fn conversions(mut format: &str) -> impl Iterator<Item = (&str, char)> {
 
 /// An integer is read as its conversion says. C would print garbage for a float that is given as an
 /// integer or the other way round, and this converts it.
-fn number(options: &str, letter: char, kind: Scalar, bits: u64) -> Arg<'static> {
+fn number(options: &str, letter: char, scalar: Scalar, bits: u64) -> Arg<'static> {
     let is_long = options.contains(['l', 'j', 'z', 't']);
-    let read = |as_kind| kind.convert(as_kind, bits);
+    let read = |as_scalar| scalar.convert(as_scalar, bits);
     match letter {
         'd' | 'i' => Arg::SInt(
             read(if is_long { Scalar::I64 } else { Scalar::I32 }) as i64,
@@ -76,7 +76,7 @@ fn number(options: &str, letter: char, kind: Scalar, bits: u64) -> Arg<'static> 
         'u' | 'o' | 'x' | 'X' => Arg::UInt(read(if is_long { Scalar::U64 } else { Scalar::U32 })),
         'p' => Arg::UInt(bits),
         'c' => Arg::UInt(read(Scalar::U8)),
-        _ => Arg::Float(kind.to_f64(bits)),
+        _ => Arg::Float(scalar.to_f64(bits)),
     }
 }
 

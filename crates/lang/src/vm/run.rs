@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::memory::{STACK, stack_overflow, stray};
+use super::memory::{STACK, invalid_address, stack_overflow};
 use super::trap::{RuntimeError, Trap};
-use super::{FUNCTIONS, Frame, Machine, Memory, Meter, Pending, Stop};
+use super::{FUNCTIONS, Frame, Machine, Memory, Meter, PendingResult, Stop};
 use crate::bytecode::{Callee, Op, Register};
 use crate::{FunctionId, Program, Scalar};
 
 const MAX_CALL_DEPTH: usize = 10_000;
 
 /// What ends a run of instructions within one frame.
-enum Exit {
+enum FrameExit {
     Call(Callee, Register, u16),
     Return(u64),
     Stop(Stop),
@@ -32,8 +32,8 @@ impl Machine {
             let depth = self.frames.len();
             (self.frames[depth - 1].next, self.meter) = (frame.next, meter);
             match exit? {
-                Exit::Stop(stop) => return Ok(stop),
-                Exit::Return(bits) => {
+                FrameExit::Stop(stop) => return Ok(stop),
+                FrameExit::Return(bits) => {
                     self.last_return = frame.site(program).or(self.last_return);
                     self.frames.pop();
                     if depth == 1 {
@@ -41,7 +41,7 @@ impl Machine {
                     }
                     self.registers[frame.window as usize] = bits;
                 }
-                Exit::Call(callee, first, count) => {
+                FrameExit::Call(callee, first, count) => {
                     if let Some(stop) = self.call(program, frame, callee, first, count)? {
                         return Ok(stop);
                     }
@@ -61,10 +61,10 @@ impl Machine {
         count: u16,
     ) -> Result<Option<Stop>, Trap> {
         let window = caller.window + u32::from(first);
-        self.pending = Pending {
+        self.pending = PendingResult {
             register: window as usize,
             count: count.into(),
-            kind: Scalar::U64,
+            scalar: Scalar::U64,
         };
         let function = match callee {
             Callee::Function(function) => function,
@@ -100,7 +100,7 @@ impl Machine {
         program: &Program,
         frame: &mut Frame,
         meter: &mut Meter,
-    ) -> Result<Exit, Trap> {
+    ) -> Result<FrameExit, Trap> {
         let code = &program.code[frame.function.index()];
         let window = frame.window as usize;
         if frame.next == 0 {
@@ -122,15 +122,27 @@ impl Machine {
             match instruction.op {
                 Op::Constant { to, bits } => registers.set(to, bits),
                 Op::Move { to, from } => registers.set(to, registers.get(from)),
-                Op::Frame { to, offset } => {
+                Op::FrameAddress { to, offset } => {
                     registers.set(to, STACK + u64::from(frame.start) + u64::from(offset))
                 }
-                Op::Binary { op, kind, to, a, b } => {
-                    let result = kind.binary(op, registers.get(a), registers.get(b));
+                Op::Binary {
+                    op,
+                    scalar,
+                    to,
+                    a,
+                    b,
+                } => {
+                    let result = scalar.binary(op, registers.get(a), registers.get(b));
                     registers.set(to, result.ok_or_else(division_by_zero)?);
                 }
-                Op::BinaryWith { op, kind, to, a, b } => {
-                    let result = kind.binary(op, registers.get(a), b as u64);
+                Op::BinaryImmediate {
+                    op,
+                    scalar,
+                    to,
+                    a,
+                    b,
+                } => {
+                    let result = scalar.binary(op, registers.get(a), b as u64);
                     registers.set(to, result.ok_or_else(division_by_zero)?);
                 }
                 Op::Index {
@@ -143,7 +155,7 @@ impl Machine {
                     registers.set(to, registers.get(base).wrapping_add(bytes));
                 }
                 Op::Convert {
-                    kinds: [old, new],
+                    scalars: [old, new],
                     to,
                     from,
                 } => registers.set(to, old.convert(new, registers.get(from))),
@@ -158,38 +170,38 @@ impl Machine {
                     }
                 }
                 Op::Load {
-                    kind,
+                    scalar,
                     to,
                     address,
                     offset,
                 } => {
                     let (address, size) = (
                         registers.get(address).wrapping_add(offset.into()),
-                        kind.size(),
+                        scalar.size(),
                     );
                     if !Memory::owns(address) {
-                        self.pending = Pending {
+                        self.pending = PendingResult {
                             register: window + usize::from(to),
                             count: 0,
-                            kind,
+                            scalar,
                         };
-                        return Ok(Exit::Stop(Stop::Load { address, size }));
+                        return Ok(FrameExit::Stop(Stop::Load { address, size }));
                     }
-                    registers.set(to, kind.wrap(self.memory.load(address, size)?));
+                    registers.set(to, scalar.wrap(self.memory.load(address, size)?));
                 }
                 Op::Store {
-                    kind,
+                    scalar,
                     from,
                     address,
                     offset,
                 } => {
                     let (address, size) = (
                         registers.get(address).wrapping_add(offset.into()),
-                        kind.size(),
+                        scalar.size(),
                     );
                     if !Memory::owns(address) {
                         let bits = registers.get(from) & (u64::MAX >> (64 - 8 * size));
-                        return Ok(Exit::Stop(Stop::Store {
+                        return Ok(FrameExit::Stop(Stop::Store {
                             address,
                             size,
                             bits,
@@ -202,7 +214,7 @@ impl Machine {
                         (registers.get(to), registers.get(from), length.into());
                     meter.count_bytes(length);
                     if !Memory::owns(to | from) {
-                        return Ok(Exit::Stop(Stop::Copy { to, from, length }));
+                        return Ok(FrameExit::Stop(Stop::Copy { to, from, length }));
                     }
                     self.memory.copy(to, from, length)?;
                 }
@@ -216,8 +228,8 @@ impl Machine {
                     callee,
                     first,
                     count,
-                } => return Ok(Exit::Call(callee, first, count)),
-                Op::Return { from } => return Ok(Exit::Return(registers.get(from))),
+                } => return Ok(FrameExit::Call(callee, first, count)),
+                Op::Return { from } => return Ok(FrameExit::Return(registers.get(from))),
             }
         }
     }
@@ -248,7 +260,7 @@ fn function_at(program: &Program, address: u64) -> Result<FunctionId, Trap> {
     index
         .filter(has_code)
         .map(FunctionId)
-        .ok_or_else(|| stray(address))
+        .ok_or_else(|| invalid_address(address))
 }
 
 #[cold]

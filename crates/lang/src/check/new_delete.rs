@@ -1,11 +1,12 @@
-//! `new` and `delete`. Each object has the count of its bytes before it, for `delete[]`.
+//! `new` [expr.new] and `delete` [expr.delete], over `malloc` and `free`. No allocation function is
+//! looked up. Each allocation starts with a cookie that has its size, for `delete[]`.
 
 use super::Checker;
 use super::errors::ExpressionError;
 use super::initialize::Init;
-use super::scope::{Entity, Variable};
+use super::scope::{Entity, LocalVariable};
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::Scalar::U64;
 use crate::bytecode::{Callee, LibraryCall};
 use crate::error::{Error, Result, Span};
@@ -16,17 +17,17 @@ use crate::syntax::{Expr, New, TypeExpr};
 
 const HEADER_BYTES: u64 = 16;
 
-pub fn library(name: &str, arguments: impl Into<Vec<Node>>) -> Node {
+pub fn library_call(name: &str, arguments: impl Into<Vec<Node>>) -> Node {
     let call = LibraryCall::named(name).expect("the machine has it");
     Node::Call(Callee::Library(call), arguments.into())
 }
 
 impl Checker<'_> {
     pub(super) fn new_expression(&mut self, new: &New, span: Span) -> Result<Value> {
-        let ty = self.resolve(&new.ty, span)?;
+        let ty = self.resolve_type(&new.ty, span)?;
         let (size, init) = (
             Node::Constant(self.size_of(ty, span)?),
-            self.init(&new.initializer)?,
+            self.check_initializer(&new.initializer)?,
         );
         let elements = new
             .count
@@ -37,17 +38,17 @@ impl Checker<'_> {
             })
             .transpose()?;
         let is_array = elements.is_some();
-        let (measure, bytes) = self.pin(Node::binary(
+        let (measure, bytes) = self.evaluate_once(Node::binary(
             Binary::Mul,
             U64,
             elements.unwrap_or(Node::Constant(1)),
             size,
         ));
-        let (allocate, object) = self.zeroed_room(new.place.as_ref(), bytes.clone())?;
+        let (allocate, object) = self.allocate_zeroed(new.placement.as_ref(), bytes.clone())?;
         let build = match init {
             _ if !is_array => self.initialize(object.clone(), ty, init, span)?,
             Init::Copy(Value {
-                form: Form::List(elements),
+                category: Category::BracedList(elements),
                 ..
             }) if !elements.is_empty() => {
                 let array = self.array_of(ty, Some(elements.len() as u64));
@@ -56,58 +57,58 @@ impl Checker<'_> {
                     array,
                     Init::Copy(Value {
                         ty: Type::VOID,
-                        form: Form::List(elements),
+                        category: Category::BracedList(elements),
                         span,
                     }),
                     span,
                 )?
             }
-            _ if !self.needs(ty).construction => Node::NOTHING,
+            _ if !self.non_trivial(ty).construction => Node::NOTHING,
             _ => self.for_each_element(ty, bytes.clone(), span, |checker, offset| {
                 checker.initialize(offset.of(&object), ty, Init::Default, span)
             })?,
         };
-        self.body.is_dynamic = true;
-        Ok(Value::pure(
+        self.body.is_non_constant = true;
+        Ok(Value::prvalue(
             self.pointer_to(ty),
             Node::sequence([measure, allocate, build, object]),
             span,
         ))
     }
 
-    /// A step that makes it, and its address.
-    fn zeroed_room(&mut self, place: Option<&Expr>, bytes: Node) -> Result<(Node, Node)> {
-        let Some(place) = place else {
+    /// A step that allocates the storage, or for placement new clears it, and its address.
+    fn allocate_zeroed(&mut self, placement: Option<&Expr>, bytes: Node) -> Result<(Node, Node)> {
+        let Some(placement) = placement else {
             let (allocate, header) =
-                self.pin(library("malloc", [bytes.clone().offset(HEADER_BYTES)]));
+                self.evaluate_once(library_call("malloc", [bytes.clone().offset(HEADER_BYTES)]));
             return Ok((
                 Node::sequence([allocate, Node::store(U64, header.clone(), bytes)]),
                 header.offset(HEADER_BYTES),
             ));
         };
-        let (place, pointer) = (self.expression(place)?, self.pointer_to(Type::VOID));
-        let address = self.convert(place, pointer)?;
-        let (find, address) = self.pin(address);
+        let (placement, pointer) = (self.expression(placement)?, self.pointer_to(Type::VOID));
+        let address = self.convert(placement, pointer)?;
+        let (evaluate, address) = self.evaluate_once(address);
         Ok((
             Node::sequence([
-                find,
-                library("memset", [address.clone(), Node::Constant(0), bytes]),
+                evaluate,
+                library_call("memset", [address.clone(), Node::Constant(0), bytes]),
             ]),
             address,
         ))
     }
 
-    /// A local array whose length is not a constant, as GCC and Clang allow. It has an array type
-    /// with no length, and lives on the heap until its block ends.
-    pub(super) fn variable_array(
+    /// A local array whose bound is not a constant, as GCC and Clang allow. It has an array type of
+    /// unknown bound, and lives on the heap until its block ends.
+    pub(super) fn variable_length_array(
         &mut self,
         name: &Name,
         element: &TypeExpr,
         length: &Expr,
     ) -> Result<Node> {
-        let element = self.resolve(element, length.span)?;
+        let element = self.resolve_type(element, length.span)?;
         let size = Node::Constant(self.size_of(element, length.span)?);
-        if self.needs(element).construction || self.needs(element).destruction {
+        if self.non_trivial(element).construction || self.non_trivial(element).destruction {
             return Err(Error::unsupported(
                 length.span,
                 format!("{} {name}[n]", self.describe(element)),
@@ -117,7 +118,7 @@ impl Checker<'_> {
             .expression(length)
             .and_then(|count| self.convert(count, Type::SIZE))?;
         let (local, ty) = (self.new_local(U64), self.array_of(element, None));
-        let variable = Variable {
+        let variable = LocalVariable {
             body: self.body.id,
             local,
             ty,
@@ -130,14 +131,14 @@ impl Checker<'_> {
         }
         Ok(Node::set(
             local,
-            library("malloc", [Node::binary(Binary::Mul, U64, count, size)]),
+            library_call("malloc", [Node::binary(Binary::Mul, U64, count, size)]),
         ))
     }
 
     pub(super) fn delete(&mut self, operand: &Expr, is_array: bool, span: Span) -> Result<Value> {
         let (pointer, address) = self
             .expression(operand)
-            .and_then(|value| self.load(value))?;
+            .and_then(|value| self.lvalue_to_rvalue(value))?;
         let ty = self.pointee(pointer).ok_or_else(|| {
             Error::new(
                 span,
@@ -146,22 +147,24 @@ impl Checker<'_> {
                 },
             )
         })?;
-        let (find, object) = self.pin(address);
+        let (evaluate, object) = self.evaluate_once(address);
         let header = object.clone().offset(HEADER_BYTES.wrapping_neg());
         let destroy = match self.class_of(ty) {
-            Some(class) if is_array && self.complete(class, span)?.needs.destruction => {
+            Some(class)
+                if is_array && self.complete_class(class, span)?.non_trivial.destruction =>
+            {
                 self.destroy_elements(&object, ty, header.clone().load(U64), span)?
             }
             _ => self.destroy(&object, ty, span)?,
         };
-        let release = Node::choose(
+        let release = Node::conditional(
             object,
-            Node::sequence([destroy, library("free", [header])]),
+            Node::sequence([destroy, library_call("free", [header])]),
             Node::NOTHING,
         );
-        Ok(Value::pure(
+        Ok(Value::prvalue(
             Type::VOID,
-            Node::sequence([find, release]),
+            Node::sequence([evaluate, release]),
             span,
         ))
     }

@@ -1,4 +1,4 @@
-//! What a constructor does before its body: it makes the bases and the fields.
+//! The initialisation of bases and members before a constructor's body [class.base.init].
 
 use super::class::Field;
 use super::errors::NameError;
@@ -12,44 +12,44 @@ use crate::ir::Node;
 use crate::syntax::{Initializer, Path};
 
 impl Checker<'_> {
+    /// A mem-initializer that names the class itself delegates to another constructor.
     pub(super) fn constructor_prologue(
         &mut self,
         initializers: &[(Path, Initializer)],
         span: Span,
     ) -> Result<Node> {
-        let (ty, this) = self.body.this.ok_or_else(Error::silent)?;
-        let class = self.class_of(ty).ok_or_else(Error::silent)?;
+        let (ty, this) = self.body.this.ok_or_else(Error::already_reported)?;
+        let class = self.class_of(ty).ok_or_else(Error::already_reported)?;
         let mut given = Vec::new();
         for (path, initializer) in initializers {
             // A member comes before a parameter of the same name.
             let member = path
-                .bare()
-                .and_then(|name| self.own(self.classes[class.index()].scope, name))
+                .as_identifier()
+                .and_then(|name| self.lookup_local(self.classes[class.index()].scope, name))
                 .filter(|member| matches!(member, Entity::Field(..)));
-            let named = member.cloned().map_or_else(|| self.entity(path), Ok)?;
+            let named = member
+                .cloned()
+                .map_or_else(|| self.resolve_path(path), Ok)?;
             match named {
-                Entity::Type(own) if own.plain() == ty.plain() => {
+                Entity::Type(own) if own.unqualified() == ty.unqualified() => {
                     return self.full_expression(span, |checker| {
                         checker
-                            .init(initializer)
+                            .check_initializer(initializer)
                             .and_then(|init| checker.initialize(Node::Get(this), own, init, span))
                     });
                 }
                 Entity::Type(_) | Entity::Field(..) => given.push((named, initializer, path.span)),
                 _ => {
-                    return Err(Error::new(
-                        path.span,
-                        NameError::NotAMember {
-                            name: path.to_string(),
-                        },
-                    ));
+                    let name = path.to_string();
+                    return Err(Error::new(path.span, NameError::NotAMember { name }));
                 }
             }
         }
         self.initialize_members(Node::Get(this), class, &given, span)
     }
 
-    /// The bases and the fields in order: as `given` says, or else by their defaults.
+    /// The bases and then the fields, in the order of their declarations: by their mem-initializers
+    /// in `given`, or else by default.
     pub(super) fn initialize_members(
         &mut self,
         target: Node,
@@ -57,12 +57,15 @@ impl Checker<'_> {
         given: &[(Entity, &Initializer, Span)],
         span: Span,
     ) -> Result<Node> {
-        let whole = self.complete(class, span)?;
-        if given.is_empty() && !whole.needs.construction {
+        let definition = self.complete_class(class, span)?;
+        if given.is_empty() && !definition.non_trivial.construction {
             return Ok(Node::NOTHING);
         }
-        let (bases, fields, is_union) =
-            (whole.bases.clone(), whole.fields.clone(), whole.is_union());
+        let (bases, fields, is_union) = (
+            definition.bases.clone(),
+            definition.fields.clone(),
+            definition.is_union(),
+        );
         let mut steps = Vec::new();
         let explicit =
             |checker: &mut Self,
@@ -71,34 +74,37 @@ impl Checker<'_> {
              &(_, initializer, span): &(Entity, &Initializer, Span)| {
                 checker.full_expression(span, |checker| {
                     checker
-                        .init(initializer)
+                        .check_initializer(initializer)
                         .and_then(|init| checker.initialize(address, ty, init, span))
                 })
             };
         for (base, offset) in bases {
             let (ty, address) = (self.classes[base.index()].ty, target.clone().offset(offset));
             steps.push(
-                match given
-                    .iter()
-                    .find(|(named, ..)| matches!(named, Entity::Type(named) if named.plain() == ty))
-                {
+                match given.iter().find(
+                    |(named, ..)| matches!(named, Entity::Type(named) if named.unqualified() == ty),
+                ) {
                     Some(written) => explicit(self, address, ty, written)?,
                     None => self.initialize(address, ty, Init::Default, span)?,
                 },
             );
         }
         for (index, field) in fields.iter().enumerate() {
-            steps.push(match given.iter().find(|(named, ..)| matches!(*named, Entity::Field(owner, own) if (owner, own) == (class, index))) {
-                Some(written) => explicit(self, target.clone().offset(field.offset), field.ty, written)?,
+            let is_this =
+                |named: &Entity| matches!(*named, Entity::Field(a, b) if (a, b) == (class, index));
+            steps.push(match given.iter().find(|(named, ..)| is_this(named)) {
+                Some(written) => {
+                    explicit(self, target.clone().offset(field.offset), field.ty, written)?
+                }
                 None if is_union && !given.is_empty() => Node::NOTHING,
-                None => self.initialize_by_default(&target, class, field, span)?,
+                None => self.default_member_initialize(&target, class, field, span)?,
             });
         }
         Ok(Node::sequence(steps))
     }
 
     /// By its default member initialiser, which sees the object as `*this`.
-    pub(super) fn initialize_by_default(
+    pub(super) fn default_member_initialize(
         &mut self,
         object: &Node,
         class: ClassId,
@@ -119,7 +125,9 @@ impl Checker<'_> {
             self.classes[class.index()].scope,
         );
         let outer = self.body.this.replace((ty, this));
-        let init = self.within(scope, |checker| checker.init(&syntax.initializer));
+        let init = self.in_scope(scope, |checker| {
+            checker.check_initializer(&syntax.initializer)
+        });
         self.body.this = outer;
         Ok(Node::sequence([
             Node::set(this, object.clone()),

@@ -1,4 +1,5 @@
-//! The `for` loop over a range.
+//! The range-based `for` [stmt.ranged], over an array, a braced list, or a class with the members
+//! `begin` and `end`. Free functions of those names are not looked up.
 
 use std::rc::Rc;
 
@@ -6,11 +7,11 @@ use super::Checker;
 use super::errors::StatementError;
 use super::initialize::Init;
 use super::types::Type;
-use super::value::{Form, Value};
+use super::value::{Category, Value};
 use crate::error::{Error, Result};
 use crate::ir::Node;
 use crate::scalar::Binary;
-use crate::syntax::{Expr, Operator, Prefix, Stmt, Variable};
+use crate::syntax::{Expr, Operator, Stmt, UnaryOperator, Variable};
 
 impl Checker<'_> {
     pub(super) fn range_for(
@@ -23,37 +24,37 @@ impl Checker<'_> {
         let mut ends = Vec::new();
         let setup = self.full_expression(span, |checker| {
             let range = checker.expression(range)?;
-            let (keep, range) = checker.keep(range)?;
+            let (keep, range) = checker.bind_hidden_variable(range)?;
             let mut steps = vec![keep];
             for end in checker.range_ends(range)? {
                 let end = checker.decayed_copy(end)?;
-                let (keep, end) = checker.keep(end)?;
+                let (keep, end) = checker.bind_hidden_variable(end)?;
                 steps.push(keep);
                 ends.push(end);
             }
             Ok(Node::sequence(steps))
         })?;
         let (cursor, end) = (ends[0].clone(), ends[1].clone());
-        let test = self.full_expression(span, |checker| {
+        let condition = self.full_expression(span, |checker| {
             checker
-                .operate(Operator::Arithmetic(Binary::Ne), cursor.clone(), end, span)
-                .and_then(|differs| checker.truth(differs))
+                .apply_binary(Operator::Arithmetic(Binary::Ne), cursor.clone(), end, span)
+                .and_then(|differs| checker.convert_to_bool(differs))
         })?;
         let step = self.full_expression(span, |checker| {
             checker
-                .apply_step(Binary::Add, false, cursor.clone(), span)
+                .apply_inc_dec(Binary::Add, false, cursor.clone(), span)
                 .and_then(|moved| checker.discard(moved))
         })?;
-        let turn = |checker: &mut Self| {
+        let iteration = |checker: &mut Self| {
             let element = checker.full_expression(span, |checker| {
-                let element = checker.apply_prefix(Prefix::Dereference, cursor, span)?;
+                let element = checker.apply_unary(UnaryOperator::Dereference, cursor, span)?;
                 checker.define_local(variable, Init::Copy(element))
             })?;
             Ok(Node::sequence([element, checker.substatement(body)?]))
         };
         Ok(Node::sequence([
             setup,
-            self.looping(test, step, true, |checker| checker.scoped(turn))?,
+            self.lower_loop(condition, step, true, |checker| checker.scoped(iteration))?,
         ]))
     }
 
@@ -62,30 +63,31 @@ impl Checker<'_> {
         self.convert_value(value, ty)
     }
 
-    /// A step that evaluates the value, and a value that can be used until the block ends.
-    fn keep(&mut self, mut value: Value) -> Result<(Node, Value)> {
-        if let Form::List(elements) = &value.form {
+    /// As for the standard's `__range`, `__begin` and `__end`: a step that evaluates the value, and
+    /// an lvalue that lasts until the block ends.
+    fn bind_hidden_variable(&mut self, mut value: Value) -> Result<(Node, Value)> {
+        if let Category::BracedList(elements) = &value.category {
             let first = elements.first().map_or(Type::INT, |(_, first)| first.ty);
             let (element, length) = (self.decayed(first), elements.len() as u64);
             let array = self.array_of(element, Some(length));
             value = self.convert_value(value, array)?;
         }
         let (ty, span) = (value.ty, value.span);
-        if let (Form::Pure(node), Some(kind)) = (&value.form, self.scalar(ty)) {
-            let local = self.new_local(kind);
+        if let (Category::ScalarPrvalue(node), Some(scalar)) = (&value.category, self.scalar(ty)) {
+            let local = self.new_local(scalar);
             return Ok((
                 Node::set(local, node.clone()),
                 Value {
                     ty,
-                    form: Form::Local(local),
+                    category: Category::LocalLvalue(local),
                     span,
                 },
             ));
         }
         let reference = self.reference_to(ty, true);
-        let address = self.local_scalar(reference, Init::Copy(value), span)?;
-        let (find, address) = self.pin(address);
-        Ok((find, Value::place(ty, address, span)))
+        let address = self.local_scalar_initializer(reference, Init::Copy(value), span)?;
+        let (evaluate, address) = self.evaluate_once(address);
+        Ok((evaluate, Value::lvalue(ty, address, span)))
     }
 
     fn range_ends(&mut self, range: Value) -> Result<[Value; 2]> {
@@ -109,7 +111,7 @@ impl Checker<'_> {
         );
         let mut call = |name| {
             let overloads = self
-                .method(range.clone(), name)?
+                .member_overloads(range.clone(), name)?
                 .ok_or_else(|| not_a_range.clone())?;
             self.call_overloads(overloads, Vec::new(), span)
         };

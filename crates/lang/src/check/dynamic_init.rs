@@ -1,4 +1,5 @@
-//! The functions that give globals their values before an entry runs.
+//! The dynamic initialisation of globals [basic.start.dynamic], which runs before an entry does. A
+//! kernel runs only the initialisers of the globals that it uses.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,7 +14,7 @@ impl Checker<'_> {
         // What an initialiser reaches may bring further globals. Built-in ones are made first.
         let mut order = Vec::new();
         while let Some(&(_, id)) = self.initializers.get(order.len()) {
-            let reached = self.reach(id)?.into_iter();
+            let reached = self.compile_reachable(id)?.into_iter();
             let launched = reached.flat_map(|id| self.functions[id.index()].uses.launched.clone());
             self.describe_functions(launched.collect())?;
             order.push(id);
@@ -46,7 +47,7 @@ impl Checker<'_> {
         let by_global: FxHashMap<_, _> = self.initializers.iter().copied().collect();
         let (mut needed, mut roots) = (FxHashSet::default(), vec![function]);
         while let Some(root) = roots.pop() {
-            let reached = self.reach(root)?;
+            let reached = self.compile_reachable(root)?;
             let used = reached
                 .iter()
                 .flat_map(|id| &self.functions[id.index()].uses.globals);
