@@ -4,21 +4,21 @@ use ascope_case::Lang;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
-use crate::Job;
+use crate::SimulationJob;
 
 /// Each is answered with a [`Download`]. Those with a job run it again.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Request {
-    Trace(Job, Lang),
-    Pipes(Job),
+pub enum ExportRequest {
+    Trace(SimulationJob, Lang),
+    Pipes(SimulationJob),
     Tensor {
-        job: Job,
+        job: SimulationJob,
         name: String,
         is_raw: bool,
     },
     /// Of the case's source, or of its operator's Ascend C version.
     Archive {
-        job: Job,
+        job: SimulationJob,
         folder: String,
     },
     Table(Vec<Vec<String>>),

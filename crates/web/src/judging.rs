@@ -1,24 +1,30 @@
 //! What the page asks a worker for the judge.
 
-use ascope_case::judge::{Defaults, LineError, Row};
+use ascope_case::judge::{JudgeDefaults, LineError, TestCase};
 use serde::{Deserialize, Serialize};
 
-use crate::Job;
+use crate::SimulationJob;
 
 #[derive(Serialize, Deserialize)]
-pub enum Request {
-    /// Answered with the [`Plan`]. Without a list, it is that of the default one.
-    Plan { base: Job, list: Option<String> },
+pub enum JudgeRequest {
+    /// Answered with the [`TestList`]. Without a list, it is that of the default one.
+    ExpandList {
+        base: SimulationJob,
+        list: Option<String>,
+    },
     /// Answered with the `Judgement`.
-    Judge { job: Job, limit_us: Option<f64> },
+    Judge {
+        job: SimulationJob,
+        limit_us: Option<f64>,
+    },
     /// Answered with a `SearchReport`. The worker keeps the search.
-    BeginSearch(Job),
+    BeginSearch(SimulationJob),
     /// Runs one more case of that search, and is answered in the same way.
-    GoOn,
+    ContinueSearch,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
-    pub defaults: Defaults,
-    pub rows: Result<Vec<Row>, Vec<LineError>>,
+pub struct TestList {
+    pub defaults: JudgeDefaults,
+    pub rows: Result<Vec<TestCase>, Vec<LineError>>,
 }

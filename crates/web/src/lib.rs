@@ -1,7 +1,7 @@
 //! The [`worker`], and what it and the page say to each other.
 //!
-//! The page posts a [`Request`]. A worker takes them in order, and ends each with one
-//! [`Event::Answer`] or [`Event::Refused`].
+//! The page posts a [`WorkerRequest`]. A worker takes them in order, and ends each with one
+//! [`WorkerEvent::Answer`] or [`WorkerEvent::Refused`].
 
 pub mod exporting;
 pub mod judging;
@@ -23,46 +23,46 @@ use wasm_bindgen::JsValue;
 rust_i18n::i18n!("locales/worker");
 
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub enum WorkerRequest {
     /// Answered with the `Catalog`.
     Catalog,
     /// Answered with a [`FileContents`].
     Inspect(Upload),
-    /// Answered with a `Result<Draft, Misfit>`: the fields that the files fix.
-    Fit(FitQuery),
+    /// Answered with a `Result<Draft, FileRejection>`: the fields that the files fix.
+    InferFields(InferenceQuery),
     /// Answered with the [`Example`] for the draft of a built-in operator.
     Example(Draft),
     /// Answered with the `Description`.
-    Describe(Job),
+    Describe(SimulationJob),
     /// Answered with the `Report`. The worker keeps the run for timeline queries.
-    Run(Job),
+    Run(SimulationJob),
     /// Answered with a buffer from [`pack_spans`].
     Timeline(TimelineQuery),
     /// Answered with an `Option<Writer>`.
     LastWriter {
-        job: Job,
+        job: SimulationJob,
         output: String,
         position: u64,
     },
-    /// Answered with the `memory::Survey`, which looks out for this line.
-    SurveyMemory(Job, Option<Location>),
+    /// Answered with the `memory::StepCounts`, which looks out for this line.
+    CountSteps(SimulationJob, Option<Location>),
     /// Answered with an `Option<memory::Window>`.
-    ShowMemory(Job, memory::Query),
+    ShowMemory(SimulationJob, memory::WindowQuery),
     /// Answered with the `Advice`.
     Advise(AdviceQuery),
     /// Answered with the `LaneMap`.
     Lanes(LaneQuery),
-    Judge(judging::Request),
-    Export(exporting::Request),
+    Judge(judging::JudgeRequest),
+    Export(exporting::ExportRequest),
 }
 
-impl Request {
+impl WorkerRequest {
     /// Whether only the worker with the feature `source` can answer it. The other has no more than
     /// a first visit needs.
     pub fn needs_full_worker(&self) -> bool {
         match self {
             Self::Catalog | Self::Timeline(_) => false,
-            Self::Run(Job { case, files }) => {
+            Self::Run(SimulationJob { case, files }) => {
                 case.source().is_some() || !case.expected.is_empty() || !files.is_empty()
             }
             _ => true,
@@ -71,7 +71,7 @@ impl Request {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Event {
+pub enum WorkerEvent {
     /// Requests that are posted before this are lost.
     Ready,
     Progress(Progress),
@@ -85,7 +85,7 @@ pub enum Event {
 
 /// A case, with its files: an input's under its name, and expected values under their field's.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Job {
+pub struct SimulationJob {
     pub case: Case,
     pub files: BTreeMap<String, Upload>,
 }
@@ -124,14 +124,14 @@ pub struct FileContents {
 
 /// Files that are to be the inputs of a draft.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct FitQuery {
+pub struct InferenceQuery {
     pub draft: Draft,
     /// Each input's name, and what its file holds.
     pub files: Vec<(String, TensorSpec)>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum Misfit {
+pub enum FileRejection {
     /// The operator has no use for a tensor of this shape or type.
     Unusable(Message),
     /// The last file does not go with that of the input `other`.

@@ -16,7 +16,7 @@ const TYPING_PAUSE_MS: u32 = 400;
 /// Writes each valid case into the address, and opens an address that the user changes.
 #[hook]
 pub fn use_address_bar(editor: &EditorHandle) {
-    let bar = use_memo((), |()| Bar {
+    let bar = use_memo((), |()| AddressBar {
         editor: editor.dispatcher(),
         last_seen: RefCell::new(Address::current()),
     });
@@ -65,12 +65,12 @@ impl Identity {
     }
 }
 
-struct Bar {
+struct AddressBar {
     editor: UseReducerDispatcher<Editor>,
     last_seen: RefCell<Address>,
 }
 
-impl Bar {
+impl AddressBar {
     /// Whether the user has changed the address.
     fn follow_user(&self) -> bool {
         let address = Address::current();

@@ -102,3 +102,10 @@ pub async fn copy(text: &str) -> bool {
     let written = window().navigator().clipboard().write_text(text);
     JsFuture::from(written).await.is_ok()
 }
+
+pub fn files_of(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    let files = list
+        .iter()
+        .flat_map(|list| (0..list.length()).map(|at| list.get(at)));
+    files.flatten().collect()
+}

@@ -3,7 +3,7 @@
 use gloo_timers::future::TimeoutFuture;
 use yew::prelude::*;
 
-use crate::editor::{Described, Edit, EditorHandle};
+use crate::editor::{DescribedJob, Edit, EditorHandle};
 use crate::engine;
 use crate::hooks::Task;
 use crate::runner::{Phase, Runner, SOURCE_PAUSE_MS};
@@ -23,7 +23,7 @@ pub fn use_describer(editor: &EditorHandle, runner: &Runner) {
                 TimeoutFuture::new(pause_ms).await;
                 // The run meets the same failure, and reports it.
                 if let Ok(info) = engine::describe(job.clone()).await {
-                    dispatcher.dispatch(Edit::Described(Described { job, info }.into()));
+                    dispatcher.dispatch(Edit::Described(DescribedJob { job, info }.into()));
                 }
             })
         });
@@ -37,7 +37,7 @@ pub fn use_describer(editor: &EditorHandle, runner: &Runner) {
             && let Some(info) = run.report.source.clone()
         {
             let job = run.job.clone();
-            dispatcher.dispatch(Edit::Described(Described { job, info }.into()));
+            dispatcher.dispatch(Edit::Described(DescribedJob { job, info }.into()));
         }
     });
 }

@@ -3,14 +3,14 @@
 use ascope_case::{Code, Diagnostic, Lang, Remedy, Severity, field, grouped};
 use yew::prelude::*;
 
-use crate::cycles::Mark;
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::engine::Run;
 use crate::gallery::CodeLink;
+use crate::mark::Mark;
 use crate::widgets::quoted_line;
 use crate::words::say;
 
-pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, remote: &Remote, lang: Lang) -> Html {
+pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, proxy: &EditorProxy, lang: Lang) -> Html {
     let found = &run.report.diagnostics;
     html! {
         if !found.is_empty() {
@@ -21,7 +21,7 @@ pub fn diagnostics(run: &Run, on_show: &Callback<Mark>, remote: &Remote, lang: L
                         { diagnostic.location.as_ref().map(|at| quoted_line(run, at, diagnostic.column, on_show)) }
                         { diagnostic.related.as_ref().map(|at| quoted_line(run, at, None, on_show)) }
                         if diagnostic.remedy == Some(Remedy::TimingOnly) {
-                            <button class="button" onclick={remote.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
+                            <button class="button" onclick={proxy.setter(field::MODE).reform(|_| field::TIMING_ONLY.to_owned())}>
                                 { say!(lang, "diagnostics.timing-only") }
                             </button>
                         }

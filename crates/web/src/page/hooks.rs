@@ -27,29 +27,29 @@ impl Drop for Task {
     }
 }
 
-/// State that starts afresh whenever `subject` changes, with no render in between that mixes them.
+/// State that starts afresh whenever `key` changes, with no render in between that mixes them.
 #[hook]
-pub fn use_store<S, T, F>(subject: S, first: F) -> Store<T>
+pub fn use_store<S, T, F>(key: S, first: F) -> Store<T>
 where
     S: PartialEq + 'static,
     T: 'static,
     F: FnOnce() -> T,
 {
     Store {
-        state: use_memo(subject, |_| RefCell::new(first())),
+        state: use_memo(key, |_| RefCell::new(first())),
         redraw: use_force_update(),
     }
 }
 
 /// The value of a [`use_store`], and a callback that replaces it.
 #[hook]
-pub fn use_state_for<S, T, F>(subject: S, first: F) -> (T, Callback<T>)
+pub fn use_state_for<S, T, F>(key: S, first: F) -> (T, Callback<T>)
 where
     S: PartialEq + 'static,
     T: Clone + PartialEq + 'static,
     F: FnOnce() -> T,
 {
-    let store = use_store(subject, first);
+    let store = use_store(key, first);
     (store.get(), store.editor(|state, next| *state = next))
 }
 

@@ -57,7 +57,7 @@ pub fn Playground(props: &Props) -> Html {
             <main class={classes!("playground", code.is_some().then_some("with-code"))}>
                 <div class="sidebar">
                     <Form editor={editor.clone()} on_file={&on_file} on_import={&on_import} />
-                    { run_bar(runner, workspace.standing, lang) }
+                    { run_bar(runner, workspace.status, lang) }
                 </div>
                 <Splitter editor={code}>{ workspace.stage(banner, results, lang) }</Splitter>
             </main>

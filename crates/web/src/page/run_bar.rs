@@ -9,7 +9,7 @@ use crate::runner::{Phase, Runner};
 use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum RunStatus {
     /// The results are those of the form's case.
     Current,
     Running(Option<Progress>),
@@ -25,7 +25,7 @@ pub enum Standing {
     Blank,
 }
 
-impl Standing {
+impl RunStatus {
     pub fn of(runner: &Runner, editor: &Editor) -> Self {
         let job = editor.job.as_ref().ok();
         let shown = runner.last_run.as_ref().map(|run| &run.job);
@@ -69,19 +69,19 @@ impl Standing {
     }
 }
 
-pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
-    let running = matches!(standing, Standing::Running(_));
+pub fn run_bar(runner: &Runner, status: RunStatus, lang: Lang) -> Html {
+    let running = matches!(status, RunStatus::Running(_));
     // One button does both jobs, so that the keyboard's focus survives the change.
     let (action, label) = match running {
         true => (&runner.stop, say!(lang, "run.stop")),
         false => (&runner.start, say!(lang, "run.start")),
     };
-    let invites = !running && !matches!(standing, Standing::Current | Standing::Refused);
+    let invites = !running && !matches!(status, RunStatus::Current | RunStatus::Refused);
     html! {
-        <div class="run-bar" data-standing={standing.name()}>
+        <div class="run-bar" data-standing={status.name()}>
             <button
                 class={classes!("button", invites.then_some("primary"))}
-                disabled={matches!(standing, Standing::Invalid | Standing::Blank)}
+                disabled={matches!(status, RunStatus::Invalid | RunStatus::Blank)}
                 aria-keyshortcuts={(!running).then_some("Control+Enter")}
                 onclick={action.reform(|_| ())}
             >
@@ -91,12 +91,12 @@ pub fn run_bar(runner: &Runner, standing: Standing, lang: Lang) -> Html {
                 }
             </button>
             <div class="run-status">
-                <p role="status">{ standing.text(lang) }</p>
+                <p role="status">{ status.text(lang) }</p>
                 // On a narrow screen the notice itself lies below the whole form.
                 if let Phase::Failed(failure) = &runner.phase {
                     <p class="echo field-error" aria-hidden="true">{ failure.text(lang) }</p>
                 }
-                if let Standing::Running(progress) = standing {
+                if let RunStatus::Running(progress) = status {
                     <progress
                         aria-label={say!(lang, "run.progress")}
                         value={progress.map_or(0.0, |progress| progress.fraction).to_string()}

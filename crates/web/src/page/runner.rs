@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use ascope_case::Progress;
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use gloo_timers::future::TimeoutFuture;
 use yew::prelude::*;
 
@@ -39,10 +39,10 @@ pub enum Phase {
 
 /// Runs `job` for each case that is opened, and on each change while runs are quick.
 #[hook]
-pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
+pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
     let last_run = use_state(|| None::<(u32, Rc<Run>)>);
     let phase = use_state_eq(|| Phase::Running(None));
-    let control = use_memo((), |()| Control {
+    let control = use_memo((), |()| RunControl {
         last_run: last_run.setter(),
         phase: phase.setter(),
         task: RefCell::default(),
@@ -52,7 +52,7 @@ pub fn use_runner(job: Option<Job>, cases_opened: u32) -> Runner {
 
     // Another source's results would pass for this one's, where a built-in operator's only fade.
     let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
-        let is_alike = |job: &Job| job.case.subject.code() == run.job.case.subject.code();
+        let is_alike = |job: &SimulationJob| job.case.subject.code() == run.job.case.subject.code();
         *opened == cases_opened || job.as_ref().is_some_and(is_alike)
     };
     let shown = last_run
@@ -103,7 +103,7 @@ fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
     })
 }
 
-struct Control {
+struct RunControl {
     /// With the count of opened cases at its start.
     last_run: UseStateSetter<Option<(u32, Rc<Run>)>>,
     phase: UseStateSetter<Phase>,
@@ -112,8 +112,8 @@ struct Control {
     cases_seen: Cell<u32>,
 }
 
-impl Control {
-    fn start(&self, job: Job, delay_ms: u32) {
+impl RunControl {
+    fn start(&self, job: SimulationJob, delay_ms: u32) {
         let (last_run, phase) = (self.last_run.clone(), self.phase.clone());
         let (was_quick, opened) = (self.was_quick.clone(), self.cases_seen.get());
         let progress = phase.clone();

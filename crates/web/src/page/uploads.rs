@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use ascope_case::field;
 use ascope_web::Upload;
 use js_sys::Array;
-use web_sys::{DataTransfer, Element, File, FileList};
+use web_sys::{DataTransfer, Element, File};
 use yew::prelude::*;
 
-use crate::editor::{Attachment, Edit, Editor, EditorHandle, OfferState};
+use crate::browser::files_of;
+use crate::editor::{Attachment, Edit, Editor, EditorHandle, PendingState};
 use crate::engine;
 use crate::hooks::{Task, use_listener};
 use crate::import::{Import, OnImport};
@@ -22,13 +23,13 @@ pub type OnFile = Callback<(String, File)>;
 #[hook]
 pub fn use_file_reader(editor: &EditorHandle) -> OnFile {
     // Replacing a file by one of the same shape and type asks the same question anew.
-    let question = (editor.fit_query(), editor.offers.clone());
+    let question = (editor.inference_query(), editor.pending_files.clone());
     let dispatcher = editor.dispatcher();
     use_effect_with(question, |(query, _)| {
         let task = query.clone().map(|query| {
             Task::spawn(async move {
-                let answer = engine::fit(query.clone()).await;
-                dispatcher.dispatch(Edit::Fitted { query, answer });
+                let answer = engine::infer_fields(query.clone()).await;
+                dispatcher.dispatch(Edit::Inferred { query, answer });
             })
         });
         || drop(task)
@@ -42,14 +43,14 @@ pub fn use_file_reader(editor: &EditorHandle) -> OnFile {
 }
 
 async fn read(input: String, file: File, editor: UseReducerDispatcher<Editor>) {
-    editor.dispatch(Edit::Offer {
+    editor.dispatch(Edit::Reading {
         input: input.clone(),
         file_name: file.name(),
     });
     let upload = Upload(file);
     let state = match engine::inspect(upload.clone()).await {
-        Ok(contents) => OfferState::Read(Attachment { upload, contents }),
-        Err(failure) => OfferState::Refused(failure),
+        Ok(contents) => PendingState::Read(Attachment { upload, contents }),
+        Err(failure) => PendingState::Refused(failure),
     };
     editor.dispatch(Edit::Inspected { input, state });
 }
@@ -125,13 +126,6 @@ fn take_drop(transfer: &DataTransfer, key_under: Option<String>, props: &Props) 
             props.on_file.emit((key, file));
         }
     }
-}
-
-pub fn files_of(list: Option<FileList>) -> Vec<File> {
-    let files = list
-        .iter()
-        .flat_map(|list| (0..list.length()).map(|at| list.get(at)));
-    files.flatten().collect()
 }
 
 /// None for a file that holds no tensor.

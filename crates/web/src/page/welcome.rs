@@ -11,7 +11,7 @@ use crate::widgets::{Icon, icon};
 use crate::words::say;
 
 pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html {
-    let ways = [
+    let kinds = [
         ("way.kernel", "welcome.kernel"),
         ("way.program", "welcome.program"),
         ("way.project", "welcome.project"),
@@ -29,8 +29,8 @@ pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html 
             <p>{ say!(lang, "welcome.lead") }</p>
             <div class="buttons">{ pickers(on_import, lang) }</div>
             <dl>
-                for (way, about) in ways {
-                    <div><dt>{ say!(lang, way) }</dt><dd>{ say!(lang, about) }</dd></div>
+                for (kind, about) in kinds {
+                    <div><dt>{ say!(lang, kind) }</dt><dd>{ say!(lang, about) }</dd></div>
                 }
             </dl>
             <h3>{ say!(lang, "welcome.examples") }</h3>

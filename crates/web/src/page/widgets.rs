@@ -4,9 +4,9 @@ use ascope_case::{Lang, Location, Pipe};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use crate::cycles::Mark;
 use crate::engine::Run;
 use crate::format;
+use crate::mark::Mark;
 use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq)]

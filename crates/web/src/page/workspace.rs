@@ -8,19 +8,19 @@ use yew::prelude::*;
 use crate::browser::Address;
 use crate::code::CodePane;
 use crate::compare::{Comparison, use_comparison};
-use crate::cycles::Mark;
 use crate::describer::use_describer;
-use crate::editor::{Editor, EditorHandle, Remote};
+use crate::editor::{Editor, EditorHandle, EditorProxy};
 use crate::hooks::{use_listener, use_state_for};
+use crate::mark::Mark;
 use crate::notices::{case_notices, failure_notice};
 use crate::results::{Pane, Results};
-use crate::run_bar::Standing;
+use crate::run_bar::RunStatus;
 use crate::runner::{Runner, use_runner};
 
 pub struct Workspace {
     pub editor: EditorHandle,
     pub runner: Runner,
-    pub standing: Standing,
+    pub status: RunStatus,
     pub on_mark: Callback<Option<Mark>>,
     mark: Option<Mark>,
     comparison: Comparison,
@@ -37,7 +37,7 @@ pub fn use_workspace(catalog: &Rc<Catalog>) -> Workspace {
     let (mark, on_mark) = use_state_for((editor.cases_opened, editor.code.changes), || None);
     let comparison = use_comparison(&editor, runner.last_run.clone());
     Workspace {
-        standing: Standing::of(&runner, &editor),
+        status: RunStatus::of(&runner, &editor),
         editor,
         runner,
         on_mark,
@@ -73,20 +73,20 @@ impl Workspace {
                     {panes}
                     cycles_before={self.runner.cycles_before}
                     comparison={self.comparison.clone()}
-                    remote={Remote::of(&self.editor)}
+                    proxy={EditorProxy::of(&self.editor)}
                     mark={self.mark.clone()}
                     on_mark={&self.on_mark}
                 />
             },
-            None if self.standing == Standing::Refused => Html::default(),
-            None => html! { <p class="splash">{ self.standing.text(lang) }</p> },
+            None if self.status == RunStatus::Refused => Html::default(),
+            None => html! { <p class="splash">{ self.status.text(lang) }</p> },
         }
     }
 
     /// The notices, between what goes `above` them and `below`.
     pub fn stage(&self, above: Html, below: Html, lang: Lang) -> Html {
         html! {
-            <div class="stage" data-standing={self.standing.name()}>
+            <div class="stage" data-standing={self.status.name()}>
                 { above }
                 { case_notices(&self.editor, lang) }
                 { failure_notice(&self.runner.phase, lang) }

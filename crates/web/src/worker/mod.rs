@@ -12,7 +12,7 @@ use js_sys::{Array, ArrayBuffer, Date, WebAssembly};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::{Event, Request, encode, pack_spans};
+use crate::{WorkerEvent, WorkerRequest, encode, pack_spans};
 
 const PROGRESS_INTERVAL_MS: f64 = 50.0;
 const BLOATED_BYTES: f64 = (256 << 20) as f64;
@@ -20,7 +20,9 @@ const BLOATED_BYTES: f64 = (256 << 20) as f64;
 /// Answers the page's requests from now on.
 pub fn serve() {
     // Without this, the page would learn only that something was "unreachable".
-    std::panic::set_hook(Box::new(|panic| post(&Event::Panicked(panic.to_string()))));
+    std::panic::set_hook(Box::new(|panic| {
+        post(&WorkerEvent::Panicked(panic.to_string()))
+    }));
 
     let mut last_run = None;
     let listener = EventListener::new(&scope(), "message", move |event| {
@@ -28,25 +30,25 @@ pub fn serve() {
         let request = serde_wasm_bindgen::from_value(data).expect("the page is of this version");
         let outcome = answer(request, &mut last_run);
         if memory_bytes() > BLOATED_BYTES {
-            post(&Event::Bloated);
+            post(&WorkerEvent::Bloated);
         }
-        post(&outcome.map_or_else(Event::Refused, Event::Answer));
+        post(&outcome.map_or_else(WorkerEvent::Refused, WorkerEvent::Answer));
     });
     listener.forget();
-    post(&Event::Ready);
+    post(&WorkerEvent::Ready);
 }
 
-fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Message> {
+fn answer(request: WorkerRequest, last_run: &mut Option<Run>) -> Result<JsValue, Message> {
     match request {
-        Request::Catalog => Ok(encode(&ascope_engine::catalog())),
-        Request::Run(job) => {
+        WorkerRequest::Catalog => Ok(encode(&ascope_engine::catalog())),
+        WorkerRequest::Run(job) => {
             // The old run's memory is freed before the new one takes its own.
             *last_run = None;
             let files: Files = full::load_all(&job)?;
             let run = ascope_engine::run(&job.case, files, progress_reporter())?;
             Ok(encode(&last_run.insert(run).report))
         }
-        Request::Timeline(query) => {
+        WorkerRequest::Timeline(query) => {
             let spans = last_run.as_ref().map(|run| run.timeline(&query));
             Ok(pack_spans(&spans.unwrap_or_default()).into())
         }
@@ -57,13 +59,13 @@ fn answer(request: Request, last_run: &mut Option<Run>) -> Result<JsValue, Messa
 /// The page asks this worker for nothing that [needs the full one](Request::needs_full_worker).
 #[cfg(not(feature = "source"))]
 mod full {
-    use super::{Files, JsValue, Message, Request};
+    use super::{Files, JsValue, Message, WorkerRequest};
 
-    pub fn load_all(_: &crate::Job) -> Result<Files, Message> {
+    pub fn load_all(_: &crate::SimulationJob) -> Result<Files, Message> {
         Ok(Files::new())
     }
 
-    pub fn answer(_: Request) -> Result<JsValue, Message> {
+    pub fn answer(_: WorkerRequest) -> Result<JsValue, Message> {
         unreachable!("only the full worker answers that")
     }
 }
@@ -76,14 +78,14 @@ fn progress_reporter() -> impl Fn(Progress) {
         let now = Date::now();
         if stage != Some(progress.stage) || now - time >= PROGRESS_INTERVAL_MS {
             last_posted.set((Some(progress.stage), now));
-            post(&Event::Progress(progress));
+            post(&WorkerEvent::Progress(progress));
         }
     }
 }
 
-fn post(event: &Event) {
+fn post(event: &WorkerEvent) {
     let handed_over = match event {
-        Event::Answer(buffer) if buffer.is_instance_of::<ArrayBuffer>() => Array::of1(buffer),
+        WorkerEvent::Answer(buffer) if buffer.is_instance_of::<ArrayBuffer>() => Array::of1(buffer),
         _ => Array::new(),
     };
     scope()

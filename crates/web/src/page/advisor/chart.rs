@@ -4,7 +4,7 @@ use ascope_case::advice::StrategyCurve;
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
-use super::standings::{Metric, Standings};
+use super::ranking::{Metric, Ranking};
 use crate::choices::options_row;
 use crate::hooks::{use_state_for, use_width};
 use crate::plot::{Frame, Probe, Scale, Warp, polyline};
@@ -18,7 +18,7 @@ const OFFSET: f64 = 12.0;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub of: Standings,
+    pub of: Ranking,
     /// The strategy that is pointed at, here or in the table.
     pub lit: Option<String>,
     pub on_light: Callback<Option<String>>,
@@ -75,7 +75,7 @@ pub fn Chart(props: &Props) -> Html {
     panel("race", say!(lang, "advisor.chart-title"), aside, content)
 }
 
-fn frame(of: &Standings, width: f64) -> Frame {
+fn frame(of: &Ranking, width: f64) -> Frame {
     let trials = of.advice.strategies.iter().flat_map(|own| &own.trials);
     let cycles = trials.map(|trial| of.metric.of(trial));
     let lengths = of.advice.lengths.iter().map(|&length| length.into());
@@ -97,7 +97,7 @@ fn log_scale(values: impl Iterator<Item = u64> + Clone, base: f64) -> Scale {
     }
 }
 
-fn line(of: &Standings, strategy: &StrategyCurve, frame: Frame, lit: Option<&String>) -> Html {
+fn line(of: &Ranking, strategy: &StrategyCurve, frame: Frame, lit: Option<&String>) -> Html {
     let trials = of.advice.lengths.iter().zip(&strategy.trials);
     let points: Vec<_> = trials
         .map(|(&length, trial)| (length.into(), of.metric.of(trial) as f64))
@@ -118,7 +118,7 @@ fn line(of: &Standings, strategy: &StrategyCurve, frame: Frame, lit: Option<&Str
     }
 }
 
-fn tooltip(of: &Standings, at: usize, frame: Frame, lang: Lang) -> Html {
+fn tooltip(of: &Ranking, at: usize, frame: Frame, lang: Lang) -> Html {
     let length = of.advice.lengths[at];
     let cycles = |strategy: &StrategyCurve| of.metric.of(&strategy.trials[at]);
     let mut strategies: Vec<_> = of.advice.strategies.iter().collect();
@@ -137,7 +137,7 @@ fn tooltip(of: &Standings, at: usize, frame: Frame, lang: Lang) -> Html {
     }
 }
 
-fn legend(of: &Standings, on_light: &Callback<Option<String>>) -> Html {
+fn legend(of: &Ranking, on_light: &Callback<Option<String>>) -> Html {
     let keys = of.advice.strategies.iter().map(|strategy| {
         let name = strategy.name.clone();
         html! {

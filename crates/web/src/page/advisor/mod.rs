@@ -4,7 +4,7 @@ mod chart;
 mod controls;
 mod lanes;
 mod query;
-mod standings;
+mod ranking;
 mod table;
 mod tree;
 
@@ -15,8 +15,8 @@ use yew::prelude::*;
 
 use self::chart::Chart;
 use self::lanes::Lanes;
-use self::standings::{Metric, Standings};
-use crate::editor::Remote;
+use self::ranking::{Metric, Ranking};
+use crate::editor::EditorProxy;
 use crate::engine::{self, Run};
 use crate::hooks::{use_latest_answer, use_state_for, use_store};
 use crate::preferences::use_lang;
@@ -26,11 +26,11 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
 }
 
 #[component]
-pub fn Advisor(Props { run, remote }: &Props) -> Html {
+pub fn Advisor(Props { run, proxy }: &Props) -> Html {
     let lang = use_lang();
     let case = &run.job.case;
     let variant = case.variant().unwrap_or_default();
@@ -46,20 +46,20 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
 
     let (conclusion, detail) = match answer {
         Some((asked, Ok(advice))) => {
-            let operator = remote.operator_of(run);
+            let operator = proxy.operator_of(run);
             let variants = operator.into_iter().flat_map(|info| &info.variants);
             let variants = variants.map(|variant| variant.name.clone()).collect();
-            let standings = Standings::new(advice, asked, query.length, metric, variants);
+            let ranking = Ranking::new(advice, asked, query.length, metric, variants);
             let on_length = store.editor(|query, length| query.length = length);
-            let on_use = remote.setter(field::VARIANT);
+            let on_use = proxy.setter(field::VARIANT);
             let detail = html! {
                 <>
-                    <Chart of={standings.clone()} {lit} on_light={&on_light} {on_length} {on_metric} />
-                    { tree::tree(&standings, lang) }
-                    { table::table(&standings, variant, &on_use, &on_light, lang) }
+                    <Chart of={ranking.clone()} {lit} on_light={&on_light} {on_length} {on_metric} />
+                    { tree::tree(&ranking, lang) }
+                    { table::table(&ranking, variant, &on_use, &on_light, lang) }
                 </>
             };
-            (standings.conclusion(lang), detail)
+            (ranking.conclusion(lang), detail)
         }
         Some((_, Err(failure))) => {
             let why = html! { <p class="field-error">{ failure.text(lang) }</p> };
@@ -69,7 +69,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
     };
     let question = html! {
         <div class="panel-body">
-            { query::controls(&store, &remote.catalog, lang) }
+            { query::controls(&store, &proxy.catalog, lang) }
             <div class="conclusion" role="status">{ conclusion }</div>
             { query::length_note(case, lang) }
         </div>
@@ -80,7 +80,7 @@ pub fn Advisor(Props { run, remote }: &Props) -> Html {
             { panel("question", say!(lang, "advisor.question"), aside, question) }
             { detail }
             <p class="notice note" role="note">{ say!(lang, "advisor.register-calls") }</p>
-            <Lanes {query} hardware={query::hardware("lanes", &store, &remote.catalog, lang)} />
+            <Lanes {query} hardware={query::hardware("lanes", &store, &proxy.catalog, lang)} />
         </div>
     }
 }

@@ -4,13 +4,13 @@ use ascope_case::advice::StrategyCurve;
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
-use super::standings::{Metric, Standings};
+use super::ranking::{Metric, Ranking};
 use crate::format;
 use crate::widgets::panel;
 use crate::words::say;
 
 pub fn table(
-    of: &Standings,
+    of: &Ranking,
     variant: &str,
     on_use: &Callback<String>,
     on_light: &Callback<Option<String>>,
@@ -58,7 +58,7 @@ pub fn table(
     panel("strategies", say!(lang, "advisor.strategies"), aside, body)
 }
 
-fn cells(of: &Standings, strategy: &StrategyCurve, lang: Lang) -> Html {
+fn cells(of: &Ranking, strategy: &StrategyCurve, lang: Lang) -> Html {
     let trial = &strategy.trials[of.at];
     html! {
         <>

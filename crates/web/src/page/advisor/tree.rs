@@ -6,11 +6,11 @@ use ascope_case::Lang;
 use ascope_case::advice::TreeNode;
 use yew::prelude::*;
 
-use super::standings::Standings;
+use super::ranking::Ranking;
 use crate::widgets::panel;
 use crate::words::say;
 
-pub fn tree(of: &Standings, lang: Lang) -> Html {
+pub fn tree(of: &Ranking, lang: Lang) -> Html {
     let advice = &of.advice;
     let reason = match advice.path.last().map(|&leaf| &advice.tree[leaf]) {
         Some(TreeNode::Answer { calls, reason, .. }) => html! {
@@ -23,7 +23,7 @@ pub fn tree(of: &Standings, lang: Lang) -> Html {
     panel("tree", say!(lang, "tree.title"), aside, body)
 }
 
-fn node(of: &Standings, index: usize, lang: Lang) -> Html {
+fn node(of: &Ranking, index: usize, lang: Lang) -> Html {
     let tree = &of.advice.tree;
     let is_taken = |index| of.advice.path.contains(&index);
     let is_leaf = |index: usize| matches!(tree[index], TreeNode::Answer { .. });

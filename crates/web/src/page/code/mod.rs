@@ -9,16 +9,16 @@ mod view;
 use std::rc::Rc;
 
 use ascope_case::Diagnostic;
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use yew::prelude::*;
 
 pub use self::module::Module;
 use self::tabs::Tabs;
 use self::view::View;
-use crate::cycles::Mark;
-use crate::editor::{Described, EditorHandle};
+use crate::editor::{DescribedJob, EditorHandle};
 use crate::engine::Run;
 use crate::hooks::use_answer;
+use crate::mark::Mark;
 use crate::notices::load_failure;
 use crate::preferences::use_lang;
 use crate::words::say;
@@ -58,28 +58,28 @@ pub fn CodePane(props: &Props) -> Html {
 /// The latest diagnostics: a run's, or the compiler's while no run has caught up with it.
 #[derive(Clone, PartialEq)]
 enum Findings {
-    Ran(Rc<Run>),
-    Compiled(Rc<Described>),
+    Finished(Rc<Run>),
+    Compiled(Rc<DescribedJob>),
 }
 
 impl Findings {
     fn of(props: &Props) -> Option<Self> {
         let described = props.editor.code.described.clone();
         let is_latest = |run: &Rc<Run>| described.as_ref().is_none_or(|it| it.job == run.job);
-        let ran = props.run.clone().filter(is_latest).map(Self::Ran);
-        ran.or(described.map(Self::Compiled))
+        let finished = props.run.clone().filter(is_latest).map(Self::Finished);
+        finished.or(described.map(Self::Compiled))
     }
 
-    fn job(&self) -> &Job {
+    fn job(&self) -> &SimulationJob {
         match self {
-            Self::Ran(run) => &run.job,
+            Self::Finished(run) => &run.job,
             Self::Compiled(described) => &described.job,
         }
     }
 
     fn diagnostics(&self) -> &[Diagnostic] {
         match self {
-            Self::Ran(run) => &run.report.diagnostics,
+            Self::Finished(run) => &run.report.diagnostics,
             Self::Compiled(described) => &described.info.diagnostics,
         }
     }

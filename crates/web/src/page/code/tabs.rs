@@ -20,7 +20,7 @@ pub struct Props {
 
 /// What a dialog is asking about.
 #[derive(Clone, Copy, PartialEq)]
-enum Question {
+enum Prompt {
     NewName,
     OtherName,
     Close,
@@ -30,10 +30,10 @@ enum Question {
 pub fn Tabs(props: &Props) -> Html {
     let lang = use_lang();
     let editor = &props.editor;
-    let question = use_state(|| None);
+    let prompt = use_state(|| None);
     let ask = |asked| {
-        let question = question.setter();
-        Callback::from(move |_: MouseEvent| question.set(Some(asked)))
+        let prompt = prompt.setter();
+        Callback::from(move |_: MouseEvent| prompt.set(Some(asked)))
     };
     let row = use_node_ref();
     use_effect_with((row.clone(), editor.code.shown.clone()), |(row, _)| {
@@ -43,25 +43,25 @@ pub fn Tabs(props: &Props) -> Html {
     let names = editor.file_names();
     let tabs = names
         .iter()
-        .map(|name| tab(props, name, &names, ask(Question::OtherName), lang));
+        .map(|name| tab(props, name, &names, ask(Prompt::OtherName), lang));
     let is_empty = editor
         .file_text(&editor.code.shown)
         .is_none_or(|text| text.trim().is_empty());
     let close = match is_empty {
         true => close_shown(editor),
-        false => ask(Question::Close),
+        false => ask(Prompt::Close),
     };
-    let setter = question.setter();
+    let setter = prompt.setter();
     let on_close = Callback::from(move |()| setter.set(None));
     html! {
         <div class="code-tabs">
             <div ref={row} class="code-files" role="group" aria-label={say!(lang, "code.files")}>{ for tabs }</div>
-            { icon_button(Icon::Plus, say!(lang, "code.add"), ask(Question::NewName)) }
-            { icon_button(Icon::Pencil, say!(lang, "code.rename"), ask(Question::OtherName)) }
+            { icon_button(Icon::Plus, say!(lang, "code.add"), ask(Prompt::NewName)) }
+            { icon_button(Icon::Pencil, say!(lang, "code.rename"), ask(Prompt::OtherName)) }
             if names.len() > 1 {
                 { icon_button(Icon::Bin, say!(lang, "code.close"), close) }
             }
-            { question.map(|question| dialog(question, editor, on_close, lang)).unwrap_or_default() }
+            { prompt.map(|prompt| dialog(prompt, editor, on_close, lang)).unwrap_or_default() }
         </div>
     }
 }
@@ -94,10 +94,10 @@ fn tab(props: &Props, name: &str, all: &[&str], rename: Callback<MouseEvent>, la
     }
 }
 
-fn dialog(question: Question, editor: &EditorHandle, on_close: Callback<()>, lang: Lang) -> Html {
+fn dialog(prompt: Prompt, editor: &EditorHandle, on_close: Callback<()>, lang: Lang) -> Html {
     let shown = editor.code.shown.clone();
-    if question != Question::Close {
-        let renamed = (question == Question::OtherName).then_some(shown);
+    if prompt != Prompt::Close {
+        let renamed = (prompt == Prompt::OtherName).then_some(shown);
         return html! { <Naming editor={editor.clone()} {renamed} {on_close} /> };
     }
     let action = html! {

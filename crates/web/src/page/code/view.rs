@@ -1,7 +1,7 @@
 //! Keeps the CodeMirror editor in step with the case, its diagnostics and its last run.
 
 use ascope_case::{Lang, Location, SourceFile};
-use ascope_web::{Job, encode};
+use ascope_web::{SimulationJob, encode};
 use wasm_bindgen::closure::Closure;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::annotations::{self, Place};
 use super::module::{CodeEditor, Module};
 use super::{Findings, Props};
-use crate::cycles::Mark;
 use crate::editor::{CodeEdit, Edit};
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 
 #[derive(PartialEq, Properties)]
@@ -103,7 +103,7 @@ fn use_annotations(view: Option<CodeEditor>, props: &Props, lang: Lang) {
     });
 }
 
-fn file_of<'a>(job: &'a Job, name: &str) -> Option<&'a SourceFile> {
+fn file_of<'a>(job: &'a SimulationJob, name: &str) -> Option<&'a SourceFile> {
     job.case.files().iter().find(|file| file.name == name)
 }
 

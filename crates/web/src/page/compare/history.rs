@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::changes::changes;
 use super::state::Entry;
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::plot::{Point, Points, Series};
 use crate::verdict::status_label;
 use crate::widgets;
@@ -17,18 +17,18 @@ use crate::words::say;
 const HEIGHT: f64 = 170.0;
 const CHANGES_NAMED: usize = 3;
 
-pub fn panel(history: &[Rc<Entry>], remote: &Remote, lang: Lang) -> Html {
+pub fn panel(history: &[Rc<Entry>], proxy: &EditorProxy, lang: Lang) -> Html {
     let earlier = iter::once(None).chain(history.iter().map(Some));
     let edits: Vec<_> = history
         .iter()
         .zip(earlier)
         .map(|(it, before)| edit(before, it, lang))
         .collect();
-    let (entries, remote) = (history.to_vec(), remote.clone());
+    let (entries, proxy) = (history.to_vec(), proxy.clone());
     let on_pick = Callback::from(move |place: usize| {
         let mut draft = Draft::from(&entries[place].case);
-        draft.release_defaults(&remote.catalog);
-        remote.open_row(draft);
+        draft.release_defaults(&proxy.catalog);
+        proxy.open_row(draft);
     });
     let point = |(place, entry): (usize, &Rc<Entry>)| Point {
         id: place,

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 pub use self::state::{Comparison, Pinned, use_comparison};
 use crate::cycles::TimelinePair;
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::engine::Run;
 use crate::format;
 use crate::preferences::use_lang;
@@ -23,7 +23,7 @@ use crate::words::say;
 pub struct Props {
     pub run: Rc<Run>,
     pub comparison: Comparison,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
 }
 
 #[component]
@@ -31,7 +31,7 @@ pub fn Compare(
     Props {
         run,
         comparison,
-        remote,
+        proxy,
     }: &Props,
 ) -> Html {
     let lang = use_lang();
@@ -48,12 +48,12 @@ pub fn Compare(
         Pinned::Nothing => note(say!(lang, "compare.invitation")),
         Pinned::Running => note(say!(lang, "compare.running")),
         Pinned::Failed(failure) => note(say!(lang, "compare.failed", cause = failure.text(lang))),
-        Pinned::Ran(pinned) => pair([pinned.clone(), run.clone()], comparison, lang),
+        Pinned::Finished(pinned) => pair([pinned.clone(), run.clone()], comparison, lang),
     };
     html! {
         <div class="compare" aria-busy={(comparison.pinned == Pinned::Running).to_string()}>
             { pair }
-            { history::panel(&comparison.history, remote, lang) }
+            { history::panel(&comparison.history, proxy, lang) }
         </div>
     }
 }
@@ -104,7 +104,7 @@ fn speed_up([pinned, current]: [&Timing; 2], lang: Lang) -> Html {
 
 fn buttons(run: &Rc<Run>, comparison: &Comparison, lang: Lang) -> Html {
     let run = run.clone();
-    let is_pinned = comparison.pinned == Pinned::Ran(run.clone());
+    let is_pinned = comparison.pinned == Pinned::Finished(run.clone());
     html! {
         <div class="buttons">
             <button class="button" aria-pressed={is_pinned.to_string()} onclick={comparison.on_pin.reform(move |_| (!is_pinned).then(|| run.clone()))}>

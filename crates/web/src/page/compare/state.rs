@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_case::{Case, Catalog, Status, field, link};
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use yew::prelude::*;
 
-use crate::editor::{EditorHandle, Remote};
+use crate::editor::{EditorHandle, EditorProxy};
 use crate::engine::{self, Failure, Run};
 use crate::hooks::use_answer;
 
@@ -28,7 +28,7 @@ pub enum Pinned {
     Nothing,
     Running,
     Failed(Failure),
-    Ran(Rc<Run>),
+    Finished(Rc<Run>),
 }
 
 /// A run that was timed.
@@ -69,16 +69,16 @@ pub fn use_comparison(editor: &EditorHandle, last_run: Option<Rc<Run>>) -> Compa
     let pinned = match answer.flatten() {
         _ if fragment.is_none() => Pinned::Nothing,
         None => Pinned::Running,
-        Some(Ok(run)) => Pinned::Ran(run),
+        Some(Ok(run)) => Pinned::Finished(run),
         Some(Err(failure)) => Pinned::Failed(failure),
     };
-    let remote = Remote::of(editor);
+    let proxy = EditorProxy::of(editor);
     let on_pin = Callback::from(move |run: Option<Rc<Run>>| {
         let pin = run.map(|run| (link::fragment(&run.full_case()), run));
         held.replace(pin.clone());
         match pin {
-            Some((fragment, _)) => remote.setter(field::PINNED).emit(fragment),
-            None => remote.remove(field::PINNED),
+            Some((fragment, _)) => proxy.setter(field::PINNED).emit(fragment),
+            None => proxy.remove(field::PINNED),
         }
     });
     let history = use_history(last_run);
@@ -96,7 +96,7 @@ async fn run(catalog: &Catalog, fragment: &str) -> Result<Rc<Run>, Failure> {
     }
     let case = catalog.case_of(&opened.draft).map_err(Failure::Refused)?;
     let files = BTreeMap::new();
-    engine::run(Job { case, files }, Callback::noop()).await
+    engine::run(SimulationJob { case, files }, Callback::noop()).await
 }
 
 #[hook]

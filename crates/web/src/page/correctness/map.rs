@@ -7,7 +7,7 @@ use ascope_case::{ErrorMap, Lang, MapCell, grouped};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Compared;
+use super::ComparedOutput;
 use crate::format;
 use crate::preferences::use_lang;
 use crate::widgets::panel;
@@ -21,7 +21,7 @@ const TALLEST_CELL_PIXELS: usize = 40;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub of: Compared,
+    pub of: ComparedOutput,
     pub chosen: Option<u64>,
     pub on_choose: Callback<u64>,
 }
@@ -119,7 +119,7 @@ fn edge(class: &'static str, title: String, count: u64) -> Html {
     }
 }
 
-fn legend(of: &Compared, lang: Lang) -> Html {
+fn legend(of: &ComparedOutput, lang: Lang) -> Html {
     let darkest = full_scale(&of.accuracy().map, true);
     html! {
         <p class="legend hint">
@@ -131,7 +131,7 @@ fn legend(of: &Compared, lang: Lang) -> Html {
     }
 }
 
-fn readout(of: &Compared, grid: Grid, pointed: Option<usize>, lang: Lang) -> String {
+fn readout(of: &ComparedOutput, grid: Grid, pointed: Option<usize>, lang: Lang) -> String {
     let Some(index) = pointed else {
         return match (grid.rows_per_cell, grid.columns_per_cell) {
             (1, 1) => say!(lang, "map.cell-is-element"),

@@ -16,9 +16,9 @@ use self::curve::FunctionPlot;
 use self::map::ErrorGrid;
 use self::writer::LastWriter;
 use crate::choices::{Choice, segments};
-use crate::cycles::Mark;
 use crate::engine::Run;
 use crate::hooks::use_state_for;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
@@ -36,7 +36,7 @@ pub fn Correctness(props: &Props) -> Html {
     let outputs = run.report.outputs.iter().enumerate();
     let compared: Vec<_> = outputs
         .filter(|(_, output)| output.accuracy.is_some())
-        .map(|(index, _)| Compared {
+        .map(|(index, _)| ComparedOutput {
             run: run.clone(),
             index,
         })
@@ -63,8 +63,8 @@ pub fn Correctness(props: &Props) -> Html {
 }
 
 fn output_picker(
-    all: &[Compared],
-    shown: &Compared,
+    all: &[ComparedOutput],
+    shown: &ComparedOutput,
     on_pick: &Callback<String>,
     lang: Lang,
 ) -> Html {
@@ -90,12 +90,12 @@ fn output_picker(
 
 /// An output of a run that was compared with its reference.
 #[derive(Clone, PartialEq)]
-struct Compared {
+struct ComparedOutput {
     run: Rc<Run>,
     index: usize,
 }
 
-impl Compared {
+impl ComparedOutput {
     fn output(&self) -> &Output {
         &self.run.report.outputs[self.index]
     }
@@ -122,7 +122,7 @@ impl Compared {
 
 #[derive(PartialEq, Properties)]
 struct ComparisonProps {
-    of: Compared,
+    of: ComparedOutput,
     on_show: Callback<Mark>,
 }
 

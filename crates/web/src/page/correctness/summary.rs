@@ -3,12 +3,12 @@
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
-use super::Compared;
+use super::ComparedOutput;
 use crate::format::significant;
 use crate::widgets::{fact, panel};
 use crate::words::say;
 
-pub(super) fn summary(of: &Compared, lang: Lang) -> Html {
+pub(super) fn summary(of: &ComparedOutput, lang: Lang) -> Html {
     let (output, accuracy) = (of.output(), of.accuracy());
     let (tone, outcome) = match accuracy.mismatches {
         0 => ("good", say!(lang, "correctness.all-match")),

@@ -3,7 +3,7 @@
 use ascope_case::{ElementError, Lang};
 use yew::prelude::*;
 
-use super::Compared;
+use super::ComparedOutput;
 use crate::format::padded;
 use crate::widgets::panel;
 use crate::words::say;
@@ -12,7 +12,7 @@ use crate::words::say;
 const VALUE_DIGITS: usize = 9;
 
 pub(super) fn table(
-    of: &Compared,
+    of: &ComparedOutput,
     chosen: Option<u64>,
     on_choose: &Callback<u64>,
     lang: Lang,

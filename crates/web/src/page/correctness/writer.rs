@@ -6,17 +6,17 @@ use ascope_case::{Lang, Shape, Writer, grouped, parse};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Compared;
-use crate::cycles::Mark;
+use super::ComparedOutput;
 use crate::engine::Failure;
 use crate::hooks::use_answer;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::widgets::{fact, panel, quoted_line};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
-    pub of: Compared,
+    pub of: ComparedOutput,
     pub chosen: Option<u64>,
     pub on_choose: Callback<u64>,
     pub on_show: Callback<Mark>,
@@ -107,7 +107,7 @@ fn finding(props: &Props, at: u64, answer: Result<Option<Writer>, Failure>, lang
 }
 
 /// What else the store wrote, and whether it wrote over another.
-fn extent(of: &Compared, writer: &Writer, lang: Lang) -> Html {
+fn extent(of: &ComparedOutput, writer: &Writer, lang: Lang) -> Html {
     let Range { start, end } = writer.stretch;
     let stretch = match end - start {
         1 if writer.stretches == 1 => say!(lang, "writer.alone"),

@@ -3,7 +3,7 @@
 pub mod cores;
 mod gains;
 pub mod line_cost;
-mod mark;
+
 mod slow;
 mod source;
 mod tiling;
@@ -15,11 +15,11 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use self::gains::Gains;
-pub use self::mark::Mark;
 use self::source::Source;
 pub use self::timeline::{Timeline, TimelinePair};
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::engine::Run;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
@@ -34,7 +34,7 @@ pub struct Props {
 #[derive(PartialEq, Properties)]
 pub struct TabProps {
     pub run: Rc<Run>,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
     pub on_show: Callback<Mark>,
@@ -46,7 +46,7 @@ pub fn Cycles(props: &TabProps) -> Html {
     let lang = use_lang();
     let TabProps {
         run,
-        remote,
+        proxy,
         mark,
         on_mark,
         on_show,
@@ -58,8 +58,8 @@ pub fn Cycles(props: &TabProps) -> Html {
             if let Some(timing) = timing {
                 { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
                 <Timeline {run} mark={mark.clone()} {on_mark} on_show_memory={on_show_memory.clone()} />
-                if remote.operator_of(run).is_some_and(gains::is_element_wise) {
-                    <Gains {run} remote={remote.clone()} />
+                if proxy.operator_of(run).is_some_and(gains::is_element_wise) {
+                    <Gains {run} proxy={proxy.clone()} />
                 }
             } else {
                 <p class="empty">{ say!(lang, "cycles.none") }</p>

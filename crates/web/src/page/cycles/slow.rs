@@ -4,8 +4,8 @@ use ascope_case::slow::Slowdown;
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
-use super::Mark;
 use crate::format;
+use crate::mark::Mark;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
 

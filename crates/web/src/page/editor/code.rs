@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ascope_case::description::TensorInfo;
 use ascope_case::{Description, field};
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 
 use super::{Editor, file_names};
 
@@ -16,14 +16,14 @@ pub struct Code {
     pub revision: u32,
     /// Counts every change to the files.
     pub changes: u32,
-    pub described: Option<Rc<Described>>,
+    pub described: Option<Rc<DescribedJob>>,
     /// The last description that had rows. The form keeps them while the source does not compile.
-    pub rows: Option<Rc<Described>>,
+    pub rows: Option<Rc<DescribedJob>>,
 }
 
 #[derive(PartialEq)]
-pub struct Described {
-    pub job: Job,
+pub struct DescribedJob {
+    pub job: SimulationJob,
     pub info: Description,
 }
 
@@ -69,7 +69,7 @@ impl Editor {
     }
 
     /// What to describe: the case without its bad fields, whose rows the user needs to mend them.
-    pub fn describable(&self) -> Option<Job> {
+    pub fn describable(&self) -> Option<SimulationJob> {
         if !self.has_code() {
             return None;
         }
@@ -83,7 +83,7 @@ impl Editor {
             .ok()
     }
 
-    pub(super) fn take_description(&mut self, described: Rc<Described>) {
+    pub(super) fn take_description(&mut self, described: Rc<DescribedJob>) {
         if self.describable().as_ref() != Some(&described.job) {
             return;
         }

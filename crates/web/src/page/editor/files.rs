@@ -3,7 +3,7 @@
 
 use ascope_case::description::Role;
 use ascope_case::{Draft, FieldError, TensorFileError, field};
-use ascope_web::{FileContents, FitQuery, Misfit, Upload};
+use ascope_web::{FileContents, FileRejection, InferenceQuery, Upload};
 
 use super::Editor;
 use crate::engine::Failure;
@@ -15,13 +15,13 @@ pub struct Attachment {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Offer {
+pub struct PendingFile {
     pub file_name: String,
-    pub state: OfferState,
+    pub state: PendingState,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum OfferState {
+pub enum PendingState {
     Reading,
     /// It waits to be tried.
     Read(Attachment),
@@ -33,11 +33,11 @@ pub enum OfferState {
     },
 }
 
-impl Offer {
+impl PendingFile {
     pub const fn is_refused(&self) -> bool {
         matches!(
             self.state,
-            OfferState::Refused(_) | OfferState::Clashes { .. }
+            PendingState::Refused(_) | PendingState::Clashes { .. }
         )
     }
 }
@@ -87,7 +87,7 @@ impl Editor {
     /// What to ask the engine about the files, if there are any. A newcomer is the last.
     ///
     /// It is asked again after each edit, as a layout or a transpose changes what a file means.
-    pub fn fit_query(&self) -> Option<FitQuery> {
+    pub fn inference_query(&self) -> Option<InferenceQuery> {
         let newcomer = self.newcomer();
         let is_replaced = |input: &String| newcomer.is_some_and(|(new, _)| new == input);
         let kept = self.attachments.iter();
@@ -95,24 +95,24 @@ impl Editor {
         let files: Vec<_> = (kept.chain(newcomer))
             .map(|(input, file)| (input.clone(), file.contents.spec.clone()))
             .collect();
-        (!files.is_empty()).then(|| FitQuery {
+        (!files.is_empty()).then(|| InferenceQuery {
             draft: self.draft.clone(),
             files,
         })
     }
 
     fn newcomer(&self) -> Option<(&String, &Attachment)> {
-        let mut offers = self.offers.iter();
-        offers.find_map(|(input, offer)| match &offer.state {
-            OfferState::Read(file) => Some((input, file)),
+        let mut pending_files = self.pending_files.iter();
+        pending_files.find_map(|(input, pending)| match &pending.state {
+            PendingState::Read(file) => Some((input, file)),
             _ => None,
         })
     }
 
-    pub(super) fn take_inspected(&mut self, key: String, state: OfferState) {
+    pub(super) fn take_inspected(&mut self, key: String, state: PendingState) {
         match state {
-            OfferState::Read(file)
-                if !self.fixes_fields(&key) && self.offers.contains_key(&key) =>
+            PendingState::Read(file)
+                if !self.fixes_fields(&key) && self.pending_files.contains_key(&key) =>
             {
                 if !file.upload.is_raw() {
                     self.draft.remove(&field::dtype_of(&key));
@@ -120,7 +120,7 @@ impl Editor {
                 }
                 self.attach(key, file, Draft::default());
             }
-            state => self.update_offer(&key, state),
+            state => self.update_pending(&key, state),
         }
     }
 
@@ -150,15 +150,15 @@ impl Editor {
         missing.collect()
     }
 
-    /// An offer that was withdrawn meanwhile, as by a change of operator, stays withdrawn.
-    fn update_offer(&mut self, input: &str, state: OfferState) {
-        if let Some(offer) = self.offers.get_mut(input) {
-            offer.state = state;
+    /// A file that was withdrawn meanwhile, as by a change of operator, stays withdrawn.
+    fn update_pending(&mut self, input: &str, state: PendingState) {
+        if let Some(pending) = self.pending_files.get_mut(input) {
+            pending.state = state;
         }
     }
 
-    /// Takes the answer to [`Editor::fit_query`].
-    pub(super) fn fit(&mut self, answer: Result<Result<Draft, Misfit>, Failure>) {
+    /// Takes the answer to [`Editor::inference_query`].
+    pub(super) fn take_inferred(&mut self, answer: Result<Result<Draft, FileRejection>, Failure>) {
         let Some((input, file)) = self.newcomer() else {
             // Files that no longer suit the form stay, and the run says what is wrong with them.
             if let Ok(Ok(fixed)) = answer {
@@ -169,18 +169,18 @@ impl Editor {
         let (input, file) = (input.clone(), file.clone());
         let refusal = match answer {
             Ok(Ok(fixed)) => return self.attach(input, file, fixed),
-            Ok(Err(Misfit::Clash { other })) => OfferState::Clashes { file, other },
-            Ok(Err(Misfit::Unusable(why))) => OfferState::Refused(Failure::Refused(why)),
-            Err(failure) => OfferState::Refused(failure),
+            Ok(Err(FileRejection::Clash { other })) => PendingState::Clashes { file, other },
+            Ok(Err(FileRejection::Unusable(why))) => PendingState::Refused(Failure::Refused(why)),
+            Err(failure) => PendingState::Refused(failure),
         };
-        self.update_offer(&input, refusal);
+        self.update_pending(&input, refusal);
     }
 
     fn attach(&mut self, input: String, file: Attachment, fixed: Draft) {
         self.fix(fixed);
         self.draft.set(&field_of(&input), field::FILE);
         self.take_address();
-        self.offers.remove(&input);
+        self.pending_files.remove(&input);
         self.attachments.insert(input, file);
     }
 

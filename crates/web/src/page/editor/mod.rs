@@ -5,7 +5,7 @@ pub mod file_names;
 mod files;
 mod notice;
 mod opening;
-mod remote;
+mod proxy;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -13,17 +13,17 @@ use std::rc::Rc;
 use ascope_case::{
     Case, Catalog, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, parse,
 };
-use ascope_web::{FitQuery, Job, Misfit};
+use ascope_web::{FileRejection, InferenceQuery, SimulationJob};
 use yew::prelude::*;
 
-pub use self::code::{Code, CodeEdit, Described};
-pub use self::files::{Attachment, Offer, OfferState, field_of};
+pub use self::code::{Code, CodeEdit, DescribedJob};
+pub use self::files::{Attachment, PendingFile, PendingState, field_of};
 pub use self::notice::Notice;
+use self::opening::Document;
 pub use self::opening::Opening;
-use self::opening::Work;
-pub use self::remote::Remote;
+pub use self::proxy::EditorProxy;
 use crate::browser::{self, Address};
-use crate::drafts::store::{self, Slot};
+use crate::draft_store::{self, Slot};
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;
@@ -35,7 +35,7 @@ pub struct Editor {
     /// By key: an input's name, or the field of expected values.
     pub attachments: BTreeMap<String, Attachment>,
     /// Files that are not taken yet, by key. One that is refused stays until the next edit.
-    pub offers: BTreeMap<String, Offer>,
+    pub pending_files: BTreeMap<String, PendingFile>,
     /// The fields that the attachments decide.
     fixed: Draft,
     pub code: Code,
@@ -44,7 +44,7 @@ pub struct Editor {
     /// The browser refused to store the last edit.
     pub is_unsaved: bool,
     /// The built-in case while there is source, or the source while there is none.
-    set_aside: Option<Rc<Work>>,
+    set_aside: Option<Rc<Document>>,
     pub notices: Vec<Notice>,
     /// Counts the cases that were opened. Each is run, however slow the last run was.
     pub cases_opened: u32,
@@ -52,7 +52,7 @@ pub struct Editor {
     pub history_steps: u32,
     /// A link that could not be read stays in the address bar until the first edit.
     pub owns_address: bool,
-    pub job: Result<Job, Vec<FieldError>>,
+    pub job: Result<SimulationJob, Vec<FieldError>>,
 }
 
 pub enum Edit {
@@ -67,19 +67,19 @@ pub enum Edit {
     Code(CodeEdit),
     /// Shows a file in the editor.
     Show(String),
-    Described(Rc<Described>),
-    Offer {
+    Described(Rc<DescribedJob>),
+    Reading {
         input: String,
         file_name: String,
     },
-    /// A file that was offered has been read, or could not be.
+    /// A pending file has been read, or could not be.
     Inspected {
         input: String,
-        state: OfferState,
+        state: PendingState,
     },
-    Fitted {
-        query: FitQuery,
-        answer: Result<Result<Draft, Misfit>, Failure>,
+    Inferred {
+        query: InferenceQuery,
+        answer: Result<Result<Draft, FileRejection>, Failure>,
     },
     Open(Address),
     Begin(Opening),
@@ -101,14 +101,16 @@ impl Reducible for Editor {
             Edit::Show(name) if editor.file_text(&name).is_some() => editor.code.shown = name,
             Edit::Show(_) => {}
             Edit::Described(described) => editor.take_description(described),
-            Edit::Offer { input, file_name } => {
-                let state = OfferState::Reading;
-                editor.offers.insert(input, Offer { file_name, state });
+            Edit::Reading { input, file_name } => {
+                let state = PendingState::Reading;
+                editor
+                    .pending_files
+                    .insert(input, PendingFile { file_name, state });
             }
             Edit::Inspected { input, state } => editor.take_inspected(input, state),
-            Edit::Fitted { query, answer } => {
-                if editor.fit_query() == Some(query) {
-                    editor.fit(answer);
+            Edit::Inferred { query, answer } => {
+                if editor.inference_query() == Some(query) {
+                    editor.take_inferred(answer);
                 }
             }
             Edit::Open(address) => editor.open(&address),
@@ -130,7 +132,7 @@ impl Editor {
             draft: catalog.operators[0].example_draft(),
             catalog,
             attachments: BTreeMap::new(),
-            offers: BTreeMap::new(),
+            pending_files: BTreeMap::new(),
             fixed: Draft::default(),
             code: Code::default(),
             slot: None,
@@ -217,7 +219,7 @@ impl Editor {
                 let pin = self.pin();
                 self.draft = operator.example_draft();
                 self.draft.merge(&pin);
-                self.offers.clear();
+                self.pending_files.clear();
             }
             // A core count that suited one device seldom suits another.
             (field::DEVICE, _) => self.draft.remove(field::CORES),
@@ -240,7 +242,8 @@ impl Editor {
     }
 
     fn begin_edit(&mut self) {
-        self.offers.retain(|_, offer| !offer.is_refused());
+        self.pending_files
+            .retain(|_, pending| !pending.is_refused());
         self.take_address();
     }
 
@@ -251,7 +254,7 @@ impl Editor {
 
     fn save(&mut self) {
         if !browser::is_embedded() && (self.slot.is_some() || self.has_code()) {
-            let slot = store::save(&self.draft, self.slot.as_ref());
+            let slot = draft_store::save(&self.draft, self.slot.as_ref());
             self.is_unsaved = slot.is_none();
             self.slot = slot.or(self.slot.take());
         }
@@ -266,10 +269,10 @@ impl Editor {
         };
     }
 
-    fn job_of(&self, case: Case) -> Job {
+    fn job_of(&self, case: Case) -> SimulationJob {
         let files = self.attachments.iter();
         let files = files.map(|(key, file)| (key.clone(), file.upload.clone()));
-        Job {
+        SimulationJob {
             case,
             files: files.collect(),
         }

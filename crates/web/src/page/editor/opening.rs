@@ -9,7 +9,7 @@ use ascope_web::Example;
 use super::file_names::{self, FIRST_NAME, has_kernel};
 use super::{Attachment, Code, Editor, Notice};
 use crate::browser::Address;
-use crate::drafts::store::{self, Slot, Stored};
+use crate::draft_store::{self, Slot, StoredDraft};
 
 pub enum Opening {
     /// Goes from the built-in operators to the user's code, or back.
@@ -30,14 +30,14 @@ pub enum Opening {
 
 /// A case, and where it is saved if it is a draft.
 #[derive(Clone, Default, PartialEq)]
-pub struct Work {
+pub struct Document {
     draft: Draft,
     attachments: BTreeMap<String, Attachment>,
     slot: Option<Slot>,
     is_unsaved: bool,
 }
 
-impl From<Draft> for Work {
+impl From<Draft> for Document {
     fn from(draft: Draft) -> Self {
         Self {
             draft,
@@ -46,8 +46,8 @@ impl From<Draft> for Work {
     }
 }
 
-impl From<Stored> for Work {
-    fn from(Stored { draft, slot, .. }: Stored) -> Self {
+impl From<StoredDraft> for Document {
+    fn from(StoredDraft { draft, slot, .. }: StoredDraft) -> Self {
         Self {
             slot: Some(slot),
             ..draft.into()
@@ -58,14 +58,14 @@ impl From<Stored> for Work {
 impl Editor {
     /// The draft that the address stands for is newer than its link, or holds what a link cannot.
     pub(super) fn open(&mut self, address: &Address) {
-        if let Some(stored) = address.draft_id.as_deref().and_then(store::load) {
+        if let Some(stored) = address.draft_id.as_deref().and_then(draft_store::load) {
             return self.replace(stored.into());
         }
         if address.fragment.is_empty() {
             return self.replace(self.first_example());
         }
         match link::open(&address.fragment) {
-            Ok(link::Opened { mut draft, notice }) => {
+            Ok(link::OpenedLink { mut draft, notice }) => {
                 draft.release_defaults(&self.catalog);
                 self.replace(draft.into());
                 self.notices.extend(notice.map(Notice::Problem));
@@ -91,11 +91,11 @@ impl Editor {
             Opening::OtherKind => self.replace(self.of_other_kind()),
             Opening::Blank => self.replace(blank()),
             Opening::Stored { id } => {
-                self.replace(store::load(&id).map_or_else(blank, Work::from));
+                self.replace(draft_store::load(&id).map_or_else(blank, Document::from));
             }
             Opening::Example(Example { draft, changed }) => {
                 let attachments = self.attachments.clone();
-                self.replace(Work {
+                self.replace(Document {
                     attachments,
                     ..draft.into()
                 });
@@ -121,7 +121,7 @@ impl Editor {
     fn open_row(&mut self, mut draft: Draft) {
         draft.merge(&self.draft.companions());
         let shown = self.code.shown.clone();
-        self.replace(Work {
+        self.replace(Document {
             attachments: self.attachments.clone(),
             ..draft.into()
         });
@@ -130,45 +130,45 @@ impl Editor {
         }
     }
 
-    fn of_other_kind(&self) -> Work {
+    fn of_other_kind(&self) -> Document {
         match &self.set_aside {
-            Some(work) => Work::clone(work),
+            Some(document) => Document::clone(document),
             None if self.draft.has_source() => self.first_example(),
-            None => store::all()
+            None => draft_store::all()
                 .into_iter()
                 .next()
-                .map_or_else(blank, Work::from),
+                .map_or_else(blank, Document::from),
         }
     }
 
-    fn first_example(&self) -> Work {
+    fn first_example(&self) -> Document {
         self.catalog.operators[0].example_draft().into()
     }
 
     /// Files begin a new draft. The open one lends it its form if they are its own files again, and
     /// its files as well if they only add to those.
     fn take_files(&mut self, files: Vec<SourceFile>) {
-        let mut work = self.work();
+        let mut document = self.document();
         let mut open = self.draft.source_files();
         open.retain(|file| !file.text.trim().is_empty());
         let is_open = |file: &SourceFile| open.iter().any(|own| own.name == file.name);
         let are_rivals = files.iter().any(has_kernel) && open.iter().any(has_kernel);
         let is_other_kernel = are_rivals && !files.iter().filter(|it| has_kernel(it)).all(is_open);
         if open.is_empty() || is_other_kernel {
-            work = Work::default();
+            document = Document::default();
             open.clear();
         }
         for name in self.file_names() {
-            work.draft.remove(&field::source_file(name));
+            document.draft.remove(&field::source_file(name));
         }
         let (joined, has_overwritten) = joined(open, files);
-        work.draft.add_source_files(joined);
-        work.slot.take_if(|_| has_overwritten);
-        self.replace(work);
+        document.draft.add_source_files(joined);
+        document.slot.take_if(|_| has_overwritten);
+        self.replace(document);
     }
 
-    fn work(&self) -> Work {
-        Work {
+    fn document(&self) -> Document {
+        Document {
             draft: self.draft.clone(),
             attachments: self.attachments.clone(),
             slot: self.slot.clone(),
@@ -176,25 +176,25 @@ impl Editor {
         }
     }
 
-    fn replace(&mut self, work: Work) {
-        if work.draft.has_source() != self.draft.has_source() {
-            self.set_aside = Some(Rc::new(self.work()));
+    fn replace(&mut self, document: Document) {
+        if document.draft.has_source() != self.draft.has_source() {
+            self.set_aside = Some(Rc::new(self.document()));
         }
-        Work {
+        Document {
             draft: self.draft,
             attachments: self.attachments,
             slot: self.slot,
             is_unsaved: self.is_unsaved,
-        } = work;
+        } = document;
         self.cases_opened += 1;
-        self.offers.clear();
+        self.pending_files.clear();
         self.code = Code::default();
         self.show_main_file();
         self.take_address();
     }
 }
 
-fn blank() -> Work {
+fn blank() -> Document {
     let mut draft = Draft::default();
     draft.set(&field::source_file(FIRST_NAME), "");
     draft.into()

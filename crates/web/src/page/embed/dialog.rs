@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::options::{AUTO, CODE, Options};
 use super::preview::{Preview, use_preview_height};
-use super::snippet::{CARD_FILE, Embed, Kind};
+use super::snippet::{CARD_FILE, Embed, SnippetKind};
 use crate::browser;
 use crate::choices::options_row;
 use crate::dialog::DialogButton;
@@ -45,7 +45,7 @@ pub fn EmbedButton(Props { editor }: &Props) -> Html {
 fn Composer(Props { editor }: &Props) -> Html {
     let lang = use_lang();
     let store = use_store((), || first_options(editor));
-    let (kind, on_kind) = use_state_for((), || Kind::Element);
+    let (kind, on_kind) = use_state_for((), || SnippetKind::Element);
     let (preview, height) = (use_node_ref(), use_preview_height());
     let site = browser::site();
     let link = match editor.to_share() {
@@ -58,7 +58,7 @@ fn Composer(Props { editor }: &Props) -> Html {
         Err(why) => return html! { <p class="notice warning">{ why }</p> },
     };
     let mut options = store.get();
-    if kind == Kind::Card {
+    if kind == SnippetKind::Card {
         options.editable.clear();
     }
     let embed = Embed {
@@ -71,7 +71,7 @@ fn Composer(Props { editor }: &Props) -> Html {
             <div class="composer-choices">
                 { kinds(kind, on_kind, lang) }
                 { panes(editor, &store, lang) }
-                { (kind != Kind::Card).then(|| fields(editor, &store, lang)) }
+                { (kind != SnippetKind::Card).then(|| fields(editor, &store, lang)) }
                 { appearance(&store, lang) }
             </div>
             <Preview address={embed.address()} frame={&preview} {height} />
@@ -115,16 +115,16 @@ fn group(label: String, controls: Html) -> Html {
     html! { <fieldset><legend>{ label }</legend>{ controls }</fieldset> }
 }
 
-fn kinds(kind: Kind, on_kind: Callback<Kind>, lang: Lang) -> Html {
+fn kinds(kind: SnippetKind, on_kind: Callback<SnippetKind>, lang: Lang) -> Html {
     let kinds = vec![
-        (Kind::Element, say!(lang, "embed.element")),
-        (Kind::Frame, "iframe".to_owned()),
-        (Kind::Card, say!(lang, "embed.card")),
+        (SnippetKind::Element, say!(lang, "embed.element")),
+        (SnippetKind::Frame, "iframe".to_owned()),
+        (SnippetKind::Card, say!(lang, "embed.card")),
     ];
     let about = match kind {
-        Kind::Element => say!(lang, "embed.element-about"),
-        Kind::Frame => say!(lang, "embed.frame-about"),
-        Kind::Card => say!(lang, "embed.card-about"),
+        SnippetKind::Element => say!(lang, "embed.element-about"),
+        SnippetKind::Frame => say!(lang, "embed.frame-about"),
+        SnippetKind::Card => say!(lang, "embed.card-about"),
     };
     let controls = html! { <>{ options_row("embed-kind", kinds, &kind, on_kind) }<p class="hint">{ about }</p></> };
     group(say!(lang, "embed.kind"), controls)
@@ -205,7 +205,7 @@ fn appearance(store: &Store<Options>, lang: Lang) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct OutputProps {
-    kind: Kind,
+    kind: SnippetKind,
     snippet: String,
     preview: NodeRef,
 }
@@ -239,7 +239,7 @@ fn Output(
             <textarea readonly=true rows="3" aria-label={say!(lang, "embed.snippet")} value={snippet.clone()} />
             <div class="buttons">
                 <button class="button primary" onclick={copy_text}>{ say!(lang, "embed.copy") }</button>
-                if *kind == Kind::Card {
+                if *kind == SnippetKind::Card {
                     <button class="button" onclick={copy_card}>{ say!(lang, "embed.copy-card") }</button>
                     <DownloadButton file_name={CARD_FILE} contents={Callback::from(move |()| Contents::Picture(card_in(&saved)))}>
                         { say!(lang, "embed.save-card") }

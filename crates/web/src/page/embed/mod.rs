@@ -58,7 +58,7 @@ pub fn Embedded(props: &Props) -> Html {
                     { workspace.code().filter(|_| panes.contains(&Pane::Code)) }
                 }
                 { workspace.stage((*mistake).clone(), results.unwrap_or_default(), lang) }
-                { run_bar(&workspace.runner, workspace.standing, lang) }
+                { run_bar(&workspace.runner, workspace.status, lang) }
             </main>
         </GuideProvider>
     }
@@ -84,7 +84,7 @@ fn mistake(options: &Options, editor: &EditorHandle, lang: Lang) -> Html {
 }
 
 #[derive(Serialize)]
-struct Changed<'a> {
+struct ChangeEvent<'a> {
     ascope: &'static str,
     link: &'a str,
 }
@@ -97,7 +97,7 @@ fn use_link(editor: &EditorHandle) -> String {
     use_memo(shared, |shared: &Option<(Case, Draft)>| {
         let (case, beside) = shared.as_ref()?;
         link.replace(link::share_with(&browser::site(), case, beside).ok()?);
-        let message = ascope_web::encode(&Changed {
+        let message = ascope_web::encode(&ChangeEvent {
             ascope: "change",
             link: &link.borrow(),
         });

@@ -7,7 +7,7 @@ use super::options::{AUTO, Options};
 pub const CARD_FILE: &str = "ascope-case.png";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SnippetKind {
     Element,
     Frame,
     Card,
@@ -29,9 +29,9 @@ impl Embed<'_> {
         format!("{}?embed{}#{}", self.site, pairs.concat(), self.fragment())
     }
 
-    pub fn snippet(&self, kind: Kind, title: &str, height: u32) -> String {
+    pub fn snippet(&self, kind: SnippetKind, title: &str, height: u32) -> String {
         match kind {
-            Kind::Element => {
+            SnippetKind::Element => {
                 let options = self
                     .options
                     .pairs()
@@ -48,14 +48,14 @@ impl Embed<'_> {
                     options.concat()
                 )
             }
-            Kind::Frame => {
+            SnippetKind::Frame => {
                 let (title, address) =
                     (attribute("title", title), attribute("src", &self.address()));
                 let size =
                     format!(r#"width="100%" height="{height}" style="border:0" loading="lazy""#);
                 format!("<iframe{title} {size}{address}></iframe>")
             }
-            Kind::Card => {
+            SnippetKind::Card => {
                 let is_plain =
                     |letter: char| !letter.is_ascii_punctuation() || ",.-".contains(letter);
                 let escaped = |it: char| {

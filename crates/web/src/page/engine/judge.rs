@@ -2,32 +2,36 @@
 
 use ascope_case::Progress;
 use ascope_case::judge::{Judgement, SearchReport};
-use ascope_web::judging::{self, Plan};
-use ascope_web::{Job, Request};
+use ascope_web::judging::{self, TestList};
+use ascope_web::{SimulationJob, WorkerRequest};
 use yew::Callback;
 
-use super::pool::Lease;
-use super::worker::Kind;
+use super::pool::PooledWorker;
+use super::worker::WorkerKind;
 use super::{Failure, ask_any_worker, decode};
 
-pub async fn plan(base: Job, list: Option<String>) -> Result<Plan, Failure> {
-    ask_any_worker(Request::Judge(judging::Request::Plan { base, list })).await
+pub async fn expand_list(base: SimulationJob, list: Option<String>) -> Result<TestList, Failure> {
+    ask_any_worker(WorkerRequest::Judge(judging::JudgeRequest::ExpandList {
+        base,
+        list,
+    }))
+    .await
 }
 
 pub async fn judge(
-    job: Job,
+    job: SimulationJob,
     limit_us: Option<f64>,
     on_progress: Callback<Progress>,
 ) -> Result<Judgement, Failure> {
-    let request = Request::Judge(judging::Request::Judge { job, limit_us });
-    let worker = Lease::take(Kind::of(&request))?;
+    let request = WorkerRequest::Judge(judging::JudgeRequest::Judge { job, limit_us });
+    let worker = PooledWorker::acquire(WorkerKind::of(&request))?;
     decode(worker.ask(&request, on_progress).await?)
 }
 
 /// `on_step` hears of each run, the last one included.
-pub async fn search(job: Job, on_step: Callback<SearchReport>) -> Result<(), Failure> {
-    let mut request = Request::Judge(judging::Request::BeginSearch(job));
-    let worker = Lease::take(Kind::of(&request))?;
+pub async fn search(job: SimulationJob, on_step: Callback<SearchReport>) -> Result<(), Failure> {
+    let mut request = WorkerRequest::Judge(judging::JudgeRequest::BeginSearch(job));
+    let worker = PooledWorker::acquire(WorkerKind::of(&request))?;
     loop {
         let report: SearchReport = decode(worker.ask(&request, Callback::noop()).await?)?;
         let is_done = report.is_done;
@@ -35,6 +39,6 @@ pub async fn search(job: Job, on_step: Callback<SearchReport>) -> Result<(), Fai
         if is_done {
             return Ok(());
         }
-        request = Request::Judge(judging::Request::GoOn);
+        request = WorkerRequest::Judge(judging::JudgeRequest::ContinueSearch);
     }
 }

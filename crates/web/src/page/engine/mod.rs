@@ -12,7 +12,9 @@ use ascope_case::{
     TimelineQuery, Writer,
 };
 use ascope_web::exporting::{self, Download};
-use ascope_web::{Example, FileContents, FitQuery, Job, Misfit, Request, Upload};
+use ascope_web::{
+    Example, FileContents, FileRejection, InferenceQuery, SimulationJob, Upload, WorkerRequest,
+};
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use serde::de::DeserializeOwned;
@@ -20,8 +22,8 @@ use wasm_bindgen::JsValue;
 use web_sys::Blob;
 use yew::Callback;
 
-use self::pool::Lease;
-use self::worker::Kind;
+use self::pool::PooledWorker;
+use self::worker::WorkerKind;
 use crate::words::say;
 
 /// A run's results are given so long to appear before anything else takes the processor.
@@ -54,42 +56,42 @@ impl Failure {
 }
 
 pub async fn catalog() -> Result<Catalog, Failure> {
-    ask_any_worker(Request::Catalog).await
+    ask_any_worker(WorkerRequest::Catalog).await
 }
 
 pub async fn inspect(upload: Upload) -> Result<FileContents, Failure> {
-    ask_any_worker(Request::Inspect(upload)).await
+    ask_any_worker(WorkerRequest::Inspect(upload)).await
 }
 
-pub async fn fit(query: FitQuery) -> Result<Result<Draft, Misfit>, Failure> {
-    ask_any_worker(Request::Fit(query)).await
+pub async fn infer_fields(query: InferenceQuery) -> Result<Result<Draft, FileRejection>, Failure> {
+    ask_any_worker(WorkerRequest::InferFields(query)).await
 }
 
 pub async fn example(like: Draft) -> Result<Example, Failure> {
-    ask_any_worker(Request::Example(like)).await
+    ask_any_worker(WorkerRequest::Example(like)).await
 }
 
-pub async fn describe(job: Job) -> Result<Description, Failure> {
-    ask_any_worker(Request::Describe(job)).await
+pub async fn describe(job: SimulationJob) -> Result<Description, Failure> {
+    ask_any_worker(WorkerRequest::Describe(job)).await
 }
 
 pub async fn advise(query: AdviceQuery) -> Result<Advice, Failure> {
-    ask_any_worker(Request::Advise(query)).await
+    ask_any_worker(WorkerRequest::Advise(query)).await
 }
 
 pub async fn lanes(query: LaneQuery) -> Result<LaneMap, Failure> {
-    ask_any_worker(Request::Lanes(query)).await
+    ask_any_worker(WorkerRequest::Lanes(query)).await
 }
 
-pub async fn export(request: exporting::Request) -> Result<Blob, Failure> {
-    let Download(blob) = ask_any_worker(Request::Export(request)).await?;
+pub async fn export(request: exporting::ExportRequest) -> Result<Blob, Failure> {
+    let Download(blob) = ask_any_worker(WorkerRequest::Export(request)).await?;
     Ok(blob)
 }
 
 /// Dropping the future stops the run.
-pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
-    let request = Request::Run(job.clone());
-    let worker = Lease::take(Kind::of(&request))?;
+pub async fn run(job: SimulationJob, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
+    let request = WorkerRequest::Run(job.clone());
+    let worker = PooledWorker::acquire(WorkerKind::of(&request))?;
     worker.started().await?;
     let start = Date::now();
     let answer = worker.ask(&request, on_progress).await?;
@@ -104,11 +106,11 @@ pub async fn run(job: Job, on_progress: Callback<Progress>) -> Result<Rc<Run>, F
 /// A finished run. It keeps the worker that holds its timing records, so its timeline can still be
 /// explored while another run is under way, or after that one is stopped.
 pub struct Run {
-    pub job: Job,
+    pub job: SimulationJob,
     pub report: Report,
     /// Without the time that the worker took to load.
     pub took_ms: f64,
-    worker: Lease,
+    worker: PooledWorker,
 }
 
 impl Run {
@@ -125,11 +127,11 @@ impl Run {
     /// Starts a spare worker for the next run like this one, unless there is one.
     pub fn warm_up_successor(&self) {
         let kind = self.worker.kind;
-        Timeout::new(DRAWING_MS, move || drop(Lease::take(kind))).forget();
+        Timeout::new(DRAWING_MS, move || drop(PooledWorker::acquire(kind))).forget();
     }
 
     pub async fn timeline(&self, query: TimelineQuery) -> Result<Vec<Span>, Failure> {
-        let request = Request::Timeline(query);
+        let request = WorkerRequest::Timeline(query);
         let buffer = self.worker.ask(&request, Callback::noop()).await?;
         Ok(ascope_web::unpack_spans(&buffer))
     }
@@ -140,7 +142,7 @@ impl Run {
         output: String,
         position: u64,
     ) -> Result<Option<Writer>, Failure> {
-        let request = Request::LastWriter {
+        let request = WorkerRequest::LastWriter {
             job: self.job.clone(),
             output,
             position,
@@ -164,8 +166,8 @@ impl PartialEq for Run {
     }
 }
 
-pub async fn ask_any_worker<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
-    let worker = Lease::take(Kind::of(&request))?;
+pub async fn ask_any_worker<T: DeserializeOwned>(request: WorkerRequest) -> Result<T, Failure> {
+    let worker = PooledWorker::acquire(WorkerKind::of(&request))?;
     decode(worker.ask(&request, Callback::noop()).await?)
 }
 

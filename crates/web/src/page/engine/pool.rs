@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::Failure;
-use super::worker::{Kind, Worker};
+use super::worker::{Worker, WorkerKind};
 
 /// Of each kind.
 const MOST_SPARES: usize = 2;
@@ -15,10 +15,10 @@ thread_local! {
 }
 
 /// The sole use of a worker. On drop, one that is busy, broken or bloated is ended.
-pub struct Lease(Rc<Worker>);
+pub struct PooledWorker(Rc<Worker>);
 
-impl Lease {
-    pub fn take(kind: Kind) -> Result<Self, Failure> {
+impl PooledWorker {
+    pub fn acquire(kind: WorkerKind) -> Result<Self, Failure> {
         let spare = SPARES.with_borrow_mut(|spares| {
             spares.retain(|worker| worker.is_reusable());
             let place = spares.iter().rposition(|worker| worker.kind == kind)?;
@@ -31,7 +31,7 @@ impl Lease {
     }
 }
 
-impl Deref for Lease {
+impl Deref for PooledWorker {
     type Target = Worker;
 
     fn deref(&self) -> &Worker {
@@ -39,7 +39,7 @@ impl Deref for Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for PooledWorker {
     fn drop(&mut self) {
         SPARES.with_borrow_mut(|spares| {
             let alike = spares.iter().filter(|spare| spare.kind == self.0.kind);

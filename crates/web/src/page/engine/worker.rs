@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use ascope_case::Progress;
-use ascope_web::{Event, Request};
+use ascope_web::{WorkerEvent, WorkerRequest};
 use futures::channel::oneshot;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Reflect;
@@ -17,37 +17,37 @@ use super::{Failure, decode};
 use crate::browser;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Plain,
+pub enum WorkerKind {
+    Small,
     /// It has the compiler and all the views, and is the larger download.
-    Source,
+    Full,
 }
 
-impl Kind {
-    pub fn of(request: &Request) -> Self {
+impl WorkerKind {
+    pub fn of(request: &WorkerRequest) -> Self {
         match request.needs_full_worker() {
-            true => Self::Source,
-            false => Self::Plain,
+            true => Self::Full,
+            false => Self::Small,
         }
     }
 
     const fn part(self) -> &'static str {
         match self {
-            Self::Plain => "worker",
-            Self::Source => "source-worker",
+            Self::Small => "worker",
+            Self::Full => "source-worker",
         }
     }
 }
 
 /// Dropping it ends the worker, whatever it is doing.
 pub struct Worker {
-    pub kind: Kind,
-    line: Rc<RefCell<Line>>,
+    pub kind: WorkerKind,
+    connection: Rc<RefCell<Connection>>,
     _listeners: [EventListener; 2],
 }
 
 /// The state of the conversation with a worker.
-struct Line {
+struct Connection {
     worker: web_sys::Worker,
     ready: bool,
     bloated: bool,
@@ -63,53 +63,55 @@ struct Pending {
 }
 
 impl Worker {
-    pub fn start(kind: Kind) -> Result<Self, Failure> {
+    pub fn start(kind: WorkerKind) -> Result<Self, Failure> {
         let start_new = || {
             let address = browser::part_address(kind.part())?;
             Some((web_sys::Worker::new(&address).ok()?, false))
         };
-        let early = (kind == Kind::Plain).then(take_early_worker).flatten();
+        let early = (kind == WorkerKind::Small)
+            .then(take_early_worker)
+            .flatten();
         let (worker, ready) = early.or_else(start_new).ok_or(Failure::Unavailable)?;
-        let line = Rc::new(RefCell::new(Line {
+        let connection = Rc::new(RefCell::new(Connection {
             worker: worker.clone(),
             ready,
             bloated: false,
             failure: None,
             pending: VecDeque::new(),
         }));
-        let listen = |name, handle: fn(&mut Line, &web_sys::Event)| {
-            let line = line.clone();
+        let listen = |name, handle: fn(&mut Connection, &web_sys::Event)| {
+            let connection = connection.clone();
             let options = EventListenerOptions::enable_prevent_default();
             EventListener::new_with_options(&worker, name, options, move |event| {
-                handle(&mut line.borrow_mut(), event);
+                handle(&mut connection.borrow_mut(), event);
             })
         };
         let listeners = [
-            listen("message", Line::on_message),
-            listen("error", Line::on_error),
+            listen("message", Connection::on_message),
+            listen("error", Connection::on_error),
         ];
         Ok(Self {
             kind,
-            line,
+            connection,
             _listeners: listeners,
         })
     }
 
     /// Waits until it has loaded.
     pub async fn started(&self) -> Result<(), Failure> {
-        if !self.line.borrow().ready {
-            self.ask(&Request::Catalog, Callback::noop()).await?;
+        if !self.connection.borrow().ready {
+            self.ask(&WorkerRequest::Catalog, Callback::noop()).await?;
         }
         Ok(())
     }
 
     pub async fn ask(
         &self,
-        request: &Request,
+        request: &WorkerRequest,
         on_progress: Callback<Progress>,
     ) -> Result<JsValue, Failure> {
         let (answer, answered) = oneshot::channel();
-        self.line.borrow_mut().submit(Pending {
+        self.connection.borrow_mut().submit(Pending {
             request: ascope_web::encode(request),
             on_progress,
             answer,
@@ -118,8 +120,8 @@ impl Worker {
     }
 
     pub fn is_reusable(&self) -> bool {
-        let line = self.line.borrow();
-        line.pending.is_empty() && line.failure.is_none() && !line.bloated
+        let connection = self.connection.borrow();
+        connection.pending.is_empty() && connection.failure.is_none() && !connection.bloated
     }
 }
 
@@ -137,11 +139,11 @@ fn take_early_worker() -> Option<(web_sys::Worker, bool)> {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.line.borrow().worker.terminate();
+        self.connection.borrow().worker.terminate();
     }
 }
 
-impl Line {
+impl Connection {
     fn submit(&mut self, pending: Pending) -> Result<(), Failure> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
@@ -161,19 +163,19 @@ impl Line {
 
     fn on_message(&mut self, event: &web_sys::Event) {
         match decode(event.unchecked_ref::<MessageEvent>().data()) {
-            Ok(Event::Ready) => {
+            Ok(WorkerEvent::Ready) => {
                 self.ready = true;
                 self.pending.iter().for_each(|pending| self.post(pending));
             }
-            Ok(Event::Progress(progress)) => {
+            Ok(WorkerEvent::Progress(progress)) => {
                 if let Some(pending) = self.pending.front() {
                     pending.on_progress.emit(progress);
                 }
             }
-            Ok(Event::Answer(value)) => self.settle(Ok(value)),
-            Ok(Event::Refused(message)) => self.settle(Err(Failure::Refused(message))),
-            Ok(Event::Bloated) => self.bloated = true,
-            Ok(Event::Panicked(cause)) => self.fail(Failure::Crashed(cause)),
+            Ok(WorkerEvent::Answer(value)) => self.settle(Ok(value)),
+            Ok(WorkerEvent::Refused(message)) => self.settle(Err(Failure::Refused(message))),
+            Ok(WorkerEvent::Bloated) => self.bloated = true,
+            Ok(WorkerEvent::Panicked(cause)) => self.fail(Failure::Crashed(cause)),
             Err(failure) => self.fail(failure),
         }
     }

@@ -1,6 +1,6 @@
 //! A button that makes a file and saves it.
 
-use ascope_web::exporting::Request;
+use ascope_web::exporting::ExportRequest;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -10,13 +10,13 @@ use crate::hooks::Task;
 use crate::preferences::use_lang;
 
 pub enum Contents {
-    FromWorker(Box<Request>),
+    FromWorker(Box<ExportRequest>),
     /// In the format that the file's name ends with.
     Picture(Option<Element>),
 }
 
-impl From<Request> for Contents {
-    fn from(request: Request) -> Self {
+impl From<ExportRequest> for Contents {
+    fn from(request: ExportRequest) -> Self {
         Self::FromWorker(Box::new(request))
     }
 }

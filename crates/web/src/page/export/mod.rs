@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use ascope_case::Lang;
 
-use ascope_web::Job;
-use ascope_web::exporting::Request;
+use ascope_web::SimulationJob;
+use ascope_web::exporting::ExportRequest;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
@@ -64,7 +64,7 @@ fn button(stem: &str, format: &'static str, contents: impl Fn() -> Contents + 's
 
 fn from_worker(
     run: &Rc<Run>,
-    request: impl Fn(Job) -> Request + 'static,
+    request: impl Fn(SimulationJob) -> ExportRequest + 'static,
 ) -> impl Fn() -> Contents + 'static {
     let run = run.clone();
     move || request(run.job.clone()).into()
@@ -75,9 +75,13 @@ fn timing(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     let trace = button(
         "trace",
         "json",
-        from_worker(run, move |job| Request::Trace(job, lang)),
+        from_worker(run, move |job| ExportRequest::Trace(job, lang)),
     );
-    let pipes = button("PipeUtilization", "csv", from_worker(run, Request::Pipes));
+    let pipes = button(
+        "PipeUtilization",
+        "csv",
+        from_worker(run, ExportRequest::Pipes),
+    );
     let rows = [
         row(
             say!(lang, "export.trace"),
@@ -106,7 +110,7 @@ fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     let rows = inputs.chain(outputs).map(|(name, about)| {
         let format = |(format, is_raw)| {
             let tensor = name.clone();
-            let request = move |job| Request::Tensor {
+            let request = move |job| ExportRequest::Tensor {
                 job,
                 name: tensor.clone(),
                 is_raw,
@@ -137,7 +141,7 @@ fn source(run: &Rc<Run>, lang: Lang) -> Html {
         .is_none()
         .then(|| say!(lang, "export.example-about"));
     let folder = name.clone();
-    let request = move |job| Request::Archive {
+    let request = move |job| ExportRequest::Archive {
         job,
         folder: folder.clone(),
     };

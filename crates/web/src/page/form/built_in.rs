@@ -159,6 +159,6 @@ fn example(Controls { editor, lang }: Controls) -> Html {
 /// An optional input has a parameter of its own name, which can be `none`.
 fn is_left_out(editor: &Editor, input: &str) -> bool {
     let needs_attention =
-        editor.error(&field::input(input)).is_some() || editor.offers.contains_key(input);
+        editor.error(&field::input(input)).is_some() || editor.pending_files.contains_key(input);
     editor.choice(&field::param(input)) == "none" && !needs_attention
 }

@@ -7,7 +7,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::choices::{Choice, segments};
-use crate::editor::{EditorHandle, Remote};
+use crate::editor::{EditorHandle, EditorProxy};
 use crate::widgets::{Icon, Select, icon};
 use crate::words::say;
 
@@ -34,7 +34,7 @@ impl<'a> Controls<'a> {
     }
 
     pub fn setter(self, field: &str) -> Callback<String> {
-        Remote::of(self.editor).setter(field)
+        EditorProxy::of(self.editor).setter(field)
     }
 
     /// A field that is in error shows no choice, so that picking any of them mends it.

@@ -5,14 +5,14 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::Controls;
-use crate::editor::{Attachment, Edit, OfferState, field_of};
+use crate::editor::{Attachment, Edit, PendingState, field_of};
 use crate::uploads::OnFile;
 use crate::widgets::{Icon, icon, icon_button};
 use crate::words::say;
 
 /// A control on which a file can be dropped, with what became of the last one.
 pub fn target(form: Controls, key: &str, control: Html) -> Html {
-    html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ offer_status(form, key).unwrap_or_default() }</div> }
+    html! { <div class="input-data" data-file-key={key.to_owned()}>{ control }{ pending_status(form, key).unwrap_or_default() }</div> }
 }
 
 #[derive(Clone, Copy)]
@@ -69,20 +69,20 @@ pub fn attachment(form: Controls, key: &str, file: &Attachment) -> Html {
     }
 }
 
-fn offer_status(form: Controls, key: &str) -> Option<Html> {
+fn pending_status(form: Controls, key: &str) -> Option<Html> {
     let Controls { editor, lang } = form;
-    let offer = editor.offers.get(key)?;
-    let name = &offer.file_name;
-    let refusal = match &offer.state {
-        OfferState::Reading | OfferState::Read(_) => {
+    let pending = editor.pending_files.get(key)?;
+    let name = &pending.file_name;
+    let refusal = match &pending.state {
+        PendingState::Reading | PendingState::Read(_) => {
             let text = say!(lang, "file.reading", file = name);
             return Some(html! { <p class="hint" role="status">{ text }</p> });
         }
-        OfferState::Refused(failure) => match failure.text(lang) {
+        PendingState::Refused(failure) => match failure.text(lang) {
             why if why.contains(name) => why,
             why => say!(lang, "file.refused", file = name, why = why),
         },
-        OfferState::Clashes { file, other } => {
+        PendingState::Clashes { file, other } => {
             let other = editor.attachments.get(other)?;
             say!(
                 lang,

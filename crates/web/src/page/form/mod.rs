@@ -100,7 +100,7 @@ pub fn Form(props: &Props) -> Html {
 #[hook]
 fn use_unfolded(editor: &Editor) -> UseStateHandle<bool> {
     let unfolded = use_state_eq(|| false);
-    let needs_attention = editor.errors().next().is_some() || !editor.offers.is_empty();
+    let needs_attention = editor.errors().next().is_some() || !editor.pending_files.is_empty();
     // Code that was just opened should be in sight.
     let opened_code = editor.draft.has_source().then_some(editor.cases_opened);
     use_effect_with((opened_code, unfolded.setter()), |(opened, unfolded)| {

@@ -8,9 +8,9 @@ use yew::prelude::*;
 use super::guide::Guide;
 use super::{open, twin};
 use crate::choices::options_row;
-use crate::cycles::Mark;
 use crate::editor::{Edit, EditorHandle};
 use crate::hooks::use_answer;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
@@ -33,8 +33,8 @@ pub fn PitfallBanner(Props { editor, on_mark }: &Props) -> Html {
     let is_mended = twin::is_mended(&editor.draft);
 
     let (shown, on_mark) = (editor.clone(), on_mark.clone());
-    let subject = (pitfall.is_some(), editor.cases_opened, is_mended);
-    use_effect_with(subject, move |&(is_pitfall, ..)| {
+    let trigger = (pitfall.is_some(), editor.cases_opened, is_mended);
+    use_effect_with(trigger, move |&(is_pitfall, ..)| {
         if is_pitfall {
             on_mark.emit(twin::line_to_show(&shown.draft.source_files(), is_mended).map(Mark::new));
         }

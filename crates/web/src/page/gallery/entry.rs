@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::cards::cards;
 use super::guide::Guide;
-use super::{ContentsProps, GalleryButton, Subject};
+use super::{ContentsProps, GalleryButton, GuidePage};
 use crate::words::say;
 
 pub fn entry(guide: &Guide, code: Code, props: &ContentsProps, lang: Lang) -> Html {
@@ -14,10 +14,10 @@ pub fn entry(guide: &Guide, code: Code, props: &ContentsProps, lang: Lang) -> Ht
     let text = entry.map_or("", |entry| entry.html.get(lang));
     let pitfalls = guide.pitfalls().filter(|pitfall| pitfall.code == code);
     let pitfalls: Vec<_> = pitfalls.cloned().collect();
-    let shower = props.shower.clone();
+    let set_page = props.set_page.clone();
     let follow_link = move |event: MouseEvent| {
         if let Some(code) = linked_code(&event) {
-            shower.set(Some(Subject::Entry(code)));
+            set_page.set(Some(GuidePage::Entry(code)));
         }
     };
     html! {

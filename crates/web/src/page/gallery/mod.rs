@@ -21,14 +21,14 @@ use crate::preferences::use_lang;
 use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+enum GuidePage {
     Gallery,
     Entry(Code),
     Fidelity,
 }
 
-/// Shows a subject in the dialog, or closes it.
-type Shower = UseStateSetter<Option<Subject>>;
+/// Shows a page in the dialog, or closes it.
+type PageSetter = UseStateSetter<Option<GuidePage>>;
 
 #[derive(PartialEq, Properties)]
 pub struct ProviderProps {
@@ -40,19 +40,19 @@ pub struct ProviderProps {
 pub fn GuideProvider(props: &ProviderProps) -> Html {
     let lang = use_lang();
     let shown = use_state_eq(|| None);
-    let shower = shown.setter();
-    let on_close = Callback::from(move |()| shower.set(None));
+    let set_page = shown.setter();
+    let on_close = Callback::from(move |()| set_page.set(None));
     let editor = props.editor.clone();
     let on_open = on_close.reform(move |draft| open(&editor, draft));
     html! {
-        <ContextProvider<Shower> context={shown.setter()}>
+        <ContextProvider<PageSetter> context={shown.setter()}>
             { props.children.clone() }
-            if let Some(subject) = *shown {
-                <Dialog title={subject.title(lang)} {on_close}>
-                    <Contents {subject} {on_open} shower={shown.setter()} />
+            if let Some(page) = *shown {
+                <Dialog title={page.title(lang)} {on_close}>
+                    <Contents {page} {on_open} set_page={shown.setter()} />
                 </Dialog>
             }
-        </ContextProvider<Shower>>
+        </ContextProvider<PageSetter>>
     }
 }
 
@@ -62,7 +62,7 @@ fn open(editor: &UseReducerDispatcher<Editor>, draft: Draft) {
     editor.dispatch(Edit::Begin(Opening::Example(Example { draft, changed })));
 }
 
-impl Subject {
+impl GuidePage {
     fn title(self, lang: Lang) -> String {
         match self {
             Self::Gallery => say!(lang, "gallery.title"),
@@ -74,9 +74,9 @@ impl Subject {
 
 #[derive(PartialEq, Properties)]
 struct ContentsProps {
-    subject: Subject,
+    page: GuidePage,
     on_open: Callback<Draft>,
-    shower: Shower,
+    set_page: PageSetter,
 }
 
 #[component]
@@ -86,17 +86,17 @@ fn Contents(props: &ContentsProps) -> Html {
     let guide = use_answer(*attempt, async |_| Guide::load().await);
     let pane = use_node_ref();
     // The button that led here is gone, and the keyboard has to go on from the top.
-    use_effect_with((pane.clone(), props.subject, *attempt), |(pane, ..)| {
+    use_effect_with((pane.clone(), props.page, *attempt), |(pane, ..)| {
         if let Some(pane) = pane.cast::<HtmlElement>() {
             pane.set_scroll_top(0);
             _ = pane.focus();
         }
     });
-    let body = match (guide, props.subject) {
-        (Some(Some(guide)), Subject::Gallery) => cards::gallery(&guide, &props.on_open, lang),
-        (Some(Some(guide)), Subject::Entry(code)) => entry::entry(&guide, code, props, lang),
+    let body = match (guide, props.page) {
+        (Some(Some(guide)), GuidePage::Gallery) => cards::gallery(&guide, &props.on_open, lang),
+        (Some(Some(guide)), GuidePage::Entry(code)) => entry::entry(&guide, code, props, lang),
         // The build makes this from the project's own figures. No user's text is in it.
-        (Some(Some(guide)), Subject::Fidelity) => {
+        (Some(Some(guide)), GuidePage::Fidelity) => {
             Html::from_html_unchecked(guide.fidelity.get(lang).to_owned().into())
         }
         (Some(None), _) => html! {
@@ -111,18 +111,18 @@ fn Contents(props: &ContentsProps) -> Html {
             html! { <p class="splash" role="status">{ say!(lang, "gallery.loading") }</p> }
         }
     };
-    let class = match props.subject {
-        Subject::Gallery => "gallery",
-        Subject::Entry(_) => "entry",
-        Subject::Fidelity => "fidelity",
+    let class = match props.page {
+        GuidePage::Gallery => "gallery",
+        GuidePage::Entry(_) => "entry",
+        GuidePage::Fidelity => "fidelity",
     };
     html! { <div ref={pane} class={classes!("guide", class)} tabindex="0">{ body }</div> }
 }
 
 #[hook]
-fn use_opener(subject: Subject) -> Option<Callback<MouseEvent>> {
-    let shower = use_context::<Shower>();
-    shower.map(|shower| Callback::from(move |_| shower.set(Some(subject))))
+fn use_opener(page: GuidePage) -> Option<Callback<MouseEvent>> {
+    let set_page = use_context::<PageSetter>();
+    set_page.map(|set_page| Callback::from(move |_| set_page.set(Some(page))))
 }
 
 #[derive(PartialEq, Properties)]
@@ -134,8 +134,8 @@ pub struct ButtonProps {
 
 #[component]
 pub fn GalleryButton(props: &ButtonProps) -> Html {
-    let title = Subject::Gallery.title(use_lang());
-    let onclick = use_opener(Subject::Gallery);
+    let title = GuidePage::Gallery.title(use_lang());
+    let onclick = use_opener(GuidePage::Gallery);
     html! {
         <button class={classes!("button", props.class.clone())} {title} aria-haspopup="dialog" {onclick}>
             { props.children.clone() }
@@ -152,7 +152,7 @@ pub struct CodeProps {
 #[component]
 pub fn CodeLink(&CodeProps { code }: &CodeProps) -> Html {
     let lang = use_lang();
-    let onclick = use_opener(Subject::Entry(code));
+    let onclick = use_opener(GuidePage::Entry(code));
     html! {
         <button class="code-link" title={say!(lang, "manual.open")} aria-haspopup="dialog" {onclick}>
             <code>{ code.name() }</code>
@@ -164,7 +164,7 @@ pub fn CodeLink(&CodeProps { code }: &CodeProps) -> Html {
 #[component]
 pub fn Estimates() -> Html {
     let lang = use_lang();
-    let onclick = use_opener(Subject::Fidelity);
+    let onclick = use_opener(GuidePage::Fidelity);
     html! {
         <p class="hint">
             { say!(lang, "cycles.estimates") }{ " " }

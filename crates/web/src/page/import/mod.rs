@@ -7,13 +7,13 @@ use js_sys::{Array, Reflect};
 use web_sys::{ClipboardEvent, Element, File, HtmlInputElement};
 use yew::prelude::*;
 
-use self::reading::Picked;
+use self::reading::PickedFiles;
+use crate::browser::files_of;
 use crate::code::Module;
 use crate::dialog::Dialog;
 use crate::editor::{Edit, Editor, EditorHandle, Notice, Opening, file_names};
 use crate::hooks::{Task, use_listener};
 use crate::preferences::use_lang;
-use crate::uploads::files_of;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
 
@@ -32,7 +32,7 @@ pub type OnImport = Callback<Import>;
 #[hook]
 pub fn use_importer(editor: &EditorHandle) -> (OnImport, Html) {
     let lang = use_lang();
-    let undecided = use_state(|| None::<Picked>);
+    let undecided = use_state(|| None::<PickedFiles>);
     let task = use_mut_ref(|| None::<Task>);
     use_paste(editor);
 
@@ -68,10 +68,10 @@ pub fn use_importer(editor: &EditorHandle) -> (OnImport, Html) {
 async fn begin(
     import: Import,
     editor: UseReducerDispatcher<Editor>,
-    undecided: UseStateSetter<Option<Picked>>,
+    undecided: UseStateSetter<Option<PickedFiles>>,
 ) {
     let is_folder = !matches!(import, Import::Files(_));
-    let picked = Picked::new(match import {
+    let picked = PickedFiles::new(match import {
         Import::Files(files) => files.into_iter().map(|file| (file.name(), file)).collect(),
         Import::Folder(files) => files
             .into_iter()
@@ -89,7 +89,7 @@ async fn begin(
 }
 
 async fn finish(
-    picked: Picked,
+    picked: PickedFiles,
     is_folder: bool,
     project: Option<String>,
     editor: UseReducerDispatcher<Editor>,

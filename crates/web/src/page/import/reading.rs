@@ -17,9 +17,9 @@ use crate::editor::{Notice, Opening, file_names};
 
 /// Files by their paths.
 #[derive(Clone, PartialEq)]
-pub struct Picked(BTreeMap<String, File>);
+pub struct PickedFiles(BTreeMap<String, File>);
 
-impl Picked {
+impl PickedFiles {
     /// The name of a folder that holds them all is dropped, unless it says what they are.
     pub fn new(files: Vec<(String, File)>) -> Self {
         let top = files.first().and_then(|(path, _)| path.split_once('/'));

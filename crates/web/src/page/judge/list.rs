@@ -5,41 +5,41 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::round::Judging;
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::widgets;
 use crate::words::say;
 
 const ERRORS_SHOWN: usize = 5;
 const LINES_SHOWN: (usize, usize) = (7, 20);
 
-pub fn panel(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
-    let resetter = remote.clone();
+pub fn panel(judging: &Judging, proxy: &EditorProxy, lang: Lang) -> Html {
+    let resetter = proxy.clone();
     let onclick = move |_| {
         field::OF_THE_JUDGE
             .iter()
             .for_each(|it| resetter.remove(it))
     };
     let aside = html! {
-        <button class="button quiet" disabled={remote.judge_fields == Draft::default()} {onclick}>
+        <button class="button quiet" disabled={proxy.judge_fields == Draft::default()} {onclick}>
             { say!(lang, "judge.reset") }
         </button>
     };
     let body = html! {
         <div class="panel-body">
-            { cases(judging, remote, lang) }
-            { time_limit(judging, remote, lang) }
+            { cases(judging, proxy, lang) }
+            { time_limit(judging, proxy, lang) }
         </div>
     };
     widgets::panel("case-list", say!(lang, "judge.list"), aside, body)
 }
 
-fn cases(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
-    let plan = judging.plan();
-    let default = plan.map_or("", |plan| &plan.defaults.cases);
-    let text = remote.judge_fields.get(field::CASES).unwrap_or(default);
-    let errors = plan.and_then(|plan| plan.rows.as_ref().err());
+fn cases(judging: &Judging, proxy: &EditorProxy, lang: Lang) -> Html {
+    let test_list = judging.test_list();
+    let default = test_list.map_or("", |test_list| &test_list.defaults.cases);
+    let text = proxy.judge_fields.get(field::CASES).unwrap_or(default);
+    let errors = test_list.and_then(|test_list| test_list.rows.as_ref().err());
     let shown = errors.into_iter().flatten().take(ERRORS_SHOWN);
-    let oninput = remote
+    let oninput = proxy
         .setter(field::CASES)
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let rows = (text.lines().count() + 1).clamp(LINES_SHOWN.0, LINES_SHOWN.1);
@@ -65,14 +65,16 @@ fn cases(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
     }
 }
 
-fn time_limit(judging: &Judging, remote: &Remote, lang: Lang) -> Html {
-    let default = judging.plan().and_then(|plan| plan.defaults.time_limit_us);
-    let text = remote
+fn time_limit(judging: &Judging, proxy: &EditorProxy, lang: Lang) -> Html {
+    let default = judging
+        .test_list()
+        .and_then(|test_list| test_list.defaults.time_limit_us);
+    let text = proxy
         .judge_fields
         .get(field::TIME_LIMIT)
         .unwrap_or_default();
     let error = judging.limit_us().err();
-    let oninput = remote
+    let oninput = proxy
         .setter(field::TIME_LIMIT)
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {

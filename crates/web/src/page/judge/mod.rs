@@ -7,38 +7,38 @@ mod table;
 
 use std::rc::Rc;
 
-use ascope_case::judge::Sheet;
+use ascope_case::judge::JudgeSettings;
 use yew::prelude::*;
 
-use self::round::{Question, use_judging};
+use self::round::{JudgeInput, use_judging};
 use self::search::Search;
-use crate::editor::Remote;
+use crate::base_case::use_base_case;
+use crate::editor::EditorProxy;
 use crate::engine::Run;
 use crate::preferences::use_lang;
-use crate::subject::use_subject;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
     pub is_shown: bool,
 }
 
 #[component]
 pub fn Judge(props: &Props) -> Html {
     let lang = use_lang();
-    let remote = &props.remote;
-    let subject = use_subject(remote, &props.run);
-    let question = Question {
-        base: subject.base.clone(),
-        sheet: Sheet::of(&remote.judge_fields),
+    let proxy = &props.proxy;
+    let base_case = use_base_case(proxy, &props.run);
+    let input = JudgeInput {
+        base: base_case.job.clone(),
+        settings: JudgeSettings::of(&proxy.judge_fields),
     };
-    let judging = use_judging(question, remote.catalog.clone(), props.is_shown);
+    let judging = use_judging(input, proxy.catalog.clone(), props.is_shown);
     html! {
         <div class="judge">
-            { table::panel(&judging, &subject, lang) }
-            { list::panel(&judging, remote, lang) }
-            <Search {subject} />
+            { table::panel(&judging, &base_case, lang) }
+            { list::panel(&judging, proxy, lang) }
+            <Search {base_case} />
         </div>
     }
 }

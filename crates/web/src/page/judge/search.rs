@@ -3,21 +3,21 @@
 use std::cell::RefCell;
 
 use ascope_case::Lang;
-use ascope_case::judge::{Found, SearchReport};
-use ascope_web::Job;
+use ascope_case::judge::{Counterexample, SearchReport};
+use ascope_web::SimulationJob;
 use yew::prelude::*;
 
 use super::table::finding;
+use crate::base_case::BaseCase;
 use crate::engine::{self, Failure};
 use crate::hooks::{Task, use_store};
 use crate::preferences::use_lang;
-use crate::subject::Subject;
 use crate::widgets::{self, start_or_stop};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub subject: Subject,
+    pub base_case: BaseCase,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -28,24 +28,24 @@ struct State {
 }
 
 #[component]
-pub fn Search(Props { subject }: &Props) -> Html {
+pub fn Search(Props { base_case }: &Props) -> Html {
     let lang = use_lang();
     // Another base drops both, which ends the search.
-    let store = use_store(subject.base.clone(), State::default);
-    let task = use_memo(subject.base.clone(), |_| RefCell::new(None));
+    let store = use_store(base_case.job.clone(), State::default);
+    let task = use_memo(base_case.job.clone(), |_| RefCell::new(None));
     let state = store.get();
 
     let on_step = store.editor(|state, report| state.report = Some(report));
     let on_end =
         store.editor(|state, failure| (state.is_running, state.failure) = (false, failure));
-    let base = subject.base.clone();
+    let base = base_case.job.clone();
     let toggle = store.editor(move |state, ()| {
         if state.is_running {
             task.take();
             state.is_running = false;
             return;
         }
-        let (job, on_step, on_end) = (Job::clone(&base), on_step.clone(), on_end.clone());
+        let (job, on_step, on_end) = (SimulationJob::clone(&base), on_step.clone(), on_end.clone());
         task.replace(Some(Task::spawn(async move {
             on_end.emit(engine::judge::search(job, on_step).await.err());
         })));
@@ -55,11 +55,11 @@ pub fn Search(Props { subject }: &Props) -> Html {
         };
     });
     let label = say!(lang, "judge.search-start");
-    let button = start_or_stop(label, state.is_running, subject.is_valid(), &toggle, lang);
+    let button = start_or_stop(label, state.is_running, base_case.is_valid(), &toggle, lang);
     let found = state.report.as_ref().and_then(|it| it.found.as_ref());
     let body = html! {
         <div class="panel-body">
-            { found.map(|found| failing_case(found, subject, lang)) }
+            { found.map(|found| failing_case(found, base_case, lang)) }
             if state.is_running {
                 { progress(state.report.as_ref(), lang) }
             }
@@ -69,12 +69,12 @@ pub fn Search(Props { subject }: &Props) -> Html {
     widgets::panel("shape-search", say!(lang, "judge.search"), button, body)
 }
 
-fn failing_case(found: &Found, subject: &Subject, lang: Lang) -> Html {
+fn failing_case(found: &Counterexample, base_case: &BaseCase, lang: Lang) -> Html {
     html! {
         <div class="failing-case bad">
             <p>
                 <strong>{ say!(lang, "judge.fails") }</strong>
-                { subject.opener(&found.row, say!(lang, "judge.open")) }
+                { base_case.opener(&found.row, say!(lang, "judge.open")) }
             </p>
             { found.error.as_ref().map(|error| finding(error, true, lang)) }
             { found.wrong_values.as_ref().map(|it| html! { <p>{ it.text(lang) }</p> }) }

@@ -1,29 +1,31 @@
 //! The rows of the list, each with its verdict once it has one.
 
-use ascope_case::judge::{Judgement, Row, Verdict, prof_sum};
+use ascope_case::judge::{Judgement, TestCase, Verdict, prof_sum};
 use ascope_case::{Diagnostic, Lang, Progress};
 use yew::prelude::*;
 
 use super::round::Judging;
+use crate::base_case::BaseCase;
 use crate::diagnostics::tone;
 use crate::engine::Failure;
-use crate::subject::Subject;
 use crate::widgets::{self, start_or_stop};
 use crate::words::say;
 
 /// The rest are named by their codes. Opening the row shows them all.
 const HAZARDS_SPELLED_OUT: usize = 2;
 
-enum Standing<'a> {
+enum RowState<'a> {
     Waiting,
     Running(Option<Progress>),
     Done(&'a Result<Judgement, Failure>),
 }
 
-pub fn panel(judging: &Judging, subject: &Subject, lang: Lang) -> Html {
-    let rows = judging.plan().and_then(|plan| plan.rows.as_ref().ok());
-    let is_refused = judging.is_planned() && judging.plan().is_some() && rows.is_none();
-    let can_start = subject.is_valid() && !is_refused && judging.limit_us().is_ok();
+pub fn panel(judging: &Judging, base_case: &BaseCase, lang: Lang) -> Html {
+    let rows = judging
+        .test_list()
+        .and_then(|test_list| test_list.rows.as_ref().ok());
+    let is_refused = judging.is_expanded() && judging.test_list().is_some() && rows.is_none();
+    let can_start = base_case.is_valid() && !is_refused && judging.limit_us().is_ok();
     let label = say!(lang, "judge.start");
     let aside = html! {
         <>
@@ -31,8 +33,8 @@ pub fn panel(judging: &Judging, subject: &Subject, lang: Lang) -> Html {
             { start_or_stop(label, judging.is_running(), can_start, &judging.toggle, lang) }
         </>
     };
-    let body = match (rows, judging.planned.as_ref().map(|it| &it.plan)) {
-        (Some(rows), _) => table(rows, judging, subject, lang),
+    let body = match (rows, judging.expansion.as_ref().map(|it| &it.test_list)) {
+        (Some(rows), _) => table(rows, judging, base_case, lang),
         (None, Some(Ok(_))) => html! { <p class="empty">{ say!(lang, "judge.mend-list") }</p> },
         (None, Some(Err(failure))) => {
             html! { <p class="empty" role="alert">{ failure.text(lang) }</p> }
@@ -67,23 +69,21 @@ fn status(judging: &Judging, cases: usize, lang: Lang) -> String {
     }
 }
 
-fn table(rows: &[Row], judging: &Judging, subject: &Subject, lang: Lang) -> Html {
-    let standing = |(place, row): (usize, &Row)| {
+fn table(rows: &[TestCase], judging: &Judging, base_case: &BaseCase, lang: Lang) -> Html {
+    let state = |(place, row): (usize, &TestCase)| {
         let round = judging.round.as_ref()?;
         match round.results.get(place) {
-            Some(result) => (result.0 == row.text).then_some(Standing::Done(&result.1)),
+            Some(result) => (result.0 == row.text).then_some(RowState::Done(&result.1)),
             None => (judging.is_running() && place == round.results.len())
-                .then_some(Standing::Running(round.progress)),
+                .then_some(RowState::Running(round.progress)),
         }
     };
-    let standings = rows.iter().enumerate().map(standing);
-    let standings: Vec<_> = standings
-        .map(|it| it.unwrap_or(Standing::Waiting))
-        .collect();
-    let bodies = (1..).zip(rows).zip(&standings);
-    let bodies = bodies.map(|((number, row), it)| body(number, row, it, subject, lang));
+    let states = rows.iter().enumerate().map(state);
+    let states: Vec<_> = states.map(|it| it.unwrap_or(RowState::Waiting)).collect();
+    let bodies = (1..).zip(rows).zip(&states);
+    let bodies = bodies.map(|((number, row), it)| body(number, row, it, base_case, lang));
     html! {
-        <table class={classes!(judging.is_outdated().then_some("outdated"))} aria-busy={(!judging.is_planned()).to_string()}>
+        <table class={classes!(judging.is_outdated().then_some("outdated"))} aria-busy={(!judging.is_expanded()).to_string()}>
             <thead>
                 <tr>
                     <th scope="col">{ say!(lang, "judge.case") }</th>
@@ -93,20 +93,20 @@ fn table(rows: &[Row], judging: &Judging, subject: &Subject, lang: Lang) -> Html
                 </tr>
             </thead>
             { for bodies }
-            { footer(&standings, lang) }
+            { footer(&states, lang) }
         </table>
     }
 }
 
-fn body(number: u32, row: &Row, standing: &Standing, subject: &Subject, lang: Lang) -> Html {
-    let time_us = standing.judgement().and_then(|it| it.time_us);
-    let details = details(standing, lang);
+fn body(number: u32, row: &TestCase, state: &RowState, base_case: &BaseCase, lang: Lang) -> Html {
+    let time_us = state.judgement().and_then(|it| it.time_us);
+    let details = details(state, lang);
     html! {
         <tbody>
             <tr>
                 <th scope="row">{ format!("Case{number}") }</th>
-                <td>{ subject.opener(row, say!(lang, "judge.open")) }</td>
-                <td class="ruling">{ ruling(standing, lang) }</td>
+                <td>{ base_case.opener(row, say!(lang, "judge.open")) }</td>
+                <td class="ruling">{ ruling(state, lang) }</td>
                 <td class="time">{ time_us.map(|time| format!("{time:.2}")) }</td>
             </tr>
             if !details.is_empty() {
@@ -116,16 +116,16 @@ fn body(number: u32, row: &Row, standing: &Standing, subject: &Subject, lang: La
     }
 }
 
-fn ruling(standing: &Standing, lang: Lang) -> Html {
-    let verdict = match standing {
-        Standing::Waiting => return html! { <span class="hint">{ "–" }</span> },
-        Standing::Running(progress) => {
+fn ruling(state: &RowState, lang: Lang) -> Html {
+    let verdict = match state {
+        RowState::Waiting => return html! { <span class="hint">{ "–" }</span> },
+        RowState::Running(progress) => {
             let value = progress.map(|it| it.fraction.to_string());
             let title = progress.map(|it| it.stage.label().text(lang));
             return html! { <progress aria-label={say!(lang, "run.progress")} {title} {value} /> };
         }
-        Standing::Done(Ok(judgement)) => judgement.verdict,
-        Standing::Done(Err(_)) => Verdict::NotRun,
+        RowState::Done(Ok(judgement)) => judgement.verdict,
+        RowState::Done(Err(_)) => Verdict::NotRun,
     };
     let tone = match verdict {
         Verdict::Pass => "good",
@@ -136,10 +136,10 @@ fn ruling(standing: &Standing, lang: Lang) -> Html {
     html! { <strong class={tone}>{ verdict.label().text(lang) }</strong> }
 }
 
-fn details(standing: &Standing, lang: Lang) -> Vec<Html> {
-    let judgement = match standing {
-        Standing::Done(Ok(judgement)) => judgement,
-        Standing::Done(Err(failure)) => return vec![html! { <p>{ failure.text(lang) }</p> }],
+fn details(state: &RowState, lang: Lang) -> Vec<Html> {
+    let judgement = match state {
+        RowState::Done(Ok(judgement)) => judgement,
+        RowState::Done(Err(failure)) => return vec![html! { <p>{ failure.text(lang) }</p> }],
         _ => return Vec::new(),
     };
     let reasons = judgement.reasons.iter();
@@ -167,8 +167,8 @@ pub fn finding(found: &Diagnostic, is_spelled_out: bool, lang: Lang) -> Html {
     }
 }
 
-fn footer(standings: &[Standing], lang: Lang) -> Html {
-    let judgements: Option<Vec<_>> = standings.iter().map(Standing::judgement).collect();
+fn footer(states: &[RowState], lang: Lang) -> Html {
+    let judgements: Option<Vec<_>> = states.iter().map(RowState::judgement).collect();
     let sum = judgements.and_then(prof_sum);
     html! {
         <tfoot>
@@ -181,7 +181,7 @@ fn footer(standings: &[Standing], lang: Lang) -> Html {
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> RowState<'a> {
     fn judgement(&self) -> Option<&'a Judgement> {
         match self {
             Self::Done(result) => result.as_ref().ok(),

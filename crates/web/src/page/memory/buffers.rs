@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::focus::Focus;
 use super::values::address;
 use super::windows::Moment;
-use crate::cycles::Mark;
+use crate::mark::Mark;
 use crate::widgets::panel;
 use crate::words::say;
 

@@ -2,38 +2,38 @@
 
 use std::rc::Rc;
 
-use ascope_case::memory::{CoreId, Place, Query};
+use ascope_case::memory::{CoreId, StepPosition, WindowQuery};
 use ascope_case::{DType, Lang};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::contents::ContentsPanel;
 use super::focus::Focus;
-use super::outline::Outline;
+use super::overview::Overview;
 use super::stepper::Stepper;
 use super::windows::{Moment, use_moment};
 use super::{buffers, failed, map, running};
-use crate::cycles::Mark;
 use crate::hooks::{Store, use_state_for, use_store};
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub tab: super::Props,
-    pub outline: Rc<Outline>,
+    pub overview: Rc<Overview>,
 }
 
-type Cursor = (CoreId, Place);
+type Cursor = (CoreId, StepPosition);
 
 #[component]
 pub fn Explorer(props: &Props) -> Html {
     let lang = use_lang();
-    let Props { tab, outline } = props;
+    let Props { tab, overview } = props;
     let cursor = use_cursor(props);
     let (core, place) = cursor.get();
-    let steps = outline.steps_of(core);
-    let answer = use_moment(&tab.run, Query { core, place, steps }, tab.is_shown);
+    let steps = overview.steps_of(core);
+    let answer = use_moment(&tab.run, WindowQuery { core, place, steps }, tab.is_shown);
     let current = answer.clone().and_then(Result::ok).flatten();
     use_marked_line(tab, current.as_ref());
 
@@ -49,15 +49,15 @@ pub fn Explorer(props: &Props) -> Html {
     let known = current.map(|moment| moment.number);
     let stepper = Stepper {
         tab,
-        outline,
+        overview,
         core,
         number: number_of(place, known),
         moment: moment.as_ref(),
-        on_go: cursor.editor(|cursor, (core, step)| *cursor = (core, Place::Step(step))),
+        on_go: cursor.editor(|cursor, (core, step)| *cursor = (core, StepPosition::Step(step))),
         on_move: cursor.editor(move |(_, place), distance| {
             if let Some(number) = number_of(*place, known) {
                 let next = number.saturating_add_signed(distance);
-                *place = Place::Step(next.min(steps.saturating_sub(1)));
+                *place = StepPosition::Step(next.min(steps.saturating_sub(1)));
             }
         }),
         on_focus: on_pin.reform(Some),
@@ -80,10 +80,10 @@ pub fn Explorer(props: &Props) -> Html {
 }
 
 /// The step of a record is `known` once its window has come.
-fn number_of(place: Place, known: Option<u64>) -> Option<u64> {
+fn number_of(place: StepPosition, known: Option<u64>) -> Option<u64> {
     match place {
-        Place::Step(number) => Some(number),
-        Place::Record(_) => known,
+        StepPosition::Step(number) => Some(number),
+        StepPosition::Record(_) => known,
     }
 }
 
@@ -92,9 +92,9 @@ fn number_of(place: Place, known: Option<u64>) -> Option<u64> {
 fn use_cursor(props: &Props) -> Store<Cursor> {
     let mark = props.tab.mark.as_ref();
     let picked = mark.and_then(|mark| mark.instruction_in(&props.tab.run));
-    let picked = picked.map(|(core, record)| (core, Place::Record(record)));
-    let (core, step) = props.outline.start;
-    let cursor = use_store((), || picked.unwrap_or((core, Place::Step(step))));
+    let picked = picked.map(|(core, record)| (core, StepPosition::Record(record)));
+    let (core, step) = props.overview.start;
+    let cursor = use_store((), || picked.unwrap_or((core, StepPosition::Step(step))));
     let moved = cursor.clone();
     use_effect_with(mark.cloned(), move |_| {
         if let Some(picked) = picked {
@@ -140,7 +140,7 @@ fn notices(props: &Props, lang: Lang) -> Html {
             if props.tab.run.job.case.timing_only {
                 <p class="notice note">{ say!(lang, "memory.timing-only") }</p>
             }
-            if let Some(core) = props.outline.faulty {
+            if let Some(core) = props.overview.faulty {
                 <p class="notice note">{ say!(lang, "memory.halted", core = core) }</p>
             }
         </>

@@ -5,7 +5,7 @@ mod contents;
 mod explorer;
 mod focus;
 mod map;
-mod outline;
+mod overview;
 mod stepper;
 mod values;
 mod windows;
@@ -17,10 +17,10 @@ use ascope_case::Lang;
 use yew::prelude::*;
 
 use self::explorer::Explorer;
-use self::outline::Outline;
-use crate::cycles::Mark;
+use self::overview::Overview;
 use crate::engine::{Failure, Run};
 use crate::hooks::use_answer;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
@@ -40,13 +40,13 @@ pub fn Memory(props: &Props) -> Html {
     let is_wanted = use_memo(props.run.clone(), |_| Cell::new(false));
     is_wanted.set(is_wanted.get() || props.is_shown);
     let wanted = is_wanted.get().then(|| props.run.clone());
-    let outline = use_answer(wanted, async |run| Some(Outline::of(&*run?).await));
-    match outline.flatten() {
+    let overview = use_answer(wanted, async |run| Some(Overview::of(&*run?).await));
+    match overview.flatten() {
         None if !props.is_shown => Html::default(),
         None => running(lang),
         Some(Err(failure)) => failed(&failure, lang),
         Some(Ok(None)) => html! { <p class="empty">{ say!(lang, "memory.nothing") }</p> },
-        Some(Ok(Some(outline))) => html! { <Explorer tab={props.clone()} {outline} /> },
+        Some(Ok(Some(overview))) => html! { <Explorer tab={props.clone()} {overview} /> },
     }
 }
 

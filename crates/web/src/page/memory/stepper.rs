@@ -6,7 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::focus::Focus;
-use super::outline::Outline;
+use super::overview::Overview;
 use super::values::address;
 use super::windows::Moment;
 use crate::widgets::{Icon, Select, icon_button, panel, quoted_line};
@@ -14,7 +14,7 @@ use crate::words::say;
 
 pub struct Stepper<'a> {
     pub tab: &'a super::Props,
-    pub outline: &'a Outline,
+    pub overview: &'a Overview,
     pub core: CoreId,
     /// The step that is wanted, which is ahead of `moment` until its window comes.
     pub number: Option<u64>,
@@ -41,7 +41,7 @@ impl Stepper<'_> {
 
     fn controls(&self) -> Html {
         let (lang, core) = (self.lang, self.core);
-        let steps = self.outline.steps_of(core);
+        let steps = self.overview.steps_of(core);
         let count = self.number.map(|number| {
             say!(
                 lang,
@@ -74,8 +74,8 @@ impl Stepper<'_> {
 
     /// Another core opens at the same step, or at its last.
     fn core_picker(&self) -> Html {
-        let mut cores = self.outline.cores.clone();
-        if self.outline.steps_of(self.core) == 0 {
+        let mut cores = self.overview.cores.clone();
+        if self.overview.steps_of(self.core) == 0 {
             cores.push((self.core, 0));
         }
         let options = cores

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use ascope_case::memory::{Buffer, Place, Query, Step, Window};
-use ascope_web::Request;
+use ascope_case::memory::{Buffer, Step, StepPosition, Window, WindowQuery};
+use ascope_web::WorkerRequest;
 use yew::prelude::*;
 
 use crate::engine::{Failure, Run, ask_any_worker};
@@ -38,20 +38,20 @@ impl PartialEq for Moment {
 /// None is for a core that takes no step.
 type Answer<T> = Result<Option<T>, Failure>;
 
-struct Held {
-    query: Query,
+struct CachedWindow {
+    query: WindowQuery,
     window: Answer<Rc<Window>>,
 }
 
-impl Held {
-    fn answer(&self, wanted: Query) -> Option<Answer<Moment>> {
+impl CachedWindow {
+    fn answer(&self, wanted: WindowQuery) -> Option<Answer<Moment>> {
         let window = match &self.window {
             Ok(Some(window)) => window.clone(),
             other => return (wanted == self.query).then(|| other.clone().map(|_| None)),
         };
         let number = match wanted.place {
             _ if wanted == self.query => window.target,
-            Place::Step(number) if wanted.core == window.core => number,
+            StepPosition::Step(number) if wanted.core == window.core => number,
             _ => return None,
         };
         let is_within = window.numbers().contains(&number);
@@ -69,8 +69,8 @@ fn nears_edge(moment: &Moment, steps: u64) -> bool {
 
 /// What `wanted` names, once that is known. A fetch is never cancelled, so they cannot pile up.
 #[hook]
-pub fn use_moment(run: &Rc<Run>, wanted: Query, may_fetch: bool) -> Option<Answer<Moment>> {
-    let held = use_state(|| None::<Held>);
+pub fn use_moment(run: &Rc<Run>, wanted: WindowQuery, may_fetch: bool) -> Option<Answer<Moment>> {
+    let held = use_state(|| None::<CachedWindow>);
     let fetching = use_mut_ref(|| None::<Task>);
     let answer = held.as_ref().and_then(|held| held.answer(wanted));
     let needs_window = match &answer {
@@ -89,14 +89,15 @@ pub fn use_moment(run: &Rc<Run>, wanted: Query, may_fetch: bool) -> Option<Answe
 
 async fn fetch(
     run: Rc<Run>,
-    query: Query,
-    held: UseStateSetter<Option<Held>>,
+    query: WindowQuery,
+    held: UseStateSetter<Option<CachedWindow>>,
     fetching: Weak<RefCell<Option<Task>>>,
 ) {
-    let window: Answer<Window> = ask_any_worker(Request::ShowMemory(run.job.clone(), query)).await;
+    let window: Answer<Window> =
+        ask_any_worker(WorkerRequest::ShowMemory(run.job.clone(), query)).await;
     let window = window.map(|window| window.map(Rc::new));
     if let Some(fetching) = fetching.upgrade() {
         fetching.take();
-        held.set(Some(Held { query, window }));
+        held.set(Some(CachedWindow { query, window }));
     }
 }

@@ -15,12 +15,13 @@ use crate::advisor::Advisor;
 use crate::compare::{Compare, Comparison, Pinned};
 use crate::console::console;
 use crate::correctness::Correctness;
-use crate::cycles::{Cycles, Mark, Timeline};
+use crate::cycles::{Cycles, Timeline};
 use crate::diagnostics::diagnostics;
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::engine::Run;
 use crate::gallery::Estimates;
 use crate::judge::Judge;
+use crate::mark::Mark;
 use crate::memory::Memory;
 use crate::preferences::use_lang;
 use crate::sweep::SweepTab;
@@ -35,7 +36,7 @@ pub struct Props {
     pub panes: Rc<[Pane]>,
     pub cycles_before: Option<u64>,
     pub comparison: Comparison,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
     pub mark: Option<Mark>,
     pub on_mark: Callback<Option<Mark>>,
 }
@@ -43,10 +44,10 @@ pub struct Props {
 #[component]
 pub fn Results(props: &Props) -> Html {
     let lang = use_lang();
-    let Props { run, remote, .. } = props;
+    let Props { run, proxy, .. } = props;
     let chosen = use_state_eq(|| first_tab(props));
     let has_editor = run.has_editor();
-    let offered = |pane: &Pane| pane.is_tab() && pane.suits(has_editor, remote.operator_of(run));
+    let offered = |pane: &Pane| pane.is_tab() && pane.suits(has_editor, proxy.operator_of(run));
     let all: Vec<_> = props.panes.iter().copied().filter(offered).collect();
     let tabs = Tabs {
         shown: chosen
@@ -82,7 +83,7 @@ pub fn Results(props: &Props) -> Html {
         <div class="results">
             if props.panes.contains(&Pane::Verdict) {
                 { verdict(run, props.cycles_before, lang) }
-                { diagnostics(run, &on_show, remote, lang) }
+                { diagnostics(run, &on_show, proxy, lang) }
             }
             <div class="tab-row">
                 { tabs.list(|own| mark_of(own, props), lang) }
@@ -99,7 +100,7 @@ pub fn Results(props: &Props) -> Html {
 fn first_tab(props: &Props) -> Option<Pane> {
     match props.comparison.pinned {
         Pinned::Nothing => props
-            .remote
+            .proxy
             .sweep_fields
             .get(field::OVER)
             .map(|_| Pane::Sweep),
@@ -109,7 +110,7 @@ fn first_tab(props: &Props) -> Option<Pane> {
 
 fn content(own: Pane, props: &Props, tabs: &Tabs, on_show: &Callback<Mark>, lang: Lang) -> Html {
     let Props { run, on_mark, .. } = props;
-    let (remote, mark) = (props.remote.clone(), props.mark.clone());
+    let (proxy, mark) = (props.proxy.clone(), props.mark.clone());
     let is_shown = tabs.shown == Some(own);
     let chosen = tabs.chosen.clone();
     let on_show_memory = Callback::from(move |()| tabs::choose(Pane::Memory, &chosen));
@@ -120,14 +121,14 @@ fn content(own: Pane, props: &Props, tabs: &Tabs, on_show: &Callback<Mark>, lang
         }
         Pane::Timeline => html! { <Timeline {run} {mark} {on_mark} {on_show_memory} /> },
         Pane::Cycles => {
-            html! { <Cycles {run} {remote} {mark} {on_mark} {on_show} {on_show_memory} /> }
+            html! { <Cycles {run} {proxy} {mark} {on_mark} {on_show} {on_show_memory} /> }
         }
         Pane::Correctness => html! { <Correctness {run} {on_show} /> },
         Pane::Memory => html! { <Memory {run} {is_shown} {mark} {on_mark} {on_show} /> },
-        Pane::Compare => html! { <Compare {run} {remote} comparison={props.comparison.clone()} /> },
-        Pane::Sweep => html! { <SweepTab {run} {remote} /> },
-        Pane::Judge => html! { <Judge {run} {remote} {is_shown} /> },
-        Pane::Advisor => html! { <Advisor {run} {remote} /> },
+        Pane::Compare => html! { <Compare {run} {proxy} comparison={props.comparison.clone()} /> },
+        Pane::Sweep => html! { <SweepTab {run} {proxy} /> },
+        Pane::Judge => html! { <Judge {run} {proxy} {is_shown} /> },
+        Pane::Advisor => html! { <Advisor {run} {proxy} /> },
         Pane::Console => console(&run.report, lang),
         Pane::Code | Pane::Verdict => Html::default(),
     }

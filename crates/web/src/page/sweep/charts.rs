@@ -1,6 +1,6 @@
 //! A sweep's cycles and errors against its last axis, with a line for each value of the other.
 
-use ascope_case::sweep::Measure;
+use ascope_case::sweep::Measurement;
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
@@ -36,10 +36,15 @@ pub fn charts(round: &Round, opener: &Opener, lang: Lang) -> Html {
     }
 }
 
-fn series(round: &Round, places: usize, y: fn(&Measure) -> Option<f64>, lang: Lang) -> Vec<Series> {
-    let measures = round.measures.borrow();
+fn series(
+    round: &Round,
+    places: usize,
+    y: fn(&Measurement) -> Option<f64>,
+    lang: Lang,
+) -> Vec<Series> {
+    let measurements = round.measurements.borrow();
     let point = |id: usize| {
-        let measure = measures[id].as_ref()?;
+        let measure = measurements[id].as_ref()?;
         let cycles = say!(lang, "sweep.point", cycles = grouped(measure.cycles?));
         let error = (measure.max_abs).map(|it| {
             say!(
@@ -67,5 +72,5 @@ fn series(round: &Round, places: usize, y: fn(&Measure) -> Option<f64>, lang: La
         ),
         points: (first..first + places).filter_map(point).collect(),
     };
-    (0..measures.len()).step_by(places).map(line).collect()
+    (0..measurements.len()).step_by(places).map(line).collect()
 }

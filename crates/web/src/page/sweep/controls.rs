@@ -1,46 +1,51 @@
 //! What to vary, and through which values. The choices are fields of the draft, so a link has them.
 
-use ascope_case::sweep::{Axis, Dial, write_values};
+use ascope_case::sweep::{Axis, Parameter, write_values};
 use ascope_case::{Lang, Message, field};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::editor::Remote;
+use crate::editor::EditorProxy;
 use crate::widgets::Select;
 use crate::words::say;
 
-pub struct Choices {
-    dials: Vec<Dial>,
+pub struct AxisChoices {
+    parameters: Vec<Parameter>,
     /// Each as `name=values`.
     over: String,
     each: Option<String>,
-    remote: Remote,
+    proxy: EditorProxy,
 }
 
-impl Choices {
-    pub fn new(dials: Vec<Dial>, remote: &Remote) -> Self {
-        let given = remote.sweep_fields.companions();
-        let first = dials.iter().find(|dial| dial.is_knob).unwrap_or(&dials[0]);
+impl AxisChoices {
+    pub fn new(parameters: Vec<Parameter>, proxy: &EditorProxy) -> Self {
+        let given = proxy.sweep_fields.companions();
+        let first = parameters
+            .iter()
+            .find(|parameter| parameter.is_knob)
+            .unwrap_or(&parameters[0]);
         Self {
             over: given
                 .get(field::OVER)
                 .map_or_else(|| suggestion(first), str::to_owned),
             each: given.get(field::EACH).map(str::to_owned),
-            remote: remote.clone(),
-            dials,
+            proxy: proxy.clone(),
+            parameters,
         }
     }
 
     /// The one along the x axis is the last.
     pub fn axes(&self) -> Result<Vec<Axis>, Message> {
         let texts = self.each.iter().chain([&self.over]);
-        texts.map(|text| Axis::read(text, &self.dials)).collect()
+        texts
+            .map(|text| Axis::read(text, &self.parameters))
+            .collect()
     }
 
     /// Writes the default choice into the draft.
     pub fn speller(&self) -> Callback<()> {
         let over = self.over.clone();
-        self.remote
+        self.proxy
             .setter(field::OVER)
             .reform(move |()| over.clone())
     }
@@ -64,20 +69,22 @@ impl Choices {
     fn control(&self, field: &str, text: Option<&String>, label: String, lang: Lang) -> Html {
         let text = text.map_or("", String::as_str);
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
-        let dial = Dial::find(&self.dials, name);
+        let parameter = Parameter::find(&self.parameters, name);
         let nothing = (field == field::EACH).then(|| (String::new(), say!(lang, "sweep.nothing")));
         let named = self
-            .dials
+            .parameters
             .iter()
-            .map(|dial| (dial.name.clone(), title(dial, lang)));
+            .map(|parameter| (parameter.name.clone(), title(parameter, lang)));
         let options: Vec<_> = nothing.into_iter().chain(named).collect();
-        let (set, dials) = (self.remote.setter(field), self.dials.clone());
+        let (set, parameters) = (self.proxy.setter(field), self.parameters.clone());
         let on_change = set.reform(move |name: String| {
-            Dial::find(&dials, &name)
+            Parameter::find(&parameters, &name)
                 .map(suggestion)
                 .unwrap_or_default()
         });
-        let name = dial.map_or(name, |dial| &dial.name).to_owned();
+        let name = parameter
+            .map_or(name, |parameter| &parameter.name)
+            .to_owned();
         let typed_name = name.clone();
         let oninput = set.reform(move |event: InputEvent| {
             let input: HtmlInputElement = event.target_unchecked_into();
@@ -94,8 +101,8 @@ impl Choices {
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
-                    disabled={dial.is_none()}
-                    placeholder={dial.map(|dial| write_values(&dial.suggested))}
+                    disabled={parameter.is_none()}
+                    placeholder={parameter.map(|parameter| write_values(&parameter.suggested))}
                     value={values.to_owned()}
                     {oninput}
                 />
@@ -104,14 +111,17 @@ impl Choices {
     }
 }
 
-fn suggestion(dial: &Dial) -> String {
-    format!("{}={}", dial.name, write_values(&dial.suggested))
+fn suggestion(parameter: &Parameter) -> String {
+    format!("{}={}", parameter.name, write_values(&parameter.suggested))
 }
 
 /// A source's own macros and arguments have only their names.
-pub fn title(dial: &Dial, lang: Lang) -> String {
-    let (name, place) = dial.name.split_once('.').unwrap_or((&dial.name, ""));
-    let whole = match (&dial.label, name) {
+pub fn title(parameter: &Parameter, lang: Lang) -> String {
+    let (name, place) = parameter
+        .name
+        .split_once('.')
+        .unwrap_or((&parameter.name, ""));
+    let whole = match (&parameter.label, name) {
         (Some(label), _) => label.get(lang).to_owned(),
         (_, field::VARIANT) => say!(lang, "form.variant"),
         (_, field::CORES) => say!(lang, "form.cores"),
@@ -119,7 +129,7 @@ pub fn title(dial: &Dial, lang: Lang) -> String {
         (_, field::SEED) => say!(lang, "form.seed"),
         _ => name.to_owned(),
     };
-    match (place, &dial.part) {
+    match (place, &parameter.part) {
         ("", _) => whole,
         (_, Some(part)) => format!("{part} ({whole})"),
         (place, None) => say!(lang, "sweep.dimension", of = whole, place = place),

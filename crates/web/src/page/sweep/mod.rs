@@ -8,50 +8,50 @@ mod tiling;
 
 use std::rc::Rc;
 
-use ascope_case::sweep::{Sweep, dials};
+use ascope_case::sweep::{Sweep, parameters};
 use ascope_case::{Description, Lang, field};
-use ascope_web::{Job, exporting};
+use ascope_web::{SimulationJob, exporting};
 use yew::prelude::*;
 
-use self::controls::Choices;
+use self::controls::AxisChoices;
 use self::round::{Round, Rounds, use_rounds};
 use self::tiling::BestTiling;
-use crate::editor::Remote;
+use crate::base_case::{BaseCase, use_base_case};
+use crate::editor::EditorProxy;
 use crate::engine::{self, Run};
 use crate::export::DownloadButton;
 use crate::hooks::use_answer;
 use crate::preferences::use_lang;
-use crate::subject::{Subject, use_subject};
 use crate::widgets::{panel, start_or_stop};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
 }
 
 #[component]
-pub fn SweepTab(Props { run, remote }: &Props) -> Html {
+pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
     let lang = use_lang();
-    let subject = use_subject(remote, run);
-    let described = use_description(subject.base.clone());
+    let base_case = use_base_case(proxy, run);
+    let described = use_description(base_case.job.clone());
     let info = described.clone().flatten();
-    let (catalog, case) = (&remote.catalog, &subject.base.case);
-    let choices = Choices::new(dials(catalog, case, info.as_deref()), remote);
+    let (catalog, case) = (&proxy.catalog, &base_case.job.case);
+    let choices = AxisChoices::new(parameters(catalog, case, info.as_deref()), proxy);
     let sweep = choices
         .axes()
         .and_then(|axes| Sweep::new(catalog, case, axes));
-    let rounds = use_rounds(&subject.base, catalog);
-    let is_ready = described.is_some() && subject.is_valid();
-    use_sweep_of_link(remote, &rounds, sweep.clone().ok().filter(|_| is_ready));
+    let rounds = use_rounds(&base_case.job, catalog);
+    let is_ready = described.is_some() && base_case.is_valid();
+    use_sweep_of_link(proxy, &rounds, sweep.clone().ok().filter(|_| is_ready));
 
     let can_start = is_ready && sweep.is_ok();
     let (toggle, spell_out) = (rounds.toggle(sweep.clone().ok()), choices.speller());
     let toggle = toggle.reform(move |()| spell_out.emit(()));
     let aside = html! {
         <>
-            { progress(rounds.latest.as_deref(), &subject, lang) }
+            { progress(rounds.latest.as_deref(), &base_case, lang) }
             { start_or_stop(say!(lang, "sweep.start"), rounds.is_running(), can_start, &toggle, lang) }
         </>
     };
@@ -59,30 +59,33 @@ pub fn SweepTab(Props { run, remote }: &Props) -> Html {
     let body = html! {
         <>
             <div class="panel-body">{ choices.controls(error.as_ref(), lang) }</div>
-            { rounds.latest.as_ref().map(|round| results(round, &subject, lang)) }
+            { rounds.latest.as_ref().map(|round| results(round, &base_case, lang)) }
         </>
     };
     html! {
         <div class="sweep">
             { panel("sweep-results", say!(lang, "sweep.title"), aside, body) }
-            <BestTiling subject={subject.clone()} {info} {is_ready} />
+            <BestTiling base_case={base_case.clone()} {info} {is_ready} />
         </div>
     }
 }
 
 /// What the compiler finds in the source, if there is one. None until that is known.
 #[hook]
-fn use_description(base: Rc<Job>) -> Option<Option<Rc<Description>>> {
-    use_answer(base, async |base: Rc<Job>| {
+fn use_description(base: Rc<SimulationJob>) -> Option<Option<Rc<Description>>> {
+    use_answer(base, async |base: Rc<SimulationJob>| {
         base.case.source()?;
-        engine::describe(Job::clone(&base)).await.ok().map(Rc::new)
+        engine::describe(SimulationJob::clone(&base))
+            .await
+            .ok()
+            .map(Rc::new)
     })
 }
 
 /// A sweep that came with the case starts by itself.
 #[hook]
-fn use_sweep_of_link(remote: &Remote, rounds: &Rounds, sweep: Option<Sweep>) {
-    let is_due = use_mut_ref(|| remote.sweep_fields.get(field::OVER).is_some());
+fn use_sweep_of_link(proxy: &EditorProxy, rounds: &Rounds, sweep: Option<Sweep>) {
+    let is_due = use_mut_ref(|| proxy.sweep_fields.get(field::OVER).is_some());
     let start = rounds.start.clone();
     use_effect(move || {
         if let Some(sweep) = sweep.filter(|_| is_due.replace(false)) {
@@ -91,10 +94,10 @@ fn use_sweep_of_link(remote: &Remote, rounds: &Rounds, sweep: Option<Sweep>) {
     });
 }
 
-fn progress(round: Option<&Round>, subject: &Subject, lang: Lang) -> Html {
+fn progress(round: Option<&Round>, base_case: &BaseCase, lang: Lang) -> Html {
     let text = round.map(|round| {
         let (done, points) = (round.done(), round.sweep.points());
-        match round.base == subject.base {
+        match round.base == base_case.job {
             true => say!(lang, "sweep.progress", done = done, points = points),
             false => say!(lang, "run.outdated"),
         }
@@ -103,17 +106,17 @@ fn progress(round: Option<&Round>, subject: &Subject, lang: Lang) -> Html {
     html! { <p class="hint" role="status" aria-busy={is_running.to_string()}>{ text }</p> }
 }
 
-fn results(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
-    let opener = rows::Opener::new(round, subject);
+fn results(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
+    let opener = rows::Opener::new(round, base_case);
     let exported = round.clone();
     let table = Callback::from(move |()| {
-        let (sweep, measures) = (&exported.sweep, exported.measures.borrow());
-        let measured = measures.iter().enumerate();
+        let (sweep, measurements) = (&exported.sweep, exported.measurements.borrow());
+        let measured = measurements.iter().enumerate();
         let rows = measured.filter_map(|(point, it)| Some(sweep.row(point, it.as_ref()?, lang)));
-        exporting::Request::Table([sweep.header()].into_iter().chain(rows).collect()).into()
+        exporting::ExportRequest::Table([sweep.header()].into_iter().chain(rows).collect()).into()
     });
     html! {
-        <div class={classes!((round.base != subject.base).then_some("outdated"))}>
+        <div class={classes!((round.base != base_case.job).then_some("outdated"))}>
             <div class="panel-body">{ charts::charts(round, &opener, lang) }</div>
             { rows::table(round, 0..round.sweep.points(), &opener, lang) }
             <div class="panel-foot">

@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use ascope_case::sweep::{Measure, Sweep};
+use ascope_case::sweep::{Measurement, Sweep};
 use ascope_case::{Case, Catalog, messages};
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use futures::{StreamExt, stream};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
@@ -26,9 +26,9 @@ messages! {
 
 pub struct Round {
     pub sweep: Sweep,
-    pub base: Rc<Job>,
+    pub base: Rc<SimulationJob>,
     /// By point.
-    pub measures: RefCell<Vec<Option<Measure>>>,
+    pub measurements: RefCell<Vec<Option<Measurement>>>,
     /// The point that was opened last, and its case.
     pub opened: RefCell<Option<(usize, Case)>>,
     is_running: Cell<bool>,
@@ -41,7 +41,7 @@ impl Round {
     }
 
     pub fn done(&self) -> usize {
-        self.measures.borrow().iter().flatten().count()
+        self.measurements.borrow().iter().flatten().count()
     }
 }
 
@@ -67,12 +67,12 @@ impl Rounds {
 }
 
 /// Dropping it ends the workers.
-struct Running {
+struct ActiveRound {
     round: Rc<Round>,
     _task: Task,
 }
 
-impl Drop for Running {
+impl Drop for ActiveRound {
     fn drop(&mut self) {
         self.round.is_running.set(false);
     }
@@ -80,9 +80,9 @@ impl Drop for Running {
 
 /// A change of the base ends the round.
 #[hook]
-pub fn use_rounds(base: &Rc<Job>, catalog: &Rc<Catalog>) -> Rounds {
+pub fn use_rounds(base: &Rc<SimulationJob>, catalog: &Rc<Catalog>) -> Rounds {
     let latest = use_memo(base.case.name().to_owned(), |_| RefCell::new(None));
-    let running = use_mut_ref(|| None::<Running>);
+    let running = use_mut_ref(|| None::<ActiveRound>);
     use_memo(base.clone(), |_| drop(running.take()));
     let redraw = use_force_update();
     let shown = latest.borrow().clone();
@@ -92,7 +92,7 @@ pub fn use_rounds(base: &Rc<Job>, catalog: &Rc<Catalog>) -> Rounds {
         latest: shown,
         start: Callback::from(move |sweep: Sweep| {
             let round = Rc::new(Round {
-                measures: vec![None; sweep.points()].into(),
+                measurements: vec![None; sweep.points()].into(),
                 sweep,
                 base: base.clone(),
                 opened: None.into(),
@@ -101,7 +101,7 @@ pub fn use_rounds(base: &Rc<Job>, catalog: &Rc<Catalog>) -> Rounds {
             });
             latest.replace(Some(round.clone()));
             let _task = Task::spawn(run(round.clone(), catalog.clone(), redraw.clone()));
-            running.replace(Some(Running { round, _task }));
+            running.replace(Some(ActiveRound { round, _task }));
             redraw.force_update();
         }),
         stop: Callback::from(move |()| {
@@ -119,7 +119,7 @@ async fn run(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandl
         .map(|point| measure(&round, &catalog, point))
         .buffer_unordered(workers);
     while let Some((point, measure)) = results.next().await {
-        round.measures.borrow_mut()[point] = Some(measure);
+        round.measurements.borrow_mut()[point] = Some(measure);
         if !round.is_redraw_due.replace(true) {
             let (round, redraw) = (round.clone(), redraw.clone());
             let draw = move || {
@@ -133,16 +133,16 @@ async fn run(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandl
     redraw.force_update();
 }
 
-async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Measure) {
+async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Measurement) {
     let files = round.base.files.clone();
     let run = match round.sweep.case(catalog, point) {
-        Ok(case) => engine::run(Job { case, files }, Callback::noop()).await,
+        Ok(case) => engine::run(SimulationJob { case, files }, Callback::noop()).await,
         Err(message) => Err(Failure::Refused(message)),
     };
     let measure = match run {
-        Ok(run) => Measure::of(&run.report),
-        Err(Failure::Refused(message)) => Measure::refused(message),
-        Err(_) => Measure::refused(PointError::WorkerLost.into()),
+        Ok(run) => Measurement::of(&run.report),
+        Err(Failure::Refused(message)) => Measurement::refused(message),
+        Err(_) => Measurement::refused(PointError::WorkerLost.into()),
     };
     (point, measure)
 }

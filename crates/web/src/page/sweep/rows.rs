@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use ascope_case::sweep::Measure;
+use ascope_case::sweep::Measurement;
 use ascope_case::{Lang, Status, field, grouped};
 use yew::prelude::*;
 
 use super::round::Round;
+use crate::base_case::BaseCase;
 use crate::format;
-use crate::subject::Subject;
 use crate::verdict::status_label;
 use crate::widgets::long_table;
 use crate::words::say;
@@ -20,13 +20,13 @@ pub struct Opener {
 }
 
 impl Opener {
-    pub fn new(round: &Rc<Round>, subject: &Subject) -> Self {
-        let current = subject.remote.job.as_ref().map(|job| &job.case);
+    pub fn new(round: &Rc<Round>, base_case: &BaseCase) -> Self {
+        let current = base_case.proxy.job.as_ref().map(|job| &job.case);
         let opened = round.opened.borrow();
         let chosen = opened.as_ref().filter(|(_, case)| Some(case) == current);
-        let (round, subject) = (round.clone(), subject.clone());
+        let (round, base_case) = (round.clone(), base_case.clone());
         let open = Callback::from(move |point| {
-            let catalog = &subject.remote.catalog;
+            let catalog = &base_case.proxy.catalog;
             let mut draft = round.sweep.draft(catalog, point);
             // The search may have left out the values, to be quick.
             if !round.base.case.timing_only {
@@ -35,7 +35,7 @@ impl Opener {
             round
                 .opened
                 .replace(catalog.resolve(&draft).ok().map(|case| (point, case)));
-            subject.open(draft);
+            base_case.open(draft);
         });
         Self {
             open,
@@ -50,10 +50,10 @@ pub fn table(
     opener: &Opener,
     lang: Lang,
 ) -> Html {
-    let measures = round.measures.borrow();
-    let has_errors = measures.iter().flatten().any(|it| it.max_abs.is_some());
+    let measurements = round.measurements.borrow();
+    let has_errors = measurements.iter().flatten().any(|it| it.max_abs.is_some());
     let rows = points.map(|point| {
-        let (measure, is_chosen) = (measures[point].as_ref(), opener.chosen == Some(point));
+        let (measure, is_chosen) = (measurements[point].as_ref(), opener.chosen == Some(point));
         html! {
             <tr key={point}>
                 <th scope="row">
@@ -80,7 +80,7 @@ pub fn table(
     )
 }
 
-fn cells(measure: Option<&Measure>, has_errors: bool, lang: Lang) -> Html {
+fn cells(measure: Option<&Measurement>, has_errors: bool, lang: Lang) -> Html {
     let colspan = if has_errors { "4" } else { "2" };
     let Some(measure) = measure else {
         return html! { <td {colspan} class="hint">{ "–" }</td> };

@@ -9,9 +9,9 @@ use yew::prelude::*;
 use super::progress;
 use super::round::{Round, use_rounds};
 use super::rows::{self, Opener};
+use crate::base_case::BaseCase;
 use crate::format;
 use crate::preferences::use_lang;
-use crate::subject::Subject;
 use crate::widgets::{panel, start_or_stop};
 use crate::words::say;
 
@@ -19,7 +19,7 @@ const RANKS_SHOWN: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub subject: Subject,
+    pub base_case: BaseCase,
     pub info: Option<Rc<Description>>,
     pub is_ready: bool,
 }
@@ -27,27 +27,27 @@ pub struct Props {
 #[component]
 pub fn BestTiling(
     Props {
-        subject,
+        base_case,
         info,
         is_ready,
     }: &Props,
 ) -> Html {
     let lang = use_lang();
-    let catalog = &subject.remote.catalog;
-    let rounds = use_rounds(&subject.base, catalog);
-    let sweep = Sweep::of_knobs(catalog, &subject.base.case, info.as_deref());
+    let catalog = &base_case.proxy.catalog;
+    let rounds = use_rounds(&base_case.job, catalog);
+    let sweep = Sweep::of_knobs(catalog, &base_case.job.case, info.as_deref());
     let (toggle, can_start) = (
         rounds.toggle(sweep.clone().ok()),
         *is_ready && sweep.is_ok(),
     );
     let aside = html! {
         <>
-            { progress(rounds.latest.as_deref(), subject, lang) }
+            { progress(rounds.latest.as_deref(), base_case, lang) }
             { start_or_stop(say!(lang, "search.start"), rounds.is_running(), can_start, &toggle, lang) }
         </>
     };
-    let body = match rounds.latest.as_ref().filter(|it| it.base == subject.base) {
-        Some(round) => ranking(round, subject, lang),
+    let body = match rounds.latest.as_ref().filter(|it| it.base == base_case.job) {
+        Some(round) => ranking(round, base_case, lang),
         None => {
             let text = sweep.map_or_else(|why| why.text(lang), |sweep| outline(&sweep, lang));
             html! { <div class="panel-body"><p class="hint">{ text }</p></div> }
@@ -70,10 +70,10 @@ fn outline(sweep: &Sweep, lang: Lang) -> String {
     )
 }
 
-fn ranking(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
-    let measures = round.measures.borrow();
-    let cycles = |point: usize| measures[point].as_ref()?.sound_cycles();
-    let mut ranked: Vec<_> = (0..measures.len())
+fn ranking(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
+    let measurements = round.measurements.borrow();
+    let cycles = |point: usize| measurements[point].as_ref()?.sound_cycles();
+    let mut ranked: Vec<_> = (0..measurements.len())
         .filter_map(|at| Some((cycles(at)?, at)))
         .collect();
     ranked.sort_unstable();
@@ -86,7 +86,7 @@ fn ranking(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
             .map(current)
             .eq(round.sweep.values(*point))
     };
-    let current = (0..measures.len()).find(is_current).and_then(cycles);
+    let current = (0..measurements.len()).find(is_current).and_then(cycles);
     let conclusion = match (ranked.first(), current) {
         _ if round.is_running() => say!(lang, "search.running"),
         (None, _) => say!(lang, "search.none"),
@@ -101,7 +101,7 @@ fn ranking(round: &Rc<Round>, subject: &Subject, lang: Lang) -> Html {
     html! {
         <>
             <div class="panel-body"><p role="status">{ conclusion }</p></div>
-            { rows::table(round, best, &Opener::new(round, subject), lang) }
+            { rows::table(round, best, &Opener::new(round, base_case), lang) }
         </>
     }
 }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::tensor_files::load_all;
 use super::{blob_writer, example};
-use crate::Job;
-use crate::exporting::{Download, Request};
+use crate::SimulationJob;
+use crate::exporting::{Download, ExportRequest};
 
 /// Each instruction takes about 400 bytes of a trace.
 const MOST_TRACED: u64 = 1_000_000;
@@ -25,17 +25,17 @@ messages! {
     }
 }
 
-pub fn answer(request: Request) -> Result<Download, Message> {
+pub fn answer(request: ExportRequest) -> Result<Download, Message> {
     match request {
-        Request::Trace(job, lang) => {
+        ExportRequest::Trace(job, lang) => {
             let run = timed(&job, MOST_TRACED)?;
             file(|writer| run.write_msprof_trace(writer, lang))
         }
-        Request::Pipes(job) => {
+        ExportRequest::Pipes(job) => {
             let run = timed(&job, u64::MAX)?;
             file(|writer| run.write_pipe_table(writer))
         }
-        Request::Tensor { job, name, is_raw } => {
+        ExportRequest::Tensor { job, name, is_raw } => {
             let tensor = run(&job)?.tensors.remove(&name);
             let tensor = tensor.ok_or(ExportError::NoValues { name })?;
             file(|writer| match is_raw {
@@ -43,15 +43,15 @@ pub fn answer(request: Request) -> Result<Download, Message> {
                 false => npy::write(&tensor, writer),
             })
         }
-        Request::Archive { job, folder } => {
+        ExportRequest::Archive { job, folder } => {
             let files = project(&job)?;
             file(|writer| writer.write_all(&archive::zip(&folder, &files)?))
         }
-        Request::Table(rows) => file(|writer| {
+        ExportRequest::Table(rows) => file(|writer| {
             let mut table = Table::new(writer);
             rows.into_iter().try_for_each(|row| table.add(row))
         }),
-        Request::Report { link, lang } => {
+        ExportRequest::Report { link, lang } => {
             let answer = match report(&link, lang) {
                 Ok(report) => json!({ "report": report }),
                 Err(error) => json!({ "error": error }),
@@ -69,11 +69,11 @@ fn file(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Download
     })
 }
 
-fn run(job: &Job) -> Result<Run, Message> {
+fn run(job: &SimulationJob) -> Result<Run, Message> {
     ascope_engine::run(&job.case, load_all(job)?, |_| {})
 }
 
-fn timed(job: &Job, most_instructions: u64) -> Result<Run, Message> {
+fn timed(job: &SimulationJob, most_instructions: u64) -> Result<Run, Message> {
     let run = run(job)?;
     let timing = run.report.timing.as_ref();
     let count = timing.ok_or(ExportError::NoTiming)?.instructions;
@@ -84,7 +84,7 @@ fn timed(job: &Job, most_instructions: u64) -> Result<Run, Message> {
     Ok(run)
 }
 
-fn project(job: &Job) -> Result<Vec<SourceFile>, Message> {
+fn project(job: &SimulationJob) -> Result<Vec<SourceFile>, Message> {
     match job.case.source() {
         Some(source) => Ok(source.files.clone()),
         None => Ok(example::like(&Draft::from(&job.case))?.draft.source_files()),

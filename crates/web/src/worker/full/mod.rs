@@ -4,7 +4,7 @@ mod blob_reader;
 mod blob_writer;
 mod example;
 mod exporting;
-mod fit;
+mod infer;
 mod judging;
 mod tensor_files;
 
@@ -14,29 +14,31 @@ use wasm_bindgen::JsValue;
 
 use self::tensor_files::load;
 pub use self::tensor_files::load_all;
-use crate::{FileContents, Request, encode};
+use crate::{FileContents, WorkerRequest, encode};
 
-pub fn answer(request: Request) -> Result<JsValue, Message> {
+pub fn answer(request: WorkerRequest) -> Result<JsValue, Message> {
     Ok(match request {
-        Request::Inspect(upload) => {
+        WorkerRequest::Inspect(upload) => {
             let npy::Loaded { tensor, note } = load(&upload)?;
             let spec = tensor.spec;
             encode(&FileContents { spec, note })
         }
-        Request::Fit(query) => encode(&fit::fixed_fields(query)),
-        Request::Example(form) => encode(&example::like(&form)?),
-        Request::Describe(job) => encode(&ascope_engine::describe(&job.case, &load_all(&job)?)?),
-        Request::Advise(query) => encode(&advice::advise(&query)?),
-        Request::Lanes(query) => encode(&advice::lanes(&query)?),
-        Request::Judge(request) => judging::answer(request)?,
-        Request::Export(request) => encode(&exporting::answer(request)?),
-        Request::SurveyMemory(job, line) => {
+        WorkerRequest::InferFields(query) => encode(&infer::fixed_fields(query)),
+        WorkerRequest::Example(form) => encode(&example::like(&form)?),
+        WorkerRequest::Describe(job) => {
+            encode(&ascope_engine::describe(&job.case, &load_all(&job)?)?)
+        }
+        WorkerRequest::Advise(query) => encode(&advice::advise(&query)?),
+        WorkerRequest::Lanes(query) => encode(&advice::lanes(&query)?),
+        WorkerRequest::Judge(request) => judging::answer(request)?,
+        WorkerRequest::Export(request) => encode(&exporting::answer(request)?),
+        WorkerRequest::CountSteps(job, line) => {
             encode(&memory::survey(&job.case, &load_all(&job)?, line))
         }
-        Request::ShowMemory(job, query) => {
+        WorkerRequest::ShowMemory(job, query) => {
             encode(&memory::window(&job.case, &load_all(&job)?, query))
         }
-        Request::LastWriter {
+        WorkerRequest::LastWriter {
             job,
             output,
             position,
@@ -46,7 +48,7 @@ pub fn answer(request: Request) -> Result<JsValue, Message> {
             &output,
             position,
         )),
-        Request::Catalog | Request::Run(_) | Request::Timeline(_) => {
+        WorkerRequest::Catalog | WorkerRequest::Run(_) | WorkerRequest::Timeline(_) => {
             unreachable!("every worker answers those")
         }
     })

@@ -6,11 +6,11 @@ use ascope_case::{DType, Message, Shape, Tensor, TensorSpec};
 use ascope_engine::{Files, npy};
 
 use super::blob_reader::BlobReader;
-use crate::{Job, Upload, UploadError};
+use crate::{SimulationJob, Upload, UploadError};
 
 const READ_CHUNK_BYTES: usize = 4 << 20;
 
-pub fn load_all(job: &Job) -> Result<Files, Message> {
+pub fn load_all(job: &SimulationJob) -> Result<Files, Message> {
     job.files
         .iter()
         .map(|(key, upload)| Ok((key.clone(), load(upload)?.tensor)))

@@ -13,12 +13,12 @@ const ROUNDING_ULP: f64 = 0.5;
 const WIDEST_LINEAR_SPREAD: f64 = 60.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
+pub enum ErrorMetric {
     Ulp,
     Absolute,
 }
 
-impl Measure {
+impl ErrorMetric {
     pub const ALL: [Self; 2] = [Self::Ulp, Self::Absolute];
 
     pub fn label(self, lang: Lang) -> String {
@@ -43,14 +43,14 @@ impl Measure {
     }
 }
 
-pub fn frame(curve: &Curve, measure: Measure, width: f64) -> Frame {
+pub fn frame(curve: &Curve, measure: ErrorMetric, width: f64) -> Frame {
     let errors = curve.bins.iter().map(|bin| measure.of(bin));
     let mut errors: Vec<_> = errors.filter(|&e| e > 0.0 && e.is_finite()).collect();
     errors.sort_unstable_by(f64::total_cmp);
     let largest = errors.last().copied().unwrap_or(1.0);
     let (usual, high) = match measure {
-        Measure::Ulp => (ROUNDING_ULP, (largest * 1.1).max(1.0)),
-        Measure::Absolute => (*errors.get(errors.len() / 2).unwrap_or(&1.0), largest * 1.1),
+        ErrorMetric::Ulp => (ROUNDING_ULP, (largest * 1.1).max(1.0)),
+        ErrorMetric::Absolute => (*errors.get(errors.len() / 2).unwrap_or(&1.0), largest * 1.1),
     };
     let warp = match largest > usual * WIDEST_LINEAR_SPREAD {
         true => Warp::SymmetricLog {
@@ -70,7 +70,7 @@ pub fn frame(curve: &Curve, measure: Measure, width: f64) -> Frame {
     }
 }
 
-pub fn picture(curve: &Curve, measure: Measure, frame: Frame) -> Html {
+pub fn picture(curve: &Curve, measure: ErrorMetric, frame: Frame) -> Html {
     let columns = |class: &'static str, mismatched: bool| {
         let bins = curve.bins.iter().enumerate();
         let bins = bins.filter(|(_, bin)| bin.count > 0 && is_mismatched(bin) == mismatched);
@@ -88,17 +88,17 @@ pub fn picture(curve: &Curve, measure: Measure, frame: Frame) -> Html {
             { marks::backdrop(curve, frame) }
             { columns("matched", false) }
             { columns("mismatched", true) }
-            if measure == Measure::Ulp {
+            if measure == ErrorMetric::Ulp {
                 <path class="rounding" d={frame.level(frame.y_of(ROUNDING_ULP))} />
             }
         </>
     }
 }
 
-pub fn legend(curve: &Curve, measure: Measure, lang: Lang) -> Html {
+pub fn legend(curve: &Curve, measure: ErrorMetric, lang: Lang) -> Html {
     html! {
         <>
-            if measure == Measure::Ulp {
+            if measure == ErrorMetric::Ulp {
                 { key("rounding", say!(lang, "curve.rounding")) }
             }
             if curve.bins.iter().any(is_mismatched) {

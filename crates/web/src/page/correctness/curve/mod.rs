@@ -7,8 +7,8 @@ mod values;
 use ascope_case::{Curve, CurveBin, Lang, grouped};
 use yew::prelude::*;
 
-use self::errors::Measure;
-use super::Compared;
+use self::errors::ErrorMetric;
+use super::ComparedOutput;
 use crate::choices::options_row;
 use crate::format::significant;
 use crate::hooks::{use_state_for, use_width};
@@ -20,7 +20,7 @@ use crate::words::say;
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
     /// An output that has a curve.
-    pub of: Compared,
+    pub of: ComparedOutput,
 }
 
 #[component]
@@ -30,7 +30,7 @@ pub(super) fn FunctionPlot(Props { of }: &Props) -> Html {
     let curve = curve.expect("only an output with a curve is plotted");
     let body = use_node_ref();
     let width = use_width(&body);
-    let measure = use_state_eq(|| Measure::Ulp);
+    let measure = use_state_eq(|| ErrorMetric::Ulp);
     let (chosen, on_choose) = use_state_for(of.clone(), || None);
     let (pointed, on_point) = use_state_for(of.clone(), || None::<usize>);
 
@@ -82,7 +82,7 @@ pub(super) fn FunctionPlot(Props { of }: &Props) -> Html {
 }
 
 /// The stretch that the cursor starts on: one with a mismatch, and then by error.
-fn worst(bins: &[&CurveBin], measure: Measure) -> usize {
+fn worst(bins: &[&CurveBin], measure: ErrorMetric) -> usize {
     let has_mismatch = |at: usize| bins[at].mismatches > 0;
     let by_badness = |&a: &usize, &b: &usize| {
         let by_error = measure.of(bins[a]).total_cmp(&measure.of(bins[b]));
@@ -100,8 +100,8 @@ fn caption(title: String, frame: Frame, legend: Html, lang: Lang) -> Html {
     }
 }
 
-fn measure_picker(measure: &UseStateHandle<Measure>, lang: Lang) -> Html {
-    let options = Measure::ALL.map(|own| (own, own.label(lang)));
+fn measure_picker(measure: &UseStateHandle<ErrorMetric>, lang: Lang) -> Html {
+    let options = ErrorMetric::ALL.map(|own| (own, own.label(lang)));
     let setter = measure.setter();
     let on_choose = Callback::from(move |own| setter.set(own));
     html! {

@@ -1,17 +1,17 @@
 //! What each knob buys: the cycles of the same case at the knob's other values.
 
-mod plan;
+mod knobs;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_case::{Case, Lang, grouped, link};
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use yew::prelude::*;
 
-pub use self::plan::is_element_wise;
-use self::plan::{Knob, Setting};
-use crate::editor::Remote;
+pub use self::knobs::is_element_wise;
+use self::knobs::{Knob, Setting};
+use crate::editor::EditorProxy;
 use crate::engine::{self, Run};
 use crate::format;
 use crate::hooks::{Task, use_state_for};
@@ -25,19 +25,19 @@ const MOST_BYTES_UNASKED: u64 = 64 << 20;
 const LEAST_GAIN: f64 = 1.03;
 
 /// Cycles by a case's link. A case that did not run to its end has none.
-type Measured = BTreeMap<String, Option<u64>>;
+type CyclesByLink = BTreeMap<String, Option<u64>>;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Rc<Run>,
-    pub remote: Remote,
+    pub proxy: EditorProxy,
 }
 
 #[component]
-pub fn Gains(Props { run, remote }: &Props) -> Html {
+pub fn Gains(Props { run, proxy }: &Props) -> Html {
     let lang = use_lang();
-    let operator = remote.operator_of(run);
-    let knobs = operator.map(|operator| plan::knobs(&remote.catalog, operator, &run.job.case));
+    let operator = proxy.operator_of(run);
+    let knobs = operator.map(|operator| knobs::knobs(&proxy.catalog, operator, &run.job.case));
     let knobs = knobs.unwrap_or_default();
     let timing = run.report.timing.as_ref();
     let is_small = timing.is_some_and(|timing| timing.needed_bytes <= MOST_BYTES_UNASKED);
@@ -52,7 +52,7 @@ pub fn Gains(Props { run, remote }: &Props) -> Html {
     let is_done = (cases.iter()).all(|case| measured.contains_key(&link::fragment(case)));
     let body = html! {
         <div class="panel-body" aria-busy={(is_wanted && !is_done).to_string()}>
-            { for knobs.iter().map(|knob| chart(knob, &measured, remote, lang)) }
+            { for knobs.iter().map(|knob| chart(knob, &measured, proxy, lang)) }
         </div>
     };
     let aside = match is_wanted || is_done {
@@ -66,8 +66,8 @@ pub fn Gains(Props { run, remote }: &Props) -> Html {
 
 /// Runs the cases one after another. What is known of those that stay is kept.
 #[hook]
-fn use_measured(cases: Vec<Case>, is_wanted: bool) -> Measured {
-    let measured = use_mut_ref(Measured::new);
+fn use_measured(cases: Vec<Case>, is_wanted: bool) -> CyclesByLink {
+    let measured = use_mut_ref(CyclesByLink::new);
     let redraw = use_force_update();
     let store = measured.clone();
     use_effect_with((cases, is_wanted), move |(cases, is_wanted)| {
@@ -89,17 +89,17 @@ fn use_measured(cases: Vec<Case>, is_wanted: bool) -> Measured {
 
 async fn cycles_of(case: Case) -> Option<u64> {
     let files = BTreeMap::new();
-    let run = engine::run(Job { case, files }, Callback::noop()).await;
+    let run = engine::run(SimulationJob { case, files }, Callback::noop()).await;
     Some(run.ok()?.report.timing.as_ref()?.cycles)
 }
 
-fn chart(knob: &Knob, measured: &Measured, remote: &Remote, lang: Lang) -> Html {
+fn chart(knob: &Knob, measured: &CyclesByLink, proxy: &EditorProxy, lang: Lang) -> Html {
     let cycles = |setting: &Setting| *measured.get(&link::fragment(&setting.case))?;
     let known = |setting| Some((cycles(setting)?, setting.value));
     let known: Vec<_> = knob.settings.iter().filter_map(known).collect();
     let tallest = known.iter().map(|&(cycles, _)| cycles).max().unwrap_or(1);
     let columns = knob.settings.iter().map(|setting| {
-        let on_set = remote.setter(&knob.field);
+        let on_set = proxy.setter(&knob.field);
         column(knob, setting.value, cycles(setting), tallest, &on_set, lang)
     });
     let label = knob.label.get(lang).to_owned();

@@ -6,8 +6,9 @@ use ascope_case::{Lang, LineCost, Report, SourceFile};
 use yew::prelude::*;
 
 use super::highlight;
-use crate::cycles::{Mark, line_cost};
+use crate::cycles::line_cost;
 use crate::diagnostics::{headline, tone};
+use crate::mark::Mark;
 use crate::words::say;
 
 pub struct Listing<'a> {

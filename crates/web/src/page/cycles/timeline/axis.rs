@@ -4,7 +4,7 @@ use ascope_case::{Lang, Pipe, grouped};
 use yew::prelude::*;
 
 use super::chart::Chart;
-use super::layout::{HEADING, Row, Subject};
+use super::layout::{HEADING, Row, Section};
 use super::overlap::overlap;
 use crate::cycles::cores;
 use crate::format;
@@ -66,9 +66,9 @@ pub fn headings(chart: &Chart, lang: Lang) -> Html {
     let all = &chart.timing().cores;
     let mut note = overlap_note(chart, lang);
     let headings = chart.layout.headings.iter().map(|heading| {
-        let (title, about) = match heading.subject {
-            Subject::Core(core) => (cores::name(&all[core]), cores::kind_name(all[core].kind, lang)),
-            Subject::Bands(kind) => {
+        let (title, about) = match heading.section {
+            Section::Core(core) => (cores::name(&all[core]), cores::kind_name(all[core].kind, lang)),
+            Section::Bands(kind) => {
                 let count = cores::of_kind(all, kind).len();
                 let kind = kind.name();
                 let title = say!(lang, "timeline.all-cores", count = count, kind = kind);

@@ -7,9 +7,9 @@ use yew::Callback;
 
 use super::layout::Layout;
 use super::spans::Spans;
-use super::view::{Spot, Step, View};
-use crate::cycles::Mark;
+use super::view::{Spot, Step, View, timing_of};
 use crate::engine::Run;
+use crate::mark::Mark;
 
 /// A pointer this many pixels from a span still picks it.
 const REACH_PIXELS: f64 = 3.0;
@@ -25,11 +25,6 @@ pub struct Chart {
     pub on_step: Callback<Step>,
     pub on_mark: Callback<Option<Mark>>,
     pub on_show_memory: Callback<()>,
-}
-
-pub fn timing_of(run: &Run) -> &Timing {
-    let timing = run.report.timing.as_ref();
-    timing.expect("only a run that was timed has a timeline")
 }
 
 impl Chart {

@@ -50,11 +50,11 @@ pub struct Layout {
 #[derive(Debug, PartialEq)]
 pub struct Heading {
     pub top: f64,
-    pub subject: Subject,
+    pub section: Section,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum Section {
     Core(usize),
     Bands(CoreKind),
 }
@@ -68,7 +68,7 @@ impl Layout {
         };
         for &core in &shown {
             if shown.len() > 1 {
-                layout.add_heading(Subject::Core(core));
+                layout.add_heading(Section::Core(core));
             }
             for &pipe in cores[core].kind.pipes() {
                 layout.add_row(pipe, &[core], DETAIL_LANE, true);
@@ -85,7 +85,7 @@ impl Layout {
         if members.iter().all(|core| shown.contains(core)) {
             return;
         }
-        self.add_heading(Subject::Bands(kind));
+        self.add_heading(Section::Bands(kind));
         // Two kinds share the room. Whole pixels keep the lanes sharp.
         let lane = (BAND / shown.len() / members.len()).clamp(1, THICKEST_LANE);
         let lane = lane.max(LOWEST_BAND.div_ceil(members.len()));
@@ -99,9 +99,9 @@ impl Layout {
         }
     }
 
-    fn add_heading(&mut self, subject: Subject) {
+    fn add_heading(&mut self, section: Section) {
         let top = self.height;
-        self.headings.push(Heading { top, subject });
+        self.headings.push(Heading { top, section });
         self.height += HEADING;
     }
 

@@ -19,15 +19,16 @@ use std::rc::Rc;
 use ascope_case::{Lang, grouped};
 use yew::prelude::*;
 
-use self::chart::{Chart, timing_of};
+use self::chart::Chart;
 use self::layout::Layout;
 pub use self::pair::TimelinePair;
-use self::spans::{Wanted, use_spans};
-use self::view::{Step, View, use_view};
-use super::{Mark, cores};
+use self::spans::{SpanRequest, use_spans};
+use self::view::{Step, View, timing_of, use_view};
+use super::cores;
 use crate::engine::Run;
 use crate::format;
 use crate::hooks::use_width;
+use crate::mark::Mark;
 use crate::preferences::use_preferences;
 use crate::widgets::{Icon, Select, icon, icon_button, panel};
 use crate::words::say;
@@ -42,11 +43,11 @@ pub struct Props {
     pub on_show_memory: Option<Callback<()>>,
     /// For one of a pair.
     #[prop_or_default]
-    pub linked: Option<Linked>,
+    pub linked: Option<LinkedView>,
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Linked {
+pub struct LinkedView {
     title: String,
     help_id: &'static str,
     view: (View, Callback<Step>),
@@ -60,11 +61,11 @@ pub fn Timeline(props: &Props) -> Html {
     let plot = use_node_ref();
     let width = use_width(&plot);
     let view = use_view(run);
-    let Linked {
+    let LinkedView {
         title,
         help_id,
         view: (view, on_step),
-    } = props.linked.clone().unwrap_or_else(|| Linked {
+    } = props.linked.clone().unwrap_or_else(|| LinkedView {
         title: say!(lang, "timeline.title"),
         help_id: "timeline-help",
         view,
@@ -76,14 +77,14 @@ pub fn Timeline(props: &Props) -> Html {
         let mut locations = timing.lines.iter().map(|cost| &cost.location);
         locations.position(|location| *location == *mark.location)
     });
-    let wanted = Wanted {
+    let request = SpanRequest {
         run: run.clone(),
         cycles: view.window.cycles(),
         shown: layout.shown.clone(),
         pixels: width as u32,
         marked_line: marked_line.map(|line| line as u32),
     };
-    let answer = use_spans(wanted.clone());
+    let answer = use_spans(request.clone());
     let failure = answer.clone().and_then(Result::err);
     let chart = Chart {
         run: run.clone(),
@@ -98,7 +99,7 @@ pub fn Timeline(props: &Props) -> Html {
     let canvas = use_canvas(&chart);
     pointer::use_pointer(&plot, &chart);
 
-    let is_current = (chart.spans.as_ref()).is_some_and(|spans| spans.wanted == wanted);
+    let is_current = (chart.spans.as_ref()).is_some_and(|spans| spans.request == request);
     let body = html! {
         <>
             { failure.map(|why| html! { <p class="notice error" role="alert">{ why.text(lang) }</p> }) }

@@ -54,7 +54,7 @@ pub fn paint(canvas: &HtmlCanvasElement, chart: &Chart, spans: &Spans, lang: Lan
         style: window.get_computed_style(canvas).ok()??,
         chart,
         density,
-        has_mark: spans.wanted.marked_line.is_some(),
+        has_mark: spans.request.marked_line.is_some(),
         lang,
     };
     painter.all(spans).ok()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::view::use_linked_views;
-use super::{Linked, Timeline};
+use super::{LinkedView, Timeline};
 use crate::engine::Run;
 use crate::hooks::use_state_for;
 
@@ -29,7 +29,7 @@ pub fn TimelinePair(Props { runs, titles }: &Props) -> Html {
         .into_iter()
         .enumerate()
         .map(|(side, ((mark, on_mark), help_id))| {
-            let linked = Linked {
+            let linked = LinkedView {
                 title: titles[side].clone(),
                 help_id,
                 view: views[side].clone(),

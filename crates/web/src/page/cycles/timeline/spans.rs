@@ -14,7 +14,7 @@ use crate::hooks::use_latest_answer;
 const BAND_PIXELS_PER_SAMPLE: u32 = 2;
 
 #[derive(Clone, PartialEq)]
-pub struct Wanted {
+pub struct SpanRequest {
     pub run: Rc<Run>,
     pub cycles: Range<u64>,
     /// The cores that are shown large.
@@ -25,42 +25,42 @@ pub struct Wanted {
 
 pub struct Spans {
     /// What these answer. It lags behind the view while that moves.
-    pub wanted: Wanted,
+    pub request: SpanRequest,
     detail: Vec<Span>,
     bands: Vec<Span>,
 }
 
 /// The latest spans of the wanted run, which may be those of an earlier view.
 #[hook]
-pub fn use_spans(wanted: Wanted) -> Option<Result<Rc<Spans>, Failure>> {
-    let run = wanted.run.clone();
-    let (answered, spans) = use_latest_answer(wanted, fetch)?;
+pub fn use_spans(request: SpanRequest) -> Option<Result<Rc<Spans>, Failure>> {
+    let run = request.run.clone();
+    let (answered, spans) = use_latest_answer(request, fetch)?;
     (answered.run == run && answered.pixels > 0).then_some(spans)
 }
 
-async fn fetch(wanted: Wanted) -> Result<Rc<Spans>, Failure> {
+async fn fetch(request: SpanRequest) -> Result<Rc<Spans>, Failure> {
     let query = async |cores: Range<usize>, pixels| {
         if cores.is_empty() || pixels == 0 {
             return Ok(Vec::new());
         }
         let query = TimelineQuery {
-            cycles: wanted.cycles.clone(),
+            cycles: request.cycles.clone(),
             cores: cores.start as u32..cores.end as u32,
             pixels,
-            marked_line: wanted.marked_line,
+            marked_line: request.marked_line,
         };
-        wanted.run.timeline(query).await
+        request.run.timeline(query).await
     };
-    let timing = wanted.run.report.timing.as_ref();
+    let timing = request.run.report.timing.as_ref();
     let count = timing.map_or(0, |timing| timing.cores.len());
     let banded = if count > 1 { 0..count } else { 0..0 };
     let mut detail = Vec::new();
-    for core in (0..count).filter(|core| wanted.shown.contains(core)) {
-        detail.extend(query(core..core + 1, wanted.pixels).await?);
+    for core in (0..count).filter(|core| request.shown.contains(core)) {
+        detail.extend(query(core..core + 1, request.pixels).await?);
     }
-    let bands = query(banded, wanted.pixels / BAND_PIXELS_PER_SAMPLE).await?;
+    let bands = query(banded, request.pixels / BAND_PIXELS_PER_SAMPLE).await?;
     Ok(Rc::new(Spans {
-        wanted,
+        request,
         detail,
         bands,
     }))
@@ -69,7 +69,7 @@ async fn fetch(wanted: Wanted) -> Result<Rc<Spans>, Failure> {
 impl Spans {
     /// In order of time. A core that was only just chosen makes do with its lane in the bands.
     pub fn of(&self, lane: Lane) -> &[Span] {
-        let spans = match lane.detailed && self.wanted.shown.contains(&lane.core) {
+        let spans = match lane.detailed && self.request.shown.contains(&lane.core) {
             true => &self.detail,
             false => &self.bands,
         };

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use ascope_case::Timing;
 use yew::prelude::*;
 
-use super::chart::timing_of;
 use super::layout::Lane;
 use super::window::Window;
 use crate::cycles::cores;
@@ -38,6 +37,11 @@ pub enum Step {
     Fit,
     ShowCore(usize),
     Point(Option<Spot>),
+}
+
+pub fn timing_of(run: &Run) -> &Timing {
+    let timing = run.report.timing.as_ref();
+    timing.expect("only a run that was timed has a timeline")
 }
 
 impl View {

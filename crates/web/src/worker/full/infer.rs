@@ -3,19 +3,19 @@
 use ascope_case::{Draft, TensorFileError, TensorSpec};
 use ascope_engine::{Tensors, catalog, fields_for};
 
-use crate::{FitQuery, Misfit};
+use crate::{FileRejection, InferenceQuery};
 
-pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
-    let FitQuery { mut draft, files } = query;
+pub fn fixed_fields(query: InferenceQuery) -> Result<Draft, FileRejection> {
+    let InferenceQuery { mut draft, files } = query;
     let mut fixed = Draft::default();
     for (input, spec) in &files {
-        let fields = fields_for(&draft, input, spec).map_err(Misfit::Unusable)?;
+        let fields = fields_for(&draft, input, spec).map_err(FileRejection::Unusable)?;
         draft.merge(&fields);
         fixed.merge(&fields);
     }
     let mut errors = catalog().resolve(&draft).err().into_iter().flatten();
     if let Some(error) = errors.find(|error| fixed.get(&error.field).is_some()) {
-        return Err(Misfit::Unusable(error.message));
+        return Err(FileRejection::Unusable(error.message));
     }
     let mut latest_first = files.iter().rev();
     if let Some((input, spec)) = latest_first.next()
@@ -26,11 +26,11 @@ pub fn fixed_fields(query: FitQuery) -> Result<Draft, Misfit> {
             found: spec.clone(),
             spec: needed,
         };
-        return Err(Misfit::Unusable(mismatch.into()));
+        return Err(FileRejection::Unusable(mismatch.into()));
     }
     // The last file may have overruled an earlier one.
     match latest_first.find(|(input, spec)| !suits(&draft, input, spec)) {
-        Some((other, _)) => Err(Misfit::Clash {
+        Some((other, _)) => Err(FileRejection::Clash {
             other: other.clone(),
         }),
         None => Ok(fixed),
@@ -62,7 +62,10 @@ mod tests {
 
     use super::*;
 
-    fn fit(fields: &[(&str, &str)], files: &[(&str, DType, &[u64])]) -> Result<Draft, Misfit> {
+    fn infer(
+        fields: &[(&str, &str)],
+        files: &[(&str, DType, &[u64])],
+    ) -> Result<Draft, FileRejection> {
         let fields = fields
             .iter()
             .map(|&(name, text)| (name.into(), text.into()));
@@ -70,7 +73,7 @@ mod tests {
             let shape = Shape(sizes.to_vec());
             (input.to_owned(), TensorSpec { dtype, shape })
         });
-        fixed_fields(FitQuery {
+        fixed_fields(InferenceQuery {
             draft: fields.collect(),
             files: files.collect(),
         })
@@ -82,22 +85,22 @@ mod tests {
         let x = ("x", DType::F16, &[4][..]);
         let other = "x".to_owned();
         assert_eq!(
-            fit(&draft, &[x, ("y", DType::F32, &[4])]),
-            Err(Misfit::Clash { other })
+            infer(&draft, &[x, ("y", DType::F32, &[4])]),
+            Err(FileRejection::Clash { other })
         );
-        let fixed = fit(&draft, &[x, ("y", DType::F16, &[4])]).unwrap();
+        let fixed = infer(&draft, &[x, ("y", DType::F16, &[4])]).unwrap();
         assert!(fixed.names().eq([field::DTYPE, field::SHAPE]));
     }
 
     #[test]
     fn a_type_that_the_input_cannot_have_is_unusable() {
         let key = |outcome| match outcome {
-            Err(Misfit::Unusable(why)) => why.key(),
+            Err(FileRejection::Unusable(why)) => why.key(),
             other => panic!("{other:?}"),
         };
-        let integers = fit(&[(field::OPERATOR, "abs")], &[("x", DType::I32, &[4])]);
+        let integers = infer(&[(field::OPERATOR, "abs")], &[("x", DType::I32, &[4])]);
         assert_eq!(key(integers), "input.choice");
-        let half_bias = fit(
+        let half_bias = infer(
             &[(field::OPERATOR, "batch-matmul")],
             &[("bias", DType::F16, &[1, 8])],
         );

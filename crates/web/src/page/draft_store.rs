@@ -30,7 +30,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Stored {
+pub struct StoredDraft {
     pub slot: Slot,
     pub saved_ms: f64,
     pub draft: Draft,
@@ -55,10 +55,10 @@ pub fn save(draft: &Draft, slot: Option<&Slot>) -> Option<Slot> {
     })
 }
 
-pub fn load(id: &str) -> Option<Stored> {
+pub fn load(id: &str) -> Option<StoredDraft> {
     let text = browser::recall(&key(id))?;
     let record: Record = serde_wasm_bindgen::from_value(JSON::parse(&text).ok()?).ok()?;
-    (record.version == VERSION && record.fields.has_source()).then(|| Stored {
+    (record.version == VERSION && record.fields.has_source()).then(|| StoredDraft {
         slot: Slot {
             id: id.to_owned(),
             text: text.into(),
@@ -69,7 +69,7 @@ pub fn load(id: &str) -> Option<Stored> {
 }
 
 /// The latest first.
-pub fn all() -> Vec<Stored> {
+pub fn all() -> Vec<StoredDraft> {
     let keys = browser::remembered_keys();
     let ids = keys.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX));
     let mut drafts: Vec<_> = ids.filter_map(load).collect();

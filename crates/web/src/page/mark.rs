@@ -14,12 +14,12 @@ pub struct Mark {
     pub column: Option<u32>,
     /// It was chosen elsewhere on the page, which must scroll to the source.
     pub from_afar: bool,
-    picked: Option<Picked>,
+    selected: Option<SelectedSpan>,
 }
 
 /// An instruction on the timeline. A mark outlasts its run, but this means nothing in another.
 #[derive(Clone)]
-struct Picked {
+struct SelectedSpan {
     run: Weak<Run>,
     core: CoreId,
     record: u32,
@@ -31,22 +31,22 @@ impl Mark {
             location: Rc::new(location),
             column: None,
             from_afar: false,
-            picked: None,
+            selected: None,
         }
     }
 
     pub fn of_instruction(location: Location, run: &Rc<Run>, core: CoreId, record: u32) -> Self {
         let run = Rc::downgrade(run);
         Self {
-            picked: Some(Picked { run, core, record }),
+            selected: Some(SelectedSpan { run, core, record }),
             ..Self::new(location)
         }
     }
 
     /// The core and the record of the span that was picked, if that was on this run's timeline.
     pub fn instruction_in(&self, run: &Rc<Run>) -> Option<(CoreId, u32)> {
-        let picked = self.picked.as_ref()?;
-        (picked.run.as_ptr() == Rc::as_ptr(run)).then_some((picked.core, picked.record))
+        let selected = self.selected.as_ref()?;
+        (selected.run.as_ptr() == Rc::as_ptr(run)).then_some((selected.core, selected.record))
     }
 
     pub fn from_afar(location: Location, column: Option<u32>) -> Self {

@@ -45,7 +45,7 @@ impl Metric {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Standings {
+pub struct Ranking {
     pub advice: Rc<Advice>,
     pub query: AdviceQuery,
     /// An index into the advice's lengths.
@@ -55,7 +55,7 @@ pub struct Standings {
     variants: Vec<String>,
 }
 
-impl Standings {
+impl Ranking {
     /// A `wanted` length that the advice already has need not wait for its own answer.
     pub fn new(
         advice: Rc<Advice>,

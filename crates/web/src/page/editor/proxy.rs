@@ -3,19 +3,19 @@
 use std::rc::Rc;
 
 use ascope_case::{Catalog, Draft, OperatorInfo, field};
-use ascope_web::Job;
+use ascope_web::SimulationJob;
 use yew::prelude::*;
 
 use super::{Edit, Editor, EditorHandle, Opening};
 use crate::engine::Run;
 
 #[derive(Clone, PartialEq)]
-pub struct Remote {
+pub struct EditorProxy {
     pub catalog: Rc<Catalog>,
     /// The form's, which is not that of the last run until it has run.
     operator: Option<String>,
     /// The form's too. None while a field is bad.
-    pub job: Option<Rc<Job>>,
+    pub job: Option<Rc<SimulationJob>>,
     /// The judge's fields as they are typed, blank ones included.
     pub judge_fields: Draft,
     /// The same for the sweep.
@@ -23,7 +23,7 @@ pub struct Remote {
     editor: UseReducerDispatcher<Editor>,
 }
 
-impl Remote {
+impl EditorProxy {
     pub fn of(editor: &EditorHandle) -> Self {
         let typed = |name: &str| Some((name.to_owned(), editor.draft.get(name)?.to_owned()));
         Self {

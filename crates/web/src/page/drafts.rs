@@ -1,14 +1,12 @@
 //! The list of the user's drafts, from which one is opened or deleted.
 
-pub mod store;
-
 use ascope_case::Lang;
 use js_sys::Date;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use self::store::Stored;
 use crate::dialog::Dialog;
+use crate::draft_store::{self, StoredDraft};
 use crate::editor::{Edit, EditorHandle, Opening, file_names};
 use crate::preferences::use_lang;
 use crate::widgets::{Icon, icon_button};
@@ -23,7 +21,7 @@ pub struct Props {
 #[component]
 pub fn Drafts(props: &Props) -> Html {
     let lang = use_lang();
-    let drafts = use_state(store::all);
+    let drafts = use_state(draft_store::all);
     let doomed = use_state(|| None::<String>);
     let rows = drafts.iter().map(|stored| {
         let id = stored.slot.id.clone();
@@ -32,8 +30,8 @@ pub fn Drafts(props: &Props) -> Html {
         } else if doomed.as_ref() == Some(&id) {
             let drafts = drafts.setter();
             let delete = move |_| {
-                store::delete(&id);
-                drafts.set(store::all());
+                draft_store::delete(&id);
+                drafts.set(draft_store::all());
             };
             html! { <button class="button danger" onclick={delete}>{ say!(lang, "drafts.confirm") }</button> }
         } else {
@@ -55,7 +53,7 @@ pub fn Drafts(props: &Props) -> Html {
     }
 }
 
-fn opener(stored: &Stored, props: &Props, lang: Lang) -> Html {
+fn opener(stored: &StoredDraft, props: &Props, lang: Lang) -> Html {
     let files = stored.draft.source_files();
     let lines: usize = files.iter().map(|file| file.text.lines().count()).sum();
     let saved = Date::new(&stored.saved_ms.into());
