@@ -17,6 +17,7 @@ mod token;
 use ascope_base::{Message, Shape};
 
 use crate::array::{Array, Budget};
+use crate::error::Error;
 use crate::planner::Planner;
 pub use crate::spence::spence;
 use crate::syntax::Expr;
@@ -61,14 +62,18 @@ impl Formula {
     pub fn evaluate(&self, scope: &dyn Scope, sink: impl FnMut(&[f64])) -> Result<(), Message> {
         let budget = Budget::default();
         let result = self.plan(scope, &budget)?;
-        budget.charge(&result)?;
+        budget.charge(&result).map_err(|error| self.locate(error))?;
         result.stream(0, result.elements(), sink);
         Ok(())
     }
 
     fn plan<'a>(&'a self, scope: &'a dyn Scope, budget: &'a Budget) -> Result<Array<'a>, Message> {
         let result = Planner::new(&self.text, scope, budget).array(&self.root);
-        result.map_err(|error| self.root.span.locate(error, &self.text))
+        result.map_err(|error| self.locate(error))
+    }
+
+    fn locate(&self, error: Error) -> Message {
+        self.root.span.locate(error, &self.text)
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 
-use ascope_base::{Bytes, Count, Message, limits, messages};
+use ascope_base::{Bytes, Count, limits};
 
 use super::Array;
+use crate::error::{Error, located_messages};
 
 /// Enough for the product of two 4096 × 4096 matrices.
 const MAX_STEPS: u64 = 100_000_000_000;
 
-messages! {
-    enum OverBudget {
+located_messages! {
+    pub enum OverBudget {
         Memory { size: Bytes, max: Bytes } = "formula.memory";
         Work { steps: Count, max: Count } = "formula.work";
     }
@@ -36,7 +37,7 @@ impl Budget {
     }
 
     /// Counts the computing of `array`, and refuses it if the totals are then past the limits.
-    pub fn charge(&self, array: &Array) -> Result<(), Message> {
+    pub fn charge(&self, array: &Array) -> Result<(), Error> {
         self.count_steps(array);
         let stored = self.stored_elements.get();
         let bytes = stored.saturating_mul(size_of::<f64>() as u64);

@@ -92,7 +92,8 @@ impl<'a> Planner<'a> {
             };
             return Err(self.locate(error, expr));
         }
-        self.budget.charge(&array).map_err(Error::Located)?;
+        let charged = self.budget.charge(&array);
+        charged.map_err(|error| self.locate(error, expr))?;
         let is_integer = |value: f64| libm::trunc(value) == value && value.abs() <= LARGEST_INTEGER;
         let to_integer = |value: f64| match is_integer(value) {
             true => Ok(value as i64),
