@@ -1,9 +1,16 @@
 //! TBufPool: buffers within a stretch of memory that a TPipe has already handed out.
 
-use ascope_base::{Code, Message, grouped};
+use ascope_base::{Count, findings};
 use ascope_sim::BLOCK;
 
 use crate::{LocalTensor, Position, TBuf, TPipe, TQue};
+
+findings! {
+    enum PoolMistake {
+        Exhausted { memory: &'static str, asked: Count, left: Count, size: Count }
+            = "local.exhausted", Error(BufferOverflow);
+    }
+}
 
 impl TPipe<'_> {
     /// TBufPool's InitBuffer: a queue whose buffers lie back to back in `room`, from its address on.
@@ -34,16 +41,12 @@ impl TPipe<'_> {
             pointer.buffer_end.saturating_sub(pointer.address),
         );
         if asked > left.into() {
-            let message = Message::new("local.exhausted")
-                .with("memory", "TBufPool")
-                .with("asked", grouped(asked))
-                .with("left", grouped(left.into()))
-                .with(
-                    "size",
-                    grouped((pointer.buffer_end - pointer.buffer_start).into()),
-                );
-            self.core
-                .halt(ascope_base::Finding::error(Code::BufferOverflow, message));
+            self.core.halt(PoolMistake::Exhausted {
+                memory: "TBufPool",
+                asked: Count(asked),
+                left: left.into(),
+                size: (pointer.buffer_end - pointer.buffer_start).into(),
+            });
             return Vec::new();
         }
         self.core.scalar_work(count.into());

@@ -1,12 +1,21 @@
 //! DataCopy and DataCopyPad between GM and UB, and DataCopy from GM to L1.
 
-use ascope_base::{Code, DType, Message, Severity};
+use ascope_base::{DType, Review, findings};
 use ascope_sim::isa::{Bursts, Direction, Dma, Fill, Name, Padding};
 use ascope_sim::numeric::encode;
 use ascope_sim::{BLOCK, Step};
 
-use crate::core::fits;
+use crate::arguments::fits;
 use crate::{Core, GlobalTensor, LocalTensor};
+
+findings! {
+    enum CopyMistake {
+        PartialElement { name: &'static str, value: u32, size: u32 } = "copy.partial-element",
+            Error(BadArgument);
+        Truncated { count: u32, copied: u32 } = "copy.truncated",
+            Error(CopyTruncated).review(Review::HarmlessIfOutputsMatch);
+    }
+}
 
 pub const MAX_BURSTS: u32 = 4095;
 const MAX_BURST_BYTES: u32 = (1 << 21) - 1;
@@ -126,11 +135,8 @@ impl CopyEnds {
         let (count, length) = (params.block_count, params.block_len);
         let size = self.local.dtype.size();
         if !length.is_multiple_of(size) {
-            let message = Message::new("copy.partial-element").with("name", "blockLen");
-            step.halt(
-                Code::BadArgument,
-                message.with("value", length).with("size", size),
-            );
+            let (name, value) = ("blockLen", length);
+            step.halt(CopyMistake::PartialElement { name, value, size });
         } else if fits(
             step,
             &[
@@ -159,9 +165,8 @@ pub(crate) fn whole_blocks(step: &mut Step, dtype: DType, count: u32) -> DataCop
     let per_block = BLOCK / dtype.size();
     let block_len = count / per_block;
     if !count.is_multiple_of(per_block) {
-        let message = Message::new("copy.truncated").with("count", count);
-        let message = message.with("copied", block_len * per_block);
-        step.report(Code::CopyTruncated, Severity::Error, message);
+        let copied = block_len * per_block;
+        step.report(CopyMistake::Truncated { count, copied });
     }
     DataCopyParams {
         block_count: 1,

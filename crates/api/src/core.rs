@@ -3,25 +3,22 @@
 use std::panic::Location;
 use std::rc::Rc;
 
-use ascope_base::{Code, CoreKind, DType, Message, Pipe};
+use ascope_base::{CoreKind, DType, Pipe};
 use ascope_sim::isa::Fold;
 use ascope_sim::numeric::{decode, encode};
-use ascope_sim::{Block, Chip, Flag, Origin, Step};
+use ascope_sim::{Block, Chip, Flag, Origin};
 
-use crate::matmul::Mail;
+use crate::mailbox::Mailbox;
 use crate::{GlobalTensor, LocalTensor};
 
 pub struct Core {
     pub(crate) block: Block,
-    pub(crate) mail: Rc<Mail>,
+    pub(crate) mailbox: Rc<Mailbox>,
 }
 
-/// Why a call ends the run.
-pub(crate) type Fault = (Code, Message);
-
 impl Core {
-    pub(crate) fn new(block: Block, mail: Rc<Mail>) -> Self {
-        Self { block, mail }
+    pub(crate) fn new(block: Block, mailbox: Rc<Mailbox>) -> Self {
+        Self { block, mailbox }
     }
 
     /// The same core, but every instruction counts for the calling line. It is for library calls.
@@ -31,7 +28,7 @@ impl Core {
     }
 
     pub(crate) fn acting_for(&self, caller: Origin) -> Self {
-        Self::new(self.block.charged_to(caller), Rc::clone(&self.mail))
+        Self::new(self.block.charged_to(caller), Rc::clone(&self.mailbox))
     }
 
     /// ASCEND_IS_AIV or ASCEND_IS_AIC.
@@ -164,34 +161,4 @@ impl Core {
     pub fn disable_dma_atomic(&self) {
         self.block.step(|step| step.set_atomic(None));
     }
-}
-
-/// Ends the run at the first argument that does not fit its field. Each is `(name, value, limit)`.
-pub(crate) fn fits(step: &mut Step, arguments: &[(&str, u32, u32)]) -> bool {
-    let Some((name, value, limit)) = arguments.iter().find(|(_, value, limit)| value > limit)
-    else {
-        return true;
-    };
-    let message = Message::new("argument.range").with("name", name);
-    step.halt(
-        Code::BadArgument,
-        message.with("value", value).with("limit", limit),
-    );
-    false
-}
-
-/// Ends the run if the result is a fault.
-pub(crate) fn succeeds<T>(step: &mut Step, result: Result<T, Fault>) -> Option<T> {
-    result
-        .map_err(|(code, message)| step.halt(code, message))
-        .ok()
-}
-
-/// For a call that exists only where the cube has cores of its own.
-pub(crate) fn require_cube_cores(chip: &Chip, call: &str) -> Result<(), Fault> {
-    if chip.arch.cube.is_some() {
-        return Ok(());
-    }
-    let message = Message::new("call.not-on-device").with("call", call);
-    Err((Code::NotOnDevice, message.with("device", chip.title)))
 }

@@ -1,9 +1,15 @@
 //! Flags between cores.
 
-use ascope_base::{Code, Message, Pipe};
+use ascope_base::{Pipe, findings};
 use ascope_sim::{CrossFlag, CrossMode};
 
 use crate::Core;
+
+findings! {
+    enum CrossFlagMistake {
+        OnScalarPipe = "cross.scalar", Error(BadArgument);
+    }
+}
 
 /// The modeId of CrossCoreSetFlag: who has to set a flag before whose waits end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +33,7 @@ impl Core {
         };
         let id = id % CrossFlag::IDS;
         self.block.step(|step| match pipe {
-            Pipe::Scalar => step.halt(Code::BadArgument, Message::new("cross.scalar")),
+            Pipe::Scalar => step.halt(CrossFlagMistake::OnScalarPipe),
             _ => step.set_cross_flag(CrossFlag { mode, id }, pipe),
         });
     }

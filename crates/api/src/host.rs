@@ -72,9 +72,9 @@ impl Host {
     /// Runs `kernel` on every core of every block. [`Core::kind`] tells them apart.
     #[track_caller]
     pub fn launch_on(&mut self, grid: Grid, tiling: Vec<TilingStep>, kernel: impl AsyncFn(&Core)) {
-        let (kernel, mail) = (&kernel, &Rc::default());
+        let (kernel, mailbox) = (&kernel, &Rc::default());
         self.simulator.launch_on(grid, tiling, |block| async move {
-            kernel(&Core::new(block, Rc::clone(mail))).await
+            kernel(&Core::new(block, Rc::clone(mailbox))).await
         });
     }
 

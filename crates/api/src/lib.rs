@@ -3,25 +3,29 @@
 //! A [`Host`] allocates global tensors and launches a kernel: an async function that is given
 //! its [`Core`]. Every call is charged to the source line that makes it.
 
+mod arguments;
 mod buffer_pool;
 mod copy;
 mod core;
 mod cross;
 mod cube;
 mod host;
+mod mailbox;
 mod matmul;
 mod pipe;
+mod position;
 mod queue;
 mod source;
 mod tensor;
 mod vector;
 
 pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
-pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding};
+pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding, WithScalar};
 pub use ascope_sim::{
-    BLOCK, Chip, Cores, DmaPath, Flag, Grid, L2_LINE, Needed, REPEAT, SECTOR, Site,
+    BLOCK, Chip, Cores, DmaPath, Flag, Grid, L2_LINE, Needed, NotSimulated, REPEAT, SECTOR, Site,
 };
 
+pub use self::arguments::ArgumentError;
 pub use self::copy::{CopyEnds, DataCopyExtParams, DataCopyPadParams, DataCopyParams, MAX_BURSTS};
 pub use self::core::Core;
 pub use self::cross::CrossCoreMode;
@@ -32,11 +36,12 @@ pub use self::cube::{
 pub use self::host::Host;
 pub use self::matmul::{
     Batch, BatchMode, CubeFormat, Destination, IterateOrder, LayoutInfo, LayoutMode, Matmul,
-    MatmulBatchParams, MatmulConfig, MatmulSpec, MatmulTiler, MatmulType, OrgShape, TCubeTiling,
-    WriteMode,
+    MatmulBatchParams, MatmulConfig, MatmulMisuse, MatmulSpec, MatmulTiler, MatmulType, OrgShape,
+    TCubeTiling, WriteMode,
 };
 pub use self::pipe::{TBuf, TPipe};
-pub use self::queue::{Position, TQue};
+pub use self::position::Position;
+pub use self::queue::TQue;
 pub use self::tensor::{GlobalTensor, LocalTensor, Strided};
 pub use self::vector::*;
 

@@ -4,11 +4,19 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::panic::Location;
 
-use ascope_base::{Code, DType, Message, Pipe, Severity, grouped};
+use ascope_base::{Count, DType, Pipe, findings};
 use ascope_sim::isa::Memory;
 use ascope_sim::{Caller, Flag, Request, Step};
 
-use crate::{Core, LocalTensor, Position, TQue};
+use crate::{Core, LocalTensor, Position};
+
+findings! {
+    enum PipeMistake {
+        EventsExhausted { event: String } = "flag.exhausted", Error(QueueMisuse);
+        TooManyBuffers { limit: u32 } = "ub.too-many-buffers", Error(QueueMisuse);
+        TakesReserve { usable: Count } = "ub.reserve", Warning(BufferOverflow);
+    }
+}
 
 const MAX_BUFFERS: u32 = 64;
 
@@ -36,8 +44,7 @@ impl Pool {
         let flag = flags.find(|flag| !self.reserved.contains(flag));
         if flag.is_none() {
             let event = format!("{}_{}", from.event_name(), to.event_name());
-            let message = Message::new("flag.exhausted").with("event", event);
-            step.halt_with_buffers(Code::QueueMisuse, message, |buffer| {
+            step.halt_with_buffers(PipeMistake::EventsExhausted { event }, |buffer| {
                 [Some((from, to)), Some((to, from))].contains(&buffer.queue)
             });
         }
@@ -75,8 +82,7 @@ impl Pool {
         let used = &mut self.used_bytes[memory.index()];
         let (asked, left) = (u64::from(count) * bytes, size - *used);
         if count > MAX_BUFFERS - self.buffers {
-            let message = Message::new("ub.too-many-buffers").with("limit", MAX_BUFFERS);
-            step.halt_with_buffers(Code::QueueMisuse, message, |_| true);
+            step.halt_with_buffers(PipeMistake::TooManyBuffers { limit: MAX_BUFFERS }, |_| true);
             return None;
         }
         if asked > left.into() {
@@ -86,8 +92,9 @@ impl Pool {
         let start = memory.base() + *used;
         *used += asked as u32;
         if memory == Memory::Ub && start <= usable && *used > usable {
-            let message = Message::new("ub.reserve").with("usable", grouped(usable.into()));
-            step.report(Code::BufferOverflow, Severity::Warning, message);
+            step.report(PipeMistake::TakesReserve {
+                usable: usable.into(),
+            });
         }
         self.buffers += count;
         step.scalar_work(count);
@@ -112,12 +119,6 @@ impl<'a> TPipe<'a> {
     pub fn with_reserve(mut self) -> Self {
         self.may_use_reserve = true;
         self
-    }
-
-    /// InitBuffer for a queue whose depth is its number of buffers.
-    #[track_caller]
-    pub fn init_queue(&self, position: Position, buffers: u32, bytes: u32) -> TQue<'_> {
-        TQue::new(self, position, self.init_buffers(position, buffers, bytes))
     }
 
     /// InitBuffer for scratch memory in UB.
@@ -186,7 +187,7 @@ impl<'a> TPipe<'a> {
     }
 
     #[track_caller]
-    fn init_buffers(&self, position: Position, count: u32, bytes: u32) -> Vec<TBuf> {
+    pub(crate) fn init_buffers(&self, position: Position, count: u32, bytes: u32) -> Vec<TBuf> {
         let (request, pool) = (request(position, count, bytes), &mut self.pool.borrow_mut());
         let first =
             (self.core.block).step(|step| pool.allocate(step, request, self.may_use_reserve));

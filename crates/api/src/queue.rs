@@ -3,70 +3,20 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use ascope_base::{Code, DType, Message, Pipe};
-use ascope_sim::isa::Memory;
+use ascope_base::{DType, Pipe, findings};
+
 use ascope_sim::{BufferState, Flag, Step};
 
-use crate::{LocalTensor, TBuf, TPipe};
+use crate::{LocalTensor, Position, TBuf, TPipe};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
-    VecIn,
-    VecOut,
-    /// A TQueBind from VECIN to VECOUT.
-    VecInToOut,
-    VecCalc,
-    /// In L1: the left operand, the right one and the bias.
-    A1,
-    B1,
-    C1,
-    /// In L0A, L0B and the bias table.
-    A2,
-    B2,
-    C2,
-    /// In L0C.
-    Co1,
-}
-
-impl Position {
-    pub fn memory(self) -> Memory {
-        match self {
-            Self::VecIn | Self::VecOut | Self::VecInToOut | Self::VecCalc => Memory::Ub,
-            Self::A1 | Self::B1 | Self::C1 => Memory::L1,
-            Self::A2 => Memory::L0a,
-            Self::B2 => Memory::L0b,
-            Self::C2 => Memory::BiasTable,
-            Self::Co1 => Memory::L0c,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::VecIn => "VECIN",
-            Self::VecOut => "VECOUT",
-            Self::VecInToOut => "VECIN → VECOUT",
-            Self::VecCalc => "VECCALC",
-            Self::A1 => "A1",
-            Self::B1 => "B1",
-            Self::C1 => "C1",
-            Self::A2 => "A2",
-            Self::B2 => "B2",
-            Self::C2 => "C2",
-            Self::Co1 => "CO1",
-        }
-    }
-
-    /// The pipe that fills a buffer, and the pipe that empties it.
-    fn pipes(self) -> (Pipe, Pipe) {
-        match self {
-            Self::VecIn => (Pipe::Mte2, Pipe::Vector),
-            Self::VecOut => (Pipe::Vector, Pipe::Mte3),
-            // The vendor's headers choose the events by memories, and both go from UB to UB.
-            Self::VecInToOut | Self::VecCalc => (Pipe::Mte2, Pipe::Mte3),
-            Self::A1 | Self::B1 | Self::C1 => (Pipe::Mte2, Pipe::Mte1),
-            Self::A2 | Self::B2 | Self::C2 => (Pipe::Mte1, Pipe::Cube),
-            Self::Co1 => (Pipe::Cube, Pipe::Fixpipe),
-        }
+findings! {
+    enum QueueMistake {
+        NoneFree { buffers: usize } = "queue.none-free", Error(Deadlock);
+        Full { depth: usize } = "queue.full", Error(QueueMisuse);
+        Empty = "queue.empty", Error(QueueMisuse);
+        AlreadyFree { call: &'static str } = "queue.already-free", Error(QueueMisuse);
+        AlreadyEnqueued { call: &'static str } = "queue.already-enqueued", Error(QueueMisuse);
+        NotItsOwn { call: &'static str } = "queue.not-its-own", Error(QueueMisuse);
     }
 }
 
@@ -97,6 +47,14 @@ pub struct TQue<'a> {
     position: Position,
     depth: usize,
     state: RefCell<Slots>,
+}
+
+impl TPipe<'_> {
+    /// InitBuffer for a queue whose depth is its number of buffers.
+    #[track_caller]
+    pub fn init_queue(&self, position: Position, buffers: u32, bytes: u32) -> TQue<'_> {
+        TQue::new(self, position, self.init_buffers(position, buffers, bytes))
+    }
 }
 
 impl<'a> TQue<'a> {
@@ -140,8 +98,8 @@ impl<'a> TQue<'a> {
             let Slots { slots, next, .. } = &mut *self.state.borrow_mut();
             let mut in_turn = (0..slots.len()).map(|turn| (*next + turn) % slots.len());
             let Some(index) = in_turn.find(|&index| slots[index].state == BufferState::Free) else {
-                let message = Message::new("queue.none-free").with("buffers", slots.len());
-                halt_listing(step, Code::Deadlock, message, slots);
+                let buffers = slots.len();
+                halt_listing(step, QueueMistake::NoneFree { buffers }, slots);
                 return TBuf::default();
             };
             *next = index + 1;
@@ -164,8 +122,7 @@ impl<'a> TQue<'a> {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
             if enqueued.len() >= self.depth {
-                let message = Message::new("queue.full").with("depth", self.depth);
-                halt_listing(step, Code::QueueMisuse, message, slots);
+                halt_listing(step, QueueMistake::Full { depth: self.depth }, slots);
             } else if let Some(index) = in_hand(step, slots, tensor, "EnQue") {
                 slots[index].enter(step, BufferState::Enqueued);
                 slots[index].flag = self.raise(step, position.pipes());
@@ -183,7 +140,7 @@ impl<'a> TQue<'a> {
                 slots, enqueued, ..
             } = &mut *self.state.borrow_mut();
             let Some(index) = enqueued.pop_front() else {
-                halt_listing(step, Code::QueueMisuse, Message::new("queue.empty"), slots);
+                halt_listing(step, QueueMistake::Empty, slots);
                 return TBuf::default();
             };
             self.take(step, &mut slots[index], BufferState::Dequeued)
@@ -244,32 +201,35 @@ impl<'a> TQue<'a> {
     }
 }
 
-fn in_hand(step: &mut Step, slots: &[Slot], tensor: LocalTensor, call: &str) -> Option<usize> {
+fn in_hand(
+    step: &mut Step,
+    slots: &[Slot],
+    tensor: LocalTensor,
+    call: &'static str,
+) -> Option<usize> {
     let is_its = |slot: &Slot| slot.buffer.start == tensor.pointer.buffer_start;
     let is_held =
         |slot: &Slot| matches!(slot.state, BufferState::Allocated | BufferState::Dequeued);
     let index = slots.iter().position(|slot| is_its(slot) && is_held(slot));
     if index.is_none() {
-        let key = match slots
+        let mistake = match slots
             .iter()
             .find(|slot| is_its(slot))
             .map(|slot| slot.state)
         {
-            Some(BufferState::Free) => "queue.already-free",
-            Some(_) => "queue.already-enqueued",
-            None => "queue.not-its-own",
+            Some(BufferState::Free) => QueueMistake::AlreadyFree { call },
+            Some(_) => QueueMistake::AlreadyEnqueued { call },
+            None => QueueMistake::NotItsOwn { call },
         };
-        step.halt_with_buffers(
-            Code::QueueMisuse,
-            Message::new(key).with("call", call),
-            |buffer| buffer.bytes.start == tensor.pointer.buffer_start,
-        );
+        step.halt_with_buffers(mistake, |buffer| {
+            buffer.bytes.start == tensor.pointer.buffer_start
+        });
     }
     index
 }
 
-fn halt_listing(step: &mut Step, code: Code, message: Message, slots: &[Slot]) {
-    step.halt_with_buffers(code, message, |buffer| {
+fn halt_listing(step: &mut Step, mistake: QueueMistake, slots: &[Slot]) {
+    step.halt_with_buffers(mistake, |buffer| {
         slots.iter().any(|slot| slot.buffer.span() == buffer.bytes)
     });
 }

@@ -42,20 +42,13 @@ impl Core {
     /// Reports something that the kernel survives.
     #[track_caller]
     pub fn report(&self, finding: impl Into<Finding>) {
-        let Finding {
-            code,
-            severity,
-            message,
-            ..
-        } = finding.into();
-        self.block.step(|step| step.report(code, severity, message));
+        self.block.step(|step| step.report(finding));
     }
 
     /// Reports an error that ends the run.
     #[track_caller]
     pub fn halt(&self, finding: impl Into<Finding>) {
-        let Finding { code, message, .. } = finding.into();
-        self.block.step(|step| step.halt(code, message));
+        self.block.step(|step| step.halt(finding));
     }
 
     /// GetValue, as `size` bytes of any type.

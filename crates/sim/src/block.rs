@@ -77,7 +77,11 @@ impl Block {
         let origin = self.origin(&machine, caller);
         match machine.shared.halted {
             true => T::default(),
-            false => run(&mut machine.step(self.core, origin)),
+            false => {
+                let Machine { shared, cores, .. } = &mut *machine;
+                let site = shared.sites.of(origin);
+                run(&mut Step::new(shared, &mut cores[self.core], site))
+            }
         }
     }
 

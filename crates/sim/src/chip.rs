@@ -104,6 +104,11 @@ impl Chip {
         CHIPS.iter().find(|chip| chip.name == name)
     }
 
+    /// Where it has none, the cube is a part of each vector core.
+    pub fn has_cube_cores(&self) -> bool {
+        self.cube_cores > 0
+    }
+
     pub fn gm_bytes_per_cycle(&self) -> f64 {
         self.gm_bytes_per_second / (f64::from(self.mhz) * 1e6)
     }
@@ -120,5 +125,27 @@ impl Chip {
         let [one, all] = self.launch_us;
         let share = f64::from(cores - 1) / f64::from((self.vector_cores - 1).max(1));
         self.cycles(one + (all - one) * share)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CHIPS;
+    use crate::isa::Name;
+
+    #[test]
+    fn whatever_a_chip_simulates_has_its_constants() {
+        for chip in CHIPS {
+            let arch = chip.arch;
+            let pairs = [
+                (Name::SyncAll, arch.sync_all_cycles.is_some()),
+                (Name::GetSystemCycle, arch.system_counter_mhz.is_some()),
+                (Name::Mmad, arch.cube.is_some()),
+                (Name::CrossCoreSetFlag, chip.has_cube_cores()),
+            ];
+            for (name, has_constants) in pairs {
+                assert_eq!(arch.simulates(name), has_constants, "{}: {name}", chip.name);
+            }
+        }
     }
 }

@@ -1,66 +1,48 @@
 //! Collects what the checkers find, once for each line.
 
-use ascope_base::{Code, Diagnostic, Message, Severity};
+use ascope_base::{Code, Diagnostic, Finding, Message, Severity};
 use rustc_hash::FxHashMap;
 
 use crate::site::{Site, Sites};
 use crate::{Hazard, Suspect};
 
-/// Something found at the instruction in hand.
-#[derive(Debug)]
-pub struct Finding {
-    pub code: Code,
-    pub severity: Severity,
-    pub message: Message,
+/// Where something was found, and the other line that has to do with it, if one does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SitePair {
+    pub site: Site,
     pub related: Option<Site>,
 }
 
-impl Finding {
-    pub fn error(code: Code, message: Message) -> Self {
-        Self::new(code, Severity::Error, message)
-    }
-
-    pub fn new(code: Code, severity: Severity, message: Message) -> Self {
-        Self {
-            code,
-            severity,
-            message,
-            related: None,
-        }
-    }
-
-    pub fn against(mut self, other: Site) -> Self {
-        self.related = Some(other);
-        self
-    }
-
-    pub fn then(mut self, next: impl Into<Option<Message>>) -> Self {
-        self.message = self.message.then_some(next.into());
-        self
-    }
-
-    fn at(self, site: Site, sites: &Sites) -> Diagnostic {
+impl SitePair {
+    fn diagnostic(self, finding: Finding, sites: &Sites) -> Diagnostic {
         Diagnostic {
-            location: Some(sites.location(site).clone()),
             related: self.related.map(|other| sites.location(other).clone()),
-            ..Diagnostic::new(self.code, self.severity, self.message)
+            ..Diagnostic::at(finding, Some(sites.location(self.site).clone()))
         }
+    }
+}
+
+impl From<Site> for SitePair {
+    fn from(site: Site) -> Self {
+        let related = None;
+        Self { site, related }
     }
 }
 
 #[derive(Default)]
 pub struct Findings {
     list: Vec<Diagnostic>,
-    places: FxHashMap<(Code, Severity, Site, Option<Site>), usize>,
+    places: FxHashMap<(Code, Severity, SitePair), usize>,
 }
 
 impl Findings {
-    pub fn add(&mut self, finding: Finding, site: Site, sites: &Sites) {
-        let key = (finding.code, finding.severity, site, finding.related);
+    pub fn add(&mut self, finding: impl Into<Finding>, at: impl Into<SitePair>, sites: &Sites) {
+        let (finding, at) = (finding.into(), at.into());
+        let key = (finding.code, finding.severity, at);
         let place = *self.places.entry(key).or_insert(self.list.len());
         match self.list.get_mut(place) {
             Some(known) => known.count += 1,
-            None => self.list.push(finding.at(site, sites)),
+            None => self.list.push(at.diagnostic(finding, sites)),
         }
     }
 
@@ -76,9 +58,8 @@ impl Findings {
     }
 
     /// An error of the run as a whole.
-    pub fn add_general(&mut self, code: Code, message: Message) {
-        let error = Diagnostic::new(code, Severity::Error, message);
-        self.list.push(error);
+    pub fn add_general(&mut self, finding: impl Into<Finding>) {
+        self.list.push(Diagnostic::general(finding));
     }
 
     /// Errors first, and otherwise in the order found.
@@ -100,16 +81,19 @@ impl Suspects {
     pub fn add(
         &mut self,
         hazard: Hazard,
-        site: Site,
+        at: SitePair,
         sites: &Sites,
         describe: impl FnOnce() -> Finding,
     ) {
-        let place = *self.places.entry((hazard, site)).or_insert(self.list.len());
+        let place = *self
+            .places
+            .entry((hazard, at.site))
+            .or_insert(self.list.len());
         match self.list.get_mut(place) {
             Some(known) => known.diagnostic.count += 1,
             None => self.list.push(Suspect {
                 hazard,
-                diagnostic: describe().at(site, sites),
+                diagnostic: at.diagnostic(describe(), sites),
             }),
         }
     }

@@ -3,11 +3,23 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, DType, Message, Severity, grouped};
+use ascope_base::{Count, DType, Review, findings};
 
-use crate::findings::Finding;
 use crate::footprint::intersect;
 use crate::{BLOCK, GARBAGE, Written};
+
+findings! {
+    pub(crate) enum OutsideTensor {
+        Before { tensor: String, distance: Count } = "gm.before", Error(OutOfBounds);
+        Nowhere = "gm.no-tensor", Error(OutOfBounds);
+        InSlack { tensor: String, excess: Count, size: Count } = "gm.slack", Warning(OutOfBounds);
+        PastAllocation { tensor: String, excess: Count, size: Count } = "gm.out-of-bounds",
+            Error(OutOfBounds);
+        /// A last load that was rounded up to a whole repeat, as working kernels have.
+        RoundedUp { tensor: String, excess: Count, size: Count } = "gm.rounded-up",
+            Error(OutOfBounds).review(Review::HarmlessIfGarbageUnused);
+    }
+}
 
 const REGION_SHIFT: u32 = 44;
 
@@ -116,6 +128,12 @@ impl GlobalMemory {
         self.region(address).map_or("", |region| &region.name)
     }
 
+    /// For a finding: the tensor that `bytes` lie in, and the first and the last of them in it.
+    pub(crate) fn locate(&self, bytes: Range<u64>) -> (String, Count, Count) {
+        let [first, last] = [bytes.start, bytes.end - 1].map(|at| Count(offset(at)));
+        (self.name_at(bytes.start).to_owned(), first, last)
+    }
+
     pub(crate) fn region(&self, address: u64) -> Option<&Region> {
         self.regions.get(region_index(address))
     }
@@ -146,32 +164,35 @@ impl GlobalMemory {
     }
 
     /// An error past the allocation, and a warning in its slack.
-    pub(crate) fn check_bounds(&self, span: &Range<u64>) -> Option<Finding> {
+    pub(crate) fn check_bounds(&self, span: &Range<u64>) -> Option<OutsideTensor> {
         let short = (1 << REGION_SHIFT) - offset(span.start);
         if short < 1 << (REGION_SHIFT - 1)
             && let Some(next) = self.region(span.start.wrapping_add(short))
         {
-            let message = Message::new("gm.before").with("tensor", &next.name);
-            return Some(Finding::error(
-                Code::OutOfBounds,
-                message.with("distance", grouped(short)),
-            ));
+            let (tensor, distance) = (next.name.clone(), Count(short));
+            return Some(OutsideTensor::Before { tensor, distance });
         }
         let Some(region) = self.region(span.start) else {
-            let message = Message::new("gm.no-tensor");
-            return Some(Finding::error(Code::OutOfBounds, message));
+            return Some(OutsideTensor::Nowhere);
         };
         let end = offset(span.start) + (span.end - span.start);
-        let (severity, key) = match end {
-            _ if end <= region.length => return None,
-            _ if end <= region.allocated() => (Severity::Warning, "gm.slack"),
-            _ => (Severity::Error, "gm.out-of-bounds"),
-        };
-        let message = Message::new(key)
-            .with("tensor", &region.name)
-            .with("excess", grouped(end - region.length))
-            .with("size", grouped(region.length));
-        Some(Finding::new(Code::OutOfBounds, severity, message))
+        if end <= region.length {
+            return None;
+        }
+        let (tensor, size) = (region.name.clone(), Count(region.length));
+        let excess = Count(end - region.length);
+        Some(match end <= region.allocated() {
+            true => OutsideTensor::InSlack {
+                tensor,
+                excess,
+                size,
+            },
+            false => OutsideTensor::PastAllocation {
+                tensor,
+                excess,
+                size,
+            },
+        })
     }
 }
 

@@ -9,7 +9,9 @@ mod block;
 mod buffers;
 mod check;
 mod chip;
+mod core;
 mod cross;
+mod decode_cache;
 mod exec;
 mod findings;
 mod footprint;
@@ -31,18 +33,20 @@ mod written;
 pub use arch::*;
 pub use block::Block;
 pub use buffers::{Buffer, BufferState, Buffers};
+pub use check::availability::{NotOnDevice, NotSimulated};
 pub use check::budget::Request;
+pub use check::flags::Flag;
 pub use chip::{CHIPS, Chip, L2Cache, Rated};
 pub use cross::{CrossFlag, CrossMode};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};
 pub use grid::{Cores, Grid};
 pub use hazard::{Hazard, Probe, Suspect};
-pub use machine::Options;
+pub use machine::{Options, RecordLimit};
 pub use observer::*;
 pub use simulator::{Outcome, Simulator};
 pub use site::{Caller, Origin, Site};
-pub use step::{Flag, Step};
+pub use step::Step;
 pub use timing::{Clock, Needed, Trace};
 pub use written::Written;
 
@@ -52,3 +56,8 @@ pub const GARBAGE: u8 = 0x5B;
 const OTHER_GARBAGE: u8 = 0xFF;
 
 rust_i18n::i18n!("locales");
+
+/// Bytes in a data block, the unit of addressing in UB.
+pub const BLOCK: u32 = 32;
+/// Bytes that one repeat of a vector instruction covers.
+pub const REPEAT: u32 = 8 * BLOCK;

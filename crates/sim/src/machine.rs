@@ -1,25 +1,26 @@
 //! The state of the chip while kernels run.
 
-use std::collections::VecDeque;
-
-use ascope_base::{Code, CoreKind, DType, Message, Progress, Stage, grouped, limits};
+use ascope_base::{CoreKind, Count, Progress, Stage, findings, limits};
 use rustc_hash::FxHashMap;
 
 use crate::check::bounds::Touch;
-use crate::check::budget::Budget;
-use crate::check::units::Units;
-use crate::check::{Horizon, Order, Party, Sharing};
+use crate::check::{Party, Sharing};
+use crate::core::Core;
 use crate::cross::CrossFlags;
-use crate::exec::cube::CubeMemories;
-use crate::exec::{mmad, vector};
+use crate::decode_cache::KnownMaps;
+use crate::exec::mmad;
 use crate::findings::{Findings, Suspects};
-use crate::isa::{Fold, Memory};
 use crate::observer::Observer;
-use crate::scalar_cache::{Line, ScalarCache};
+use crate::scalar_cache::Line;
 use crate::site::{Site, Sites};
-use crate::step::{Flags, KnownMaps, LateCopy, Step};
-use crate::timing::{Clock, Demand, Launch, Tape};
-use crate::{BLOCK, Buffers, Chip, GARBAGE, GlobalMemory, Grid, Origin, Probe, Written};
+use crate::timing::{Clock, Demand, Launch};
+use crate::{Chip, GlobalMemory, Grid, Probe};
+
+findings! {
+    pub enum RecordLimit {
+        Exceeded { limit: Count } = "limit.records", Error(Limit);
+    }
+}
 
 pub struct Options {
     pub chip: &'static Chip,
@@ -51,17 +52,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn step(&mut self, core: usize, origin: Origin) -> Step<'_> {
-        let site = self.shared.sites.of(origin);
-        Step::new(&mut self.shared, &mut self.cores[core], site)
-    }
-
     /// The place of a core in `cores`. It is added when it is first asked for.
     pub fn core(&mut self, kind: CoreKind, number: u32) -> usize {
         let is_it = |core: &Core| core.kind == kind && core.number == number;
         self.cores.iter().position(is_it).unwrap_or_else(|| {
-            self.cores
-                .push(Core::new(kind, number, &self.shared.options));
+            let Options {
+                chip, timing_only, ..
+            } = self.shared.options;
+            self.cores.push(Core::new(kind, number, chip, timing_only));
             self.cores.len() - 1
         })
     }
@@ -126,9 +124,8 @@ impl Shared {
     }
 
     pub fn stop_at_record_limit(&mut self) {
-        let message =
-            Message::new("limit.records").with("limit", grouped(self.options.record_limit));
-        self.findings.add_general(Code::Limit, message);
+        let limit = Count(self.options.record_limit);
+        self.findings.add_general(RecordLimit::Exceeded { limit });
         self.halted = true;
     }
 
@@ -166,70 +163,4 @@ impl Meter {
             });
         }
     }
-}
-
-pub struct Core {
-    pub kind: CoreKind,
-    /// Among the cores of its kind.
-    pub number: u32,
-    /// No instruction of a cube core reaches it.
-    pub ub: Vec<u8>,
-    /// A cube core has them, unless the run is timing-only.
-    pub cube: Option<CubeMemories>,
-    pub tape: Tape,
-    /// In a timing-only run, the blocks of UB whose values were not computed.
-    pub unknown: Vec<bool>,
-    pub program: Program,
-}
-
-impl Core {
-    fn new(kind: CoreKind, number: u32, options: &Options) -> Self {
-        let chip = options.chip;
-        let multiplies = kind == CoreKind::Cube && !options.timing_only;
-        Self {
-            kind,
-            number,
-            cube: multiplies.then(|| CubeMemories::new(chip)),
-            ub: vec![GARBAGE; chip.arch.ub_reachable_bytes as usize],
-            tape: Tape::default(),
-            unknown: vec![false; (chip.arch.ub_reachable_bytes / BLOCK) as usize],
-            program: Program::default(),
-        }
-    }
-
-    pub fn written_and_bytes(&mut self, memory: Memory) -> (&Written, Option<&mut [u8]>) {
-        let bytes = match memory {
-            Memory::Ub => Some(&mut self.ub[..]),
-            _ => self.cube.as_mut().map(|memories| &mut memories[memory]),
-        };
-        (&self.program.written[memory.index()], bytes)
-    }
-}
-
-/// The state that each block starts afresh.
-#[derive(Default)]
-pub struct Program {
-    pub party: Party,
-    pub order: Order,
-    pub horizon: Horizon,
-    pub units: Units,
-    pub buffers: Buffers,
-    pub budget: Budget,
-    /// By [`Memory::index`]. What an earlier block left does not count.
-    pub written: [Written; Memory::COUNT],
-    pub flags: Flags,
-    pub atomic: Option<(Fold, DType)>,
-    pub atomic_set_at: Option<Site>,
-    pub mask_set_at: Option<Site>,
-    /// For [`Hazard::HalfSum`](crate::Hazard): the bits of a sum in UB, and its exact value.
-    pub exact_sums: FxHashMap<usize, (u64, f64)>,
-    pub late: VecDeque<LateCopy>,
-    pub cache: ScalarCache,
-    pub vector: vector::State,
-    /// The line of interpreted source that it has reached.
-    pub line: Option<Site>,
-    /// The SyncAll at which it waits.
-    pub waiting_at: Option<Site>,
-    /// The cross-core flag for which it waits, and where.
-    pub awaited_flag: Option<(u8, Site)>,
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use ascope_base::{CoreKind, DType, Location};
 
 pub use crate::check::bounds::Touch;
+use crate::core::Core;
 use crate::isa::{Memory, Name, Pattern, Source, Vector};
-use crate::machine::Core;
 use crate::site::Sites;
 use crate::{Access, Buffers, Chip, Footprint, Site, Written};
 

@@ -8,16 +8,22 @@ use std::ops::Range;
 use std::panic::Location;
 use std::rc::Rc;
 
-use ascope_base::{Code, CoreKind, Diagnostic, Message, Severity, Stage, TilingStep};
+use ascope_base::{CoreKind, Diagnostic, Stage, TilingStep, findings};
 
 use crate::check::Party;
-use crate::findings::Finding;
 use crate::machine::{Machine, Meter, Shared};
 use crate::timing::Launch;
 use crate::{
     Block, Chip, Cores, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect,
     Trace, wave,
 };
+
+findings! {
+    enum LaunchMistake {
+        NoBlocks = "launch.no-blocks", Error(BadArgument);
+        CrossFlagLeftSet { id: u8 } = "cross.left-set", Warning(FlagMisuse);
+    }
+}
 
 pub struct Simulator {
     machine: Rc<RefCell<Machine>>,
@@ -102,13 +108,11 @@ impl Simulator {
         let (caller, chip) = (Location::caller(), self.chip());
         if grid.blocks == 0 {
             let shared = &mut self.machine.borrow_mut().shared;
-            shared
-                .findings
-                .add_general(Code::BadArgument, Message::new("launch.no-blocks"));
+            shared.findings.add_general(LaunchMistake::NoBlocks);
             shared.halted = true;
             return;
         }
-        if chip.arch.cube.is_none() {
+        if !chip.has_cube_cores() {
             // Its one core runs everything, and each cube call says why it cannot.
             grid.cores = Cores::Vector;
         }
@@ -163,8 +167,7 @@ impl Simulator {
         shared.entry = None;
         let cross = mem::take(&mut shared.cross);
         for (id, site) in cross.left_set().filter(|_| !shared.halted) {
-            let message = Message::new("cross.left-set").with("id", id);
-            let finding = Finding::new(Code::FlagMisuse, Severity::Warning, message);
+            let finding = LaunchMistake::CrossFlagLeftSet { id };
             shared.findings.add(finding, site, &shared.sites);
         }
         let start = |place: usize| starts.get(place).copied().unwrap_or(0);
@@ -192,7 +195,9 @@ impl Simulator {
             let mut meter = Meter::new(Stage::Time, shared.records);
             Trace::new(
                 shared.options.chip,
-                mem::take(cores),
+                mem::take(cores)
+                    .into_iter()
+                    .map(|core| ((core.kind, core.number), core.tape)),
                 mem::take(launches),
                 shared.sites.locations(),
                 mem::take(&mut shared.demand),

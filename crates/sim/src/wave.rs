@@ -5,10 +5,24 @@ use std::collections::BTreeMap;
 use std::pin::Pin;
 use std::task::{Context, Waker};
 
-use ascope_base::{Code, Message};
+use ascope_base::{Finding, Message, findings, messages};
 
 use crate::machine::Machine;
 use crate::{Block, Caller, CrossFlag, Step};
+
+findings! {
+    enum Deadlock {
+        SyncAllNotReached { waiting: usize, blocks: u32 } = "launch.sync-all", Error(Deadlock);
+    }
+}
+
+messages! {
+    enum CoreStates {
+        MoreBlocksThanCores { cores: usize } = "launch.more-than-cores";
+        Waiting { waits: String } = "launch.waiting";
+        Returned { cores: String } = "launch.returned";
+    }
+}
 
 pub type Running<F> = (Block, Pin<Box<F>>);
 
@@ -49,23 +63,24 @@ fn release(machine: &mut Machine, waiting: &[&Block], everyone: &[Block]) {
     });
     // The lowest id is the likeliest cause: the kernel's own flags come before the library's.
     if let Some((id, core, site)) = on_flags.min_by_key(|&(id, ..)| id) {
-        let standing = standing(machine, waiting, everyone);
+        let core_states = core_states(machine, waiting, everyone);
         return Step::new(&mut machine.shared, &mut machine.cores[core], site)
-            .deadlock_on(id, standing);
+            .deadlock_on(id, core_states);
     }
     let first = waiting[0];
     let is_short = (waiting.len() as u32) < first.count;
     if let Some(site) = program(first).waiting_at.filter(|_| is_short) {
         let cause = match (everyone.len() as u32) < first.count {
-            true => Message::new("launch.more-than-cores").with("cores", everyone.len()),
-            false => standing(machine, waiting, everyone),
+            true => CoreStates::MoreBlocksThanCores {
+                cores: everyone.len(),
+            }
+            .into(),
+            false => core_states(machine, waiting, everyone),
         };
-        let message = Message::new("launch.sync-all")
-            .with("waiting", waiting.len())
-            .with("blocks", first.count)
-            .then(cause);
+        let (waiting, blocks) = (waiting.len(), first.count);
+        let deadlock = Finding::from(Deadlock::SyncAllNotReached { waiting, blocks }).then(cause);
         let core = &mut machine.cores[first.core];
-        return Step::new(&mut machine.shared, core, site).halt(Code::Deadlock, message);
+        return Step::new(&mut machine.shared, core, site).halt(deadlock);
     }
     machine.shared.sharing = Default::default();
     for core in &mut machine.cores {
@@ -74,7 +89,7 @@ fn release(machine: &mut Machine, waiting: &[&Block], everyone: &[Block]) {
 }
 
 /// Who waits for what, and who has returned.
-fn standing(machine: &Machine, waiting: &[&Block], everyone: &[Block]) -> Message {
+fn core_states(machine: &Machine, waiting: &[&Block], everyone: &[Block]) -> Message {
     let mut groups: BTreeMap<Option<String>, Vec<&Block>> = BTreeMap::new();
     for block in everyone {
         let program = &machine.cores[block.core].program;
@@ -100,10 +115,11 @@ fn standing(machine: &Machine, waiting: &[&Block], everyone: &[Block]) -> Messag
             wait.as_deref().unwrap_or_default()
         )
     });
-    let waits = Message::new("launch.waiting").with("waits", waits.collect::<Vec<_>>().join("; "));
-    waits.then_some(
-        returned.map(|blocks| Message::new("launch.returned").with("cores", names(&blocks))),
-    )
+    let waits = waits.collect::<Vec<_>>().join("; ");
+    let returned = returned.map(|blocks| CoreStates::Returned {
+        cores: names(&blocks),
+    });
+    Message::from(CoreStates::Waiting { waits }).then_some(returned)
 }
 
 /// Such as `AIV 0–6, AIC 0`.

@@ -1,14 +1,24 @@
 //! Fixpipe: from L0C to GM.
 
-use ascope_base::{Code, DType, Message};
+use ascope_base::{DType, Finding, findings};
 use ascope_sim::isa::cube::{
     FRACTAL_SIDE, Fixpipe, OutputLayout, RESULT_FRACTAL, RESULT_ROW, UnitFlag,
 };
-use ascope_sim::{BLOCK, Chip};
+use ascope_sim::{BLOCK, Chip, NotSimulated};
 
-use super::{MAX_SIZE, MAX_U16, has_work, lacking_type, unsimulated_type};
-use crate::core::{Fault, fits, succeeds};
+use super::{MAX_SIZE, MAX_U16, has_work};
+use crate::arguments::fits;
 use crate::{Core, GlobalTensor, LocalTensor};
+
+findings! {
+    enum FixpipeMistake {
+        WrongQuantMode { dtype: DType, needed: &'static str, given: &'static str }
+            = "fixpipe.quant", Error(BadArgument);
+        NoStride = "fixpipe.no-stride", Error(BadArgument);
+        RaggedNzColumns = "fixpipe.nz-columns", Error(BadArgument);
+        MisalignedNz = "fixpipe.nz-address", Error(Misaligned);
+    }
+}
 
 /// How results are narrowed. It is not inferred from the destination's type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,7 +110,7 @@ impl Core {
                 .and_then(|()| check_destination(dst, &params));
             if fits(step, &arguments)
                 && has_work(step, &[params.m_size, params.n_size, matrices])
-                && succeeds(step, checked).is_some()
+                && step.succeeds(checked).is_some()
             {
                 step.fixpipe(&Fixpipe {
                     dst: dst.address,
@@ -123,31 +133,35 @@ impl Core {
     }
 }
 
-fn check_types(chip: &Chip, dst: DType, src: DType, given: QuantMode) -> Result<(), Fault> {
+fn check_types(chip: &Chip, dst: DType, src: DType, given: QuantMode) -> Result<(), Finding> {
     match (src, dst, QuantMode::giving(dst)) {
         (DType::F32, _, Some(needed)) if needed == given => Ok(()),
         (DType::F32, _, Some(needed)) => {
-            let message = Message::new("fixpipe.quant").with("dtype", dst);
-            let message = message.with("needed", needed.name());
-            Err((Code::BadArgument, message.with("given", given.name())))
+            let (dtype, needed, given) = (dst, needed.name(), given.name());
+            Err(FixpipeMistake::WrongQuantMode {
+                dtype,
+                needed,
+                given,
+            }
+            .into())
         }
         (DType::I32, DType::I32, _) if given == QuantMode::NoQuant => Ok(()),
-        (DType::I32, ..) => Err(unsimulated_type("Fixpipe", src)),
-        (DType::F32, DType::I8 | DType::U8, _) => Err(unsimulated_type("Fixpipe", dst)),
-        _ => Err(lacking_type(chip, "Fixpipe", format!("{src} → {dst}"))),
+        (DType::I32, ..) => Err(NotSimulated::for_type("Fixpipe", src)),
+        (DType::F32, DType::I8 | DType::U8, _) => Err(NotSimulated::for_type("Fixpipe", dst)),
+        _ => Err(chip.lacking_pair("Fixpipe", src, dst)),
     }
 }
 
-fn check_destination(dst: GlobalTensor, params: &FixpipeParams) -> Result<(), Fault> {
-    let (code, key) = match params.layout {
-        _ if params.dst_stride == 0 => (Code::BadArgument, "fixpipe.no-stride"),
+fn check_destination(dst: GlobalTensor, params: &FixpipeParams) -> Result<(), Finding> {
+    let mistake = match params.layout {
+        _ if params.dst_stride == 0 => FixpipeMistake::NoStride,
         OutputLayout::Nz if !params.n_size.is_multiple_of(FRACTAL_SIDE) => {
-            (Code::BadArgument, "fixpipe.nz-columns")
+            FixpipeMistake::RaggedNzColumns
         }
         OutputLayout::Nz if !dst.address.is_multiple_of(BLOCK.into()) => {
-            (Code::Misaligned, "fixpipe.nz-address")
+            FixpipeMistake::MisalignedNz
         }
         _ => return Ok(()),
     };
-    Err((code, Message::new(key)))
+    Err(mistake.into())
 }

@@ -1,12 +1,12 @@
 //! From GM to L1, and from L1 towards the cube. A plain copy to L1 is [`Core::data_copy`].
 
-use ascope_base::{Code, DType, Message};
-use ascope_sim::BLOCK;
+use ascope_base::{DType, Finding};
 use ascope_sim::isa::cube::{Change, FRACTAL, Feed, Nd2Nz, Pieces};
-use ascope_sim::isa::{GmRows, Memory};
+use ascope_sim::isa::{GmRows, Memory, Support};
+use ascope_sim::{BLOCK, Chip, NotSimulated, Storage};
 
-use super::{MAX_SIZE, MAX_U16, has_work, lacking_type, same_type};
-use crate::core::{fits, require_cube_cores, succeeds};
+use super::{MAX_SIZE, MAX_U16, has_work, same_type};
+use crate::arguments::fits;
 use crate::{Core, DataCopyParams, GlobalTensor, LocalTensor, MAX_REPEATS};
 
 /// Of the strides in GM, which count elements.
@@ -68,12 +68,16 @@ impl Core {
             ),
         ];
         let size = src.dtype.size();
-        let is_on_device = require_cube_cores(self.chip(), "DataCopy GM → L1 (ND2NZ)");
+        let is_on_device = require_path(
+            self.chip(),
+            Storage::Gm,
+            Memory::L1,
+            "DataCopy GM → L1 (ND2NZ)",
+        );
         self.block.step(|step| {
             if dst.memory() == Memory::Ub {
-                let message = Message::new("local.path-not-simulated").with("call", "ND2NZ");
-                step.halt(Code::Unsupported, message.with("ends", "GM → UB"));
-            } else if succeeds(step, is_on_device).is_some()
+                step.halt(NotSimulated::for_path("ND2NZ", "GM → UB"));
+            } else if step.succeeds(is_on_device).is_some()
                 && same_type(step, "DataCopy", dst.dtype, src.dtype)
                 && fits(step, &arguments)
                 && has_work(step, &[params.nd_num, params.n_value, params.d_value])
@@ -117,8 +121,7 @@ impl Core {
         };
         self.block.step(|step| {
             if !size.contains(&src.dtype.size()) {
-                let (code, message) = lacking_type(step.chip(), "LoadData", src.dtype);
-                step.halt(code, message);
+                step.halt(step.chip().lacking_type("LoadData", src.dtype));
             } else if same_type(step, "LoadData", dst.dtype, src.dtype)
                 && fits(step, &arguments)
                 && has_work(step, &[params.repeat_times])
@@ -157,10 +160,11 @@ impl Core {
             let change = match (src.dtype, dst.dtype) {
                 (DType::F32, DType::F32) | (DType::I32, DType::I32) => Ok(Change::None),
                 (DType::F16, DType::F32) => Ok(Change::Widen),
-                (from, to) => Err(lacking_type(step.chip(), call, format!("{from} → {to}"))),
+                (from, to) => Err(step.chip().lacking_pair(call, from, to)),
             };
-            let change = require_cube_cores(step.chip(), call).and(change);
-            if let Some(change) = succeeds(step, change)
+            let in_l1 = Storage::Local(Memory::L1);
+            let change = require_path(step.chip(), in_l1, Memory::BiasTable, call).and(change);
+            if let Some(change) = step.succeeds(change)
                 && fits(step, &arguments)
                 && has_work(step, &[params.block_count, params.block_len])
             {
@@ -172,5 +176,13 @@ impl Core {
                 });
             }
         });
+    }
+}
+
+fn require_path(chip: &Chip, from: Storage, to: Memory, call: &str) -> Result<(), Finding> {
+    match chip.arch.copy_support(from, Storage::Local(to)) {
+        Support::Simulated => Ok(()),
+        Support::NotSimulated => Err(NotSimulated::for_path(call, to)),
+        Support::NotOnDevice => Err(chip.lacking_call(call)),
     }
 }

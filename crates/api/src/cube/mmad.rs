@@ -1,13 +1,19 @@
 //! Mmad: L0A times L0B, into L0C.
 
-use ascope_base::{Code, DType, Message, Severity};
-use ascope_sim::isa::Memory;
+use ascope_base::{DType, Finding, findings};
 use ascope_sim::isa::cube::{Addend, Mmad, UnitFlag};
-use ascope_sim::{Chip, Step};
+use ascope_sim::isa::{Memory, Name, Support};
+use ascope_sim::{Chip, NotSimulated, Step};
 
-use super::{MAX_SIZE, has_work, lacking_type, same_type};
-use crate::core::{Fault, fits, succeeds};
+use super::{MAX_SIZE, has_work, same_type};
+use crate::arguments::fits;
 use crate::{Core, LocalTensor};
+
+findings! {
+    enum MmadMistake {
+        BiasIgnored = "mmad.bias-ignored", Warning(BadArgument);
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct MmadParams {
@@ -62,8 +68,7 @@ impl Core {
     ) {
         self.block.step(|step| {
             if params.cmatrix_init_val {
-                let message = Message::new("mmad.bias-ignored");
-                step.report(Code::BadArgument, Severity::Warning, message);
+                step.report(MmadMistake::BiasIgnored);
             }
             if same_type(step, "Mmad", c.dtype, bias.dtype) {
                 multiply(step, [c, a, b], Some(bias), params);
@@ -81,10 +86,14 @@ pub fn result_type(dtype: DType) -> DType {
     }
 }
 
-pub fn check_operand_type(chip: &Chip, call: &str, dtype: DType) -> Result<(), Fault> {
-    match dtype {
-        DType::F16 | DType::Bf16 | DType::F32 | DType::I8 => Ok(()),
-        _ => Err(lacking_type(chip, call, dtype)),
+pub fn check_operand_type(chip: &Chip, call: &str, dtype: DType) -> Result<(), Finding> {
+    match chip.arch.entry(Name::Mmad).support_for(dtype) {
+        Support::NotOnDevice => Err(chip.lacking_type(call, dtype)),
+        // Where the whole cube is not simulated, the instruction itself says so.
+        Support::NotSimulated if chip.arch.simulates(Name::Mmad) => {
+            Err(NotSimulated::for_type(call, dtype))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -98,11 +107,11 @@ fn multiply(
     let chip = step.chip();
     let types = check_operand_type(chip, "Mmad", a.dtype).and_then(|()| match c.dtype {
         fitting if fitting == result_type(a.dtype) => Ok(()),
-        other => Err(lacking_type(chip, "Mmad", format!("{} → {other}", a.dtype))),
+        other => Err(chip.lacking_pair("Mmad", a.dtype, other)),
     });
     let sizes = [("m", m, MAX_SIZE), ("n", n, MAX_SIZE), ("k", k, MAX_SIZE)];
     if same_type(step, "Mmad", a.dtype, b.dtype)
-        && succeeds(step, types).is_some()
+        && step.succeeds(types).is_some()
         && fits(step, &sizes)
         && has_work(step, &[m, n, k])
     {

@@ -1,12 +1,20 @@
 //! LoadData in 3D, in its second version.
 
-use ascope_base::{Code, Message};
+use ascope_base::findings;
 use ascope_sim::BLOCK;
 use ascope_sim::isa::{Memory, Slide, Unfold};
 
-use super::{MAX_U16, has_work, lacking_type, same_type};
-use crate::core::fits;
+use super::{MAX_U16, has_work, same_type};
+use crate::arguments::fits;
 use crate::{Core, LocalTensor};
+
+findings! {
+    enum LoadData3dMistake {
+        PartialBlock { channels: u32, depth: u32 } = "unfold.partial-block", Error(Unsupported);
+        BadStart { m: u32, k: u32, rows: u32, columns: u64, depth: u32 } = "unfold.start",
+            Error(BadArgument);
+    }
+}
 
 const MAX_PIXELS: u32 = i16::MAX as u32;
 const MAX_STRIDE: u32 = 63;
@@ -110,15 +118,14 @@ impl Core {
         let sizes = if is_turned { 2..=4 } else { 1..=4 };
         self.block.step(|step| {
             if !sizes.contains(&src.dtype.size()) {
-                let (code, message) = lacking_type(step.chip(), "LoadData", src.dtype);
-                step.halt(code, message);
+                step.halt(step.chip().lacking_type("LoadData", src.dtype));
             } else if same_type(step, "LoadData", dst.dtype, src.dtype)
                 && fits(step, &params.ranges())
                 && has_work(step, &params.sizes())
             {
                 let unfold = params.instruction(dst, src);
                 match refusal(&params, &unfold) {
-                    Some((code, message)) => step.halt(code, message),
+                    Some(mistake) => step.halt(mistake),
                     None => step.unfold(&unfold),
                 }
             }
@@ -126,28 +133,23 @@ impl Core {
     }
 }
 
-fn refusal(params: &LoadData3dParams, unfold: &Unfold) -> Option<(Code, Message)> {
+fn refusal(params: &LoadData3dParams, unfold: &Unfold) -> Option<LoadData3dMistake> {
     let depth = BLOCK / unfold.size;
     if !params.channel_size.is_multiple_of(depth) {
-        let message = Message::new("unfold.partial-block").with("depth", depth);
-        return Some((
-            Code::Unsupported,
-            message.with("channels", params.channel_size),
-        ));
+        let channels = params.channel_size;
+        return Some(LoadData3dMistake::PartialBlock { channels, depth });
     }
     let rows = unfold.windows();
     let columns = u64::from(params.channel_size) * u64::from(unfold.taps());
     let starts_well = params.m_start_pt < rows
         && u64::from(params.k_start_pt) < columns
         && params.k_start_pt.is_multiple_of(depth);
-    (!starts_well).then(|| {
-        let message = Message::new("unfold.start").with("depth", depth);
-        let message = message
-            .with("m", params.m_start_pt)
-            .with("k", params.k_start_pt);
-        (
-            Code::BadArgument,
-            message.with("rows", rows).with("columns", columns),
-        )
+    let (m, k) = (params.m_start_pt, params.k_start_pt);
+    (!starts_well).then_some(LoadData3dMistake::BadStart {
+        m,
+        k,
+        rows,
+        columns,
+        depth,
     })
 }

@@ -1,13 +1,13 @@
 //! Many products in one call: a batch with IterateBatch, or several with IterateNBatch.
 
-use ascope_base::{Code, Message, Severity};
-use ascope_sim::isa::Fold;
+use ascope_base::Finding;
+use ascope_sim::isa::{Fold, Name};
 
 use super::fetch::Fetch;
 use super::link::checked;
+use super::misuse::MatmulMisuse;
 use super::product::{Answer, Matrices, Output, Product};
 use super::{Destination, LayoutInfo, LayoutMode, Matmul};
-use crate::core::{Fault, require_cube_cores};
 use crate::{Core, GlobalTensor, LocalTensor};
 
 /// batchA and batchB. Where one is smaller, each of its matrices serves neighbouring products.
@@ -119,7 +119,7 @@ impl Matmul<'_> {
         self.link.receive(core, self.epoch.answer, fetch)
     }
 
-    fn next_stretch(&mut self, batch: Batch) -> Result<GlobalTensor, Fault> {
+    fn next_stretch(&mut self, batch: Batch) -> Result<GlobalTensor, Finding> {
         let stretch = self.workspace_for("GetBatchTensorC")?.at(self.handed_out);
         let [rows, columns] = self.stacked(batch).map(u64::from);
         self.handed_out = self.handed_out.saturating_add(rows * columns);
@@ -132,7 +132,12 @@ impl Matmul<'_> {
         [batch.products().saturating_mul(m), n]
     }
 
-    fn fetch_batch(&self, c: LocalTensor, src: GlobalTensor, batch: Batch) -> Result<Fetch, Fault> {
+    fn fetch_batch(
+        &self,
+        c: LocalTensor,
+        src: GlobalTensor,
+        batch: Batch,
+    ) -> Result<Fetch, Finding> {
         let width = (self.single[1], self.spec.c.format);
         Fetch::new(c, width, [0, 0], src, self.stacked(batch))
     }
@@ -143,17 +148,17 @@ impl Matmul<'_> {
         c: GlobalTensor,
         batch: Batch,
         answer: Answer,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Finding> {
         let mut product = self.batch_product(core, "IterateBatch", batch)?;
         (product.output, product.answer) = (Some(self.in_layout(c, batch)), answer);
         self.submit(core, vec![product]);
         Ok(())
     }
 
-    fn batch_to_ub(&mut self, core: &Core, c: LocalTensor, batch: Batch) -> Result<Fetch, Fault> {
+    fn batch_to_ub(&mut self, core: &Core, c: LocalTensor, batch: Batch) -> Result<Fetch, Finding> {
         let mut product = self.batch_product(core, "IterateBatch", batch)?;
         if self.spec.summed() > 1 {
-            return Err((Code::Unsupported, Message::new("matmul.sum-to-ub")));
+            return Err(MatmulMisuse::SumToUb.into());
         }
         let staging = self.staging(c.dtype, self.stacked(batch))?;
         product.output = Some(Output {
@@ -173,25 +178,21 @@ impl Matmul<'_> {
         groups: u32,
         batch: Batch,
         answer: Answer,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Finding> {
         let call = "IterateNBatch";
         let mut product = self.batch_product(core, call, batch)?;
         if !self.spec.config.batch.is_n_batch {
-            return Err((Code::BadArgument, Message::new("matmul.not-n-batch")));
+            return Err(MatmulMisuse::NotNBatch.into());
         }
         product.output = Some(self.in_layout(self.workspace_for(call)?, batch));
         product.tiles.end = product.tiles.end.saturating_mul(groups.into());
         product.answer = answer;
 
-        // The vendor's manual allows both of these, and its implementation does not.
-        let report = |severity, key| {
-            (core.block).step(|step| step.report(Code::Uncertain, severity, Message::new(key)));
-        };
         if self.spec.a.layout == LayoutMode::Normal {
-            report(Severity::Warning, "matmul.n-batch-normal");
+            core.report(MatmulMisuse::NBatchInNormalLayout);
         }
         if groups > 1 && product.inputs[2].is_some() && !self.spec.config.batch.is_bias_batch {
-            report(Severity::Note, "matmul.n-batch-shared-bias");
+            core.report(MatmulMisuse::NBatchSharesBias);
         }
         self.handed_out = 0;
         self.submit(core, vec![product]);
@@ -199,8 +200,13 @@ impl Matmul<'_> {
     }
 
     /// One group, with no output yet.
-    fn batch_product(&mut self, core: &Core, call: &str, batch: Batch) -> Result<Product, Fault> {
-        require_cube_cores(core.chip(), call)?;
+    fn batch_product(
+        &mut self,
+        core: &Core,
+        call: &'static str,
+        batch: Batch,
+    ) -> Result<Product, Finding> {
+        core.chip().require(Name::MatmulBatch, call)?;
         self.restart();
         let (mut product, spec) = (self.product(core, call)?, &self.spec);
         product.blocking = spec.batch_blocking(batch, self.single, core.chip())?;

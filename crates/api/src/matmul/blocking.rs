@@ -1,13 +1,20 @@
 //! How a product is laid out in the cube core's memories.
 
-use ascope_base::{Code, DType, Message, grouped};
+use ascope_base::{Count, DType, Finding, findings};
 use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
-use ascope_sim::{BLOCK, Chip};
+use ascope_sim::{BLOCK, Chip, NotSimulated};
 
 use super::{IterateOrder, MatmulSpec, TCubeTiling, padded_for, side};
-use crate::core::Fault;
-use crate::cube::unsimulated_type;
+
+findings! {
+    pub enum TilingMistake {
+        /// `base` is `M × N × K`.
+        RaggedBase { base: String } = "matmul.ragged-base", Error(BadArgument);
+        Overflow { memory: Memory, needed: Count, size: Count } = "matmul.overflow",
+            Error(BufferOverflow);
+    }
+}
 
 /// The buffers of one input in L1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +71,7 @@ pub struct Blocking {
 
 impl Blocking {
     /// For one matrix at a time, as the tiling's steps and depths say.
-    pub fn new(spec: &MatmulSpec, chip: &Chip) -> Result<Self, Fault> {
+    pub fn new(spec: &MatmulSpec, chip: &Chip) -> Result<Self, Finding> {
         let tiling = &spec.tiling;
         check_base(tiling, spec.a.dtype, chip)?;
         let operand = |dtype, depth: u32, base: u32, [step, step_k]: [u32; 2]| Buffering {
@@ -105,27 +112,26 @@ impl Blocking {
         self.l1_bytes() <= chip.arch.bytes_of(Memory::L1).into()
     }
 
-    pub fn within_l1(self, chip: &Chip) -> Result<Self, Fault> {
+    pub fn within_l1(self, chip: &Chip) -> Result<Self, Finding> {
         if self.fits_l1(chip) {
             return Ok(self);
         }
-        let message = overflow(Memory::L1, self.l1_bytes(), chip.arch.bytes_of(Memory::L1));
-        Err((Code::BufferOverflow, message))
+        Err(overflow(Memory::L1, self.l1_bytes(), chip.arch.l1_bytes).into())
     }
 }
 
 /// Whether the base tile is whole fractals, and its buffers fit the memories around the cube.
-pub fn check_base(tiling: &TCubeTiling, dtype: DType, chip: &Chip) -> Result<(), Fault> {
+pub fn check_base(tiling: &TCubeTiling, dtype: DType, chip: &Chip) -> Result<(), Finding> {
     let base = [tiling.base_m, tiling.base_n, tiling.base_k];
     let is_ragged = |&size: &u32| size == 0 || !size.is_multiple_of(FRACTAL_SIDE);
     let [m, n, k] = base.map(u64::from);
     if base.iter().any(is_ragged) {
-        let message = Message::new("matmul.ragged-base").with("base", format!("{m} × {n} × {k}"));
-        return Err((Code::BadArgument, message));
+        let base = format!("{m} × {n} × {k}");
+        return Err(TilingMistake::RaggedBase { base }.into());
     }
     if base.iter().any(|size| !size.is_multiple_of(side(dtype))) {
-        return Err(unsimulated_type(
-            &format!("Matmul ({m} × {n} × {k})"),
+        return Err(NotSimulated::for_type(
+            format!("Matmul ({m} × {n} × {k})"),
             dtype,
         ));
     }
@@ -139,18 +145,17 @@ pub fn check_base(tiling: &TCubeTiling, dtype: DType, chip: &Chip) -> Result<(),
     for (memory, elements, size, buffers) in needs {
         let bytes = elements.saturating_mul((size * buffers.clamp(1, 2)).into());
         if bytes > chip.arch.bytes_of(memory).into() {
-            return Err((
-                Code::BufferOverflow,
-                overflow(memory, bytes, chip.arch.bytes_of(memory)),
-            ));
+            return Err(overflow(memory, bytes, chip.arch.bytes_of(memory)).into());
         }
     }
     Ok(())
 }
 
-pub fn overflow(memory: Memory, needed: u64, size: u32) -> Message {
-    Message::new("matmul.overflow")
-        .with("memory", memory)
-        .with("needed", grouped(needed))
-        .with("size", grouped(size.into()))
+pub fn overflow(memory: Memory, needed: u64, size: u32) -> TilingMistake {
+    let (needed, size) = (Count(needed), size.into());
+    TilingMistake::Overflow {
+        memory,
+        needed,
+        size,
+    }
 }

@@ -1,10 +1,10 @@
 //! Results on their way to UB. A cube core cannot reach UB, so they pass through GM.
 
-use ascope_base::{Code, Message};
+use ascope_base::Finding;
 use ascope_sim::BLOCK;
 
 use super::CubeFormat;
-use crate::core::Fault;
+use super::misuse::MatmulMisuse;
 use crate::{Core, DataCopyExtParams, GlobalTensor, LocalTensor, MAX_BURSTS};
 
 /// Where C goes. A tensor in UB is filled by MTE2, and the vector pipe waits for that.
@@ -43,7 +43,7 @@ impl Fetch {
         [row, column]: [u32; 2],
         src: GlobalTensor,
         [rows, columns]: [u32; 2],
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Finding> {
         let per_block = BLOCK / matrix.dtype.size();
         let pitch = match format {
             CubeFormat::Nd => width,
@@ -51,7 +51,7 @@ impl Fetch {
         };
         let first = row.saturating_mul(pitch).saturating_add(column);
         if pitch != columns && !pitch.is_multiple_of(per_block) {
-            return Err((Code::Unsupported, Message::new("matmul.ragged-rows")));
+            return Err(MatmulMisuse::RaggedRows.into());
         }
         Ok(Self {
             dst: matrix.at(first),

@@ -1,12 +1,36 @@
 //! Which batches a Matmul object takes, and how L1 holds them.
 
-use ascope_base::{Code, Message, grouped};
+use ascope_base::{Count, Finding, Message, findings, messages};
 use ascope_sim::Chip;
 use ascope_sim::isa::Memory;
 
 use super::blocking::{Blocking, Buffering};
 use super::{Batch, BatchMode, LayoutMode, MatmulSpec};
-use crate::core::Fault;
+
+findings! {
+    enum BatchMistake {
+        TwoLayouts = "matmul.two-layouts", Error(BadArgument);
+        NoMultiple { a: u32, b: u32 } = "matmul.batch-multiple", Error(BadArgument);
+        BreaksG { a: u32, b: u32, ga: u32, gb: u32 } = "matmul.batch-g", Error(BadArgument);
+        CrossesB { a: u32, b: u32 } = "matmul.batch-crosses", Error(BadArgument);
+        SharedBias = "matmul.shared-bias", Error(BadArgument);
+        TooLarge {
+            count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, largest: u32,
+        } = "matmul.batch-too-large", Error(BufferOverflow);
+        TooLargeOrUneven {
+            count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, largest: u32, most: u32,
+        } = "matmul.batch-too-large-uneven", Error(BufferOverflow);
+        NoneFits { count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count }
+            = "matmul.no-batch-fits", Error(BufferOverflow);
+    }
+}
+
+messages! {
+    enum UnevenGroups {
+        Plain { count: u32, matrices: Count } = "matmul.group-uneven";
+        Broadcast { count: u32, matrices: Count, g: u64 } = "matmul.group-uneven-broadcast";
+    }
+}
 
 /// No batch of whole matrices in L1 is larger, and one that streams through L1 gains nothing.
 const MOST_IN_A_BATCH: u64 = 2048;
@@ -68,16 +92,13 @@ impl MatmulSpec {
     /// or break a rule of IterateBatch.
     pub fn check_grouping(&self, count: u32, chip: &Chip) -> Result<(), Message> {
         let batch = self.batch_of(count);
-        (self.place_in_l1(batch, self.single(), chip)).map_err(|(_, message)| message)?;
-        let key = match self.least_batch() {
-            _ if self.divides_evenly(count) => return self.check_rules(batch),
-            1 => "matmul.group-uneven",
-            _ => "matmul.group-uneven-broadcast",
-        };
-        Err(Message::new(key)
-            .with("count", count)
-            .with("matrices", grouped(self.longest_batch()))
-            .with("g", self.least_batch()))
+        (self.place_in_l1(batch, self.single(), chip)).map_err(|it| it.message)?;
+        let matrices = Count(self.longest_batch());
+        match self.least_batch() {
+            _ if self.divides_evenly(count) => Ok(self.check_rules(batch)?),
+            1 => Err(UnevenGroups::Plain { count, matrices }.into()),
+            g => Err(UnevenGroups::Broadcast { count, matrices, g }.into()),
+        }
     }
 
     pub(super) fn single(&self) -> [u32; 3] {
@@ -111,18 +132,17 @@ impl MatmulSpec {
         batch: Batch,
         size: [u32; 3],
         chip: &Chip,
-    ) -> Result<Blocking, Fault> {
-        self.check_rules(batch)
-            .map_err(|message| (Code::BadArgument, message))?;
+    ) -> Result<Blocking, Finding> {
+        self.check_rules(batch)?;
         self.place_in_l1(batch, size, chip)
     }
 
-    fn place_in_l1(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Fault> {
+    fn place_in_l1(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Finding> {
         let blocking = self.arrange(batch, size, chip)?;
         match self.mode() {
             BatchMode::SingleLargeThanL1 => blocking.within_l1(chip),
             _ if blocking.fits_l1(chip) => Ok(blocking),
-            _ => Err((Code::BufferOverflow, self.refusal(&blocking, size, chip))),
+            _ => Err(self.refusal(&blocking, size, chip).into()),
         }
     }
 
@@ -137,7 +157,7 @@ impl MatmulSpec {
         }
     }
 
-    fn check_rules(&self, batch: Batch) -> Result<(), Message> {
+    fn check_rules(&self, batch: Batch) -> Result<(), BatchMistake> {
         let (layout, tiling) = (self.a.layout, &self.tiling);
         let (a, b) = (tiling.a_layout_info, tiling.b_layout_info);
         let [batch_a, batch_b] = [batch.a, batch.b].map(u64::from);
@@ -145,27 +165,26 @@ impl MatmulSpec {
         let stays_in_b = a.evenly_spaced(layout).is_multiple_of(batch_a)
             && b.evenly_spaced(layout).is_multiple_of(batch_b);
         let shares_bias = tiling.is_bias && !self.config.batch.is_bias_batch;
-        let key = if layout != self.b.layout {
-            "matmul.two-layouts"
+        let (ga, gb, Batch { a, b, .. }) = (a.g, b.g, batch);
+        Err(if layout != self.b.layout {
+            BatchMistake::TwoLayouts
         } else if batch_a.min(batch_b) == 0
             || !batch_a.max(batch_b).is_multiple_of(batch_a.min(batch_b))
         {
-            "matmul.batch-multiple"
+            BatchMistake::NoMultiple { a, b }
         } else if layout != LayoutMode::Normal && !keeps_g {
-            "matmul.batch-g"
+            BatchMistake::BreaksG { a, b, ga, gb }
         } else if layout == LayoutMode::Bsngd && !stays_in_b {
-            "matmul.batch-crosses"
+            BatchMistake::CrossesB { a, b }
         } else if shares_bias && self.mode() == BatchMode::SingleLargeThanL1 {
-            "matmul.shared-bias"
+            BatchMistake::SharedBias
         } else {
             return Ok(());
-        };
-        let message = Message::new(key).with("a", batch.a).with("b", batch.b);
-        Err(message.with("ga", a.g).with("gb", b.g))
+        })
     }
 
     /// The best layout for a batch. If none fits L1, the smallest.
-    fn arrange(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Fault> {
+    fn arrange(&self, batch: Batch, size: [u32; 3], chip: &Chip) -> Result<Blocking, Finding> {
         let single = Blocking::new(self, chip)?;
         let whole = |most, buffers| self.whole_matrices(single, batch, size, most, buffers);
         let most = match self.mode() {
@@ -208,7 +227,7 @@ impl MatmulSpec {
     }
 
     /// Gives the sizes, and the largest batch that would fit.
-    fn refusal(&self, blocking: &Blocking, size: [u32; 3], chip: &Chip) -> Message {
+    fn refusal(&self, blocking: &Blocking, size: [u32; 3], chip: &Chip) -> BatchMistake {
         let fits = |&count: &u32| {
             let arranged = self.arrange(self.batch_of(count), size, chip);
             arranged.is_ok_and(|blocking| blocking.fits_l1(chip))
@@ -218,20 +237,37 @@ impl MatmulSpec {
             .last()
             .unwrap_or(0);
         let largest = (1..=most).rfind(|&count| self.divides_evenly(count));
-        let key = match largest {
-            Some(largest) if largest == most => "matmul.batch-too-large",
-            Some(_) => "matmul.batch-too-large-uneven",
-            None => "matmul.no-batch-fits",
-        };
-        let [a, b, bias] = blocking.l1;
-        Message::new(key)
-            .with("count", a.matrices.max(b.matrices))
-            .with("needed", grouped(blocking.l1_bytes()))
-            .with("a", grouped(a.bytes()))
-            .with("b", grouped(b.bytes()))
-            .with("bias", grouped(bias.bytes()))
-            .with("size", grouped(chip.arch.bytes_of(Memory::L1).into()))
-            .with("most", most)
-            .with("largest", largest.unwrap_or(0))
+        let count = blocking.l1[0].matrices.max(blocking.l1[1].matrices);
+        let [a, b, bias] = blocking.l1.map(|input| Count(input.bytes()));
+        let (needed, size) = (Count(blocking.l1_bytes()), chip.arch.l1_bytes.into());
+        match largest {
+            Some(largest) if largest == most => BatchMistake::TooLarge {
+                count,
+                needed,
+                a,
+                b,
+                bias,
+                size,
+                largest,
+            },
+            Some(largest) => BatchMistake::TooLargeOrUneven {
+                count,
+                needed,
+                a,
+                b,
+                bias,
+                size,
+                largest,
+                most,
+            },
+            None => BatchMistake::NoneFits {
+                count,
+                needed,
+                a,
+                b,
+                bias,
+                size,
+            },
+        }
     }
 }

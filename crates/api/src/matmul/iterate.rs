@@ -1,30 +1,14 @@
 //! One product: tile by tile with Iterate and GetTensorC, or at once with IterateAll.
 
-use ascope_base::{Code, Message};
+use ascope_base::Finding;
+use ascope_sim::isa::Name;
 
 use super::fetch::Fetch;
 use super::link::checked;
-use super::product::{Answer, Matrices, Output, Product};
+use super::misuse::MatmulMisuse;
+use super::product::{Answer, Cursor, Matrices, Output, Product};
 use super::{Destination, Matmul, WriteMode};
-use crate::core::{Fault, require_cube_cores};
 use crate::{Core, GlobalTensor, LocalTensor};
-
-/// How far Iterate has got.
-#[derive(Default)]
-pub struct Cursor {
-    next: u64,
-    /// The products that add up to the tile in hand. They are sent when its destination is known.
-    terms: Vec<Product>,
-    /// All the tiles, if an asynchronous Iterate has sent them to the workspace.
-    ahead: Option<Product>,
-}
-
-impl Cursor {
-    /// Keeps the terms, so that a partial sum can go on with other tensors.
-    pub fn restart(&mut self) {
-        (self.next, self.ahead) = (0, None);
-    }
-}
 
 impl Matmul<'_> {
     /// Moves on to the next tile of C, and says whether there is one.
@@ -67,7 +51,7 @@ impl Matmul<'_> {
         let fetch = match (c.into(), &self.cursor.ahead) {
             (Destination::Gm(c), None) => self.send_tile(&core, c, mode).map(|()| None),
             (Destination::Ub(c), _) => self.tile_to_ub(&core, c, mode).map(Some),
-            (Destination::Gm(_), Some(_)) => Err(misuse("matmul.tile-in-workspace")),
+            (Destination::Gm(_), Some(_)) => Err(MatmulMisuse::TileInWorkspace.into()),
         };
         let fetch = checked(&core, fetch).flatten();
         self.link.receive(core, self.epoch.answer, fetch)
@@ -77,7 +61,7 @@ impl Matmul<'_> {
     #[track_caller]
     pub fn get_tensor_c_async(&self, c: GlobalTensor, mode: WriteMode) {
         let core = self.link.core();
-        let sent = require_cube_cores(core.chip(), "GetTensorC<false>");
+        let sent = core.chip().require(Name::MatmulAsync, "GetTensorC<false>");
         checked(&core, sent.and_then(|()| self.send_tile(&core, c, mode)));
     }
 
@@ -85,7 +69,9 @@ impl Matmul<'_> {
     #[track_caller]
     pub fn get_tensor_c_in_workspace(&self) -> impl Future<Output = Option<GlobalTensor>> {
         let core = self.link.core();
-        let place = self.place_ahead().ok_or_else(|| misuse("matmul.no-tile"));
+        let place = self
+            .place_ahead()
+            .ok_or_else(|| MatmulMisuse::NoTile.into());
         let place = checked(&core, place);
         async move {
             self.link.receive(core, self.epoch.answer, None).await;
@@ -123,7 +109,7 @@ impl Matmul<'_> {
             Answer::Never
         };
         let output = self.output(c, self.org.kc, mode);
-        let sent = require_cube_cores(core.chip(), "IterateAll<false>");
+        let sent = core.chip().require(Name::MatmulAsync, "IterateAll<false>");
         checked(
             &core,
             sent.and_then(|()| self.send_all(&core, output, answer)),
@@ -155,7 +141,7 @@ impl Matmul<'_> {
         true
     }
 
-    fn single_product(&self, core: &Core, call: &str) -> Result<Product, Fault> {
+    fn single_product(&self, core: &Core, call: &'static str) -> Result<Product, Finding> {
         let product = self.product(core, call)?;
         product.blocking.within_l1(core.chip())?;
         Ok(product)
@@ -170,18 +156,18 @@ impl Matmul<'_> {
         }
     }
 
-    fn send_tile(&self, core: &Core, c: GlobalTensor, mode: WriteMode) -> Result<(), Fault> {
+    fn send_tile(&self, core: &Core, c: GlobalTensor, mode: WriteMode) -> Result<(), Finding> {
         let mut terms = self.cursor.terms.clone();
-        let last = terms.last_mut().ok_or_else(|| misuse("matmul.no-tile"))?;
+        let last = terms.last_mut().ok_or(MatmulMisuse::NoTile)?;
         last.output = Some(self.output(c, self.org.kc, mode));
         last.answer = Answer::AtTheEnd;
         self.submit(core, terms);
         Ok(())
     }
 
-    fn send_ahead(&self, core: &Core) -> Result<Product, Fault> {
+    fn send_ahead(&self, core: &Core) -> Result<Product, Finding> {
         let call = "Iterate<false>";
-        require_cube_cores(core.chip(), call)?;
+        core.chip().require(Name::MatmulAsync, call)?;
         let product = Product {
             output: Some(self.output(self.workspace_for(call)?, 0, WriteMode::SEQUENTIAL)),
             answer: Answer::EachTile,
@@ -200,8 +186,8 @@ impl Matmul<'_> {
         )
     }
 
-    fn tile_to_ub(&self, core: &Core, c: LocalTensor, mode: WriteMode) -> Result<Fetch, Fault> {
-        let (start, size) = self.tile().ok_or_else(|| misuse("matmul.no-tile"))?;
+    fn tile_to_ub(&self, core: &Core, c: LocalTensor, mode: WriteMode) -> Result<Fetch, Finding> {
+        let (start, size) = self.tile().ok_or(MatmulMisuse::NoTile)?;
         let src = match self.place_ahead() {
             Some(place) => place,
             None => {
@@ -217,7 +203,7 @@ impl Matmul<'_> {
         Fetch::new(c, (width, self.spec.c.format), start, src, size)
     }
 
-    fn send_all(&mut self, core: &Core, output: Output, answer: Answer) -> Result<(), Fault> {
+    fn send_all(&mut self, core: &Core, output: Output, answer: Answer) -> Result<(), Finding> {
         self.restart();
         let product = Product {
             output: Some(output),
@@ -228,7 +214,7 @@ impl Matmul<'_> {
         Ok(())
     }
 
-    fn all_to_ub(&mut self, core: &Core, c: LocalTensor) -> Result<Fetch, Fault> {
+    fn all_to_ub(&mut self, core: &Core, c: LocalTensor) -> Result<Fetch, Finding> {
         let [m, n, _] = self.single;
         let staging = self.staging(c.dtype, [m, n])?;
         self.send_all(
@@ -238,8 +224,4 @@ impl Matmul<'_> {
         )?;
         Fetch::new(c, (n, self.spec.c.format), [0, 0], staging, [m, n])
     }
-}
-
-fn misuse(key: &str) -> Fault {
-    (Code::BadArgument, Message::new(key))
 }

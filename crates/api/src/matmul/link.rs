@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 
-use ascope_base::{Code, CoreKind, Message, Pipe, grouped};
-use ascope_sim::{CrossFlag, Step};
+use ascope_base::{CoreKind, Count, Finding, Pipe};
+use ascope_sim::{CrossFlag, NotOnDevice, Step};
 
 use super::engine::Engine;
 use super::fetch::Fetch;
+use super::misuse::MatmulMisuse;
 use super::server::{self, Request};
-use crate::core::{Fault, succeeds};
 use crate::{Core, GlobalTensor, TPipe};
 
 /// Scalar cycles to write a request: assumed, as 16 stores.
@@ -52,7 +52,7 @@ impl<'a> Link<'a> {
             }
             (Some(engine), _) => engine.borrow_mut().end(core),
             // The calls that need a cube core say so themselves.
-            (None, _) if core.chip().arch.cube.is_none() => {}
+            (None, _) if !core.chip().has_cube_cores() => {}
             (None, request) => self.post(core, request),
         }
     }
@@ -71,8 +71,8 @@ impl<'a> Link<'a> {
             step.scalar_work(REQUEST_CYCLES);
             step.set_cross_flag(server::flag(sub_block, sub_block), pipe);
         });
-        core.mail
-            .post(core.block_idx(), request, core.block.caller());
+        core.mailbox
+            .post(core.block_idx(), (request, core.block.caller()));
     }
 
     fn order(&self, step: &mut Step, from: Pipe, to: Pipe) {
@@ -98,30 +98,26 @@ impl<'a> Link<'a> {
     }
 
     /// This core's part of the system workspace, where results wait on their way to UB.
-    pub fn staging(&self, bytes: u64) -> Result<GlobalTensor, Fault> {
+    pub fn staging(&self, bytes: u64) -> Result<GlobalTensor, Finding> {
         let (core, room) = (&self.core, u64::from(self.core.chip().arch.ub_bytes));
         if self.engine.is_some() {
-            let message = Message::new("core.needs-vector").with("call", "Matmul → UB");
-            return Err((Code::NotOnDevice, message));
+            let call = "Matmul → UB".to_owned();
+            return Err(NotOnDevice::NeedsVectorCore { call }.into());
         }
         if bytes > room {
-            let message = Message::new("matmul.result-too-large").with("needed", grouped(bytes));
-            return Err((Code::BufferOverflow, message.with("size", grouped(room))));
+            let (needed, size) = (Count(bytes), Count(room));
+            return Err(MatmulMisuse::ResultTooLarge { needed, size }.into());
         }
-        let missing = || {
-            (
-                Code::BadArgument,
-                Message::new("matmul.no-system-workspace"),
-            )
-        };
-        let workspace = self.system_workspace.ok_or_else(missing)?;
+        let workspace = self
+            .system_workspace
+            .ok_or(MatmulMisuse::NoSystemWorkspace)?;
         Ok(workspace.at(u64::from(core.block_idx()) * room / u64::from(workspace.dtype.size())))
     }
 }
 
 /// Ends the run if the result is a fault.
-pub fn checked<T>(core: &Core, result: Result<T, Fault>) -> Option<T> {
-    core.block.step(|step| succeeds(step, result))
+pub fn checked<T>(core: &Core, result: Result<T, Finding>) -> Option<T> {
+    core.block.step(|step| step.succeeds(result))
 }
 
 impl Drop for Link<'_> {

@@ -13,6 +13,7 @@ mod fetch;
 mod grouping;
 mod iterate;
 mod link;
+mod misuse;
 mod object;
 mod product;
 mod ring;
@@ -23,18 +24,18 @@ mod tiling;
 
 pub use self::batch::Batch;
 pub use self::fetch::Destination;
+pub use self::misuse::MatmulMisuse;
 pub use self::object::{Matmul, OrgShape, WriteMode};
-pub(crate) use self::server::Mail;
+
 pub use self::spec::{
-    BatchMode, CubeFormat, LayoutMode, MatmulBatchParams, MatmulConfig, MatmulSpec, MatmulType,
+    BatchMode, CubeFormat, MatmulBatchParams, MatmulConfig, MatmulSpec, MatmulType,
 };
 pub use self::tiler::MatmulTiler;
-pub use self::tiling::{IterateOrder, LayoutInfo, TCubeTiling};
+pub use self::tiling::{IterateOrder, LayoutInfo, LayoutMode, TCubeTiling};
 
 use ascope_base::DType;
 use ascope_sim::isa::cube::{FRACTAL_SIDE, fractal_depth};
 
-/// A size, rounded up to whole fractals.
 /// What both sides of an operand in L1 are multiples of, so that it can be transposed.
 fn side(dtype: DType) -> u32 {
     FRACTAL_SIDE.max(fractal_depth(dtype))
@@ -44,6 +45,7 @@ fn padded_for(dtype: DType, size: u32) -> u64 {
     u64::from(size).next_multiple_of(side(dtype).into())
 }
 
+/// A size, rounded up to whole fractals.
 fn padded(size: u32) -> u64 {
     u64::from(size).next_multiple_of(FRACTAL_SIDE.into())
 }

@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
-use ascope_base::{Code, CoreKind, DType, Message};
-use ascope_sim::isa::Fold;
-use ascope_sim::{Chip, Cores};
+use ascope_base::{CoreKind, DType, Finding};
+use ascope_sim::isa::{Fold, Name};
+use ascope_sim::{Chip, Cores, NotSimulated};
 
 use super::blocking::Blocking;
 use super::engine::Epoch;
-use super::iterate::Cursor;
+use super::misuse::MatmulMisuse;
+
 use super::link::{Link, checked};
-use super::product::{Answer, Input, Matrices, Product};
+use super::product::{Answer, Cursor, Input, Matrices, Product};
 use super::server::{self, Request};
 use super::{MatmulSpec, TCubeTiling};
-use crate::core::Fault;
-use crate::cube::{check_operand_type, unsimulated_type};
+use crate::cube::check_operand_type;
 use crate::{Core, GlobalTensor, TPipe};
 
 const MOST_OBJECTS: usize = 4;
@@ -110,7 +110,7 @@ impl<'a> Matmul<'a> {
     pub fn register_on_cube(pipe: &'a TPipe<'a>, specs: Vec<MatmulSpec>) -> Option<Vec<Self>> {
         let core = pipe.core.charged_to_caller();
         checked(&core, check_launch(&core, specs.len()))?;
-        let has_cube = core.kind() == CoreKind::Cube || core.chip().arch.cube.is_none();
+        let has_cube = core.kind() == CoreKind::Cube || !core.chip().has_cube_cores();
         has_cube.then(|| Self::linked(Link::new(pipe, core, None), specs))
     }
 
@@ -221,26 +221,23 @@ impl<'a> Matmul<'a> {
     }
 
     /// One whole product of the tensors that are set, with no output yet.
-    pub(super) fn product(&self, core: &Core, call: &str) -> Result<Product, Fault> {
+    pub(super) fn product(&self, core: &Core, call: &'static str) -> Result<Product, Finding> {
         let chip = core.chip();
-        if chip.arch.cube.is_none() {
-            let message = Message::new("core.cube-not-simulated").with("call", call);
-            return Err((Code::Unsupported, message.with("device", chip.title)));
-        }
+        chip.require(Name::Matmul, call)?;
         check_operand_type(chip, "Matmul", self.spec.a.dtype)?;
         // The vendor's object can dequantise B on its way in.
         if self.spec.b.dtype != self.spec.a.dtype {
-            return Err(unsimulated_type("Matmul (A ≠ B)", self.spec.b.dtype));
+            return Err(NotSimulated::for_type("Matmul (A ≠ B)", self.spec.b.dtype));
         }
-        let refuse = |key| Err((Code::BadArgument, Message::new(key).with("call", call)));
+
         let [Some((a, is_a_transposed)), Some((b, is_b_transposed)), bias] = self.tensors else {
-            return refuse("matmul.no-tensors");
+            return Err(MatmulMisuse::NoTensors { call }.into());
         };
         if self.single.contains(&0) {
-            return refuse("matmul.empty");
+            return Err(MatmulMisuse::Empty.into());
         }
         if bias.is_some() && !self.spec.tiling.is_bias {
-            return refuse("matmul.bias-not-tiled");
+            return Err(MatmulMisuse::BiasNotTiled.into());
         }
         let OrgShape { m, n, ka, kb, .. } = self.org;
         let input = |start, has_k_rows, [outer, k]: [u32; 2]| Input {
@@ -274,25 +271,22 @@ impl<'a> Matmul<'a> {
         &self,
         dtype: DType,
         [rows, columns]: [u32; 2],
-    ) -> Result<GlobalTensor, Fault> {
+    ) -> Result<GlobalTensor, Finding> {
         let bytes = (u64::from(rows) * u64::from(columns)).saturating_mul(dtype.size().into());
         Ok(self.link.staging(bytes)?.reinterpret(dtype))
     }
 
-    pub(super) fn workspace_for(&self, call: &str) -> Result<GlobalTensor, Fault> {
-        let message = || Message::new("matmul.no-workspace").with("call", call);
-        self.workspace.ok_or_else(|| (Code::BadArgument, message()))
+    pub(super) fn workspace_for(&self, call: &'static str) -> Result<GlobalTensor, Finding> {
+        self.workspace
+            .ok_or_else(|| MatmulMisuse::NoWorkspace { call }.into())
     }
 }
 
-fn check_launch(core: &Core, objects: usize) -> Result<(), Fault> {
-    let key = match core.block.grid.cores {
-        Cores::Vector if core.chip().arch.cube.is_some() => "matmul.no-cube-core",
-        _ if objects > MOST_OBJECTS => "matmul.too-many",
-        _ => return Ok(()),
-    };
-    Err((
-        Code::BadArgument,
-        Message::new(key).with("limit", MOST_OBJECTS),
-    ))
+fn check_launch(core: &Core, objects: usize) -> Result<(), Finding> {
+    let limit = MOST_OBJECTS;
+    match core.block.grid.cores {
+        Cores::Vector if core.chip().has_cube_cores() => Err(MatmulMisuse::NoCubeCore.into()),
+        _ if objects > limit => Err(MatmulMisuse::TooMany { limit }.into()),
+        _ => Ok(()),
+    }
 }

@@ -168,3 +168,20 @@ impl Product {
         self.size[axis].div_ceil(self.blocking.base[axis]).into()
     }
 }
+
+/// How far Iterate has got.
+#[derive(Default)]
+pub struct Cursor {
+    pub next: u64,
+    /// The products that add up to the tile in hand. They are sent when its destination is known.
+    pub terms: Vec<Product>,
+    /// All the tiles, if an asynchronous Iterate has sent them to the workspace.
+    pub ahead: Option<Product>,
+}
+
+impl Cursor {
+    /// Keeps the terms, so that a partial sum can go on with other tensors.
+    pub fn restart(&mut self) {
+        (self.next, self.ahead) = (0, None);
+    }
+}

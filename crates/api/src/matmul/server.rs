@@ -1,8 +1,5 @@
 //! The program of a cube core in a mixed launch: it computes what its vector cores ask for.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
-
 use ascope_base::Pipe;
 use ascope_sim::{CrossFlag, CrossMode, Origin};
 
@@ -15,25 +12,6 @@ pub enum Request {
     Compute(Vec<Product>, Epoch),
     End,
     Quit,
-}
-
-/// The requests that are on their way, by vector core. On the device they lie in GM; they hold
-/// only addresses and sizes, and a flag announces each.
-#[derive(Default)]
-pub struct Mail(RefCell<BTreeMap<u32, VecDeque<(Request, Origin)>>>);
-
-impl Mail {
-    pub fn post(&self, vector_core: u32, request: Request, caller: Origin) {
-        let mut boxes = self.0.borrow_mut();
-        boxes
-            .entry(vector_core)
-            .or_default()
-            .push_back((request, caller));
-    }
-
-    fn collect(&self, vector_core: u32) -> Option<(Request, Origin)> {
-        self.0.borrow_mut().get_mut(&vector_core)?.pop_front()
-    }
 }
 
 /// On the cube core, each vector core has a flag. On a vector core, each object has one.
@@ -53,8 +31,8 @@ pub async fn serve(core: &Core) {
         let client = u32::from(core.block.wait_for_any(ids).await - CrossFlag::LIBRARY_ID);
         clients.retain(|&other| other != client);
         match core
-            .mail
-            .collect(core.block_idx() * core.task_ratio() + client)
+            .mailbox
+            .collect::<(Request, Origin)>(core.block_idx() * core.task_ratio() + client)
         {
             Some((Request::Quit, _)) | None => {}
             Some((request, caller)) => {

@@ -2,7 +2,7 @@
 
 use ascope_base::DType;
 
-use super::TCubeTiling;
+use super::{LayoutMode, TCubeTiling};
 
 #[derive(Clone, Copy, Debug)]
 pub struct MatmulSpec {
@@ -36,16 +36,6 @@ pub enum CubeFormat {
     Nd,
     /// Row-major, and in UB each row of C starts at a block.
     NdAlign,
-}
-
-/// The order of a tensor's axes. B, N and G count its matrices, S their rows and D their columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LayoutMode {
-    /// Dense matrices, one after another. It alone has a choice of [`BatchMode`].
-    Normal,
-    Bsngd,
-    Sbngd,
-    Bngs1s2,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -8,6 +8,7 @@ use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::FRACTAL_SIDE;
 
 use super::blocking::{self, Buffering};
+use super::misuse::MatmulMisuse;
 use super::{IterateOrder, LayoutInfo, TCubeTiling, padded, padded_for, side};
 
 const SIDE: u64 = FRACTAL_SIDE as u64;
@@ -71,7 +72,7 @@ impl MatmulTiler {
     pub fn get_tiling(&self) -> Result<TCubeTiling, Message> {
         let [m, n, k] = self.shape;
         if self.shape.contains(&0) || self.fix_split.contains(&Some(0)) {
-            return Err(Message::new("matmul.empty"));
+            return Err(MatmulMisuse::Empty.into());
         }
         let [single_m, single_n] = self.split();
         let [base_m, base_n, base_k] = self.base([single_m, single_n]).map(|size| size as u32);
@@ -103,7 +104,7 @@ impl MatmulTiler {
             batch_num: self.batch_num,
             ..TCubeTiling::default()
         };
-        blocking::check_base(&tiling, self.dtype, self.chip).map_err(|(_, message)| message)?;
+        blocking::check_base(&tiling, self.dtype, self.chip).map_err(|it| it.message)?;
         self.fill_l1(&mut tiling)?;
         Ok(tiling)
     }
@@ -167,11 +168,9 @@ impl MatmulTiler {
         let tile = |outer: u32| u64::from(outer) * u64::from(tiling.base_k) * self.size();
         let (a_tile, b_tile) = (tile(tiling.base_m), tile(tiling.base_n));
         if a_tile + b_tile > room {
-            return Err(blocking::overflow(
-                Memory::L1,
-                a_tile + b_tile + bias,
-                self.l1_bytes,
-            ));
+            return Err(
+                blocking::overflow(Memory::L1, a_tile + b_tile + bias, self.l1_bytes).into(),
+            );
         }
         let buffers = (room / (a_tile + b_tile)).min(2);
         let k_tiles = u64::from(tiling.single_core_k.div_ceil(tiling.base_k));

@@ -1,7 +1,5 @@
 //! TCubeTiling, which the host passes to a kernel's Matmul object.
 
-use super::LayoutMode;
-
 /// A core's matrices are cut into base tiles, each one Mmad. L1 holds `step` of them along each
 /// axis in a buffer, and `depth` in all, which makes one buffer or two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +40,16 @@ pub enum IterateOrder {
     #[default]
     FirstM,
     FirstN,
+}
+
+/// The order of a tensor's axes. B, N and G count its matrices, S their rows and D their columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutMode {
+    /// Dense matrices, one after another. It alone has a choice of [`BatchMode`](super::BatchMode).
+    Normal,
+    Bsngd,
+    Sbngd,
+    Bngs1s2,
 }
 
 /// The sizes of a tensor's axes. `s` and `d` are the rows and columns of a matrix as it is stored.

@@ -1,12 +1,19 @@
 //! Compare and Select. Their masks hold a bit for each element, the lowest first.
 
-use ascope_base::{Code, Message, Severity};
+use ascope_base::{Review, findings};
 use ascope_sim::isa::{Compare, Lanes, Mask, Operand, Picks, Relation, Second, Source, Vector};
 use ascope_sim::numeric::encode;
-use ascope_sim::{REPEAT, Step};
+use ascope_sim::{CompareExtent, REPEAT, Step};
 
 use super::{MAX_STRIDE, MAX_WIDE_STRIDE, operand, strides_fit, wrap_lanes};
 use crate::{Core, LocalTensor, Strided};
+
+findings! {
+    enum CompareMistake {
+        Truncated { count: u32, compared: u32, width: u32 } = "compare.truncated",
+            Error(CopyTruncated).review(Review::HarmlessIfOutputsMatch);
+    }
+}
 
 /// How a Select between two tensors reads its mask. The third mode is [`Core::select_scalar`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +110,7 @@ impl Core {
         };
         self.block.step(|step| {
             let mut lanes = wrap_lanes(step, lanes);
-            if step.chip().arch.compares_whole_repeats {
+            if step.chip().arch.compare_extent == CompareExtent::WholeRepeats {
                 lanes = whole_repeats(step, lanes, REPEAT / first.dtype.size());
             }
             let compare = Compare {
@@ -130,11 +137,11 @@ fn whole_repeats(step: &mut Step, lanes: Lanes, width: u32) -> Lanes {
         Lanes::Count(count) => {
             let compared = count - count % width;
             if compared < count {
-                let message = Message::new("compare.truncated")
-                    .with("count", count)
-                    .with("compared", compared)
-                    .with("width", width);
-                step.report(Code::CopyTruncated, Severity::Error, message);
+                step.report(CompareMistake::Truncated {
+                    count,
+                    compared,
+                    width,
+                });
             }
             Lanes::Count(compared)
         }

@@ -8,9 +8,9 @@ mod reduce;
 mod reduce_all;
 mod shuffle;
 
-use ascope_base::{Code, DType, Message, Severity};
+use ascope_base::{DType, findings};
 use ascope_sim::Step;
-use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Vector};
+use ascope_sim::isa::{Binary, Lanes, Map, Mask, Operand, Rounding, Source, Vector, WithScalar};
 pub use ascope_sim::isa::{Compound, ReduceOrder, Relation, Unary};
 use ascope_sim::numeric::encode;
 
@@ -19,8 +19,14 @@ pub use self::mask::Extent;
 pub use self::pack::{GatherMaskParams, GatherMaskPattern};
 pub use self::reduce_all::Elements;
 pub use self::shuffle::TransposeParams;
-use crate::core::fits;
+use crate::arguments::fits;
 use crate::{Core, Strided};
+
+findings! {
+    enum RepeatMistake {
+        Wraps { value: u32, wrapped: u32 } = "argument.repeats", Error(RepeatOverflow);
+    }
+}
 
 pub const MAX_REPEATS: u32 = u8::MAX as u32;
 /// Of an element-wise call's repeat strides, and of the block strides of one with two sources.
@@ -69,7 +75,7 @@ macro_rules! scalar_calls {
             lanes: impl Into<Lanes>,
         ) {
             let src = src.into();
-            self.with_scalar(Binary::$op, dst, src, encode(src.tensor.dtype, scalar.into()), lanes);
+            self.with_scalar(WithScalar::$op, dst, src, encode(src.tensor.dtype, scalar.into()), lanes);
         }
     )*};
 }
@@ -78,7 +84,7 @@ impl Core {
     unary_calls!(abs: Abs, exp: Exp, ln: Ln, sqrt: Sqrt, reciprocal: Reciprocal);
     unary_calls!(rsqrt: Rsqrt, relu: Relu, not: Not, copy: Copy);
     binary_calls!(add: Add, sub: Sub, mul: Mul, div: Div, max: Max, min: Min, and: And, or: Or);
-    scalar_calls!(adds: Add, muls: Mul, maxs: Max, mins: Min, leaky_relu: LeakyRelu);
+    scalar_calls!(adds: Adds, muls: Muls, maxs: Maxs, mins: Mins, leaky_relu: LeakyRelu);
     scalar_calls!(shift_left: ShiftLeft, shift_right: ShiftRight);
 
     #[track_caller]
@@ -96,7 +102,7 @@ impl Core {
     #[track_caller]
     pub fn with_scalar(
         &self,
-        op: Binary,
+        op: WithScalar,
         dst: impl Into<Strided>,
         src: impl Into<Strided>,
         scalar: u64,
@@ -216,12 +222,10 @@ fn wrap_lanes(step: &mut Step, mut lanes: Lanes) -> Lanes {
 fn wrap_repeats(step: &mut Step, repeats: u32) -> u32 {
     let wrapped = repeats & MAX_REPEATS;
     if wrapped != repeats {
-        let message = Message::new("argument.repeats").with("value", repeats);
-        step.report(
-            Code::RepeatOverflow,
-            Severity::Error,
-            message.with("wrapped", wrapped),
-        );
+        step.report(RepeatMistake::Wraps {
+            value: repeats,
+            wrapped,
+        });
     }
     wrapped
 }

@@ -1,13 +1,19 @@
 //! GatherMask, Sort32, and DataCopy within UB.
 
-use ascope_base::{Code, Message};
+use ascope_base::findings;
 use ascope_sim::REPEAT;
 use ascope_sim::isa::{Compress, Move, Pattern, Sort, Vector};
 
 use super::{MAX_STRIDE, MAX_WIDE_STRIDE, operand, strides_fit, wrap_repeats};
+use crate::arguments::fits;
 use crate::copy::whole_blocks;
-use crate::core::fits;
 use crate::{Core, DataCopyParams, LocalTensor, MAX_BURSTS, Strided};
+
+findings! {
+    enum GatherMaskMistake {
+        NoSuchPattern { value: u32 } = "argument.pattern", Error(BadArgument);
+    }
+}
 
 /// Patterns 1 to 7: the even elements, the odd ones, one of every four, and all.
 const FIXED_PATTERNS: [u8; 7] = [0x55, 0xAA, 0x11, 0x22, 0x44, 0x88, 0xFF];
@@ -60,9 +66,8 @@ impl Core {
                     repeats: params.repeats,
                 }),
                 Ok(_) => 0,
-                Err(number) => {
-                    let message = Message::new("argument.pattern").with("value", number);
-                    step.halt(Code::BadArgument, message);
+                Err(value) => {
+                    step.halt(GatherMaskMistake::NoSuchPattern { value });
                     0
                 }
             }

@@ -5,7 +5,7 @@ use ascope_sim::isa::{Fold, Lanes, Reduce, ReduceOrder, Scope, Vector};
 use ascope_sim::numeric::decode;
 
 use super::{MAX_WIDE_STRIDE, operand, strides_fit, wrap_lanes};
-use crate::core::fits;
+use crate::arguments::fits;
 use crate::{Core, LocalTensor, Strided};
 
 impl Core {

@@ -2,7 +2,7 @@
 //!
 //! Each round leaves one result for each repeat in `tmp`, and the next round reduces those.
 
-use ascope_sim::isa::{Fold, Lanes, Mask, ReduceOrder, Scope};
+use ascope_sim::isa::{Fold, Lanes, Mask, Name, ReduceOrder, Scope};
 use ascope_sim::{BLOCK, REPEAT};
 
 use super::MAX_REPEATS;
@@ -93,7 +93,7 @@ impl Core {
             Elements::Count(0) | Elements::Repeats { repeats: 0, .. } => self.scalar_work(1),
             Elements::Repeats { mask, .. } if !mask.has_any(0..call.width()) => self.scalar_work(1),
             Elements::Count(count)
-                if fold == Fold::Sum && self.chip().arch.has_reduce_registers =>
+                if fold == Fold::Sum && self.chip().arch.simulates(Name::ReduceSum) =>
             {
                 self.reduce(instruction(
                     Scope::All,

@@ -2,13 +2,19 @@
 
 use std::array;
 
-use ascope_base::{Code, Message, Severity};
+use ascope_base::findings;
 use ascope_sim::BLOCK;
-use ascope_sim::isa::{Broadcast, Gather, Transpose, Vector};
+use ascope_sim::isa::{Broadcast, Gather, Name, Transpose, Vector};
 
 use super::{MAX_WIDE_STRIDE, operand, strides_fit, wrap_repeats};
-use crate::core::fits;
+use crate::arguments::fits;
 use crate::{Core, LocalTensor, Strided};
+
+findings! {
+    enum Unlisted {
+        Call { call: Name, device: &'static str } = "call.unlisted", Warning(NotOnDevice);
+    }
+}
 
 /// The strides count blocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,14 +105,12 @@ impl Core {
     /// Each repeat reads the next eight elements of `src`, and fills a block with each.
     #[track_caller]
     pub fn brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
-        if !self.chip().arch.lists_brcb {
-            let message = Message::new("call.unlisted").with("call", "Brcb");
-            let message = message.with("device", self.chip().title);
-            self.report(ascope_base::Finding::new(
-                Code::NotOnDevice,
-                Severity::Warning,
-                message,
-            ));
+        let (call, chip) = (Name::Brcb, self.chip());
+        if !chip.arch.entry(call).is_listed {
+            self.report(Unlisted::Call {
+                call,
+                device: chip.title,
+            });
         }
         self.library_brcb(dst, src, repeats);
     }

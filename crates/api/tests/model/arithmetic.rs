@@ -1,6 +1,6 @@
 //! The further element-wise calls and the mask register, against the vendor's worked values.
 
-use ascope_api::{Binary, Compound, Extent, Mask, Rounding, repeats};
+use ascope_api::{Binary, Compound, Extent, Mask, Rounding, WithScalar, repeats};
 use ascope_base::DType::{F16, F32, I16, I32, U16, U32};
 use ascope_base::{Code, Severity};
 use ascope_sim::numeric::{decode, encode};
@@ -50,16 +50,17 @@ fn shifts_follow_the_sign_of_their_type() {
             assert_eq!(b.values(x, 1), [expected as f64]);
         });
     };
-    shifted(A2, U16, Binary::ShiftLeft, 1, 0b0101010101010100);
-    shifted(A2, I16, Binary::ShiftLeft, 1, 0b1101010101010100);
-    shifted(A2, I16, Binary::ShiftLeft, 3, 0b1101010101010000);
-    shifted(BOARD, I16, Binary::ShiftLeft, 1, 0b0101010101010100);
-    shifted(A2, U16, Binary::ShiftRight, 1, 0b0101010101010101);
-    shifted(A2, I16, Binary::ShiftRight, 3, 0b1111010101010101);
-    shifted(A2, U16, Binary::ShiftRight, 16, 0);
+    shifted(A2, U16, WithScalar::ShiftLeft, 1, 0b0101010101010100);
+    shifted(A2, I16, WithScalar::ShiftLeft, 1, 0b1101010101010100);
+    shifted(A2, I16, WithScalar::ShiftLeft, 3, 0b1101010101010000);
+    shifted(BOARD, I16, WithScalar::ShiftLeft, 1, 0b0101010101010100);
+    shifted(A2, U16, WithScalar::ShiftRight, 1, 0b0101010101010101);
+    shifted(A2, I16, WithScalar::ShiftRight, 3, 0b1111010101010101);
+    shifted(A2, U16, WithScalar::ShiftRight, 16, 0);
     clean(A2, |b| {
         let x = b.filled(I16, [17, 15]);
-        b.core.with_scalar(Binary::ShiftRightRounded, x, x, 5, 2);
+        b.core
+            .with_scalar(WithScalar::ShiftRightRounded, x, x, 5, 2);
         assert_eq!(b.values(x, 2), [1.0, 0.0]);
     });
     caught(Code::BadArgument, |b, is_wrong| {

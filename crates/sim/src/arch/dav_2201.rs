@@ -1,6 +1,11 @@
 //! Architecture 2201: Atlas A2 and A3.
 
-use super::{Arch, CountForm, CubeCores, DmaPath};
+use super::Storage::{Gm, Local};
+use super::casts::CASTS;
+use super::{Arch, CompareExtent, CountForm, CubeTiming, DmaPath, LeftShift};
+use crate::isa::MaskedResult;
+use crate::isa::Memory::{BiasTable, L1, Ub};
+use crate::isa::Support::Simulated;
 
 pub static DAV_2201: Arch = Arch {
     number: 2201,
@@ -8,6 +13,18 @@ pub static DAV_2201: Arch = Arch {
     system_workspace_bytes: 16 << 20, // assumed
     unlisted_calls: &[],
     count_form: CountForm::HeedsIsSetMask,
+    compare_extent: CompareExtent::WholeRepeats,
+    masked_results: MaskedResult::Skipped,
+    fills_masked_reductions: MaskedResult::Skipped, // LEGACY
+    left_shift: LeftShift::KeepsSign,
+    casts: CASTS,
+    copy_paths: &[
+        (Gm, Local(Ub), Simulated),
+        (Local(Ub), Gm, Simulated),
+        (Local(Ub), Local(Ub), Simulated),
+        (Gm, Local(L1), Simulated),
+        (Local(L1), Local(BiasTable), Simulated),
+    ],
     ub_bytes: 192 << 10,        // architecture guide
     ub_usable_bytes: 184 << 10, // architecture guide: library calls own the top 8 KiB
     ub_reachable_bytes: 192 << 10,
@@ -27,20 +44,6 @@ pub static DAV_2201: Arch = Arch {
     bank_groups: Some(16),        // bank conflict guide
     sync_all_cycles: Some(1000),  // assumed
     system_counter_mhz: Some(50), // the call's page
-    has_all_atomics: true,
-    fills_masked_reductions: false,
-    has_integer_abs: false,
-    gathers_bf16: true,
-    compares_whole_repeats: true,
-    has_reduce_registers: true,
-    has_saturation_flag: true,
-    lists_brcb: true,
-    has_scatter: false,
-    gathers_bytes: false,
-    has_deq_scale: true,
-    has_arithmetic_shifts: true,
-    has_integer_add_relu: true,
-    has_integer_mul_add: false,
 };
 
 const LOAD: DmaPath = DmaPath {
@@ -58,7 +61,7 @@ const LOAD_L1: DmaPath = DmaPath {
     ..LOAD // assumed
 };
 
-const CUBE: CubeCores = CubeCores {
+const CUBE: CubeTiming = CubeTiming {
     load: LOAD_L1,
     load_nz: DmaPath {
         l2_bytes_per_cycle: 85.0, // fitted: the basic matmul example. mskpp has 111 for one core

@@ -1,6 +1,11 @@
 //! Architecture 3002: Atlas 200I A2.
 
-use super::{Arch, CountForm, DmaPath};
+use super::Storage::{Gm, Local};
+use super::casts::CASTS;
+use super::{Arch, CompareExtent, CountForm, DmaPath, LeftShift};
+use crate::isa::Memory::{BiasTable, L1, Ub};
+use crate::isa::Support::{NotOnDevice, Simulated};
+use crate::isa::{CALL_3002, MaskedResult};
 
 pub static DAV_3002: Arch = Arch {
     number: 3002,
@@ -55,6 +60,19 @@ pub static DAV_3002: Arch = Arch {
         "Trunc",
     ],
     count_form: CountForm::AlwaysSetsMask,
+    compare_extent: CompareExtent::Exact,
+    masked_results: MaskedResult::Filled,
+    fills_masked_reductions: MaskedResult::Filled, // LEGACY
+    left_shift: LeftShift::Logical,
+    casts: CASTS,
+    copy_paths: &[
+        (Gm, Local(Ub), Simulated),
+        (Local(Ub), Gm, Simulated),
+        (Local(Ub), Local(Ub), Simulated),
+        (Gm, Local(L1), NotOnDevice),
+        (Local(L1), Gm, NotOnDevice),
+        (Local(L1), Local(BiasTable), NotOnDevice),
+    ],
     ub_bytes: 248 << 10, // platform file
     ub_usable_bytes: 248 << 10,
     ub_reachable_bytes: 256 << 10, // platform file, and the library's 8 KiB from 248 KiB on
@@ -69,25 +87,11 @@ pub static DAV_3002: Arch = Arch {
     load: LOAD,
     // The rate is assumed as for loads. The latency is fitted to the board report's 512-byte stores.
     store: DmaPath::storing(LOAD.l2_bytes_per_cycle, 150, &LOAD),
-    queue_depth: 32,              // assumed the same as on A2
-    vector_call_cycles: Some(82), // fitted: 146 cycles for 64 repeats in the board report
+    queue_depth: 32, // assumed the same as on A2
+    vector_call_cycles: Some(CALL_3002),
     bank_groups: None,
     sync_all_cycles: None,
     system_counter_mhz: None,
-    has_all_atomics: false,
-    fills_masked_reductions: true,
-    has_integer_abs: true,
-    gathers_bf16: false,
-    compares_whole_repeats: false,
-    has_reduce_registers: false,
-    has_saturation_flag: false,
-    lists_brcb: false,
-    has_scatter: true,
-    gathers_bytes: true,
-    has_deq_scale: false,
-    has_arithmetic_shifts: false,
-    has_integer_add_relu: false,
-    has_integer_mul_add: true,
 };
 
 const LOAD: DmaPath = DmaPath {

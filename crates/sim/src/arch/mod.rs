@@ -1,21 +1,21 @@
 //! What the chips of one architecture have in common. docs/timing-model.md and docs/cube.md give the
 //! sources that the comments name in short.
 
+mod casts;
 mod dav_2201;
 mod dav_3002;
 
+pub use self::casts::CastRule;
 pub use self::dav_2201::DAV_2201;
 pub use self::dav_3002::DAV_3002;
-use crate::isa::Memory;
+use crate::isa::{ARCHITECTURES, Entry, MaskedResult, Memory, Name, Support};
+pub use crate::numeric::sweep::LeftShift;
 
-/// Bytes in a data block, the unit of addressing in UB.
-pub const BLOCK: u32 = 32;
-/// Bytes that one repeat of a vector instruction covers.
-pub const REPEAT: u32 = 8 * BLOCK;
 /// Bytes in a line of L2, which is also the largest request that a copy makes, and in the smallest.
 pub const L2_LINE: u32 = 512;
 pub const SECTOR: u32 = 128;
 
+/// Its instructions, their types and their costs are a column of the table in `isa/table.rs`.
 #[derive(Debug)]
 pub struct Arch {
     /// `__NPU_ARCH__`, and what GetCurNpuArch gives.
@@ -27,8 +27,14 @@ pub struct Arch {
     /// Library calls that the vendor's manual lists for other architectures only. They work all
     /// the same, with a warning.
     pub unlisted_calls: &'static [&'static str],
-    /// Whether the count form of a call with a scalar heeds `isSetMask = false`.
     pub count_form: CountForm,
+    pub compare_extent: CompareExtent,
+    pub masked_results: MaskedResult,
+    pub fills_masked_reductions: MaskedResult, // LEGACY
+    pub left_shift: LeftShift,
+    pub casts: &'static [CastRule],
+    /// From, to, and whether DataCopy goes that way. ascope simulates none that is left out.
+    pub copy_paths: &'static [(Storage, Storage, Support)],
     pub ub_bytes: u32,
     /// The part of UB that a TPipe hands out.
     pub ub_usable_bytes: u32,
@@ -40,14 +46,14 @@ pub struct Arch {
     pub l0c_bytes: u32,
     pub bias_table_bytes: u32,
     pub fixpipe_buffer_bytes: u32,
-    /// None where the cube is a part of the one core, which is not simulated.
-    pub cube: Option<CubeCores>,
+    /// Where the table has the cube's instructions as simulated.
+    pub cube: Option<CubeTiming>,
     pub can_bypass_l2: bool,
     pub load: DmaPath,
     pub store: DmaPath,
     /// Instructions that a pipe holds before issue stalls.
     pub queue_depth: u32,
-    /// The fixed cycles of every vector call, where they do not depend on the instruction.
+    /// For planners: the fixed cycles of a vector call, where the table has the same for all.
     pub vector_call_cycles: Option<u32>,
     /// Groups of UB banks, where their conflicts are modelled.
     pub bank_groups: Option<u32>,
@@ -56,35 +62,11 @@ pub struct Arch {
     pub sync_all_cycles: Option<u32>,
     /// The rate of GetSystemCycle, where that exists.
     pub system_counter_mhz: Option<u32>,
-    /// Whether atomics go beyond Add on 16- and 32-bit types other than bf16.
-    pub has_all_atomics: bool,
-    /// Whether a reduction writes a result for a block or pair that is masked off.
-    pub fills_masked_reductions: bool,
-    pub has_integer_abs: bool,
-    pub gathers_bf16: bool,
-    /// Whether Compare works on whole repeats, whatever its mask or count.
-    pub compares_whole_repeats: bool,
-    /// Whether reductions also leave results in special registers, and can put the index first.
-    pub has_reduce_registers: bool,
-    pub has_saturation_flag: bool,
-    /// Whether the vendor lists Brcb. Where it does not, the call works all the same.
-    pub lists_brcb: bool,
-    pub has_scatter: bool,
-    /// Whether Gather takes 8-bit types.
-    pub gathers_bytes: bool,
-    /// Whether a Cast from i32 to f16 multiplies by what SetDeqScale gave.
-    pub has_deq_scale: bool,
-    /// Whether ShiftLeft leaves the sign bit of a signed type alone, and ShiftRight can round.
-    pub has_arithmetic_shifts: bool,
-    /// Whether AddRelu and SubRelu take i16.
-    pub has_integer_add_relu: bool,
-    /// Whether MulAddDst takes integers, which is not simulated.
-    pub has_integer_mul_add: bool,
 }
 
-/// Cores of their own for the cube, each beside two vector cores.
+/// The rates and latencies of a cube core's pipes.
 #[derive(Debug)]
-pub struct CubeCores {
+pub struct CubeTiming {
     /// From GM to L1, as the bytes lie.
     pub load: DmaPath,
     /// The same, from rows into fractals.
@@ -101,6 +83,21 @@ pub struct CubeCores {
     pub mmad_latency: u32,
     /// Cycles from the last setter of a cross-core flag to the cores that wait for it.
     pub cross_flag_cycles: u32,
+}
+
+/// One end of a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Gm,
+    Local(Memory),
+}
+
+/// Which elements Compare works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompareExtent {
+    /// Whole repeats, whatever its mask or count.
+    WholeRepeats,
+    Exact,
 }
 
 /// What the count form of Adds and its like does with the mask register.
@@ -142,6 +139,21 @@ impl DmaPath {
 }
 
 impl Arch {
+    #[inline]
+    pub fn entry(&self, name: Name) -> &'static Entry {
+        let column = ARCHITECTURES.iter().position(|&it| it == self.number);
+        name.entry(column.expect("the table has a column for it"))
+    }
+
+    pub fn simulates(&self, name: Name) -> bool {
+        self.entry(name).support() == Support::Simulated
+    }
+
+    pub fn copy_support(&self, from: Storage, to: Storage) -> Support {
+        let path = self.copy_paths.iter().find(|it| (it.0, it.1) == (from, to));
+        path.map_or(Support::NotSimulated, |it| it.2)
+    }
+
     pub const fn bytes_of(&self, memory: Memory) -> u32 {
         match memory {
             Memory::Ub => self.ub_bytes,

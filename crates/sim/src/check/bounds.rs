@@ -1,10 +1,33 @@
 //! Whether an access to local memory is aligned, and stays inside its buffer.
 
-use ascope_base::{Code, Message, Severity, grouped};
+use ascope_base::{Count, Finding, Review, findings, messages};
 
-use crate::findings::Finding;
 use crate::isa::{LocalPointer, Memory, Name};
 use crate::{Access, Chip, Footprint};
+
+findings! {
+    enum BadAccess {
+        WrongMemory { call: Name, memory: Memory, found: Memory } = "local.wrong-memory",
+            Error(BadArgument);
+        MisalignedInUb { call: Name, address: u32, alignment: u32, excess: u32 }
+            = "ub.misaligned", Error(Misaligned);
+        Misaligned { call: Name, memory: Memory, address: u32, alignment: u32, excess: u32 }
+            = "local.misaligned", Error(Misaligned);
+        PastMemory { call: Name, memory: Memory, end: Count, size: Count } = "local.past-end",
+            Error(OutOfBounds);
+        WritePastBuffer { call: Name, excess: Count, size: Count } = "ub.write-past-buffer",
+            Error(OutOfBounds).review(Review::HarmlessIfUnread);
+        ReadPastBuffer { call: Name, excess: Count, size: Count } = "ub.read-past-buffer",
+            Warning(OutOfBounds).review(Review::LikelyCause);
+    }
+}
+
+messages! {
+    enum OverrunAdvice {
+        MissingSizeof = "ub.missing-sizeof";
+        Enlarge = "ub.enlarge";
+    }
+}
 
 /// One operand's access to local memory, or a part of it.
 #[derive(Clone, Copy)]
@@ -33,32 +56,46 @@ impl Touch {
     }
 
     #[cold]
-    fn find_fault(&self, memory: Memory, name: Name, chip: &Chip) -> Result<(), Finding> {
-        let about = |key| Message::new(key).with("call", name).with("memory", memory);
-        if self.pointer.memory() != memory {
-            let message = about("local.wrong-memory").with("found", self.pointer.memory());
-            return Err(Finding::error(Code::BadArgument, message));
+    fn find_fault(&self, memory: Memory, call: Name, chip: &Chip) -> Result<(), Finding> {
+        let found = self.pointer.memory();
+        if found != memory {
+            return Err(BadAccess::WrongMemory {
+                call,
+                memory,
+                found,
+            }
+            .into());
         }
-        let address = self.pointer.offset();
-        if !address.is_multiple_of(self.alignment) {
-            let key = match memory {
-                Memory::Ub => "ub.misaligned",
-                _ => "local.misaligned",
-            };
-            let message = about(key)
-                .with("address", address)
-                .with("alignment", self.alignment)
-                .with("excess", address % self.alignment);
-            return Err(Finding::error(Code::Misaligned, message));
+        let (address, alignment) = (self.pointer.offset(), self.alignment);
+        if let excess @ 1.. = address % alignment {
+            return Err(Finding::from(match memory {
+                Memory::Ub => BadAccess::MisalignedInUb {
+                    call,
+                    address,
+                    alignment,
+                    excess,
+                },
+                _ => BadAccess::Misaligned {
+                    call,
+                    memory,
+                    address,
+                    alignment,
+                    excess,
+                },
+            }));
         }
         let end = self.footprint.span().end - u64::from(memory.base());
         let size = chip.arch.bytes_of(memory).into();
         let is_in_reserve = memory == Memory::Ub && end <= chip.arch.ub_reachable_bytes.into();
         if end > size && !is_in_reserve {
-            let message = about("local.past-end")
-                .with("end", grouped(end))
-                .with("size", grouped(size));
-            return Err(Finding::error(Code::OutOfBounds, message));
+            let (end, size) = (Count(end), Count(size));
+            return Err(BadAccess::PastMemory {
+                call,
+                memory,
+                end,
+                size,
+            }
+            .into());
         }
         Ok(())
     }
@@ -71,26 +108,18 @@ impl Touch {
     }
 
     #[cold]
-    fn overrun(&self, name: Name) -> Finding {
-        let LocalPointer {
-            buffer_start,
-            buffer_end,
-            ..
-        } = self.pointer;
-        let excess = self.footprint.span().end - u64::from(buffer_end);
-        let (severity, key) = match self.access {
-            Access::Write => (Severity::Error, "ub.write-past-buffer"),
-            Access::Read => (Severity::Warning, "ub.read-past-buffer"),
-        };
-        let message = Message::new(key)
-            .with("call", name)
-            .with("excess", grouped(excess))
-            .with("size", grouped((buffer_end - buffer_start).into()));
-        let size = u64::from(buffer_end - buffer_start);
+    fn overrun(&self, call: Name) -> Finding {
+        let excess = self.footprint.span().end - u64::from(self.pointer.buffer_end);
+        let size = u64::from(self.pointer.buffer_end - self.pointer.buffer_start);
         let advice = match [2, 4, 8].iter().any(|bytes| size + excess == size * bytes) {
-            true => "ub.missing-sizeof",
-            false => "ub.enlarge",
+            true => OverrunAdvice::MissingSizeof,
+            false => OverrunAdvice::Enlarge,
         };
-        Finding::new(Code::OutOfBounds, severity, message).then(Message::new(advice))
+        let (excess, size) = (Count(excess), Count(size));
+        let overrun = match self.access {
+            Access::Write => BadAccess::WritePastBuffer { call, excess, size },
+            Access::Read => BadAccess::ReadPastBuffer { call, excess, size },
+        };
+        Finding::from(overrun).then(advice)
     }
 }

@@ -1,9 +1,27 @@
 //! What InitBuffer has been asked for, and what would fit.
 
-use ascope_base::{Message, grouped};
+use ascope_base::{Count, Finding, List, findings, grouped, messages};
 
 use crate::isa::Memory;
 use crate::site::{Site, Sites};
+
+findings! {
+    enum OverBudget {
+        Used { total: Count, memory: Memory, room: Count, buffers: List } = "budget.exceeded",
+            Error(BufferOverflow);
+        /// Nothing uses the buffer that does not fit.
+        Idle { total: Count, memory: Memory, room: Count, buffers: List } = "budget.exceeded",
+            Warning(BufferOverflow);
+    }
+}
+
+messages! {
+    enum BudgetAdvice {
+        Fewer = "budget.fewer";
+        Tile { largest: Count, bytes: Count, halves: Count, floats: Count } = "budget.tile";
+        Idle = "budget.idle";
+    }
+}
 
 /// A buffer of less than this share of the largest is taken not to grow with the tile.
 const FIXED_SHARE: u64 = 16;
@@ -44,7 +62,7 @@ impl Budget {
     }
 
     /// Lists the requests for a memory that has `room` bytes, and says what would fit.
-    pub fn account(&self, memory: Memory, room: u64, sites: &Sites) -> Message {
+    pub fn account(&self, memory: Memory, room: u64, is_idle: bool, sites: &Sites) -> Finding {
         let own = self.requests.iter().filter(|(it, _)| it.memory == memory);
         let entry = |(it, site): &(Request, Site)| {
             let (size, line) = (grouped(it.bytes), sites.location(*site).line);
@@ -55,20 +73,33 @@ impl Budget {
         let requests: Vec<_> = own.map(|&(request, _)| request).collect();
         let largest = requests.iter().map(|it| it.bytes).max().unwrap_or(0);
         let advice = match largest_fit(&requests, largest, room, memory.alignment().into()) {
-            0 => Message::new("budget.fewer"),
-            bytes => Message::new("budget.tile")
-                .with("largest", grouped(largest))
-                .with("bytes", grouped(bytes))
-                .with("halves", grouped(bytes / 2))
-                .with("floats", grouped(bytes / 4)),
+            0 => BudgetAdvice::Fewer,
+            bytes => BudgetAdvice::Tile {
+                largest: Count(largest),
+                bytes: Count(bytes),
+                halves: Count(bytes / 2),
+                floats: Count(bytes / 4),
+            },
         };
         let total = requests.iter().map(|it| u64::from(it.count) * it.bytes);
-        Message::new("budget.exceeded")
-            .with("total", grouped(total.sum()))
-            .with("memory", memory)
-            .with("room", grouped(room))
-            .with("buffers", list.join(", "))
+        let (total, room, buffers) = (Count(total.sum()), Count(room), List(list));
+        let excess = match is_idle {
+            true => OverBudget::Idle {
+                total,
+                memory,
+                room,
+                buffers,
+            },
+            false => OverBudget::Used {
+                total,
+                memory,
+                room,
+                buffers,
+            },
+        };
+        Finding::from(excess)
             .then(advice)
+            .then_some(is_idle.then_some(BudgetAdvice::Idle))
     }
 }
 

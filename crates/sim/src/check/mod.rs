@@ -1,7 +1,9 @@
 //! The checkers. They see instructions in program order and know nothing of time.
 
+pub mod availability;
 pub mod bounds;
 pub mod budget;
+pub mod flags;
 pub mod flow;
 mod history;
 mod horizon;
@@ -9,7 +11,7 @@ pub mod operands;
 mod order;
 pub mod overlap;
 mod sharing;
-pub mod types;
+
 pub mod units;
 
 pub use horizon::{Horizon, Party};

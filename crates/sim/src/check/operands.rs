@@ -108,7 +108,7 @@ fn bit_touch(bits: Picks, access: Access, segment: &Segment, width: u32) -> Touc
 fn reduce_touches(reduce: &Reduce, chip: &Chip, list: &mut Vec<Touch>) {
     for segment in reduce.segments() {
         operand_touches(&reduce.src, Access::Read, &segment, list);
-        let written = reduce.written(segment.mask, chip.arch.fills_masked_reductions);
+        let written = reduce.written(segment.mask, chip.arch.masked_results);
         for results in written.runs() {
             let run = Footprint::new(
                 reduce.result_address(segment.repeats.start, results.start),

@@ -7,12 +7,38 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe, Severity};
+use ascope_base::{Finding, Message, Pipe, Review, findings, messages};
 
 use super::history::{Entry, History};
-use crate::findings::Finding;
 use crate::site::Site;
 use crate::{Access, Buffer, Footprint};
+
+findings! {
+    /// `first` and `last` are bytes of `memory`, and `event` is the flag that would order the two.
+    enum Race {
+        ReadAfterWrite {
+            pipe: Pipe, earlier: Pipe, event: String, memory: String, first: u64, last: u64,
+        } = "race.read-after-write", Error(Race).review(Review::RaceWith(*earlier));
+        WriteAfterRead {
+            pipe: Pipe, earlier: Pipe, event: String, memory: String, first: u64, last: u64,
+        } = "race.write-after-read", Error(Race).review(Review::RaceWith(*earlier));
+        WriteAfterWrite {
+            pipe: Pipe, earlier: Pipe, event: String, memory: String, first: u64, last: u64,
+        } = "race.write-after-write", Error(Race).review(Review::RaceWith(*earlier));
+        SamePipe { pipe: Pipe, memory: String, first: u64, last: u64 } = "race.same-pipe",
+            Warning(Race);
+        SmallMmad { memory: String, first: u64, last: u64 } = "race.small-mmad", Error(Race);
+    }
+}
+
+messages! {
+    enum QueueAdvice {
+        NotEnqueued = "race.not-enqueued";
+        NotFreed = "race.not-freed";
+        OtherQueue { position: &'static str, filler: Pipe, reader: Pipe } = "race.other-queue";
+        UseQueue { queue: &'static str } = "race.use-queue";
+    }
+}
 
 /// For each pipe, how many of its instructions are known to have finished.
 #[derive(Clone, Copy, Default)]
@@ -41,26 +67,46 @@ pub struct Conflict {
 impl Conflict {
     /// As seen by `access` on `pipe`. `memory` names what the bytes are counted in.
     pub fn finding(&self, pipe: Pipe, access: Access, memory: &str) -> Finding {
-        let (severity, key) = match (self.access, access) {
-            _ if self.pipe == pipe && pipe == Pipe::Cube => (Severity::Error, "race.small-mmad"),
-            (Access::Write, Access::Write) if self.pipe == pipe => {
-                (Severity::Warning, "race.same-pipe")
-            }
-            (Access::Write, Access::Write) => (Severity::Error, "race.write-after-write"),
-            (Access::Write, Access::Read) => (Severity::Error, "race.read-after-write"),
-            (Access::Read, _) => (Severity::Error, "race.write-after-read"),
-        };
-        let message = Message::new(key)
-            .with("pipe", pipe.name())
-            .with("earlier", self.pipe.name())
-            .with("memory", memory)
-            .with("first", self.bytes.start)
-            .with("last", self.bytes.end - 1)
-            .with(
-                "event",
-                format!("{}_{}", self.pipe.event_name(), pipe.event_name()),
-            );
-        Finding::new(Code::Race, severity, message).against(self.site)
+        let (earlier, memory) = (self.pipe, memory.to_owned());
+        let (first, last) = (self.bytes.start, self.bytes.end - 1);
+        let event = format!("{}_{}", earlier.event_name(), pipe.event_name());
+        Finding::from(match (self.access, access) {
+            _ if earlier == pipe && pipe == Pipe::Cube => Race::SmallMmad {
+                memory,
+                first,
+                last,
+            },
+            (Access::Write, Access::Write) if earlier == pipe => Race::SamePipe {
+                pipe,
+                memory,
+                first,
+                last,
+            },
+            (Access::Write, Access::Write) => Race::WriteAfterWrite {
+                pipe,
+                earlier,
+                event,
+                memory,
+                first,
+                last,
+            },
+            (Access::Write, Access::Read) => Race::ReadAfterWrite {
+                pipe,
+                earlier,
+                event,
+                memory,
+                first,
+                last,
+            },
+            (Access::Read, _) => Race::WriteAfterRead {
+                pipe,
+                earlier,
+                event,
+                memory,
+                first,
+                last,
+            },
+        })
     }
 
     /// Why the buffer's queue did not order the earlier access before one on `pipe`.
@@ -72,24 +118,23 @@ impl Conflict {
         };
         let better = match (writer, user) {
             _ if (self.pipe, pipe) == (filler, reader) => {
-                return Some(Message::new("race.not-enqueued"));
+                return Some(QueueAdvice::NotEnqueued.into());
             }
             _ if (self.pipe, pipe) == (reader, filler) => {
-                return Some(Message::new("race.not-freed"));
+                return Some(QueueAdvice::NotFreed.into());
             }
             (Pipe::Mte2, Pipe::Vector) => Some("TQue<VECIN>"),
             (Pipe::Vector, Pipe::Mte3) => Some("TQue<VECOUT>"),
             (Pipe::Mte2, Pipe::Mte3) => Some("TQueBind<VECIN, VECOUT>"),
             _ => None,
         };
-        let message = Message::new("race.other-queue")
-            .with("position", buffer.position)
-            .with("filler", filler.name())
-            .with("reader", reader.name());
-        Some(
-            message
-                .then_some(better.map(|queue| Message::new("race.use-queue").with("queue", queue))),
-        )
+        let position = buffer.position;
+        let message = Message::from(QueueAdvice::OtherQueue {
+            position,
+            filler,
+            reader,
+        });
+        Some(message.then_some(better.map(|queue| QueueAdvice::UseQueue { queue })))
     }
 }
 

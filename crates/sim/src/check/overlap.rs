@@ -5,19 +5,29 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Severity};
+use ascope_base::{Finding, findings};
 use rustc_hash::FxHashSet;
 
 use super::bounds::Touch;
-use crate::findings::Finding;
 use crate::footprint::intersect;
-use crate::isa::{Binary, Gather, Map, Operand, Source, Vector};
+use crate::isa::{Binary, Gather, Map, Name, Operand, Source, Vector};
 use crate::numeric::read_bits;
 use crate::{Access, BLOCK};
 
+findings! {
+    enum Overlap {
+        Partial { call: Name } = "overlap.partial", Error(OperandOverlap);
+        AcrossRepeats { call: Name } = "overlap.across-repeats", Error(OperandOverlap);
+        Forbidden { call: Name } = "overlap.forbidden", Error(OperandOverlap);
+        /// No element reads what an earlier one wrote, so it works, though the manual forbids it.
+        GatherAhead = "overlap.gather-ahead", Warning(OperandOverlap);
+    }
+}
+
 /// `ub` is None where its values are not computed.
 pub fn check(instruction: Vector, touches: &[Touch], ub: Option<&[u8]>) -> Option<Finding> {
-    let key = match instruction {
+    let call = instruction.name();
+    let overlap = match instruction {
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
         Vector::Gather(_) | Vector::Scatter(_) | Vector::Broadcast(_) => {
@@ -27,19 +37,13 @@ pub fn check(instruction: Vector, touches: &[Touch], ub: Option<&[u8]>) -> Optio
             if let (Vector::Gather(gather), Some(ub)) = (instruction, ub)
                 && !rereads(gather, ub)
             {
-                let message = Message::new("overlap.gather-ahead");
-                return Some(Finding::new(
-                    Code::OperandOverlap,
-                    Severity::Warning,
-                    message,
-                ));
+                return Some(Overlap::GatherAhead.into());
             }
-            "overlap.forbidden"
+            Overlap::Forbidden { call }
         }
         _ => return None,
     };
-    let message = Message::new(key).with("call", instruction.name());
-    Some(Finding::error(Code::OperandOverlap, message))
+    Some(overlap.into())
 }
 
 /// Whether an element of a Gather reads what one before it has written.
@@ -64,7 +68,7 @@ fn accumulates(map: &Map, src: &Operand) -> bool {
         && (src.repeat_stride == 0 || map.dst.repeat_stride == 0)
 }
 
-fn broken_rule(map: &Map, src: &Operand, may_reread: bool) -> Option<&'static str> {
+fn broken_rule(map: &Map, src: &Operand, may_reread: bool) -> Option<Overlap> {
     let repeats = map.segments().last()?.repeats.end;
     intersect(&reach(&map.dst, repeats), &reach(src, repeats))?;
     let blocks_used = map
@@ -82,7 +86,8 @@ fn reach(operand: &Operand, repeats: u32) -> Range<u64> {
     operand.block_address(0, 0)..operand.block_address(repeats - 1, 7) + u64::from(BLOCK)
 }
 
-fn block_by_block(map: &Map, src: &Operand, may_reread: bool) -> Option<&'static str> {
+fn block_by_block(map: &Map, src: &Operand, may_reread: bool) -> Option<Overlap> {
+    let call = Vector::Map(map).name();
     let mut written = FxHashSet::default();
     for segment in map.segments() {
         for repeat in segment.repeats {
@@ -90,10 +95,10 @@ fn block_by_block(map: &Map, src: &Operand, may_reread: bool) -> Option<&'static
             let writes = || map.dst.blocks(repeat, segment.mask);
             let coincide = reads().zip(writes()).all(|(read, write)| read == write);
             if !coincide && reads().any(|read| writes().any(|write| write == read)) {
-                return Some("overlap.partial");
+                return Some(Overlap::Partial { call });
             }
             if !may_reread && reads().any(|read| written.contains(&read)) {
-                return Some("overlap.across-repeats");
+                return Some(Overlap::AcrossRepeats { call });
             }
             written.extend(writes());
         }

@@ -5,15 +5,34 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe, Severity};
+use ascope_base::{Finding, Pipe, findings};
 use rangemap::RangeMap;
 
 use super::{Clock, Conflict, Horizon, Party};
 use crate::Access;
-use crate::findings::Finding;
 use crate::footprint::intersect;
 use crate::gm::offset;
 use crate::site::Site;
+
+findings! {
+    /// Two blocks access bytes `first` to `last` of a tensor, and nothing orders them.
+    enum CoreRace {
+        CacheLine { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cores.cache-line", Error(CacheLineShared);
+        BothWrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cores.both-write", Error(CoreOverlap);
+        EqualValues { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cores.equal-values", Warning(CoreOverlap);
+        LateWriteBack { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "stale.other-core", Error(StaleCache);
+        Rewrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cores.rewrite", Warning(CoreOverlap);
+        AcrossKinds { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cross.read-and-write", Error(CoreOverlap);
+        ReadAndWrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+            = "cores.read-and-write", Error(CoreOverlap);
+    }
+}
 
 /// The most stretches that are kept apart. Each takes far more memory than a few bytes of GM.
 pub const MOST_STRETCHES: usize = 4_000_000;
@@ -163,31 +182,28 @@ impl Clash {
             return conflict.finding(visitor.pipe, access, tensor);
         }
         let by_cache = earlier.pipe == Pipe::Scalar || visitor.pipe == Pipe::Scalar;
-        let (code, severity, key) = match (self.earlier_access, access) {
-            (Access::Write, Access::Write) if by_cache => {
-                (Code::CacheLineShared, Severity::Error, "cores.cache-line")
-            }
-            (Access::Write, Access::Write) if changes_value => {
-                (Code::CoreOverlap, Severity::Error, "cores.both-write")
-            }
-            (Access::Write, Access::Write) => {
-                (Code::CoreOverlap, Severity::Warning, "cores.equal-values")
-            }
-            _ if earlier.is_late => (Code::StaleCache, Severity::Error, "stale.other-core"),
-            _ if earlier.rewrites || visitor.rewrites => {
-                (Code::CoreOverlap, Severity::Warning, "cores.rewrite")
-            }
-            _ if earlier.party.kind != visitor.party.kind => {
-                (Code::CoreOverlap, Severity::Error, "cross.read-and-write")
-            }
-            _ => (Code::CoreOverlap, Severity::Error, "cores.read-and-write"),
-        };
-        let message = Message::new(key)
-            .with("block", visitor.party)
-            .with("other", earlier.party)
-            .with("tensor", tensor)
-            .with("first", bytes.start)
-            .with("last", bytes.end - 1);
-        Finding::new(code, severity, message).against(earlier.site)
+        let (block, other, tensor) = (visitor.party, earlier.party, tensor.to_owned());
+        let (first, last) = (bytes.start, bytes.end - 1);
+        let both_write = (self.earlier_access, access) == (Access::Write, Access::Write);
+        macro_rules! race {
+            ($variant:ident) => {
+                CoreRace::$variant {
+                    block,
+                    other,
+                    tensor,
+                    first,
+                    last,
+                }
+            };
+        }
+        Finding::from(match both_write {
+            true if by_cache => race!(CacheLine),
+            true if changes_value => race!(BothWrite),
+            true => race!(EqualValues),
+            false if earlier.is_late => race!(LateWriteBack),
+            false if earlier.rewrites || visitor.rewrites => race!(Rewrite),
+            false if other.kind != block.kind => race!(AcrossKinds),
+            false => race!(ReadAndWrite),
+        })
     }
 }

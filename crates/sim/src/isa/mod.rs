@@ -4,13 +4,20 @@ mod copy;
 pub mod cube;
 mod lanes;
 mod local;
-mod name;
+mod support;
+#[macro_use]
+mod table_macro;
+
+mod table;
 mod unfold;
 mod vector;
 
 pub use copy::{Bursts, Direction, Dma, Fill, GmRows, Padding};
 pub use lanes::{Lanes, Mask, MaskRegister, Segment};
 pub use local::{LocalPointer, Memory, UbPointer};
-pub use name::Name;
+pub use support::{Entry, Rate, Support, VectorTiming};
+pub use table::{ARCHITECTURES, Binary, CALL_3002, Name, Unary, WithScalar};
 pub use unfold::{Slide, Unfold};
 pub use vector::*;
+
+pub use crate::numeric::Rounding;

@@ -3,7 +3,21 @@
 use ascope_base::DType;
 use half::{bf16, f16};
 
-use crate::isa::Rounding;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(prefix = "CAST_", serialize_all = "UPPERCASE")]
+pub enum Rounding {
+    /// As `Rint`, for the pairs of types that allow it.
+    None,
+    /// To nearest, ties to even.
+    Rint,
+    Floor,
+    Ceil,
+    /// To nearest, ties away from zero.
+    Round,
+    Trunc,
+    /// To whichever neighbour is odd.
+    Odd,
+}
 
 /// The value of an element. It is exact but for 64-bit integers beyond 2^53.
 pub fn decode(dtype: DType, bits: u64) -> f64 {

@@ -5,10 +5,12 @@ mod cast;
 mod exp;
 pub mod floats;
 mod lane;
+pub(crate) mod lanewise;
 mod ln;
 mod reciprocal;
+pub(crate) mod sweep;
 
-pub use cast::{convert, decode, encode, spacing};
+pub use cast::{Rounding, convert, decode, encode, spacing};
 pub use exp::exp;
 pub use floats::Floats;
 pub use lane::{Float, Lane, max, min, saturate_bf16, saturate_half};

@@ -3,15 +3,29 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe, Severity};
+use ascope_base::{Code, Finding, List, Pipe, Review, findings, messages};
 
 use super::Step;
 use super::unwritten::within;
 use crate::check::bounds::Touch;
 use crate::check::budget::Shortfall;
-use crate::findings::Finding;
 use crate::isa::{Memory, Name};
-use crate::{Buffer, BufferState, Hazard, Request};
+use crate::{Buffer, BufferState, Hazard, Request, Site};
+
+findings! {
+    enum BufferMisuse {
+        UsedAfterFree { call: Name } = "queue.used-after-free",
+            Warning(QueueMisuse).review(Review::LikelyCauseOrRacing);
+        UsedWhileEnqueued { call: Name } = "queue.used-while-enqueued", Warning(QueueMisuse);
+        Leaked { call: &'static str } = "queue.leak", Note(QueueMisuse);
+    }
+}
+
+messages! {
+    enum BufferStates {
+        Listed { buffers: List } = "queue.buffers";
+    }
+}
 
 impl Step<'_> {
     pub fn request_buffers(&mut self, request: Request) {
@@ -63,8 +77,7 @@ impl Step<'_> {
     /// Ends the run for a mistake with a queue, and lists the buffers that `is_meant` picks.
     pub fn halt_with_buffers(
         &mut self,
-        code: Code,
-        message: Message,
+        finding: impl Into<Finding>,
         is_meant: impl Fn(&Buffer) -> bool,
     ) {
         let meant = self.core.program.buffers.iter().filter(|it| is_meant(it));
@@ -80,17 +93,16 @@ impl Step<'_> {
             let line = self.shared.sites.location(site).line;
             format!("{count} × {position} ({call}, L{line})")
         });
-        let list = entries.collect::<Vec<_>>().join(", ");
-        let list = (!list.is_empty()).then(|| Message::new("queue.buffers").with("buffers", list));
-        let mut finding = Finding::error(code, message.then_some(list));
-        finding.related = calls.first().map(|&((.., site), _)| site);
-        self.fail(finding);
+        let buffers = entries.collect();
+        let list = (!calls.is_empty()).then_some(BufferStates::Listed { buffers });
+        let related = calls.first().map(|&((.., site), _)| site);
+        self.halt_against(finding.into().then_some(list), related);
     }
 
     /// A TPipe is reset, or its block ends.
     pub fn forget_buffers(&mut self) {
         if let Err(fault) = self.check_budget() {
-            self.fail(fault);
+            self.halt(fault);
         }
         if !self.shared.halted {
             self.report_idle_shortfall();
@@ -105,10 +117,7 @@ impl Step<'_> {
 
     fn report_idle_shortfall(&mut self) {
         if let Some(shortfall) = self.core.program.budget.shortfall {
-            let message = self
-                .account(shortfall.memory)
-                .then(Message::new("budget.idle"));
-            let finding = Finding::new(Code::BufferOverflow, Severity::Warning, message);
+            let finding = self.account(shortfall.memory, true);
             (self.shared.findings).add(finding, shortfall.site, &self.shared.sites);
         }
     }
@@ -116,8 +125,9 @@ impl Step<'_> {
     fn report_leaks(&mut self) {
         let is_out = |it: &&Buffer| !matches!(it.state, BufferState::Free | BufferState::Unmanaged);
         for buffer in self.core.program.buffers.iter().filter(is_out) {
-            let message = Message::new("queue.leak").with("call", buffer.last_call());
-            let finding = Finding::new(Code::QueueMisuse, Severity::Note, message);
+            let finding = BufferMisuse::Leaked {
+                call: buffer.last_call(),
+            };
             (self.shared.findings).add(finding, buffer.changed_at, &self.shared.sites);
         }
     }
@@ -125,39 +135,40 @@ impl Step<'_> {
     /// [`Step::blame_budget`] gives the error its words and its line.
     pub(super) fn check_budget(&self) -> Result<(), Finding> {
         match self.core.program.budget.shortfall {
-            Some(it) if !it.may_be_idle => Err(Finding::error(
-                Code::BufferOverflow,
-                self.account(it.memory),
-            )),
+            Some(it) if !it.may_be_idle => Err(self.account(it.memory, false)),
             _ => Ok(()),
         }
     }
 
     /// A fault that comes of buffers that did not fit is reported as that, at their InitBuffer.
-    pub(super) fn blame_budget(&mut self, fault: Finding) -> Finding {
+    pub(super) fn blame_budget(
+        &mut self,
+        fault: Finding,
+        related: Option<Site>,
+    ) -> (Finding, Option<Site>) {
         let is_cause = |it: &Shortfall| !it.may_be_idle || fault.code == Code::BufferOverflow;
         let Some(shortfall) = self.core.program.budget.shortfall.filter(is_cause) else {
-            return fault;
+            return (fault, related);
         };
         let used_at = mem::replace(&mut self.site, shortfall.site);
-        Finding {
-            related: shortfall.may_be_idle.then_some(used_at),
-            ..Finding::error(Code::BufferOverflow, self.account(shortfall.memory))
-        }
+        (
+            self.account(shortfall.memory, false),
+            shortfall.may_be_idle.then_some(used_at),
+        )
     }
 
-    fn account(&self, memory: Memory) -> Message {
+    fn account(&self, memory: Memory, is_idle: bool) -> Finding {
         let room = match memory {
             Memory::Ub => self.chip().arch.ub_usable_bytes,
             _ => self.chip().arch.bytes_of(memory),
         };
-        (self.core.program.budget).account(memory, room.into(), &self.shared.sites)
+        (self.core.program.budget).account(memory, room.into(), is_idle, &self.shared.sites)
     }
 
     /// Whether the operands that came from queues are still the kernel's to use.
     pub(super) fn check_held<'a>(
         &mut self,
-        name: Name,
+        call: Name,
         mut touches: impl Iterator<Item = &'a Touch>,
     ) {
         let buffers = &self.core.program.buffers;
@@ -166,15 +177,17 @@ impl Step<'_> {
             let buffer = buffers.iter().rfind(|it| it.bytes == bytes)?;
             match buffer.state {
                 _ if buffer.changed_at == buffer.made_at => None,
-                BufferState::Free => Some(("queue.used-after-free", buffer.changed_at)),
-                BufferState::Enqueued => Some(("queue.used-while-enqueued", buffer.changed_at)),
+                BufferState::Free => {
+                    Some((BufferMisuse::UsedAfterFree { call }, buffer.changed_at))
+                }
+                BufferState::Enqueued => {
+                    Some((BufferMisuse::UsedWhileEnqueued { call }, buffer.changed_at))
+                }
                 _ => None,
             }
         });
-        if let Some((key, given_up_at)) = found {
-            let message = Message::new(key).with("call", name);
-            let finding = Finding::new(Code::QueueMisuse, Severity::Warning, message);
-            self.add(finding.against(given_up_at));
+        if let Some((misuse, given_up_at)) = found {
+            self.report_against(misuse, Some(given_up_at));
         }
     }
 }

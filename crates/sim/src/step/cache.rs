@@ -2,17 +2,22 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe};
+use ascope_base::{Pipe, findings};
 
 use super::Step;
 use super::sharing::Stored;
 use crate::check::Visitor;
-use crate::findings::Finding;
 use crate::isa::Name;
 use crate::numeric::{read_bits, write_bits};
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
 use crate::timing::cost;
 use crate::{Access, Footprint};
+
+findings! {
+    enum ScalarAccess {
+        Misaligned { call: Name, size: u32 } = "gm.misaligned", Error(Misaligned);
+    }
+}
 
 impl Step<'_> {
     pub fn read_gm(&mut self, address: u64, size: u32) -> u64 {
@@ -33,7 +38,7 @@ impl Step<'_> {
     /// Reads many bytes through the cache, as a copy of a struct does. Its misses overlap.
     pub fn read_gm_span(&mut self, span: Range<u64>) -> Vec<u8> {
         if let Err(fault) = self.check_gm_bounds(&span) {
-            self.fail(fault);
+            self.halt(fault);
             return Vec::new();
         }
         let (length, skipped) = (span.end - span.start, span.start % LINE_BYTES as u64);
@@ -126,14 +131,9 @@ impl Step<'_> {
     fn reach_gm(&mut self, name: Name, address: u64, size: u32) -> Option<()> {
         let checked = match address.is_multiple_of(size.into()) {
             true => self.check_gm_bounds(&(address..address + u64::from(size))),
-            false => {
-                let message = Message::new("gm.misaligned")
-                    .with("call", name)
-                    .with("size", size);
-                Err(Finding::error(Code::Misaligned, message))
-            }
+            false => Err(ScalarAccess::Misaligned { call: name, size }.into()),
         };
-        checked.map_err(|fault| self.fail(fault)).ok()?;
+        checked.map_err(|fault| self.halt(fault)).ok()?;
         let start = address - address % LINE_BYTES as u64;
         if self.core.program.cache.line(start).is_none() {
             self.fetch_line(start);

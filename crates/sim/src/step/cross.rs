@@ -2,14 +2,22 @@
 
 use std::cmp::Ordering;
 
-use ascope_base::{Code, Message, Pipe};
+use ascope_base::{Finding, Message, Pipe, findings};
 
 use super::Step;
-use crate::check::types::lacking_call;
 use crate::cross::Route;
-use crate::findings::Finding;
+use crate::isa::Name;
 use crate::timing::Kind;
 use crate::{CrossFlag, CrossMode};
+
+findings! {
+    enum CrossFlagMistake {
+        NoPartner = "cross.no-partner", Error(BadArgument);
+        NeverSet { id: u8 } = "cross.never-set", Error(Deadlock);
+        SyncAllNotReached = "cross.sync-all", Error(Deadlock);
+        MatmulNeverAnswers = "matmul.never-answered", Error(Deadlock);
+    }
+}
 
 /// In a mixed launch SyncAll is this flag, so that it leaves the other kind of core alone.
 pub const MIXED_SYNC_ALL: CrossFlag = CrossFlag {
@@ -25,14 +33,14 @@ impl CrossFlag {
 impl Step<'_> {
     /// The flag counts as set when `pipe` has finished its earlier work.
     pub fn set_cross_flag(&mut self, flag: CrossFlag, pipe: Pipe) {
-        if self.chip().arch.cube.is_none() {
-            return self.fail(self.lacking("CrossCoreSetFlag"));
+        if !self.has(Name::CrossCoreSetFlag) {
+            return;
         }
         self.catch_up_fully();
         self.publish_unflushed();
         let program = &self.core.program;
         let Some(route) = Route::new(flag, program.party, self.shared.grid) else {
-            return self.halt(Code::BadArgument, Message::new("cross.no-partner"));
+            return self.halt(CrossFlagMistake::NoPartner);
         };
         let mut horizon = program.horizon.clone();
         horizon.add(program.party, &program.order.release(pipe));
@@ -42,8 +50,7 @@ impl Step<'_> {
 
     /// Waits for a flag if it has been set. If not, notes that this core is held up by it.
     pub(crate) fn take_cross_flag(&mut self, id: u8) -> bool {
-        if self.chip().arch.cube.is_none() {
-            self.fail(self.lacking("CrossCoreWaitFlag"));
+        if !self.has(Name::CrossCoreWaitFlag) {
             return false;
         }
         let program = &mut self.core.program;
@@ -60,16 +67,12 @@ impl Step<'_> {
         true
     }
 
-    pub(crate) fn deadlock_on(&mut self, id: u8, standing: Message) {
-        let message = match id.cmp(&MIXED_SYNC_ALL.id) {
-            Ordering::Less => Message::new("cross.never-set").with("id", id),
-            Ordering::Equal => Message::new("cross.sync-all"),
-            Ordering::Greater => Message::new("matmul.never-answered"),
+    pub(crate) fn deadlock_on(&mut self, id: u8, core_states: Message) {
+        let deadlock = match id.cmp(&MIXED_SYNC_ALL.id) {
+            Ordering::Less => CrossFlagMistake::NeverSet { id },
+            Ordering::Equal => CrossFlagMistake::SyncAllNotReached,
+            Ordering::Greater => CrossFlagMistake::MatmulNeverAnswers,
         };
-        self.halt(Code::Deadlock, message.then(standing));
-    }
-
-    pub(super) fn lacking(&self, call: &str) -> Finding {
-        lacking_call(call, self.chip())
+        self.halt(Finding::from(deadlock).then(core_states));
     }
 }

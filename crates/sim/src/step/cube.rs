@@ -1,18 +1,23 @@
 //! Steps of a cube core's pipes: from GM through L1 and L0 to the cube, and from L0C back to GM.
 
-use ascope_base::{Code, Message, Pipe};
+use ascope_base::{Finding, Pipe, findings};
 
 use super::Step;
 use super::sharing::Stored;
 use crate::check::bounds::Touch;
 use crate::exec::dma::put;
-use crate::findings::Finding;
 use crate::isa::cube::{
     Addend, FRACTAL, FRACTAL_SIDE, Feed, Fixpipe, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
 };
 use crate::isa::{LocalPointer, Memory, Name, Unfold};
 use crate::timing::{GmCopy, Kind, cube as cost};
 use crate::{Access, Footprint, exec};
+
+findings! {
+    enum Nd2NzMistake {
+        OverwritesItself = "local.nz-overlap", Error(OperandOverlap);
+    }
+}
 
 impl Step<'_> {
     /// It moves at least one byte, as do the instructions below.
@@ -44,7 +49,7 @@ impl Step<'_> {
 
     fn attempt(&mut self, run: impl FnOnce(&mut Self) -> Result<(), Finding>) {
         if let Err(fault) = run(self) {
-            self.fail(fault);
+            self.halt(fault);
         }
     }
 
@@ -57,10 +62,7 @@ impl Step<'_> {
             .map(|footprint| touch(Memory::L1, copy.dst, Access::Write, footprint));
         self.touch_cube(name, Pipe::Mte2, &in_l1.collect::<Vec<_>>())?;
         if copy.overwrites_itself() {
-            return Err(Finding::error(
-                Code::OperandOverlap,
-                Message::new("local.nz-overlap"),
-            ));
+            return Err(Nd2NzMistake::OverwritesItself.into());
         }
         for (rows, _) in copy.each_matrix() {
             self.share_rows(Pipe::Mte2, Access::Read, rows, |_| Stored::Nothing);
@@ -133,7 +135,9 @@ impl Step<'_> {
             exec::mmad::execute(mmad, memories, &mut self.shared.operands);
         }
         self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(&mmad.in_halves());
-        self.pass_units(Pipe::Cube, mmad.unit_flag, &results)?;
+        if !self.pass_units(Pipe::Cube, mmad.unit_flag, &results) {
+            return Ok(());
+        }
         self.record(Kind::Mmad, cycles);
         self.observe_typed(Name::Mmad, None, mmad.dtype);
         Ok(())
@@ -163,7 +167,9 @@ impl Step<'_> {
         for matrix in 0..fixpipe.matrices {
             self.store_results(fixpipe, matrix);
         }
-        self.pass_units(pipe, fixpipe.unit_flag, &units)?;
+        if !self.pass_units(pipe, fixpipe.unit_flag, &units) {
+            return Ok(());
+        }
         self.transfer(Kind::Fixpipe, to);
         self.observe(name, Some(fixpipe.dst_footprint()));
         Ok(())

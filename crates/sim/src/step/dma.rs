@@ -1,15 +1,24 @@
 //! Steps of the copy pipes.
 
-use ascope_base::{Code, DType, Message, Pipe, grouped};
+use ascope_base::{Code, Count, DType, Finding, Message, Pipe, messages};
 
 use super::Step;
 use super::sharing::Stored;
 use crate::check::bounds::Touch;
-use crate::check::types::lacking_type;
-use crate::findings::Finding;
-use crate::isa::{Direction, Dma, Fold, Memory, Name};
+use crate::gm::OutsideTensor;
+use crate::isa::{Direction, Dma, Fold, Memory, Name, Support};
 use crate::timing::{GmCopy, Kind, Record, cost};
-use crate::{Access, BLOCK, GARBAGE, Hazard, OTHER_GARBAGE, REPEAT, exec};
+use crate::{Access, BLOCK, GARBAGE, Hazard, NotSimulated, OTHER_GARBAGE, REPEAT, Storage, exec};
+
+messages! {
+    /// The fields of a strided copy have three units between them, which are easily mixed up.
+    enum StrideUnits {
+        Strides { count: Count, length: Count, gm: Count, local: Count, memory: Memory }
+            = "copy.strides";
+        OfDataCopyPad = "copy.pad-units";
+        OfDataCopy = "copy.block-units";
+    }
+}
 
 /// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
 /// device it mostly stays within a mapped page.
@@ -24,7 +33,7 @@ impl Step<'_> {
         }
         let known = self.shared.findings.count();
         if let Err(fault) = self.run_copy(dma) {
-            self.fail(fault);
+            self.halt(fault);
         }
         if dma.bursts.count > 1 {
             (self.shared.findings).amend_since(known, Code::OutOfBounds, || strides(dma));
@@ -33,25 +42,16 @@ impl Step<'_> {
 
     /// Makes later stores combine with what GM holds, or with `None` overwrite it again.
     pub fn set_atomic(&mut self, mode: Option<(Fold, DType)>) {
-        use DType::{Bf16, F16, F32, I8, I16, I32};
         self.scalar_work(cost::ISSUE_FLAG);
         self.core.program.atomic = mode;
         self.core.program.atomic_set_at = mode.map(|_| self.site);
-        let has_all = self.chip().arch.has_all_atomics;
-        match mode {
-            None | Some((Fold::Sum, I16 | F16 | I32 | F32)) => {}
-            Some((_, I8 | I16 | F16 | Bf16 | I32 | F32)) if has_all => {}
-            Some((fold, dtype)) => {
-                let call = match fold {
-                    Fold::Sum => "SetAtomicAdd",
-                    Fold::Max => "SetAtomicMax",
-                    Fold::Min => "SetAtomicMin",
-                };
-                self.fail(match has_all || fold == Fold::Sum {
-                    true => lacking_type(&call, dtype, self.chip()),
-                    false => self.lacking(call),
-                });
-            }
+        if let Some((fold, dtype)) = mode {
+            let name = match fold {
+                Fold::Sum => Name::SetAtomicAdd,
+                Fold::Max => Name::SetAtomicMax,
+                Fold::Min => Name::SetAtomicMin,
+            };
+            self.succeeds(self.chip().require_type(name, dtype));
         }
     }
 
@@ -97,31 +97,40 @@ impl Step<'_> {
     fn check_reach(&mut self, dma: &Dma, access: Access) -> Result<(), Finding> {
         let span = dma.gm_footprint().span();
         let overrun = (self.shared.gm.overrun(&span)).filter(|_| access == Access::Read);
-        match (self.check_gm_bounds(&span), overrun) {
-            (Err(mut fault), Some(..=ROUNDED_UP)) => {
-                fault.message.legacy_rekey("gm.rounded-up");
-                self.add(fault);
-            }
-            (Err(fault), Some(..=MOST_OVERRUN)) => self.add(fault),
-            (checked, _) => checked?,
+        match (self.shared.gm.check_bounds(&span), overrun) {
+            (None, _) => {}
+            (
+                Some(OutsideTensor::PastAllocation {
+                    tensor,
+                    excess,
+                    size,
+                }),
+                Some(..=ROUNDED_UP),
+            ) => self.report(OutsideTensor::RoundedUp {
+                tensor,
+                excess,
+                size,
+            }),
+            (Some(outside), Some(..=MOST_OVERRUN)) => self.report(outside),
+            (Some(_), _) => self.check_gm_bounds(&span)?,
         }
         Ok(())
     }
 
     fn route(&self, dma: &Dma) -> Result<Kind, Finding> {
-        let chip = self.chip();
-        match (dma.ub.memory(), dma.direction) {
-            (Memory::Ub, Direction::Load(_)) => Ok(Kind::Load(dma.name)),
-            (Memory::Ub, Direction::Store) => Ok(Kind::Store(dma.name)),
-            (Memory::L1, _) if chip.arch.cube.is_none() => Err(self.lacking("DataCopy GM ↔ L1")),
-            (Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
+        let (chip, memory) = (self.chip(), dma.ub.memory());
+        let support = match dma.direction {
+            Direction::Load(_) => chip.arch.copy_support(Storage::Gm, Storage::Local(memory)),
+            Direction::Store => chip.arch.copy_support(Storage::Local(memory), Storage::Gm),
+        };
+        match (support, memory, dma.direction) {
+            (Support::Simulated, Memory::Ub, Direction::Load(_)) => Ok(Kind::Load(dma.name)),
+            (Support::Simulated, Memory::Ub, Direction::Store) => Ok(Kind::Store(dma.name)),
+            (Support::Simulated, Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
                 self.cube_core(dma.name).map(|_| Kind::LoadL1)
             }
-            (memory, _) => {
-                let message = Message::new("local.path-not-simulated").with("call", dma.name);
-                let message = message.with("ends", format!("GM ↔ {memory}"));
-                Err(Finding::error(Code::Unsupported, message))
-            }
+            (Support::NotOnDevice, ..) => Err(chip.lacking_call(format!("DataCopy GM ↔ {memory}"))),
+            _ => Err(NotSimulated::for_path(dma.name, format!("GM ↔ {memory}"))),
         }
     }
 
@@ -162,17 +171,16 @@ impl Step<'_> {
     }
 }
 
-/// The fields of a strided copy have three units between them, which are easily mixed up.
 fn strides(dma: &Dma) -> Message {
-    let units = match dma.name {
-        Name::DataCopyPad => "copy.pad-units",
-        _ => "copy.block-units",
+    let strides = StrideUnits::Strides {
+        count: dma.bursts.count.into(),
+        length: dma.bursts.length.into(),
+        gm: Count(dma.gm_step()),
+        local: Count(dma.ub_step()),
+        memory: dma.ub.memory(),
     };
-    Message::new("copy.strides")
-        .with("count", grouped(dma.bursts.count.into()))
-        .with("length", grouped(dma.bursts.length.into()))
-        .with("gm", grouped(dma.gm_step()))
-        .with("local", grouped(dma.ub_step()))
-        .with("memory", dma.ub.memory())
-        .then(Message::new(units))
+    Message::from(strides).then(match dma.name {
+        Name::DataCopyPad => StrideUnits::OfDataCopyPad,
+        _ => StrideUnits::OfDataCopy,
+    })
 }

@@ -1,18 +1,12 @@
 //! For [`Hazard::Race`]: holds a pipe's copies back until something is ordered after them. The device
 //! may do the same, so the result is one that it can give.
 
-use ascope_base::{DType, Pipe};
+use ascope_base::Pipe;
 
 use super::Step;
 use crate::Hazard;
-use crate::isa::{Dma, Fold, Memory};
-
-pub struct LateCopy {
-    dma: Dma,
-    atomic: Option<(Fold, DType)>,
-    /// On its pipe.
-    number: u64,
-}
+use crate::core::LateCopy;
+use crate::isa::{Dma, Memory};
 
 impl Step<'_> {
     /// Says whether the latest copy is held back.

@@ -1,16 +1,13 @@
 //! Checks an instruction's accesses to its core's own memories.
 
-use std::fmt::Display;
-
-use ascope_base::{Code, CoreKind, Message, Pipe};
+use ascope_base::{CoreKind, Finding, Pipe};
 
 use super::Step;
 use super::unwritten::within;
 use crate::check::bounds::Touch;
-use crate::findings::Finding;
 use crate::footprint::intersect;
 use crate::isa::{Memory, Name};
-use crate::{Access, CubeCores, Hazard};
+use crate::{Access, CubeTiming, Hazard, NotOnDevice};
 
 impl Step<'_> {
     /// Checks and notes the accesses to UB of a new instruction on `pipe`.
@@ -49,8 +46,8 @@ impl Step<'_> {
     pub(super) fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
         self.check_budget()?;
         if self.core.kind != CoreKind::Vector {
-            let message = Message::new("core.needs-vector").with("call", name);
-            return Err(Finding::error(Code::NotOnDevice, message));
+            let call = name.to_string();
+            return Err(NotOnDevice::NeedsVectorCore { call }.into());
         }
         for touch in touches {
             touch.check_fatal(name, self.chip())?;
@@ -86,16 +83,12 @@ impl Step<'_> {
         }
     }
 
-    /// The profile of this core, if it is one that can make a cube call.
-    pub(super) fn cube_core(&self, call: impl Display) -> Result<&'static CubeCores, Finding> {
-        let chip = self.chip();
-        let (code, key) = match &chip.arch.cube {
-            Some(cube) if self.core.kind == CoreKind::Cube => return Ok(cube),
-            Some(_) => (Code::NotOnDevice, "core.needs-cube"),
-            None => (Code::Unsupported, "core.cube-not-simulated"),
-        };
-        let message = Message::new(key).with("call", call);
-        Err(Finding::error(code, message.with("device", chip.title)))
+    /// The timing of this core, if it is one that can make a cube call.
+    pub(super) fn cube_core(&self, call: Name) -> Result<&'static CubeTiming, Finding> {
+        self.chip().require(call, call)?;
+        let cube = self.chip().arch.cube.as_ref();
+        cube.filter(|_| self.core.kind == CoreKind::Cube)
+            .ok_or_else(|| NotOnDevice::NeedsCubeCore { call }.into())
     }
 
     fn check_buffers<'a>(&mut self, name: Name, touches: impl Iterator<Item = &'a Touch> + Clone) {
@@ -103,7 +96,7 @@ impl Step<'_> {
         for access in [Access::Read, Access::Write] {
             let mut alike = touches.clone().filter(|touch| touch.access == access);
             if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
-                self.add(overrun);
+                self.report(overrun);
             }
         }
     }
@@ -123,13 +116,12 @@ impl Step<'_> {
                 let buffer = self.core.program.buffers.at(conflict.bytes.start as u32);
                 conflict.bytes = within(memory, conflict.bytes);
                 let advice = buffer.and_then(|buffer| conflict.advice(pipe, buffer));
-                Some(
-                    conflict
-                        .finding(pipe, touch.access, &memory.to_string())
-                        .then(advice),
-                )
+                let race = conflict.finding(pipe, touch.access, &memory.to_string());
+                Some((race.then_some(advice), conflict.site))
             });
-            race.into_iter().for_each(|race| self.add(race));
+            if let Some((race, earlier)) = race {
+                self.report_against(race, Some(earlier));
+            }
         }
     }
 

@@ -5,7 +5,7 @@ mod cache;
 mod cross;
 mod cube;
 mod dma;
-mod known;
+
 mod late;
 mod local;
 mod numerics;
@@ -22,15 +22,14 @@ mod vector;
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Severity};
+use ascope_base::{Finding, Severity};
 
 pub use cross::MIXED_SYNC_ALL;
-pub use known::KnownMaps;
-pub use late::LateCopy;
-pub use sync::{Flag, Flags};
 
-use crate::findings::Finding;
-use crate::machine::{Core, Shared};
+use crate::core::Core;
+use crate::findings::SitePair;
+use crate::isa::Name;
+use crate::machine::Shared;
 use crate::site::Site;
 use crate::timing::{Kind, Record};
 use crate::{BLOCK, Chip, GlobalMemory, Hazard};
@@ -52,38 +51,64 @@ impl<'a> Step<'a> {
     }
 
     /// Reports something that the kernel survives.
-    pub fn report(&mut self, code: Code, severity: Severity, message: Message) {
-        self.add(Finding::new(code, severity, message));
+    pub fn report(&mut self, finding: impl Into<Finding>) {
+        self.report_against(finding, None);
     }
 
     /// Reports an error that ends the run.
-    pub fn halt(&mut self, code: Code, message: Message) {
-        self.fail(Finding::error(code, message));
+    pub fn halt(&mut self, finding: impl Into<Finding>) {
+        self.halt_against(finding, None);
     }
 
-    fn add(&mut self, finding: Finding) {
-        self.shared
-            .findings
-            .add(finding, self.site, &self.shared.sites);
+    /// Ends the run if the result is a fault.
+    pub fn succeeds<T>(&mut self, result: Result<T, Finding>) -> Option<T> {
+        result.map_err(|fault| self.halt(fault)).ok()
     }
 
-    fn fail(&mut self, finding: Finding) {
+    /// Ends the run unless the chip has the instruction.
+    fn has(&mut self, name: Name) -> bool {
+        self.succeeds(self.chip().require(name, name)).is_some()
+    }
+
+    /// `related` is the other line that has to do with it.
+    fn report_against(&mut self, finding: impl Into<Finding>, related: Option<Site>) {
+        let at = SitePair {
+            site: self.site,
+            related,
+        };
+        self.shared.findings.add(finding, at, &self.shared.sites);
+    }
+
+    fn halt_against(&mut self, finding: impl Into<Finding>, related: Option<Site>) {
         if !self.shared.halted {
-            let finding = self.blame_budget(finding);
-            self.add(finding);
+            let (finding, related) = self.blame_budget(finding.into(), related);
+            self.report_against(finding, related);
             self.shared.halted = true;
         }
     }
 
-    /// Notes a hazard about this line, and says whether a probe is to act on it.
+    /// Notes a hazard on this line, and says whether a probe is to act on it.
     fn suspect(&mut self, hazard: Hazard, describe: impl FnOnce(&GlobalMemory) -> Finding) -> bool {
+        self.suspect_against(hazard, None, describe)
+    }
+
+    fn suspect_against(
+        &mut self,
+        hazard: Hazard,
+        related: Option<Site>,
+        describe: impl FnOnce(&GlobalMemory) -> Finding,
+    ) -> bool {
         let Shared {
             suspects,
             sites,
             gm,
             ..
         } = &mut *self.shared;
-        suspects.add(hazard, self.site, sites, || describe(gm));
+        let at = SitePair {
+            site: self.site,
+            related,
+        };
+        suspects.add(hazard, at, sites, || describe(gm));
         self.is_probed_here(hazard)
     }
 
@@ -110,9 +135,9 @@ impl<'a> Step<'a> {
 
     /// Fails for bytes outside any allocation.
     fn check_gm_bounds(&mut self, span: &Range<u64>) -> Result<(), Finding> {
-        match self.shared.gm.check_bounds(span) {
+        match self.shared.gm.check_bounds(span).map(Finding::from) {
             Some(finding) if finding.severity == Severity::Error => return Err(finding),
-            Some(warning) => self.add(warning),
+            Some(warning) => self.report(warning),
             None => {}
         }
         Ok(())

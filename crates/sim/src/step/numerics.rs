@@ -1,24 +1,47 @@
-//! Computes a vector instruction, and follows up the hazards about its arithmetic.
+//! Computes a vector instruction, and looks for the hazards in its arithmetic.
 
 use std::mem;
 
-use ascope_base::{Code, DType, Message, grouped};
+use ascope_base::{Count, DType, Finding, List, findings, messages};
 
 use super::Step;
 use crate::check::bounds::Touch;
 use crate::check::flow::{self, Element};
-use crate::findings::Finding;
-use crate::isa::{Binary, Compound, Map, Name, Picks, Source, Vector};
+use crate::isa::{Binary, Compound, Map, Name, Picks, Source, Vector, WithScalar};
 use crate::numeric::{decode, encode, write_bits};
 use crate::{Access, GARBAGE, Hazard, exec};
 
+findings! {
+    enum NumericFault {
+        HalfOverflow { call: Name, dtype: DType, result: f64, operands: List } = "numeric.made",
+            Error(HalfOverflow);
+        NotFinite { call: Name, dtype: DType, result: f64, operands: List } = "numeric.made",
+            Error(NotFinite);
+        HalfSumOverflow { call: Name, dtype: DType, result: f64, count: Count, exact: f32 }
+            = "numeric.sum", Error(HalfOverflow);
+        SumNotFinite { call: Name, dtype: DType, result: f64, count: Count, exact: f32 }
+            = "numeric.sum", Error(NotFinite);
+        HalfSumRounds { call: Name } = "numeric.half-sum", Error(HalfOverflow);
+        SelectSharesBits { width: u32, repeats: u32 } = "select.shared-bits", Error(BadArgument);
+    }
+}
+
+messages! {
+    enum NumericAdvice {
+        Widen = "numeric.widen";
+        Scale = "numeric.scale";
+        Guard = "numeric.guard";
+        SubtractMaximum = "numeric.shift";
+    }
+}
+
 impl Step<'_> {
     pub(super) fn compute(&mut self, instruction: Vector, touches: &[Touch]) {
-        let own_bits = self.hazard_shared_bits(instruction);
+        let own_bits = self.probe_shared_bits(instruction);
         let instruction = own_bits.as_ref().map_or(instruction, Vector::Map);
         let follow_up = match self.shared.probe.as_ref().map(|probe| probe.hazard) {
-            Some(Hazard::NonFinite) if instruction.dtype().is_float() => Self::hazard_non_finite,
-            Some(Hazard::HalfSum) if sums_halves(instruction) => Self::hazard_half_sum,
+            Some(Hazard::NonFinite) if instruction.dtype().is_float() => Self::probe_non_finite,
+            Some(Hazard::HalfSum) if sums_halves(instruction) => Self::probe_half_sum,
             _ => return self.execute(instruction),
         };
         let mut before = mem::take(&mut self.shared.ub_before);
@@ -38,7 +61,7 @@ impl Step<'_> {
     }
 
     /// For a probe, gives a Select in mode 0 as it would be in mode 2.
-    fn hazard_shared_bits(&mut self, instruction: Vector) -> Option<Map> {
+    fn probe_shared_bits(&mut self, instruction: Vector) -> Option<Map> {
         let Vector::Map(
             map @ Map {
                 source: Source::Select(picks, first, second),
@@ -63,8 +86,8 @@ impl Step<'_> {
             return None;
         }
         let is_probed = self.suspect(Hazard::SharedBits, |_| {
-            let message = Message::new("select.shared-bits").with("width", width);
-            Finding::error(Code::BadArgument, message.with("repeats", last.repeats.end))
+            let repeats = last.repeats.end;
+            NumericFault::SelectSharesBits { width, repeats }.into()
         });
         is_probed.then_some(Map {
             source: Source::Select(own, *first, *second),
@@ -72,7 +95,7 @@ impl Step<'_> {
         })
     }
 
-    fn hazard_non_finite(&mut self, instruction: Vector, touches: &[Touch], before: &[u8]) {
+    fn probe_non_finite(&mut self, instruction: Vector, touches: &[Touch], before: &[u8]) {
         let dtype = instruction.dtype();
         let is_copy = matches!(instruction.name(), Name::Duplicate | Name::Select);
         if is_copy || self.are_all_finite(dtype, touches) {
@@ -112,7 +135,7 @@ impl Step<'_> {
         (results.chain([None])).all(|result| decode(dtype, self.result_bits(result)).is_finite())
     }
 
-    fn hazard_half_sum(&mut self, instruction: Vector, _: &[Touch], before: &[u8]) {
+    fn probe_half_sum(&mut self, instruction: Vector, _: &[Touch], before: &[u8]) {
         let scalar = flow::scalar(instruction).map(|bits| decode(DType::F16, bits));
         flow::for_each_result(instruction, |result, sources| {
             let exact_sums = &self.core.program.exact_sums;
@@ -132,7 +155,12 @@ impl Step<'_> {
             };
             if exact == decode(DType::F16, self.result_bits(result)) {
                 result.map(|it| self.core.program.exact_sums.remove(&it.address));
-            } else if self.suspect(Hazard::HalfSum, |_| half_sum(instruction.name())) {
+            } else if self.suspect(Hazard::HalfSum, |_| {
+                NumericFault::HalfSumRounds {
+                    call: instruction.name(),
+                }
+                .into()
+            }) {
                 let bits = encode(DType::F16, exact);
                 self.set_result(result, bits);
                 (self.core.program.exact_sums).extend(result.map(|it| (it.address, (bits, exact))));
@@ -160,7 +188,7 @@ fn sums_halves(instruction: Vector) -> bool {
         Vector::Map(map) => matches!(
             map.source,
             Source::Binary(Binary::Add, ..)
-                | Source::WithScalar(Binary::Add, ..)
+                | Source::WithScalar(WithScalar::Adds, ..)
                 | Source::Compound(Compound::AddToDst, ..)
         ),
         _ => matches!(instruction, Vector::Reduce(_)),
@@ -173,36 +201,53 @@ fn wildness(value: f64) -> u8 {
     u8::from(!value.is_finite()) + u8::from(value.is_nan())
 }
 
-fn non_finite(instruction: Vector, mut operands: Vec<f64>, made: f64) -> Finding {
-    let (name, dtype) = (instruction.name(), instruction.dtype());
+fn non_finite(instruction: Vector, mut operands: Vec<f64>, result: f64) -> Finding {
+    let (call, dtype) = (instruction.name(), instruction.dtype());
     operands.extend(flow::scalar(instruction).map(|bits| decode(dtype, bits)));
-    let message = match instruction {
-        Vector::Reduce(_) => Message::new("numeric.sum")
-            .with("count", grouped(operands.len() as u64))
-            .with("exact", operands.iter().sum::<f64>() as f32),
-        _ => {
-            let operands: Vec<_> = operands
-                .iter()
-                .map(|&it| format!("{:?}", it as f32))
-                .collect();
-            Message::new("numeric.made").with("operands", operands.join(", "))
-        }
+    let is_sum = matches!(instruction, Vector::Reduce(_));
+    let is_overflow = operands.iter().all(|it| it.is_finite())
+        && (is_sum || result.is_infinite() && !operands.contains(&0.0));
+    let advice = match (is_overflow, dtype) {
+        (true, DType::F16) => NumericAdvice::Widen,
+        (true, _) => NumericAdvice::Scale,
+        (false, _) => NumericAdvice::Guard,
     };
-    let message = (message.with("call", name).with("result", made)).with("dtype", dtype);
-    let is_overflow = operands.iter().all(|it| it.is_finite() && *it != 0.0) && made.is_infinite()
-        || matches!(instruction, Vector::Reduce(_)) && operands.iter().all(|it| it.is_finite());
-    let (code, advice) = match (is_overflow, dtype) {
-        (true, DType::F16) => (Code::HalfOverflow, "numeric.widen"),
-        (true, _) => (Code::NotFinite, "numeric.scale"),
-        (false, _) => (Code::NotFinite, "numeric.guard"),
+    let (count, exact) = (
+        Count(operands.len() as u64),
+        operands.iter().sum::<f64>() as f32,
+    );
+    let operands = operands
+        .iter()
+        .map(|&it| format!("{:?}", it as f32))
+        .collect();
+    let fault = match (is_sum, is_overflow && dtype == DType::F16) {
+        (true, true) => NumericFault::HalfSumOverflow {
+            call,
+            dtype,
+            result,
+            count,
+            exact,
+        },
+        (true, false) => NumericFault::SumNotFinite {
+            call,
+            dtype,
+            result,
+            count,
+            exact,
+        },
+        (false, true) => NumericFault::HalfOverflow {
+            call,
+            dtype,
+            result,
+            operands,
+        },
+        (false, false) => NumericFault::NotFinite {
+            call,
+            dtype,
+            result,
+            operands,
+        },
     };
-    let shift = (name == Name::Exp).then(|| Message::new("numeric.shift"));
-    Finding::error(code, message.then(Message::new(advice)).then_some(shift))
-}
-
-fn half_sum(name: Name) -> Finding {
-    Finding::error(
-        Code::HalfOverflow,
-        Message::new("numeric.half-sum").with("call", name),
-    )
+    let shift = (call == Name::Exp).then_some(NumericAdvice::SubtractMaximum);
+    Finding::from(fault).then(advice).then_some(shift)
 }

@@ -10,7 +10,7 @@ impl Step<'_> {
     pub fn peek_ub(&mut self, pointer: UbPointer, length: u64) -> Option<Vec<u8>> {
         let touch = operands::dense(pointer, Access::Read, length.max(1));
         let checked = self.check_bounds(Name::DumpTensor, &[touch]);
-        checked.map_err(|fault| self.fail(fault)).ok()?;
+        checked.map_err(|fault| self.halt(fault)).ok()?;
         let is_known = !self.unknown(touch.footprint.span()).contains(&true);
         is_known.then(|| self.core.ub[pointer.address as usize..][..length as usize].to_vec())
     }
@@ -18,7 +18,7 @@ impl Step<'_> {
     /// The same for GM, past the scalar cache.
     pub fn peek_gm(&mut self, address: u64, length: u64) -> Option<Vec<u8>> {
         let checked = self.check_gm_bounds(&(address..address.saturating_add(length)));
-        checked.map_err(|fault| self.fail(fault)).ok()?;
+        checked.map_err(|fault| self.halt(fault)).ok()?;
         Some(self.shared.gm.held(address)?[..length as usize].to_vec())
     }
 }

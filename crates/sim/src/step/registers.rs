@@ -1,14 +1,21 @@
 //! Steps that set the vector unit's registers, or that depend on them.
 
-use ascope_base::{Code, DType, Message, Pipe, Severity, grouped};
+use ascope_base::{Count, DType, Finding, Pipe, findings};
 
 use super::Step;
-use crate::check::{operands, types};
+use crate::check::operands;
 use crate::exec;
-use crate::findings::Finding;
-use crate::isa::{Binary, Compress, Map, MaskRegister, Name, Pattern, Source, Vector};
+use crate::isa::{Compress, Map, MaskRegister, Name, Pattern, Source, Vector, WithScalar};
 use crate::numeric::decode;
 use crate::timing::{Kind, cost};
+
+findings! {
+    enum ScalarOperand {
+        ShiftTooFar { value: f64, limit: u32 } = "argument.shift", Error(BadArgument);
+        NoDeqScale = "spr.no-deq-scale", Error(BadArgument);
+        TooManyPasses { limit: Count } = "limit.gather-mask", Error(Limit);
+    }
+}
 
 /// A GatherMask with strides of zero could read for ever without leaving UB.
 const MOST_COMPRESS_PASSES: u64 = 1 << 16;
@@ -32,8 +39,8 @@ impl Step<'_> {
 
     /// `scale` is the bits of a half.
     pub fn set_deq_scale(&mut self, scale: u64) {
-        if !self.chip().arch.has_deq_scale {
-            return self.fail(types::lacking_call(Name::SetDeqScale, self.chip()));
+        if !self.has(Name::SetDeqScale) {
+            return;
         }
         self.core.program.vector.deq_scale = Some(scale);
         self.record(Kind::Scalar(Name::SetDeqScale), cost::ISSUE_FLAG);
@@ -42,7 +49,7 @@ impl Step<'_> {
     /// GatherMask. The scalar pipe waits for it, to read how many elements it kept.
     pub fn compress(&mut self, compress: &Compress) -> u64 {
         let counted = self.count_kept(compress);
-        let Ok(kept) = counted.map_err(|fault| self.fail(fault)) else {
+        let Ok(kept) = counted.map_err(|fault| self.halt(fault)) else {
             return 0;
         };
         self.vector(Vector::Compress(compress, kept));
@@ -57,16 +64,13 @@ impl Step<'_> {
             read.check_fatal(Name::GatherMask, self.chip())?;
         }
         if compress.passes() > MOST_COMPRESS_PASSES {
-            let message = Message::new("limit.gather-mask");
-            let message = message.with("limit", grouped(MOST_COMPRESS_PASSES));
-            return Err(Finding::error(Code::Limit, message));
+            let limit = Count(MOST_COMPRESS_PASSES);
+            return Err(ScalarOperand::TooManyPasses { limit }.into());
         }
         if let (Pattern::Bits { .. }, Some(bits)) = (compress.pattern, reads.get(1))
             && self.unknown(bits.footprint.span()).contains(&true)
         {
-            let message = Message::new("timing-only.read");
-            self.report(Code::TimingOnly, Severity::Note, message);
-            return Ok(0);
+            return Ok(self.unknown_value());
         }
         Ok(exec::vector::kept(compress, &self.core.ub).count() as u64)
     }
@@ -74,9 +78,9 @@ impl Step<'_> {
     /// Checks the count of a shift, and that a Cast which needs a scale has one.
     pub(super) fn check_scalars(&self, map: &Map) -> Result<(), Finding> {
         let dtype = map.dst.dtype;
-        let message = match map.source {
+        let fault = match map.source {
             Source::WithScalar(
-                Binary::ShiftLeft | Binary::ShiftRight | Binary::ShiftRightRounded,
+                WithScalar::ShiftLeft | WithScalar::ShiftRight | WithScalar::ShiftRightRounded,
                 _,
                 bits,
             ) => {
@@ -84,18 +88,20 @@ impl Step<'_> {
                 if (0.0..=width.into()).contains(&count) {
                     return Ok(());
                 }
-                let message = Message::new("argument.shift").with("value", count);
-                message.with("limit", width)
+                ScalarOperand::ShiftTooFar {
+                    value: count,
+                    limit: width,
+                }
             }
             Source::Cast(_, src)
                 if (src.dtype, dtype) == (DType::I32, DType::F16)
-                    && self.chip().arch.has_deq_scale
+                    && self.chip().arch.simulates(Name::SetDeqScale)
                     && self.core.program.vector.deq_scale.is_none() =>
             {
-                Message::new("spr.no-deq-scale")
+                ScalarOperand::NoDeqScale
             }
             _ => return Ok(()),
         };
-        Err(Finding::error(Code::BadArgument, message))
+        Err(fault.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe, Severity};
+use ascope_base::{Pipe, findings};
 
 use super::Step;
 use crate::check::bounds::Touch;
@@ -10,6 +10,12 @@ use crate::isa::{Memory, Name, UbPointer};
 use crate::numeric::{read_bits, write_bits};
 use crate::timing::{Kind, Record, cost};
 use crate::{Access, Footprint};
+
+findings! {
+    enum TimingOnly {
+        ValueRead = "timing-only.read", Note(TimingOnly);
+    }
+}
 
 impl Step<'_> {
     /// Arithmetic, conversions and branches, at a cycle each.
@@ -28,8 +34,7 @@ impl Step<'_> {
 
     pub fn read_clock(&mut self) -> u64 {
         let name = Name::GetSystemCycle;
-        if self.chip().arch.system_counter_mhz.is_none() {
-            self.fail(self.lacking("GetSystemCycle"));
+        if !self.has(name) {
             return 0;
         }
         let (core, tape) = ((self.core.kind, self.core.number), &mut self.core.tape);
@@ -81,11 +86,7 @@ impl Step<'_> {
     }
 
     pub(super) fn unknown_value(&mut self) -> u64 {
-        self.report(
-            Code::TimingOnly,
-            Severity::Note,
-            Message::new("timing-only.read"),
-        );
+        self.report(TimingOnly::ValueRead);
         0
     }
 
@@ -105,7 +106,7 @@ impl Step<'_> {
             footprint,
         };
         self.check_bounds(name, &[touch])
-            .map_err(|fault| self.fail(fault))
+            .map_err(|fault| self.halt(fault))
             .ok()?;
         for &pipe in Memory::Ub.pipes() {
             let order = &self.core.program.order;

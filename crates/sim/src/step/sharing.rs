@@ -2,12 +2,19 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, Pipe, Severity, grouped};
+use ascope_base::{Count, Pipe, findings};
 
 use super::Step;
 use crate::Access;
 use crate::check::{MOST_STRETCHES, Seen, Visitor};
+use crate::findings::SitePair;
 use crate::isa::GmRows;
+
+findings! {
+    enum ShadowLimit {
+        Full { limit: Count } = "limit.sharing", Note(Limit);
+    }
+}
 
 /// Where the data is that an access is about to store.
 #[derive(Clone, Copy)]
@@ -82,9 +89,8 @@ impl Step<'_> {
     ) {
         if self.shared.sharing.is_full() {
             self.shared.sharing = Default::default();
-            let message =
-                Message::new("limit.sharing").with("limit", grouped(MOST_STRETCHES as u64));
-            self.report(Code::Limit, Severity::Note, message);
+            let limit = Count(MOST_STRETCHES as u64);
+            self.report(ShadowLimit::Full { limit });
         }
         visitor.rewrites = access == Access::Write
             && !visitor.atomic
@@ -109,9 +115,11 @@ impl Step<'_> {
             let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
             let tensor = self.shared.gm.name_at(bytes.start);
             let finding = clash.finding(&visitor, access, tensor, changes_value);
-            self.shared
-                .findings
-                .add(finding, visitor.site, &self.shared.sites);
+            let at = SitePair {
+                site: visitor.site,
+                related: Some(clash.earlier.site),
+            };
+            self.shared.findings.add(finding, at, &self.shared.sites);
         }
     }
 

@@ -3,13 +3,25 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_base::{Code, Message, grouped};
+use ascope_base::{Count, Finding, findings};
 
 use super::Step;
-use crate::findings::Finding;
-use crate::gm::offset;
+use crate::check::Party;
+
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
-use crate::{Access, GlobalMemory, Hazard, Site};
+use crate::{Access, Hazard, Site};
+
+findings! {
+    enum Stale {
+        GetValue { tensor: String, first: Count, last: Count } = "stale.get-value",
+            Error(StaleCache);
+        Copy { tensor: String, first: Count, last: Count } = "stale.copy", Error(StaleCache);
+        OtherCore { other: Party, tensor: String, first: Count, last: Count }
+            = "stale.other-core", Error(StaleCache);
+        WriteBack { tensor: String, first: Count, last: Count } = "stale.write-back",
+            Error(StaleCache);
+    }
+}
 
 impl Step<'_> {
     /// Before GetValue reads `bytes`, which lie in one line of the cache.
@@ -36,7 +48,15 @@ impl Step<'_> {
             return;
         };
         if places.into_iter().any(|at| line.is_outdated(held, at))
-            && self.suspect(Hazard::Stale, |gm| stale("stale.get-value", gm, bytes))
+            && self.suspect(Hazard::Stale, |gm| {
+                let (tensor, first, last) = gm.locate(bytes);
+                Stale::GetValue {
+                    tensor,
+                    first,
+                    last,
+                }
+                .into()
+            })
             && let Some(line) = self.core.program.cache.line(start)
         {
             line.refresh(self.shared.gm.held(start).unwrap_or_default());
@@ -53,29 +73,47 @@ impl Step<'_> {
         for start in (line_of(bytes.start).0..bytes.end).step_by(LINE_BYTES) {
             let own = self.core.program.cache.line(start);
             if let Some(line) = own.filter(|it| is_copy && it.written_at.is_some()).cloned()
-                && self.misses(start, &line, bytes, Message::new("stale.copy"))
+                && self.misses(start, &line, bytes, None)
                 && let Some(line) = self.core.program.cache.line(start)
             {
                 (line.behind, line.written_at) = (line.bytes, None);
             }
             let other = self.shared.unflushed.get(&start);
             if let Some((owner, line)) = other.filter(|(owner, _)| *owner != party).cloned() {
-                let message = Message::new("stale.other-core").with("other", owner);
-                self.misses(start, &line, bytes, message);
+                self.misses(start, &line, bytes, Some(owner));
             }
         }
     }
 
     /// Notes a read that misses what SetValue put in `line`. Says whether a probe has mended that.
-    fn misses(&mut self, start: u64, line: &Line, bytes: &Range<u64>, message: Message) -> bool {
+    /// `owner` is the block whose cache has the line, unless that is this one.
+    fn misses(
+        &mut self,
+        start: u64,
+        line: &Line,
+        bytes: &Range<u64>,
+        owner: Option<Party>,
+    ) -> bool {
         let addresses = line.unflushed().map(|at| start + at as u64);
         let missed: Vec<_> = addresses.filter(|at| bytes.contains(at)).collect();
         let Some((&first, &last)) = missed.first().zip(missed.last()) else {
             return false;
         };
-        let is_probed = self.suspect(Hazard::Stale, |gm| Finding {
-            related: line.written_at,
-            ..finding(message, gm, first..last + 1)
+        let is_probed = self.suspect_against(Hazard::Stale, line.written_at, |gm| {
+            let (tensor, first, last) = gm.locate(first..last + 1);
+            Finding::from(match owner {
+                Some(other) => Stale::OtherCore {
+                    other,
+                    tensor,
+                    first,
+                    last,
+                },
+                None => Stale::Copy {
+                    tensor,
+                    first,
+                    last,
+                },
+            })
         });
         if let Some(held) = self.shared.gm.held(start).filter(|_| is_probed) {
             line.unflushed().for_each(|at| held[at] = line.bytes[at]);
@@ -96,7 +134,13 @@ impl Step<'_> {
         };
         let own_site = mem::replace(&mut self.site, site);
         if self.suspect(Hazard::Stale, |gm| {
-            stale("stale.write-back", gm, first..last + 1)
+            let (tensor, first, last) = gm.locate(first..last + 1);
+            Stale::WriteBack {
+                tensor,
+                first,
+                last,
+            }
+            .into()
         }) {
             line.refresh(self.shared.gm.held(start).unwrap_or_default());
         }
@@ -110,16 +154,4 @@ impl Step<'_> {
         (self.shared.unflushed)
             .extend(lines.map(|(&start, line)| (start, (program.party, line.clone()))));
     }
-}
-
-fn stale(key: &str, gm: &GlobalMemory, bytes: Range<u64>) -> Finding {
-    finding(Message::new(key), gm, bytes)
-}
-
-fn finding(message: Message, gm: &GlobalMemory, bytes: Range<u64>) -> Finding {
-    let message = message
-        .with("tensor", gm.name_at(bytes.start))
-        .with("first", grouped(offset(bytes.start)))
-        .with("last", grouped(offset(bytes.end - 1)));
-    Finding::error(Code::StaleCache, message)
 }

@@ -1,77 +1,40 @@
 //! Steps that order pipes and cores.
 
-use std::{fmt, mem};
+use std::mem;
 
-use ascope_base::{Code, Message, Pipe, Severity};
+use ascope_base::{Finding, Pipe, findings, messages};
 
 use super::{MIXED_SYNC_ALL, Step};
-use crate::check::{Clock, Party};
-use crate::findings::Finding;
-use crate::machine::Program;
-use crate::site::Site;
+use crate::check::Party;
+use crate::check::flags::{Flag, Raised};
+use crate::core::Program;
+use crate::isa::Name;
 use crate::timing::Kind;
 
-/// One bit that pipe `from` sets when its earlier work is done, and that pipe `to` waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flag {
-    pub from: Pipe,
-    pub to: Pipe,
-    pub id: u8,
-}
-
-impl Flag {
-    pub const IDS: u8 = 8;
-}
-
-impl fmt::Display for Flag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}_{}({})",
-            self.from.event_name(),
-            self.to.event_name(),
-            self.id
-        )
+findings! {
+    enum SyncMistake {
+        InvalidFlag { flag: Flag } = "flag.invalid", Error(BadArgument);
+        /// Legal on the device, but the values would not follow program order.
+        WaitBeforeSet { flag: Flag } = "flag.wait-first", Error(Unsupported);
+        SetTwice { flag: Flag } = "flag.set-twice", Error(FlagMisuse);
+        NeverSet { flag: Flag, pipe: Pipe } = "flag.never-set", Error(Deadlock);
+        ScalarBarrier = "flag.scalar-barrier", Error(BadArgument);
+        LeftSet { flag: Flag } = "flag.left-set", Warning(FlagMisuse);
+        AtomicLeftOn = "flag.atomic-left-on", Warning(FlagMisuse);
+        CounterLeftOn = "flag.counter-left-on", Warning(FlagMisuse);
     }
 }
 
-struct Raised {
-    flag: Flag,
-    clock: Clock,
-    record: u32,
-    site: Site,
-}
-
-#[derive(Default)]
-pub struct Flags {
-    raised: Vec<Raised>,
-    /// Waits for a flag that was not set before them.
-    unmatched: Vec<(Flag, Site)>,
-}
-
-impl Flags {
-    pub fn has_unmatched_wait(&self) -> bool {
-        !self.unmatched.is_empty()
-    }
-
-    /// The flag that is set and that was likeliest meant: another id of the event, or its reverse.
-    fn nearest(&self, flag: Flag) -> Option<&Raised> {
-        let on =
-            |from, to| (self.raised.iter()).rfind(|it| (it.flag.from, it.flag.to) == (from, to));
-        on(flag.from, flag.to).or(on(flag.to, flag.from))
-    }
-
-    fn lower(&mut self, flag: Flag) -> Option<Raised> {
-        let place = self.raised.iter().position(|raised| raised.flag == flag)?;
-        Some(self.raised.swap_remove(place))
+messages! {
+    enum SyncAdvice {
+        SetInstead { flag: Flag } = "flag.set-instead";
     }
 }
 
 impl Step<'_> {
     pub fn set_flag(&mut self, flag: Flag) {
-        let about = |key| Message::new(key).with("flag", flag);
         if flag.id >= Flag::IDS || flag.from == flag.to {
-            return self.halt(Code::BadArgument, about("flag.invalid"));
+            return self.halt(SyncMistake::InvalidFlag { flag });
         }
         let program = &mut self.core.program;
         if let Some(&(_, wait)) = program
@@ -80,9 +43,7 @@ impl Step<'_> {
             .iter()
             .find(|(other, _)| *other == flag)
         {
-            // Legal on the device, but the values would not follow program order.
-            return self
-                .fail(Finding::error(Code::Unsupported, about("flag.wait-first")).against(wait));
+            return self.halt_against(SyncMistake::WaitBeforeSet { flag }, Some(wait));
         }
         let earlier = program.flags.lower(flag);
         program.flags.raised.push(Raised {
@@ -93,9 +54,7 @@ impl Step<'_> {
         });
         self.record(Kind::Set(flag.from), 0);
         if let Some(earlier) = earlier {
-            self.add(
-                Finding::error(Code::FlagMisuse, about("flag.set-twice")).against(earlier.site),
-            );
+            self.report_against(SyncMistake::SetTwice { flag }, Some(earlier.site));
         }
     }
 
@@ -118,7 +77,7 @@ impl Step<'_> {
 
     pub fn barrier(&mut self, pipe: Pipe) {
         if pipe == Pipe::Scalar {
-            return self.halt(Code::BadArgument, Message::new("flag.scalar-barrier"));
+            return self.halt(SyncMistake::ScalarBarrier);
         }
         self.core.program.order.barrier(pipe);
         self.record(Kind::Barrier(pipe), 0);
@@ -136,19 +95,19 @@ impl Step<'_> {
     fn check_unmatched_waits(&mut self) {
         if let Some(&(flag, site)) = self.core.program.flags.unmatched.first() {
             self.site = site;
-            let message = Message::new("flag.never-set").with("flag", flag);
-            let mut finding = Finding::error(Code::Deadlock, message.with("pipe", flag.to.name()));
-            if let Some(near) = self.core.program.flags.nearest(flag) {
-                let hint = Message::new("flag.set-instead").with("flag", near.flag);
-                finding = finding.against(near.site).then(hint);
-            }
-            self.fail(finding);
+            let deadlock = Finding::from(SyncMistake::NeverSet {
+                flag,
+                pipe: flag.to,
+            });
+            let near = self.core.program.flags.nearest(flag);
+            let advice = near.map(|near| SyncAdvice::SetInstead { flag: near.flag });
+            self.halt_against(deadlock.then_some(advice), near.map(|near| near.site));
         }
     }
 
     pub(crate) fn arrive_at_sync_all(&mut self) {
-        if self.chip().arch.sync_all_cycles.is_none() {
-            return self.fail(self.lacking("SyncAll"));
+        if !self.has(Name::SyncAll) {
+            return;
         }
         self.barrier_all();
         if self.shared.grid.cores.vectors_per_cube().is_some() {
@@ -184,8 +143,7 @@ impl Step<'_> {
         self.report_modes_left_on();
         for left in mem::take(&mut self.core.program.flags.raised) {
             self.site = left.site;
-            let message = Message::new("flag.left-set").with("flag", left.flag);
-            self.report(Code::FlagMisuse, Severity::Warning, message);
+            self.report(SyncMistake::LeftSet { flag: left.flag });
         }
     }
 
@@ -195,13 +153,13 @@ impl Step<'_> {
         let counter_set_at = program
             .mask_set_at
             .filter(|_| program.vector.mask.is_counter);
-        for (site, key) in [
-            (program.atomic_set_at, "flag.atomic-left-on"),
-            (counter_set_at, "flag.counter-left-on"),
+        for (site, mistake) in [
+            (program.atomic_set_at, SyncMistake::AtomicLeftOn),
+            (counter_set_at, SyncMistake::CounterLeftOn),
         ] {
             if let Some(site) = site {
                 self.site = site;
-                self.report(Code::FlagMisuse, Severity::Warning, Message::new(key));
+                self.report(mistake);
             }
         }
     }

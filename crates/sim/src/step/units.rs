@@ -1,14 +1,22 @@
 //! How the unit flags order an Mmad and a Fixpipe, and let one trail the other.
 
-use ascope_base::{Code, Message, Pipe};
+use ascope_base::{Pipe, findings};
 
 use super::Step;
 use crate::Footprint;
 use crate::check::units::{Handover, Stuck};
-use crate::findings::Finding;
 use crate::footprint::intersect;
 use crate::isa::cube::UnitFlag;
 use crate::timing::{Kind, Record};
+
+findings! {
+    enum UnitFlagMistake {
+        /// The device would go on, but the values would not follow program order.
+        WaitsFirst { pipe: Pipe } = "unit.wait-first", Error(Unsupported);
+        NeverEmptied = "unit.never-emptied", Error(Deadlock);
+        NeverFilled = "unit.never-filled", Error(Deadlock);
+    }
+}
 
 impl Step<'_> {
     /// Before an instruction of `pipe` that takes `cycles` to pass over `bytes` of L0C.
@@ -46,23 +54,18 @@ impl Step<'_> {
         }
     }
 
-    /// Before the record of that instruction is pushed.
-    pub(super) fn pass_units(
-        &mut self,
-        pipe: Pipe,
-        flag: UnitFlag,
-        bytes: &Footprint,
-    ) -> Result<(), Finding> {
+    /// Before the record of that instruction is pushed. Says whether the run goes on.
+    pub(super) fn pass_units(&mut self, pipe: Pipe, flag: UnitFlag, bytes: &Footprint) -> bool {
         if flag != UnitFlag::Flip {
-            return Ok(());
+            return true;
         }
         let program = &mut self.core.program;
         match &program.units.stuck {
-            Some(stuck) if stuck.pipe == pipe => return Ok(()),
+            Some(stuck) if stuck.pipe == pipe => return true,
             Some(stuck) if intersect(&stuck.bytes, &bytes.span()).is_some() => {
-                // The device would go on, but the values would not follow program order.
-                let message = Message::new("unit.wait-first").with("pipe", stuck.pipe.name());
-                return Err(Finding::error(Code::Unsupported, message).against(stuck.site));
+                let (pipe, site) = (stuck.pipe, stuck.site);
+                self.halt_against(UnitFlagMistake::WaitsFirst { pipe }, Some(site));
+                return false;
             }
             _ => {}
         }
@@ -73,18 +76,17 @@ impl Step<'_> {
             record: self.core.tape.length(),
         };
         program.units.hand_over(bytes, handover);
-        Ok(())
+        true
     }
 
     /// The scalar pipe is about to wait for all others, so a stuck instruction can never run.
     pub(super) fn check_stuck_units(&mut self) {
         if let Some(stuck) = self.core.program.units.stuck.take() {
             self.site = stuck.site;
-            let key = match stuck.pipe {
-                Pipe::Cube => "unit.never-emptied",
-                _ => "unit.never-filled",
-            };
-            self.halt(Code::Deadlock, Message::new(key));
+            self.halt(match stuck.pipe {
+                Pipe::Cube => UnitFlagMistake::NeverEmptied,
+                _ => UnitFlagMistake::NeverFilled,
+            });
         }
     }
 }

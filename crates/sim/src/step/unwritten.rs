@@ -2,14 +2,30 @@
 
 use std::ops::Range;
 
-use ascope_base::{Code, Message, grouped};
+use ascope_base::{Count, Finding, findings};
 
 use super::Step;
 use crate::check::bounds::Touch;
-use crate::findings::Finding;
-use crate::gm::offset;
+
 use crate::isa::{Direction, Dma, Fill, Memory, Name};
 use crate::{Access, GARBAGE, GlobalMemory, Hazard, OTHER_GARBAGE, Written};
+
+findings! {
+    enum GarbageRead {
+        Elements { call: Name, first: Count, last: Count } = "unwritten.elements",
+            Error(Uninitialized);
+        Bytes { call: Name, first: Count, last: Count } = "unwritten.bytes", Error(Uninitialized);
+        LeftoverElements { call: Name, first: Count, last: Count } = "leftover.elements",
+            Error(Uninitialized);
+        LeftoverBytes { call: Name, first: Count, last: Count } = "leftover.bytes",
+            Error(Uninitialized);
+        Gm { tensor: String, first: Count, last: Count } = "unwritten.gm", Error(Uninitialized);
+        Slack { tensor: String, first: Count, last: Count } = "unwritten.slack",
+            Error(Uninitialized);
+        Atomic { tensor: String, first: Count, last: Count } = "unwritten.atomic",
+            Error(Uninitialized);
+    }
+}
 
 impl Step<'_> {
     /// Before a local read. `size` is that of the operand's elements, if it has any.
@@ -92,36 +108,40 @@ fn gaps(written: &Written, touch: &Touch) -> impl Iterator<Item = Range<u64>> {
 
 fn local_finding(
     hazard: Hazard,
-    name: Name,
+    call: Name,
     touch: &Touch,
     gap: Range<u64>,
     size: Option<u32>,
 ) -> Finding {
-    let key = match (hazard, size) {
-        (Hazard::Leftover, Some(_)) => "leftover.elements",
-        (Hazard::Leftover, None) => "leftover.bytes",
-        (_, Some(_)) => "unwritten.elements",
-        (_, None) => "unwritten.bytes",
-    };
     let buffer = touch.pointer.buffer_start - touch.pointer.memory().base();
-    let place = |at: u64| grouped(at.saturating_sub(buffer.into()) / u64::from(size.unwrap_or(1)));
-    let message = Message::new(key)
-        .with("call", name)
-        .with("first", place(gap.start))
-        .with("last", place(gap.end - 1));
-    Finding::error(Code::Uninitialized, message)
+    let place = |at: u64| Count(at.saturating_sub(buffer.into()) / u64::from(size.unwrap_or(1)));
+    let (first, last) = (place(gap.start), place(gap.end - 1));
+    Finding::from(match (hazard, size) {
+        (Hazard::Leftover, Some(_)) => GarbageRead::LeftoverElements { call, first, last },
+        (Hazard::Leftover, None) => GarbageRead::LeftoverBytes { call, first, last },
+        (_, Some(_)) => GarbageRead::Elements { call, first, last },
+        (_, None) => GarbageRead::Bytes { call, first, last },
+    })
 }
 
 fn gm_finding(gm: &GlobalMemory, access: Access, gap: Range<u64>) -> Finding {
     let length = gm.region(gap.start).map_or(0, |region| region.length);
-    let key = match access {
-        Access::Write => "unwritten.atomic",
-        Access::Read if offset(gap.start) >= length => "unwritten.slack",
-        Access::Read => "unwritten.gm",
-    };
-    let message = Message::new(key)
-        .with("tensor", gm.name_at(gap.start))
-        .with("first", grouped(offset(gap.start)))
-        .with("last", grouped(offset(gap.end - 1)));
-    Finding::error(Code::Uninitialized, message)
+    let (tensor, first, last) = gm.locate(gap);
+    Finding::from(match access {
+        Access::Write => GarbageRead::Atomic {
+            tensor,
+            first,
+            last,
+        },
+        Access::Read if first.0 >= length => GarbageRead::Slack {
+            tensor,
+            first,
+            last,
+        },
+        Access::Read => GarbageRead::Gm {
+            tensor,
+            first,
+            last,
+        },
+    })
 }

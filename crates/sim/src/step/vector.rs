@@ -2,22 +2,29 @@
 
 use std::mem;
 
-use ascope_base::{Code, DType, Message, Pipe, Severity};
+use ascope_base::{DType, Finding, Pipe, findings};
 
 use super::Step;
 use crate::check::bounds::Touch;
-use crate::check::{operands, overlap, types};
-use crate::findings::Finding;
+use crate::check::{availability, operands, overlap};
 use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Scope, Source, Vector};
 use crate::timing::Kind;
 use crate::timing::cost::{self, VectorCost};
 use crate::{Access, exec};
 
+findings! {
+    enum VectorMistake {
+        MisalignedOffset { size: u32 } = "ub.gather-offset", Error(Misaligned);
+        NoSumToRead = "spr.no-sum", Error(BadArgument);
+        NoExtremeToRead = "spr.no-extreme", Error(BadArgument);
+    }
+}
+
 impl Step<'_> {
     pub fn vector(&mut self, instruction: Vector) {
         let mut touches = mem::take(&mut self.shared.touches);
         if let Err(fault) = self.run_vector(instruction, &mut touches) {
-            self.fail(fault);
+            self.halt(fault);
         }
         touches.clear();
         self.shared.touches = touches;
@@ -27,7 +34,7 @@ impl Step<'_> {
         let (name, chip) = (instruction.name(), self.chip());
         let known_cost = self.recall(instruction, touches);
         if known_cost.is_none() {
-            types::check_types(instruction, chip)?;
+            availability::check_vector(instruction, chip)?;
             operands::touches(instruction, chip, touches);
         }
         if let Vector::Map(map) = instruction {
@@ -86,7 +93,7 @@ impl Step<'_> {
         let cost = cost::vector(instruction, self.chip());
         let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
         match (overlap::check(instruction, touches, values), instruction) {
-            (Some(finding), _) => self.add(finding),
+            (Some(finding), _) => self.report(finding),
             (None, Vector::Map(map)) => self.shared.known_maps.note(map, self.site, touches, cost),
             _ => {}
         }
@@ -108,8 +115,8 @@ impl Step<'_> {
 
     /// SetSaturationFlag, for float results.
     pub fn set_saturation(&mut self, saturates: bool) {
-        if !self.chip().arch.has_saturation_flag {
-            return self.fail(types::lacking_call(Name::SetSaturationFlag, self.chip()));
+        if !self.has(Name::SetSaturationFlag) {
+            return;
         }
         self.core.program.vector.saturates = saturates;
         self.record(Kind::Scalar(Name::SetSaturationFlag), cost::ISSUE_FLAG);
@@ -122,7 +129,7 @@ impl Step<'_> {
         self.read_register(
             Name::GetReduceRepeatSumSpr,
             is_set.then_some(bits),
-            "spr.no-sum",
+            VectorMistake::NoSumToRead,
         )
     }
 
@@ -131,25 +138,29 @@ impl Step<'_> {
         let state = &self.core.program.vector;
         let found =
             (state.extreme_type == Some(dtype)).then_some((state.extreme, state.extreme_index));
-        self.read_register(Name::GetReduceRepeatMaxMinSpr, found, "spr.no-extreme")
+        self.read_register(
+            Name::GetReduceRepeatMaxMinSpr,
+            found,
+            VectorMistake::NoExtremeToRead,
+        )
     }
 
     /// Waits for the vector pipe, as the compiler would.
-    fn read_register<T: Default>(&mut self, name: Name, value: Option<T>, if_unset: &str) -> T {
-        if !self.chip().arch.has_reduce_registers {
-            self.fail(types::lacking_call(name, self.chip()));
+    fn read_register<T: Default>(
+        &mut self,
+        name: Name,
+        value: Option<T>,
+        if_unset: VectorMistake,
+    ) -> T {
+        if !self.has(name) {
             return T::default();
         }
         self.auto_sync(Pipe::Vector);
         self.record(Kind::Scalar(name), cost::ISSUE_FLAG);
         if value.is_none() {
-            self.report(Code::BadArgument, Severity::Error, Message::new(if_unset));
+            self.report(if_unset);
         } else if self.shared.options.timing_only {
-            self.report(
-                Code::TimingOnly,
-                Severity::Note,
-                Message::new("timing-only.read"),
-            );
+            self.unknown_value();
         }
         value.unwrap_or_default()
     }
@@ -182,8 +193,7 @@ impl Step<'_> {
         let size = gather.dtype.size();
         let (largest, aligned) = exec::vector::gather_reach(gather, &self.core.ub);
         if !aligned {
-            let message = Message::new("ub.gather-offset").with("size", size);
-            return Err(Finding::error(Code::Misaligned, message));
+            return Err(VectorMistake::MisalignedOffset { size }.into());
         }
         let (pointer, access) = match name {
             Name::Scatter => (gather.dst, Access::Write),

@@ -2,11 +2,9 @@
 
 use std::iter;
 
-use ascope_base::DType;
-
 use super::banks::{Access, transpose_ways};
-use crate::Chip;
-use crate::isa::{Fold, Name, Segment, Vector};
+use crate::isa::{Rate, Segment, Vector, VectorTiming};
+use crate::{Chip, REPEAT};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
 // element-by-element form 34 for an element.
@@ -23,9 +21,6 @@ pub const QUEUE_CALL: u32 = 36;
 /// A copy of a struct from GM is assumed to move so many bytes a cycle.
 pub const SCALAR_WORD_BYTES: u64 = 8;
 
-const GATHERED_PER_CYCLE: u32 = 5;
-const SORTED_PER_CYCLE: u32 = 2;
-
 #[derive(Clone, Copy)]
 pub struct VectorCost {
     pub cycles: u32,
@@ -36,8 +31,26 @@ pub struct VectorCost {
     pub fixed: u32,
 }
 
+/// The instruction has been checked to be one that the chip runs.
 pub fn vector(instruction: Vector, chip: &Chip) -> VectorCost {
-    let rate = repeat_cycles(instruction.name(), instruction.dtype());
+    let (entry, dtype) = (chip.arch.entry(instruction.name()), instruction.dtype());
+    let VectorTiming { rate, fixed } = entry.timing(dtype).expect("the table has its cost");
+    let width = REPEAT / dtype.size();
+    let cycles_for = |elements: u32| match rate {
+        Rate::CyclesPerRepeat(cycles) => elements.div_ceil(width) * cycles,
+        Rate::ElementsPerCycle(count) => elements.div_ceil(count),
+    };
+    let rate = cycles_for(width);
+    // It has no mask and no bank conflicts, so all its cycles are needed.
+    let serial = |elements| {
+        let work = cycles_for(elements);
+        VectorCost {
+            cycles: work + fixed,
+            ideal: work.into(),
+            conflicts: 0,
+            fixed,
+        }
+    };
     // The repeats are counted where bank conflicts are modelled.
     let (work, repeats, ideal) = match instruction {
         Vector::Map(map) => {
@@ -55,75 +68,42 @@ pub fn vector(instruction: Vector, chip: &Chip) -> VectorCost {
             sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
-            let cycles =
-                |segment| Access::new(compare.sources(), None, &segment).cycles(chip, |ways| ways);
+            let cycles = |segment| {
+                Access::new(compare.sources(), None, &segment).cycles(chip, |ways| rate * ways)
+            };
             sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
             let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
-            let cycles = Access::new(iter::empty(), dst, &segment).cycles(chip, |ways| ways);
+            let cycles = Access::new(iter::empty(), dst, &segment).cycles(chip, |ways| rate * ways);
             (cycles, Some(broadcast.repeats), broadcast.repeats.into())
         }
-        Vector::Gather(gather) | Vector::Scatter(gather) => {
-            let cycles = gather.count.div_ceil(GATHERED_PER_CYCLE);
-            (cycles, None, cycles.into())
-        }
+        Vector::Gather(gather) | Vector::Scatter(gather) => return serial(gather.count),
         Vector::Compress(compress, _) => {
             let passes = compress.passes() as u32;
             (passes * rate, None, passes.into())
         }
         Vector::Move(copy) => {
             let blocks = f64::from(copy.bursts) * f64::from(copy.length);
-            (copy.bursts * copy.length.div_ceil(8), None, blocks / 8.0)
+            (
+                copy.bursts * copy.length.div_ceil(8) * rate,
+                None,
+                blocks / 8.0,
+            )
         }
-        Vector::Sort(sort) => {
-            let cycles = sort.elements() / SORTED_PER_CYCLE;
-            (cycles, None, cycles.into())
-        }
+        Vector::Sort(sort) => return serial(sort.elements()),
         Vector::Transpose(transpose) | Vector::Tile(transpose) => {
             let ways = transpose_ways(transpose, chip);
             let repeats = transpose.repeats;
             (repeats * rate.max(ways), Some(repeats), repeats.into())
         }
     };
-    let fixed = (chip.arch.vector_call_cycles).unwrap_or_else(|| fixed_cycles(instruction));
+
     VectorCost {
         cycles: work + fixed,
         ideal: ideal * f64::from(rate),
         conflicts: repeats.map_or(0, |repeats| work - repeats * rate),
         fixed,
-    }
-}
-
-fn repeat_cycles(name: Name, dtype: DType) -> u32 {
-    match (name, dtype) {
-        (Name::Exp | Name::Ln | Name::Sqrt | Name::Div, DType::F16) => 4,
-        (Name::Exp | Name::Ln | Name::Sqrt | Name::Div | Name::TransDataTo5HD, _) => 2,
-        (Name::Transpose | Name::MulAddDst | Name::GatherMask, _) => 2,
-        (Name::ReduceRepeat | Name::ReduceSum, _) | (Name::ReduceDataBlock, DType::F16) => 7,
-        _ => 1,
-    }
-}
-
-fn fixed_cycles(instruction: Vector) -> u32 {
-    let sums = matches!(instruction, Vector::Reduce(reduce) if reduce.fold == Fold::Sum);
-    match instruction.name() {
-        Name::Select => 45,
-        Name::ReducePairElem => 37,
-        Name::ReduceRepeat | Name::ReduceSum if sums && instruction.dtype() == DType::F16 => 35,
-        _ if sums => 32,
-        Name::Sqrt | Name::Div => 29,
-        Name::Exp | Name::Ln => 28,
-        Name::Muls => 23,
-        Name::Add | Name::Sub | Name::Mul | Name::Adds => 22,
-        Name::Compare | Name::Compares => 22,
-        Name::Reciprocal | Name::Rsqrt => 21,
-        Name::Duplicate | Name::ReduceDataBlock | Name::And => 17,
-        Name::Gather | Name::Scatter => 16,
-        Name::GatherMask => 14,
-        Name::Brcb | Name::Copy | Name::DataCopy => 13,
-        Name::Or => 12,
-        _ => 20,
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a cube core's own instructions cost with their pipe to themselves. See docs/cube.md.
 
-use crate::CubeCores;
+use crate::CubeTiming;
 use crate::isa::Memory;
 use crate::isa::cube::{FRACTAL_SIDE, Mmad};
 
-pub fn feed(target: Memory, bytes: u32, cube: &CubeCores) -> u32 {
+pub fn feed(target: Memory, bytes: u32, cube: &CubeTiming) -> u32 {
     let bytes_per_cycle = match target {
         Memory::L0a => cube.l0a_bytes_per_cycle,
         Memory::L0b => cube.l0b_bytes_per_cycle,
@@ -14,7 +14,7 @@ pub fn feed(target: Memory, bytes: u32, cube: &CubeCores) -> u32 {
 }
 
 /// The cube multiplies two fractals in a cycle, however little of them is in use.
-pub fn mmad(mmad: &Mmad, cube: &CubeCores) -> u32 {
+pub fn mmad(mmad: &Mmad, cube: &CubeTiming) -> u32 {
     mmad.fractals().into_iter().product::<u32>() + cube.mmad_interval
 }
 

@@ -1,7 +1,8 @@
 //! What a run asked of the device, in all and line by line.
 
 use super::cost::VectorCost;
-use super::memory::{GmCopy, Place, Places, Traffic};
+use super::memory::{GmCopy, Places, Traffic};
+use super::record::Place;
 use crate::{Chip, Site};
 
 /// The bytes of a run's inputs and of its outputs, which any kernel has to move.

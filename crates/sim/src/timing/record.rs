@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_base::Pipe;
 
 use super::cost;
-use super::memory::Place;
+
 use crate::isa::Name;
 use crate::site::Site;
 use crate::{Chip, DmaPath};
@@ -122,6 +122,13 @@ impl Kind {
         };
         cycles.into()
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub shape: u32,
+    /// The low half of the address. The shape has the rest.
+    pub offset: u32,
 }
 
 /// The run fills in what it is, and the replay when it ran.

@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use ascope_base::{LineCost, Location, Pipe, Roof, Timing};
+use ascope_base::{CoreKind, LineCost, Location, Pipe, Roof, Timing};
 use strum::VariantNames;
 
 use super::clock::Clock;
@@ -14,7 +14,6 @@ use super::tally::Tally;
 use super::tape::Tape;
 use crate::Chip;
 use crate::isa::Name;
-use crate::machine::Core;
 
 pub struct Trace {
     pub timing: Timing,
@@ -27,15 +26,13 @@ pub struct Trace {
 impl Trace {
     pub(crate) fn new(
         chip: &Chip,
-        cores: Vec<Core>,
+        cores: impl Iterator<Item = ((CoreKind, u32), Tape)>,
         launches: Vec<Launch>,
         locations: &[Location],
         mut demand: Demand,
         mut replayed: impl FnMut(u32),
     ) -> Self {
-        let (names, mut tapes): (Vec<_>, Vec<_>) = (cores.into_iter())
-            .map(|core| ((core.kind, core.number), core.tape))
-            .unzip();
+        let (names, mut tapes): (Vec<_>, Vec<_>) = cores.unzip();
         let mut cycles = 0;
         let launches = launches.into_iter().map(|launch| {
             let report = launch.replay(&mut tapes, cycles, chip, &mut demand, &mut replayed);

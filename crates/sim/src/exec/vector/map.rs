@@ -3,21 +3,21 @@
 use ascope_base::DType;
 use bytemuck::Pod;
 
-use super::arithmetic::Compute;
 use super::register::Register;
-use super::sweep::Sweep;
+
 use super::{State, arithmetic, compare};
 use crate::Chip;
 use crate::isa::{Map, Mask, Operand, Rounding, Second, Segment, Source, Unary};
+use crate::numeric::lanewise::Compute;
+use crate::numeric::sweep::{Strides, Sweep};
 use crate::numeric::{self, decode, encode, read_bits, write_bits};
 
 pub fn execute(map: &Map, chip: &Chip, state: &State, ub: &mut [u8]) {
     let dtype = map.dst.dtype;
     let compute = match map.source {
-        Source::Unary(op, _) => Some(arithmetic::unary(op, dtype)),
-        Source::Binary(op, ..) | Source::WithScalar(op, ..) => {
-            Some(arithmetic::binary(op, dtype, chip))
-        }
+        Source::Unary(op, _) => op.compute(dtype),
+        Source::Binary(op, ..) => op.compute(dtype),
+        Source::WithScalar(op, ..) => op.compute(dtype),
         Source::Scalar(_) => Some(arithmetic::duplicate(dtype)),
         Source::Cast(rounding, src) if !widens_in_place(&map.dst, &src) => {
             arithmetic::cast_floats(src.dtype, dtype, rounding)
@@ -29,7 +29,7 @@ pub fn execute(map: &Map, chip: &Chip, state: &State, ub: &mut [u8]) {
         Source::Unary(Unary::Copy, _) | Source::Scalar(_)
     );
     match compute {
-        Some(compute) => sweep(map, compute, state.saturates && !only_moves, ub),
+        Some(compute) => sweep(map, chip, compute, state.saturates && !only_moves, ub),
         None => by_repeats(map, state, ub),
     }
 }
@@ -39,10 +39,10 @@ fn widens_in_place(dst: &Operand, src: &Operand) -> bool {
     dst.dtype.size() > src.dtype.size() && dst.pointer.address == src.pointer.address
 }
 
-fn sweep(map: &Map, compute: Compute, saturates: bool, ub: &mut [u8]) {
+fn sweep(map: &Map, chip: &Chip, compute: Compute, saturates: bool, ub: &mut [u8]) {
     let saturate = arithmetic::saturate(map.dst.dtype).filter(|_| saturates);
     for segment in map.segments() {
-        let mut sweep = Sweep::new(map, segment);
+        let mut sweep = sweep_over(map, chip, segment);
         let Some(saturate) = saturate else {
             compute(&sweep, ub);
             continue;
@@ -53,6 +53,24 @@ fn sweep(map: &Map, compute: Compute, saturates: bool, ub: &mut [u8]) {
             compute(&sweep, ub);
             saturate(&sweep.over_results(), ub);
         }
+    }
+}
+
+fn sweep_over(map: &Map, chip: &Chip, segment: Segment) -> Sweep {
+    let strides =
+        |it: &Operand| Strides::new(it.pointer.address, it.block_stride, it.repeat_stride);
+    let (dst, mut sources) = (strides(&map.dst), map.sources().map(strides));
+    Sweep {
+        dst,
+        first: sources.next().unwrap_or(dst),
+        second: sources.next(),
+        scalar: match map.source {
+            Source::WithScalar(.., bits) | Source::Scalar(bits) => bits,
+            _ => 0,
+        },
+        repeats: segment.repeats,
+        mask: segment.mask.0,
+        left_shift: chip.arch.left_shift,
     }
 }
 
@@ -102,14 +120,14 @@ fn by_repeats(map: &Map, state: &State, ub: &mut [u8]) {
 }
 
 /// The repeat in hand.
-struct Turn<'a> {
+struct Repeat<'a> {
     sources: &'a [Register; 2],
     segment: &'a Segment,
     repeat: u32,
     ub: &'a [u8],
 }
 
-fn repeat(map: &Map, ub: &mut [u8], compute: &dyn Fn(&mut Register, Turn)) {
+fn repeat(map: &Map, ub: &mut [u8], compute: &dyn Fn(&mut Register, Repeat)) {
     let mut result = Register::ZERO;
     let mut sources = [Register::ZERO; 2];
     if let Source::Select(.., Second::Scalar(bits)) | Source::Compound(.., Second::Scalar(bits)) =
@@ -127,7 +145,7 @@ fn repeat(map: &Map, ub: &mut [u8], compute: &dyn Fn(&mut Register, Turn)) {
                     register.load(ub, operand, repeat, segment.mask);
                 }
             }
-            let turn = Turn {
+            let turn = Repeat {
                 sources: &sources,
                 segment: &segment,
                 repeat,

@@ -7,7 +7,6 @@ mod pack;
 mod reduce;
 mod register;
 mod shuffle;
-mod sweep;
 
 use ascope_base::DType;
 

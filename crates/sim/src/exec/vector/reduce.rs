@@ -6,7 +6,7 @@ use half::f16;
 use super::State;
 use super::register::Register;
 use crate::Chip;
-use crate::isa::{Fold, Mask, Reduce, Scope};
+use crate::isa::{Fold, Mask, MaskedResult, Reduce, Scope};
 use crate::numeric::{Float, Lane, read_bits, saturate_half, write_bits};
 
 pub fn execute(reduce: &Reduce, chip: &Chip, state: &mut State, ub: &mut [u8]) {
@@ -22,7 +22,7 @@ pub fn execute(reduce: &Reduce, chip: &Chip, state: &mut State, ub: &mut [u8]) {
 
 struct Reducer<'a, T, F> {
     reduce: &'a Reduce,
-    fills_masked: bool,
+    masked: MaskedResult,
     /// What a masked lane counts as.
     neutral: T,
     /// What a result with no enabled lane is, on a device that writes one.
@@ -41,7 +41,7 @@ impl<'a, T: Float + Lane, F: Fn(T) -> T> Reducer<'a, T, F> {
         };
         Self {
             reduce,
-            fills_masked: chip.arch.fills_masked_reductions,
+            masked: chip.arch.masked_results,
             neutral: T::narrow(neutral),
             filler: T::narrow(filler),
             settle,
@@ -55,8 +55,8 @@ impl<'a, T: Float + Lane, F: Fn(T) -> T> Reducer<'a, T, F> {
         // Over the repeats so far, with the position of an extreme.
         let mut overall: Option<(T, u32)> = None;
         for segment in reduce.segments() {
-            let fed = reduce.written(segment.mask, false);
-            let written = reduce.written(segment.mask, self.fills_masked);
+            let fed = reduce.written(segment.mask, MaskedResult::Skipped);
+            let written = reduce.written(segment.mask, self.masked);
             for repeat in segment.repeats {
                 source.load(ub, &reduce.src, repeat, segment.mask);
                 let tree = self.fold(source.clone(), segment.mask);

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Operand, Second};
-use crate::isa::{Lanes, Segment, UbPointer};
+use crate::isa::{Lanes, Name, Segment, UbPointer};
 use crate::{Footprint, REPEAT};
 
 /// None of them holds for a NaN, not even `Ne`.
@@ -37,6 +37,15 @@ impl Compare {
 
     pub fn segments(&self) -> impl Iterator<Item = Segment> {
         self.lanes.segments(self.width())
+    }
+
+    pub(super) fn name(&self) -> Name {
+        match (self.second, self.relation) {
+            (Second::Tensor(_), Relation::Eq) => Name::CompareEqual,
+            (Second::Scalar(_), Relation::Eq) => Name::ComparesEqual,
+            (Second::Tensor(_), _) => Name::Compare,
+            (Second::Scalar(_), _) => Name::Compares,
+        }
     }
 
     /// Where its bits go.

@@ -2,42 +2,7 @@
 
 use super::{Operand, Picks, Second};
 use crate::REPEAT;
-use crate::isa::{Lanes, Name, Segment};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unary {
-    Abs,
-    Exp,
-    Ln,
-    Sqrt,
-    /// Good to about 8 bits.
-    Reciprocal,
-    /// Good to about 8 bits.
-    Rsqrt,
-    Relu,
-    Not,
-    Copy,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binary {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Max,
-    Min,
-    And,
-    Or,
-    ShiftLeft,
-    ShiftRight,
-    /// The last bit that leaves is added to the result.
-    ShiftRightRounded,
-    /// The second source is the slope below zero.
-    LeakyRelu,
-    AddRelu,
-    SubRelu,
-}
+use crate::isa::{Binary, Lanes, Name, Rounding, Segment, Unary, WithScalar};
 
 /// A product and a sum that read the destination as well as write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,28 +15,12 @@ pub enum Compound {
     ScaleDstRelu,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(prefix = "CAST_", serialize_all = "UPPERCASE")]
-pub enum Rounding {
-    /// As `Rint`, for the pairs of types that allow it.
-    None,
-    /// To nearest, ties to even.
-    Rint,
-    Floor,
-    Ceil,
-    /// To nearest, ties away from zero.
-    Round,
-    Trunc,
-    /// To whichever neighbour is odd.
-    Odd,
-}
-
 /// What an element-wise instruction computes. A scalar is the bits of one element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Unary(Unary, Operand),
     Binary(Binary, Operand, Operand),
-    WithScalar(Binary, Operand, u64),
+    WithScalar(WithScalar, Operand, u64),
     Scalar(u64),
     Cast(Rounding, Operand),
     /// A set bit picks the first source.
@@ -117,11 +66,8 @@ impl Map {
     pub(super) fn name(&self) -> Name {
         match self.source {
             Source::Unary(op, _) => op.name(),
-            Source::WithScalar(Binary::Add | Binary::Sub, ..) => Name::Adds,
-            Source::WithScalar(Binary::Mul | Binary::Div, ..) => Name::Muls,
-            Source::WithScalar(Binary::Max, ..) => Name::Maxs,
-            Source::WithScalar(Binary::Min, ..) => Name::Mins,
-            Source::Binary(op, ..) | Source::WithScalar(op, ..) => op.name(),
+            Source::Binary(op, ..) => op.name(),
+            Source::WithScalar(op, ..) => op.name(),
             Source::Scalar(_) => Name::Duplicate,
             Source::Index(_) => Name::CreateVecIndex,
             Source::Cast(..) => Name::Cast,
@@ -130,42 +76,6 @@ impl Map {
             Source::Compound(Compound::AddToDst, ..) => Name::MulAddDst,
             Source::Compound(Compound::ScaleDst, ..) => Name::FusedMulAdd,
             Source::Compound(Compound::ScaleDstRelu, ..) => Name::MulAddRelu,
-        }
-    }
-}
-
-impl Unary {
-    fn name(self) -> Name {
-        match self {
-            Self::Abs => Name::Abs,
-            Self::Exp => Name::Exp,
-            Self::Ln => Name::Ln,
-            Self::Sqrt => Name::Sqrt,
-            Self::Reciprocal => Name::Reciprocal,
-            Self::Rsqrt => Name::Rsqrt,
-            Self::Relu => Name::Relu,
-            Self::Not => Name::Not,
-            Self::Copy => Name::Copy,
-        }
-    }
-}
-
-impl Binary {
-    fn name(self) -> Name {
-        match self {
-            Self::Add => Name::Add,
-            Self::Sub => Name::Sub,
-            Self::Mul => Name::Mul,
-            Self::Div => Name::Div,
-            Self::Max => Name::Max,
-            Self::Min => Name::Min,
-            Self::And => Name::And,
-            Self::Or => Name::Or,
-            Self::ShiftLeft => Name::ShiftLeft,
-            Self::ShiftRight | Self::ShiftRightRounded => Name::ShiftRight,
-            Self::LeakyRelu => Name::LeakyRelu,
-            Self::AddRelu => Name::AddRelu,
-            Self::SubRelu => Name::SubRelu,
         }
     }
 }

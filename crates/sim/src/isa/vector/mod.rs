@@ -10,10 +10,10 @@ mod shuffle;
 use ascope_base::DType;
 
 pub use self::compare::{Compare, Picks, Relation};
-pub use self::map::{Binary, Compound, Map, Rounding, Source, Unary};
+pub use self::map::{Compound, Map, Source};
 pub use self::operand::{Operand, Second};
 pub use self::pack::{Compress, Move, Pattern, Sort};
-pub use self::reduce::{Fold, Reduce, ReduceOrder, Scope, Slot};
+pub use self::reduce::{Fold, MaskedResult, Reduce, ReduceOrder, Scope, Slot};
 pub use self::shuffle::{Broadcast, Gather, Transpose};
 use super::{Lanes, Name};
 
@@ -46,12 +46,9 @@ impl Vector<'_> {
             Self::Scatter(_) => Name::Scatter,
             Self::Tile(_) => Name::Transpose,
             Self::Compress(..) => Name::GatherMask,
-            Self::Move(_) => Name::DataCopy,
+            Self::Move(_) => Name::CopyWithinUb,
             Self::Sort(_) => Name::Sort32,
-            Self::Compare(compare) => match compare.second {
-                Second::Tensor(_) => Name::Compare,
-                Second::Scalar(_) => Name::Compares,
-            },
+            Self::Compare(compare) => compare.name(),
         }
     }
 

@@ -37,6 +37,15 @@ pub struct Reduce {
     pub lanes: Lanes,
 }
 
+/// What becomes of a result whose block or pair is masked off altogether.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskedResult {
+    /// Its place keeps what it held.
+    Skipped,
+    /// It is zero for a sum, and otherwise the far end of the type's range.
+    Filled,
+}
+
 /// Where one part of a result lies in it.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
@@ -104,7 +113,8 @@ impl Reduce {
     }
 
     /// Which of a repeat's results are written to UB under `mask`.
-    pub fn written(&self, mask: Mask, fills_masked: bool) -> Mask {
+    pub fn written(&self, mask: Mask, masked: MaskedResult) -> Mask {
+        let fills_masked = masked == MaskedResult::Filled;
         let count = match self.scope {
             Scope::All => 0,
             _ => self.width() / self.lanes_per_result(),
@@ -115,11 +125,13 @@ impl Reduce {
     }
 
     pub(super) fn name(&self) -> Name {
-        match self.scope {
-            Scope::Pair => Name::ReducePairElem,
-            Scope::Block => Name::ReduceDataBlock,
-            Scope::Repeat => Name::ReduceRepeat,
-            Scope::All => Name::ReduceSum,
+        match (self.scope, self.fold) {
+            (Scope::Pair, _) => Name::ReducePairElem,
+            (Scope::Block, Fold::Sum) => Name::SumDataBlock,
+            (Scope::Block, _) => Name::ReduceDataBlock,
+            (Scope::Repeat, Fold::Sum) => Name::SumRepeat,
+            (Scope::Repeat, _) => Name::ReduceRepeat,
+            (Scope::All, _) => Name::ReduceSum,
         }
     }
 }

@@ -17,9 +17,9 @@ use ascope_base::Pipe;
 use self::channel::Channel;
 use self::hot_lines::HotLines;
 use self::l2::L2;
-pub use self::places::{GmCopy, Place, Places};
+pub use self::places::{GmCopy, Places};
 use self::requests::Requests;
-use super::record::Kind;
+use super::record::{Kind, Place};
 use crate::{Chip, DmaPath};
 
 /// A copy that is ready to move data.

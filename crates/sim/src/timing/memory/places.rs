@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::L2_LINE;
 use crate::isa::GmRows;
+use crate::timing::record::Place;
 
 /// The GM side of a whole instruction: `matrices` sets of rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,13 +36,6 @@ impl From<GmRows> for GmCopy {
             matrix_step: 0,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub shape: u32,
-    /// The low half of the address. The shape has the rest.
-    pub offset: u32,
 }
 
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! What bounds a run when no mistake does: a roof, the launch or its busiest pipe.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{Message, Pipe, byte_size};
+use ascope_base::slow::Slowdown;
+use ascope_base::{Bytes, Pipe};
 
-use super::{Evidence, LEAST_SHARE, percent, rounded};
+use super::{Evidence, LEAST_SHARE, Symptom, percent, rounded};
 
 /// A share of the run's cycles.
 const BOUNDING_SHARE: f64 = 0.6;
@@ -11,9 +11,11 @@ const BOUNDING_SHARE: f64 = 0.6;
 /// The roof is most of the run, and the launch and the latency of memory are nearly all the rest.
 pub fn on_the_roof(evidence: &Evidence) -> Option<Slowdown> {
     let timing = evidence.timing;
-    let (key, roof) = match timing.memory_roof.cycles >= timing.compute_roof.cycles {
-        true => ("slow.memory-roof", timing.memory_roof),
-        false => ("slow.compute-roof", timing.compute_roof),
+    let is_memory = timing.memory_roof.cycles >= timing.compute_roof.cycles;
+    let roof = if is_memory {
+        timing.memory_roof
+    } else {
+        timing.compute_roof
     };
     // Without the hint, no kernel can keep its inputs from pushing its results out of L2.
     let is_forced = !evidence.chip.arch.can_bypass_l2 && roof == timing.memory_roof;
@@ -22,20 +24,29 @@ pub fn on_the_roof(evidence: &Evidence) -> Option<Slowdown> {
     if roof.share < 0.5 || above >= LEAST_SHARE * timing.cycles as f64 {
         return None;
     }
-    let message = Message::new(key)
-        .with("bytes", byte_size(timing.needed_bytes))
-        .with("cycles", rounded(roof.cycles))
-        .with("share", percent(roof.share, 1.0));
-    Some(evidence.finding(Cause::OnTheRoof, message, None, 0.0))
+    let (bytes, cycles, share) = (
+        Bytes(timing.needed_bytes),
+        rounded(roof.cycles),
+        percent(roof.share, 1.0),
+    );
+    let symptom = match is_memory {
+        true => Symptom::MemoryRoof {
+            bytes,
+            cycles,
+            share,
+        },
+        false => Symptom::ComputeRoof { cycles, share },
+    };
+    Some(evidence.finding(symptom, None, 0.0))
 }
 
 pub fn launch_bound(evidence: &Evidence) -> Option<Slowdown> {
     let (fixed, cycles) = (evidence.overhead, evidence.timing.cycles as f64);
-    let message = Message::new("slow.launch")
-        .with("cycles", rounded(fixed))
-        .with("share", percent(fixed, cycles));
-    (fixed >= LEAST_SHARE * cycles)
-        .then(|| evidence.finding(Cause::LaunchBound, message, None, 0.0))
+    let symptom = Symptom::Launch {
+        cycles: rounded(fixed),
+        share: percent(fixed, cycles),
+    };
+    (fixed >= LEAST_SHARE * cycles).then(|| evidence.finding(symptom, None, 0.0))
 }
 
 /// At stake is what half the work on that pipe would save, beyond what `others` account for.
@@ -51,24 +62,34 @@ pub fn bounding_pipe(evidence: &Evidence, others: &[Slowdown]) -> Option<Slowdow
     if own_work < BOUNDING_SHARE * evidence.timing.cycles as f64 {
         return None;
     }
-    let (key, room) = match pipe {
-        Pipe::Mte2 | Pipe::Mte3 | Pipe::Fixpipe => (
-            "slow.copy-bound",
-            evidence.room_above(evidence.timing.needed_bytes),
-        ),
-        Pipe::Scalar => ("slow.scalar-bound", evidence.room()),
-        Pipe::Vector => ("slow.vector-bound", evidence.room()),
-        Pipe::Cube | Pipe::Mte1 => ("slow.cube-bound", evidence.room()),
+    let room = match pipe {
+        Pipe::Mte2 | Pipe::Mte3 | Pipe::Fixpipe => {
+            evidence.room_above(evidence.timing.needed_bytes)
+        }
+        _ => evidence.room(),
     };
     // No kernel is spared the latency of its first load and its last store.
     let work = (busy - evidence.latency()).max(0.0);
     let explained: u64 = others.iter().map(|other| other.cycles).sum();
     let at_stake = evidence.gain(&[(pipe, work / 2.0)]).min(room) - explained as f64;
     let hottest = evidence.hottest(pipe)?;
-    let message = Message::new(key)
-        .with("pipe", pipe.name())
-        .with("core", evidence.core_name())
-        .with("busy", percent(busy, evidence.timing.cycles as f64))
-        .with("share", percent(hottest.most, busy));
-    Some(evidence.finding(Cause::BoundingPipe, message, Some(hottest.line), at_stake))
+    let (core, share) = (evidence.core(), percent(hottest.most, busy));
+    let busy = percent(busy, evidence.timing.cycles as f64);
+    let symptom = match pipe {
+        Pipe::Mte2 | Pipe::Mte3 | Pipe::Fixpipe => Symptom::CopyBound {
+            pipe,
+            core,
+            busy,
+            share,
+        },
+        Pipe::Scalar => Symptom::ScalarBound { core, busy, share },
+        Pipe::Vector => Symptom::VectorBound { core, busy, share },
+        Pipe::Cube | Pipe::Mte1 => Symptom::CubeBound {
+            pipe,
+            core,
+            busy,
+            share,
+        },
+    };
+    Some(evidence.finding(symptom, Some(hottest.line), at_stake))
 }

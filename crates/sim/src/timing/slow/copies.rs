@@ -1,9 +1,9 @@
 //! Copies that move too little at a time, or too much in all.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{Message, Pipe, byte_size, grouped};
+use ascope_base::slow::Slowdown;
+use ascope_base::{Bytes, Count, Pipe};
 
-use super::{Evidence, percent};
+use super::{Evidence, Symptom, percent};
 use crate::SECTOR;
 use crate::timing::tally::{Copies, LineTally};
 
@@ -98,11 +98,15 @@ pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
         copies_on_all_cores(evidence, index),
     );
     let to_rows: f64 = losses(index, worst).iter().map(|loss| loss.to_rows).sum();
-    let message = if to_rows > both.most / 2.0 {
-        Message::new("slow.short-rows")
-            .with("rows", grouped(demand.bursts))
-            .with("bytes", grouped(demand.bytes / demand.bursts))
-            .with("sector", SECTOR)
+    let busy = worst.busy[Pipe::Mte2.index()] + worst.busy[evidence.store_pipe().index()];
+    let lost = percent(both.most, busy as f64).min(99.0);
+    let symptom = if to_rows > both.most / 2.0 {
+        Symptom::ShortRows {
+            rows: Count(demand.bursts),
+            bytes: Count(demand.bytes / demand.bursts),
+            sector: SECTOR,
+            lost,
+        }
     } else {
         let path = if worst.loads.count > 0 {
             &chip.arch.load
@@ -110,14 +114,14 @@ pub fn small_copies(evidence: &Evidence) -> Option<Slowdown> {
             &chip.arch.store
         };
         let ample = AMPLE_LATENCIES * f64::from(path.latency) * path.bytes_per_cycle;
-        Message::new("slow.small-copies")
-            .with("copies", grouped(copies))
-            .with("bytes", grouped(demand.bytes / copies))
-            .with("ample", byte_size((ample as u64).next_power_of_two()))
+        Symptom::SmallCopies {
+            copies: Count(copies),
+            lost,
+            bytes: Count(demand.bytes / copies),
+            ample: Bytes((ample as u64).next_power_of_two()),
+        }
     };
-    let busy = worst.busy[Pipe::Mte2.index()] + worst.busy[evidence.store_pipe().index()];
-    let message = message.with("lost", percent(both.most, busy as f64).min(99.0));
-    Some(evidence.finding(Cause::SmallCopies, message, Some(index), at_stake))
+    Some(evidence.finding(symptom, Some(index), at_stake))
 }
 
 pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
@@ -137,13 +141,14 @@ pub fn extra_traffic(evidence: &Evidence) -> Option<Slowdown> {
         (store_pipe, storing.max(0.0) * extra_stores),
     ]);
     let largest = evidence.spread(|index, _| evidence.demand.line(index).bytes as f64)?;
-    let message = Message::new("slow.extra-traffic")
-        .with("copied", byte_size(copied))
-        .with("needed", byte_size(needed))
-        .with("times", (times * 10.0).round() / 10.0)
-        .with("share", percent(largest.most, largest.total));
+    let symptom = Symptom::ExtraTraffic {
+        copied: Bytes(copied),
+        needed: Bytes(needed),
+        times: (times * 10.0).round() / 10.0,
+        share: percent(largest.most, largest.total),
+    };
     let at_stake = gain.min(evidence.room_above(needed));
-    Some(evidence.finding(Cause::ExtraTraffic, message, Some(largest.line), at_stake))
+    Some(evidence.finding(symptom, Some(largest.line), at_stake))
 }
 
 /// The parts of the time of loads, and of stores, that go to bytes beyond the inputs and outputs.
@@ -167,11 +172,11 @@ pub fn evicted_results(evidence: &Evidence) -> Option<Slowdown> {
     let chip = evidence.chip;
     let loads = evidence.spread(|_, line| line.loads.served_bytes as f64)?;
     let written_back = evidence.demand.traffic.written_back as f64 / chip.l2.write_cost;
-    let message = Message::new("slow.evicted-results")
-        .with("bytes", byte_size(written_back as u64))
-        .with("l2", byte_size(chip.l2.bytes.into()));
+    let symptom = Symptom::EvictedResults {
+        bytes: Bytes(written_back as u64),
+    };
     // Only a run that the memory holds back gains from less traffic.
     let at_stake = evidence.evictions() - evidence.room();
-    let finding = evidence.finding(Cause::EvictedResults, message, Some(loads.line), at_stake);
+    let finding = evidence.finding(symptom, Some(loads.line), at_stake);
     chip.arch.can_bypass_l2.then_some(finding)
 }

@@ -1,9 +1,9 @@
 //! Work that is badly shared among the cores.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{CoreKind, Message, grouped};
+use ascope_base::slow::Slowdown;
+use ascope_base::{CoreKind, Count};
 
-use super::{Evidence, rounded};
+use super::{Evidence, Symptom, rounded};
 use crate::timing::tally::Tally;
 use crate::{Cores, Grid};
 
@@ -38,40 +38,43 @@ pub fn idle(evidence: &Evidence) -> Option<Slowdown> {
         saved.min(evidence.room()) - (launch(count) - launch(used))
     };
     let best = (used + 1..=available).max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
-    let message = Message::new("slow.idle-cores")
-        .with("used", used)
-        .with("available", available)
-        .with("kind", kind.name())
-        .with("cycles", rounded(evidence.working()))
-        .with("best", best);
+    let symptom = Symptom::IdleCores {
+        used,
+        available,
+        kind: kind.name(),
+        cycles: rounded(evidence.working()),
+        best,
+    };
     let line = main_line(evidence);
-    Some(evidence.finding(Cause::IdleCores, message, line, gain(best)))
+    Some(evidence.finding(symptom, line, gain(best)))
 }
 
 pub fn uneven(evidence: &Evidence) -> Option<Slowdown> {
     let cycles = || peers(evidence).map(Tally::working_cycles);
     let mean = cycles().sum::<u64>() as f64 / cycles().count() as f64;
-    let message = Message::new("slow.uneven-cores")
-        .with("core", evidence.core_name())
-        .with("most", rounded(evidence.working()))
-        .with("mean", rounded(mean))
-        .with("least", grouped(cycles().min()?));
+    let symptom = Symptom::UnevenCores {
+        core: evidence.core(),
+        most: rounded(evidence.working()),
+        mean: rounded(mean),
+        least: Count(cycles().min()?),
+    };
     // Work that is shared out brings the latency of its copies to each core that gets some.
     let excess = evidence.working() - mean - evidence.latency();
     let (line, at_stake) = (main_line(evidence), excess.min(evidence.room()));
-    Some(evidence.finding(Cause::UnevenCores, message, line, at_stake))
+    Some(evidence.finding(symptom, line, at_stake))
 }
 
 pub fn too_many_blocks(evidence: &Evidence) -> Option<Slowdown> {
     let changeovers = evidence.cores.iter().map(|core| core.changeovers);
     let most = changeovers.max_by_key(|changeovers| changeovers.cycles)?;
     let launches = evidence.timing.launches.iter();
-    let message = Message::new("slow.too-many-blocks")
-        .with("blocks", launches.map(|launch| launch.blocks).max()?)
-        .with("cores", peers(evidence).count())
-        .with("each", grouped(most.cycles.checked_div(most.count)?));
+    let symptom = Symptom::TooManyBlocks {
+        blocks: launches.map(|launch| launch.blocks).max()?,
+        cores: peers(evidence).count(),
+        each: Count(most.cycles.checked_div(most.count)?),
+    };
     let at_stake = (most.cycles as f64).min(evidence.room());
-    Some(evidence.finding(Cause::TooManyBlocks, message, None, at_stake))
+    Some(evidence.finding(symptom, None, at_stake))
 }
 
 /// Even the slowest core waits for others, again and again.
@@ -81,10 +84,11 @@ pub fn waiting(evidence: &Evidence) -> Option<Slowdown> {
         waits => waits.cycles as f64 * (1.0 - NEEDED_WAITS as f64 / waits.count as f64),
     })?;
     let worst = evidence.slowest.lines[waits.line].waits_for_cores;
-    let message = Message::new("slow.waiting-for-cores")
-        .with("core", evidence.core_name())
-        .with("count", grouped(worst.count))
-        .with("cycles", grouped(worst.cycles));
+    let symptom = Symptom::WaitingForCores {
+        core: evidence.core(),
+        count: Count(worst.count),
+        cycles: Count(worst.cycles),
+    };
     let at_stake = waits.total.min(evidence.room());
-    Some(evidence.finding(Cause::WaitingForCores, message, Some(waits.line), at_stake))
+    Some(evidence.finding(symptom, Some(waits.line), at_stake))
 }

@@ -1,8 +1,9 @@
 //! What the causes have to go on, and what a saving on one pipe is worth to the run.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{CoreKind, Message, Pipe, Timing};
+use ascope_base::slow::Slowdown;
+use ascope_base::{CoreId, CoreKind, Pipe, Timing};
 
+use super::symptom::Symptom;
 use crate::Chip;
 use crate::timing::demand::Demand;
 use crate::timing::tally::{LineTally, Tally};
@@ -75,8 +76,8 @@ impl<'a> Evidence<'a> {
         self.slowest.working_cycles() as f64
     }
 
-    pub fn core_name(&self) -> String {
-        self.slowest.load.id().to_string()
+    pub fn core(&self) -> CoreId {
+        self.slowest.load.id()
     }
 
     /// None if no line of the slowest core has any.
@@ -148,19 +149,11 @@ impl<'a> Evidence<'a> {
         most - most_after + in_turn * (rest - rest_after)
     }
 
-    /// Its advice is under its message's key and `.advice`, and takes the same facts.
-    pub fn finding(
-        &self,
-        cause: Cause,
-        message: Message,
-        line: Option<usize>,
-        cycles: f64,
-    ) -> Slowdown {
-        let mut advice = message.clone();
-        advice.legacy_rekey(&format!("{}.advice", message.legacy_key()));
+    pub fn finding(&self, symptom: Symptom, line: Option<usize>, cycles: f64) -> Slowdown {
+        let (cause, advice) = symptom.cause_and_advice();
         Slowdown {
             cause,
-            message,
+            message: symptom.into(),
             advice,
             location: line.map(|line| self.timing.lines[line].location.clone()),
             cycles: cycles as u64,

@@ -9,13 +9,16 @@ mod cores;
 mod evidence;
 mod overlap;
 mod scalar;
+mod symptom;
 mod vector;
 
 use std::cmp::Reverse;
 
+use ascope_base::Count;
 use ascope_base::slow::Slowdown;
 
 pub use self::evidence::Evidence;
+use self::symptom::Symptom;
 
 /// A cause is worth telling if this share of the run's cycles is at stake.
 const LEAST_SHARE: f64 = 0.1;
@@ -57,6 +60,6 @@ fn percent(part: f64, whole: f64) -> f64 {
     (100.0 * part / whole).round()
 }
 
-fn rounded(amount: f64) -> String {
-    ascope_base::grouped(amount.round() as u64)
+fn rounded(amount: f64) -> Count {
+    Count(amount.round() as u64)
 }

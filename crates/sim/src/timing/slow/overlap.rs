@@ -1,9 +1,9 @@
 //! Copies and arithmetic that take turns.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{CoreKind, Message, Pipe};
+use ascope_base::slow::Slowdown;
+use ascope_base::{CoreKind, Pipe};
 
-use super::{Evidence, rounded};
+use super::{Evidence, Symptom, rounded};
 
 /// A tile whose load is shorter than this many times its latency is not worth splitting.
 const SPLIT_LATENCIES: f64 = 2.0;
@@ -33,10 +33,11 @@ pub fn no_overlap(evidence: &Evidence) -> Option<Slowdown> {
     let main_load = evidence.hottest(Pipe::Mte2)?.line;
     let loads = evidence.slowest.lines[main_load].loads;
     let least_tile = SPLIT_LATENCIES * f64::from(evidence.chip.arch.load.latency);
-    let (key, tiles) = match evidence.slowest.load.kind {
-        CoreKind::Vector => ("slow.no-overlap", loads.count),
+    let kind = evidence.slowest.load.kind;
+    let tiles = match kind {
+        CoreKind::Vector => loads.count,
         // One call of the Matmul library loads both operands and the bias.
-        CoreKind::Cube => ("slow.no-cube-overlap", loads.count.div_ceil(3)),
+        CoreKind::Cube => loads.count.div_ceil(3),
     };
     let tiles = (tiles as f64).max((loads.transfer_cycles as f64 / least_tile).floor());
     let overlapped = longest + (in_turn - longest) / tiles;
@@ -45,15 +46,28 @@ pub fn no_overlap(evidence: &Evidence) -> Option<Slowdown> {
         0 | 1 => 0.0,
         _ => line.load_held_up.cycles as f64,
     });
-    let message = Message::new(key)
-        .with("core", evidence.core_name())
-        .with("load", rounded(load))
-        .with("compute", rounded(compute))
-        .with("store", rounded(store))
-        .with("taken", rounded(evidence.working()));
+
     let line = held_up.map_or(main_load, |held_up| held_up.line);
     let at_stake = (taken - overlapped).min(evidence.room());
-    Some(evidence.finding(Cause::NoOverlap, message, Some(line), at_stake))
+    let core = evidence.core();
+    let [load, compute, store, taken] = [load, compute, store, evidence.working()].map(rounded);
+    let symptom = match kind {
+        CoreKind::Vector => Symptom::NoOverlap {
+            core,
+            load,
+            compute,
+            store,
+            taken,
+        },
+        CoreKind::Cube => Symptom::NoCubeOverlap {
+            core,
+            load,
+            compute,
+            store,
+            taken,
+        },
+    };
+    Some(evidence.finding(symptom, Some(line), at_stake))
 }
 
 /// Scalar work that waits for vector results adds to them, and more buffers would not change that.

@@ -1,9 +1,9 @@
 //! Loops that work on the scalar pipe, an element at a time.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{Message, Pipe};
+use ascope_base::Pipe;
+use ascope_base::slow::Slowdown;
 
-use super::{Evidence, percent, rounded};
+use super::{Evidence, Symptom, percent, rounded};
 
 /// Scalar cycles that any launch may spend on reading its tiling and setting itself up.
 const SETTING_UP: f64 = 1000.0;
@@ -20,18 +20,28 @@ pub fn scalar_loop(evidence: &Evidence) -> Option<Slowdown> {
     }
     let accesses = evidence.spread(|_, line| line.scalar_access as f64);
     let accesses = accesses.filter(|it| it.total - setting_up >= ACCESS_SHARE * in_loops);
-    let (message, line) = match accesses {
-        Some(accesses) => (
-            Message::new("slow.scalar-elements").with("accesses", rounded(accesses.total)),
-            accesses.line,
+    let (core, cycles) = (evidence.core(), rounded(work.total));
+    let share = percent(work.total, evidence.timing.cycles as f64);
+    let (symptom, line) = match accesses.map(|it| (rounded(it.total), it.line)) {
+        Some((accesses, line)) => (
+            Symptom::ScalarElements {
+                accesses,
+                core,
+                cycles,
+                share,
+            },
+            line,
         ),
-        None => (Message::new("slow.scalar-arithmetic"), work.line),
+        None => (
+            Symptom::ScalarArithmetic {
+                core,
+                cycles,
+                share,
+            },
+            work.line,
+        ),
     };
-    let message = message
-        .with("core", evidence.core_name())
-        .with("cycles", rounded(work.total))
-        .with("share", percent(work.total, evidence.timing.cycles as f64));
     let at_stake = evidence.gain(&[(Pipe::Scalar, in_loops)]);
     let room = evidence.room();
-    Some(evidence.finding(Cause::ScalarLoop, message, Some(line), at_stake.min(room)))
+    Some(evidence.finding(symptom, Some(line), at_stake.min(room)))
 }

@@ -1,10 +1,10 @@
 //! Cycles of the vector pipe in which it computes nothing.
 
-use ascope_base::slow::{Cause, Slowdown};
-use ascope_base::{Message, Pipe, grouped};
+use ascope_base::slow::Slowdown;
+use ascope_base::{Count, Pipe};
 
 use super::evidence::Spread;
-use super::{Evidence, percent, rounded};
+use super::{Evidence, Symptom, percent, rounded};
 use crate::timing::demand::LineDemand;
 use crate::timing::tally::LineTally;
 
@@ -34,27 +34,25 @@ pub fn short_calls(evidence: &Evidence) -> Option<Slowdown> {
     let demand = evidence.demand.line(lost.line);
     let lines = evidence.cores.iter().map(|core| &core.lines[lost.line]);
     let calls: u64 = lines.map(|line| line.vector_calls).sum();
-    let message = Message::new("slow.short-calls")
-        .with("calls", grouped(calls))
-        .with("each", rounded(demand.vector_cycles as f64 / calls as f64))
-        .with("fixed", rounded(demand.fixed_cycles as f64 / calls as f64));
-    Some(finding(
-        evidence,
-        Cause::ShortVectorCalls,
-        message,
-        &lost,
-        gain,
-    ))
+    let symptom = Symptom::ShortCalls {
+        calls: Count(calls),
+        each: rounded(demand.vector_cycles as f64 / calls as f64),
+        fixed: rounded(demand.fixed_cycles as f64 / calls as f64),
+        share: share(evidence, &lost),
+    };
+    Some(finding(evidence, symptom, &lost, gain))
 }
 
 pub fn masked_lanes(evidence: &Evidence) -> Option<Slowdown> {
     let lost = lost(evidence, |demand, _| demand.masked_cycles())?;
     let demand = evidence.demand.line(lost.line);
     let all_lanes = demand.ideal_cycles + demand.masked_cycles();
-    let message = Message::new("slow.masked-lanes");
-    let message = message.with("used", percent(demand.ideal_cycles, all_lanes));
+    let symptom = Symptom::MaskedLanes {
+        used: percent(demand.ideal_cycles, all_lanes),
+        share: share(evidence, &lost),
+    };
     let gain = evidence.gain(&[(Pipe::Vector, lost.total)]);
-    Some(finding(evidence, Cause::MaskedLanes, message, &lost, gain))
+    Some(finding(evidence, symptom, &lost, gain))
 }
 
 pub fn bank_conflicts(evidence: &Evidence) -> Option<Slowdown> {
@@ -62,15 +60,12 @@ pub fn bank_conflicts(evidence: &Evidence) -> Option<Slowdown> {
     let demand = evidence.demand.line(lost.line);
     let work = (demand.vector_cycles - demand.fixed_cycles) as f64;
     let times = work / (work - demand.conflict_cycles as f64);
-    let message = Message::new("slow.bank-conflicts").with("times", (times * 10.0).round() / 10.0);
+    let symptom = Symptom::BankConflicts {
+        times: (times * 10.0).round() / 10.0,
+        share: share(evidence, &lost),
+    };
     let gain = evidence.gain(&[(Pipe::Vector, lost.total)]);
-    Some(finding(
-        evidence,
-        Cause::BankConflicts,
-        message,
-        &lost,
-        gain,
-    ))
+    Some(finding(evidence, symptom, &lost, gain))
 }
 
 /// The slowest core's part of the `cycles` that each line loses on all cores.
@@ -85,13 +80,11 @@ fn lost(evidence: &Evidence, cycles: impl Fn(&LineDemand, &LineTally) -> f64) ->
     })
 }
 
-fn finding(
-    evidence: &Evidence,
-    cause: Cause,
-    message: Message,
-    lost: &Spread,
-    gain: f64,
-) -> Slowdown {
-    let message = message.with("share", percent(lost.total, evidence.busy(Pipe::Vector)));
-    evidence.finding(cause, message, Some(lost.line), gain.min(evidence.room()))
+/// Of the time that the vector pipe is busy.
+fn share(evidence: &Evidence, lost: &Spread) -> f64 {
+    percent(lost.total, evidence.busy(Pipe::Vector))
+}
+
+fn finding(evidence: &Evidence, symptom: Symptom, lost: &Spread, gain: f64) -> Slowdown {
+    evidence.finding(symptom, Some(lost.line), gain.min(evidence.room()))
 }

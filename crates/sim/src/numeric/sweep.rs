@@ -5,25 +5,24 @@ use std::ops::Range;
 use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
 use crate::BLOCK;
-use crate::isa::{Map, Operand, Segment, Source};
 
 pub const LANES: usize = 8;
 
 /// Where an operand's blocks lie, in bytes.
 #[derive(Clone, Copy)]
-struct Walk {
+pub struct Strides {
     start: usize,
     block_step: usize,
     repeat_step: usize,
 }
 
-impl Walk {
+impl Strides {
     /// Of an operand that was checked to lie in UB. A stride that is never taken may be anything.
-    fn new(operand: &Operand) -> Self {
+    pub fn new(address: u32, block_stride: u32, repeat_stride: u32) -> Self {
         Self {
-            start: operand.pointer.address as usize,
-            block_step: operand.block_stride.wrapping_mul(BLOCK) as usize,
-            repeat_step: operand.repeat_stride.wrapping_mul(BLOCK) as usize,
+            start: address as usize,
+            block_step: block_stride.wrapping_mul(BLOCK) as usize,
+            repeat_step: repeat_stride.wrapping_mul(BLOCK) as usize,
         }
     }
 
@@ -37,37 +36,27 @@ impl Walk {
     }
 }
 
+/// What ShiftLeft does with the sign bit of a signed type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftShift {
+    KeepsSign,
+    Logical,
+}
+
 #[derive(Clone)]
 pub struct Sweep {
-    dst: Walk,
-    first: Walk,
+    pub dst: Strides,
+    pub first: Strides,
     /// Without it, the second source is `scalar`.
-    second: Option<Walk>,
-    scalar: u64,
+    pub second: Option<Strides>,
+    pub scalar: u64,
     pub repeats: Range<u32>,
-    /// A bit for each lane, as far as the last group that has any.
-    enabled: [u8; 16],
-    groups: usize,
+    /// A bit for each lane.
+    pub mask: u128,
+    pub left_shift: LeftShift,
 }
 
 impl Sweep {
-    pub fn new(map: &Map, segment: Segment) -> Self {
-        let mut sources = map.sources().map(Walk::new);
-        let dst = Walk::new(&map.dst);
-        Self {
-            dst,
-            first: sources.next().unwrap_or(dst),
-            second: sources.next(),
-            scalar: match map.source {
-                Source::WithScalar(.., bits) | Source::Scalar(bits) => bits,
-                _ => 0,
-            },
-            repeats: segment.repeats,
-            enabled: segment.mask.0.to_le_bytes(),
-            groups: (u128::BITS - segment.mask.0.leading_zeros()).div_ceil(8) as usize,
-        }
-    }
-
     /// The same lanes, from the destination to itself.
     pub fn over_results(&self) -> Self {
         Self {
@@ -85,12 +74,15 @@ impl Sweep {
     ) {
         let scalar = [pod_read_unaligned(&self.scalar.to_le_bytes()[..size_of::<S>()]); LANES];
         let (dst, first, second) = (self.dst, self.first, self.second);
+        let enabled = self.mask.to_le_bytes();
+        let groups = (u128::BITS - self.mask.leading_zeros()).div_ceil(8) as usize;
         for repeat in self.repeats.start as usize..self.repeats.end as usize {
-            for (group, &enabled) in self.enabled[..self.groups].iter().enumerate() {
+            for (group, &enabled) in enabled[..groups].iter().enumerate() {
                 if enabled == 0 {
                     continue;
                 }
-                let read = |walk: Walk| pod_read_unaligned(&ub[walk.bytes::<S>(repeat, group)]);
+                let read =
+                    |strides: Strides| pod_read_unaligned(&ub[strides.bytes::<S>(repeat, group)]);
                 let result = op(read(first), second.map_or(scalar, read));
                 let place = &mut ub[dst.bytes::<D>(repeat, group)];
                 match enabled {

@@ -1,0 +1,91 @@
+//! The state of one core.
+
+use std::collections::VecDeque;
+
+use ascope_base::{CoreKind, DType};
+use rustc_hash::FxHashMap;
+
+use crate::check::budget::Budget;
+use crate::check::flags::Flags;
+use crate::check::units::Units;
+use crate::check::{Horizon, Order, Party};
+use crate::exec::cube::CubeMemories;
+use crate::exec::vector;
+use crate::isa::{Dma, Fold, Memory};
+use crate::scalar_cache::ScalarCache;
+use crate::site::Site;
+use crate::timing::Tape;
+use crate::{BLOCK, Buffers, Chip, GARBAGE, Written};
+
+pub struct Core {
+    pub kind: CoreKind,
+    /// Among the cores of its kind.
+    pub number: u32,
+    /// No instruction of a cube core reaches it.
+    pub ub: Vec<u8>,
+    /// A cube core has them, unless the run is timing-only.
+    pub cube: Option<CubeMemories>,
+    pub tape: Tape,
+    /// In a timing-only run, the blocks of UB whose values were not computed.
+    pub unknown: Vec<bool>,
+    pub program: Program,
+}
+
+impl Core {
+    pub fn new(kind: CoreKind, number: u32, chip: &Chip, timing_only: bool) -> Self {
+        let multiplies = kind == CoreKind::Cube && !timing_only;
+        Self {
+            kind,
+            number,
+            cube: multiplies.then(|| CubeMemories::new(chip)),
+            ub: vec![GARBAGE; chip.arch.ub_reachable_bytes as usize],
+            tape: Tape::default(),
+            unknown: vec![false; (chip.arch.ub_reachable_bytes / BLOCK) as usize],
+            program: Program::default(),
+        }
+    }
+
+    pub fn written_and_bytes(&mut self, memory: Memory) -> (&Written, Option<&mut [u8]>) {
+        let bytes = match memory {
+            Memory::Ub => Some(&mut self.ub[..]),
+            _ => self.cube.as_mut().map(|memories| &mut memories[memory]),
+        };
+        (&self.program.written[memory.index()], bytes)
+    }
+}
+
+/// The state that each block starts afresh.
+#[derive(Default)]
+pub struct Program {
+    pub party: Party,
+    pub order: Order,
+    pub horizon: Horizon,
+    pub units: Units,
+    pub buffers: Buffers,
+    pub budget: Budget,
+    /// By [`Memory::index`]. What an earlier block left does not count.
+    pub written: [Written; Memory::COUNT],
+    pub flags: Flags,
+    pub atomic: Option<(Fold, DType)>,
+    pub atomic_set_at: Option<Site>,
+    pub mask_set_at: Option<Site>,
+    /// For [`Hazard::HalfSum`](crate::Hazard): the bits of a sum in UB, and its exact value.
+    pub exact_sums: FxHashMap<usize, (u64, f64)>,
+    pub late: VecDeque<LateCopy>,
+    pub cache: ScalarCache,
+    pub vector: vector::State,
+    /// The line of interpreted source that it has reached.
+    pub line: Option<Site>,
+    /// The SyncAll at which it waits.
+    pub waiting_at: Option<Site>,
+    /// The cross-core flag for which it waits, and where.
+    pub awaited_flag: Option<(u8, Site)>,
+}
+
+/// A copy that a probe for a race holds back.
+pub struct LateCopy {
+    pub dma: Dma,
+    pub atomic: Option<(Fold, DType)>,
+    /// On its pipe.
+    pub number: u64,
+}
