@@ -6,7 +6,7 @@ use std::panic::Location;
 
 use ascope_base::{Count, DType, Pipe, findings};
 use ascope_sim::isa::Memory;
-use ascope_sim::{Caller, Flag, Request, Step};
+use ascope_sim::{BufferRequest, Caller, Flag, Step};
 
 use crate::{Core, LocalTensor, Position};
 
@@ -63,10 +63,10 @@ impl Pool {
     fn allocate(
         &mut self,
         step: &mut Step,
-        request: Request,
+        request: BufferRequest,
         may_use_reserve: bool,
     ) -> Option<u32> {
-        let Request {
+        let BufferRequest {
             memory,
             count,
             bytes,
@@ -202,9 +202,9 @@ impl<'a> TPipe<'a> {
     }
 }
 
-fn request(position: Position, count: u32, bytes: u32) -> Request {
+fn request(position: Position, count: u32, bytes: u32) -> BufferRequest {
     let memory = position.memory();
-    Request {
+    BufferRequest {
         memory,
         position: position.name(),
         count,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::check::budget::Budget;
 use crate::check::flags::Flags;
 use crate::check::units::Units;
-use crate::check::{Horizon, Order, Party};
+use crate::check::{BlockClocks, BlockId, Order};
 use crate::exec::cube::CubeMemories;
 use crate::exec::vector;
 use crate::isa::{Dma, Fold, Memory};
@@ -57,9 +57,9 @@ impl Core {
 /// The state that each block starts afresh.
 #[derive(Default)]
 pub struct Program {
-    pub party: Party,
+    pub block_id: BlockId,
     pub order: Order,
-    pub horizon: Horizon,
+    pub block_clocks: BlockClocks,
     pub units: Units,
     pub buffers: Buffers,
     pub budget: Budget,

@@ -1,5 +1,5 @@
-//! Cross-core flags. Every core has a counter for each id. When all the cores of a party have set
-//! a flag, a signal goes out and raises the counters of its audience. A wait lowers one again.
+//! Cross-core flags. Every core has a counter for each id. When all the setters of a route have set
+//! its flag, a signal goes out and raises the counters of its audience. A wait lowers one again.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
@@ -10,7 +10,7 @@ use ascope_base::CoreKind;
 use rustc_hash::FxHashMap;
 
 use crate::Grid;
-use crate::check::{Horizon, Party};
+use crate::check::{BlockClocks, BlockId};
 use crate::site::Site;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +38,7 @@ impl CrossFlag {
 
 /// Neighbouring blocks of one kind.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Parties {
+struct BlockRange {
     kind: CoreKind,
     blocks: Range<u32>,
 }
@@ -46,28 +46,28 @@ struct Parties {
 /// Who has to set a flag, and whose counters that raises.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Route {
-    setters: Parties,
-    audience: Parties,
+    setters: BlockRange,
+    audience: BlockRange,
     id: u8,
 }
 
 impl Route {
     /// None where the launch lacks the cores that the mode joins.
-    pub fn new(flag: CrossFlag, setter: Party, grid: Grid) -> Option<Self> {
-        let parties = |kind, blocks| Parties { kind, blocks };
+    pub fn new(flag: CrossFlag, setter: BlockId, grid: Grid) -> Option<Self> {
+        let blocks_of = |kind, blocks| BlockRange { kind, blocks };
         let (setters, audience) = if flag.mode == CrossMode::AllOfKind {
-            let all = parties(setter.kind, 0..grid.count(setter.kind));
+            let all = blocks_of(setter.kind, 0..grid.count(setter.kind));
             (all.clone(), all)
         } else {
             let ratio = grid.cores.vectors_per_cube()?;
             let ai_core = grid.ai_core(setter.kind, setter.block);
             let first = ai_core * ratio;
-            let cube = parties(CoreKind::Cube, ai_core..ai_core + 1);
+            let cube = blocks_of(CoreKind::Cube, ai_core..ai_core + 1);
             let vectors = match flag.mode {
                 CrossMode::Single { sub_block } => first + sub_block..first + sub_block + 1,
                 _ => first..first + ratio,
             };
-            let vectors = parties(CoreKind::Vector, vectors);
+            let vectors = blocks_of(CoreKind::Vector, vectors);
             match (flag.mode, setter.kind) {
                 (CrossMode::VectorPair, CoreKind::Cube) => return None,
                 (CrossMode::VectorPair, CoreKind::Vector) => (vectors.clone(), vectors),
@@ -87,14 +87,14 @@ pub struct Signal {
     /// Counted from the start of the launch.
     pub number: u32,
     /// What its setters vouch for.
-    pub horizon: Horizon,
+    pub block_clocks: BlockClocks,
     /// Where it was first set.
     pub site: Site,
 }
 
 /// The signals of a route that some of its setters have yet to set.
 #[derive(Default)]
-struct Gathering {
+struct PendingSignals {
     /// Oldest first, each with the number of setters that it lacks.
     signals: VecDeque<(Signal, u32)>,
     /// For each block, how many of those it has set.
@@ -103,8 +103,8 @@ struct Gathering {
 
 #[derive(Default)]
 pub struct CrossFlags {
-    gatherings: FxHashMap<Route, Gathering>,
-    counters: BTreeMap<(Party, u8), VecDeque<Rc<Signal>>>,
+    pending: FxHashMap<Route, PendingSignals>,
+    counters: BTreeMap<(BlockId, u8), VecDeque<Rc<Signal>>>,
     /// For each signal, how many cores set it.
     pub setter_counts: Vec<u32>,
     /// How many signals have gone out. While it rises, a waiting core may go on.
@@ -113,46 +113,46 @@ pub struct CrossFlags {
 
 impl CrossFlags {
     /// Returns the number of the signal that this is a part of.
-    pub fn set(&mut self, route: Route, block: u32, horizon: &Horizon, site: Site) -> u32 {
-        let gathering = self.gatherings.entry(route.clone()).or_default();
-        let set_by = gathering.set_by.entry(block).or_default();
+    pub fn set(&mut self, route: Route, block: u32, block_clocks: &BlockClocks, site: Site) -> u32 {
+        let pending = self.pending.entry(route.clone()).or_default();
+        let set_by = pending.set_by.entry(block).or_default();
         let place = mem::replace(set_by, *set_by + 1);
-        if place == gathering.signals.len() {
+        if place == pending.signals.len() {
             let setters = route.setters.blocks.len() as u32;
             let signal = Signal {
                 number: self.setter_counts.len() as u32,
-                horizon: Horizon::default(),
+                block_clocks: BlockClocks::default(),
                 site,
             };
             self.setter_counts.push(setters);
-            gathering.signals.push_back((signal, setters));
+            pending.signals.push_back((signal, setters));
         }
-        let (signal, missing) = &mut gathering.signals[place];
-        signal.horizon.join(horizon);
+        let (signal, missing) = &mut pending.signals[place];
+        signal.block_clocks.join(block_clocks);
         *missing -= 1;
         let number = signal.number;
         // Each core sets its signals in order, so the oldest is always the first to be complete.
         if *missing == 0
-            && let Some((signal, _)) = gathering.signals.pop_front()
+            && let Some((signal, _)) = pending.signals.pop_front()
         {
-            gathering.set_by.values_mut().for_each(|count| *count -= 1);
+            pending.set_by.values_mut().for_each(|count| *count -= 1);
             self.send(route, Rc::new(signal));
         }
         number
     }
 
     fn send(&mut self, route: Route, signal: Rc<Signal>) {
-        let Parties { kind, blocks } = route.audience;
+        let BlockRange { kind, blocks } = route.audience;
         for block in blocks {
-            let counter = self.counters.entry((Party { kind, block }, route.id));
+            let counter = self.counters.entry((BlockId { kind, block }, route.id));
             counter.or_default().push_back(Rc::clone(&signal));
         }
         self.sent += 1;
     }
 
     /// Lowers a counter, unless it is at zero.
-    pub fn take(&mut self, party: Party, id: u8) -> Option<Rc<Signal>> {
-        self.counters.get_mut(&(party, id))?.pop_front()
+    pub fn take(&mut self, block_id: BlockId, id: u8) -> Option<Rc<Signal>> {
+        self.counters.get_mut(&(block_id, id))?.pop_front()
     }
 
     /// The kernel's own flags that a core never waited for, and where they were set.

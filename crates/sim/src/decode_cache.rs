@@ -9,18 +9,18 @@ use crate::timing::cost::VectorCost;
 const PLACE_BITS: u32 = 10;
 
 /// An instruction that has work, and whose types and overlaps are sound.
-pub struct Known {
+pub struct DecodedMap {
     map: Map,
     pub touches: Vec<Touch>,
     pub cost: VectorCost,
 }
 
 #[derive(Default)]
-pub struct KnownMaps(Vec<Option<Box<Known>>>);
+pub struct DecodeCache(Vec<Option<Box<DecodedMap>>>);
 
-impl KnownMaps {
+impl DecodeCache {
     #[inline]
-    pub fn find(&self, map: &Map, site: Site) -> Option<&Known> {
+    pub fn find(&self, map: &Map, site: Site) -> Option<&DecodedMap> {
         let known = self.0.get(place(map, site))?.as_deref()?;
         (known.map == *map).then_some(known)
     }
@@ -29,7 +29,7 @@ impl KnownMaps {
     pub fn note(&mut self, map: &Map, site: Site, touches: &[Touch], cost: VectorCost) {
         self.0.resize_with(1 << PLACE_BITS, || None);
         let known = self.0[place(map, site)].get_or_insert_with(|| {
-            Box::new(Known {
+            Box::new(DecodedMap {
                 map: *map,
                 touches: Vec::new(),
                 cost,

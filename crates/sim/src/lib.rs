@@ -34,7 +34,7 @@ pub use arch::*;
 pub use block::Block;
 pub use buffers::{Buffer, BufferState, Buffers};
 pub use check::availability::{NotOnDevice, NotSimulated};
-pub use check::budget::Request;
+pub use check::budget::BufferRequest;
 pub use check::flags::Flag;
 pub use chip::{CHIPS, Chip, L2Cache, Rated};
 pub use cross::{CrossFlag, CrossMode};

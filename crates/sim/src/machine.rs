@@ -4,10 +4,10 @@ use ascope_base::{CoreKind, Count, Progress, Stage, findings, limits};
 use rustc_hash::FxHashMap;
 
 use crate::check::bounds::Touch;
-use crate::check::{Party, Sharing};
+use crate::check::{BlockId, ShadowMemory};
 use crate::core::Core;
 use crate::cross::CrossFlags;
-use crate::decode_cache::KnownMaps;
+use crate::decode_cache::DecodeCache;
 use crate::exec::mmad;
 use crate::findings::{Findings, Suspects};
 use crate::observer::Observer;
@@ -74,7 +74,7 @@ pub struct Shared {
     pub gm: GlobalMemory,
     /// The launch in hand, and what its cores have done to each other.
     pub grid: Grid,
-    pub sharing: Sharing,
+    pub sharing: ShadowMemory,
     pub cross: CrossFlags,
     pub sites: Sites,
     /// The line of interpreted source at which the programs of the next launch start.
@@ -83,13 +83,13 @@ pub struct Shared {
     pub suspects: Suspects,
     pub probe: Option<Probe>,
     /// Lines that a core still had in its cache when it signalled to others, by address.
-    pub unflushed: FxHashMap<u64, (Party, Line)>,
+    pub unflushed: FxHashMap<u64, (BlockId, Line)>,
     /// Set by a fault that stops the device, or by a limit. Nothing runs after it.
     pub halted: bool,
     pub demand: Demand,
     pub records: u64,
-    pub meter: Meter,
-    pub known_maps: KnownMaps,
+    pub meter: ProgressMeter,
+    pub decode_cache: DecodeCache,
     /// Room for the instruction in hand, kept to spare allocations.
     pub touches: Vec<Touch>,
     pub operands: mmad::Operands,
@@ -104,7 +104,7 @@ impl Shared {
             observed: Vec::new(),
             gm,
             grid: Grid::default(),
-            sharing: Sharing::default(),
+            sharing: ShadowMemory::default(),
             cross: CrossFlags::default(),
             sites: Sites::default(),
             entry: None,
@@ -115,8 +115,8 @@ impl Shared {
             halted: false,
             demand: Demand::default(),
             records: 0,
-            meter: Meter::new(Stage::Execute, 0),
-            known_maps: KnownMaps::default(),
+            meter: ProgressMeter::new(Stage::Execute, 0),
+            decode_cache: DecodeCache::default(),
             touches: Vec::new(),
             ub_before: Vec::new(),
             operands: mmad::Operands::default(),
@@ -135,14 +135,14 @@ impl Shared {
 }
 
 /// Reports a stage's progress in steps of half a percent.
-pub struct Meter {
+pub struct ProgressMeter {
     stage: Stage,
     total: u64,
     done: u64,
     next_report: u64,
 }
 
-impl Meter {
+impl ProgressMeter {
     pub fn new(stage: Stage, total: u64) -> Self {
         Self {
             stage,

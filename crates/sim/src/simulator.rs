@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use ascope_base::{CoreKind, Diagnostic, Stage, TilingStep, findings};
 
-use crate::check::Party;
-use crate::machine::{Machine, Meter, Shared};
+use crate::check::BlockId;
+use crate::machine::{Machine, ProgressMeter, Shared};
 use crate::timing::Launch;
 use crate::{
     Block, Chip, Cores, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect,
@@ -76,7 +76,7 @@ impl Simulator {
 
     /// Progress is measured against the bytes that the launches will read from GM.
     pub fn expect_reads(&mut self, bytes: u64) {
-        self.machine.borrow_mut().shared.meter = Meter::new(Stage::Execute, bytes);
+        self.machine.borrow_mut().shared.meter = ProgressMeter::new(Stage::Execute, bytes);
     }
 
     /// The next launch is of interpreted source, and its programs start at this line.
@@ -121,11 +121,11 @@ impl Simulator {
         for first in (0..grid.blocks).step_by(wave.blocks as usize) {
             let blocks = first..grid.blocks.min(first.saturating_add(wave.blocks));
             let running = self.blocks(grid, blocks).into_iter().map(|block| {
-                let party = Party {
+                let block_id = BlockId {
                     kind: block.kind,
                     block: block.index,
                 };
-                block.step_at(caller, |step| step.begin_block(party, first > 0));
+                block.step_at(caller, |step| step.begin_block(block_id, first > 0));
                 (block.clone(), Box::pin(program(block)))
             });
             wave::run(&self.machine, running.collect(), caller);
@@ -192,7 +192,7 @@ impl Simulator {
         shared.demand.needed = needed.into();
         let is_timed = !shared.halted && !launches.is_empty() && shared.probe.is_none();
         let trace = is_timed.then(|| {
-            let mut meter = Meter::new(Stage::Time, shared.records);
+            let mut meter = ProgressMeter::new(Stage::Time, shared.records);
             Trace::new(
                 shared.options.chip,
                 mem::take(cores)

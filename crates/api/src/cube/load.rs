@@ -1,7 +1,7 @@
 //! From GM to L1, and from L1 towards the cube. A plain copy to L1 is [`Core::data_copy`].
 
 use ascope_base::{DType, Finding};
-use ascope_sim::isa::cube::{Change, FRACTAL, Feed, Nd2Nz, Pieces};
+use ascope_sim::isa::cube::{Conversion, FRACTAL, L1Move, Nd2Nz, Pieces};
 use ascope_sim::isa::{GmRows, Memory, Support};
 use ascope_sim::{BLOCK, Chip, NotSimulated, Storage};
 
@@ -111,8 +111,8 @@ impl Core {
             ("dstGap", params.dst_gap, MAX_U16),
         ];
         let (size, change) = match params.if_transpose {
-            true => (2..=2, Change::Transpose { size: 2, first: 0 }),
-            false => (1..=4, Change::None),
+            true => (2..=2, Conversion::Transpose { size: 2, first: 0 }),
+            false => (1..=4, Conversion::None),
         };
         let fractals = |tensor: LocalTensor, stride: u32| Pieces {
             pointer: tensor.pointer,
@@ -127,7 +127,7 @@ impl Core {
                 && has_work(step, &[params.repeat_times])
             {
                 let first = src.at(params.start_index * FRACTAL / src.dtype.size());
-                step.load_data(&Feed {
+                step.load_data(&L1Move {
                     dst: fractals(dst, 1 + params.dst_gap),
                     src: fractals(first, params.src_stride),
                     count: params.repeat_times,
@@ -158,8 +158,8 @@ impl Core {
         self.block.step(|step| {
             let call = "DataCopy L1 → BiasTable";
             let change = match (src.dtype, dst.dtype) {
-                (DType::F32, DType::F32) | (DType::I32, DType::I32) => Ok(Change::None),
-                (DType::F16, DType::F32) => Ok(Change::Widen),
+                (DType::F32, DType::F32) | (DType::I32, DType::I32) => Ok(Conversion::None),
+                (DType::F16, DType::F32) => Ok(Conversion::Widen),
                 (from, to) => Err(step.chip().lacking_pair(call, from, to)),
             };
             let in_l1 = Storage::Local(Memory::L1);
@@ -168,7 +168,7 @@ impl Core {
                 && fits(step, &arguments)
                 && has_work(step, &[params.block_count, params.block_len])
             {
-                step.load_bias(&Feed {
+                step.load_bias(&L1Move {
                     dst: bursts(dst, params.dst_gap * BIAS_BLOCK),
                     src: bursts(src, params.src_gap * BLOCK),
                     count: params.block_count,

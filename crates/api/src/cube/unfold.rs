@@ -2,7 +2,7 @@
 
 use ascope_base::findings;
 use ascope_sim::BLOCK;
-use ascope_sim::isa::{Memory, Slide, Unfold};
+use ascope_sim::isa::{Img2Col, Memory, WindowAxis};
 
 use super::{MAX_U16, has_work, same_type};
 use crate::arguments::fits;
@@ -85,9 +85,9 @@ impl LoadData3dParams {
         ]
     }
 
-    fn instruction(&self, dst: LocalTensor, src: LocalTensor) -> Unfold {
+    fn instruction(&self, dst: LocalTensor, src: LocalTensor) -> Img2Col {
         let [left, right, top, bottom] = self.map.pad_list;
-        let slide = |axis: usize, pixels, padding| Slide {
+        let slide = |axis: usize, pixels, padding| WindowAxis {
             pixels,
             padding,
             filter: self.filter[axis],
@@ -95,7 +95,7 @@ impl LoadData3dParams {
             dilation: self.dilation[axis],
         };
         let depth = BLOCK / src.dtype.size();
-        Unfold {
+        Img2Col {
             dst: dst.pointer,
             src: src.pointer,
             size: src.dtype.size(),
@@ -133,7 +133,7 @@ impl Core {
     }
 }
 
-fn refusal(params: &LoadData3dParams, unfold: &Unfold) -> Option<LoadData3dMistake> {
+fn refusal(params: &LoadData3dParams, unfold: &Img2Col) -> Option<LoadData3dMistake> {
     let depth = BLOCK / unfold.size;
     if !params.channel_size.is_multiple_of(depth) {
         let channels = params.channel_size;

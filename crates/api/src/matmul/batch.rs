@@ -6,7 +6,7 @@ use ascope_sim::isa::{Fold, Name};
 use super::fetch::Fetch;
 use super::link::checked;
 use super::misuse::MatmulMisuse;
-use super::product::{Answer, Matrices, Output, Product};
+use super::product::{Matrices, Notification, Output, Product};
 use super::{Destination, LayoutInfo, LayoutMode, Matmul};
 use crate::{Core, GlobalTensor, LocalTensor};
 
@@ -40,7 +40,7 @@ impl Matmul<'_> {
         let core = self.link.core();
         let fetch = match c.into() {
             Destination::Gm(c) => self
-                .batch_to_gm(&core, c, batch, Answer::AtTheEnd)
+                .batch_to_gm(&core, c, batch, Notification::AtTheEnd)
                 .map(|()| None),
             Destination::Ub(c) => self.batch_to_ub(&core, c, batch).map(Some),
         };
@@ -53,9 +53,9 @@ impl Matmul<'_> {
     pub fn iterate_batch_async(&mut self, c: GlobalTensor, batch: Batch, is_awaited: bool) {
         let core = self.link.core();
         let answer = if is_awaited {
-            Answer::AtTheEnd
+            Notification::AtTheEnd
         } else {
-            Answer::Never
+            Notification::Never
         };
         checked(&core, self.batch_to_gm(&core, c, batch, answer));
     }
@@ -66,7 +66,7 @@ impl Matmul<'_> {
         let core = self.link.core();
         checked(
             &core,
-            self.send_groups(&core, groups, batch, Answer::AtTheEnd),
+            self.send_groups(&core, groups, batch, Notification::AtTheEnd),
         );
         let answer = self.epoch.answer;
         async move {
@@ -82,9 +82,9 @@ impl Matmul<'_> {
     pub fn iterate_n_batch_async(&mut self, groups: u32, batch: Batch, is_awaited: bool) {
         let core = self.link.core();
         let answer = if is_awaited {
-            Answer::AtTheEnd
+            Notification::AtTheEnd
         } else {
-            Answer::EachGroup
+            Notification::EachGroup
         };
         checked(&core, self.send_groups(&core, groups, batch, answer));
     }
@@ -147,7 +147,7 @@ impl Matmul<'_> {
         core: &Core,
         c: GlobalTensor,
         batch: Batch,
-        answer: Answer,
+        answer: Notification,
     ) -> Result<(), Finding> {
         let mut product = self.batch_product(core, "IterateBatch", batch)?;
         (product.output, product.answer) = (Some(self.in_layout(c, batch)), answer);
@@ -167,7 +167,7 @@ impl Matmul<'_> {
             atomic: None,
             summed: 1,
         });
-        product.answer = Answer::AtTheEnd;
+        product.answer = Notification::AtTheEnd;
         self.submit(core, vec![product]);
         self.fetch_batch(c, staging, batch)
     }
@@ -177,7 +177,7 @@ impl Matmul<'_> {
         core: &Core,
         groups: u32,
         batch: Batch,
-        answer: Answer,
+        answer: Notification,
     ) -> Result<(), Finding> {
         let call = "IterateNBatch";
         let mut product = self.batch_product(core, call, batch)?;

@@ -44,7 +44,7 @@ pub struct Resident {
 
 /// The place of one Mmad in a product.
 #[derive(Clone, Copy)]
-pub struct Position<'a> {
+pub struct MmadIndex<'a> {
     pub product: &'a Product,
     pub index: u64,
     pub tile: Tile,
@@ -78,7 +78,7 @@ impl Cache {
     }
 
     /// Makes the part for an Mmad the current one. None if the product lacks this input.
-    pub fn select(&mut self, core: &Core, at: Position) -> Option<Resident> {
+    pub fn select(&mut self, core: &Core, at: MmadIndex) -> Option<Resident> {
         let input = at.product.inputs[self.input]?;
         let (part, skipped) = self.locate(&input, at);
         if self.parts[self.ring.current] != Some(part) {
@@ -102,7 +102,7 @@ impl Cache {
     }
 
     /// Starts to load the part that follows the one at `at`, if a buffer is spare.
-    pub fn prefetch(&mut self, core: &Core, at: Position) {
+    pub fn prefetch(&mut self, core: &Core, at: MmadIndex) {
         let is_due = std::mem::take(&mut self.has_moved_on) && self.buffering.buffers > 1;
         let Some(input) = at.product.inputs[self.input].filter(|_| is_due) else {
             return;
@@ -111,14 +111,14 @@ impl Cache {
             .and_then(|depth| (at.k - at.k % depth).checked_add(depth))
             .filter(|&k| k < at.product.size[2]);
         let later_tiles = (at.index + 1..at.product.tiles.end).take(LOOKAHEAD);
-        let later = later_tiles.map(|index| Position {
+        let later = later_tiles.map(|index| MmadIndex {
             index,
             tile: at.product.tile(index),
             k: 0,
             ..at
         });
         let upcoming = deeper
-            .map(|k| Position { k, ..at })
+            .map(|k| MmadIndex { k, ..at })
             .into_iter()
             .chain(later);
         let mut parts = upcoming.map(|at| self.locate(&input, at).0);
@@ -143,8 +143,8 @@ impl Cache {
     }
 
     /// The part that an Mmad reads, and the elements of it in L1 that come before what it reads.
-    fn locate(&self, input: &Input, at: Position) -> (Part, u32) {
-        let Position { product, tile, .. } = at;
+    fn locate(&self, input: &Input, at: MmadIndex) -> (Part, u32) {
+        let MmadIndex { product, tile, .. } = at;
         let Buffering {
             matrices,
             outer,

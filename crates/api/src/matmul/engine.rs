@@ -5,7 +5,7 @@ use ascope_sim::isa::Memory;
 use ascope_sim::isa::cube::{FRACTAL_SIDE, UnitFlag, fractal_depth, mmad_needs_barrier};
 
 use super::blocking::Blocking;
-use super::cache::{Cache, Position};
+use super::cache::{Cache, MmadIndex};
 use super::feed::load_fractals;
 use super::product::{Output, Product};
 use super::ring::Ring;
@@ -108,7 +108,7 @@ impl Pipeline {
             };
             self.multiply(
                 core,
-                Position {
+                MmadIndex {
                     product,
                     index,
                     tile,
@@ -119,7 +119,7 @@ impl Pipeline {
         }
     }
 
-    fn multiply(&mut self, core: &Core, at: Position, mut params: MmadParams) {
+    fn multiply(&mut self, core: &Core, at: MmadIndex, mut params: MmadParams) {
         core.scalar_work(BOOKKEEPING_CYCLES);
         // Of the products that are summed into one matrix, the first brings the bias.
         let summed = at.product.output.map_or(1, |output| output.summed);

@@ -1,7 +1,7 @@
 //! Operands on their way from L1 to L0A and L0B.
 
 use ascope_sim::BLOCK;
-use ascope_sim::isa::cube::{Change, FRACTAL, FRACTAL_SIDE, Feed, Pieces, fractal_depth};
+use ascope_sim::isa::cube::{Conversion, FRACTAL, FRACTAL_SIDE, L1Move, Pieces, fractal_depth};
 
 use super::cache::Resident;
 use crate::{Core, LoadData2dParams, LocalTensor};
@@ -61,7 +61,7 @@ fn load_squares(
     let all_rows = outer * FRACTAL_SIDE;
     for row in (0..all_rows).step_by(most_rows as usize) {
         let place = row / FRACTAL_SIDE * dst_steps[0] * FRACTAL_SIDE + row % FRACTAL_SIDE;
-        let feed = Feed {
+        let feed = L1Move {
             dst: Pieces {
                 pointer: dst.at(place * side).pointer,
                 length: most_rows.min(all_rows - row) * BLOCK,
@@ -73,7 +73,7 @@ fn load_squares(
                 step: (side * BLOCK).into(),
             },
             count: deep,
-            change: Change::Transpose {
+            change: Conversion::Transpose {
                 size,
                 first: row % side,
             },

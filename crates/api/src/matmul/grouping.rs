@@ -15,12 +15,12 @@ findings! {
         CrossesB { a: u32, b: u32 } = "matmul.batch-crosses", Error(BadArgument);
         SharedBias = "matmul.shared-bias", Error(BadArgument);
         TooLarge {
-            count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, largest: u32,
+            count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, largest: u32, most: u32,
         } = "matmul.batch-too-large", Error(BufferOverflow);
         TooLargeOrUneven {
             count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, largest: u32, most: u32,
         } = "matmul.batch-too-large-uneven", Error(BufferOverflow);
-        NoneFits { count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count }
+        NoneFits { count: u32, needed: Count, a: Count, b: Count, bias: Count, size: Count, most: u32 }
             = "matmul.no-batch-fits", Error(BufferOverflow);
     }
 }
@@ -242,6 +242,7 @@ impl MatmulSpec {
         let (needed, size) = (Count(blocking.l1_bytes()), chip.arch.l1_bytes.into());
         match largest {
             Some(largest) if largest == most => BatchMistake::TooLarge {
+                most,
                 count,
                 needed,
                 a,
@@ -261,6 +262,7 @@ impl MatmulSpec {
                 most,
             },
             None => BatchMistake::NoneFits {
+                most,
                 count,
                 needed,
                 a,

@@ -6,7 +6,7 @@ use ascope_sim::isa::Name;
 use super::fetch::Fetch;
 use super::link::checked;
 use super::misuse::MatmulMisuse;
-use super::product::{Answer, Cursor, Matrices, Output, Product};
+use super::product::{Cursor, Matrices, Notification, Output, Product};
 use super::{Destination, Matmul, WriteMode};
 use crate::{Core, GlobalTensor, LocalTensor};
 
@@ -90,7 +90,7 @@ impl Matmul<'_> {
         let fetch = match c.into() {
             Destination::Gm(c) => {
                 let output = self.output(c, self.org.kc, mode);
-                self.send_all(&core, output, Answer::AtTheEnd)
+                self.send_all(&core, output, Notification::AtTheEnd)
                     .map(|()| None)
             }
             Destination::Ub(c) => self.all_to_ub(&core, c).map(Some),
@@ -104,9 +104,9 @@ impl Matmul<'_> {
     pub fn iterate_all_async(&mut self, c: GlobalTensor, mode: WriteMode, is_awaited: bool) {
         let core = self.link.core();
         let answer = if is_awaited {
-            Answer::AtTheEnd
+            Notification::AtTheEnd
         } else {
-            Answer::Never
+            Notification::Never
         };
         let output = self.output(c, self.org.kc, mode);
         let sent = core.chip().require(Name::MatmulAsync, "IterateAll<false>");
@@ -160,7 +160,7 @@ impl Matmul<'_> {
         let mut terms = self.cursor.terms.clone();
         let last = terms.last_mut().ok_or(MatmulMisuse::NoTile)?;
         last.output = Some(self.output(c, self.org.kc, mode));
-        last.answer = Answer::AtTheEnd;
+        last.answer = Notification::AtTheEnd;
         self.submit(core, terms);
         Ok(())
     }
@@ -170,7 +170,7 @@ impl Matmul<'_> {
         core.chip().require(Name::MatmulAsync, call)?;
         let product = Product {
             output: Some(self.output(self.workspace_for(call)?, 0, WriteMode::SEQUENTIAL)),
-            answer: Answer::EachTile,
+            answer: Notification::EachTile,
             ..self.single_product(core, call)?
         };
         self.submit(core, vec![product.clone()]);
@@ -203,7 +203,12 @@ impl Matmul<'_> {
         Fetch::new(c, (width, self.spec.c.format), start, src, size)
     }
 
-    fn send_all(&mut self, core: &Core, output: Output, answer: Answer) -> Result<(), Finding> {
+    fn send_all(
+        &mut self,
+        core: &Core,
+        output: Output,
+        answer: Notification,
+    ) -> Result<(), Finding> {
         self.restart();
         let product = Product {
             output: Some(output),
@@ -220,7 +225,7 @@ impl Matmul<'_> {
         self.send_all(
             core,
             self.output(staging, n, WriteMode::IN_PLACE),
-            Answer::AtTheEnd,
+            Notification::AtTheEnd,
         )?;
         Fetch::new(c, (n, self.spec.c.format), [0, 0], staging, [m, n])
     }

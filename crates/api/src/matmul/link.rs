@@ -8,7 +8,7 @@ use ascope_sim::{CrossFlag, NotOnDevice, Step};
 use super::engine::Engine;
 use super::fetch::Fetch;
 use super::misuse::MatmulMisuse;
-use super::server::{self, Request};
+use super::server::{self, CubeRequest};
 use crate::{Core, GlobalTensor, TPipe};
 
 /// Scalar cycles to write a request: assumed, as 16 stores.
@@ -43,9 +43,9 @@ impl<'a> Link<'a> {
         self.pipe.core.charged_to_caller()
     }
 
-    pub fn send(&self, core: &Core, request: Request) {
+    pub fn send(&self, core: &Core, request: CubeRequest) {
         match (&self.engine, request) {
-            (Some(engine), Request::Compute(products, epoch)) => {
+            (Some(engine), CubeRequest::Compute(products, epoch)) => {
                 for product in &products {
                     engine.borrow_mut().run(core, product, epoch, || {});
                 }
@@ -58,11 +58,11 @@ impl<'a> Link<'a> {
     }
 
     /// A request leaves through MTE3, and so comes after all that the core has stored.
-    fn post(&self, core: &Core, request: Request) {
+    fn post(&self, core: &Core, request: CubeRequest) {
         let sub_block = core.sub_block_idx();
         let pipe = match request {
-            Request::Compute(..) => Pipe::Mte3,
-            Request::End | Request::Quit => Pipe::Scalar,
+            CubeRequest::Compute(..) => Pipe::Mte3,
+            CubeRequest::End | CubeRequest::Quit => Pipe::Scalar,
         };
         core.block.step(|step| {
             if pipe == Pipe::Mte3 && self.is_fetching.take() {
@@ -122,6 +122,6 @@ pub fn checked<T>(core: &Core, result: Result<T, Finding>) -> Option<T> {
 
 impl Drop for Link<'_> {
     fn drop(&mut self) {
-        self.send(&self.core, Request::Quit);
+        self.send(&self.core, CubeRequest::Quit);
     }
 }

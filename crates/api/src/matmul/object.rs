@@ -11,8 +11,8 @@ use super::engine::Epoch;
 use super::misuse::MatmulMisuse;
 
 use super::link::{Link, checked};
-use super::product::{Answer, Cursor, Input, Matrices, Product};
-use super::server::{self, Request};
+use super::product::{Cursor, Input, Matrices, Notification, Product};
+use super::server::{self, CubeRequest};
 use super::{MatmulSpec, TCubeTiling};
 use crate::cube::check_operand_type;
 use crate::{Core, GlobalTensor, TPipe};
@@ -204,7 +204,7 @@ impl<'a> Matmul<'a> {
     #[track_caller]
     pub fn end(&mut self) {
         let link = &self.changing().link;
-        link.send(&link.core(), Request::End);
+        link.send(&link.core(), CubeRequest::End);
     }
 
     /// Any change starts Iterate afresh, and puts what L1 holds out of date.
@@ -256,14 +256,15 @@ impl<'a> Matmul<'a> {
             accumulates: false,
             batch: 1,
             tiles: 0..0,
-            answer: Answer::Never,
+            answer: Notification::Never,
         };
         product.tiles.end = product.tiles_in_matrix();
         Ok(product)
     }
 
     pub(super) fn submit(&self, core: &Core, products: Vec<Product>) {
-        self.link.send(core, Request::Compute(products, self.epoch));
+        self.link
+            .send(core, CubeRequest::Compute(products, self.epoch));
     }
 
     /// Dense room for `rows` by `columns` results on their way to UB.

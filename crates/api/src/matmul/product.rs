@@ -73,7 +73,7 @@ pub struct Output {
 
 /// When the cube core tells the vector core how far it has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Notification {
     Never,
     AtTheEnd,
     EachGroup,
@@ -95,7 +95,7 @@ pub struct Product {
     pub batch: u32,
     /// Those to compute, counted through all matrices of all groups.
     pub tiles: Range<u64>,
-    pub answer: Answer,
+    pub answer: Notification,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -157,10 +157,10 @@ impl Product {
 
     pub fn answers_after(&self, index: u64) -> bool {
         match self.answer {
-            Answer::Never => false,
-            Answer::AtTheEnd => index + 1 == self.tiles.end,
-            Answer::EachGroup => (index + 1).is_multiple_of(self.tiles_in_group()),
-            Answer::EachTile => true,
+            Notification::Never => false,
+            Notification::AtTheEnd => index + 1 == self.tiles.end,
+            Notification::EachGroup => (index + 1).is_multiple_of(self.tiles_in_group()),
+            Notification::EachTile => true,
         }
     }
 

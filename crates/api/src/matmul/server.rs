@@ -7,7 +7,7 @@ use super::engine::{Engine, Epoch};
 use super::product::Product;
 use crate::Core;
 
-pub enum Request {
+pub enum CubeRequest {
     /// Its products run in turn, so that one can add to the last.
     Compute(Vec<Product>, Epoch),
     End,
@@ -32,9 +32,9 @@ pub async fn serve(core: &Core) {
         clients.retain(|&other| other != client);
         match core
             .mailbox
-            .collect::<(Request, Origin)>(core.block_idx() * core.task_ratio() + client)
+            .collect::<(CubeRequest, Origin)>(core.block_idx() * core.task_ratio() + client)
         {
-            Some((Request::Quit, _)) | None => {}
+            Some((CubeRequest::Quit, _)) | None => {}
             Some((request, caller)) => {
                 handle(&core.acting_for(caller), &mut engine, request);
                 clients.push(client);
@@ -44,10 +44,10 @@ pub async fn serve(core: &Core) {
     engine.end(core);
 }
 
-fn handle(core: &Core, engine: &mut Engine, request: Request) {
+fn handle(core: &Core, engine: &mut Engine, request: CubeRequest) {
     // Reading a request is a miss in the scalar cache.
     core.scalar_work(core.chip().arch.load.latency);
-    let Request::Compute(products, epoch) = request else {
+    let CubeRequest::Compute(products, epoch) = request else {
         return engine.end(core);
     };
     let answer = || {

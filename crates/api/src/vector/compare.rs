@@ -1,7 +1,7 @@
 //! Compare and Select. Their masks hold a bit for each element, the lowest first.
 
 use ascope_base::{Review, findings};
-use ascope_sim::isa::{Compare, Lanes, Mask, Operand, Picks, Relation, Second, Source, Vector};
+use ascope_sim::isa::{BitMask, Compare, Lanes, Mask, Operand, Relation, Second, Source, Vector};
 use ascope_sim::numeric::encode;
 use ascope_sim::{CompareExtent, REPEAT, Step};
 
@@ -64,7 +64,7 @@ impl Core {
         mode: SelectMode,
         lanes: impl Into<Lanes>,
     ) {
-        let picks = Picks {
+        let picks = BitMask {
             pointer: picks.pointer,
             advances: mode == SelectMode::TensorTensor,
         };
@@ -82,7 +82,7 @@ impl Core {
         scalar: impl Into<f64>,
         lanes: impl Into<Lanes>,
     ) {
-        let picks = Picks {
+        let picks = BitMask {
             pointer: picks.pointer,
             advances: true,
         };

@@ -82,7 +82,7 @@ impl Core {
         elements: impl Into<Elements>,
         with_index: bool,
     ) {
-        let call = Call {
+        let call = Reduction {
             core: self,
             fold,
             with_index: with_index && fold != Fold::Sum,
@@ -104,7 +104,7 @@ impl Core {
                     Lanes::Count(count),
                 ));
                 let bits = self.block.step(|step| step.read_sum_register(src.dtype));
-                call.deliver(Found { bits, index: 0 });
+                call.deliver(Reduced { bits, index: 0 });
             }
             Elements::Count(count) => call.deliver(call.counted(src, count)),
             Elements::Repeats {
@@ -118,7 +118,7 @@ impl Core {
     }
 }
 
-struct Call<'a> {
+struct Reduction<'a> {
     core: &'a Core,
     fold: Fold,
     with_index: bool,
@@ -128,12 +128,12 @@ struct Call<'a> {
 
 /// A result in the scalar unit's registers.
 #[derive(Clone, Copy)]
-struct Found {
+struct Reduced {
     bits: u64,
     index: u32,
 }
 
-impl Call<'_> {
+impl Reduction<'_> {
     fn width(&self) -> u32 {
         REPEAT / self.tmp.dtype.size()
     }
@@ -149,7 +149,7 @@ impl Call<'_> {
 
     /// Reduces the whole repeats and the rest apart, and then the two results.
     #[track_caller]
-    fn counted(&self, src: LocalTensor, count: u32) -> Found {
+    fn counted(&self, src: LocalTensor, count: u32) -> Reduced {
         let (whole, rest) = (count / self.width(), count % self.width());
         if whole == 0 {
             return self.masked(src, Mask::first(rest), 1, 8);
@@ -168,11 +168,11 @@ impl Call<'_> {
         } else {
             tail.index
         };
-        Found { index, ..both }
+        Reduced { index, ..both }
     }
 
     #[track_caller]
-    fn masked(&self, src: LocalTensor, mask: Mask, count: u32, stride: u32) -> Found {
+    fn masked(&self, src: LocalTensor, mask: Mask, count: u32, stride: u32) -> Reduced {
         let step = stride.saturating_mul(self.per_block());
         for first in self.core.looping((0..count).step_by(MAX_REPEATS as usize)) {
             let lanes = Lanes::Repeats {
@@ -210,7 +210,7 @@ impl Call<'_> {
         } else {
             0
         };
-        Found { bits, index }
+        Reduced { bits, index }
     }
 
     #[track_caller]
@@ -244,7 +244,7 @@ impl Call<'_> {
     }
 
     #[track_caller]
-    fn deliver(&self, found: Found) {
+    fn deliver(&self, found: Reduced) {
         self.write(self.dst, 0, found.bits);
         if self.with_index {
             self.write(self.dst, 1, found.index.into());

@@ -18,14 +18,14 @@ pub const OUTPUT: &str = "output";
 
 /// The Matmul call that a kernel is built on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum MatmulCall {
     Iterate,
     All,
     Batch,
     NBatch,
 }
 
-impl Call {
+impl MatmulCall {
     pub fn takes_batches(self) -> bool {
         matches!(self, Self::Batch | Self::NBatch)
     }
@@ -42,15 +42,15 @@ pub enum Bias {
 pub type Options<T> = [(&'static str, T)];
 
 /// All but `tuned`, each with its call and whether that is asynchronous.
-pub const VARIANTS: &Options<(Call, bool)> = &[
-    ("iterate-sync", (Call::Iterate, false)),
-    ("iterate-async", (Call::Iterate, true)),
-    ("all-sync", (Call::All, false)),
-    ("all-async", (Call::All, true)),
-    ("batch-sync", (Call::Batch, false)),
-    ("batch-async", (Call::Batch, true)),
-    ("n-batch-sync", (Call::NBatch, false)),
-    ("n-batch-async", (Call::NBatch, true)),
+pub const VARIANTS: &Options<(MatmulCall, bool)> = &[
+    ("iterate-sync", (MatmulCall::Iterate, false)),
+    ("iterate-async", (MatmulCall::Iterate, true)),
+    ("all-sync", (MatmulCall::All, false)),
+    ("all-async", (MatmulCall::All, true)),
+    ("batch-sync", (MatmulCall::Batch, false)),
+    ("batch-async", (MatmulCall::Batch, true)),
+    ("n-batch-sync", (MatmulCall::NBatch, false)),
+    ("n-batch-async", (MatmulCall::NBatch, true)),
 ];
 pub const LAYOUTS: &Options<LayoutMode> = &[
     ("BSNGD", LayoutMode::Bsngd),
@@ -103,11 +103,14 @@ pub fn info() -> OperatorInfo {
 
 pub fn params() -> Vec<ParamInfo> {
     let param = |name, kind, default| describe::own_param(NAME, name, kind, default);
-    let variants_with = |is_wanted: fn(Call) -> bool| -> Vec<_> {
+    let variants_with = |is_wanted: fn(MatmulCall) -> bool| -> Vec<_> {
         let wanted = VARIANTS.iter().filter(|(_, (call, _))| is_wanted(*call));
         wanted.map(|&(name, _)| name).collect()
     };
-    let (plain, batched) = (variants_with(|_| true), variants_with(Call::takes_batches));
+    let (plain, batched) = (
+        variants_with(|_| true),
+        variants_with(MatmulCall::takes_batches),
+    );
     let group = ParamKind::Number { min: 0, max: 65535 };
     vec![
         param(

@@ -3,8 +3,8 @@
 
 use ascope_api::{BatchMode, IterateOrder, MAX_ND_STRIDE};
 
-use super::description::Call;
-use super::planner::Plan;
+use super::description::MatmulCall;
+use super::plan::MatmulPlan;
 use crate::Workload;
 
 const SIDE: u64 = 16;
@@ -17,7 +17,7 @@ const STORE_RATE: u64 = 110;
 const RELAY_RATE: u64 = 45;
 
 /// With asynchronous calls.
-pub fn cycles(plan: &Plan) -> u64 {
+pub fn cycles(plan: &MatmulPlan) -> u64 {
     let tiling = &plan.spec.tiling;
     let [m, n, k] = part(plan).map(|size| size.next_multiple_of(SIDE));
     let group = u64::from(plan.group());
@@ -39,7 +39,7 @@ pub fn cycles(plan: &Plan) -> u64 {
         }
     };
     let overhead = match plan.call {
-        Call::NBatch => REQUEST_CYCLES / 4,
+        MatmulCall::NBatch => REQUEST_CYCLES / 4,
         _ => REQUEST_CYCLES,
     };
     let turns = plan.jobs().div_ceil(plan.workers().into());
@@ -48,7 +48,7 @@ pub fn cycles(plan: &Plan) -> u64 {
     u64::from(plan.grid.launch_cycles(plan.chip)) + first_load + on_cube + relaying
 }
 
-pub fn workload(plan: &Plan) -> Workload {
+pub fn workload(plan: &MatmulPlan) -> Workload {
     let tiling = &plan.spec.tiling;
     let (matrices, size) = (plan.problem.matrices(), plan.problem.size);
     let [m1, n1, k1] = base(plan).map(|size| size / SIDE);
@@ -66,7 +66,7 @@ pub fn workload(plan: &Plan) -> Workload {
 }
 
 /// The least copies for one product, of operands whose rows lie too far apart to share a copy.
-fn row_copies(plan: &Plan) -> u64 {
+fn row_copies(plan: &MatmulPlan) -> u64 {
     let (problem, tiling) = (&plan.problem, &plan.spec.tiling);
     let (size, base) = (problem.size, base(plan));
     let operands = [
@@ -107,7 +107,7 @@ fn row_copies(plan: &Plan) -> u64 {
 }
 
 /// The M, N and K of a job's matrices.
-fn part(plan: &Plan) -> [u64; 3] {
+fn part(plan: &MatmulPlan) -> [u64; 3] {
     let tiling = &plan.spec.tiling;
     [
         tiling.single_core_m,
@@ -117,26 +117,26 @@ fn part(plan: &Plan) -> [u64; 3] {
     .map(u64::from)
 }
 
-fn base(plan: &Plan) -> [u64; 3] {
+fn base(plan: &MatmulPlan) -> [u64; 3] {
     let tiling = &plan.spec.tiling;
     [tiling.base_m, tiling.base_n, tiling.base_k].map(u64::from)
 }
 
 /// The Mmads for one product of this size.
-fn steps(plan: &Plan, size: [u64; 3]) -> u64 {
+fn steps(plan: &MatmulPlan, size: [u64; 3]) -> u64 {
     let tiles = size.into_iter().zip(base(plan));
     tiles.map(|(size, base)| size.div_ceil(base)).product()
 }
 
 /// How often over L1 holds a batch, if it holds whole matrices.
-fn buffers(plan: &Plan) -> Option<u32> {
+fn buffers(plan: &MatmulPlan) -> Option<u32> {
     let is_whole = plan.spec.config.batch.batch_mode != BatchMode::SingleLargeThanL1;
     let batch = plan.spec.batch_of(plan.group());
     (plan.call.takes_batches() && is_whole).then(|| plan.spec.buffers_for(batch, plan.chip))
 }
 
 /// For one product of a job. An operand that L1 does not keep is read for each tile of the other.
-fn read_bytes(plan: &Plan) -> u64 {
+fn read_bytes(plan: &MatmulPlan) -> u64 {
     let tiling = &plan.spec.tiling;
     let ([m, n, k], [base_m, base_n, base_k]) = (part(plan), base(plan));
     let (m_tiles, n_tiles) = (m.div_ceil(base_m), n.div_ceil(base_n));

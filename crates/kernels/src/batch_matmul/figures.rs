@@ -3,21 +3,21 @@
 use ascope_api::{IterateOrder, LayoutInfo};
 use ascope_case::{Text, TilingStep, byte_size, grouped};
 
-use super::description::Call;
-use super::planner::Plan;
+use super::description::MatmulCall;
+use super::plan::MatmulPlan;
 use crate::describe::figure;
 use crate::words;
 
-pub fn steps(plan: &Plan) -> Vec<TilingStep> {
+pub fn steps(plan: &MatmulPlan) -> Vec<TilingStep> {
     vec![sharing(plan), cube_tiling(plan)]
 }
 
-fn sharing(plan: &Plan) -> TilingStep {
+fn sharing(plan: &MatmulPlan) -> TilingStep {
     let call = match plan.call {
-        Call::Iterate => "iterate",
-        Call::All => "all",
-        Call::Batch => "batch",
-        Call::NBatch => "n-batch",
+        MatmulCall::Iterate => "iterate",
+        MatmulCall::All => "all",
+        MatmulCall::Batch => "batch",
+        MatmulCall::NBatch => "n-batch",
     };
     let timing = if plan.is_async { "async" } else { "sync" };
     let batch = plan
@@ -43,7 +43,7 @@ fn sharing(plan: &Plan) -> TilingStep {
     }
 }
 
-fn cube_tiling(plan: &Plan) -> TilingStep {
+fn cube_tiling(plan: &MatmulPlan) -> TilingStep {
     let tiling = &plan.spec.tiling;
     let order = u32::from(tiling.iterate_order == IterateOrder::FirstN);
     let single = [

@@ -1,5 +1,6 @@
 //! The fields that an input file fixes. Its shape is read in the draft's layout and transposes.
 
+use ascope_base::messages;
 use ascope_case::{Draft, Message, ParamKind, Shape, TensorSpec, Value, field, parse};
 
 use super::description::{
@@ -7,16 +8,31 @@ use super::description::{
 };
 use super::problem::axis_places;
 
+messages! {
+    enum WrongRank {
+        Operand { name: String, spec: TensorSpec } = "matmul.operand-rank";
+        Bias { name: String, spec: TensorSpec } = "matmul.bias-rank";
+    }
+}
+
 const OPERAND_NAMES: [&str; 2] = ["a", "b"];
 
 pub fn fields_for(input: &str, spec: &TensorSpec, draft: &Draft) -> Result<Draft, Message> {
     let operand = OPERAND_NAMES.iter().position(|name| *name == input);
-    let wrong_rank = |key| Message::new(key).with("name", input).with("spec", spec);
+    let name = input.to_owned();
     match (operand, &spec.shape.0[..]) {
         (Some(index), &[_, _, _, _, _]) => Ok(operand_fields(index, spec, draft)),
-        (Some(_), _) => Err(wrong_rank("matmul.operand-rank")),
+        (Some(_), _) => Err(WrongRank::Operand {
+            name,
+            spec: spec.clone(),
+        }
+        .into()),
         (None, &[rows, columns]) => Ok(bias_fields(rows, columns, draft)),
-        (None, _) => Err(wrong_rank("matmul.bias-rank")),
+        (None, _) => Err(WrongRank::Bias {
+            name,
+            spec: spec.clone(),
+        }
+        .into()),
     }
 }
 

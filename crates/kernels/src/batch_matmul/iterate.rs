@@ -3,11 +3,11 @@
 use ascope_api::{Core, Matmul, Position, TPipe, WriteMode};
 use ascope_case::DType::F32;
 
-use super::planner::Plan;
+use super::plan::MatmulPlan;
 use super::relay;
-use super::task::{Patch, Task};
+use super::task::{MatmulKernel, OutputRegion};
 
-pub async fn kernel(core: &Core, task: &Task) {
+pub async fn kernel(core: &Core, task: &MatmulKernel) {
     let pipe = TPipe::new(core);
     // The cube core stays in this call, and computes what its vector cores ask for.
     let Some(mut matmul) = Matmul::register(&pipe, task.workspace, task.plan.spec).await else {
@@ -20,7 +20,7 @@ pub async fn kernel(core: &Core, task: &Task) {
     matmul.end();
 }
 
-async fn to_gm(core: &Core, task: &Task, matmul: &mut Matmul<'_>) {
+async fn to_gm(core: &Core, task: &MatmulKernel, matmul: &mut Matmul<'_>) {
     let mut is_tile_pending = false;
     for job in core.looping(task.share(core)) {
         let c = task.c.at(task.aim(core, matmul, job).offset);
@@ -42,7 +42,7 @@ async fn to_gm(core: &Core, task: &Task, matmul: &mut Matmul<'_>) {
     }
 }
 
-async fn through_ub(core: &Core, pipe: &TPipe<'_>, task: &Task, matmul: &mut Matmul<'_>) {
+async fn through_ub(core: &Core, pipe: &TPipe<'_>, task: &MatmulKernel, matmul: &mut Matmul<'_>) {
     let (tiling, is_async) = (&task.plan.spec.tiling, task.plan.is_async);
     let tile_bytes = tiling.base_m * tiling.base_n * F32.size();
     let queue = pipe.init_queue(Position::VecInToOut, 2, tile_bytes);
@@ -62,7 +62,7 @@ async fn through_ub(core: &Core, pipe: &TPipe<'_>, task: &Task, matmul: &mut Mat
             queue.enque(results);
 
             let ([row, column], [rows, columns]) = matmul.tile().unwrap_or_default();
-            let tile = Patch {
+            let tile = OutputRegion {
                 offset: patch.offset + u64::from(row) * task.pitch() + u64::from(column),
                 rows: rows.into(),
                 columns: columns.into(),
@@ -75,7 +75,7 @@ async fn through_ub(core: &Core, pipe: &TPipe<'_>, task: &Task, matmul: &mut Mat
 }
 
 /// The elements that an asynchronous Iterate writes for a job: a base tile's room for each tile.
-pub fn tiles_room(plan: &Plan) -> u64 {
+pub fn tiles_room(plan: &MatmulPlan) -> u64 {
     let tiling = &plan.spec.tiling;
     let rows = tiling.single_core_m.next_multiple_of(tiling.base_m);
     u64::from(rows) * u64::from(tiling.single_core_n.next_multiple_of(tiling.base_n))

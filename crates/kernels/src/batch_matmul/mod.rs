@@ -6,6 +6,7 @@ mod figures;
 mod files;
 mod iterate;
 mod n_batch;
+mod plan;
 mod planner;
 mod problem;
 mod program;

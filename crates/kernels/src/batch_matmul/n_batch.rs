@@ -5,9 +5,9 @@ use std::ops::Range;
 use ascope_api::{Core, Matmul, TPipe};
 
 use super::relay::Relay;
-use super::task::Task;
+use super::task::MatmulKernel;
 
-pub async fn kernel(core: &Core, task: &Task) {
+pub async fn kernel(core: &Core, task: &MatmulKernel) {
     let pipe = TPipe::new(core);
     // The cube core stays in this call, and computes what its vector cores ask for.
     let Some(mut matmul) = Matmul::register(&pipe, None, task.plan.spec).await else {
@@ -38,7 +38,7 @@ pub async fn kernel(core: &Core, task: &Task) {
 
 /// A call counts its matrices from the start of a B. So in BSNGD, a share that starts within one
 /// B and goes on into the next takes two calls.
-fn runs(task: &Task, share: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+fn runs(task: &MatmulKernel, share: Range<u64>) -> impl Iterator<Item = Range<u64>> {
     let jobs_in_b = task.plan.spec.longest_batch() / u64::from(task.plan.group());
     let border = share.start.next_multiple_of(jobs_in_b).min(share.end);
     let runs = [share.start..border, border..share.end];

@@ -7,13 +7,22 @@ use ascope_api::{
     BatchMode, Chip, Cores, CubeFormat, Grid, LayoutInfo, LayoutMode, MatmulBatchParams,
     MatmulConfig, MatmulSpec, MatmulTiler, MatmulType,
 };
-use ascope_case::{BuiltIn, CoreKind, DType, Message, Value, grouped};
+use ascope_base::{Count, messages};
+use ascope_case::{BuiltIn, DType, Message, Value};
 
 use super::description::{
-    BATCH_MODE, BATCH_MODES, Bias, Call, GROUP, OUTPUT, OUTPUTS, VARIANTS, meaning,
+    BATCH_MODE, BATCH_MODES, Bias, GROUP, MatmulCall, OUTPUT, OUTPUTS, VARIANTS, meaning,
 };
 use super::estimate;
+use super::plan::MatmulPlan;
 use super::problem::{Problem, chosen};
+
+messages! {
+    enum Unplannable {
+        ModeNeedsNormalLayout = "matmul.mode-needs-normal";
+        TooLong { limit: Count } = "matmul.too-long";
+    }
+}
 
 /// The most that a size or a stride may be, so that it fits 32 bits even when counted in bytes.
 const MOST_ELEMENTS: u64 = (1 << 30) - 1;
@@ -23,35 +32,6 @@ const LEAST_PART: u64 = 512;
 /// that one can be taken while the next is computed.
 const UB_TILE_BYTES: RangeInclusive<u64> = 4 << 10..=64 << 10;
 
-/// A job is a part of one matrix of C, or for the calls that take batches, one batch.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    pub problem: Problem,
-    pub chip: &'static Chip,
-    pub call: Call,
-    pub is_async: bool,
-    pub is_through_ub: bool,
-    pub spec: MatmulSpec,
-    pub grid: Grid,
-}
-
-impl Plan {
-    /// The matrices of C in a job.
-    pub fn group(&self) -> u32 {
-        self.spec.tiling.batch_num.max(1)
-    }
-
-    pub fn jobs(&self) -> u64 {
-        let parts = u64::from(self.spec.tiling.used_core_num);
-        self.problem.matrices() / u64::from(self.group()) * parts
-    }
-
-    /// The vector cores, which share the jobs.
-    pub fn workers(&self) -> u32 {
-        self.grid.count(CoreKind::Vector)
-    }
-}
-
 /// What a case leaves the planner to work with.
 struct Planner {
     problem: Problem,
@@ -60,7 +40,7 @@ struct Planner {
     batch_mode: BatchMode,
 }
 
-pub fn plan(case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<Plan, Message> {
+pub fn plan(case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<MatmulPlan, Message> {
     let planner = Planner {
         problem: Problem::of(case),
         chip,
@@ -73,7 +53,7 @@ pub fn plan(case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<Plan, Mes
     };
     match meaning(VARIANTS, &case.variant) {
         // A synchronous variant takes its twin's plan, so that the two differ only in their calls.
-        Some((call, is_async)) => Ok(Plan {
+        Some((call, is_async)) => Ok(MatmulPlan {
             is_async,
             ..planner.plain(call, group, cores)?
         }),
@@ -83,15 +63,19 @@ pub fn plan(case: &BuiltIn, chip: &'static Chip, cores: u32) -> Result<Plan, Mes
 
 impl Planner {
     /// One vector core can keep a cube core busy with asynchronous calls, so it starts no second.
-    fn tuned(mut self, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
+    fn tuned(mut self, group: Option<u32>, cores: u32) -> Result<MatmulPlan, Message> {
         if self.problem.layout == LayoutMode::Normal {
             // It is the same in memory, and IterateNBatch takes it.
             self.problem.layout = LayoutMode::Bngs1s2;
         }
-        let batched = self.cuts(Call::NBatch, group);
+        let batched = self.cuts(MatmulCall::NBatch, group);
         let cuts = match group {
             Some(_) => batched?,
-            None => [batched.unwrap_or_default(), self.cuts(Call::All, None)?].concat(),
+            None => [
+                batched.unwrap_or_default(),
+                self.cuts(MatmulCall::All, None)?,
+            ]
+            .concat(),
         };
         let cubes = cores.min(self.chip.cube_cores).max(1);
         let grids = (1..=cubes).map(|blocks| (Cores::MixedSingle, blocks));
@@ -99,15 +83,20 @@ impl Planner {
     }
 
     /// Where it can, it leaves each vector core two jobs, so that there is something to overlap.
-    fn plain(&self, call: Call, group: Option<u32>, cores: u32) -> Result<Plan, Message> {
+    fn plain(
+        &self,
+        call: MatmulCall,
+        group: Option<u32>,
+        cores: u32,
+    ) -> Result<MatmulPlan, Message> {
         let pairs = (1..=cores / 2).map(|blocks| (Cores::MixedPair, blocks));
         let grids = [(Cores::MixedSingle, 1)].into_iter().chain(pairs);
-        let is_short = |plan: &Plan| plan.jobs() < 2 * u64::from(plan.workers());
+        let is_short = |plan: &MatmulPlan| plan.jobs() < 2 * u64::from(plan.workers());
         Ok(best(self.cuts(call, group)?, grids, is_short))
     }
 
     /// The ways to cut the case into jobs for a call. There is at least one.
-    fn cuts(&self, call: Call, group: Option<u32>) -> Result<Vec<Plan>, Message> {
+    fn cuts(&self, call: MatmulCall, group: Option<u32>) -> Result<Vec<MatmulPlan>, Message> {
         if !call.takes_batches() {
             let fractals = self.problem.size.map(|size| size.div_ceil(16));
             let most = (fractals.into_iter().fold(1, u64::saturating_mul) / LEAST_PART)
@@ -119,7 +108,7 @@ impl Planner {
         if self.batch_mode != BatchMode::BatchLessThanL1
             && self.problem.layout != LayoutMode::Normal
         {
-            return Err(Message::new("matmul.mode-needs-normal"));
+            return Err(Unplannable::ModeNeedsNormalLayout.into());
         }
         let whole = self.cut(call, 1)?;
         let mut counts = match group {
@@ -137,7 +126,7 @@ impl Planner {
     }
 
     /// Each matrix of C in at most so many parts.
-    fn cut(&self, call: Call, parts: u32) -> Result<Plan, Message> {
+    fn cut(&self, call: MatmulCall, parts: u32) -> Result<MatmulPlan, Message> {
         let problem = self.problem;
         let layouts = layouts(&problem)?;
         let shape = problem.size.map(|size| size as u32);
@@ -147,14 +136,14 @@ impl Planner {
             layouts,
             ..MatmulTiler::new(self.chip, problem.dtype, shape)
         };
-        if call == Call::Iterate && self.is_through_ub {
+        if call == MatmulCall::Iterate && self.is_through_ub {
             let bytes = problem.size[0] * problem.size[1] * u64::from(DType::F32.size());
             tiler.c_tile_bytes =
                 (bytes / 2).clamp(*UB_TILE_BYTES.start(), *UB_TILE_BYTES.end()) as u32;
         }
         let operand = MatmulType::new(problem.dtype, problem.layout);
         let batch = MatmulBatchParams {
-            is_n_batch: call == Call::NBatch,
+            is_n_batch: call == MatmulCall::NBatch,
             batch_mode: self.batch_mode,
             is_bias_batch: problem.bias != Bias::Shared,
         };
@@ -172,7 +161,7 @@ impl Planner {
             },
             tiling: tiler.get_tiling()?,
         };
-        Ok(Plan {
+        Ok(MatmulPlan {
             problem,
             chip: self.chip,
             call,
@@ -186,12 +175,12 @@ impl Planner {
 
 /// Plans that are `avoided` come last, whatever their estimate.
 fn best(
-    cuts: Vec<Plan>,
+    cuts: Vec<MatmulPlan>,
     grids: impl Iterator<Item = (Cores, u32)> + Clone,
-    is_avoided: impl Fn(&Plan) -> bool,
-) -> Plan {
+    is_avoided: impl Fn(&MatmulPlan) -> bool,
+) -> MatmulPlan {
     let plans = cuts.into_iter().flat_map(|cut| {
-        let on = move |(cores, blocks)| Plan {
+        let on = move |(cores, blocks)| MatmulPlan {
             grid: Grid { cores, blocks },
             ..cut
         };
@@ -201,7 +190,7 @@ fn best(
     best.expect("there is a cut and a grid")
 }
 
-fn in_batches(mut plan: Plan, count: u32) -> Result<Plan, Message> {
+fn in_batches(mut plan: MatmulPlan, count: u32) -> Result<MatmulPlan, Message> {
     plan.spec.check_grouping(count, plan.chip)?;
     plan.spec.tiling.batch_num = count;
     Ok(plan)
@@ -219,9 +208,10 @@ fn layouts(problem: &Problem) -> Result<[LayoutInfo; 3], Message> {
             .max(info.s.into())
     };
     match infos.iter().map(longest).max() {
-        Some(longest) if longest > MOST_ELEMENTS => {
-            Err(Message::new("matmul.too-long").with("limit", grouped(MOST_ELEMENTS)))
+        Some(longest) if longest > MOST_ELEMENTS => Err(Unplannable::TooLong {
+            limit: Count(MOST_ELEMENTS),
         }
+        .into()),
         _ => Ok(infos),
     }
 }

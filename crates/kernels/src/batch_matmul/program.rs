@@ -3,23 +3,23 @@
 use ascope_api::{GlobalTensor, Host, Matmul};
 use ascope_case::DType;
 
-use super::description::Call;
-use super::planner::Plan;
-use super::task::Task;
+use super::description::MatmulCall;
+use super::plan::MatmulPlan;
+use super::task::MatmulKernel;
 use super::{estimate, figures, iterate, n_batch, whole};
 use crate::describe::source;
 use crate::{Program, Source, Workload};
 
-impl Program for Plan {
+impl Program for MatmulPlan {
     fn workspace_bytes(&self) -> u64 {
         let size = u64::from(DType::F32.size());
         let [m, n, _] = self.problem.size;
         match self.call {
             _ if !self.is_through_ub => 0,
-            Call::Iterate if self.is_async => {
+            MatmulCall::Iterate if self.is_async => {
                 u64::from(self.workers()) * iterate::tiles_room(self) * size
             }
-            Call::Iterate => Matmul::system_workspace_bytes(self.chip, self.workers()),
+            MatmulCall::Iterate => Matmul::system_workspace_bytes(self.chip, self.workers()),
             _ => self.problem.matrices() * m * n * size,
         }
     }
@@ -30,9 +30,9 @@ impl Program for Plan {
 
     fn sources(&self) -> Vec<Source> {
         let entry = match self.call {
-            Call::Iterate => source!("batch_matmul/iterate.rs"),
-            Call::All | Call::Batch => source!("batch_matmul/whole.rs"),
-            Call::NBatch => source!("batch_matmul/n_batch.rs"),
+            MatmulCall::Iterate => source!("batch_matmul/iterate.rs"),
+            MatmulCall::All | MatmulCall::Batch => source!("batch_matmul/whole.rs"),
+            MatmulCall::NBatch => source!("batch_matmul/n_batch.rs"),
         };
         vec![
             entry,
@@ -43,7 +43,7 @@ impl Program for Plan {
 
     fn launch(&self, host: &mut Host, inputs: &[GlobalTensor], outputs: &[GlobalTensor]) {
         let elements = self.workspace_bytes() / u64::from(DType::F32.size());
-        let task = Task {
+        let task = MatmulKernel {
             plan: *self,
             a: inputs[0],
             b: inputs[1],
@@ -53,9 +53,9 @@ impl Program for Plan {
         };
         host.launch_on(self.grid, figures::steps(self), async |core| {
             match self.call {
-                Call::Iterate => iterate::kernel(core, &task).await,
-                Call::All | Call::Batch => whole::kernel(core, &task).await,
-                Call::NBatch => n_batch::kernel(core, &task).await,
+                MatmulCall::Iterate => iterate::kernel(core, &task).await,
+                MatmulCall::All | MatmulCall::Batch => whole::kernel(core, &task).await,
+                MatmulCall::NBatch => n_batch::kernel(core, &task).await,
             }
         });
     }

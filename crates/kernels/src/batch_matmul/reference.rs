@@ -64,7 +64,7 @@ impl Operand {
 }
 
 /// The rows that one matrix has in a window: they follow each other in the matrix.
-struct Rows {
+struct WindowRows {
     first: u64,
     /// Where each stands in the window.
     slots: Vec<usize>,
@@ -106,14 +106,14 @@ pub fn batch_matmul(problem: &Problem, comparison: &mut dyn Comparison) {
 }
 
 impl Reference {
-    fn by_matrix(&self, window: Range<u64>) -> BTreeMap<[u64; 3], Rows> {
+    fn by_matrix(&self, window: Range<u64>) -> BTreeMap<[u64; 3], WindowRows> {
         let mut matrices = BTreeMap::new();
         for (slot, row) in window.enumerate() {
             let index = self.row_shape.unravel(row);
             let [b, s, n, g, _] = axis_places(self.problem.layout);
             let rows = matrices
                 .entry([index[b], index[n], index[g]])
-                .or_insert(Rows {
+                .or_insert(WindowRows {
                     first: index[s],
                     slots: Vec::new(),
                 });
@@ -126,7 +126,7 @@ impl Reference {
         &self,
         from: &dyn Comparison,
         [b, n, g]: [u64; 3],
-        rows: &Rows,
+        rows: &WindowRows,
         columns: &Range<u64>,
         window: &mut [f64],
     ) {
@@ -145,7 +145,7 @@ impl Reference {
         &self,
         comparison: &mut dyn Comparison,
         matrix: [u64; 3],
-        rows: &Rows,
+        rows: &WindowRows,
         columns: &Range<u64>,
         window: &mut [f64],
     ) {

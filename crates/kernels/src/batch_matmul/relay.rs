@@ -5,19 +5,19 @@ use ascope_api::{
 };
 use ascope_case::DType::F32;
 
-use super::task::{Patch, Task};
+use super::task::{MatmulKernel, OutputRegion};
 
 const TILE_BYTES: u32 = 32 << 10;
 
 /// It does nothing where the cube writes C itself.
 pub struct Relay<'a> {
     core: &'a Core,
-    task: &'a Task,
+    task: &'a MatmulKernel,
     source: Option<(GlobalTensor, TQue<'a>)>,
 }
 
 impl<'a> Relay<'a> {
-    pub fn new(core: &'a Core, pipe: &'a TPipe, task: &'a Task) -> Self {
+    pub fn new(core: &'a Core, pipe: &'a TPipe, task: &'a MatmulKernel) -> Self {
         let with_queue = |workspace| {
             (
                 workspace,
@@ -28,7 +28,7 @@ impl<'a> Relay<'a> {
         Self { core, task, source }
     }
 
-    pub fn forward(&self, patch: Patch) {
+    pub fn forward(&self, patch: OutputRegion) {
         let Some((workspace, queue)) = &self.source else {
             return;
         };
@@ -52,7 +52,7 @@ impl<'a> Relay<'a> {
 
 /// From rows in UB that each start at a block.
 #[track_caller]
-pub fn store(core: &Core, task: &Task, tile: Patch, results: LocalTensor) {
+pub fn store(core: &Core, task: &MatmulKernel, tile: OutputRegion, results: LocalTensor) {
     let params = DataCopyExtParams {
         dst_gap: gap(tile, task.pitch()),
         ..bursts(tile)
@@ -60,19 +60,19 @@ pub fn store(core: &Core, task: &Task, tile: Patch, results: LocalTensor) {
     core.data_copy_pad(task.c.at(tile.offset), results, params);
 }
 
-fn bursts(tile: Patch) -> DataCopyExtParams {
+fn bursts(tile: OutputRegion) -> DataCopyExtParams {
     DataCopyExtParams {
         block_count: tile.rows as u32,
         ..DataCopyExtParams::bytes(tile.columns as u32 * F32.size())
     }
 }
 
-fn gap(tile: Patch, pitch: u64) -> u32 {
+fn gap(tile: OutputRegion, pitch: u64) -> u32 {
     pitch.saturating_sub(tile.columns) as u32 * F32.size()
 }
 
 /// Cuts a patch into pieces that fit a buffer. Rows that touch count as one.
-fn tiles(mut patch: Patch, pitch: u64) -> impl Iterator<Item = Patch> {
+fn tiles(mut patch: OutputRegion, pitch: u64) -> impl Iterator<Item = OutputRegion> {
     if patch.columns == pitch {
         (patch.rows, patch.columns) = (1, patch.rows * patch.columns);
     }
@@ -82,7 +82,7 @@ fn tiles(mut patch: Patch, pitch: u64) -> impl Iterator<Item = Patch> {
     (0..patch.rows).step_by(rows as usize).flat_map(move |row| {
         (0..patch.columns)
             .step_by(columns as usize)
-            .map(move |column| Patch {
+            .map(move |column| OutputRegion {
                 offset: patch.offset + row * pitch + column,
                 rows: rows.min(patch.rows - row),
                 columns: columns.min(patch.columns - column),

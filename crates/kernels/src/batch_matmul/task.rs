@@ -5,13 +5,13 @@ use std::ops::Range;
 use ascope_api::{Batch, Core, GlobalTensor, LayoutMode, Matmul, OrgShape};
 
 use super::description::Bias;
-use super::planner::Plan;
+use super::plan::MatmulPlan;
 
 /// Scalar cycles to turn a job's number into its addresses.
 const ADDRESS_CYCLES: u32 = 24;
 
-pub struct Task {
-    pub plan: Plan,
+pub struct MatmulKernel {
+    pub plan: MatmulPlan,
     pub a: GlobalTensor,
     pub b: GlobalTensor,
     pub bias: Option<GlobalTensor>,
@@ -20,22 +20,22 @@ pub struct Task {
     pub workspace: Option<GlobalTensor>,
 }
 
-/// A rectangle of C, whose rows lie [`Task::pitch`] elements apart.
+/// A rectangle of C, whose rows lie [`MatmulKernel::pitch`] elements apart.
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub struct OutputRegion {
     pub offset: u64,
     pub rows: u64,
     pub columns: u64,
 }
 
 /// The first matrix of C that a job writes, and its rows and columns in it.
-struct Job {
+struct JobBounds {
     matrix: u64,
     start: [u64; 2],
     size: [u64; 2],
 }
 
-impl Task {
+impl MatmulKernel {
     /// The jobs of this vector core.
     pub fn share(&self, core: &Core) -> Range<u64> {
         let (jobs, workers) = (self.plan.jobs(), u64::from(self.plan.workers()));
@@ -53,16 +53,16 @@ impl Task {
     }
 
     /// Where the cube writes: C itself, or a workspace in the same layout.
-    pub fn target(&self, patch: Patch) -> GlobalTensor {
+    pub fn target(&self, patch: OutputRegion) -> GlobalTensor {
         self.workspace.unwrap_or(self.c).at(patch.offset)
     }
 
     /// Points the object at a job's operands, and returns where its results belong.
     #[track_caller]
-    pub fn aim(&self, core: &Core, matmul: &mut Matmul, number: u64) -> Patch {
+    pub fn aim(&self, core: &Core, matmul: &mut Matmul, number: u64) -> OutputRegion {
         let (problem, tiling) = (&self.plan.problem, &self.plan.spec.tiling);
         let [is_a_transposed, is_b_transposed] = problem.is_transposed;
-        let Job {
+        let JobBounds {
             matrix,
             start,
             size,
@@ -103,8 +103,8 @@ impl Task {
     }
 
     /// The matrices of a batch lie side by side, or one below the other.
-    pub fn patch(&self, number: u64) -> Patch {
-        let Job {
+    pub fn patch(&self, number: u64) -> OutputRegion {
+        let JobBounds {
             matrix,
             start,
             size,
@@ -115,14 +115,14 @@ impl Task {
             LayoutMode::Bngs1s2 | LayoutMode::Normal => [group * size[0], size[1]],
         };
         let first = self.plan.spec.tiling.c_layout_info.offset(layout, matrix);
-        Patch {
+        OutputRegion {
             offset: first + start[0] * self.pitch() + start[1],
             rows,
             columns,
         }
     }
 
-    fn job(&self, number: u64) -> Job {
+    fn job(&self, number: u64) -> JobBounds {
         let tiling = &self.plan.spec.tiling;
         let (parts, [m, n, _]) = (u64::from(tiling.used_core_num), self.plan.problem.size);
         let [most_rows, most_columns] = [tiling.single_core_m, tiling.single_core_n].map(u64::from);
@@ -131,7 +131,7 @@ impl Task {
             part % parts_down * most_rows,
             part / parts_down * most_columns,
         ];
-        Job {
+        JobBounds {
             matrix: number / parts * u64::from(self.plan.group()),
             start: [row, column],
             size: [most_rows.min(m - row), most_columns.min(n - column)],

@@ -8,13 +8,13 @@ use crate::matrix::{LANES, PER_BLOCK, View};
 use crate::reduction::{Layout, Tile, Tiling};
 
 /// What a job holds between its tiles: a float for each result in each.
-pub struct Running {
+pub struct RunningResults {
     pub max: LocalTensor,
     pub sum: LocalTensor,
     pub spare: LocalTensor,
 }
 
-impl Running {
+impl RunningResults {
     pub fn new(pipe: &TPipe, tiling: &Tiling) -> Self {
         let bytes = 4 * tiling.result_room();
         let [max, sum, spare] = [(); 3].map(|()| pipe.init_buf(bytes).get(DType::F32));

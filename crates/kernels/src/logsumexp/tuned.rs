@@ -5,7 +5,7 @@
 
 use ascope_api::{Core, LocalTensor, TPipe};
 
-use super::reducer::{Reducer, Running};
+use super::reducer::{Reducer, RunningResults};
 use crate::reduction::{
     Loader, Stage, Storer, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
 };
@@ -20,11 +20,11 @@ fn run_pass(core: &Core, stage: &Stage) {
     let offsets = load_offsets(core, &pipe, stage);
     let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
     let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
-    let job = Job {
+    let job = TunedReducer {
         core,
         tiling,
         reducer: Reducer::new(core, &pipe, tiling, offsets),
-        running: Running::new(&pipe, tiling),
+        running: RunningResults::new(&pipe, tiling),
     };
 
     let compute = |tile: &Tile| {
@@ -40,17 +40,17 @@ fn run_pass(core: &Core, stage: &Stage) {
 }
 
 /// The job that a core has in hand.
-struct Job<'a> {
+struct TunedReducer<'a> {
     core: &'a Core,
     tiling: &'a Tiling,
     reducer: Reducer<'a>,
-    running: Running,
+    running: RunningResults,
 }
 
-impl Job<'_> {
+impl TunedReducer<'_> {
     fn start(&self, x: LocalTensor, tile: &Tile) {
         let (core, count) = (self.core, self.tiling.results(tile));
-        let Running { max, sum, .. } = self.running;
+        let RunningResults { max, sum, .. } = self.running;
         self.reducer.max(max, x, tile);
         // A finite maximum keeps inf - inf from making a NaN.
         core.maxs(max, max, f32::MIN, count);
@@ -60,7 +60,7 @@ impl Job<'_> {
 
     fn update(&self, x: LocalTensor, tile: &Tile) {
         let (core, count) = (self.core, self.tiling.results(tile));
-        let Running { max, sum, spare } = self.running;
+        let RunningResults { max, sum, spare } = self.running;
         self.reducer.max(spare, x, tile);
         core.mins(spare, spare, f32::MAX, count);
         core.max(spare, spare, max, count);
@@ -77,7 +77,7 @@ impl Job<'_> {
 
     fn finish(&self, tile: &Tile) -> LocalTensor {
         let (core, count) = (self.core, self.tiling.results(tile));
-        let Running { max, sum, .. } = self.running;
+        let RunningResults { max, sum, .. } = self.running;
         core.ln(sum, sum, count);
         core.add(sum, sum, max, count);
         sum

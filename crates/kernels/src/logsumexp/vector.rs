@@ -4,7 +4,7 @@
 
 use ascope_api::{Core, TPipe};
 
-use super::reducer::{Reducer, Running};
+use super::reducer::{Reducer, RunningResults};
 use crate::reduction::{Loader, Stage, Storer, load_offsets};
 
 pub fn kernel(core: &Core, stages: &[Stage]) {
@@ -20,7 +20,7 @@ fn run_pass(core: &Core, stage: &Stage) {
     let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
     let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
     let reducer = Reducer::new(core, &pipe, tiling, offsets);
-    let Running { max, sum, spare } = Running::new(&pipe, tiling);
+    let RunningResults { max, sum, spare } = RunningResults::new(&pipe, tiling);
 
     for job in core.looping(0..tiling.jobs()) {
         for tile in core.looping(tiling.tiles(job)) {

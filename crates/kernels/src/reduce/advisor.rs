@@ -7,18 +7,18 @@ use ascope_case::{DType, VariantInfo};
 use super::chain::Chain;
 use super::locate::Locator;
 use super::strategy::Strategy;
-use super::task::Task;
+use super::task::ReduceSpec;
 pub use super::task::fold_of;
 pub use super::tree::{nodes, path};
 use crate::matrix::Extent;
 
 #[derive(Clone, Copy)]
-pub struct RowStrategy(Task);
+pub struct RowStrategy(ReduceSpec);
 
 impl RowStrategy {
     /// Those that can do what the query asks.
     pub fn all(query: &AdviceQuery) -> Vec<Self> {
-        let tasks = Strategy::ALL.into_iter().map(|strategy| Task {
+        let tasks = Strategy::ALL.into_iter().map(|strategy| ReduceSpec {
             fold: fold_of(query.op),
             strategy,
             has_index: query.indices && query.op != ReduceOp::Sum,

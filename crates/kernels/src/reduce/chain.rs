@@ -8,12 +8,12 @@ use std::mem;
 use ascope_api::{Core, Lanes, LocalTensor, MAX_REPEATS, Mask, Strided, TPipe, repeats};
 
 use super::strategy::{Step, Strategy, reducing_calls};
-use super::task::Task;
+use super::task::ReduceSpec;
 use crate::matrix::{Extent, View};
 
 pub struct Chain<'a> {
     core: &'a Core,
-    task: Task,
+    task: ReduceSpec,
     scratch: LocalTensor,
     /// The host's steps for each size of tile so far.
     known: RefCell<Vec<(Extent, Vec<Step>)>>,
@@ -21,7 +21,7 @@ pub struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     /// For matrices up to `largest`.
-    pub fn new(core: &'a Core, pipe: &TPipe, task: Task, largest: Extent) -> Self {
+    pub fn new(core: &'a Core, pipe: &TPipe, task: ReduceSpec, largest: Extent) -> Self {
         let scratch = pipe.init_buf(Self::scratch_bytes(task, largest));
         Self {
             core,
@@ -31,7 +31,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    pub fn scratch_bytes(task: Task, largest: Extent) -> u32 {
+    pub fn scratch_bytes(task: ReduceSpec, largest: Extent) -> u32 {
         let results = match task.strategy {
             Strategy::PairFold => largest.lanes() / 2,
             _ => 8,

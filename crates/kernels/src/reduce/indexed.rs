@@ -9,14 +9,14 @@ use ascope_api::{Core, GlobalTensor, LocalTensor, Relation, SelectMode, TPipe};
 use ascope_case::DType::{F32, I32, U8};
 
 use super::locate::Locator;
-use super::task::Task;
+use super::task::ReduceSpec;
 use crate::matrix::LANES;
 use crate::reduction::{
     Layout, Loader, Stage, Storer, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
 };
 
 /// `positions` has the tensor that each stage writes its own to.
-pub async fn kernel(core: &Core, task: Task, stages: &[Stage], positions: &[GlobalTensor]) {
+pub async fn kernel(core: &Core, task: ReduceSpec, stages: &[Stage], positions: &[GlobalTensor]) {
     let run = |index: usize, stage: &Stage| {
         let carried = index.checked_sub(1).map(|earlier| positions[earlier]);
         run_pass(core, task, stage, carried, positions[index]);
@@ -26,7 +26,7 @@ pub async fn kernel(core: &Core, task: Task, stages: &[Stage], positions: &[Glob
 
 fn run_pass(
     core: &Core,
-    task: Task,
+    task: ReduceSpec,
     stage: &Stage,
     carried: Option<GlobalTensor>,
     out: GlobalTensor,
@@ -38,7 +38,7 @@ fn run_pass(
     // A loader only moves the bits of a 32-bit type.
     let (values, carried) = (load(stage.x), carried.map(|all| load(all.reinterpret(F32))));
     let storers = [stage.y, out].map(|tensor| Storer::new(core, &pipe, tiling, tensor, offsets));
-    let mut job = Job::new(core, &pipe, task, tiling);
+    let mut job = IndexedReducer::new(core, &pipe, task, tiling);
 
     let copy_in = |tile: &Tile| {
         values.copy_in(tile);
@@ -63,9 +63,9 @@ pub fn array_bytes(tiling: &Tiling) -> u32 {
     4 * tiling.result_room().next_multiple_of(LANES)
 }
 
-struct Job<'a> {
+struct IndexedReducer<'a> {
     core: &'a Core,
-    task: Task,
+    task: ReduceSpec,
     tiling: &'a Tiling,
     locator: Option<Locator<'a>>,
     best: LocalTensor,
@@ -76,8 +76,8 @@ struct Job<'a> {
     picks: LocalTensor,
 }
 
-impl<'a> Job<'a> {
-    fn new(core: &'a Core, pipe: &TPipe, task: Task, tiling: &'a Tiling) -> Self {
+impl<'a> IndexedReducer<'a> {
+    fn new(core: &'a Core, pipe: &TPipe, task: ReduceSpec, tiling: &'a Tiling) -> Self {
         let array = |dtype| pipe.init_buf(array_bytes(tiling)).get(dtype);
         let largest = tiling.extent(&tiling.full_tile());
         Self {

@@ -7,17 +7,17 @@ use ascope_api::{Core, LocalTensor, Rounding, TPipe};
 use ascope_case::DType;
 
 use super::chain::Chain;
-use super::task::Task;
+use super::task::ReduceSpec;
 use crate::matrix::{Extent, View};
 use crate::reduction::{
     Layout, Loader, Stage, Storer, Tile, for_each_stage, for_each_tile, load_offsets,
 };
 
-pub async fn kernel(core: &Core, task: Task, stages: &[Stage]) {
+pub async fn kernel(core: &Core, task: ReduceSpec, stages: &[Stage]) {
     for_each_stage(core, stages, |_, stage| run_pass(core, task, stage)).await;
 }
 
-fn run_pass(core: &Core, task: Task, stage: &Stage) {
+fn run_pass(core: &Core, task: ReduceSpec, stage: &Stage) {
     let tiling = &stage.tiling;
     let pipe = TPipe::new(core);
     let offsets = load_offsets(core, &pipe, stage);
@@ -49,7 +49,13 @@ fn run_pass(core: &Core, task: Task, stage: &Stage) {
     for_each_tile(core, tiling, |tile| loader.copy_in(tile), compute);
 }
 
-fn down_the_columns(core: &Core, task: Task, dst: LocalTensor, x: LocalTensor, extent: Extent) {
+fn down_the_columns(
+    core: &Core,
+    task: ReduceSpec,
+    dst: LocalTensor,
+    x: LocalTensor,
+    extent: Extent,
+) {
     let results = View::same_row(dst);
     core.duplicate(dst, task.neutral(), extent.columns);
     extent.sweep(

@@ -9,14 +9,14 @@ use ascope_api::{Core, Lanes, LocalTensor, MAX_REPEATS, Mask, ReduceOrder, TPipe
 use ascope_case::DType;
 
 use super::strategy::{Strategy, reducing_calls};
-use super::task::Task;
+use super::task::ReduceSpec;
 use crate::matrix::Extent;
 
 const EVEN_LANES: u128 = u128::MAX / 3;
 
 pub struct Locator<'a> {
     core: &'a Core,
-    task: Task,
+    task: ReduceSpec,
     scratch: LocalTensor,
 }
 
@@ -37,7 +37,7 @@ pub fn rounds(extent: Extent) -> impl Iterator<Item = Extent> {
 
 impl<'a> Locator<'a> {
     /// For matrices up to `largest`.
-    pub fn new(core: &'a Core, pipe: &TPipe, task: Task, largest: Extent) -> Self {
+    pub fn new(core: &'a Core, pipe: &TPipe, task: ReduceSpec, largest: Extent) -> Self {
         let scratch = pipe
             .init_buf(Self::scratch_bytes(largest))
             .get(largest.dtype);

@@ -3,6 +3,7 @@
 
 pub mod advisor;
 mod chain;
+mod costs;
 mod indexed;
 mod kernel;
 mod locate;
@@ -13,14 +14,13 @@ mod task;
 mod tree;
 
 use ascope_api::Chip;
+use ascope_base::Count;
 use ascope_case::advice::{INDICES, OP, ReduceOp};
-use ascope_case::{
-    BuiltIn, DType, Data, Message, OperatorInfo, ParamKind, TensorSpec, field, grouped,
-};
+use ascope_case::{BuiltIn, DType, Data, Message, OperatorInfo, ParamKind, TensorSpec, field};
 
 use self::program::ReduceProgram;
 use self::strategy::Strategy;
-use self::task::Task;
+use self::task::{ReduceRefusal, ReduceSpec};
 use crate::describe::{self, Params, names, own_param};
 use crate::reduction::{self, Reduction};
 use crate::{Comparison, Operator, Program, Signature};
@@ -76,19 +76,19 @@ impl Operator for Reduce {
     }
 
     fn check(&self, case: &BuiltIn, _: &'static Chip, _: u32) -> Result<(), Message> {
-        let task = Task::of(case);
+        let task = ReduceSpec::of(case);
         task.check()?;
         let length =
             Params(case).tensor().shape.elements() / reduction::output(case).shape.elements();
         let most = i32::MAX as u64;
         if task.has_index && length > most {
-            return Err(Message::new("reduce.index-range").with("limit", grouped(most)));
+            return Err(ReduceRefusal::IndexRange { limit: Count(most) }.into());
         }
         Ok(())
     }
 
     fn plan(&self, case: &BuiltIn, chip: &'static Chip, cores: u32) -> Box<dyn Program> {
-        let task = Task::of(case);
+        let task = ReduceSpec::of(case);
         let passes = match task.has_index {
             true => Reduction::of(case).passes_in_order(),
             false => Reduction::of(case).passes(),

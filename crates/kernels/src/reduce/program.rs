@@ -4,7 +4,7 @@ use ascope_api::{GlobalTensor, Host};
 use ascope_case::{DType, TilingStep};
 
 use super::strategy::Strategy;
-use super::task::Task;
+use super::task::ReduceSpec;
 use super::{indexed, kernel};
 use crate::describe::{figure, source};
 use crate::reduction::{Layout, Plan, Tiling, workspace_bytes};
@@ -14,7 +14,7 @@ use crate::{Program, Source, Workload};
 const RECORDS_OF_A_TILE: u64 = 4;
 
 pub struct ReduceProgram {
-    pub task: Task,
+    pub task: ReduceSpec,
     pub plan: Plan,
 }
 

@@ -3,9 +3,8 @@
 use ascope_api::{Chip, DmaPath, L2_LINE, SECTOR};
 
 use super::Arithmetic;
-use super::layout::{Layout, TRANSPOSED_ROWS};
-use super::planner::Plan;
-use super::tiling::Tiling;
+use super::layout::TRANSPOSED_ROWS;
+use super::tiling::{Layout, Plan, Tiling};
 use crate::matrix::{Extent, LANES};
 use crate::rows::Rows;
 
@@ -50,13 +49,13 @@ fn pass(tiling: &Tiling, arithmetic: &dyn Arithmetic, chip: &Chip, cores: u32) -
     } else {
         1
     };
-    let load = Copy::new(
+    let load = CopyEstimate::new(
         tiling.load(&tile),
         tiling.pass.input.size(),
         &chip.arch.load,
         true,
     );
-    let store = Copy::new(
+    let store = CopyEstimate::new(
         tiling.store(&tile),
         tiling.output_dtype().size(),
         &chip.arch.store,
@@ -140,13 +139,13 @@ fn transpose_cycles(tiling: &Tiling) -> f64 {
     f64::from(ways.max(2) * tiling.pass.input.size()) / 8.0
 }
 
-struct Copy {
+struct CopyEstimate {
     cycles: f64,
     /// On the bus that the cores share.
     bytes: f64,
 }
 
-impl Copy {
+impl CopyEstimate {
     fn new(rows: Rows, size: u32, path: &DmaPath, loads: bool) -> Self {
         let rows = rows.merged();
         let (length, pitch) = (

@@ -3,27 +3,12 @@
 use ascope_api::BLOCK;
 use ascope_case::DType;
 
-use super::tiling::{Tile, Tiling};
+use super::tiling::{Layout, Tile, Tiling};
 use crate::matrix::{Extent, PER_BLOCK};
 use crate::rows::Rows;
 
 /// Rows that one TransDataTo5HD takes.
 pub const TRANSPOSED_ROWS: u32 = 16;
-
-/// All layouts but the first make a matrix with a result in each column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// The last axis: each row of the matrix gives a result.
-    LastAxis,
-    /// An inner axis: the rows are copied as they are, with slabs side by side.
-    InnerAxis,
-    /// Narrow rows: so many at a time count as one wide row. It leaves as many partial results.
-    Folded(u32),
-    /// Many narrow slabs: each is copied as one run, and a transpose makes it a lane.
-    Transposed,
-    /// Tiny slabs: many are copied as one run, and Gather picks out the rows.
-    Gathered,
-}
 
 /// The bytes in the buffers that bring a tile in.
 pub struct BufferSizes {

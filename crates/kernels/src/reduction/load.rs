@@ -8,9 +8,9 @@ use ascope_api::{
 };
 use ascope_case::{DType, Pipe};
 
-use super::layout::{Layout, TRANSPOSED_ROWS};
+use super::layout::TRANSPOSED_ROWS;
 use super::stages::Stage;
-use super::tiling::{Tile, Tiling};
+use super::tiling::{Layout, Tile, Tiling};
 use crate::matrix::PER_BLOCK;
 use crate::rows::Rows;
 

@@ -16,14 +16,13 @@ use ascope_api::Chip;
 use ascope_case::{BuiltIn, DType, ParamInfo, ParamKind, TensorSpec, field};
 
 pub use self::groups::for_each_group;
-pub use self::layout::Layout;
 pub use self::load::{Loader, load_offsets};
 pub use self::pass::{Pass, Reduction};
-pub use self::planner::{Plan, plan};
+pub use self::planner::plan;
 pub use self::schedule::{for_each_stage, for_each_tile};
 pub use self::stages::{Stage, chain, view, workspace_bytes};
 pub use self::store::Storer;
-pub use self::tiling::{Tile, Tiling};
+pub use self::tiling::{Layout, Plan, Tile, Tiling};
 use crate::describe::{BUFFERS, Params, TILE, knob_of, param};
 
 /// What the planner needs to know of a kernel's work on its tiles.

@@ -5,9 +5,9 @@ use std::iter;
 use ascope_api::{BLOCK, Chip, MAX_REPEATS};
 use ascope_case::BuiltIn;
 
-use super::layout::{Layout, TRANSPOSED_ROWS};
+use super::layout::TRANSPOSED_ROWS;
 use super::pass::Pass;
-use super::tiling::Tiling;
+use super::tiling::{Layout, Plan, Tiling};
 use super::{Arithmetic, estimate};
 use crate::describe::{BUFFERS, Params, TILE};
 use crate::matrix::LANES;
@@ -22,11 +22,6 @@ struct Knobs {
     /// The most input in a tile.
     tile_bytes: u32,
     buffers: u32,
-}
-
-pub struct Plan {
-    pub tilings: Vec<Tiling>,
-    pub blocks: u32,
 }
 
 /// Starting a core takes time, so a small input may be quicker on fewer than it may use.

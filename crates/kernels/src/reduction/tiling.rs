@@ -4,8 +4,22 @@ use std::ops::Range;
 
 use ascope_case::DType;
 
-use super::layout::Layout;
 use super::pass::Pass;
+
+/// All layouts but the first make a matrix with a result in each column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// The last axis: each row of the matrix gives a result.
+    LastAxis,
+    /// An inner axis: the rows are copied as they are, with slabs side by side.
+    InnerAxis,
+    /// Narrow rows: so many at a time count as one wide row. It leaves as many partial results.
+    Folded(u32),
+    /// Many narrow slabs: each is copied as one run, and a transpose makes it a lane.
+    Transposed,
+    /// Tiny slabs: many are copied as one run, and Gather picks out the rows.
+    Gathered,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
@@ -175,4 +189,10 @@ impl Tiling {
         };
         row * self.slab_columns() + tile.column
     }
+}
+
+/// A tiling for each pass, and the cores that they share.
+pub struct Plan {
+    pub tilings: Vec<Tiling>,
+    pub blocks: u32,
 }

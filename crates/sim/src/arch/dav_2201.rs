@@ -11,6 +11,7 @@ pub static DAV_2201: Arch = Arch {
     number: 2201,
     ai_core_version: 220,
     system_workspace_bytes: 16 << 20, // assumed
+    matmul_message_bytes: 256,
     unlisted_calls: &[],
     count_form: CountForm::HeedsIsSetMask,
     compare_extent: CompareExtent::WholeRepeats,

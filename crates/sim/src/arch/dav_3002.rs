@@ -11,6 +11,7 @@ pub static DAV_3002: Arch = Arch {
     number: 3002,
     ai_core_version: 300,
     system_workspace_bytes: 2 << 20, // assumed
+    matmul_message_bytes: 0,
     unlisted_calls: &[
         "Acos",
         "Acosh",

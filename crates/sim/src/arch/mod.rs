@@ -24,6 +24,8 @@ pub struct Arch {
     pub ai_core_version: u32,
     /// What the library keeps for itself at the start of a workspace.
     pub system_workspace_bytes: u64,
+    /// What it keeps at the end of UB and of L1 for Matmul's messages. GetCoreMemSize leaves it out.
+    pub matmul_message_bytes: u32,
     /// Library calls that the vendor's manual lists for other architectures only. They work all
     /// the same, with a warning.
     pub unlisted_calls: &'static [&'static str],

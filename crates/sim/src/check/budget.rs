@@ -29,7 +29,7 @@ const MOST_LISTED: usize = 16;
 
 /// One call of InitBuffer.
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct BufferRequest {
     pub memory: Memory,
     pub position: &'static str,
     pub count: u32,
@@ -47,7 +47,7 @@ pub struct Shortfall {
 
 #[derive(Default)]
 pub struct Budget {
-    requests: Vec<(Request, Site)>,
+    requests: Vec<(BufferRequest, Site)>,
     pub shortfall: Option<Shortfall>,
 }
 
@@ -55,7 +55,7 @@ impl Budget {
     /// A TPipe has fewer buffers than this, unless it has overflowed already.
     const MOST: usize = 256;
 
-    pub fn add(&mut self, request: Request, site: Site) {
+    pub fn add(&mut self, request: BufferRequest, site: Site) {
         if self.requests.len() < Self::MOST && request.bytes > 0 {
             self.requests.push((request, site));
         }
@@ -64,7 +64,7 @@ impl Budget {
     /// Lists the requests for a memory that has `room` bytes, and says what would fit.
     pub fn account(&self, memory: Memory, room: u64, is_idle: bool, sites: &Sites) -> Finding {
         let own = self.requests.iter().filter(|(it, _)| it.memory == memory);
-        let entry = |(it, site): &(Request, Site)| {
+        let entry = |(it, site): &(BufferRequest, Site)| {
             let (size, line) = (grouped(it.bytes), sites.location(*site).line);
             format!("{} {} × {size} B (L{line})", it.position, it.count)
         };
@@ -104,9 +104,9 @@ impl Budget {
 }
 
 /// The most bytes that the largest buffer can have, if the others shrink with it.
-fn largest_fit(requests: &[Request], largest: u64, room: u64, alignment: u64) -> u64 {
+fn largest_fit(requests: &[BufferRequest], largest: u64, room: u64, alignment: u64) -> u64 {
     let total = |tile: u64| -> u64 {
-        let size = |it: &Request| match it.bytes < largest / FIXED_SHARE {
+        let size = |it: &BufferRequest| match it.bytes < largest / FIXED_SHARE {
             true => it.bytes,
             false => (it.bytes * tile)
                 .div_ceil(largest)

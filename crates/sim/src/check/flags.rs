@@ -4,7 +4,7 @@ use std::fmt;
 
 use ascope_base::Pipe;
 
-use super::Clock;
+use super::VectorClock;
 use crate::site::Site;
 
 /// One bit that pipe `from` sets when its earlier work is done, and that pipe `to` waits for.
@@ -31,16 +31,16 @@ impl fmt::Display for Flag {
     }
 }
 
-pub struct Raised {
+pub struct RaisedFlag {
     pub flag: Flag,
-    pub clock: Clock,
+    pub clock: VectorClock,
     pub record: u32,
     pub site: Site,
 }
 
 #[derive(Default)]
 pub struct Flags {
-    pub raised: Vec<Raised>,
+    pub raised: Vec<RaisedFlag>,
     /// Waits for a flag that was not set before them.
     pub unmatched: Vec<(Flag, Site)>,
 }
@@ -51,13 +51,13 @@ impl Flags {
     }
 
     /// The flag that is set and that was likeliest meant: another id of the event, or its reverse.
-    pub fn nearest(&self, flag: Flag) -> Option<&Raised> {
+    pub fn nearest(&self, flag: Flag) -> Option<&RaisedFlag> {
         let on =
             |from, to| (self.raised.iter()).rfind(|it| (it.flag.from, it.flag.to) == (from, to));
         on(flag.from, flag.to).or(on(flag.to, flag.from))
     }
 
-    pub fn lower(&mut self, flag: Flag) -> Option<Raised> {
+    pub fn lower(&mut self, flag: Flag) -> Option<RaisedFlag> {
         let place = self.raised.iter().position(|raised| raised.flag == flag)?;
         Some(self.raised.swap_remove(place))
     }

@@ -1,12 +1,12 @@
 //! The checkers. They see instructions in program order and know nothing of time.
 
 pub mod availability;
+mod block_clocks;
 pub mod bounds;
 pub mod budget;
 pub mod flags;
 pub mod flow;
 mod history;
-mod horizon;
 pub mod operands;
 mod order;
 pub mod overlap;
@@ -14,6 +14,6 @@ mod sharing;
 
 pub mod units;
 
-pub use horizon::{Horizon, Party};
-pub use order::{Clock, Conflict, Order};
-pub use sharing::{MOST_STRETCHES, Seen, Sharing, Visitor};
+pub use block_clocks::{BlockClocks, BlockId};
+pub use order::{Conflict, Order, VectorClock};
+pub use sharing::{GmAccess, HappensBefore, MOST_STRETCHES, ShadowMemory};

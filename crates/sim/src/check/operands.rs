@@ -4,7 +4,7 @@ use ascope_base::DType;
 
 use super::bounds::Touch;
 use crate::isa::{
-    Compress, Move, Operand, Pattern, Picks, Reduce, Segment, Sort, Source, Transpose, UbPointer,
+    BitMask, Compress, Move, Operand, Pattern, Reduce, Segment, Sort, Source, Transpose, UbPointer,
     Vector,
 };
 use crate::{Access, BLOCK, Chip, Footprint};
@@ -98,7 +98,7 @@ fn operand_touches(operand: &Operand, access: Access, segment: &Segment, list: &
     operand.footprints(segment, |footprint| list.push(Touch { footprint, ..touch }));
 }
 
-fn bit_touch(bits: Picks, access: Access, segment: &Segment, width: u32) -> Touch {
+fn bit_touch(bits: BitMask, access: Access, segment: &Segment, width: u32) -> Touch {
     Touch {
         footprint: bits.footprint(segment, width),
         ..dense(bits.pointer, access, 1)

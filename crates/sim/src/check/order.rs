@@ -42,9 +42,9 @@ messages! {
 
 /// For each pipe, how many of its instructions are known to have finished.
 #[derive(Clone, Copy, Default)]
-pub struct Clock([u64; Pipe::COUNT]);
+pub struct VectorClock([u64; Pipe::COUNT]);
 
-impl Clock {
+impl VectorClock {
     pub fn of(&self, pipe: Pipe) -> u64 {
         self.0[pipe.index()]
     }
@@ -140,9 +140,9 @@ impl Conflict {
 
 #[derive(Default)]
 pub struct Order {
-    issued: Clock,
+    issued: VectorClock,
     /// What each pipe's next instruction comes after.
-    seen: [Clock; Pipe::COUNT],
+    seen: [VectorClock; Pipe::COUNT],
     local: [History; Pipe::COUNT],
 }
 
@@ -162,19 +162,19 @@ impl Order {
         self.issued.of(pipe)
     }
 
-    pub fn seen_by(&self, pipe: Pipe) -> Clock {
+    pub fn seen_by(&self, pipe: Pipe) -> VectorClock {
         self.seen[pipe.index()]
     }
 
     /// What a flag that `pipe` sets now vouches for.
-    pub fn release(&self, pipe: Pipe) -> Clock {
+    pub fn release(&self, pipe: Pipe) -> VectorClock {
         let mut clock = self.seen_by(pipe);
         clock.join(&self.seen_by(Pipe::Scalar));
         clock.0[pipe.index()] = self.issued(pipe);
         clock
     }
 
-    pub fn acquire(&mut self, pipe: Pipe, clock: &Clock) {
+    pub fn acquire(&mut self, pipe: Pipe, clock: &VectorClock) {
         self.seen[pipe.index()].join(clock);
     }
 

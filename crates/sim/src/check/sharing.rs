@@ -8,7 +8,7 @@ use std::ops::Range;
 use ascope_base::{Finding, Pipe, findings};
 use rangemap::RangeMap;
 
-use super::{Clock, Conflict, Horizon, Party};
+use super::{BlockClocks, BlockId, Conflict, VectorClock};
 use crate::Access;
 use crate::footprint::intersect;
 use crate::gm::offset;
@@ -17,19 +17,19 @@ use crate::site::Site;
 findings! {
     /// Two blocks access bytes `first` to `last` of a tensor, and nothing orders them.
     enum CoreRace {
-        CacheLine { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        CacheLine { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cores.cache-line", Error(CacheLineShared);
-        BothWrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        BothWrite { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cores.both-write", Error(CoreOverlap);
-        EqualValues { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        EqualValues { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cores.equal-values", Warning(CoreOverlap);
-        LateWriteBack { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        LateWriteBack { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "stale.other-core", Error(StaleCache);
-        Rewrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        Rewrite { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cores.rewrite", Warning(CoreOverlap);
-        AcrossKinds { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        AcrossKinds { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cross.read-and-write", Error(CoreOverlap);
-        ReadAndWrite { block: Party, other: Party, tensor: String, first: u64, last: u64 }
+        ReadAndWrite { block: BlockId, other: BlockId, tensor: String, first: u64, last: u64 }
             = "cores.read-and-write", Error(CoreOverlap);
     }
 }
@@ -39,8 +39,8 @@ pub const MOST_STRETCHES: usize = 4_000_000;
 
 /// An instruction that accesses GM.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Visitor {
-    pub party: Party,
+pub struct GmAccess {
+    pub block_id: BlockId,
     pub pipe: Pipe,
     /// Its number on its pipe.
     pub number: u64,
@@ -53,43 +53,43 @@ pub struct Visitor {
 }
 
 /// What an instruction comes after.
-pub struct Seen<'a> {
-    pub own: Clock,
-    pub others: &'a Horizon,
+pub struct HappensBefore<'a> {
+    pub own: VectorClock,
+    pub others: &'a BlockClocks,
 }
 
-impl Seen<'_> {
-    fn includes(&self, earlier: &Visitor, own_party: Party) -> bool {
-        let clock = match earlier.party == own_party {
+impl HappensBefore<'_> {
+    fn includes(&self, earlier: &GmAccess, own_block: BlockId) -> bool {
+        let clock = match earlier.block_id == own_block {
             true => Some(&self.own),
-            false => self.others.of(earlier.party),
+            false => self.others.of(earlier.block_id),
         };
         clock.is_some_and(|clock| earlier.finishes_by(clock))
     }
 }
 
-impl Visitor {
-    fn finishes_by(&self, clock: &Clock) -> bool {
+impl GmAccess {
+    fn finishes_by(&self, clock: &VectorClock) -> bool {
         self.number <= clock.of(self.pipe)
     }
 }
 
 /// An access that nothing orders after an earlier one.
-pub struct Clash {
-    pub earlier: Visitor,
+pub struct GmConflict {
+    pub earlier: GmAccess,
     pub earlier_access: Access,
     pub bytes: Range<u64>,
 }
 
 #[derive(Default)]
-pub struct Sharing {
-    writers: RangeMap<u64, Visitor>,
+pub struct ShadowMemory {
+    writers: RangeMap<u64, GmAccess>,
     /// Apart from the writers, because a read still has to come after the store that they repeat.
-    rewriters: RangeMap<u64, Visitor>,
-    readers: RangeMap<u64, Visitor>,
+    rewriters: RangeMap<u64, GmAccess>,
+    readers: RangeMap<u64, GmAccess>,
 }
 
-impl Sharing {
+impl ShadowMemory {
     pub fn is_full(&self) -> bool {
         self.writers.len() + self.rewriters.len() + self.readers.len() > MOST_STRETCHES
     }
@@ -101,22 +101,22 @@ impl Sharing {
     /// Notes an access, and returns the earlier ones that it is not ordered after.
     pub fn visit(
         &mut self,
-        visitor: Visitor,
-        seen: &Seen,
+        gm_access: GmAccess,
+        seen: &HappensBefore,
         access: Access,
         bytes: Range<u64>,
-    ) -> Vec<Clash> {
-        let is_unordered = |earlier: &Visitor| {
-            !(seen.includes(earlier, visitor.party) || earlier.atomic && visitor.atomic)
+    ) -> Vec<GmConflict> {
+        let is_unordered = |earlier: &GmAccess| {
+            !(seen.includes(earlier, gm_access.block_id) || earlier.atomic && gm_access.atomic)
         };
-        let mut clashes = Vec::new();
-        let mut search = |map: &RangeMap<u64, Visitor>, earlier_access| {
+        let mut conflicts = Vec::new();
+        let mut search = |map: &RangeMap<u64, GmAccess>, earlier_access| {
             let unordered = map
                 .overlapping(&bytes)
                 .filter(|(_, earlier)| is_unordered(earlier));
-            clashes.extend(unordered.filter_map(|(range, &earlier)| {
+            conflicts.extend(unordered.filter_map(|(range, &earlier)| {
                 let bytes = intersect(range, &bytes)?;
-                Some(Clash {
+                Some(GmConflict {
                     earlier,
                     earlier_access,
                     bytes,
@@ -124,20 +124,20 @@ impl Sharing {
             }));
         };
         search(&self.writers, Access::Write);
-        if !visitor.rewrites {
+        if !gm_access.rewrites {
             search(&self.rewriters, Access::Write);
         }
         match access {
             Access::Write => {
                 search(&self.readers, Access::Read);
-                self.add_writer(visitor, bytes);
+                self.add_writer(gm_access, bytes);
             }
-            Access::Read => self.add_reader(visitor, seen, bytes),
+            Access::Read => self.add_reader(gm_access, seen, bytes),
         }
-        clashes
+        conflicts
     }
 
-    fn add_writer(&mut self, writer: Visitor, bytes: Range<u64>) {
+    fn add_writer(&mut self, writer: GmAccess, bytes: Range<u64>) {
         if writer.rewrites {
             return self.rewriters.insert(bytes, writer);
         }
@@ -149,9 +149,9 @@ impl Sharing {
 
     /// Another core's read is kept unless it comes before this one: a write that follows this one
     /// need not follow it.
-    fn add_reader(&mut self, reader: Visitor, seen: &Seen, bytes: Range<u64>) {
+    fn add_reader(&mut self, reader: GmAccess, seen: &HappensBefore, bytes: Range<u64>) {
         let others = self.readers.overlapping(&bytes).filter(|(_, other)| {
-            other.party != reader.party && !seen.includes(other, reader.party)
+            other.block_id != reader.block_id && !seen.includes(other, reader.block_id)
         });
         let kept: Vec<_> = others
             .map(|(range, &other)| (range.clone(), other))
@@ -161,28 +161,28 @@ impl Sharing {
     }
 }
 
-impl Clash {
+impl GmConflict {
     /// `changes_value` says whether a write stores other bytes than those that are there.
     pub fn finding(
         &self,
-        visitor: &Visitor,
+        gm_access: &GmAccess,
         access: Access,
         tensor: &str,
         changes_value: bool,
     ) -> Finding {
         let bytes = offset(self.bytes.start)..offset(self.bytes.end);
         let earlier = self.earlier;
-        if earlier.party == visitor.party {
+        if earlier.block_id == gm_access.block_id {
             let conflict = Conflict {
                 pipe: earlier.pipe,
                 access: self.earlier_access,
                 site: earlier.site,
                 bytes,
             };
-            return conflict.finding(visitor.pipe, access, tensor);
+            return conflict.finding(gm_access.pipe, access, tensor);
         }
-        let by_cache = earlier.pipe == Pipe::Scalar || visitor.pipe == Pipe::Scalar;
-        let (block, other, tensor) = (visitor.party, earlier.party, tensor.to_owned());
+        let by_cache = earlier.pipe == Pipe::Scalar || gm_access.pipe == Pipe::Scalar;
+        let (block, other, tensor) = (gm_access.block_id, earlier.block_id, tensor.to_owned());
         let (first, last) = (bytes.start, bytes.end - 1);
         let both_write = (self.earlier_access, access) == (Access::Write, Access::Write);
         macro_rules! race {
@@ -201,7 +201,7 @@ impl Clash {
             true if changes_value => race!(BothWrite),
             true => race!(EqualValues),
             false if earlier.is_late => race!(LateWriteBack),
-            false if earlier.rewrites || visitor.rewrites => race!(Rewrite),
+            false if earlier.rewrites || gm_access.rewrites => race!(Rewrite),
             false if other.kind != block.kind => race!(AcrossKinds),
             false => race!(ReadAndWrite),
         })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ascope_base::Pipe;
 
-use super::Clock;
+use super::VectorClock;
 use crate::Footprint;
 use crate::footprint::intersect;
 use crate::isa::Memory;
@@ -17,7 +17,7 @@ pub struct Handover {
     pub from: Pipe,
     pub bytes: Range<u64>,
     /// What its end vouches for.
-    pub clock: Clock,
+    pub clock: VectorClock,
     pub record: u32,
 }
 

@@ -6,9 +6,9 @@ use ascope_base::DType;
 use half::{bf16, f16};
 
 use crate::isa::cube::{
-    Change, FRACTAL_SIDE, Feed, Fixpipe, Nd2Nz, OutputLayout, Pieces, RESULT_ROW,
+    Conversion, FRACTAL_SIDE, Fixpipe, L1Move, Nd2Nz, OutputLayout, Pieces, RESULT_ROW,
 };
-use crate::isa::{Memory, Unfold};
+use crate::isa::{Img2Col, Memory};
 use crate::numeric::{self, Float};
 use crate::{BLOCK, Chip, GARBAGE};
 
@@ -59,7 +59,7 @@ pub fn nd2nz(copy: &Nd2Nz, gm: &[u8], l1: &mut [u8]) {
     }
 }
 
-pub fn feed(feed: &Feed, memories: &mut CubeMemories) {
+pub fn feed(feed: &L1Move, memories: &mut CubeMemories) {
     let (l1, target) = memories.l1_and(feed.dst.pointer.memory());
     for index in 0..u64::from(feed.count) {
         let bytes = |pieces: Pieces| {
@@ -68,16 +68,16 @@ pub fn feed(feed: &Feed, memories: &mut CubeMemories) {
         };
         let (from, to) = (&l1[bytes(feed.src)], &mut target[bytes(feed.dst)]);
         match feed.change {
-            Change::None => to.copy_from_slice(from),
-            Change::Transpose { size: 1, first } => transpose::<1>(from, to, first),
-            Change::Transpose { size: 2, first } => transpose::<2>(from, to, first),
-            Change::Transpose { first, .. } => transpose::<4>(from, to, first),
-            Change::Widen => widen(from.as_chunks().0, to.as_chunks_mut().0),
+            Conversion::None => to.copy_from_slice(from),
+            Conversion::Transpose { size: 1, first } => transpose::<1>(from, to, first),
+            Conversion::Transpose { size: 2, first } => transpose::<2>(from, to, first),
+            Conversion::Transpose { first, .. } => transpose::<4>(from, to, first),
+            Conversion::Widen => widen(from.as_chunks().0, to.as_chunks_mut().0),
         }
     }
 }
 
-pub fn unfold(unfold: &Unfold, memories: &mut CubeMemories) {
+pub fn unfold(unfold: &Img2Col, memories: &mut CubeMemories) {
     let (l1, target) = memories.l1_and(unfold.dst.memory());
     let target = &mut target[unfold.dst.offset() as usize..];
     let (size, depth) = (unfold.size as usize, BLOCK / unfold.size);

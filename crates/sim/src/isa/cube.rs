@@ -87,7 +87,7 @@ impl Pieces {
 
 /// What MTE1 makes of each piece that it moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Conversion {
     None,
     /// Of a square whose rows are blocks, with elements of `size` bytes. The result's rows are its
     /// columns from `first` on, as many as the destination holds.
@@ -101,11 +101,11 @@ pub enum Change {
 
 /// Fractals from L1 to L0A or L0B, or a bias from L1 to the bias table.
 #[derive(Clone, Copy, Debug)]
-pub struct Feed {
+pub struct L1Move {
     pub dst: Pieces,
     pub src: Pieces,
     pub count: u32,
-    pub change: Change,
+    pub change: Conversion,
 }
 
 /// How Mmad and Fixpipe use the flag that each 512 bytes of L0C have. With one, an Mmad waits

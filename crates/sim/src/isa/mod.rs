@@ -17,7 +17,7 @@ pub use lanes::{Lanes, Mask, MaskRegister, Segment};
 pub use local::{LocalPointer, Memory, UbPointer};
 pub use support::{Entry, Rate, Support, VectorTiming};
 pub use table::{ARCHITECTURES, Binary, CALL_3002, Name, Unary, WithScalar};
-pub use unfold::{Slide, Unfold};
+pub use unfold::{Img2Col, WindowAxis};
 pub use vector::*;
 
 pub use crate::numeric::Rounding;

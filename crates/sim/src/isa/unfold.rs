@@ -11,7 +11,7 @@ use crate::{BLOCK, Footprint};
 
 /// How the filter moves along the height or the width.
 #[derive(Clone, Copy, Debug)]
-pub struct Slide {
+pub struct WindowAxis {
     pub pixels: u32,
     /// Before and after them.
     pub padding: [u32; 2],
@@ -20,7 +20,7 @@ pub struct Slide {
     pub dilation: u32,
 }
 
-impl Slide {
+impl WindowAxis {
     pub fn windows(self) -> u32 {
         let padded = self.pixels + self.padding[0] + self.padding[1];
         let spare = padded.checked_sub((self.filter - 1) * self.dilation + 1);
@@ -43,13 +43,13 @@ impl Slide {
 }
 
 #[derive(Clone, Debug)]
-pub struct Unfold {
+pub struct Img2Col {
     pub dst: LocalPointer,
     pub src: LocalPointer,
     /// Of an element, in bytes.
     pub size: u32,
-    pub height: Slide,
-    pub width: Slide,
+    pub height: WindowAxis,
+    pub width: WindowAxis,
     pub planes: u32,
     /// The rows to move, and the blocks of each.
     pub rows: Range<u32>,
@@ -59,7 +59,7 @@ pub struct Unfold {
     pub padding: u64,
 }
 
-impl Unfold {
+impl Img2Col {
     /// Where in L1 a block of the matrix comes from. None is padding.
     pub fn source(&self, row: u32, block: u32) -> Option<u64> {
         let (plane, tap) = (block / self.taps(), block % self.taps());

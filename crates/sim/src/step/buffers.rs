@@ -10,7 +10,7 @@ use super::unwritten::within;
 use crate::check::bounds::Touch;
 use crate::check::budget::Shortfall;
 use crate::isa::{Memory, Name};
-use crate::{Buffer, BufferState, Hazard, Request, Site};
+use crate::{Buffer, BufferRequest, BufferState, Hazard, Site};
 
 findings! {
     enum BufferMisuse {
@@ -28,7 +28,7 @@ messages! {
 }
 
 impl Step<'_> {
-    pub fn request_buffers(&mut self, request: Request) {
+    pub fn request_buffers(&mut self, request: BufferRequest) {
         self.core.program.budget.add(request, self.site);
     }
 

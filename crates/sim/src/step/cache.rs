@@ -6,7 +6,7 @@ use ascope_base::{Pipe, findings};
 
 use super::Step;
 use super::sharing::Stored;
-use crate::check::Visitor;
+use crate::check::GmAccess;
 use crate::isa::Name;
 use crate::numeric::{read_bits, write_bits};
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
@@ -71,8 +71,8 @@ impl Step<'_> {
         let address = span.start;
         self.shared.count_read(span.end - address);
         if self.is_watched(address) {
-            let visitor = self.visitor(Pipe::Scalar);
-            self.visit_gm(visitor, Access::Read, span, Stored::Nothing);
+            let gm_access = self.gm_access(Pipe::Scalar);
+            self.visit_gm(gm_access, Access::Read, span, Stored::Nothing);
         }
         let is_held = self.shared.gm.held(address).is_some();
         if !is_held {
@@ -179,13 +179,13 @@ impl Step<'_> {
         let length = held.len().min(LINE_BYTES);
         held[..length].copy_from_slice(&line.bytes[..length]);
         if self.is_watched(start) {
-            let visitor = Visitor {
+            let gm_access = GmAccess {
                 site,
                 is_late,
-                ..self.visitor(Pipe::Scalar)
+                ..self.gm_access(Pipe::Scalar)
             };
             self.visit_gm(
-                visitor,
+                gm_access,
                 Access::Write,
                 start..start + length as u64,
                 Stored::Nothing,

@@ -7,7 +7,7 @@ use ascope_base::{Finding, Message, Pipe, findings};
 use super::Step;
 use crate::cross::Route;
 use crate::isa::Name;
-use crate::timing::Kind;
+use crate::timing::RecordKind;
 use crate::{CrossFlag, CrossMode};
 
 findings! {
@@ -39,13 +39,14 @@ impl Step<'_> {
         self.catch_up_fully();
         self.publish_unflushed();
         let program = &self.core.program;
-        let Some(route) = Route::new(flag, program.party, self.shared.grid) else {
+        let Some(route) = Route::new(flag, program.block_id, self.shared.grid) else {
             return self.halt(CrossFlagMistake::NoPartner);
         };
-        let mut horizon = program.horizon.clone();
-        horizon.add(program.party, &program.order.release(pipe));
-        let signal = (self.shared.cross).set(route, program.party.block, &horizon, self.site);
-        self.record(Kind::CrossSet(pipe), signal);
+        let mut block_clocks = program.block_clocks.clone();
+        block_clocks.add(program.block_id, &program.order.release(pipe));
+        let signal =
+            (self.shared.cross).set(route, program.block_id.block, &block_clocks, self.site);
+        self.record(RecordKind::CrossSet(pipe), signal);
     }
 
     /// Waits for a flag if it has been set. If not, notes that this core is held up by it.
@@ -54,16 +55,16 @@ impl Step<'_> {
             return false;
         }
         let program = &mut self.core.program;
-        let Some(signal) = self.shared.cross.take(program.party, id) else {
+        let Some(signal) = self.shared.cross.take(program.block_id, id) else {
             program.awaited_flag = Some((id, self.site));
             return false;
         };
         program.awaited_flag = None;
-        program.horizon.join(&signal.horizon);
-        if let Some(own) = signal.horizon.of(program.party) {
+        program.block_clocks.join(&signal.block_clocks);
+        if let Some(own) = signal.block_clocks.of(program.block_id) {
             program.order.acquire(Pipe::Scalar, own);
         }
-        self.record(Kind::CrossWait, signal.number);
+        self.record(RecordKind::CrossWait, signal.number);
         true
     }
 

@@ -7,10 +7,10 @@ use super::sharing::Stored;
 use crate::check::bounds::Touch;
 use crate::exec::dma::put;
 use crate::isa::cube::{
-    Addend, FRACTAL, FRACTAL_SIDE, Feed, Fixpipe, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
+    Addend, FRACTAL, FRACTAL_SIDE, Fixpipe, L1Move, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
 };
-use crate::isa::{LocalPointer, Memory, Name, Unfold};
-use crate::timing::{GmCopy, Kind, cube as cost};
+use crate::isa::{Img2Col, LocalPointer, Memory, Name};
+use crate::timing::{GmCopy, RecordKind, cube as cost};
 use crate::{Access, Footprint, exec};
 
 findings! {
@@ -25,17 +25,17 @@ impl Step<'_> {
         self.attempt(|step| step.run_nd2nz(copy));
     }
 
-    pub fn load_data(&mut self, feed: &Feed) {
+    pub fn load_data(&mut self, feed: &L1Move) {
         let target = operand_memory(feed.dst.pointer);
         self.attempt(|step| step.run_feed(Name::LoadData, target, feed));
     }
 
     /// It starts within the matrix.
-    pub fn unfold(&mut self, unfold: &Unfold) {
+    pub fn unfold(&mut self, unfold: &Img2Col) {
         self.attempt(|step| step.run_unfold(unfold));
     }
 
-    pub fn load_bias(&mut self, feed: &Feed) {
+    pub fn load_bias(&mut self, feed: &L1Move) {
         self.attempt(|step| step.run_feed(Name::DataCopy, Memory::BiasTable, feed));
     }
 
@@ -76,12 +76,12 @@ impl Step<'_> {
             matrices: copy.matrices,
             matrix_step: copy.src_matrix_step,
         };
-        self.transfer(Kind::LoadNz, from);
+        self.transfer(RecordKind::LoadNz, from);
         self.observe(name, None);
         Ok(())
     }
 
-    fn run_feed(&mut self, name: Name, target: Memory, feed: &Feed) -> Result<(), Finding> {
+    fn run_feed(&mut self, name: Name, target: Memory, feed: &L1Move) -> Result<(), Finding> {
         let cube = self.cube_core(name)?;
         let [src, dst] = [feed.src, feed.dst].map(|pieces| pieces.footprint(feed.count));
         let mut touches = [
@@ -95,12 +95,12 @@ impl Step<'_> {
             exec::cube::feed(feed, memories);
         }
         let bytes = feed.count * feed.src.length;
-        self.record(Kind::Feed(name), cost::feed(target, bytes, cube));
+        self.record(RecordKind::L1Move(name), cost::feed(target, bytes, cube));
         self.observe(name, None);
         Ok(())
     }
 
-    fn run_unfold(&mut self, unfold: &Unfold) -> Result<(), Finding> {
+    fn run_unfold(&mut self, unfold: &Img2Col) -> Result<(), Finding> {
         let (name, target) = (Name::LoadData, operand_memory(unfold.dst));
         let cube = self.cube_core(name)?;
         let written = unfold.dst_footprint();
@@ -113,7 +113,10 @@ impl Step<'_> {
             exec::cube::unfold(unfold, memories);
         }
         let bytes = written.span().end - written.span().start;
-        self.record(Kind::Feed(name), cost::feed(target, bytes as u32, cube));
+        self.record(
+            RecordKind::L1Move(name),
+            cost::feed(target, bytes as u32, cube),
+        );
         self.observe(name, None);
         Ok(())
     }
@@ -138,7 +141,7 @@ impl Step<'_> {
         if !self.pass_units(Pipe::Cube, mmad.unit_flag, &results) {
             return Ok(());
         }
-        self.record(Kind::Mmad, cycles);
+        self.record(RecordKind::Mmad, cycles);
         self.observe_typed(Name::Mmad, None, mmad.dtype);
         Ok(())
     }
@@ -170,7 +173,7 @@ impl Step<'_> {
         if !self.pass_units(pipe, fixpipe.unit_flag, &units) {
             return Ok(());
         }
-        self.transfer(Kind::Fixpipe, to);
+        self.transfer(RecordKind::Fixpipe, to);
         self.observe(name, Some(fixpipe.dst_footprint()));
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::sharing::Stored;
 use crate::check::bounds::Touch;
 use crate::gm::OutsideTensor;
 use crate::isa::{Direction, Dma, Fold, Memory, Name, Support};
-use crate::timing::{GmCopy, Kind, Record, cost};
+use crate::timing::{GmCopy, Record, RecordKind, cost};
 use crate::{Access, BLOCK, GARBAGE, Hazard, NotSimulated, OTHER_GARBAGE, REPEAT, Storage, exec};
 
 messages! {
@@ -117,17 +117,17 @@ impl Step<'_> {
         Ok(())
     }
 
-    fn route(&self, dma: &Dma) -> Result<Kind, Finding> {
+    fn route(&self, dma: &Dma) -> Result<RecordKind, Finding> {
         let (chip, memory) = (self.chip(), dma.ub.memory());
         let support = match dma.direction {
             Direction::Load(_) => chip.arch.copy_support(Storage::Gm, Storage::Local(memory)),
             Direction::Store => chip.arch.copy_support(Storage::Local(memory), Storage::Gm),
         };
         match (support, memory, dma.direction) {
-            (Support::Simulated, Memory::Ub, Direction::Load(_)) => Ok(Kind::Load(dma.name)),
-            (Support::Simulated, Memory::Ub, Direction::Store) => Ok(Kind::Store(dma.name)),
+            (Support::Simulated, Memory::Ub, Direction::Load(_)) => Ok(RecordKind::Load(dma.name)),
+            (Support::Simulated, Memory::Ub, Direction::Store) => Ok(RecordKind::Store(dma.name)),
             (Support::Simulated, Memory::L1, Direction::Load(_)) if dma.name == Name::DataCopy => {
-                self.cube_core(dma.name).map(|_| Kind::LoadL1)
+                self.cube_core(dma.name).map(|_| RecordKind::LoadL1)
             }
             (Support::NotOnDevice, ..) => Err(chip.lacking_call(format!("DataCopy GM ↔ {memory}"))),
             _ => Err(NotSimulated::for_path(dma.name, format!("GM ↔ {memory}"))),
@@ -162,7 +162,7 @@ impl Step<'_> {
     }
 
     /// Counts the bytes of a copy to or from GM, and records it.
-    pub(super) fn transfer(&mut self, kind: Kind, copy: GmCopy) {
+    pub(super) fn transfer(&mut self, kind: RecordKind, copy: GmCopy) {
         if kind.pipe() == Pipe::Mte2 {
             self.shared.count_read(copy.bytes());
         }

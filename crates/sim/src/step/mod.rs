@@ -31,7 +31,7 @@ use crate::findings::SitePair;
 use crate::isa::Name;
 use crate::machine::Shared;
 use crate::site::Site;
-use crate::timing::{Kind, Record};
+use crate::timing::{Record, RecordKind};
 use crate::{BLOCK, Chip, GlobalMemory, Hazard};
 
 /// A core, about to run instructions for one source line.
@@ -121,7 +121,7 @@ impl<'a> Step<'a> {
         (self.shared.probe.as_ref()).is_some_and(|probe| probe.hazard == hazard)
     }
 
-    fn record(&mut self, kind: Kind, amount: u32) {
+    fn record(&mut self, kind: RecordKind, amount: u32) {
         self.push(Record::new(kind, self.site, amount));
     }
 

@@ -7,7 +7,7 @@ use ascope_base::{Count, DType, Finding, List, findings, messages};
 use super::Step;
 use crate::check::bounds::Touch;
 use crate::check::flow::{self, Element};
-use crate::isa::{Binary, Compound, Map, Name, Picks, Source, Vector, WithScalar};
+use crate::isa::{Binary, BitMask, Compound, Map, Name, Source, Vector, WithScalar};
 use crate::numeric::{decode, encode, write_bits};
 use crate::{Access, GARBAGE, Hazard, exec};
 
@@ -71,7 +71,7 @@ impl Step<'_> {
         else {
             return None;
         };
-        let own = Picks {
+        let own = BitMask {
             advances: true,
             ..*picks
         };

@@ -30,7 +30,7 @@ impl Step<'_> {
         let (core, shared) = (&*self.core, &mut *self.shared);
         let executed = Executed {
             chip: shared.options.chip,
-            block: core.program.party.block,
+            block: core.program.block_id.block,
             core_kind: core.kind,
             core_number: core.number,
             step: core.tape.steps,

@@ -7,7 +7,7 @@ use crate::check::operands;
 use crate::exec;
 use crate::isa::{Compress, Map, MaskRegister, Name, Pattern, Source, Vector, WithScalar};
 use crate::numeric::decode;
-use crate::timing::{Kind, cost};
+use crate::timing::{RecordKind, cost};
 
 findings! {
     enum ScalarOperand {
@@ -34,7 +34,7 @@ impl Step<'_> {
     pub fn set_mask(&mut self, mask: MaskRegister) {
         self.leave_mask(mask);
         self.core.program.mask_set_at = Some(self.site);
-        self.record(Kind::Scalar(Name::SetVectorMask), cost::ISSUE_FLAG);
+        self.record(RecordKind::Scalar(Name::SetVectorMask), cost::ISSUE_FLAG);
     }
 
     /// `scale` is the bits of a half.
@@ -43,7 +43,7 @@ impl Step<'_> {
             return;
         }
         self.core.program.vector.deq_scale = Some(scale);
-        self.record(Kind::Scalar(Name::SetDeqScale), cost::ISSUE_FLAG);
+        self.record(RecordKind::Scalar(Name::SetDeqScale), cost::ISSUE_FLAG);
     }
 
     /// GatherMask. The scalar pipe waits for it, to read how many elements it kept.

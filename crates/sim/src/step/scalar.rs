@@ -8,7 +8,7 @@ use super::Step;
 use crate::check::bounds::Touch;
 use crate::isa::{Memory, Name, UbPointer};
 use crate::numeric::{read_bits, write_bits};
-use crate::timing::{Kind, Record, cost};
+use crate::timing::{Record, RecordKind, cost};
 use crate::{Access, Footprint};
 
 findings! {
@@ -40,7 +40,7 @@ impl Step<'_> {
         let (core, tape) = ((self.core.kind, self.core.number), &mut self.core.tape);
         let reading = (self.shared.options.clock).reading(core, tape.clock_readings.len());
         tape.clock_readings.push(tape.length());
-        self.record(Kind::Scalar(name), cost::ISSUE_FLAG);
+        self.record(RecordKind::Scalar(name), cost::ISSUE_FLAG);
         reading
     }
 
@@ -68,7 +68,7 @@ impl Step<'_> {
     /// Runs of scalar work on one line share a record. Interpreted source, which has a limit on
     /// steps to end its loops, is folded further.
     pub(super) fn spend(&mut self, name: Name, cycles: u32) {
-        let work = Record::new(Kind::Scalar(name), self.site, cycles);
+        let work = Record::new(RecordKind::Scalar(name), self.site, cycles);
         if self.core.program.line.is_some() && self.core.tape.fold(&work) {
             return;
         }
@@ -82,7 +82,7 @@ impl Step<'_> {
     pub(super) fn auto_sync(&mut self, pipe: Pipe) {
         let order = &mut self.core.program.order;
         order.acquire(Pipe::Scalar, &order.release(pipe));
-        self.record(Kind::AutoSync(pipe), 0);
+        self.record(RecordKind::AutoSync(pipe), 0);
     }
 
     pub(super) fn unknown_value(&mut self) -> u64 {

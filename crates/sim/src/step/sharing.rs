@@ -6,7 +6,7 @@ use ascope_base::{Count, Pipe, findings};
 
 use super::Step;
 use crate::Access;
-use crate::check::{MOST_STRETCHES, Seen, Visitor};
+use crate::check::{GmAccess, HappensBefore, MOST_STRETCHES};
 use crate::findings::SitePair;
 use crate::isa::GmRows;
 
@@ -41,18 +41,18 @@ impl Step<'_> {
             }
             return;
         }
-        let visitor = Visitor {
+        let gm_access = GmAccess {
             atomic: access == Access::Write && self.core.program.atomic.is_some(),
-            ..self.visitor(pipe)
+            ..self.gm_access(pipe)
         };
         for row in 0..rows.count {
             let start = rows.address + u64::from(row) * rows.step;
             let bytes = start..start + u64::from(rows.length);
-            if access == Access::Read || visitor.atomic {
+            if access == Access::Read || gm_access.atomic {
                 self.check_flushed(&bytes, true);
                 self.check_gm_written(access, bytes.clone());
             }
-            self.visit_gm(visitor, access, bytes.clone(), stored(row));
+            self.visit_gm(gm_access, access, bytes.clone(), stored(row));
             if access == Access::Write {
                 self.shared.gm.note_write(bytes);
             }
@@ -67,9 +67,9 @@ impl Step<'_> {
     }
 
     /// The latest instruction on `pipe`.
-    pub(super) fn visitor(&self, pipe: Pipe) -> Visitor {
-        Visitor {
-            party: self.core.program.party,
+    pub(super) fn gm_access(&self, pipe: Pipe) -> GmAccess {
+        GmAccess {
+            block_id: self.core.program.block_id,
             pipe,
             number: self.core.program.order.issued(pipe),
             site: self.site,
@@ -82,7 +82,7 @@ impl Step<'_> {
     /// Checks an access to `bytes` of GM against earlier ones.
     pub(super) fn visit_gm(
         &mut self,
-        mut visitor: Visitor,
+        mut gm_access: GmAccess,
         access: Access,
         bytes: Range<u64>,
         stored: Stored,
@@ -92,32 +92,33 @@ impl Step<'_> {
             let limit = Count(MOST_STRETCHES as u64);
             self.report(ShadowLimit::Full { limit });
         }
-        visitor.rewrites = access == Access::Write
-            && !visitor.atomic
+        gm_access.rewrites = access == Access::Write
+            && !gm_access.atomic
             && !self.changes(&bytes, bytes.start, stored)
             && self.shared.sharing.is_written(&bytes);
         let program = &self.core.program;
-        let seen = Seen {
-            own: program.order.seen_by(visitor.pipe),
-            others: &program.horizon,
+        let seen = HappensBefore {
+            own: program.order.seen_by(gm_access.pipe),
+            others: &program.block_clocks,
         };
-        let clashes = (self.shared.sharing).visit(visitor, &seen, access, bytes.clone());
-        for clash in clashes {
-            let is_get_value = visitor.pipe == Pipe::Scalar && access == Access::Read;
-            if is_get_value && clash.earlier.party == visitor.party {
-                self.auto_sync(clash.earlier.pipe);
+        let conflicts = (self.shared.sharing).visit(gm_access, &seen, access, bytes.clone());
+        for conflict in conflicts {
+            let is_get_value = gm_access.pipe == Pipe::Scalar && access == Access::Read;
+            if is_get_value && conflict.earlier.block_id == gm_access.block_id {
+                self.auto_sync(conflict.earlier.pipe);
                 continue;
             }
             // That read has been suspected of being stale.
-            if visitor.is_late && clash.earlier_access == Access::Read {
+            if gm_access.is_late && conflict.earlier_access == Access::Read {
                 continue;
             }
-            let changes_value = visitor.atomic || self.changes(&clash.bytes, bytes.start, stored);
+            let changes_value =
+                gm_access.atomic || self.changes(&conflict.bytes, bytes.start, stored);
             let tensor = self.shared.gm.name_at(bytes.start);
-            let finding = clash.finding(&visitor, access, tensor, changes_value);
+            let finding = conflict.finding(&gm_access, access, tensor, changes_value);
             let at = SitePair {
-                site: visitor.site,
-                related: Some(clash.earlier.site),
+                site: gm_access.site,
+                related: Some(conflict.earlier.site),
             };
             self.shared.findings.add(finding, at, &self.shared.sites);
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use ascope_base::{Count, Finding, findings};
 
 use super::Step;
-use crate::check::Party;
+use crate::check::BlockId;
 
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
 use crate::{Access, Hazard, Site};
@@ -16,7 +16,7 @@ findings! {
         GetValue { tensor: String, first: Count, last: Count } = "stale.get-value",
             Error(StaleCache);
         Copy { tensor: String, first: Count, last: Count } = "stale.copy", Error(StaleCache);
-        OtherCore { other: Party, tensor: String, first: Count, last: Count }
+        OtherCore { other: BlockId, tensor: String, first: Count, last: Count }
             = "stale.other-core", Error(StaleCache);
         WriteBack { tensor: String, first: Count, last: Count } = "stale.write-back",
             Error(StaleCache);
@@ -69,7 +69,7 @@ impl Step<'_> {
         if !own_matters && self.shared.unflushed.is_empty() {
             return;
         }
-        let party = self.core.program.party;
+        let block_id = self.core.program.block_id;
         for start in (line_of(bytes.start).0..bytes.end).step_by(LINE_BYTES) {
             let own = self.core.program.cache.line(start);
             if let Some(line) = own.filter(|it| is_copy && it.written_at.is_some()).cloned()
@@ -79,7 +79,7 @@ impl Step<'_> {
                 (line.behind, line.written_at) = (line.bytes, None);
             }
             let other = self.shared.unflushed.get(&start);
-            if let Some((owner, line)) = other.filter(|(owner, _)| *owner != party).cloned() {
+            if let Some((owner, line)) = other.filter(|(owner, _)| *owner != block_id).cloned() {
                 self.misses(start, &line, bytes, Some(owner));
             }
         }
@@ -92,7 +92,7 @@ impl Step<'_> {
         start: u64,
         line: &Line,
         bytes: &Range<u64>,
-        owner: Option<Party>,
+        owner: Option<BlockId>,
     ) -> bool {
         let addresses = line.unflushed().map(|at| start + at as u64);
         let missed: Vec<_> = addresses.filter(|at| bytes.contains(at)).collect();
@@ -152,6 +152,6 @@ impl Step<'_> {
         let program = &self.core.program;
         let lines = program.cache.written_lines();
         (self.shared.unflushed)
-            .extend(lines.map(|(&start, line)| (start, (program.party, line.clone()))));
+            .extend(lines.map(|(&start, line)| (start, (program.block_id, line.clone()))));
     }
 }

@@ -5,11 +5,11 @@ use std::mem;
 use ascope_base::{Finding, Pipe, findings, messages};
 
 use super::{MIXED_SYNC_ALL, Step};
-use crate::check::Party;
-use crate::check::flags::{Flag, Raised};
+use crate::check::BlockId;
+use crate::check::flags::{Flag, RaisedFlag};
 use crate::core::Program;
 use crate::isa::Name;
-use crate::timing::Kind;
+use crate::timing::RecordKind;
 
 findings! {
     enum SyncMistake {
@@ -46,13 +46,13 @@ impl Step<'_> {
             return self.halt_against(SyncMistake::WaitBeforeSet { flag }, Some(wait));
         }
         let earlier = program.flags.lower(flag);
-        program.flags.raised.push(Raised {
+        program.flags.raised.push(RaisedFlag {
             flag,
             clock: program.order.release(flag.from),
             record: self.core.tape.length(),
             site: self.site,
         });
-        self.record(Kind::Set(flag.from), 0);
+        self.record(RecordKind::Set(flag.from), 0);
         if let Some(earlier) = earlier {
             self.report_against(SyncMistake::SetTwice { flag }, Some(earlier.site));
         }
@@ -63,7 +63,7 @@ impl Step<'_> {
         match program.flags.lower(flag) {
             Some(raised) => {
                 program.order.acquire(flag.to, &raised.clock);
-                self.record(Kind::Wait(flag.to), raised.record);
+                self.record(RecordKind::Wait(flag.to), raised.record);
             }
             None => {
                 program.flags.unmatched.push((flag, self.site));
@@ -80,7 +80,7 @@ impl Step<'_> {
             return self.halt(SyncMistake::ScalarBarrier);
         }
         self.core.program.order.barrier(pipe);
-        self.record(Kind::Barrier(pipe), 0);
+        self.record(RecordKind::Barrier(pipe), 0);
     }
 
     pub fn barrier_all(&mut self) {
@@ -88,7 +88,7 @@ impl Step<'_> {
         self.check_stuck_units();
         self.core.program.order.barrier_all();
         self.catch_up_fully();
-        self.record(Kind::BarrierAll, 0);
+        self.record(RecordKind::BarrierAll, 0);
     }
 
     /// The scalar pipe is about to wait for all others, so these waits can never end.
@@ -114,18 +114,18 @@ impl Step<'_> {
             return self.set_cross_flag(MIXED_SYNC_ALL, Pipe::Scalar);
         }
         self.publish_unflushed();
-        self.record(Kind::SyncAll, 0);
+        self.record(RecordKind::SyncAll, 0);
         self.core.program.waiting_at = Some(self.site);
     }
 
-    pub(crate) fn begin_block(&mut self, party: Party, follows_another: bool) {
+    pub(crate) fn begin_block(&mut self, block_id: BlockId, follows_another: bool) {
         self.core.program = Program {
-            party,
+            block_id,
             ..Program::default()
         };
         if follows_another {
             self.record(
-                Kind::NextBlock,
+                RecordKind::NextBlock,
                 self.chip().cycles(self.chip().next_block_us),
             );
         }

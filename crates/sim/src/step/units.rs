@@ -7,7 +7,7 @@ use crate::Footprint;
 use crate::check::units::{Handover, Stuck};
 use crate::footprint::intersect;
 use crate::isa::cube::UnitFlag;
-use crate::timing::{Kind, Record};
+use crate::timing::{Record, RecordKind};
 
 findings! {
     enum UnitFlagMistake {
@@ -48,7 +48,7 @@ impl Step<'_> {
             program.order.acquire(pipe, &program.order.release(other));
         } else if let Some(handover) = program.units.take(pipe, bytes) {
             program.order.acquire(pipe, &handover.clock);
-            let mut record = Record::new(Kind::Trail(pipe), self.site, handover.record);
+            let mut record = Record::new(RecordKind::Trail(pipe), self.site, handover.record);
             record.detail = cycles;
             self.push(record);
         }

@@ -8,7 +8,7 @@ use super::Step;
 use crate::check::bounds::Touch;
 use crate::check::{availability, operands, overlap};
 use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Scope, Source, Vector};
-use crate::timing::Kind;
+use crate::timing::RecordKind;
 use crate::timing::cost::{self, VectorCost};
 use crate::{Access, exec};
 
@@ -69,9 +69,9 @@ impl Step<'_> {
         self.shared.demand.add_vector(self.site, &cost);
         // A kernel that holds the core in counter mode has paid for that itself.
         let kind = if instruction.is_counted() && !self.mask().is_counter {
-            Kind::CountedVector(name)
+            RecordKind::CountedVector(name)
         } else {
-            Kind::Vector(name)
+            RecordKind::Vector(name)
         };
         self.record(kind, cost.cycles);
         self.observe_typed(name, None, instruction);
@@ -83,7 +83,7 @@ impl Step<'_> {
         let Vector::Map(map) = instruction else {
             return None;
         };
-        let known = self.shared.known_maps.find(map, self.site)?;
+        let known = self.shared.decode_cache.find(map, self.site)?;
         touches.extend(known.touches.iter().copied());
         Some(known.cost)
     }
@@ -94,7 +94,9 @@ impl Step<'_> {
         let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
         match (overlap::check(instruction, touches, values), instruction) {
             (Some(finding), _) => self.report(finding),
-            (None, Vector::Map(map)) => self.shared.known_maps.note(map, self.site, touches, cost),
+            (None, Vector::Map(map)) => {
+                self.shared.decode_cache.note(map, self.site, touches, cost)
+            }
             _ => {}
         }
         cost
@@ -119,7 +121,10 @@ impl Step<'_> {
             return;
         }
         self.core.program.vector.saturates = saturates;
-        self.record(Kind::Scalar(Name::SetSaturationFlag), cost::ISSUE_FLAG);
+        self.record(
+            RecordKind::Scalar(Name::SetSaturationFlag),
+            cost::ISSUE_FLAG,
+        );
     }
 
     /// The bits of the sum that the last count-form ReduceSum left.
@@ -156,7 +161,7 @@ impl Step<'_> {
             return T::default();
         }
         self.auto_sync(Pipe::Vector);
-        self.record(Kind::Scalar(name), cost::ISSUE_FLAG);
+        self.record(RecordKind::Scalar(name), cost::ISSUE_FLAG);
         if value.is_none() {
             self.report(if_unset);
         } else if self.shared.options.timing_only {

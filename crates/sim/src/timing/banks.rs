@@ -71,13 +71,13 @@ impl Stream {
 }
 
 /// What the repeats of one segment read and write.
-pub struct Access {
+pub struct BankAccess {
     reads: [Option<Stream>; 2],
     write: Option<Stream>,
     repeats: u32,
 }
 
-impl Access {
+impl BankAccess {
     pub fn new<'a>(
         sources: impl Iterator<Item = &'a Operand>,
         dst: Option<&Operand>,
@@ -240,7 +240,7 @@ mod tests {
         ) {
             prop_assume!(operands[1] != operands[2]);
             let segment = Segment { repeats: 0..repeats, mask: Mask(mask.into()) };
-            let access = Access::new(operands[1..].iter(), Some(&operands[0]), &segment);
+            let access = BankAccess::new(operands[1..].iter(), Some(&operands[0]), &segment);
             let expected = (0..repeats).map(|repeat| plainly(operands, repeat, segment.mask));
             prop_assert_eq!(access.cycles(&CHIPS[0], |ways| ways), expected.sum::<u32>());
         }

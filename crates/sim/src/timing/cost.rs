@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::banks::{Access, transpose_ways};
+use super::banks::{BankAccess, transpose_ways};
 use crate::isa::{Rate, Segment, Vector, VectorTiming};
 use crate::{Chip, REPEAT};
 
@@ -55,27 +55,28 @@ pub fn vector(instruction: Vector, chip: &Chip) -> VectorCost {
     let (work, repeats, ideal) = match instruction {
         Vector::Map(map) => {
             let cycles = |segment: Segment| {
-                let access = Access::new(map.sources(), Some(&map.dst), &segment);
+                let access = BankAccess::new(map.sources(), Some(&map.dst), &segment);
                 access.cycles(chip, |ways| rate * ways)
             };
             sum_up(map.segments(), map.width(), cycles)
         }
         Vector::Reduce(reduce) => {
             let cycles = |segment: Segment| {
-                let access = Access::new(iter::once(&reduce.src), None, &segment);
+                let access = BankAccess::new(iter::once(&reduce.src), None, &segment);
                 access.cycles(chip, |ways| rate.max(ways))
             };
             sum_up(reduce.segments(), reduce.width(), cycles)
         }
         Vector::Compare(compare) => {
             let cycles = |segment| {
-                Access::new(compare.sources(), None, &segment).cycles(chip, |ways| rate * ways)
+                BankAccess::new(compare.sources(), None, &segment).cycles(chip, |ways| rate * ways)
             };
             sum_up(compare.segments(), compare.width(), cycles)
         }
         Vector::Broadcast(broadcast) => {
             let (segment, dst) = (broadcast.segment(), Some(&broadcast.dst));
-            let cycles = Access::new(iter::empty(), dst, &segment).cycles(chip, |ways| rate * ways);
+            let cycles =
+                BankAccess::new(iter::empty(), dst, &segment).cycles(chip, |ways| rate * ways);
             (cycles, Some(broadcast.repeats), broadcast.repeats.into())
         }
         Vector::Gather(gather) | Vector::Scatter(gather) => return serial(gather.count),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ascope_base::{Activity, Pipe, Wait};
 
-use super::record::{Kind, Record};
+use super::record::{Record, RecordKind};
 use super::tape::Tape;
 use crate::site::Site;
 
@@ -50,25 +50,25 @@ pub fn stretches(record: &Record, tape: &Tape, mut visit: impl FnMut(Stretch)) {
         site,
     );
     let (activity, cause) = match record.kind {
-        Kind::NextBlock => return,
-        Kind::Wait(_) => {
+        RecordKind::NextBlock => return,
+        RecordKind::Wait(_) => {
             let setter = &tape[record.amount];
             (Activity::Wait(Wait::Flag(setter.kind.pipe())), setter.site)
         }
-        Kind::Trail(_) => {
+        RecordKind::Trail(_) => {
             let leader = &tape[record.amount];
             (
                 Activity::Wait(Wait::UnitFlag(leader.kind.pipe())),
                 leader.site,
             )
         }
-        Kind::CrossWait => {
+        RecordKind::CrossWait => {
             let setter = Site::from_index(record.detail as u16);
             (Activity::Wait(Wait::CrossCore), setter)
         }
-        Kind::AutoSync(other) => (Activity::Wait(Wait::AutoSync(other)), site),
-        Kind::BarrierAll => (Activity::Wait(Wait::Barrier), site),
-        Kind::SyncAll => (Activity::Wait(Wait::SyncAll), site),
+        RecordKind::AutoSync(other) => (Activity::Wait(Wait::AutoSync(other)), site),
+        RecordKind::BarrierAll => (Activity::Wait(Wait::Barrier), site),
+        RecordKind::SyncAll => (Activity::Wait(Wait::SyncAll), site),
         _ => (Activity::Work(name), site),
     };
     stretch(pipe, record.cycles(), activity, cause);

@@ -20,7 +20,7 @@ mod trace;
 pub use clock::Clock;
 pub use demand::{Demand, Needed};
 pub use memory::GmCopy;
-pub use record::{Kind, Record};
+pub use record::{Record, RecordKind};
 pub use replay::Launch;
 pub use tape::Tape;
 pub use trace::Trace;

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use ascope_base::Pipe;
 
-use super::memory::{MemorySystem, Moved, Transfer};
-use super::record::{Kind, Record, narrow};
+use super::memory::{Completion, MemorySystem, Transfer};
+use super::record::{Record, RecordKind, narrow};
 use super::signals::Signals;
 use super::tape::Tape;
 use crate::Chip;
 
 /// What joins the cores.
-pub struct Fabric<'a> {
+pub struct Interconnect<'a> {
     pub memory: MemorySystem<'a>,
     pub signals: Signals,
 }
@@ -87,7 +87,7 @@ impl<'a> Pipes<'a> {
     }
 
     /// Runs as far as it can, and returns how many records that was.
-    pub fn advance(&mut self, fabric: &mut Fabric) -> u32 {
+    pub fn advance(&mut self, fabric: &mut Interconnect) -> u32 {
         let first = self.to_issue.start;
         loop {
             let mut moved = false;
@@ -106,7 +106,7 @@ impl<'a> Pipes<'a> {
         }
     }
 
-    pub fn end_transfer(&mut self, moved: Moved) {
+    pub fn end_transfer(&mut self, moved: Completion) {
         let queue = &mut self.queues[moved.pipe.index()];
         if let Some((index, start)) = queue.moving.take() {
             // A hit that follows a miss takes effect after it.
@@ -144,18 +144,18 @@ impl<'a> Pipes<'a> {
         let record = self.tape[index];
         let start = record.arrival();
         let end = match record.kind {
-            Kind::Scalar(_) | Kind::NextBlock => start + u64::from(record.amount),
-            Kind::Wait(_) => self.flag_time(record.amount)?,
-            Kind::AutoSync(pipe) => self.queues[pipe.index()].idle()?,
-            Kind::BarrierAll => {
+            RecordKind::Scalar(_) | RecordKind::NextBlock => start + u64::from(record.amount),
+            RecordKind::Wait(_) => self.flag_time(record.amount)?,
+            RecordKind::AutoSync(pipe) => self.queues[pipe.index()].idle()?,
+            RecordKind::BarrierAll => {
                 (self.queues.iter()).try_fold(0, |latest, queue| Some(queue.idle()?.max(latest)))?
             }
-            Kind::SyncAll => self.release.take()?,
-            Kind::CrossSet(_) => {
+            RecordKind::SyncAll => self.release.take()?,
+            RecordKind::CrossSet(_) => {
                 signals.set(record.amount, start, record.site);
                 start
             }
-            Kind::CrossWait => {
+            RecordKind::CrossWait => {
                 let (arrival, cause) = signals.arrival(record.amount, self.core)?;
                 self.tape[index].detail = cause.index().into();
                 arrival
@@ -179,11 +179,11 @@ impl<'a> Pipes<'a> {
         let last_unit = end.saturating_sub(leader.kind.latency(self.chip));
         let in_step = last_unit.saturating_sub(trail.detail.into());
         // A unit takes as long to change hands as a fractal takes through the cube.
-        Some(start.max(in_step) + Kind::Mmad.latency(self.chip))
+        Some(start.max(in_step) + RecordKind::Mmad.latency(self.chip))
     }
 
     /// Starts the record at the head of a pipe, if there is one and its time is known.
-    fn run(&mut self, pipe: Pipe, fabric: &mut Fabric) -> Option<()> {
+    fn run(&mut self, pipe: Pipe, fabric: &mut Interconnect) -> Option<()> {
         let queue = &self.queues[pipe.index()];
         let index = *queue.pending.front().filter(|_| queue.moving.is_none())?;
         let record = self.tape[index];
@@ -201,17 +201,17 @@ impl<'a> Pipes<'a> {
                 self.dequeue(pipe, start);
                 return Some(());
             }
-            Kind::Set(_) => (drained..drained, start),
-            Kind::CrossSet(_) => {
+            RecordKind::Set(_) => (drained..drained, start),
+            RecordKind::CrossSet(_) => {
                 fabric.signals.set(record.amount, drained, record.site);
                 (drained..drained, start)
             }
-            Kind::Trail(_) => {
+            RecordKind::Trail(_) => {
                 let passed = self.trail_time(&record)?.max(start);
                 (drained..passed, passed)
             }
-            Kind::Barrier(_) => (drained..drained, drained),
-            Kind::Wait(_) => {
+            RecordKind::Barrier(_) => (drained..drained, drained),
+            RecordKind::Wait(_) => {
                 let passed = self.flag_time(record.amount)?.max(start);
                 (drained..passed, passed)
             }
@@ -222,7 +222,7 @@ impl<'a> Pipes<'a> {
         };
         let finished = cycles.end.max(drained);
         self.tape[index].set_cycles(cycles);
-        let is_wait = matches!(record.kind, Kind::Wait(_) | Kind::Trail(_));
+        let is_wait = matches!(record.kind, RecordKind::Wait(_) | RecordKind::Trail(_));
         self.dequeue(pipe, if is_wait { free } else { start });
         let queue = &mut self.queues[pipe.index()];
         (queue.free, queue.finished) = (free, finished);

@@ -12,7 +12,7 @@ use crate::{Chip, DmaPath};
 
 /// What [`Record::amount`] holds is given with each kind that uses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum RecordKind {
     /// Cycles of work on the scalar pipe.
     Scalar(Name),
     /// Cycles of work on the vector pipe.
@@ -26,7 +26,7 @@ pub enum Kind {
     LoadNz,
     Fixpipe,
     /// Cycles of work on MTE1.
-    Feed(Name),
+    L1Move(Name),
     /// Cycles of work on the cube.
     Mmad,
     /// The index of the record whose units of L0C the next instruction on this pipe takes over.
@@ -47,13 +47,13 @@ pub enum Kind {
     NextBlock,
 }
 
-impl Kind {
+impl RecordKind {
     /// The pipe that runs it.
     pub fn pipe(self) -> Pipe {
         match self {
             Self::Vector(_) | Self::CountedVector(_) => Pipe::Vector,
             Self::Load(_) | Self::LoadL1 | Self::LoadNz => Pipe::Mte2,
-            Self::Feed(_) => Pipe::Mte1,
+            Self::L1Move(_) => Pipe::Mte1,
             Self::Mmad => Pipe::Cube,
             Self::Fixpipe => Pipe::Fixpipe,
             Self::Trail(pipe) | Self::CrossSet(pipe) => pipe,
@@ -66,7 +66,7 @@ impl Kind {
     pub fn name(self) -> Name {
         match self {
             Self::Scalar(name) | Self::Vector(name) | Self::CountedVector(name) => name,
-            Self::Load(name) | Self::Store(name) | Self::Feed(name) => name,
+            Self::Load(name) | Self::Store(name) | Self::L1Move(name) => name,
             Self::LoadL1 | Self::LoadNz => Name::DataCopy,
             Self::Mmad | Self::Trail(Pipe::Cube) => Name::Mmad,
             Self::Fixpipe | Self::Trail(_) => Name::Fixpipe,
@@ -86,7 +86,7 @@ impl Kind {
             Self::Scalar(_) | Self::NextBlock | Self::Trail(_) => 0,
             Self::Vector(_) => cost::ISSUE_VECTOR,
             Self::CountedVector(_) => cost::ISSUE_VECTOR + cost::COUNTER_MODE,
-            Self::Feed(_) | Self::Mmad => cost::ISSUE_COPY,
+            Self::L1Move(_) | Self::Mmad => cost::ISSUE_COPY,
             _ if self.is_transfer() => cost::ISSUE_COPY,
             Self::AutoSync(_) => 2 * cost::ISSUE_FLAG,
             _ => cost::ISSUE_FLAG,
@@ -116,7 +116,7 @@ impl Kind {
     /// The cycles from when it leaves its pipe to the next instruction until it has taken effect.
     pub fn latency(self, chip: &Chip) -> u64 {
         let cycles = match (self, &chip.arch.cube) {
-            (Self::Feed(_), Some(cube)) => cube.feed_latency,
+            (Self::L1Move(_), Some(cube)) => cube.feed_latency,
             (Self::Mmad, Some(cube)) => cube.mmad_latency,
             _ => self.path(chip).map_or(0, |path| path.latency),
         };
@@ -134,7 +134,7 @@ pub struct Place {
 /// The run fills in what it is, and the replay when it ran.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
-    pub kind: Kind,
+    pub kind: RecordKind,
     pub site: Site,
     pub amount: u32,
     /// For a transfer that has run, the bytes of its sectors. For a trail, the
@@ -155,7 +155,7 @@ const _: () = assert!(size_of::<Record>() == 32);
 impl Record {
     const NOT_RUN: u32 = u32::MAX;
 
-    pub fn new(kind: Kind, site: Site, amount: u32) -> Self {
+    pub fn new(kind: RecordKind, site: Site, amount: u32) -> Self {
         Self {
             kind,
             site,
@@ -169,7 +169,7 @@ impl Record {
     }
 
     /// Until it has run, its place is kept where its bytes and its duration will be.
-    pub fn transfer(kind: Kind, site: Site, place: Place) -> Self {
+    pub fn transfer(kind: RecordKind, site: Site, place: Place) -> Self {
         Self {
             detail: place.shape,
             duration: place.offset,
@@ -188,7 +188,7 @@ impl Record {
     /// How many it stands for.
     pub fn instructions(&self) -> u64 {
         match self.kind {
-            Kind::Scalar(_) => 1 + u64::from(self.detail),
+            RecordKind::Scalar(_) => 1 + u64::from(self.detail),
             _ => 1,
         }
     }

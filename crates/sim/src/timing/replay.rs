@@ -6,7 +6,7 @@ use ascope_base::{LaunchReport, TilingStep};
 
 use super::demand::Demand;
 use super::memory::MemorySystem;
-use super::pipes::{Fabric, Pipes};
+use super::pipes::{Interconnect, Pipes};
 use super::signals::Signals;
 use super::tape::Tape;
 use crate::Chip;
@@ -40,7 +40,7 @@ impl Launch {
             .cube
             .as_ref()
             .map_or(0, |cube| cube.cross_flag_cycles);
-        let mut fabric = Fabric {
+        let mut fabric = Interconnect {
             memory: MemorySystem::new(chip, cores.len(), &demand.places, &mut demand.traffic),
             signals: Signals::new(&self.setter_counts, cores.len(), flag_cycles),
         };
@@ -71,7 +71,7 @@ impl Launch {
 }
 
 /// Runs a core as far as it can, and then those that its signals let go on.
-fn advance(core: usize, cores: &mut [Pipes], fabric: &mut Fabric) -> u32 {
+fn advance(core: usize, cores: &mut [Pipes], fabric: &mut Interconnect) -> u32 {
     let mut records = cores[core].advance(fabric);
     while let Some(woken) = fabric.signals.next_woken() {
         records += cores[woken].advance(fabric);

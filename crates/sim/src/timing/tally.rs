@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_base::{Activity, CoreKind, CoreLoad, Pipe, Wait};
 
 use super::lane::{Stretch, stretches};
-use super::record::{Kind, Record};
+use super::record::{Record, RecordKind};
 use super::tape::Tape;
 use crate::Chip;
 use crate::isa::Name;
@@ -23,7 +23,7 @@ pub struct Tally {
     /// The cycles of `waited_within` in which it needed a result of the vector pipe, or had to let that finish.
     pub waited_for_vector: u64,
     /// Between two blocks.
-    pub changeovers: Repeated,
+    pub changeovers: RecurringCost,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,9 +41,9 @@ pub struct LineTally {
     pub loads: Copies,
     pub stores: Copies,
     /// Waits that kept the next tile from being loaded.
-    pub load_held_up: Repeated,
+    pub load_held_up: RecurringCost,
     /// Waits with nothing to do, which ended when another core reached this line.
-    pub waits_for_cores: Repeated,
+    pub waits_for_cores: RecurringCost,
 }
 
 impl LineTally {
@@ -54,12 +54,12 @@ impl LineTally {
 
 /// Something that takes time each time that it happens.
 #[derive(Clone, Copy, Default)]
-pub struct Repeated {
+pub struct RecurringCost {
     pub count: u64,
     pub cycles: u64,
 }
 
-impl Repeated {
+impl RecurringCost {
     fn add(&mut self, cycles: u64) {
         self.count += 1;
         self.cycles += cycles;
@@ -93,7 +93,7 @@ impl Tally {
             waited_within: 0,
             busy_until: 0,
             waited_for_vector: 0,
-            changeovers: Repeated::default(),
+            changeovers: RecurringCost::default(),
         };
         for chunk in tape.chunks() {
             let start = chunk[0].issued - u64::from(chunk[0].stalled);
@@ -125,13 +125,15 @@ impl Tally {
         line.instructions += record.instructions();
         let amount = u64::from(record.amount);
         match record.kind {
-            Kind::Scalar(Name::GetValue | Name::SetValue) => line.scalar_access += amount,
-            Kind::Scalar(Name::TQue) => line.queue_calls += amount,
-            Kind::Scalar(_) => line.scalar_arithmetic += amount,
-            Kind::Vector(_) | Kind::CountedVector(_) => line.vector_calls += 1,
-            Kind::NextBlock => self.changeovers.add(amount),
-            Kind::Load(_) | Kind::LoadL1 | Kind::LoadNz => line.loads.add(record, chip),
-            Kind::Store(_) | Kind::Fixpipe => line.stores.add(record, chip),
+            RecordKind::Scalar(Name::GetValue | Name::SetValue) => line.scalar_access += amount,
+            RecordKind::Scalar(Name::TQue) => line.queue_calls += amount,
+            RecordKind::Scalar(_) => line.scalar_arithmetic += amount,
+            RecordKind::Vector(_) | RecordKind::CountedVector(_) => line.vector_calls += 1,
+            RecordKind::NextBlock => self.changeovers.add(amount),
+            RecordKind::Load(_) | RecordKind::LoadL1 | RecordKind::LoadNz => {
+                line.loads.add(record, chip)
+            }
+            RecordKind::Store(_) | RecordKind::Fixpipe => line.stores.add(record, chip),
             _ => {}
         }
     }

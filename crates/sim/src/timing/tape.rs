@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::record::{Kind, Record};
+use super::record::{Record, RecordKind};
 
 /// Folding starts after so many records of unbroken scalar work.
 const EXACT_RECORDS: u32 = 1024;
@@ -44,7 +44,7 @@ impl Tape {
             _ => self.chunks.push(vec![record]),
         }
         self.length += 1;
-        let is_scalar = matches!(record.kind, Kind::Scalar(_));
+        let is_scalar = matches!(record.kind, RecordKind::Scalar(_));
         self.scalar_records = if is_scalar {
             self.scalar_records + 1
         } else {

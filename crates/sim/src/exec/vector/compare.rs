@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use half::f16;
 
 use super::register::Register;
-use crate::isa::{Compare, Picks, Relation, Second, Segment};
+use crate::isa::{BitMask, Compare, Relation, Second, Segment};
 
 pub fn execute(compare: &Compare, ub: &mut [u8]) {
     match compare.first.dtype {
@@ -24,7 +24,7 @@ fn typed<T: Pod + PartialOrd>(compare: &Compare, ub: &mut [u8]) {
         second = Register::splat(bits, size_of::<T>() as u32);
     }
     for segment in compare.segments() {
-        let bytes = Picks::bytes(&segment) as usize;
+        let bytes = BitMask::bytes(&segment) as usize;
         for repeat in segment.repeats {
             first.load(ub, &compare.first, repeat, segment.mask);
             if let Second::Tensor(operand) = &compare.second {
@@ -52,10 +52,10 @@ fn relate<T: PartialOrd>(relation: Relation, first: &[T], second: &[T]) -> u128 
 }
 
 /// The bits that pick the lanes of one repeat.
-pub fn picked(picks: Picks, segment: &Segment, repeat: u32, width: u32, ub: &[u8]) -> u128 {
+pub fn picked(picks: BitMask, segment: &Segment, repeat: u32, width: u32, ub: &[u8]) -> u128 {
     let (at, length) = (
         picks.address(repeat, width) as usize,
-        Picks::bytes(segment) as usize,
+        BitMask::bytes(segment) as usize,
     );
     let mut bytes = [0; 16];
     bytes[..length].copy_from_slice(&ub[at..at + length]);

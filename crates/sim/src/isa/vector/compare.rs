@@ -49,8 +49,8 @@ impl Compare {
     }
 
     /// Where its bits go.
-    pub fn bits(&self) -> Picks {
-        Picks {
+    pub fn bits(&self) -> BitMask {
+        BitMask {
             pointer: self.dst,
             advances: true,
         }
@@ -59,13 +59,13 @@ impl Compare {
 
 /// A bit for each lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Picks {
+pub struct BitMask {
     pub pointer: UbPointer,
     /// Whether each repeat has bits of its own, and does not use those of the first again.
     pub advances: bool,
 }
 
-impl Picks {
+impl BitMask {
     fn step(self, width: u32) -> u64 {
         u64::from(self.advances) * u64::from(width / 8)
     }

@@ -1,6 +1,6 @@
 //! Element-wise instructions.
 
-use super::{Operand, Picks, Second};
+use super::{BitMask, Operand, Second};
 use crate::REPEAT;
 use crate::isa::{Binary, Lanes, Name, Rounding, Segment, Unary, WithScalar};
 
@@ -24,7 +24,7 @@ pub enum Source {
     Scalar(u64),
     Cast(Rounding, Operand),
     /// A set bit picks the first source.
-    Select(Picks, Operand, Second),
+    Select(BitMask, Operand, Second),
     Compound(Compound, Operand, Second),
     /// Each lane gets its number among all the repeats, plus the scalar.
     Index(u64),

@@ -9,7 +9,7 @@ mod shuffle;
 
 use ascope_base::DType;
 
-pub use self::compare::{Compare, Picks, Relation};
+pub use self::compare::{BitMask, Compare, Relation};
 pub use self::map::{Compound, Map, Source};
 pub use self::operand::{Operand, Second};
 pub use self::pack::{Compress, Move, Pattern, Sort};

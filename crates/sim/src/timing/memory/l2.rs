@@ -33,7 +33,7 @@ struct Generation {
 }
 
 /// The order of the lines, and the room for more.
-struct Ages {
+struct LruOrder {
     /// The last is `newest`.
     past: VecDeque<Generation>,
     current: Generation,
@@ -50,7 +50,7 @@ pub struct L2 {
     pages: FxHashMap<u64, Box<Page>>,
     /// With this many, those that hold nothing any more are dropped.
     most_pages: usize,
-    ages: Ages,
+    ages: LruOrder,
 }
 
 impl L2 {
@@ -59,7 +59,7 @@ impl L2 {
         Self {
             pages: FxHashMap::default(),
             most_pages: 2 * (u64::from(lines) / PAGE_LINES) as usize,
-            ages: Ages {
+            ages: LruOrder {
                 past: VecDeque::new(),
                 current: Generation::default(),
                 oldest: 1,
@@ -114,7 +114,7 @@ impl Page {
     }
 }
 
-impl Ages {
+impl LruOrder {
     #[inline(always)]
     fn renew(&mut self, line: &mut Line, writes: bool) {
         if line.generation == self.newest && line.is_dirty >= writes {

@@ -19,7 +19,7 @@ use self::hot_lines::HotLines;
 use self::l2::L2;
 pub use self::places::{GmCopy, Places};
 use self::requests::Requests;
-use super::record::{Kind, Place};
+use super::record::{Place, RecordKind};
 use crate::{Chip, DmaPath};
 
 /// A copy that is ready to move data.
@@ -27,13 +27,13 @@ use crate::{Chip, DmaPath};
 pub struct Transfer {
     pub start: u64,
     pub core: usize,
-    pub kind: Kind,
+    pub kind: RecordKind,
     pub place: Place,
 }
 
 /// A copy that has moved its data.
 #[derive(Clone, Copy)]
-pub struct Moved {
+pub struct Completion {
     pub core: usize,
     pub pipe: Pipe,
     /// When the next copy may start, and when this one has taken effect.
@@ -67,8 +67,8 @@ impl Traffic {
 type Slot = u32;
 
 #[derive(Clone, Copy)]
-struct Flight {
-    moved: Moved,
+struct InFlight {
+    moved: Completion,
     /// The channels that it is still on.
     channels: u8,
     /// Its first line, until it has had its turn there.
@@ -84,7 +84,7 @@ pub struct MemorySystem<'a> {
     hot_lines: HotLines,
     now: f64,
     submitted: Vec<Option<Transfer>>,
-    flights: Vec<Option<Flight>>,
+    flights: Vec<Option<InFlight>>,
     /// By cycle: the copies that have yet to start, and those that a line holds up.
     starts: BinaryHeap<Reverse<(u64, Slot)>>,
     turns: BinaryHeap<Reverse<(u64, Slot)>>,
@@ -118,7 +118,7 @@ impl<'a> MemorySystem<'a> {
     }
 
     /// Runs until a copy has moved its data.
-    pub fn next_end(&mut self) -> Option<Moved> {
+    pub fn next_end(&mut self) -> Option<Completion> {
         let first = |heap: &BinaryHeap<Reverse<(u64, Slot)>>| {
             heap.peek().map_or(f64::INFINITY, |first| first.0.0 as f64)
         };
@@ -165,8 +165,8 @@ impl<'a> MemorySystem<'a> {
         self.hot_lines.join(line, start, turn as u64);
 
         let own_end = start + u64::from(own_cycles);
-        self.flights[slot as usize] = Some(Flight {
-            moved: Moved {
+        self.flights[slot as usize] = Some(InFlight {
+            moved: Completion {
                 core: transfer.core,
                 pipe,
                 free: own_end,
@@ -181,7 +181,7 @@ impl<'a> MemorySystem<'a> {
     }
 
     /// One of the things that a copy waits for is over.
-    fn pass(&mut self, slot: Slot) -> Option<Moved> {
+    fn pass(&mut self, slot: Slot) -> Option<Completion> {
         let flight = self.flights[slot as usize].as_mut()?;
         flight.channels = flight.channels.saturating_sub(1);
         if flight.channels > 0 {
@@ -194,7 +194,7 @@ impl<'a> MemorySystem<'a> {
             return None;
         }
         // Time spent queueing for the memory is a part of the latency, and does not add to it.
-        Some(Moved {
+        Some(Completion {
             free: flight.moved.free.max(now),
             finished: flight.moved.finished.max(now),
             ..flight.moved

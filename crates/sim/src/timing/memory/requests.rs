@@ -13,7 +13,7 @@ const SIZES: [u32; 5] = [0, SECTOR, 2 * SECTOR, L2_LINE, L2_LINE];
 
 /// What a burst asks of one line.
 #[derive(Clone, Copy)]
-struct Request {
+struct LineRequest {
     /// A bit for each, and their count.
     sectors: u8,
     count: u8,
@@ -22,14 +22,14 @@ struct Request {
 }
 
 /// Gives each request of some rows, with the number of its line.
-struct Cutter {
+struct LineSplitter {
     rows: GmRows,
     /// Within the first of them.
     done: u64,
 }
 
-impl Iterator for Cutter {
-    type Item = (u64, Request);
+impl Iterator for LineSplitter {
+    type Item = (u64, LineRequest);
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
@@ -42,7 +42,7 @@ impl Iterator for Cutter {
         );
         let length = left.min(LINE - start % LINE);
         let [first, last] = [start, start + length - 1].map(|at| (at % LINE) as u32 / SECTOR);
-        let request = Request {
+        let request = LineRequest {
             sectors: (2 << last) - (1 << first),
             count: (last - first + 1) as u8,
             is_aligned: self.rows.address.is_multiple_of(SECTOR.into()),
@@ -76,7 +76,7 @@ impl Requests {
     pub fn serve(copy: &GmCopy, writes: bool, l2: &mut L2) -> Self {
         let mut requests = Self::default();
         for rows in copy.each_matrix() {
-            let cut = Cutter { rows, done: 0 };
+            let cut = LineSplitter { rows, done: 0 };
             match rows.bypasses_l2 {
                 true => cut.for_each(|(at, request)| requests.bypass(at, request, writes)),
                 false => l2.touch(cut, writes, |at, request, line| {
@@ -89,7 +89,7 @@ impl Requests {
     }
 
     #[inline(always)]
-    fn count(&mut self, at: u64, request: Request) {
+    fn count(&mut self, at: u64, request: LineRequest) {
         self.counts[usize::from(request.count)] += 1;
         if self.last.0 == at {
             self.shared_sectors += u64::from((request.sectors & self.last.1).count_ones());
@@ -100,7 +100,7 @@ impl Requests {
     /// A miss fetches the whole line. A misaligned burst keeps only its own sectors of it, so its
     /// neighbour in another copy fetches the line again.
     #[inline(always)]
-    fn look_up(&mut self, at: u64, request: Request, line: &mut Line, writes: bool) {
+    fn look_up(&mut self, at: u64, request: LineRequest, line: &mut Line, writes: bool) {
         self.count(at, request);
         if !writes && request.sectors & !line.sectors != 0 && self.fetched != at {
             self.misses += 1;
@@ -113,7 +113,7 @@ impl Requests {
         line.sectors |= request.sectors;
     }
 
-    fn bypass(&mut self, at: u64, request: Request, writes: bool) {
+    fn bypass(&mut self, at: u64, request: LineRequest, writes: bool) {
         self.count(at, request);
         let bytes = match request.is_aligned {
             true => SIZES[usize::from(request.count)],

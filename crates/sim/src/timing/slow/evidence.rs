@@ -22,7 +22,7 @@ pub struct Evidence<'a> {
 }
 
 /// The line with the most of something, and the sum over all lines.
-pub struct Spread {
+pub struct LineShare {
     pub line: usize,
     pub most: f64,
     pub total: f64,
@@ -81,8 +81,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// None if no line of the slowest core has any.
-    pub fn spread(&self, amount: impl Fn(usize, &LineTally) -> f64) -> Option<Spread> {
-        let mut spread = Spread {
+    pub fn spread(&self, amount: impl Fn(usize, &LineTally) -> f64) -> Option<LineShare> {
+        let mut spread = LineShare {
             line: 0,
             most: 0.0,
             total: 0.0,
@@ -98,7 +98,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The line that keeps a pipe of the slowest core busiest.
-    pub fn hottest(&self, pipe: Pipe) -> Option<Spread> {
+    pub fn hottest(&self, pipe: Pipe) -> Option<LineShare> {
         self.spread(|_, line| line.busy[pipe.index()] as f64)
     }
 

@@ -3,7 +3,7 @@
 use ascope_base::slow::Slowdown;
 use ascope_base::{Count, Pipe};
 
-use super::evidence::Spread;
+use super::evidence::LineShare;
 use super::{Evidence, Symptom, percent, rounded};
 use crate::timing::demand::LineDemand;
 use crate::timing::tally::LineTally;
@@ -69,7 +69,7 @@ pub fn bank_conflicts(evidence: &Evidence) -> Option<Slowdown> {
 }
 
 /// The slowest core's part of the `cycles` that each line loses on all cores.
-fn lost(evidence: &Evidence, cycles: impl Fn(&LineDemand, &LineTally) -> f64) -> Option<Spread> {
+fn lost(evidence: &Evidence, cycles: impl Fn(&LineDemand, &LineTally) -> f64) -> Option<LineShare> {
     evidence.spread(|index, line| {
         if line.vector_calls == 0 {
             return 0.0;
@@ -81,10 +81,10 @@ fn lost(evidence: &Evidence, cycles: impl Fn(&LineDemand, &LineTally) -> f64) ->
 }
 
 /// Of the time that the vector pipe is busy.
-fn share(evidence: &Evidence, lost: &Spread) -> f64 {
+fn share(evidence: &Evidence, lost: &LineShare) -> f64 {
     percent(lost.total, evidence.busy(Pipe::Vector))
 }
 
-fn finding(evidence: &Evidence, symptom: Symptom, lost: &Spread, gain: f64) -> Slowdown {
+fn finding(evidence: &Evidence, symptom: Symptom, lost: &LineShare, gain: f64) -> Slowdown {
     evidence.finding(symptom, Some(lost.line), gain.min(evidence.room()))
 }

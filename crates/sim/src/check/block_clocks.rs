@@ -7,16 +7,16 @@ use std::fmt;
 
 use ascope_base::CoreKind;
 
-use super::Clock;
+use super::VectorClock;
 
 /// A block's program on one kind of core.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Party {
+pub struct BlockId {
     pub kind: CoreKind,
     pub block: u32,
 }
 
-impl fmt::Display for Party {
+impl fmt::Display for BlockId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             CoreKind::Vector => write!(f, "{}", self.block),
@@ -25,30 +25,30 @@ impl fmt::Display for Party {
     }
 }
 
-/// How much of each party's work is known to have finished, in order of party.
+/// How much of each block's work is known to have finished: a vector clock for each, in order.
 #[derive(Clone, Default)]
-pub struct Horizon(Vec<(Party, Clock)>);
+pub struct BlockClocks(Vec<(BlockId, VectorClock)>);
 
-impl Horizon {
-    pub fn of(&self, party: Party) -> Option<&Clock> {
-        let place = self.place(party).ok()?;
+impl BlockClocks {
+    pub fn of(&self, block_id: BlockId) -> Option<&VectorClock> {
+        let place = self.place(block_id).ok()?;
         Some(&self.0[place].1)
     }
 
-    pub fn add(&mut self, party: Party, clock: &Clock) {
-        match self.place(party) {
+    pub fn add(&mut self, block_id: BlockId, clock: &VectorClock) {
+        match self.place(block_id) {
             Ok(place) => self.0[place].1.join(clock),
-            Err(place) => self.0.insert(place, (party, *clock)),
+            Err(place) => self.0.insert(place, (block_id, *clock)),
         }
     }
 
     pub fn join(&mut self, other: &Self) {
-        for (party, clock) in &other.0 {
-            self.add(*party, clock);
+        for (block_id, clock) in &other.0 {
+            self.add(*block_id, clock);
         }
     }
 
-    fn place(&self, party: Party) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&party, |(known, _)| *known)
+    fn place(&self, block_id: BlockId) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&block_id, |(known, _)| *known)
     }
 }
