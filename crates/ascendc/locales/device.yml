@@ -51,3 +51,9 @@ device.wide-bitwise:
 device.no-matmul:
   en: "This Matmul object has not been registered. Pass it to REGIST_MATMUL_OBJ first."
   zh: "这个 Matmul 对象尚未注册。请先对它调用 REGIST_MATMUL_OBJ。"
+native.argument-count:
+  en: "A call inside the built-in headers got %{given} arguments and needs %{needed}. Look for a macro that redefines a name which those headers use."
+  zh: "内置头文件中的某个调用收到 %{given} 个参数，但需要 %{needed} 个。请检查是否有宏重定义了这些头文件用到的名字。"
+ub.select-reserve:
+  en: "This mode of Select writes to the UB from byte %{usable} on, which a buffer has taken. Leave the last 8 KiB of UB free."
+  zh: "Select 的这种模式会改写 UB 第 %{usable} 字节之后的空间，而该空间已被 Buffer 占用。请预留 UB 的最后 8 KiB。"

@@ -34,8 +34,8 @@ host.failed:
   en: "%{function} refused this case: it did not return GRAPH_SUCCESS. See which shapes, types and attributes its checks allow, and give those."
   zh: "%{function} 拒绝了该用例：没有返回 GRAPH_SUCCESS。请查看它的检查允许哪些形状、类型和属性，并按此提供。"
 host.template-values:
-  en: "The template arguments %{values} do not fit ASCENDC_TPL_ARGS_DECL. It needs one for each entry, from the values that it lists and within its bits."
-  zh: "模板参数 %{values} 与 ASCENDC_TPL_ARGS_DECL 不符。每一项各需一个参数，且须在所列取值和位宽之内。"
+  en: "The template arguments [%{values}] do not fit ASCENDC_TPL_ARGS_DECL. It needs one for each entry, from the values that it lists and within its bits."
+  zh: "模板参数 [%{values}] 与 ASCENDC_TPL_ARGS_DECL 不符。每一项各需一个参数，且须在所列取值和位宽之内。"
 host.template-key:
   en: "The tiling key %{key} stands for no arguments that ASCENDC_TPL_ARGS_DECL lists. Make it with GET_TPL_TILING_KEY."
   zh: "TilingKey %{key} 不对应 ASCENDC_TPL_ARGS_DECL 所列的任何参数。请用 GET_TPL_TILING_KEY 生成。"
@@ -108,3 +108,33 @@ host.past-allocation:
 host.copy-too-long:
   en: "The length, %{length} bytes, is more than the %{room} that the destination is said to hold. The call returns an error and does nothing."
   zh: "长度 %{length} 字节超过了声明的目的内存大小 %{room} 字节，该调用会返回错误且不执行任何操作。"
+launched.kernel:
+  en: "%{name}. Blocks: %{blocks}"
+  zh: "%{name}。核数：%{blocks}"
+launched.tiling:
+  en: "%{name}, as TilingFunc set it up. Blocks: %{blocks}. Tiling key: %{key}. Workspace: %{workspace} bytes"
+  zh: "%{name}，按 TilingFunc 的结果启动。核数：%{blocks}。TilingKey：%{key}。workspace：%{workspace} 字节"
+value.int:
+  en: "“%{text}” is not a whole number."
+  zh: "“%{text}”不是整数。"
+value.float:
+  en: "“%{text}” is not a number."
+  zh: "“%{text}”不是数值。"
+value.range:
+  en: "%{value} does not fit in %{scalar}."
+  zh: "%{value} 超出了 %{scalar} 的范围。"
+hint.copy:
+  en: "%{name} takes the destination, the source, and then how much to move. Both are tensors of one element type, and at least one is a LocalTensor. To change the type, copy first and then Cast."
+  zh: "%{name} 的参数依次是目的、源和搬运量。两者须是元素类型相同的 Tensor，且至少一个是 LocalTensor。要改变类型，请先搬运再 Cast。"
+hint.init-buffer:
+  en: "A queue is set up with InitBuffer(queue, buffers, bytes), and a TBuf with InitBuffer(buffer, bytes)."
+  zh: "队列用 InitBuffer(队列, 内存块个数, 字节数) 初始化，TBuf 用 InitBuffer(缓冲区, 字节数)。"
+hint.global-operand:
+  en: "%{name} cannot reach global memory. Bring the data into a LocalTensor with DataCopy first."
+  zh: "%{name} 不能访问 Global Memory。请先用 DataCopy 把数据搬入 LocalTensor。"
+hint.scalar-operand:
+  en: "%{name} takes two tensors. For a tensor and a number, use %{name}s."
+  zh: "%{name} 的两个源都是 Tensor。Tensor 与标量运算请用 %{name}s。"
+hint.operands:
+  en: "%{name} works on tensors. It takes the destination, two sources and the number of elements."
+  zh: "%{name} 用于 Tensor，参数依次是目的、两个源和元素个数。"

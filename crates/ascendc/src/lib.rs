@@ -2,5 +2,8 @@
 
 pub mod device;
 pub mod host;
+mod native;
+#[cfg(test)]
+mod tests;
 
 rust_i18n::i18n!("locales");

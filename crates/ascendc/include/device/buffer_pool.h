@@ -3,18 +3,18 @@
 
 #include "__asc/pipe.h"
 
-extern "native" {
-uint64_t __asc_init_pooled_queue(const void* room, int position, uint32_t depth, uint32_t buffers, uint32_t bytes);
-void* __asc_init_pooled_buffer(const void* room, uint32_t bytes);
-}
-
 namespace AscendC {
+
+extern "native" {
+uint64_t __asc_init_pooled_queue(__ASC_LOCAL room, TPosition position, uint32_t depth, uint8_t buffers, uint32_t bytes);
+void* __asc_init_pooled_buffer(__ASC_LOCAL room, uint32_t bytes);
+}
 
 template <TPosition pos, uint32_t bufIDSize = 4> class TBufPool {
 public:
     template <class Queue> bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
         LocalTensor<uint8_t> room = Take(num, len);
-        que.handle_ = __asc_init_pooled_queue(&room, (int)Queue::flags_, Queue::depth_, num, len);
+        que.handle_ = __asc_init_pooled_queue(&room, Queue::flags_, Queue::depth_, num, len);
         que.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
         if (queueCount_ < kMostQueues) queues_[queueCount_++] = que.handle_;
         return true;

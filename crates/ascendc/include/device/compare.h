@@ -3,15 +3,6 @@
 
 #include "__asc/mask.h"
 
-extern "native" {
-void __asc_Compare(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params, int mode);
-void __asc_Compares(__ASC_EXTENT, const void* dst, const void* src, const void* params, const void* scalar, int mode);
-void __asc_Select(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params,
-                  const void* picks, int mode);
-void __asc_SelectScalar(__ASC_EXTENT, const void* dst, const void* src, const void* again, const void* params,
-                        const void* picks, const void* scalar);
-}
-
 #define CompareScalar Compares
 
 namespace AscendC {
@@ -19,16 +10,23 @@ namespace AscendC {
 enum class CMPMODE : uint8_t { LT, GT, EQ, LE, GE, NE };
 enum class SELMODE : uint8_t { VSEL_CMPMASK_SPR, VSEL_TENSOR_SCALAR_MODE, VSEL_TENSOR_TENSOR_MODE };
 
+extern "native" {
+void __asc_Compare(__ASC_BINARY_OPERANDS, CMPMODE mode);
+void __asc_Compares(__ASC_UNARY_OPERANDS, const void* scalar, CMPMODE mode);
+void __asc_Select(__ASC_BINARY_OPERANDS, __ASC_LOCAL picks, SELMODE mode);
+void __asc_SelectScalar(__ASC_BINARY_OPERANDS, __ASC_LOCAL picks, const void* scalar);
+}
+
 template <class T, class U>
 void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
              uint32_t count) {
-    __asc_Compare(nullptr, true, count, &dst, &src0, &src1, nullptr, (int)cmpMode);
+    __asc_Compare(nullptr, true, count, &dst, &src0, &src1, nullptr, cmpMode);
 }
 
 template <class T, class U, bool isSetMask = true>
 void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
              __asc::Mask mask, uint32_t repeatTime, const BinaryRepeatParams& params) {
-    __asc_Compare(&mask, isSetMask, repeatTime, &dst, &src0, &src1, &params, (int)cmpMode);
+    __asc_Compare(&mask, isSetMask, repeatTime, &dst, &src0, &src1, &params, cmpMode);
 }
 
 template <class T, bool isSetMask = true>
@@ -38,26 +36,26 @@ void Compare(const LocalTensor<T>&, const LocalTensor<T>&, CMPMODE, __asc::Mask,
 
 template <class T, class U>
 void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode, uint32_t count) {
-    __asc_Compares(nullptr, true, count, &dst, &src0, nullptr, &src1Scalar, (int)cmpMode);
+    __asc_Compares(nullptr, true, count, &dst, &src0, nullptr, &src1Scalar, cmpMode);
 }
 
 template <class T, class U, bool isSetMask = true>
 void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src0, T src1Scalar, CMPMODE cmpMode, __asc::Mask mask,
               uint32_t repeatTime, const UnaryRepeatParams& params) {
-    __asc_Compares(&mask, isSetMask, repeatTime, &dst, &src0, &params, &src1Scalar, (int)cmpMode);
+    __asc_Compares(&mask, isSetMask, repeatTime, &dst, &src0, &params, &src1Scalar, cmpMode);
 }
 
 template <class T, class U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
             const LocalTensor<T>& src1, SELMODE selMode, uint32_t count) {
-    __asc_Select(nullptr, true, count, &dst, &src0, &src1, nullptr, &selMask, (int)selMode);
+    __asc_Select(nullptr, true, count, &dst, &src0, &src1, nullptr, &selMask, selMode);
 }
 
 template <class T, class U, bool isSetMask = true>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
             const LocalTensor<T>& src1, SELMODE selMode, __asc::Mask mask, uint32_t repeatTime,
             const BinaryRepeatParams& params) {
-    __asc_Select(&mask, true, repeatTime, &dst, &src0, &src1, &params, &selMask, (int)selMode);
+    __asc_Select(&mask, true, repeatTime, &dst, &src0, &src1, &params, &selMask, selMode);
 }
 
 template <class T, class U>

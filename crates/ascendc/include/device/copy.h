@@ -1,17 +1,7 @@
-// DataCopy and DataCopyPad. The bindings read the parameter structs in the order of their fields.
+// DataCopy and DataCopyPad.
 #pragma once
 
 #include "__asc/tensor.h"
-
-extern "native" {
-void __asc_load(const void* dst, const void* src, uint32_t count, const void* params);
-void __asc_store(const void* dst, const void* src, uint32_t count, const void* params);
-void __asc_move(const void* dst, const void* src, uint32_t count, const void* params);
-void __asc_load_padded(const void* dst, const void* src, const void* params, bool isPad, int left, int right,
-                       const void* value);
-void __asc_store_padded(const void* dst, const void* src, const void* params);
-void __asc_set_pad_value(int type, const void* value);
-}
 
 namespace AscendC {
 
@@ -70,6 +60,16 @@ struct DataCopyPadParams {
     uint64_t paddingValue = 0;
 };
 
+extern "native" {
+void __asc_load(__ASC_LOCAL dst, __ASC_GLOBAL src, uint32_t count, const DataCopyParams* params);
+void __asc_store(__ASC_GLOBAL dst, __ASC_LOCAL src, uint32_t count, const DataCopyParams* params);
+void __asc_copy_within_core(__ASC_LOCAL dst, __ASC_LOCAL src, uint32_t count, const DataCopyParams* params);
+void __asc_load_padded(__ASC_LOCAL dst, __ASC_GLOBAL src, const DataCopyExtParams* params, bool isPad, uint32_t left,
+                       uint32_t right, const void* value);
+void __asc_store_padded(__ASC_GLOBAL dst, __ASC_LOCAL src, const DataCopyExtParams* params);
+void __asc_set_pad_value(__asc_dtype dType, const void* value);
+}
+
 template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count) {
     __asc_load(&dst, &src, count, nullptr);
 }
@@ -77,7 +77,7 @@ template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T
     __asc_store(&dst, &src, count, nullptr);
 }
 template <class T> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
-    __asc_move(&dst, &src, count, nullptr);
+    __asc_copy_within_core(&dst, &src, count, nullptr);
 }
 template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params) {
     __asc_load(&dst, &src, 0, &params);
@@ -89,7 +89,7 @@ template <class T> void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T
 // The types differ only on the way to the bias table.
 template <class T, class U> void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src,
                                           const DataCopyParams& params) {
-    __asc_move(&dst, &src, 0, &params);
+    __asc_copy_within_core(&dst, &src, 0, &params);
 }
 
 template <class T>
@@ -118,7 +118,7 @@ template <class T> void DataCopyPad(const GlobalTensor<T>& dst, const LocalTenso
 }
 
 template <class T, TPosition pos = TPosition::MAX> void SetPadValue(T paddingValue) {
-    __ASC_A2_ONLY("SetPadValue");
+    __ASC_WARN_IF_UNLISTED(SetPadValue);
     __asc_set_pad_value(__asc::Type<T>::code, &paddingValue);
 }
 

@@ -1,15 +1,7 @@
-// The calls of a cube core. The bindings read the parameter structs in the order of their fields.
+// The calls of a cube core.
 #pragma once
 
 #include "__asc/tensor.h"
-
-extern "native" {
-void __asc_nd2nz(const void* dst, const void* src, const void* params);
-void __asc_load_data(const void* dst, const void* src, const void* params);
-void __asc_mmad(const void* c, const void* a, const void* b, const void* params);
-void __asc_mmad_with_bias(const void* c, const void* a, const void* b, const void* bias, const void* params);
-void __asc_fixpipe(const void* dst, const void* src, int layout, const void* params);
-}
 
 enum QuantMode_t : uint8_t { NoQuant, F322F16, F322BF16, DEQF16, VDEQF16, QF322B8_PRE, VQF322B8_PRE, REQ8, VREQ8 };
 
@@ -33,6 +25,8 @@ struct Nd2NzParams {
     uint16_t dstNzNStride = 0;
     uint16_t dstNzMatrixStride = 0;
 };
+
+extern "native" void __asc_nd2nz(__ASC_LOCAL dst, __ASC_GLOBAL src, const Nd2NzParams* params);
 
 template <class T> void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) {
     __asc_nd2nz(&dst, &src, &params);
@@ -59,6 +53,8 @@ struct LoadData2DParams {
 };
 using LoadData2dParams = LoadData2DParams;
 
+extern "native" void __asc_load_data(__ASC_LOCAL dst, __ASC_LOCAL src, const LoadData2DParams* params);
+
 template <class T> void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadData2DParams& params) {
     __asc_load_data(&dst, &src, &params);
 }
@@ -83,6 +79,11 @@ struct MmadParams {
     // It matters only for float operands.
     bool kDirectionAlign = false;
 };
+
+extern "native" {
+void __asc_mmad(__ASC_LOCAL c, __ASC_LOCAL a, __ASC_LOCAL b, const MmadParams* params);
+void __asc_mmad_with_bias(__ASC_LOCAL c, __ASC_LOCAL a, __ASC_LOCAL b, __ASC_LOCAL bias, const MmadParams* params);
+}
 
 template <class T, class U, class S>
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter, const MmadParams& params) {
@@ -127,9 +128,12 @@ struct FixpipeParamsV220 {
     bool isChannelSplit = false;
 };
 
+extern "native" void __asc_fixpipe(__ASC_GLOBAL dst, __ASC_LOCAL src, CO2Layout layout,
+                                   const FixpipeParamsV220* params);
+
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>
 void Fixpipe(const GlobalTensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
-    __asc_fixpipe(&dst, &src, (int)config.format, &params);
+    __asc_fixpipe(&dst, &src, config.format, &params);
 }
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>

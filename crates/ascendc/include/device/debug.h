@@ -7,8 +7,8 @@
 #include "__asc/tensor.h"
 
 extern "native" {
-void __asc_dump_local(const void* tensor, uint32_t count, uint32_t label, uint32_t row);
-void __asc_dump_global(const void* tensor, uint32_t count, uint32_t label, uint32_t row);
+void __asc_dump_local(__ASC_LOCAL tensor, uint32_t count, uint32_t label, uint32_t row);
+void __asc_dump_global(__ASC_GLOBAL tensor, uint32_t count, uint32_t label, uint32_t row);
 void __asc_trap();
 }
 

@@ -4,7 +4,7 @@
 #include "__asc/mask.h"
 
 #define __ASC_UNARY(Name)                                                                                  \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params); \
+    extern "native" void __asc_##Name(__ASC_UNARY_OPERANDS);                                               \
     template <class T> void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {    \
         __asc_##Name(nullptr, true, count, &dst, &src, nullptr);                                           \
     }                                                                                                      \
@@ -15,8 +15,7 @@
     }
 
 #define __ASC_BINARY(Name)                                                                                         \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src0, const void* src1,           \
-                                      const void* params);                                                         \
+    extern "native" void __asc_##Name(__ASC_BINARY_OPERANDS);                                                      \
     template <class T>                                                                                             \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int32_t count) {  \
         __asc_##Name(nullptr, true, count, &dst, &src0, &src1, nullptr);                                           \
@@ -28,8 +27,7 @@
     }
 
 #define __ASC_WITH_SCALAR(Name)                                                                               \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,     \
-                                      const void* scalar);                                                    \
+    extern "native" void __asc_##Name(__ASC_UNARY_OPERANDS, const void* scalar);                              \
     template <class T, bool isSetMask = true>                                                                 \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalarValue, int32_t count) {           \
         __asc_##Name(nullptr, isSetMask || __asc::alwaysSetsCount, count, &dst, &src, nullptr, &scalarValue); \
@@ -42,8 +40,7 @@
 
 // The native is told that the destination is the source too.
 #define __ASC_FILLING(Name)                                                                                           \
-    extern "native" void __asc_##Name(__ASC_EXTENT, const void* dst, const void* src, const void* params,             \
-                                      const void* scalar);                                                            \
+    extern "native" void __asc_##Name(__ASC_UNARY_OPERANDS, const void* scalar);                                      \
     template <class T> void Name(const LocalTensor<T>& dst, T scalarValue, int32_t count) {                           \
         __asc_##Name(nullptr, true, count, &dst, &dst, nullptr, &scalarValue);                                        \
     }                                                                                                                 \
@@ -54,17 +51,16 @@
         __asc_##Name(&mask, isSetMask, repeatTime, &dst, &dst, &params, &scalarValue);                                \
     }
 
+namespace AscendC {
+
 extern "native" {
-void __asc_ShiftRightRounded(__ASC_EXTENT, const void* dst, const void* src, const void* params, const void* scalar);
-void __asc_Axpy(__ASC_EXTENT, const void* dst, const void* src, const void* params, const void* scalar);
-void __asc_MulAddDst(__ASC_EXTENT, const void* dst, const void* src0, const void* src1, const void* params);
-void __asc_Cast(__ASC_EXTENT, const void* dst, const void* src, const void* params, int mode);
-void __asc_Copy(__ASC_EXTENT, const void* dst, const void* src, const void* params);
-void __asc_set_deq_scale(const half* scale);
+void __asc_ShiftRightRounded(__ASC_UNARY_OPERANDS, const void* scalar);
+void __asc_Axpy(__ASC_UNARY_OPERANDS, const void* scalar);
+void __asc_MulAddDst(__ASC_BINARY_OPERANDS);
+void __asc_Cast(__ASC_UNARY_OPERANDS, RoundMode mode);
+void __asc_set_deq_scale(const void* scale);
 void __asc_set_saturation(bool saturates);
 }
-
-namespace AscendC {
 
 __ASC_UNARY(Abs)
 __ASC_UNARY(Exp)
@@ -134,13 +130,13 @@ void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const Loca
 
 template <class T, class U> void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode,
                                       uint32_t count) {
-    __asc_Cast(nullptr, true, count, &dst, &src, nullptr, (int)roundMode);
+    __asc_Cast(nullptr, true, count, &dst, &src, nullptr, roundMode);
 }
 
 template <class T, class U, bool isSetMask = true>
 void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, __asc::Mask mask,
           uint32_t repeatTime, const UnaryRepeatParams& params) {
-    __asc_Cast(&mask, isSetMask, repeatTime, &dst, &src, &params, (int)roundMode);
+    __asc_Cast(&mask, isSetMask, repeatTime, &dst, &src, &params, roundMode);
 }
 
 struct CopyRepeatParams {
@@ -153,6 +149,8 @@ struct CopyRepeatParams {
     uint16_t dstRepeatSize = 8;
     uint16_t srcRepeatSize = 8;
 };
+
+extern "native" void __asc_Copy(__ASC_EXTENT, __ASC_LOCAL dst, __ASC_LOCAL src, const CopyRepeatParams* params);
 
 template <class T, bool isSetMask = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, uint32_t repeatTime,

@@ -11,7 +11,10 @@ void __asc_set_counter_mode(bool isCounter);
 void __asc_set_vector_mask(uint64_t high, uint64_t low);
 }
 
-#define __ASC_EXTENT const void *mask, bool isSetMask, uint32_t repeats
+#define __ASC_EXTENT const __asc::Mask *mask, bool isSetMask, uint32_t repeats
+#define __ASC_UNARY_OPERANDS __ASC_EXTENT, __ASC_LOCAL dst, __ASC_LOCAL src, const UnaryRepeatParams *params
+#define __ASC_BINARY_OPERANDS \
+    __ASC_EXTENT, __ASC_LOCAL dst, __ASC_LOCAL src0, __ASC_LOCAL src1, const BinaryRepeatParams *params
 
 namespace AscendC {
 namespace __asc {
@@ -27,8 +30,8 @@ struct Mask {
     bool isBits;
 };
 
-// Only on Atlas A2 does a count form heed isSetMask.
-constexpr bool alwaysSetsCount = __NPU_ARCH__ != 2201;
+// Whether a count form ignores isSetMask.
+constexpr bool alwaysSetsCount = __ASC_ALWAYS_SETS_COUNT;
 
 } // namespace __asc
 

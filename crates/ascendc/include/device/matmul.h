@@ -5,36 +5,39 @@
 #include "__asc/matmul_config.h"
 #include "__asc/tiling/matmul_request.h"
 
+#define __ASC_MATMUL_TYPE(operand) __asc_dtype operand##Dtype, CubeFormat operand##Format, LayoutMode operand##Layout
+
 extern "native" {
-uint32_t __asc_matmul_describe(int aType, int aFormat, int aLayout, int bType, int bFormat, int bLayout, int cType,
-                               int cFormat, int cLayout, int biasType, bool hasUnitFlag, bool isNBatch, int batchMode,
-                               bool isBiasBatch, const void* tiling);
+uint32_t __asc_matmul_describe(__ASC_MATMUL_TYPE(a), __ASC_MATMUL_TYPE(b), __ASC_MATMUL_TYPE(c), __asc_dtype bias,
+                               bool enUnitFlag, bool isNBatch, BatchMode batchMode, bool isBiasBatch,
+                               const TCubeTiling* tiling);
 bool __asc_matmul_register();
 bool __asc_matmul_register_on_cube();
-void __asc_matmul_init(const void* tiling, uint32_t object);
-void __asc_matmul_set_a(const void* tensor, bool isTransposed, uint32_t object);
-void __asc_matmul_set_b(const void* tensor, bool isTransposed, uint32_t object);
-void __asc_matmul_set_bias(const void* tensor, uint32_t object);
-void __asc_matmul_set_workspace(const void* tensor, uint32_t object);
+void __asc_matmul_init(const TCubeTiling* tiling, uint32_t object);
+void __asc_matmul_set_a(__ASC_GLOBAL tensor, bool isTransposed, uint32_t object);
+void __asc_matmul_set_b(__ASC_GLOBAL tensor, bool isTransposed, uint32_t object);
+void __asc_matmul_set_bias(__ASC_GLOBAL tensor, uint32_t object);
+void __asc_matmul_set_workspace(__ASC_GLOBAL tensor, uint32_t object);
 void __asc_matmul_disable_bias(uint32_t object);
 void __asc_matmul_set_tail(int m, int n, int k, uint32_t object);
-void __asc_matmul_set_org_shape(int m, int n, int ka, int kb, int kc, uint32_t object);
+void __asc_matmul_set_org_shape(uint32_t m, uint32_t n, uint32_t ka, uint32_t kb, uint32_t kc, uint32_t object);
 void __asc_matmul_end(uint32_t object);
 bool __asc_matmul_iterate(bool isSync, bool adds, uint32_t object);
-void __asc_matmul_get_c(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, uint32_t object);
+void __asc_matmul_get_c(__ASC_LOCAL inUb, __ASC_GLOBAL inGm, uint8_t atomic, bool isSequential, bool isSync,
+                        uint32_t object);
 void* __asc_matmul_get_c_in_workspace(uint32_t object);
-void __asc_matmul_iterate_all(bool isInUb, const void* c, int atomic, bool isSequential, bool isSync, bool isAwaited,
-                              uint32_t object);
-void __asc_matmul_iterate_batch(bool isInUb, const void* c, uint32_t a, uint32_t b, int atomic, bool isSync,
-                                bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_all(__ASC_LOCAL inUb, __ASC_GLOBAL inGm, uint8_t atomic, bool isSequential, bool isSync,
+                              bool isAwaited, uint32_t object);
+void __asc_matmul_iterate_batch(__ASC_LOCAL inUb, __ASC_GLOBAL inGm, uint32_t a, uint32_t b, uint8_t atomic,
+                                bool isSync, bool isAwaited, uint32_t object);
 void __asc_matmul_iterate_n_batch(uint32_t groups, uint32_t a, uint32_t b, bool isSync, bool isAwaited,
                                   uint32_t object);
 void* __asc_matmul_get_batch(uint32_t a, uint32_t b, uint32_t object);
-void __asc_matmul_get_batch_to_ub(const void* c, uint32_t a, uint32_t b, uint32_t object);
+void __asc_matmul_get_batch_to_ub(__ASC_LOCAL c, uint32_t a, uint32_t b, uint32_t object);
 void __asc_matmul_wait(uint32_t object);
 }
 
-#define __ASC_DESCRIBE(Operand) __asc::Type<typename Operand::T>::code, (int)Operand::format, (int)Operand::layout
+#define __ASC_DESCRIBE(Operand) __asc::Type<typename Operand::T>::code, Operand::format, Operand::layout
 
 namespace AscendC {
 
@@ -60,8 +63,8 @@ public:
         if (padsRowsInGm && tiling.N * sizeof(DstT) % ONE_BLK_SIZE != 0)
             __asc_not_simulated("Matmul (C: GM, ND_ALIGN)");
         handle_ = __asc_matmul_describe(__ASC_DESCRIBE(A_TYPE), __ASC_DESCRIBE(B_TYPE), __ASC_DESCRIBE(C_TYPE),
-                                        __asc::Type<BiasT>::code, config.enUnitFlag, config.isNBatch,
-                                        (int)config.batchMode, config.isBiasBatch, &tiling);
+                                        __asc::Type<BiasT>::code, config.enUnitFlag, config.isNBatch, config.batchMode,
+                                        config.isBiasBatch, &tiling);
     }
 
     // On a cube core it also takes the place of REGIST_MATMUL_OBJ.
@@ -115,12 +118,12 @@ public:
 
     template <bool sync = true> void GetTensorC(const LocalTensor<DstT>& c, uint8_t enAtomic = 0,
                                                 bool enSequentialWrite = false) {
-        __asc_matmul_get_c(true, &c, enAtomic, enSequentialWrite, sync, handle_);
+        __asc_matmul_get_c(&c, nullptr, enAtomic, enSequentialWrite, sync, handle_);
     }
 
     template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0,
                                                 bool enSequentialWrite = false) {
-        __asc_matmul_get_c(false, &c, enAtomic, enSequentialWrite, sync, handle_);
+        __asc_matmul_get_c(nullptr, &c, enAtomic, enSequentialWrite, sync, handle_);
     }
 
     template <bool sync = true> void GetTensorC(const GlobalTensor<DstT>&, const LocalTensor<DstT>&, uint8_t = 0,
@@ -135,11 +138,11 @@ public:
     template <bool sync = true>
     void IterateAll(const GlobalTensor<DstT>& c, uint8_t enAtomic = 0, bool enSequentialWrite = false,
                     bool waitIterateAll = false) {
-        __asc_matmul_iterate_all(false, &c, enAtomic, enSequentialWrite, sync, waitIterateAll, handle_);
+        __asc_matmul_iterate_all(nullptr, &c, enAtomic, enSequentialWrite, sync, waitIterateAll, handle_);
     }
 
     template <bool sync = true> void IterateAll(const LocalTensor<DstT>& c, uint8_t enAtomic = 0) {
-        __asc_matmul_iterate_all(true, &c, enAtomic, false, sync, false, handle_);
+        __asc_matmul_iterate_all(&c, nullptr, enAtomic, false, sync, false, handle_);
     }
 
     template <bool sync = true, bool waitIterateBatch = false>
@@ -147,7 +150,7 @@ public:
                       uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0,
                       bool enPartialSum = false, uint8_t enAtomic = 0) {
         RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
-        __asc_matmul_iterate_batch(false, &c, batchA, batchB, enAtomic, sync, waitIterateBatch, handle_);
+        __asc_matmul_iterate_batch(nullptr, &c, batchA, batchB, enAtomic, sync, waitIterateBatch, handle_);
     }
 
     template <bool sync = true>
@@ -155,7 +158,7 @@ public:
                       uint32_t matrixStrideA = 0, uint32_t matrixStrideB = 0, uint32_t matrixStrideC = 0,
                       bool enPartialSum = false, uint8_t enAtomic = 0) {
         RefuseStrides(matrixStrideA | matrixStrideB | matrixStrideC | enPartialSum);
-        __asc_matmul_iterate_batch(true, &c, batchA, batchB, enAtomic, sync, false, handle_);
+        __asc_matmul_iterate_batch(&c, nullptr, batchA, batchB, enAtomic, sync, false, handle_);
     }
 
     template <bool sync = true, bool waitIterateBatch = false>
@@ -196,8 +199,9 @@ private:
         if (given != nullptr) return *given;
         const MatmulConfig& config = MM_CFG;
         __asc::MatmulRequest request;
-        request.type = __asc::Type<SrcAT>::code;
-        if (config.enableSetBias) request.biasType = __asc::Type<BiasT>::code;
+        request.dType = __asc::Type<SrcAT>::code;
+        request.hasBias = config.enableSetBias;
+        request.biasDtype = __asc::Type<BiasT>::code;
         request.m = config.singleCoreM;
         request.n = config.singleCoreN;
         request.k = config.singleCoreK;

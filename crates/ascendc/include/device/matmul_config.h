@@ -3,7 +3,6 @@
 
 #include "__asc/types.h"
 
-// The bindings know the first three by their values.
 enum class CubeFormat { ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR };
 enum class LayoutMode { NONE, NORMAL, BSNGD, SBNGD, BNGS1S2 };
 enum class BatchMode { NONE, BATCH_LESS_THAN_L1, BATCH_LARGE_THAN_L1, SINGLE_LARGE_THAN_L1 };

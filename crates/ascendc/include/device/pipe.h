@@ -3,24 +3,25 @@
 
 #include "__asc/tensor.h"
 
+namespace AscendC {
+
 extern "native" {
-uint64_t __asc_init_queue(const void* pipe, int position, uint32_t depth, uint32_t buffers, uint32_t bytes);
-void* __asc_init_buffer(const void* pipe, int position, uint32_t bytes);
+uint64_t __asc_init_queue(const void* pipe, TPosition position, uint32_t depth, uint32_t buffers, uint32_t bytes);
+void* __asc_init_buffer(const void* pipe, TPosition position, uint32_t bytes);
 void __asc_reset_pipe(const void* pipe);
 void* __asc_alloc_tensor(uint64_t queue);
 void* __asc_deque(uint64_t queue);
-void __asc_enque(const void* tensor, int position, uint64_t queue);
-void __asc_free_tensor(const void* tensor, uint64_t queue);
+void __asc_enque(__ASC_LOCAL tensor, TPosition position, uint64_t queue);
+void __asc_free_tensor(__ASC_LOCAL tensor, uint64_t queue);
 void __asc_free_all_events(uint64_t queue);
 int32_t __asc_enqueued(uint64_t queue);
 bool __asc_has_idle_buffer(uint64_t queue);
-int32_t __asc_alloc_event_id(int event);
-int32_t __asc_fetch_event_id(int event);
-void __asc_release_event_id(int event, int id);
-void* __asc_spare_ub(uint32_t wantedBytes, uint32_t neededBytes, uint32_t* bytes);
+int32_t __asc_alloc_event_id(HardEvent event);
+int32_t __asc_fetch_event_id(HardEvent event);
+void __asc_release_event_id(HardEvent event, int id);
+void* __asc_spare_ub(uint32_t wanted, uint32_t needed, uint32_t* bytes);
 }
 
-namespace AscendC {
 namespace __asc {
 
 // The position whose flags a queue uses. MAX stands for the way from VECIN to VECOUT.
@@ -40,7 +41,7 @@ public:
     template <class T> void FreeTensor(const LocalTensor<T>& tensor) { __asc_free_tensor(&tensor, handle_); }
 
     template <class T> bool EnQue(const LocalTensor<T>& tensor) {
-        __asc_enque(&tensor, (int)flags_, handle_);
+        __asc_enque(&tensor, flags_, handle_);
         return true;
     }
 
@@ -50,7 +51,7 @@ public:
 
     // For a buffer that is loaded, computed on and stored.
     template <TPosition from, TPosition to, class T> bool EnQue(const LocalTensor<T>& tensor) {
-        __asc_enque(&tensor, (int)__asc::FlagsOf(from, to), handle_);
+        __asc_enque(&tensor, __asc::FlagsOf(from, to), handle_);
         return true;
     }
 
@@ -113,13 +114,13 @@ public:
     }
 
     template <class Queue> bool InitBuffer(Queue& que, uint8_t num, uint32_t len) {
-        que.handle_ = __asc_init_queue(this, (int)Queue::flags_, Queue::depth_, num, len);
+        que.handle_ = __asc_init_queue(this, Queue::flags_, Queue::depth_, num, len);
         que.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
         return true;
     }
 
     template <TPosition pos> bool InitBuffer(TBuf<pos>& buf, uint32_t len) {
-        buf.data_ = (uint8_t*)__asc_init_buffer(this, (int)pos, len);
+        buf.data_ = (uint8_t*)__asc_init_buffer(this, pos, len);
         buf.bytes_ = __asc::RoundUp(len, ONE_BLK_SIZE);
         return true;
     }
@@ -127,7 +128,7 @@ public:
     // Older toolkits take a count for a TBuf too. Get gives the first buffer.
     template <TPosition pos> bool InitBuffer(TBuf<pos>& buf, uint8_t num, uint32_t len) {
         InitBuffer(buf, len);
-        if (num > 1) __asc_init_buffer(this, (int)pos, (num - 1) * buf.bytes_);
+        if (num > 1) __asc_init_buffer(this, pos, (num - 1) * buf.bytes_);
         return true;
     }
 
@@ -136,10 +137,10 @@ public:
         return pool.Share(shareBuf, len);
     }
 
-    template <HardEvent event> TEventID AllocEventID() { return __asc_alloc_event_id((int)event); }
-    template <HardEvent event> void ReleaseEventID(TEventID id) { __asc_release_event_id((int)event, id); }
-    template <HardEvent event> TEventID FetchEventID() { return __asc_fetch_event_id((int)event); }
-    TEventID FetchEventID(HardEvent event) { return __asc_fetch_event_id((int)event); }
+    template <HardEvent event> TEventID AllocEventID() { return __asc_alloc_event_id(event); }
+    template <HardEvent event> void ReleaseEventID(TEventID id) { __asc_release_event_id(event, id); }
+    template <HardEvent event> TEventID FetchEventID() { return __asc_fetch_event_id(event); }
+    TEventID FetchEventID(HardEvent event) { return __asc_fetch_event_id(event); }
 };
 
 // All of UB that no buffer has.

@@ -5,71 +5,68 @@
 
 #define __ASC_STRIDES int32_t dstRepStride, int32_t srcBlkStride, int32_t srcRepStride
 
-extern "native" {
-void __asc_reduce_repeat(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES, int order);
-void __asc_reduce_data_block(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
-void __asc_reduce_pair_elem(__ASC_EXTENT, int fold, const void* dst, const void* src, __ASC_STRIDES);
-void __asc_reduce_all(__ASC_EXTENT, int fold, const void* dst, const void* src, const void* tmp, int32_t srcRepStride,
-                      bool withIndex);
-void __asc_sum_register(int type, void* sum);
-void __asc_extreme_register(int type, void* value, void* index);
-}
-
-#define __ASC_WHOLE_REDUCE(Name, fold)                                                                     \
-    template <class T, bool isSetMask = true>                                                              \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, int32_t repeatTime,  \
-              __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                         \
-        __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, \
-                            srcBlkStride, srcRepStride, (int)order);                                       \
+#define __ASC_WHOLE_REDUCE(Name, fold)                                                                              \
+    template <class T, bool isSetMask = true>                                                                       \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, __asc::Mask mask, int32_t repeatTime,           \
+              __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {                                  \
+        __asc_reduce_repeat(&mask, isSetMask, repeatTime, ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride, \
+                            srcRepStride, order);                                                                   \
     }
 
 // These older calls take the repeats before the mask.
-#define __ASC_REPEATS_FIRST(Name, native, fold)                                                             \
-    template <class T, bool isSetMask = true>                                                               \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, __asc::Mask mask,   \
-              __ASC_STRIDES) {                                                                              \
-        native(&mask, isSetMask, repeatTime, (int)ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride, \
-               srcRepStride);                                                                               \
+#define __ASC_REPEATS_FIRST(Name, native, fold)                                                                       \
+    template <class T, bool isSetMask = true>                                                                         \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeatTime, __asc::Mask mask,             \
+              __ASC_STRIDES) {                                                                                        \
+        native(&mask, isSetMask, repeatTime, ReduceType::fold, &dst, &src, dstRepStride, srcBlkStride, srcRepStride); \
     }
 
-#define __ASC_REDUCE_EXTREME(Name, fold)                                                                             \
-    template <class T>                                                                                               \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,           \
-              int32_t count, bool calIndex = false) {                                                                \
-        __asc_reduce_all(nullptr, true, count, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, 8, calIndex);    \
-    }                                                                                                                \
-    template <class T>                                                                                               \
-    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,           \
-              __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) {                   \
-        __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::fold, &dst, &src, &sharedTmpBuffer, srcRepStride, \
-                         calIndex);                                                                                  \
+#define __ASC_REDUCE_EXTREME(Name, fold)                                                                        \
+    template <class T>                                                                                          \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,      \
+              int32_t count, bool calIndex = false) {                                                           \
+        __asc_reduce_all(nullptr, true, count, ReduceType::fold, &dst, &src, &sharedTmpBuffer, 8, calIndex);    \
+    }                                                                                                           \
+    template <class T>                                                                                          \
+    void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,      \
+              __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride, bool calIndex = false) {              \
+        __asc_reduce_all(&mask, true, repeatTime, ReduceType::fold, &dst, &src, &sharedTmpBuffer, srcRepStride, \
+                         calIndex);                                                                             \
     }
 
 namespace AscendC {
 
-enum class ReduceType { SUM, MAX, MIN };
 enum class ReduceOrder { ORDER_VALUE_INDEX, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX };
+
+extern "native" {
+void __asc_reduce_repeat(__ASC_EXTENT, ReduceType fold, __ASC_LOCAL dst, __ASC_LOCAL src, __ASC_STRIDES,
+                         ReduceOrder order);
+void __asc_reduce_data_block(__ASC_EXTENT, ReduceType fold, __ASC_LOCAL dst, __ASC_LOCAL src, __ASC_STRIDES);
+void __asc_reduce_pair_elem(__ASC_EXTENT, ReduceType fold, __ASC_LOCAL dst, __ASC_LOCAL src, __ASC_STRIDES);
+void __asc_reduce_all(__ASC_EXTENT, ReduceType fold, __ASC_LOCAL dst, __ASC_LOCAL src, __ASC_LOCAL tmp, uint32_t stride,
+                      bool withIndex);
+void __asc_sum_register(__asc_dtype dType, void* sum);
+void __asc_extreme_register(__asc_dtype dType, void* value, void* index);
+}
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
 void ReduceRepeat(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
                   __ASC_STRIDES, ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX) {
-    __asc_reduce_repeat(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride,
-                        (int)order);
+    __asc_reduce_repeat(&mask, isSetMask, repeatTime, type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride,
+                        order);
 }
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
 void ReduceDataBlock(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
                      __ASC_STRIDES) {
-    __asc_reduce_data_block(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride,
-                            srcRepStride);
+    __asc_reduce_data_block(&mask, isSetMask, repeatTime, type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
 }
 
 template <ReduceType type, class T, class U, bool isSetMask = true>
 void ReducePairElem(const LocalTensor<T>& dst, const LocalTensor<U>& src, __asc::Mask mask, int32_t repeatTime,
                     __ASC_STRIDES) {
     static_assert(type == ReduceType::SUM, "ReducePairElem can only add");
-    __asc_reduce_pair_elem(&mask, isSetMask, repeatTime, (int)type, &dst, &src, dstRepStride, srcBlkStride,
-                           srcRepStride);
+    __asc_reduce_pair_elem(&mask, isSetMask, repeatTime, type, &dst, &src, dstRepStride, srcBlkStride, srcRepStride);
 }
 
 __ASC_WHOLE_REDUCE(WholeReduceSum, SUM)
@@ -92,14 +89,14 @@ void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32
 template <class T, bool isSetMask = true>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
                int32_t count) {
-    __asc_reduce_all(nullptr, isSetMask || __asc::alwaysSetsCount, count, (int)ReduceType::SUM, &dst, &src,
-                     &sharedTmpBuffer, 8, false);
+    __asc_reduce_all(nullptr, isSetMask || __asc::alwaysSetsCount, count, ReduceType::SUM, &dst, &src, &sharedTmpBuffer,
+                     8, false);
 }
 
 template <class T>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& sharedTmpBuffer,
                __asc::Mask mask, int32_t repeatTime, int32_t srcRepStride) {
-    __asc_reduce_all(&mask, true, repeatTime, (int)ReduceType::SUM, &dst, &src, &sharedTmpBuffer, srcRepStride, false);
+    __asc_reduce_all(&mask, true, repeatTime, ReduceType::SUM, &dst, &src, &sharedTmpBuffer, srcRepStride, false);
 }
 
 template <class T> T GetReduceRepeatSumSpr() {

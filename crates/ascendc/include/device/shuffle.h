@@ -3,19 +3,16 @@
 
 #include "__asc/mask.h"
 
-extern "native" {
-void __asc_gather(__ASC_EXTENT, const void* dst, const void* src, const void* offsets, uint32_t base, uint32_t stride);
-void __asc_scatter(__ASC_EXTENT, const void* src, const void* dst, const void* offsets, uint32_t base, uint32_t stride);
-uint64_t __asc_gather_mask(const void* dst, const void* src, const void* params, bool isCounted, uint32_t count,
-                           bool isFixed, const void* pattern);
-void __asc_brcb(const void* dst, const void* src, uint32_t repeats, const void* params);
-void __asc_library_brcb(const void* dst, const void* src, uint32_t repeats);
-void __asc_transpose(const void* dst, const void* src);
-void __asc_trans_data_to_5hd(int type, const uint64_t* dst, const uint64_t* src, const void* params);
-void __asc_sort32(const void* dst, const void* scores, const void* indices, uint32_t repeats);
-}
-
 namespace AscendC {
+
+extern "native" {
+void __asc_gather(__ASC_EXTENT, __ASC_LOCAL dense, __ASC_LOCAL indexed, __ASC_LOCAL offsets, uint32_t base,
+                  uint16_t stride);
+void __asc_scatter(__ASC_EXTENT, __ASC_LOCAL dense, __ASC_LOCAL indexed, __ASC_LOCAL offsets, uint32_t base,
+                   uint16_t stride);
+void __asc_transpose(__ASC_LOCAL dst, __ASC_LOCAL src);
+void __asc_sort32(__ASC_LOCAL dst, __ASC_LOCAL scores, __ASC_LOCAL indices, uint32_t repeats);
+}
 
 template <class T>
 void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
@@ -53,16 +50,19 @@ struct GatherMaskParams {
     uint8_t src1RepeatStride = 8;
 };
 
+extern "native" uint64_t __asc_gather_mask(__ASC_LOCAL dst, __ASC_LOCAL src, const GatherMaskParams* params,
+                                           bool isCounted, uint32_t count, __ASC_LOCAL bits, uint8_t fixed);
+
 template <class T, class U>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
                 bool reduceMode, uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt) {
-    rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, false, &src1Pattern);
+    rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, &src1Pattern, 0);
 }
 
 template <class T>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
                 uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt) {
-    rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, true, &src1Pattern);
+    rsvdCnt = __asc_gather_mask(&dst, &src0, &params, reduceMode, mask, nullptr, src1Pattern);
 }
 
 struct BrcbRepeatParams {
@@ -72,6 +72,11 @@ struct BrcbRepeatParams {
     uint16_t dstBlkStride = 1;
     uint16_t dstRepStride = 8;
 };
+
+extern "native" {
+void __asc_brcb(__ASC_LOCAL dst, __ASC_LOCAL src, uint32_t repeats, const BrcbRepeatParams* params);
+void __asc_library_brcb(__ASC_LOCAL dst, __ASC_LOCAL src, uint32_t repeats);
+}
 
 template <class T> void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t repeatTime,
                              const BrcbRepeatParams& params) {
@@ -94,6 +99,9 @@ struct TransDataTo5HDParams {
     uint16_t dstRepStride = 0;
     uint16_t srcRepStride = 0;
 };
+
+extern "native" void __asc_trans_data_to_5hd(__asc_dtype dType, const uint64_t* dst, const uint64_t* src,
+                                             const TransDataTo5HDParams* params);
 
 template <class T> void TransDataTo5HD(const uint64_t* dstList, const uint64_t* srcList,
                                        const TransDataTo5HDParams& params) {

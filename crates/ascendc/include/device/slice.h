@@ -54,14 +54,14 @@ template <class Dst, class Src> void CopySlice(const Dst& dst, const Src& src, c
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[],
               const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
-    __ASC_A2_ONLY("DataCopy (SliceInfo)");
+    __ASC_WARN_IF_UNLISTED(DataCopy_SliceInfo);
     __asc::CopySlice(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1);
 }
 
 template <class T>
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[],
               const SliceInfo srcSliceInfo[], uint32_t dimValue = 1) {
-    __ASC_A2_ONLY("DataCopy (SliceInfo)");
+    __ASC_WARN_IF_UNLISTED(DataCopy_SliceInfo);
     __asc::CopySlice(dst, src, dstSliceInfo, srcSliceInfo, dimValue - 1);
 }
 

@@ -3,50 +3,6 @@
 
 #include "__asc/types.h"
 
-extern "native" {
-int64_t __asc_block_idx();
-int64_t __asc_block_num();
-int64_t __asc_ai_core_idx();
-int64_t __asc_sub_block_idx();
-int64_t __asc_task_ratio();
-bool __asc_is_cube();
-uint8_t* __asc_workspace();
-int64_t __asc_system_cycle();
-void __asc_task_type(bool isKeyed, uint64_t key, int type);
-void __asc_scalar_work(uint32_t cycles);
-void __asc_set_flag(int event, int id);
-void __asc_wait_flag(int event, int id);
-void __asc_barrier(int pipe);
-void __asc_barrier_all();
-void __asc_sync_all(bool isVectorOnly);
-void __asc_cross_core_set_flag(int mode, int pipe, int id);
-void __asc_cross_core_wait_flag(int id);
-void __asc_set_atomic(int fold, int type);
-void __asc_set_atomic_type(int type);
-void __asc_disable_atomic();
-void __asc_not_simulated(const char* what);
-void __asc_unlisted(const char* call);
-void __asc_vector_only(const char* call);
-}
-
-// For a call that the vendor documents for Atlas A2 and not for Atlas 200I A2.
-#if __NPU_ARCH__ == 3002
-#define __ASC_A2_ONLY(call) __asc_unlisted(call)
-#else
-#define __ASC_A2_ONLY(call)
-#endif
-
-// They are written as `if ASCEND_IS_AIV { ... }`.
-#define ASCEND_IS_AIC (__asc_is_cube())
-#define ASCEND_IS_AIV (!__asc_is_cube())
-#define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
-#define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
-
-#ifndef likely
-#define likely(condition) (!!(condition))
-#define unlikely(condition) (!!(condition))
-#endif
-
 enum KernelMetaType {
     KERNEL_TYPE_AIV_ONLY,
     KERNEL_TYPE_AIC_ONLY,
@@ -60,8 +16,54 @@ enum KernelMetaType {
     KERNEL_TYPE_MIX_VECTOR_CORE,
     KERNEL_TYPE_MAX,
 };
-#define KERNEL_TASK_TYPE_DEFAULT(type) __asc_task_type(false, 0, type);
-#define KERNEL_TASK_TYPE(key, type) __asc_task_type(true, key, type);
+
+extern "native" {
+int64_t __asc_block_idx();
+int64_t __asc_block_num();
+int64_t __asc_ai_core_idx();
+int64_t __asc_sub_block_idx();
+int64_t __asc_task_ratio();
+bool __asc_is_cube();
+uint8_t* __asc_workspace();
+int64_t __asc_system_cycle();
+void __asc_task_type(bool isKeyed, uint64_t key, KernelMetaType cores);
+void __asc_scalar_work(uint32_t cycles);
+void __asc_set_flag(AscendC::HardEvent event, int id);
+void __asc_wait_flag(AscendC::HardEvent event, int id);
+void __asc_barrier(pipe_t pipe);
+void __asc_barrier_all();
+void __asc_sync_all(bool isVectorOnly);
+void __asc_cross_core_set_flag(uint8_t mode, pipe_t pipe, uint8_t id);
+void __asc_cross_core_wait_flag(uint8_t id);
+void __asc_set_atomic(AscendC::ReduceType fold, __asc_dtype dType);
+void __asc_set_atomic_type(__asc_dtype dType);
+void __asc_disable_atomic();
+void __asc_not_simulated(const char* what);
+void __asc_unlisted(const char* call);
+void __asc_vector_only(const char* call);
+}
+
+// Warns if the architecture's table has the call among its unlisted ones, and otherwise expands to
+// nothing. For such a call the prelude defines a macro: a comma, and then the warning.
+#define __ASC_SECOND(first, second, ...) second
+#define __ASC_EXPAND_SECOND(...) __ASC_SECOND(__VA_ARGS__)
+#define __ASC_WARN_IF_UNLISTED(call) __ASC_EXPAND_SECOND(__ASC_UNLISTED_##call, , )
+
+#define __ASC_EVENT(from, to) (AscendC::HardEvent)(8 * from + to)
+
+// They are written as `if ASCEND_IS_AIV { ... }`.
+#define ASCEND_IS_AIC (__asc_is_cube())
+#define ASCEND_IS_AIV (!__asc_is_cube())
+#define ASCEND_IS_NOT_AIC ASCEND_IS_AIV
+#define ASCEND_IS_NOT_AIV ASCEND_IS_AIC
+
+#ifndef likely
+#define likely(condition) (!!(condition))
+#define unlikely(condition) (!!(condition))
+#endif
+
+#define KERNEL_TASK_TYPE_DEFAULT(type) __asc_task_type(false, 0, (KernelMetaType)(type));
+#define KERNEL_TASK_TYPE(key, type) __asc_task_type(true, key, (KernelMetaType)(type));
 
 // Variables and not macros, because kernels give these names to their own variables too.
 static int64_t block_idx = __asc_ai_core_idx();
@@ -71,8 +73,8 @@ static int32_t g_coreType = __asc_is_cube() ? 1 : 2;
 inline int64_t get_block_idx() { return __asc_ai_core_idx(); }
 inline int64_t get_block_num() { return __asc_block_num(); }
 inline int64_t get_subblockid() { return __asc_sub_block_idx(); }
-inline void set_flag(pipe_t from, pipe_t to, int id) { __asc_set_flag(8 * from + to, id); }
-inline void wait_flag(pipe_t from, pipe_t to, int id) { __asc_wait_flag(8 * from + to, id); }
+inline void set_flag(pipe_t from, pipe_t to, int id) { __asc_set_flag(__ASC_EVENT(from, to), id); }
+inline void wait_flag(pipe_t from, pipe_t to, int id) { __asc_wait_flag(__ASC_EVENT(from, to), id); }
 
 inline void pipe_barrier(pipe_t pipe) {
     if (pipe == PIPE_ALL)
@@ -109,8 +111,8 @@ inline void InitSocState() { __asc_scalar_work(4); }
 // The instruction cache is not modelled, so there is nothing to warm.
 inline void ICachePreLoad(int64_t) { __asc_scalar_work(1); }
 
-template <HardEvent event> void SetFlag(int32_t eventID) { __asc_set_flag((int)event, eventID); }
-template <HardEvent event> void WaitFlag(int32_t eventID) { __asc_wait_flag((int)event, eventID); }
+template <HardEvent event> void SetFlag(int32_t eventID) { __asc_set_flag(event, eventID); }
+template <HardEvent event> void WaitFlag(int32_t eventID) { __asc_wait_flag(event, eventID); }
 
 template <pipe_t pipe> void PipeBarrier() {
     if constexpr (pipe == PIPE_ALL)
@@ -121,8 +123,8 @@ template <pipe_t pipe> void PipeBarrier() {
 
 template <pipe_t src, pipe_t dst> class TQueSync {
 public:
-    void SetFlag(TEventID id) { __asc_set_flag(8 * src + dst, id); }
-    void WaitFlag(TEventID id) { __asc_wait_flag(8 * src + dst, id); }
+    void SetFlag(TEventID id) { __asc_set_flag(__ASC_EVENT(src, dst), id); }
+    void WaitFlag(TEventID id) { __asc_wait_flag(__ASC_EVENT(src, dst), id); }
 };
 
 template <bool isAIVOnly = true> void SyncAll() { __asc_sync_all(isAIVOnly); }
@@ -142,9 +144,9 @@ template <uint8_t modeId = 0, pipe_t pipe = PIPE_S> void CrossCoreWaitFlag(uint1
     __asc_cross_core_wait_flag(flagId);
 }
 
-template <class T> void SetAtomicAdd() { __asc_set_atomic(0, __asc::Type<T>::code); }
-template <class T> void SetAtomicMax() { __asc_set_atomic(1, __asc::Type<T>::code); }
-template <class T> void SetAtomicMin() { __asc_set_atomic(2, __asc::Type<T>::code); }
+template <class T> void SetAtomicAdd() { __asc_set_atomic(ReduceType::SUM, __asc::Type<T>::code); }
+template <class T> void SetAtomicMax() { __asc_set_atomic(ReduceType::MAX, __asc::Type<T>::code); }
+template <class T> void SetAtomicMin() { __asc_set_atomic(ReduceType::MIN, __asc::Type<T>::code); }
 template <class T> void SetAtomicType() { __asc_set_atomic_type(__asc::Type<T>::code); }
 inline void DisableDmaAtomic() { __asc_disable_atomic(); }
 inline void SetAtomicNone() { __asc_disable_atomic(); }

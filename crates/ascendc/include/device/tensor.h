@@ -3,14 +3,21 @@
 
 #include "__asc/system.h"
 
-extern "native" {
-void* __asc_place(int position, uint64_t address, uint64_t bytes);
-void __asc_declare_global(const void* tensor);
-void __asc_clean_cache();
-void __asc_clean_cache_line(const void* tensor);
-}
+#define __ASC_LOCAL const AscendC::__LocalOperand*
+#define __ASC_GLOBAL const AscendC::__GlobalOperand*
 
 namespace AscendC {
+
+// These empty bases let a native take a tensor of any element type, and only of the right kind.
+struct __LocalOperand {};
+struct __GlobalOperand {};
+
+extern "native" {
+void* __asc_place(TPosition position, uint64_t address, uint64_t bytes);
+void __asc_declare_global(__ASC_GLOBAL tensor);
+void __asc_clean_cache();
+void __asc_clean_cache_line(__ASC_GLOBAL line);
+}
 
 enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC };
 enum class CacheMode { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_LAST, CACHE_MODE_PERSISTENT };
@@ -51,15 +58,15 @@ namespace __asc {
 template <class T, char op> struct Operation;
 }
 
-template <class T> class LocalTensor {
+template <class T> class LocalTensor : public __LocalOperand {
 public:
     using PrimType = T;
 
     LocalTensor() {}
 
     LocalTensor(TPosition pos, uint32_t addr, uint32_t tileSize) : position_(pos), bytes_(tileSize * sizeof(T)) {
-        __ASC_A2_ONLY("LocalTensor(pos, addr, tileSize)");
-        data_ = (T*)__asc_place((int)pos, addr, tileSize * sizeof(T));
+        __ASC_WARN_IF_UNLISTED(LocalTensor_pos_addr_tileSize);
+        data_ = (T*)__asc_place(pos, addr, tileSize * sizeof(T));
     }
 
     // For the other headers.
@@ -97,13 +104,13 @@ public:
     }
 
     T* data_ = nullptr;
-    uint8_t type_ = __asc::Type<T>::code;
+    __asc_dtype type_ = __asc::Type<T>::code;
     TPosition position_ = TPosition::MAX;
     uint32_t bytes_ = 0;
     ShapeInfo shape_;
 };
 
-template <class T> class GlobalTensor {
+template <class T> class GlobalTensor : public __GlobalOperand {
 public:
     using PrimType = T;
 
@@ -143,7 +150,7 @@ public:
     }
 
     T* data_ = nullptr;
-    uint8_t type_ = __asc::Type<T>::code;
+    __asc_dtype type_ = __asc::Type<T>::code;
     bool bypassesL2_ = false;
     uint64_t size_ = 0;
     ShapeInfo shape_;

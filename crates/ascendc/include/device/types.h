@@ -1,43 +1,48 @@
-// Element types and positions. The bindings know these enums by their values.
+// Element types and positions.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
+#include "__asc/dtype.h"
+
 namespace AscendC {
 namespace __asc {
 
-// The place of a type in DType::SIMULATED. Any other type moves as the unsigned integer of its size.
+// A type that has no specialisation moves as the unsigned integer of its size.
 template <class T> struct Type {
-    static constexpr uint8_t code = sizeof(T) == 1 ? 2 : sizeof(T) == 2 ? 4 : sizeof(T) == 4 ? 6 : 8;
+    static constexpr __asc_dtype code = sizeof(T) == 1   ? __asc_dtype::kU8
+                                        : sizeof(T) == 2 ? __asc_dtype::kU16
+                                        : sizeof(T) == 4 ? __asc_dtype::kU32
+                                                         : __asc_dtype::kU64;
 };
 template <> struct Type<bool> {
-    static constexpr uint8_t code = 0;
+    static constexpr __asc_dtype code = __asc_dtype::kBool;
 };
 template <> struct Type<signed char> {
-    static constexpr uint8_t code = 1;
+    static constexpr __asc_dtype code = __asc_dtype::kI8;
 };
 template <> struct Type<short> {
-    static constexpr uint8_t code = 3;
+    static constexpr __asc_dtype code = __asc_dtype::kI16;
 };
 template <> struct Type<int> {
-    static constexpr uint8_t code = 5;
+    static constexpr __asc_dtype code = __asc_dtype::kI32;
 };
 template <> struct Type<long> {
-    static constexpr uint8_t code = 7;
+    static constexpr __asc_dtype code = __asc_dtype::kI64;
 };
 template <> struct Type<long long> {
-    static constexpr uint8_t code = 7;
+    static constexpr __asc_dtype code = __asc_dtype::kI64;
 };
 template <> struct Type<half> {
-    static constexpr uint8_t code = 9;
+    static constexpr __asc_dtype code = __asc_dtype::kF16;
 };
 template <> struct Type<bfloat16_t> {
-    static constexpr uint8_t code = 10;
+    static constexpr __asc_dtype code = __asc_dtype::kBf16;
 };
 template <> struct Type<float> {
-    static constexpr uint8_t code = 11;
+    static constexpr __asc_dtype code = __asc_dtype::kF32;
 };
 
 constexpr uint32_t Least(uint32_t a, uint32_t b) { return a < b ? a : b; }
@@ -117,6 +122,7 @@ enum class HardEvent : uint8_t {
 using TEventID = int8_t;
 
 enum class RoundMode : uint8_t { CAST_NONE, CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC, CAST_ODD };
+enum class ReduceType { SUM, MAX, MIN };
 
 template <class T> using PrimT = T;
 

@@ -1,13 +1,7 @@
-// LoadData in 3D. The binding reads the parameter struct in the order of its fields.
+// LoadData in 3D.
 #pragma once
 
 #include "__asc/tensor.h"
-
-extern "native" {
-void __asc_set_feature_map(uint16_t height, uint16_t width, const uint8_t* padList);
-void __asc_set_unfold_padding(int type, const void* value);
-void __asc_unfold(const void* dst, const void* src, const void* params);
-}
 
 namespace AscendC {
 
@@ -56,6 +50,13 @@ template <class T> struct LoadData3DParamsV2 {
     T padValue = 0;
 };
 
+extern "native" {
+void __asc_set_feature_map(uint16_t height, uint16_t width, const uint8_t* padList);
+void __asc_set_unfold_padding(__asc_dtype dType, const void* value);
+// It reads only the fields before padValue, which lie alike in every instance.
+void __asc_unfold(__ASC_LOCAL dst, __ASC_LOCAL src, const LoadData3DParamsV2<uint8_t>* params);
+}
+
 inline void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZE], const FmatrixMode& fmatrixMode) {
     if (fmatrixMode != FmatrixMode::FMATRIX_LEFT) __asc_not_simulated("SetFmatrix (FMATRIX_RIGHT)");
     __asc_set_feature_map(l1H, l1W, padList);
@@ -71,7 +72,7 @@ void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LoadDa
     if (defaultConfig.isSetFMatrix)
         __asc_set_feature_map(loadDataParams.l1H, loadDataParams.l1W, loadDataParams.padList);
     if (defaultConfig.isSetPadding) SetLoadDataPaddingValue(loadDataParams.padValue);
-    __asc_unfold(&dst, &src, &loadDataParams);
+    __asc_unfold(&dst, &src, (const LoadData3DParamsV2<uint8_t>*)&loadDataParams);
 }
 
 } // namespace AscendC

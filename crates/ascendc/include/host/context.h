@@ -5,13 +5,13 @@
 #include "tiling/platform/platform_ascendc.h"
 
 extern "native" {
-size_t __host_tensor_count(bool output);
+size_t __host_tensor_count(bool isOutput);
 // Gives the type, or -1 for a tensor that is left out.
-int32_t __host_tensor(bool output, size_t index, gert::Shape* shape);
+int32_t __host_tensor(bool isOutput, size_t index, gert::Shape* shape);
 // The tensors that an input or an output of the OpDef stands for: one, unless it is a list.
-size_t __host_declared_length(bool output, size_t index);
+size_t __host_declared_length(bool isOutput, size_t index);
 const char* __host_operator_name();
-void __host_inferred(size_t output, const gert::Shape* shape, int32_t type);
+void __host_inferred(size_t output, const gert::Shape* shape, ge::DataType dType);
 void __host_tiled(uint32_t blocks, uint64_t key, uint64_t workspace, const void* data, size_t size);
 }
 

@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "acl/acl.h"
+#include "__asc/dtype.h"
 
 extern "native" {
 // Gives the bytes that were read, or -1 if there is no such file.
-int64_t __host_read_file(const char* path, void* buffer, size_t room, int32_t type);
-void __host_write_file(const char* path, const void* buffer, size_t size, int32_t type);
+int64_t __host_read_file(const char* path, void* buffer, size_t size, __asc_dtype dType);
+void __host_write_file(const char* path, const void* buffer, size_t size, __asc_dtype dType);
 }
 
 #define __HOST_LOG(level, ...) (printf("[" level "]  " __VA_ARGS__), printf("\n"))
@@ -42,13 +43,13 @@ enum printDataType {
     BOOL = 12,
 };
 
-// Bytes and 16-bit words say nothing of what they hold.
+// Bytes and 16-bit words say nothing of what they hold, which U8 stands for.
 template <class T>
-constexpr int32_t __host_element_type() {
-    if (std::is_same<T, float>::value) return FLOAT;
-    if (std::is_same<T, _Float16>::value) return HALF;
-    if (std::is_same<T, int32_t>::value) return INT32_T;
-    return std::is_same<T, int64_t>::value ? INT64_T : -1;
+constexpr __asc_dtype __host_element_type() {
+    if (std::is_same<T, float>::value) return __asc_dtype::kF32;
+    if (std::is_same<T, _Float16>::value) return __asc_dtype::kF16;
+    if (std::is_same<T, int32_t>::value) return __asc_dtype::kI32;
+    return std::is_same<T, int64_t>::value ? __asc_dtype::kI64 : __asc_dtype::kU8;
 }
 
 template <class T>

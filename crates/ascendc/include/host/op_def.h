@@ -4,18 +4,24 @@
 #include "register/op_impl_registry.h"
 #include "register/tilingdata_base.h"
 
+namespace ops {
+enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
+}
+
+enum class __host_attribute_kind { Bool, Int, Float, String, ListBool, ListInt, ListFloat };
+
 // Each of these is about the operator that was begun last.
 extern "native" {
 void __host_op_begin(const char* name);
 void __host_op_soc(const char* name);
-size_t __host_op_param(const char* name, bool output);
-void __host_op_param_option(size_t param, int32_t option);
-void __host_op_param_types(size_t param, const ge::DataType* types, size_t count, bool free);
-void __host_op_param_follow(size_t param, const char* input, bool type, bool shape);
+size_t __host_op_param(const char* name, bool isOutput);
+void __host_op_param_option(size_t param, ops::Option option);
+void __host_op_param_types(size_t param, const ge::DataType* types, size_t count, bool isFree);
+void __host_op_param_follow(size_t param, const char* input, bool followsType, bool followsShape);
 void __host_op_param_initial(size_t param, double value);
 size_t __host_op_attribute(const char* name);
-// The kinds are bool, int, float, string, and lists of the first three. A count of -1 is no default.
-void __host_op_attribute_kind(size_t attribute, int32_t kind, const void* values, int64_t count);
+// A count of -1 is no default.
+void __host_op_attribute_kind(size_t attribute, __host_attribute_kind kind, const void* values, int64_t count);
 }
 
 // Operators in the vendor's own library write these with no `std::`.
@@ -25,7 +31,6 @@ using std::vector;
 
 namespace ops {
 
-enum Option { IGNORE, OPTIONAL, REQUIRED, DYNAMIC, VIRTUAL };
 enum class FollowType { ALL, DTYPE, FORMAT, SHAPE };
 enum class DependScope { ALL, TILING };
 enum class FormatCheckOption { DEFAULT, STRICT };
@@ -100,20 +105,26 @@ public:
 
 class OpAttrDef {
 public:
-    OpAttrDef& Bool() { return Kind(0, nullptr, -1); }
-    OpAttrDef& Bool(bool value) { return Kind(0, &value, 1); }
-    OpAttrDef& Int() { return Kind(1, nullptr, -1); }
-    OpAttrDef& Int(int64_t value) { return Kind(1, &value, 1); }
-    OpAttrDef& Float() { return Kind(2, nullptr, -1); }
-    OpAttrDef& Float(float value) { return Kind(2, &value, 1); }
-    OpAttrDef& String() { return Kind(3, nullptr, -1); }
-    OpAttrDef& String(const char* value) { return Kind(3, value, strlen(value)); }
-    OpAttrDef& ListBool() { return Kind(4, nullptr, -1); }
-    OpAttrDef& ListBool(std::initializer_list<bool> values) { return Kind(4, values.begin(), values.size()); }
-    OpAttrDef& ListInt() { return Kind(5, nullptr, -1); }
-    OpAttrDef& ListInt(const std::vector<int64_t>& values) { return Kind(5, values.data(), values.size()); }
-    OpAttrDef& ListFloat() { return Kind(6, nullptr, -1); }
-    OpAttrDef& ListFloat(const std::vector<float>& values) { return Kind(6, values.data(), values.size()); }
+    OpAttrDef& Bool() { return Kind(__host_attribute_kind::Bool, nullptr, -1); }
+    OpAttrDef& Bool(bool value) { return Kind(__host_attribute_kind::Bool, &value, 1); }
+    OpAttrDef& Int() { return Kind(__host_attribute_kind::Int, nullptr, -1); }
+    OpAttrDef& Int(int64_t value) { return Kind(__host_attribute_kind::Int, &value, 1); }
+    OpAttrDef& Float() { return Kind(__host_attribute_kind::Float, nullptr, -1); }
+    OpAttrDef& Float(float value) { return Kind(__host_attribute_kind::Float, &value, 1); }
+    OpAttrDef& String() { return Kind(__host_attribute_kind::String, nullptr, -1); }
+    OpAttrDef& String(const char* value) { return Kind(__host_attribute_kind::String, value, strlen(value)); }
+    OpAttrDef& ListBool() { return Kind(__host_attribute_kind::ListBool, nullptr, -1); }
+    OpAttrDef& ListBool(std::initializer_list<bool> values) {
+        return Kind(__host_attribute_kind::ListBool, values.begin(), values.size());
+    }
+    OpAttrDef& ListInt() { return Kind(__host_attribute_kind::ListInt, nullptr, -1); }
+    OpAttrDef& ListInt(const std::vector<int64_t>& values) {
+        return Kind(__host_attribute_kind::ListInt, values.data(), values.size());
+    }
+    OpAttrDef& ListFloat() { return Kind(__host_attribute_kind::ListFloat, nullptr, -1); }
+    OpAttrDef& ListFloat(const std::vector<float>& values) {
+        return Kind(__host_attribute_kind::ListFloat, values.data(), values.size());
+    }
     // An attribute is needed exactly when it has no default.
     OpAttrDef& AttrType(Option) { return *this; }
     OpAttrDef& Version(uint32_t) { return *this; }
@@ -127,7 +138,7 @@ public:
     size_t number;
 
 private:
-    OpAttrDef& Kind(int32_t kind, const void* values, int64_t count) {
+    OpAttrDef& Kind(__host_attribute_kind kind, const void* values, int64_t count) {
         __host_op_attribute_kind(number, kind, values, count);
         return *this;
     }

@@ -3,8 +3,10 @@
 
 #include "exe_graph/runtime/tiling_context.h"
 
-// The roles are numbered as in `Role`. With no name, it is about the OpDef that was begun last.
-extern "native" void __host_implement(const char* op, int32_t role, const void* function);
+enum class __host_role { Tiling, InferShape, InferDataType, TilingParse };
+
+// With no name, it is about the OpDef that was begun last.
+extern "native" void __host_implement(const char* op, __host_role role, const void* function);
 
 namespace gert {
 
@@ -12,11 +14,17 @@ class OpImplRegisterV2 {
 public:
     explicit OpImplRegisterV2(const char* op) : op_(op) {}
 
-    OpImplRegisterV2& Tiling(__TilingFunc function, size_t = 0) { return Register(0, (const void*)function); }
-    OpImplRegisterV2& InferShape(__InferShapeFunc function) { return Register(1, (const void*)function); }
-    OpImplRegisterV2& InferDataType(__InferDataTypeFunc function) { return Register(2, (const void*)function); }
+    OpImplRegisterV2& Tiling(__TilingFunc function, size_t = 0) {
+        return Register(__host_role::Tiling, (const void*)function);
+    }
+    OpImplRegisterV2& InferShape(__InferShapeFunc function) {
+        return Register(__host_role::InferShape, (const void*)function);
+    }
+    OpImplRegisterV2& InferDataType(__InferDataTypeFunc function) {
+        return Register(__host_role::InferDataType, (const void*)function);
+    }
     template <class T> OpImplRegisterV2& TilingParse(__TilingParseFunc function) {
-        return Register(3, (const void*)function);
+        return Register(__host_role::TilingParse, (const void*)function);
     }
 
     // The values of every input can be read, and shapes are always known.
@@ -25,7 +33,7 @@ public:
     template <class Function> OpImplRegisterV2& InferShapeRange(Function) { return *this; }
 
 private:
-    OpImplRegisterV2& Register(int32_t role, const void* function) {
+    OpImplRegisterV2& Register(__host_role role, const void* function) {
 #ifdef __ASC_HOST_CODE
         __host_implement(op_, role, function);
 #endif

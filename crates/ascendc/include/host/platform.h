@@ -3,12 +3,16 @@
 
 #include "graph/types.h"
 
+namespace platform_ascendc {
+enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
+}
+
 extern "native" {
 uint32_t __host_vector_cores();
 uint32_t __host_cube_cores();
 uint32_t __host_architecture();
-uint64_t __host_memory_bytes(int32_t memory);
-uint64_t __host_memory_bytes_per_cycle(int32_t memory);
+uint64_t __host_memory_bytes(platform_ascendc::CoreMemType memory);
+uint64_t __host_memory_bytes_per_cycle(platform_ascendc::CoreMemType memory);
 uint32_t __host_system_workspace_bytes();
 }
 
@@ -23,24 +27,19 @@ public:
         return type == "AiCore" ? __host_cube_cores() : __host_vector_cores();
     }
     void GetLocalMemSize(LocalMemType memory, uint64_t& size) const {
-        size = __host_memory_bytes(static_cast<int32_t>(memory));
+        size = __host_memory_bytes(static_cast<platform_ascendc::CoreMemType>(memory));
     }
 };
 
 } // namespace fe
 
 // The toolkit's CMake files define it, for PlatformAscendCManager::GetInstance.
-#if __NPU_ARCH__ == 3002
-constexpr const char* SOC_VERSION = "Ascend310B1";
-#else
-constexpr const char* SOC_VERSION = "Ascend910B1";
-#endif
+constexpr const char* SOC_VERSION = __ASC_SOC_VERSION;
 
 enum class NpuArch : uint32_t { DAV_1001 = 1001, DAV_2002 = 2002, DAV_2201 = 2201, DAV_3002 = 3002, DAV_3510 = 3510 };
 
 namespace platform_ascendc {
 
-enum class CoreMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
 enum class SocVersion {
     ASCEND910,
     ASCEND910B,
@@ -64,20 +63,16 @@ public:
     uint32_t GetLibApiWorkSpaceSize() const { return __host_system_workspace_bytes(); }
     NpuArch GetCurNpuArch() const { return static_cast<NpuArch>(__host_architecture()); }
 
-    SocVersion GetSocVersion() const {
-        return GetCurNpuArch() == NpuArch::DAV_3002 ? SocVersion::ASCEND310B : SocVersion::ASCEND910B;
-    }
+    SocVersion GetSocVersion() const { return SocVersion::__ASC_SOC_FAMILY; }
 
     void GetCoreMemSize(const CoreMemType& memory, uint64_t& size) const {
-        size = __host_memory_bytes(static_cast<int32_t>(memory)) - (memory == CoreMemType::UB ? reserved_ : 0);
-        // On Atlas A2 the toolkit keeps the end of both for the messages of Matmul.
+        size = __host_memory_bytes(memory) - (memory == CoreMemType::UB ? reserved_ : 0);
+        // The toolkit may keep the end of both for the messages of Matmul.
         bool holdsMessages = memory == CoreMemType::UB || memory == CoreMemType::L1;
-        if (holdsMessages && GetSocVersion() == SocVersion::ASCEND910B) size -= 256;
+        if (holdsMessages) size -= __ASC_MATMUL_MESSAGE_BYTES;
     }
 
-    void GetCoreMemBw(const CoreMemType& memory, uint64_t& rate) const {
-        rate = __host_memory_bytes_per_cycle(static_cast<int32_t>(memory));
-    }
+    void GetCoreMemBw(const CoreMemType& memory, uint64_t& rate) const { rate = __host_memory_bytes_per_cycle(memory); }
 
     void ReserveLocalMemory(ReservedSize size) { reserved_ = 8192u << static_cast<uint32_t>(size); }
 

@@ -6,15 +6,22 @@
 
 #include "graph/c_types.h"
 
+#define ASCENDC_TPL_UI_RANGE 0
+#define ASCENDC_TPL_UI_LIST 1
+#define ASCENDC_TPL_UI_MIX 2
+
+// Only a UINT declares its values: as a plain list, or as ranges and then single ones.
+enum class __host_values { Any, List, Ranges };
+
 extern "native" {
-// `form` and `values` are those of a UINT. The others have a form of -1.
-bool __host_template_param(bool isType, uint32_t bits, int32_t form, const uint64_t* values, size_t count);
+bool __host_template_param(bool isType, uint32_t bits, __host_values form, const uint64_t* values, size_t count);
 uint64_t __host_template_key(const uint64_t* values, size_t count);
 }
 
 inline bool __host_template_uint(std::initializer_list<uint64_t> all) {
     const uint64_t* first = all.begin();
-    return __host_template_param(false, first[0], first[1], first + 2, all.size() - 2);
+    auto form = first[1] == ASCENDC_TPL_UI_LIST ? __host_values::List : __host_values::Ranges;
+    return __host_template_param(false, first[0], form, first + 2, all.size() - 2);
 }
 
 template <class... Values>
@@ -30,15 +37,12 @@ uint64_t GET_TPL_TILING_KEY(Values... values) {
 #else
 #define ASCENDC_TPL_ARGS_DECL(...)
 #endif
-#define ASCENDC_TPL_DATATYPE_DECL(...) __host_template_param(true, 8, -1, nullptr, 0)
-#define ASCENDC_TPL_DTYPE_DECL(...) __host_template_param(false, 8, -1, nullptr, 0)
-#define ASCENDC_TPL_FORMAT_DECL(...) __host_template_param(false, 8, -1, nullptr, 0)
-#define ASCENDC_TPL_BOOL_DECL(...) __host_template_param(false, 1, -1, nullptr, 0)
+#define ASCENDC_TPL_DATATYPE_DECL(...) __host_template_param(true, 8, __host_values::Any, nullptr, 0)
+#define ASCENDC_TPL_DTYPE_DECL(...) __host_template_param(false, 8, __host_values::Any, nullptr, 0)
+#define ASCENDC_TPL_FORMAT_DECL(...) __host_template_param(false, 8, __host_values::Any, nullptr, 0)
+#define ASCENDC_TPL_BOOL_DECL(...) __host_template_param(false, 1, __host_values::Any, nullptr, 0)
 #define ASCENDC_TPL_UINT_DECL(name, ...) __host_template_uint({__VA_ARGS__})
 
-#define ASCENDC_TPL_UI_RANGE 0
-#define ASCENDC_TPL_UI_LIST 1
-#define ASCENDC_TPL_UI_MIX 2
 #define ASCENDC_TPL_1_BW 1
 #define ASCENDC_TPL_2_BW 2
 #define ASCENDC_TPL_4_BW 4

@@ -5,9 +5,9 @@
 #include "kernel_tiling/kernel_tiling.h"
 
 extern "native" {
-bool __host_tiling_defined(const char* type);
-bool __host_tiling_registered(const char* op, const char* type);
-void __host_tiling_saved(const char* type);
+bool __host_tiling_defined(const char* name);
+bool __host_tiling_registered(const char* op, const char* name);
+void __host_tiling_saved(const char* name);
 void __host_tiling_set(const char* field, bool isChange);
 }
 

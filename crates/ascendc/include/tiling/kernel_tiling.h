@@ -16,7 +16,6 @@
         if (capacity >= sizeof(*this)) memcpy(buffer, this, sizeof(*this)); \
     }
 
-// The bindings know its fields by their places.
 struct TCubeTiling {
     __ASC_FIELD(int32_t, usedCoreNum)
     __ASC_FIELD(int32_t, M)

@@ -1,25 +1,32 @@
-// What the tiler is asked. The binding reads the fields in their order; -1 leaves one to the tiler.
+// What the tiler is asked. -1 leaves a number to the tiler.
 #pragma once
 
 #include "kernel_tiling/kernel_tiling.h"
+#include "__asc/dtype.h"
 
 namespace AscendC {
 namespace __asc {
 
+enum class TileOrder { Any, FirstM, FirstN };
+
+struct OperandLayout {
+    int32_t b = 0, s = 0, n = 0, g = 0, d = 0;
+};
+
 struct MatmulRequest {
     int32_t cores = 1;
-    // Places in DType::SIMULATED.
-    int32_t type = -1, biasType = -1;
+    __asc_dtype dType = __asc_dtype::kF16, biasDtype = __asc_dtype::kF32;
+    bool hasBias = false;
     int32_t m = -1, n = -1, k = -1;
     int32_t orgM = -1, orgN = -1, orgKa = -1, orgKb = -1;
     int32_t singleM = -1, singleN = -1;
     int32_t baseM = -1, baseN = -1;
     int32_t alignM = -1, alignN = -1;
-    int32_t order = -1;
+    TileOrder order = TileOrder::Any;
     int32_t l1Bytes = -1, tileBytes = -1;
     int32_t batch = 0;
-    // B, S, N, G and D, for A, B and C.
-    int32_t layouts[15] = {};
+    // Of A, B and C.
+    OperandLayout layouts[3];
 };
 
 } // namespace __asc

@@ -52,16 +52,16 @@ public:
     explicit MatmulApiTilingBase(const platform_ascendc::PlatformAscendC&) {}
 
     int32_t SetAType(TPosition, CubeFormat, DataType type, bool isTrans = false) {
-        return Set(request_.type, Code(type));
+        return Set(request_.dType, Code(type));
     }
     // The kernel's own MatmulType says all that matters about B.
     int32_t SetBType(TPosition, CubeFormat, DataType, bool isTrans = false) { return 0; }
     int32_t SetCType(TPosition pos, CubeFormat, DataType) {
         return Set(isResultInUb_, pos != TPosition::GM && pos != TPosition::CO1);
     }
-    int32_t SetBiasType(TPosition, CubeFormat, DataType type) { return Set(biasType_, Code(type)); }
-    int32_t EnableBias(bool isBias = false) { return Set(hasBias_, isBias); }
-    int32_t SetBias(bool isBias = false) { return Set(hasBias_, isBias); }
+    int32_t SetBiasType(TPosition, CubeFormat, DataType type) { return Set(request_.biasDtype, Code(type)); }
+    int32_t EnableBias(bool isBias = false) { return Set(request_.hasBias, isBias); }
+    int32_t SetBias(bool isBias = false) { return Set(request_.hasBias, isBias); }
 
     int32_t SetShape(int32_t m, int32_t n, int32_t k) {
         return Set(request_.m, m) + Set(request_.n, n) + Set(request_.k, k);
@@ -76,7 +76,10 @@ public:
     int32_t SetFixSplit(int32_t baseM = -1, int32_t baseN = -1, int32_t baseK = -1) {
         return Set(request_.baseM, baseM) + Set(request_.baseN, baseN);
     }
-    int32_t SetTraverse(MatrixTraverse traverse) { return Set(request_.order, (int32_t)traverse - 1); }
+    int32_t SetTraverse(MatrixTraverse traverse) {
+        if (traverse == MatrixTraverse::NOSET) return Set(request_.order, Order::Any);
+        return Set(request_.order, traverse == MatrixTraverse::FIRSTM ? Order::FirstM : Order::FirstN);
+    }
 
     int32_t SetBufferSpace(int32_t l1Size = -1, int32_t l0CSize = -1, int32_t ubSize = -1, int32_t btSize = -1) {
         return Set(request_.l1Bytes, l1Size) + Set(request_.tileBytes, l0CSize) + Set(ubBytes_, ubSize);
@@ -103,11 +106,10 @@ public:
     // -1 if nothing fits.
     int64_t GetTiling(TCubeTiling& tiling) {
         AscendC::__asc::MatmulRequest request = request_;
-        if (hasBias_) request.biasType = biasType_;
         if (isResultInUb_ && ubBytes_ >= 0 && (request.tileBytes < 0 || ubBytes_ < request.tileBytes))
             request.tileBytes = ubBytes_;
         // Kernels that place each tile themselves take this order for granted.
-        if (isResultInUb_ && request.order < 0) request.order = 0;
+        if (isResultInUb_ && request.order == Order::Any) request.order = Order::FirstM;
         int64_t status = __asc_matmul_tiling(&request, &tiling_);
         if (status == 0) tiling = tiling_;
         return status;
@@ -118,26 +120,30 @@ public:
     int32_t GetBaseK() const { return tiling_.baseK; }
 
 protected:
-    static int32_t Set(int32_t& field, int32_t value) {
+    using Order = AscendC::__asc::TileOrder;
+
+    template <class T> static int32_t Set(T& field, T value) {
         field = value;
         return 0;
     }
 
-    // Its place in DType::SIMULATED. The tiler needs only the size.
-    static int32_t Code(DataType type) {
-        if (type == DataType::DT_FLOAT || type == DataType::DT_INT32) return 11;
-        if (type == DataType::DT_INT8 || type == DataType::DT_UINT8 || type == DataType::DT_INT4) return 1;
-        return 9;
+    // The tiler needs only the size.
+    static __asc_dtype Code(DataType type) {
+        if (type == DataType::DT_FLOAT || type == DataType::DT_INT32) return __asc_dtype::kF32;
+        if (type == DataType::DT_INT8 || type == DataType::DT_UINT8 || type == DataType::DT_INT4)
+            return __asc_dtype::kI8;
+        return __asc_dtype::kF16;
     }
 
     int32_t SetLayout(int operand, int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
-        int32_t* axes = request_.layouts + 5 * operand;
-        return Set(axes[0], b) + Set(axes[1], s) + Set(axes[2], n) + Set(axes[3], g) + Set(axes[4], d);
+        auto& axes = request_.layouts[operand];
+        return Set(axes.b, b) + Set(axes.s, s) + Set(axes.n, n) + Set(axes.g, g) + Set(axes.d, d);
     }
 
     AscendC::__asc::MatmulRequest request_;
     TCubeTiling tiling_;
-    int32_t hasBias_ = false, biasType_ = 11, isResultInUb_ = false, ubBytes_ = -1;
+    bool isResultInUb_ = false;
+    int32_t ubBytes_ = -1;
 };
 
 using MatmulApiTiling = MatmulApiTilingBase;

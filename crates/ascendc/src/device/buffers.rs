@@ -5,7 +5,17 @@
 //! wraps as it does on the device, and the checker still knows the buffer.
 
 use ascope_api::{Chip, LocalPointer, Memory};
+use ascope_base::findings;
 use rustc_hash::FxHashMap;
+
+use crate::native::Address;
+
+findings! {
+    pub enum PointerError {
+        NoBuffer = "device.no-buffer", Error(RunError);
+        PastUb = "device.past-ub", Error(BufferOverflow);
+    }
+}
 
 const LOCAL: u64 = 1 << 63;
 const NUMBER_SHIFT: u32 = 44;
@@ -14,10 +24,10 @@ const MOST_BUFFERS: usize = (1 << 19) - 1;
 const NO_CARRY: u64 = 1 << (NUMBER_SHIFT - 1);
 
 /// The start of a TBuf that did not fit in UB.
-pub const NOWHERE: u64 = LOCAL | (MOST_BUFFERS as u64) << NUMBER_SHIFT | NO_CARRY;
+pub const NOWHERE: Address = address(MOST_BUFFERS, 0);
 
-pub fn is_nowhere(address: u64) -> bool {
-    address >> NUMBER_SHIFT == NOWHERE >> NUMBER_SHIFT
+const fn address(number: usize, offset: u32) -> Address {
+    Address::to(LOCAL | (number as u64) << NUMBER_SHIFT | NO_CARRY | offset as u64)
 }
 
 pub fn is_local(address: u64) -> bool {
@@ -31,8 +41,8 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn new(device: &Chip) -> Self {
-        let whole = |memory: Memory| (memory.base(), memory.base() + device.arch.bytes_of(memory));
+    pub fn new(chip: &Chip) -> Self {
+        let whole = |memory: Memory| (memory.base(), memory.base() + chip.arch.bytes_of(memory));
         Self {
             bounds: Memory::ALL.map(whole).to_vec(),
             numbers: FxHashMap::default(),
@@ -40,7 +50,7 @@ impl Buffers {
     }
 
     /// When the numbers run out, a pointer is checked against its whole memory.
-    pub fn encode(&mut self, pointer: LocalPointer) -> u64 {
+    pub fn encode(&mut self, pointer: LocalPointer) -> Address {
         let bounds = (pointer.buffer_start, pointer.buffer_end);
         let number = match self.numbers.get(&bounds) {
             Some(&number) => number,
@@ -51,18 +61,22 @@ impl Buffers {
                 self.bounds.len() - 1
             }
         };
-        LOCAL | (number as u64) << NUMBER_SHIFT | NO_CARRY | u64::from(pointer.offset())
+        address(number, pointer.offset())
     }
 
-    pub fn decode(&self, address: u64) -> Option<LocalPointer> {
-        let number = address.checked_sub(LOCAL)? >> NUMBER_SHIFT;
-        let &(buffer_start, buffer_end) = self.bounds.get(number as usize)?;
+    pub fn decode(&self, address: u64) -> Result<LocalPointer, PointerError> {
+        let number = address.checked_sub(LOCAL).ok_or(PointerError::NoBuffer)? >> NUMBER_SHIFT;
+        let (buffer_start, buffer_end) = match self.bounds.get(number as usize) {
+            Some(&bounds) => bounds,
+            None if number as usize == MOST_BUFFERS => return Err(PointerError::PastUb),
+            None => return Err(PointerError::NoBuffer),
+        };
         let mut pointer = LocalPointer {
             address: 0,
             buffer_start,
             buffer_end,
         };
         pointer.address = pointer.memory().base().saturating_add(address as u32);
-        Some(pointer)
+        Ok(pointer)
     }
 }

@@ -1,6 +1,8 @@
 //! The built-in headers of the device side, by the paths that kernels include.
 
-use ascope_api::Chip;
+use std::fmt::{Display, Write};
+
+use ascope_sim::{Chip, CountForm};
 
 macro_rules! headers {
     ($($path:literal: $file:literal,)*) => {
@@ -9,9 +11,10 @@ macro_rules! headers {
 }
 
 /// Those under `__asc/` are parts that only other built-in headers name.
-const HEADERS: &[(&str, &str)] = headers! {
+pub const HEADERS: &[(&str, &str)] = headers! {
     "kernel_operator.h": "device/kernel_operator.h",
     "kernel_tiling/kernel_tiling.h": "tiling/kernel_tiling.h",
+    "__asc/dtype.h": "device/dtype.h",
     "__asc/types.h": "device/types.h",
     "__asc/system.h": "device/system.h",
     "__asc/scalar.h": "device/scalar.h",
@@ -59,16 +62,37 @@ const TOOLKIT_FOLDERS: [&str; 5] = [
     "utils/std/",
 ];
 
-/// The macros and types that need no include.
-pub fn prelude(device: &Chip) -> String {
-    let (arch, core) = match device.arch.cube {
-        Some(_) => (2201, 220),
-        None => (3002, 300),
+/// The macros and types that need no include. The headers learn all they know of the chip here.
+pub fn prelude(chip: &Chip) -> String {
+    let arch = chip.arch;
+    let family = chip.config_names[0].to_ascii_uppercase();
+    let always_sets_count = arch.count_form == CountForm::AlwaysSetsMask;
+    let mut text = String::new();
+    let mut define = |name: &str, value: &dyn Display| {
+        let _ = writeln!(text, "#define {name} {value}");
     };
-    let ub_bytes = device.arch.ub_bytes;
-    format!(
-        "#define __NPU_ARCH__ {arch}\n#define __CCE_AICORE__ {core}\n#define __ASC_UB_BYTES {ub_bytes}\n{PRELUDE}"
-    )
+    define("__NPU_ARCH__", &arch.number);
+    define("__CCE_AICORE__", &arch.ai_core_version);
+    define("__ASC_SOC_VERSION", &format!("\"{}\"", chip.soc_version));
+    define("__ASC_SOC_FAMILY", &family);
+    define("__ASC_UB_BYTES", &arch.ub_bytes);
+    define("__ASC_MATMUL_MESSAGE_BYTES", &arch.matmul_message_bytes);
+    define("__ASC_ALWAYS_SETS_COUNT", &always_sets_count);
+    for call in arch.unlisted_calls {
+        define(
+            &unlisted_macro(call),
+            &format!(", __asc_unlisted(\"{call}\")"),
+        );
+    }
+    text + PRELUDE
+}
+
+/// The macro that `__ASC_WARN_IF_UNLISTED` looks for. Its argument is the words of the call's name,
+/// as in `DataCopy_SliceInfo` for `DataCopy (SliceInfo)`.
+pub fn unlisted_macro(call: &str) -> String {
+    let words = call.split(|c: char| !c.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty());
+    words.fold("__ASC_UNLISTED".to_owned(), |name, word| name + "_" + word)
 }
 
 /// The toolkit has a header for each group of calls. Here each of them brings in all that it could mean.
@@ -118,7 +142,7 @@ pub fn is_vendor_name(name: &str) -> bool {
 }
 
 /// Whether the name comes up outside comments and strings.
-fn declares(header: &str, name: &str) -> bool {
+pub fn declares(header: &str, name: &str) -> bool {
     let code = header.lines().filter_map(|line| line.split("//").next());
     let unquoted = code.flat_map(|line| line.split('"').step_by(2));
     let mut words =

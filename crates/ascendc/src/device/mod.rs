@@ -1,40 +1,39 @@
 //! The device side: what a kernel includes, and the driver that runs it on the simulated cores.
 //!
 //! A call in `include/device` passes its arguments to a native, whose binding makes the same call
-//! on [`ascope_api::Core`]. docs/ascend-c-api.md lists the calls.
+//! on [`ascope_api::Core`]. docs/ascend-c-api.md lists the calls, and says how to add one.
 
-mod arguments;
+mod binding;
 mod buffers;
 mod console;
-mod headers;
-mod kernel;
+mod context;
+mod driver;
+pub(crate) mod headers;
+mod interpreter;
 mod launch;
-mod natives;
+pub(crate) mod natives;
+mod parameters;
 mod polling;
+mod state;
 mod task_type;
-mod tiling;
+pub(crate) mod tiling;
 
-use ascope_case::{Code, Message};
+use ascope_base::findings;
 use ascope_lang::Trap;
 
 pub use self::console::Console;
+pub use self::driver::launch;
 pub use self::headers::{header, is_vendor_name, prelude};
-pub use self::launch::{Argument, Launch, launch};
-pub use self::tiling::host_native;
+pub use self::launch::{Argument, Launch};
 
-/// What the names of all the device's natives start with.
-const NATIVE_PREFIX: &str = "__asc_";
-
-/// A mistake in a call.
-fn mistake(message: Message) -> Trap {
-    let code = Code::BadArgument;
-    Trap::error(code, message)
+findings! {
+    enum NotSimulated {
+        Feature { what: String } = "device.unsupported", Error(Unsupported);
+    }
 }
 
 /// A call or an option that the device has and ascope does not.
 fn unsupported(what: &str) -> Trap {
-    Trap::error(
-        Code::Unsupported,
-        Message::new("device.unsupported").with("what", what),
-    )
+    let what = what.to_owned();
+    NotSimulated::Feature { what }.into()
 }

@@ -3,47 +3,36 @@
 use std::rc::Rc;
 
 use ascope_api::Cores;
-use ascope_lang::{Machine, NativeId, Stop};
+use ascope_base::CoreKind;
+use ascope_lang::{Machine, Stop};
 
-use super::natives::{self, Side};
-use super::{Argument, Launch, NATIVE_PREFIX};
+use super::launch::Launch;
+use super::natives::system::{TASK_TYPE, TILING_KEY, TaskType};
+use super::natives::{self, registration};
+use crate::native::decode;
 
-/// KERNEL_TASK_TYPE comes before any real work, so a short rehearsal finds it.
-const REHEARSAL_STEPS: u64 = 20_000;
-
-/// By the value of a KernelMetaType. The later ones are for devices with one kind of core.
-const TASK_TYPES: [Cores; 6] = [
-    Cores::Vector,
-    Cores::Cube,
-    Cores::Vector,
-    Cores::Cube,
-    Cores::MixedSingle,
-    Cores::MixedPair,
-];
+/// KERNEL_TASK_TYPE comes before any real work, so a short dry run finds it.
+const DRY_RUN_STEPS: u64 = 20_000;
 
 pub fn cores(launch: &Launch) -> Cores {
     (by_attribute(launch).or_else(|| by_task_type(launch))).unwrap_or_else(|| by_calls(launch))
 }
 
 pub fn uses_matmul(launch: &Launch) -> bool {
-    calls(launch, "matmul_describe")
+    calls(launch, registration::DESCRIBE)
 }
 
-fn name<'a>(launch: &'a Launch, native: NativeId) -> &'a str {
-    &launch.program.natives()[native.index()]
-}
-
-fn reached<'a>(launch: &'a Launch) -> impl Iterator<Item = &'a str> {
-    let natives = &launch.program.info(launch.function).natives;
-    natives.iter().map(|&native| name(launch, native))
+fn reachable_natives(launch: &Launch) -> impl Iterator<Item = &str> {
+    let (names, natives) = (launch.program.natives(), &launch.kernel().natives);
+    natives.iter().map(|native| names[native.index()].as_str())
 }
 
 fn calls(launch: &Launch, native: &str) -> bool {
-    reached(launch).any(|name| name.strip_prefix(NATIVE_PREFIX) == Some(native))
+    reachable_natives(launch).any(|name| name == native)
 }
 
 fn by_attribute(launch: &Launch) -> Option<Cores> {
-    let attributes = &launch.program.info(launch.function).attributes;
+    let attributes = &launch.kernel().attributes;
     (attributes.iter()).find_map(|(name, ratio)| match (name.as_str(), ratio.as_slice()) {
         ("vector", _) | ("mix", [0, _]) => Some(Cores::Vector),
         ("cube", _) | ("mix", [_, 0]) => Some(Cores::Cube),
@@ -55,29 +44,29 @@ fn by_attribute(launch: &Launch) -> Option<Cores> {
 
 /// Runs the start of the kernel with no device, where every load and every native gives zero.
 fn by_task_type(launch: &Launch) -> Option<Cores> {
-    if !calls(launch, "task_type") {
+    if !calls(launch, TASK_TYPE) {
         return None;
     }
-    let mut machine = Machine::new(Rc::clone(&launch.program), REHEARSAL_STEPS);
-    let arguments = Argument::pass(&launch.arguments, &mut machine).ok()?;
-    machine.start(launch.function, &arguments);
+    let mut machine = Machine::new(Rc::clone(&launch.program), DRY_RUN_STEPS);
+    launch.start(&mut machine).ok()?;
     let mut by_default = None;
     loop {
         match machine.resume() {
             Stop::Native(native) => {
-                let native = name(launch, native).strip_prefix(NATIVE_PREFIX);
-                if let (Some("task_type"), &[is_keyed, key, task_type]) =
-                    (native, machine.arguments())
-                {
-                    let cores = TASK_TYPES.get(task_type as usize).copied();
-                    match is_keyed {
-                        0 => by_default = cores,
-                        _ if key == launch.tiling_key => return cores,
-                        _ => {}
+                let name = &launch.program.natives()[native.index()];
+                if name == TASK_TYPE {
+                    let task: TaskType = decode(&machine, &()).ok()?;
+                    match task.is_keyed {
+                        false => by_default = task.cores(),
+                        true if task.key == launch.tiling_key => return task.cores(),
+                        true => {}
                     }
                 }
-                let is_key = native == Some("tiling_key");
-                machine.answer(if is_key { launch.tiling_key } else { 0 });
+                machine.answer(if name == TILING_KEY {
+                    launch.tiling_key
+                } else {
+                    0
+                });
             }
             Stop::Load { .. } => machine.answer(0),
             Stop::Store { .. } | Stop::Copy { .. } | Stop::Print(_) => {}
@@ -87,11 +76,12 @@ fn by_task_type(launch: &Launch) -> Option<Cores> {
 }
 
 fn by_calls(launch: &Launch) -> Cores {
-    let needs = |side| (reached(launch).filter_map(natives::find)).any(|found| found.side == side);
-    match (needs(Side::Cube), needs(Side::Vector)) {
-        _ if calls(launch, "matmul_register") => Cores::MixedPair,
-        (true, true) => Cores::MixedPair,
-        (true, false) => Cores::Cube,
-        (false, _) => Cores::Vector,
+    let kinds = reachable_natives(launch).filter_map(|name| natives::resolve(name)?.core);
+    let kinds: Vec<_> = kinds.collect();
+    match [CoreKind::Cube, CoreKind::Vector].map(|kind| kinds.contains(&kind)) {
+        _ if calls(launch, registration::REGISTER) => Cores::MixedPair,
+        [true, true] => Cores::MixedPair,
+        [true, false] => Cores::Cube,
+        [false, _] => Cores::Vector,
     }
 }

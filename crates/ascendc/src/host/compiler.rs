@@ -1,17 +1,26 @@
-//! Compiles a source, and finds which of the three ways in it takes.
+//! Compiles the files of a source, and keeps what the form shows whatever comes of that.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use ascope_base::{Diagnostic, List, messages};
 use ascope_case::source::{Source, folder};
-use ascope_case::{Code, Diagnostic, FieldError, Message, Severity, field, parse};
+use ascope_case::{field, parse};
 use ascope_lang::{FunctionId, Program, Unit};
 use ascope_sim::Chip;
 
+use super::error::SourceError;
 use super::explain::explain;
-use super::{Kernel, MainProgram, Project, Session, headers};
+use super::headers;
 use crate::device;
+use crate::device::natives::system::SYSTEM_CYCLE;
+
+messages! {
+    enum EntryError {
+        Ambiguous { choices: List } = "host.several-entries";
+    }
+}
 
 pub struct Compiler<'a> {
     pub(super) source: &'a Source,
@@ -19,35 +28,6 @@ pub struct Compiler<'a> {
     entries: RefCell<Vec<String>>,
     files_read: RefCell<BTreeSet<String>>,
     reads_clock: Cell<bool>,
-}
-
-pub enum Opened {
-    Project(Box<Project>),
-    Program(MainProgram),
-    Kernel(Kernel),
-}
-
-pub enum Refusal {
-    /// The source is at fault, or needs what is not simulated.
-    Source(Vec<Diagnostic>),
-    /// The case's fields are.
-    Fields(Vec<FieldError>),
-}
-
-impl Refusal {
-    pub fn error(code: Code, message: Message) -> Self {
-        Self::Source(vec![Diagnostic::new(code, Severity::Error, message)])
-    }
-
-    pub fn field(field: impl Into<String>, message: Message) -> Self {
-        let field = field.into();
-        Self::Fields(vec![FieldError { field, message }])
-    }
-
-    /// Host code has stopped, and its session has the diagnostic.
-    pub const fn reported() -> Self {
-        Self::Source(Vec::new())
-    }
 }
 
 impl<'a> Compiler<'a> {
@@ -73,28 +53,20 @@ impl<'a> Compiler<'a> {
         self.reads_clock.get()
     }
 
-    pub fn open(&self, session: &mut Session) -> Result<Opened, Refusal> {
-        let units = self.units();
-        match units.host.is_empty() {
-            true => self.open_standalone(&units.other, session.device),
-            false => Ok(Opened::Project(Box::new(Project::open(
-                self, units, session,
-            )?))),
-        }
-    }
-
     /// The place of the case's entry among `names`.
-    pub(super) fn choose(&self, names: Vec<String>) -> Result<usize, Refusal> {
-        let choices = names.join(", ");
+    pub(super) fn choose(&self, names: Vec<String>) -> Result<usize, SourceError> {
         let chosen = match &self.source.entry {
             None if names.len() == 1 => Ok(0),
-            None => Err(Message::new("host.several-entries")),
-            Some(wanted) => self
-                .chosen_among(&names)
-                .ok_or_else(|| Message::new("input.choice").with("text", parse::quoted(wanted))),
+            None => Err(EntryError::Ambiguous {
+                choices: List(names.clone()),
+            }
+            .into()),
+            Some(wanted) => {
+                (self.chosen_among(&names)).ok_or_else(|| parse::not_a_choice(wanted, &names))
+            }
         };
         self.entries.replace(names);
-        chosen.map_err(|message| Refusal::field(field::ENTRY, message.with("choices", choices)))
+        chosen.map_err(|message| SourceError::field(field::ENTRY, message))
     }
 
     pub(super) fn chosen_among(&self, names: &[String]) -> Option<usize> {
@@ -115,10 +87,7 @@ impl<'a> Compiler<'a> {
         match &compiled {
             Ok(program) => {
                 self.note_files(program.files_read());
-                let reads_clock = program
-                    .natives()
-                    .iter()
-                    .any(|it| it == "__asc_system_cycle");
+                let reads_clock = program.natives().iter().any(|it| it == SYSTEM_CYCLE);
                 self.reads_clock.set(self.reads_clock() || reads_clock);
             }
             Err(_) => self.note_files(&ascope_lang::includes(&unit)),

@@ -24,7 +24,7 @@ macro_rules! headers {
     };
 }
 
-static HEADERS: &[(&[&str], &str)] = headers![
+pub static HEADERS: &[(&[&str], &str)] = headers![
     "acl.h": ["acl/acl.h", "acl/acl_rt.h", "acl/acl_base.h"],
     "c_types.h": ["graph/c_types.h"],
     "context.h": [

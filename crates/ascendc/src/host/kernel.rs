@@ -5,26 +5,31 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use ascope_api::Host;
-use ascope_case::source::ArgumentKind;
-use ascope_case::{Code, DType, Diagnostic, Message, Severity};
+use ascope_base::{DType, findings};
+use ascope_case::description::ArgumentKind;
 use ascope_lang::{FunctionId, Program, Scalar, TypeInfo};
 use ascope_sim::numeric::read_bits;
 use ascope_sim::{Executed, Options};
 
-use super::platform::Profile;
-use super::project::figures::{self, Leaf};
-use super::session::Task;
-use super::{Refusal, Session, Value, types};
-use crate::device::Argument;
+use super::flatten::{self, FlatField};
+use super::{Session, SourceError, Value, types};
+use crate::device::natives::system::BLOCK_INDICES;
+use crate::device::{Argument, Launch};
 
-pub struct Kernel {
+findings! {
+    enum SignatureError {
+        OpaqueParameter { name: String } = "host.parameter", Error(Unsupported);
+    }
+}
+
+pub struct StandaloneKernel {
     program: Rc<Program>,
     function: FunctionId,
     pub name: String,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Vec<KernelParameter>,
 }
 
-pub enum Parameter {
+pub enum KernelParameter {
     Pointer {
         name: String,
         is_workspace: bool,
@@ -40,32 +45,29 @@ pub enum Parameter {
 
 /// What a kernel does with one of its pointers.
 #[derive(Clone, Copy, Default)]
-pub struct Usage {
+pub struct PointerUsage {
     pub dtype: Option<DType>,
     pub is_written: bool,
 }
 
-impl Kernel {
-    pub(super) fn new(program: Rc<Program>, function: FunctionId) -> Result<Self, Refusal> {
+impl StandaloneKernel {
+    pub(super) fn new(program: Rc<Program>, function: FunctionId) -> Result<Self, SourceError> {
         let info = program.info(function);
         let mut parameters = Vec::new();
         for (place, (_, ty)) in info.params.iter().enumerate() {
             let name = parameter_name(&program, function, place);
             if let TypeInfo::Pointer(_) = ty {
-                parameters.push(Parameter::Pointer {
+                parameters.push(KernelParameter::Pointer {
                     is_workspace: is_workspace(&program, function, place),
                     name,
                 });
                 continue;
             }
-            let Some(leaves) = figures::all_leaves(&name, ty) else {
-                let message = Message::new("host.parameter").with("name", name);
-                return Err(Refusal::Source(vec![Diagnostic {
-                    location: Some(info.location.clone()),
-                    ..Diagnostic::new(Code::Unsupported, Severity::Error, message)
-                }]));
+            let Some(flat) = flatten::flat_fields(&name, ty) else {
+                let error = SignatureError::OpaqueParameter { name };
+                return Err(SourceError::at(error, Some(info.location.clone())));
             };
-            parameters.extend(leaves.into_iter().map(value_parameter));
+            parameters.extend(flat.into_iter().map(value_parameter));
         }
         Ok(Self {
             name: info.name.clone(),
@@ -79,16 +81,26 @@ impl Kernel {
     pub fn asks_for_its_block(&self) -> bool {
         let natives = self.program.info(self.function).natives.iter();
         let mut names = natives.map(|id| &self.program.natives()[id.index()]);
-        names.any(|name| name == "__asc_block_idx" || name == "__asc_ai_core_idx")
+        names.any(|name| BLOCK_INDICES.contains(&name.as_str()))
     }
 
-    /// Runs it for a short while with no values, and watches each pointer.
+    // LEGACY
     pub fn survey(
         &self,
         session: &Session,
         blocks: u32,
         values: &BTreeMap<String, Value>,
-    ) -> BTreeMap<String, Usage> {
+    ) -> BTreeMap<String, PointerUsage> {
+        self.dry_run(session, blocks, values)
+    }
+
+    /// Runs it for a short while with no values, and watches each pointer.
+    pub fn dry_run(
+        &self,
+        session: &Session,
+        blocks: u32,
+        values: &BTreeMap<String, Value>,
+    ) -> BTreeMap<String, PointerUsage> {
         const AMPLE_BYTES: u64 = 1 << 40;
         let mut host = Host::new(Options {
             timing_only: true,
@@ -112,13 +124,13 @@ impl Kernel {
         })));
         self.launch(
             &mut host,
-            &mut session.for_survey(),
+            &mut session.for_dry_run(),
             blocks,
             &addresses,
             values,
         );
         let usage = |(name, address): (String, u64)| {
-            let usage = Usage {
+            let usage = PointerUsage {
                 dtype: declared[&name].or(host.element_type(address)),
                 is_written: written.borrow().contains(&address),
             };
@@ -145,7 +157,7 @@ impl Kernel {
             let address = addresses.get(&name).copied();
             arguments.push(match ty {
                 TypeInfo::Pointer(_) if is_workspace(program, function, place) => {
-                    let bytes = Profile::of(session.device).system_workspace_bytes;
+                    let bytes = session.device.arch.system_workspace_bytes;
                     let blank = || host.blank(&name, DType::U8, bytes).address;
                     Argument::Bits(*workspace.insert(address.unwrap_or_else(blank)))
                 }
@@ -156,8 +168,8 @@ impl Kernel {
                 _ => Argument::Bytes(bytes_of(&name, ty, values)),
             });
         }
-        let task = Task {
-            tiling: vec![figures::of_launch(
+        let launch = Launch {
+            tiling: vec![flatten::of_launch(
                 program.info(function),
                 blocks,
                 &arguments,
@@ -169,7 +181,7 @@ impl Kernel {
             tiling_key: 0,
             workspace,
         };
-        session.launch(host, task);
+        session.launch(host, launch);
     }
 }
 
@@ -195,26 +207,26 @@ pub(super) fn element_type(target: &TypeInfo) -> Option<DType> {
     }
 }
 
-fn value_parameter(leaf: Leaf) -> Parameter {
-    let (one, several) = match leaf.scalar {
+fn value_parameter(field: FlatField) -> KernelParameter {
+    let (one, several) = match field.scalar {
         Scalar::Bool => (ArgumentKind::Bool, ArgumentKind::Bools),
         scalar if scalar.is_float() => (ArgumentKind::Float, ArgumentKind::Floats),
         _ => (ArgumentKind::Int, ArgumentKind::Ints),
     };
-    Parameter::Value {
-        name: leaf.name,
-        kind: if leaf.count.is_some() { several } else { one },
-        scalar: leaf.scalar,
-        count: leaf.count.unwrap_or(1),
+    KernelParameter::Value {
+        name: field.name,
+        kind: if field.count.is_some() { several } else { one },
+        scalar: field.scalar,
+        count: field.count.unwrap_or(1),
     }
 }
 
 fn bytes_of(name: &str, ty: &TypeInfo, values: &BTreeMap<String, Value>) -> Vec<u8> {
     let mut bytes = vec![0; ty.size() as usize];
-    for leaf in figures::all_leaves(name, ty).unwrap_or_default() {
-        let given = values.get(&leaf.name);
-        let given = given.and_then(|value| value.bytes(leaf.scalar).ok());
-        for (place, byte) in bytes[leaf.bytes()]
+    for field in flatten::flat_fields(name, ty).unwrap_or_default() {
+        let given = values.get(&field.name);
+        let given = given.and_then(|value| value.bytes(field.scalar).ok());
+        for (place, byte) in bytes[field.bytes()]
             .iter_mut()
             .zip(given.unwrap_or_default())
         {

@@ -1,106 +1,116 @@
-//! Answers host code's questions about the device.
+//! The natives that any host code may call: its questions about the chip, and the Matmul tiler.
 
-use ascope_lang::{Machine, Trap};
-use ascope_sim::Chip;
+use ascope_lang::Trap;
 use ascope_sim::isa::Memory;
 
-use super::Session;
-use super::session::{arguments, new_string};
+use super::binding::{Handler, HostContext, host_natives, new_string};
+use crate::device::tiling::{MatmulRequest, TilingFields, get_tiling};
+use crate::native::{Char, Enum, Native, Pointer, enums};
 
-/// What the toolkit says of a device, beyond what the simulator needs.
-pub struct Profile {
-    device: &'static str,
-    /// As `AddConfig` and `aclrtGetSocName` have it.
-    config: &'static str,
-    soc: &'static str,
-    pub system_workspace_bytes: u64,
-    architecture: u64,
-    l2_bytes: u64,
-    gm_bytes: u64,
-    l2_bytes_per_cycle: u64,
-    gm_bytes_per_cycle: u64,
+#[derive(Clone, Copy)]
+enum Storage {
+    OnCore(Memory),
+    FixpipeBuffer,
+    L2,
+    Gm,
 }
 
-static PROFILES: [Profile; 2] = [
-    Profile {
-        device: "a2",
-        config: "ascend910b",
-        soc: "Ascend910B1",
-        system_workspace_bytes: 16 << 20, // assumed
-        architecture: 2201,               // GetCurNpuArch's page
-        l2_bytes: 192 << 20,              // platform file, as are the next three
-        gm_bytes: 64 << 30,
-        l2_bytes_per_cycle: 110,
-        gm_bytes_per_cycle: 32,
-    },
-    Profile {
-        device: "200i",
-        config: "ascend310b",
-        soc: "Ascend310B1",
-        system_workspace_bytes: 2 << 20, // assumed
-        architecture: 3002,              // GetCurNpuArch's page
-        l2_bytes: 4 << 20,               // platform file
-        gm_bytes: 12 << 30,              // assumed
-        l2_bytes_per_cycle: 256,         // platform file, as is the next
-        gm_bytes_per_cycle: 17,
-    },
-];
-
-impl Profile {
-    pub fn of(device: &Chip) -> &'static Self {
-        let profile = PROFILES.iter().find(|known| known.device == device.name);
-        profile.expect("every device has a profile")
+enums! {
+    CoreMemType: i32 => Storage {
+        L0_A => Storage::OnCore(Memory::L0a),
+        L0_B => Storage::OnCore(Memory::L0b),
+        L0_C => Storage::OnCore(Memory::L0c),
+        L1 => Storage::OnCore(Memory::L1),
+        L2 => Storage::L2,
+        UB => Storage::OnCore(Memory::Ub),
+        HBM => Storage::Gm,
+        FB => Storage::FixpipeBuffer,
+        BT => Storage::OnCore(Memory::BiasTable);
+        refused: RESERVED
     }
 }
 
-/// Whether a device is among an operator's configurations.
-pub fn is_configured(device: &Chip, configs: &[String]) -> bool {
-    // Atlas A3 has the same cores as A2.
-    let config = |name: &String| name.to_ascii_lowercase().replace("910_93", "910b");
-    (configs.iter()).any(|name| config(name).starts_with(Profile::of(device).config))
+pub fn resolve(name: &str) -> Option<Handler<()>> {
+    Native::find(QUERIES.iter().chain(SHARED_WITH_KERNELS), name)
 }
 
-impl Session {
-    /// None for a native of some other kind.
-    pub(super) fn platform(&self, name: &str, machine: &mut Machine) -> Option<Result<u64, Trap>> {
-        let profile = Profile::of(self.device);
-        let vector_cores = self.cores.min(self.device.vector_cores);
-        let [memory] = arguments(machine);
-        Some(Ok(match name {
-            "__host_vector_cores" => vector_cores.into(),
-            "__host_cube_cores" => (vector_cores / 2).max(1).into(),
-            "__host_architecture" => profile.architecture,
-            "__host_system_workspace_bytes" => profile.system_workspace_bytes,
-            "__host_memory_bytes" => memory_bytes(self.device, memory),
-            "__host_memory_bytes_per_cycle" => match memory {
-                L2 => profile.l2_bytes_per_cycle,
-                GM => profile.gm_bytes_per_cycle,
-                _ => 0,
-            },
-            "__host_soc_name" => return Some(new_string(machine, profile.soc)),
-            _ => return None,
-        }))
+#[cfg(test)]
+pub fn signatures() -> Vec<(String, crate::native::check::Signature)> {
+    let natives = QUERIES.iter().chain(SHARED_WITH_KERNELS);
+    natives.map(Native::described).collect()
+}
+
+host_natives!(
+    #[prefix("__host_")]
+    const QUERIES: HostContext<()>;
+
+    fn vector_cores(cx: &mut HostContext<()>) -> u32 {
+        cx.session.cores.min(cx.session.device.vector_cores)
     }
-}
 
-/// Places in `CoreMemType`.
-const L2: u64 = 4;
-const GM: u64 = 6;
+    /// A case that limits the vector cores limits these in proportion. A cube that is a part of the
+    /// one core counts as one.
+    fn cube_cores(cx: &mut HostContext<()>) -> u32 {
+        let chip = cx.session.device;
+        (vector_cores(cx) * chip.cube_cores / chip.vector_cores).max(1)
+    }
 
-fn memory_bytes(device: &Chip, memory: u64) -> u64 {
-    const FIXPIPE_BYTES: u64 = 2 << 10; // architecture guide
-    let on_chip = |memory| u64::from(device.arch.bytes_of(memory));
-    let profile = Profile::of(device);
-    let sizes = [
-        on_chip(Memory::L0a),
-        on_chip(Memory::L0b),
-        on_chip(Memory::L0c),
-        on_chip(Memory::L1),
-        profile.l2_bytes,
-        on_chip(Memory::Ub),
-        profile.gm_bytes,
-        FIXPIPE_BYTES,
-        on_chip(Memory::BiasTable),
-    ];
-    sizes.get(memory as u32 as usize).copied().unwrap_or(0)
-}
+    fn architecture(cx: &mut HostContext<()>) -> u32 {
+        cx.session.device.arch.number
+    }
+
+    fn system_workspace_bytes(cx: &mut HostContext<()>) -> u32 {
+        cx.session.device.arch.system_workspace_bytes as u32
+    }
+
+    fn memory_bytes(cx: &mut HostContext<()>, memory: Enum<Storage>) -> u64 {
+        let chip = cx.session.device;
+        match memory.get() {
+            Some(Storage::OnCore(memory)) => chip.arch.bytes_of(memory).into(),
+            Some(Storage::FixpipeBuffer) => chip.arch.fixpipe_buffer_bytes.into(),
+            Some(Storage::L2) => chip.l2.bytes.into(),
+            Some(Storage::Gm) => chip.gm_bytes,
+            None => 0,
+        }
+    }
+
+    fn memory_bytes_per_cycle(cx: &mut HostContext<()>, memory: Enum<Storage>) -> u64 {
+        let rated = &cx.session.device.rated;
+        match memory.get() {
+            Some(Storage::L2) => rated.l2_bytes_per_cycle,
+            Some(Storage::Gm) => rated.gm_bytes_per_cycle,
+            _ => 0,
+        }
+    }
+
+    fn soc_name(cx: &mut HostContext<()>) -> Result<Pointer<Char>, Trap> {
+        new_string(cx.machine, cx.session.device.soc_version)
+    }
+);
+
+host_natives!(
+    #[prefix("__asc_")]
+    const SHARED_WITH_KERNELS: HostContext<()>;
+
+    fn matmul_tiling(
+        cx: &mut HostContext<()>,
+        request: MatmulRequest,
+        tiling: Pointer<TilingFields>,
+    ) -> Result<i64, Trap> {
+        get_tiling(cx.session.device, &mut cx.machine.memory, &request, tiling)
+    }
+
+    /// This and the next two initialise globals such as `block_idx`, which host code shares a unit
+    /// with.
+    fn ai_core_idx(_: &mut HostContext<()>) -> i64 {
+        0
+    }
+
+    fn block_num(_: &mut HostContext<()>) -> i64 {
+        0
+    }
+
+    fn is_cube(_: &mut HostContext<()>) -> bool {
+        false
+    }
+);

@@ -1,7 +1,14 @@
 //! An element type as the graph engine numbers it, and as C++ spells it.
 
-use ascope_case::DType;
+use ascope_base::DType;
 use ascope_lang::Scalar;
+
+use crate::native::Register;
+#[cfg(test)]
+use crate::native::check::{Coverage, Expected};
+
+/// Its number in `ge::Format`. Every tensor has this format.
+pub const FORMAT_ND: u32 = 2;
 
 /// With the number and name of each in `ge::DataType`.
 pub const TYPES: [(DType, Scalar, u32, &str); 12] = [
@@ -18,6 +25,40 @@ pub const TYPES: [(DType, Scalar, u32, &str); 12] = [
     (DType::Bool, Scalar::Bool, 12, "DT_BOOL"),
     (DType::Bf16, Scalar::Bf16, 27, "DT_BF16"),
 ];
+
+/// A `ge::DataType`.
+#[derive(Clone, Copy)]
+pub struct GraphType(u64);
+
+impl GraphType {
+    pub fn dtype(self) -> Option<DType> {
+        from_code(self.0)
+    }
+}
+
+impl Register for GraphType {
+    const BYTES: usize = 4;
+
+    fn from_register(code: u64) -> Self {
+        Self(code)
+    }
+
+    fn to_register(self) -> u64 {
+        self.0
+    }
+
+    #[cfg(test)]
+    fn declared() -> Expected {
+        Expected::Enum {
+            name: "DataType",
+            bytes: Self::BYTES,
+            enumerators: TYPES
+                .map(|(_, _, code, name)| (name.to_owned(), code.into()))
+                .into(),
+            coverage: Coverage::Subset,
+        }
+    }
+}
 
 fn row(dtype: DType) -> &'static (DType, Scalar, u32, &'static str) {
     let row = TYPES.iter().find(|row| row.0 == dtype);
@@ -53,7 +94,6 @@ pub fn dtype_spelling(dtype: DType) -> &'static str {
 
 /// The macros by which a kernel knows a tensor's type and format.
 pub fn tensor_macros(name: &str, dtype: DType) -> String {
-    const FORMAT_ND: u32 = 2;
     let name = name.to_ascii_uppercase();
     let (spelling, code) = (dtype_spelling(dtype), code(dtype));
     format!(

@@ -1,8 +1,17 @@
 //! The values of attributes and scalar arguments.
 
-use ascope_case::source::ArgumentKind;
-use ascope_case::{Message, parse};
+use ascope_base::{Message, Quoted, messages};
+use ascope_case::description::ArgumentKind;
+use ascope_case::parse;
 use ascope_lang::Scalar;
+
+messages! {
+    enum ValueError {
+        NotInteger { text: Quoted } = "value.int";
+        NotNumber { text: Quoted } = "value.float";
+        OutOfRange { value: i128, scalar: &'static str } = "value.range";
+    }
+}
 
 /// One number is a list of one, and a bool is 0 or 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,12 +23,15 @@ pub enum Value {
 
 impl Value {
     pub fn parse(kind: ArgumentKind, text: &str) -> Result<Self, Message> {
-        let bad = |key, item: &str| Message::new(key).with("text", parse::quoted(item));
-        let int = |item: &String| match item.strip_prefix("0x") {
-            Some(digits) => i128::from_str_radix(digits, 16).map_err(|_| bad("value.int", item)),
-            None => item.parse().map_err(|_| bad("value.int", item)),
+        let int = |item: &String| {
+            let parsed = match item.strip_prefix("0x") {
+                Some(digits) => i128::from_str_radix(digits, 16),
+                None => item.parse(),
+            };
+            parsed.map_err(|_| ValueError::NotInteger { text: item.into() })
         };
-        let float = |item: &String| item.parse().map_err(|_| bad("value.float", item));
+        let float =
+            |item: &String| (item.parse()).map_err(|_| ValueError::NotNumber { text: item.into() });
         let flag = |item: &String| parse::flag(item).map(i128::from);
         let items = match kind {
             ArgumentKind::Text => return Ok(Self::Text(unquoted(text).to_owned())),
@@ -51,9 +63,10 @@ impl Value {
     pub fn bytes(&self, scalar: Scalar) -> Result<Vec<u8>, Message> {
         let fit = |&value: &i128| match integer(scalar, scalar.wrap(value as u64)) == value {
             true => Ok(value as u64),
-            false => Err(Message::new("value.range")
-                .with("value", value)
-                .with("type", scalar.name())),
+            false => Err(ValueError::OutOfRange {
+                value,
+                scalar: scalar.name(),
+            }),
         };
         let elements: Vec<u64> = match self {
             Self::Ints(values) => values.iter().map(fit).collect::<Result<_, _>>()?,

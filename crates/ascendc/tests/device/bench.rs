@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use ascope_api::{Chip, Host};
 use ascope_ascendc::device::{self, Argument, Console, Launch};
-use ascope_case::{Code, DType, Diagnostic, Lang, Severity, SourceFile};
+use ascope_base::{Code, DType, Diagnostic, Lang, Severity, SourceFile};
 use ascope_lang::{Library, Program, Unit};
 use ascope_sim::numeric::{decode, encode, read_bits};
 use ascope_sim::{Options, Trace};
@@ -10,6 +10,7 @@ use ascope_sim::{Options, Trace};
 const LIBRARY: Library = Library {
     header: |path| match path {
         "host.h" => Some("extern \"native\" { int __host_register(); void __host_allocate(); }"),
+        "stale.h" => Some("namespace stale { extern \"native\" void __asc_transpose(int); }"),
         _ => device::header(path),
     },
     overrides: |_| false,
@@ -27,7 +28,7 @@ pub struct Bench {
     pub output: (DType, usize),
 }
 
-pub struct Ran {
+pub struct Outcome {
     pub y: Vec<f64>,
     pub diagnostics: Vec<Diagnostic>,
     pub console: String,
@@ -86,7 +87,7 @@ impl Bench {
     }
 
     #[track_caller]
-    pub fn run(&self, source: &str) -> Ran {
+    pub fn run(&self, source: &str) -> Outcome {
         self.launch(self.program(source))
     }
 
@@ -96,7 +97,7 @@ impl Bench {
         Rc::new(compiled.unwrap_or_else(|errors| panic!("{}", describe(&errors))))
     }
 
-    pub fn launch(&self, program: Rc<Program>) -> Ran {
+    pub fn launch(&self, program: Rc<Program>) -> Outcome {
         let mut host = Host::new(Options::new(Chip::named(self.device).unwrap()));
         let mut tensors = Vec::new();
         for (dtype, values) in &self.inputs {
@@ -118,14 +119,12 @@ impl Bench {
             tiling_key: self.tiling_key,
             workspace: None,
             tiling: Vec::new(),
-            steps: &mut { self.steps },
-            console: &mut console,
         };
-        device::launch(&mut host, launch);
+        device::launch(&mut host, launch, &mut { self.steps }, &mut console);
         let mut outcome = host.finish(0);
         let bytes = outcome.gm.take(y.address).unwrap();
         let elements = bytes.chunks(y.dtype.size() as usize);
-        Ran {
+        Outcome {
             y: elements
                 .map(|bits| decode(y.dtype, read_bits(bits)))
                 .collect(),
@@ -165,7 +164,7 @@ impl Bench {
     }
 
     #[track_caller]
-    pub fn run_body(&self, body: &str) -> Ran {
+    pub fn run_body(&self, body: &str) -> Outcome {
         self.run(&self.around(body))
     }
 
@@ -176,7 +175,7 @@ impl Bench {
     }
 }
 
-impl Ran {
+impl Outcome {
     #[track_caller]
     pub fn clean(self) -> Vec<f64> {
         assert!(

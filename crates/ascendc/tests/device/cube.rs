@@ -1,7 +1,7 @@
 //! The raw cube calls, the Matmul object, and the kinds of launch.
 
-use ascope_case::DType::{F16, F32, I32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{F16, F32, I32};
+use ascope_base::{Code, Severity};
 
 use crate::bench::{Bench, numbers};
 

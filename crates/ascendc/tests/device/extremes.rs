@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::DType::{I64, U8};
+use ascope_base::DType::{I64, U8};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

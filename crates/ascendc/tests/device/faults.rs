@@ -1,8 +1,8 @@
 //! Mistakes, limits and missing calls. Each is reported at the user's line, as what it is.
 
 use ascope_ascendc::device::is_vendor_name;
-use ascope_case::DType::F32;
-use ascope_case::{Code, Severity};
+use ascope_base::DType::F32;
+use ascope_base::{Code, Severity};
 
 use crate::bench::Bench;
 
@@ -246,4 +246,32 @@ fn polling_is_unsupported_and_not_a_mistake() {
         .blocks(2)
         .run(source)
         .only(Code::Unsupported, Severity::Error, 3);
+}
+
+#[test]
+fn a_kernel_cannot_declare_a_native_of_its_own() {
+    for declaration in [
+        "void __asc_transpose(int);",
+        "void __asc_nothing(int);",
+        "void __host_copy(int);",
+    ] {
+        let call = declaration["void ".len()..].replace("int", "1");
+        let source = format!(
+            "namespace own {{ extern \"native\" {declaration} }}
+            extern \"C\" __global__ void kernel(GM_ADDR x, GM_ADDR y) {{ own::{call} }}"
+        );
+        let errors = bench().compile(&source).unwrap_err();
+        assert_eq!(errors[0].code, Code::CompileError, "{declaration}");
+    }
+}
+
+#[test]
+fn a_native_that_is_given_too_few_arguments_stops_the_kernel() {
+    let source = "#include \"stale.h\"
+        extern \"C\" __global__ void kernel(GM_ADDR x, GM_ADDR y) { stale::__asc_transpose(1); }";
+    let outcome = bench().run(source);
+    outcome.only(Code::RunError, Severity::Error, 2);
+    let message = &outcome.diagnostics[0].message;
+    assert_eq!(message.key(), "native.argument-count");
+    assert_eq!(message.fact("needed"), Some("2"));
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use ascope_case::DType::{self, F16, F32, I8, I16, I32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{self, F16, F32, I8, I16, I32};
+use ascope_base::{Code, Severity};
 
 use crate::bench::{Bench, assert_close, numbers, rounded};
 

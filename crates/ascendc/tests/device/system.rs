@@ -1,7 +1,7 @@
 //! Queues, copies, several cores, printing, and the lines that work is charged to.
 
-use ascope_case::DType::{F16, F32, I32};
-use ascope_case::{Code, LineCost, Pipe, Severity};
+use ascope_base::DType::{F16, F32, I32};
+use ascope_base::{Code, LineCost, Pipe, Severity};
 
 use crate::bench::{Bench, numbers};
 

@@ -1,7 +1,7 @@
 //! LoadData in 3D, against plain loops.
 
-use ascope_case::DType::{self, F16, F32};
-use ascope_case::{Code, Severity};
+use ascope_base::DType::{self, F16, F32};
+use ascope_base::{Code, Severity};
 
 use crate::bench::{Bench, numbers};
 

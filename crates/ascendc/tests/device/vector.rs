@@ -1,6 +1,6 @@
 //! The basic vector calls, in their count, mask and bit-mask forms.
 
-use ascope_case::DType::{Bool, F16, F32, I8, I16, I32, I64, U16, U32};
+use ascope_base::DType::{Bool, F16, F32, I8, I16, I32, I64, U16, U32};
 
 use crate::bench::{Bench, assert_close, numbers};
 

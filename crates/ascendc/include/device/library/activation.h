@@ -85,18 +85,18 @@ inline void ErfcBody(const Tile& t) {
 
 } // namespace __asc
 
-__ASC_FUNCTION(Sigmoid, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Silu, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Gelu, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(FasterGelu, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(FasterGeluV2, 2, __ASC_A2_ONLY)
-__ASC_FUNCTION(Tanh, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Erf, 2, __ASC_A2_ONLY)
-__ASC_FUNCTION(Erfc, 2, __ASC_A2_ONLY)
+__ASC_FUNCTION(Sigmoid, 1)
+__ASC_FUNCTION(Silu, 1)
+__ASC_FUNCTION(Gelu, 1)
+__ASC_FUNCTION(FasterGelu, 1)
+__ASC_FUNCTION(FasterGeluV2, 2)
+__ASC_FUNCTION(Tanh, 1)
+__ASC_FUNCTION(Erf, 2)
+__ASC_FUNCTION(Erfc, 2)
 
 template <class T, bool isReuseSource = false> void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                                                           uint32_t dataSize, T scalarValue) {
-    __ASC_A2_ONLY("Swish");
+    __ASC_WARN_IF_UNLISTED(Swish);
     __asc::Apply(__asc::SwishBody, 1, dst, src, LocalTensor<uint8_t>(), dataSize, (float)scalarValue);
 }
 

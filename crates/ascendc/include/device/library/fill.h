@@ -71,7 +71,7 @@ void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
                const uint32_t srcShape[], const LocalTensor<uint8_t>& sharedTmpBuffer) {
     static_assert((dim == 1 && axis == 0) || (dim == 2 && (axis == 0 || axis == 1)),
                   "Broadcast takes one or two dimensions");
-    __ASC_A2_ONLY("Broadcast");
+    __ASC_WARN_IF_UNLISTED(Broadcast);
     constexpr uint32_t perBlock = ONE_BLK_SIZE / sizeof(T);
     uint32_t rows = dim == 2 ? dstShape[0] : 1, length = dstShape[dim - 1];
     if (srcShape[axis] == dstShape[axis])
@@ -95,7 +95,7 @@ void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
 }
 
 template <class T> void Arange(const LocalTensor<T>& dst, T firstValue, T diffValue, int32_t count) {
-    __ASC_A2_ONLY("Arange");
+    __ASC_WARN_IF_UNLISTED(Arange);
     CreateVecIndex(dst, (T)0, count);
     Muls(dst, dst, diffValue, count);
     Adds(dst, dst, firstValue, count);
@@ -117,7 +117,7 @@ template <class T> void InitOutput(const GlobalTensor<T>& dst, uint64_t size, T 
 }
 
 template <class T> void Fill(const GlobalTensor<T>& dst, uint64_t size, T value) {
-    __ASC_A2_ONLY("Fill");
+    __ASC_WARN_IF_UNLISTED(Fill);
     InitOutput(dst, size, value);
 }
 

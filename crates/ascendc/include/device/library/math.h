@@ -155,7 +155,7 @@ inline void AtanhBody(const Tile& t) {
 #define __ASC_CLAMP(Name, With)                                                                            \
     template <class T, bool isReuseSource = false>                                                         \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, T scalar, uint32_t calCount) {         \
-        __ASC_A2_ONLY(#Name);                                                                              \
+        __ASC_WARN_IF_UNLISTED(Name);                                                                      \
         With(dst, src, scalar, calCount);                                                                  \
     }                                                                                                      \
     template <class T, bool isReuseSource = false>                                                         \
@@ -166,33 +166,33 @@ inline void AtanhBody(const Tile& t) {
 
 namespace AscendC {
 
-__ASC_FUNCTION(Log, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Log2, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Log10, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Floor, 0, __ASC_ANY_DEVICE)
-__ASC_FUNCTION(Ceil, 0, __ASC_ANY_DEVICE)
-__ASC_FUNCTION(Round, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Trunc, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Frac, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Sign, 0, __ASC_A2_ONLY)
-__ASC_FUNCTION(Sin, 3, __ASC_A2_ONLY)
-__ASC_FUNCTION(Cos, 3, __ASC_A2_ONLY)
-__ASC_FUNCTION(Tan, 4, __ASC_A2_ONLY)
-__ASC_FUNCTION(Asin, 3, __ASC_A2_ONLY)
-__ASC_FUNCTION(Acos, 3, __ASC_A2_ONLY)
-__ASC_FUNCTION(Atan, 3, __ASC_A2_ONLY)
-__ASC_FUNCTION(Sinh, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Cosh, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Asinh, 2, __ASC_A2_ONLY)
-__ASC_FUNCTION(Acosh, 1, __ASC_A2_ONLY)
-__ASC_FUNCTION(Atanh, 2, __ASC_A2_ONLY)
+__ASC_FUNCTION(Log, 0)
+__ASC_FUNCTION(Log2, 0)
+__ASC_FUNCTION(Log10, 0)
+__ASC_FUNCTION(Floor, 0)
+__ASC_FUNCTION(Ceil, 0)
+__ASC_FUNCTION(Round, 0)
+__ASC_FUNCTION(Trunc, 0)
+__ASC_FUNCTION(Frac, 1)
+__ASC_FUNCTION(Sign, 0)
+__ASC_FUNCTION(Sin, 3)
+__ASC_FUNCTION(Cos, 3)
+__ASC_FUNCTION(Tan, 4)
+__ASC_FUNCTION(Asin, 3)
+__ASC_FUNCTION(Acos, 3)
+__ASC_FUNCTION(Atan, 3)
+__ASC_FUNCTION(Sinh, 1)
+__ASC_FUNCTION(Cosh, 1)
+__ASC_FUNCTION(Asinh, 2)
+__ASC_FUNCTION(Acosh, 1)
+__ASC_FUNCTION(Atanh, 2)
 __ASC_CLAMP(ClampMax, Mins)
 __ASC_CLAMP(ClampMin, Maxs)
 
 // Exp and Axpy are more accurate than their basic forms on the device. Here those are within an ulp already.
 template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
 void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>&, uint32_t calCount) {
-    __ASC_A2_ONLY("Exp<T, taylorExpandLevel>");
+    __ASC_WARN_IF_UNLISTED(Exp_T_taylorExpandLevel);
     __asc_Exp(nullptr, true, calCount, &dst, &src, nullptr);
 }
 
@@ -204,7 +204,7 @@ void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount
 template <class T, class U, bool isReuseSource = false>
 void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, U scalarValue, const LocalTensor<uint8_t>&,
           uint32_t calCount) {
-    __ASC_A2_ONLY("Axpy (sharedTmpBuffer)");
+    __ASC_WARN_IF_UNLISTED(Axpy_sharedTmpBuffer);
     Axpy(dst, src, scalarValue, calCount);
 }
 

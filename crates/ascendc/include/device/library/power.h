@@ -96,7 +96,7 @@ template <class T> void Raise(const LocalTensor<T>& dst, const Operand<T>& base,
     constexpr bool isInteger = std::is_same<T, int32_t>::value;
     static_assert(isInteger || std::is_same<T, float>::value || std::is_same<T, half>::value,
                   "Power takes half, float or int32_t");
-    __ASC_A2_ONLY("Power");
+    __ASC_WARN_IF_UNLISTED(Power);
     if (count == kWhole) count = (base.isScalar ? exponent : base).tensor.GetSize();
     Tile tile(tmp, 5, count);
     for (uint32_t done = 0; done < count; done += tile.pitch) {
@@ -140,7 +140,7 @@ __ASC_POWER(T, LocalTensor<T>)
 template <class T, bool isReuseSource = false>
 void Fmod(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
           const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount = __asc::kWhole) {
-    __ASC_A2_ONLY("Fmod");
+    __ASC_WARN_IF_UNLISTED(Fmod);
     if (calCount == __asc::kWhole) calCount = src0.GetSize();
     __asc::Tile t(sharedTmpBuffer, 3, calCount);
     for (uint32_t done = 0; done < calCount; done += t.pitch) {

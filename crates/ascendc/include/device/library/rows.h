@@ -30,8 +30,8 @@ void FoldRepeats(ReduceType fold, const LocalTensor<T>& dst, uint32_t dstStep, c
     Mask mask(lanes);
     for (uint32_t done = 0; done < repeats; done += MAX_REPEAT_TIMES) {
         LocalTensor<T> to = dst[done * dstStep], from = src[done * srcStep];
-        __asc_reduce_repeat(&mask, true, Least(MAX_REPEAT_TIMES, repeats - done), (int)fold, &to, &from, dstStep, 1,
-                            srcStep * sizeof(T) / ONE_BLK_SIZE, (int)ReduceOrder::ORDER_ONLY_VALUE);
+        __asc_reduce_repeat(&mask, true, Least(MAX_REPEAT_TIMES, repeats - done), fold, &to, &from, dstStep, 1,
+                            srcStep * sizeof(T) / ONE_BLK_SIZE, ReduceOrder::ORDER_ONLY_VALUE);
     }
 }
 
@@ -73,7 +73,7 @@ template <class T> void ReduceEachRow(ReduceType fold, const LocalTensor<T>& dst
 
 template <class T>
 void Combine(ReduceType fold, const LocalTensor<T>& sums, const LocalTensor<T>& src, const Mask* mask, uint32_t repeats,
-             const void* params) {
+             const BinaryRepeatParams* params) {
     if (fold == ReduceType::SUM) __asc_Add(mask, true, repeats, &sums, &src, &sums, params);
     if (fold == ReduceType::MAX) __asc_Max(mask, true, repeats, &sums, &src, &sums, params);
     if (fold == ReduceType::MIN) __asc_Min(mask, true, repeats, &sums, &src, &sums, params);
@@ -120,7 +120,7 @@ void ReduceAxis(ReduceType fold, int axis, bool isMean, const LocalTensor<T>& ds
     template <class T, class pattern, bool isReuseSource = false>                                                     \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,      \
               const uint32_t srcShape[], bool srcInnerPad) {                                                          \
-        __ASC_A2_ONLY(#Name "<T, pattern>");                                                                          \
+        __ASC_WARN_IF_UNLISTED(Name##_T_pattern);                                                                     \
         __asc::ReduceAxis(ReduceType::fold, pattern::axis, isMean, dst, src, sharedTmpBuffer, srcShape, srcInnerPad); \
     }                                                                                                                 \
     template <class T, class pattern, bool isReuseSource = false>                                                     \
@@ -156,7 +156,7 @@ using MeanParams = SumParams;
 template <class T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
 void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
          const SumParams& params) {
-    __ASC_A2_ONLY("Sum");
+    __ASC_WARN_IF_UNLISTED(Sum);
     __asc::ReduceEachRow(ReduceType::SUM, dst, src, sharedTmpBuffer,
                          __asc::Rows{params.outter, params.n, params.inner});
 }
@@ -170,7 +170,7 @@ template <class T, class accType = T, bool isReuseSource = false, bool isBasicBl
 void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
           const MeanParams& params) {
     if constexpr (sizeof(accType) != sizeof(T)) __unsupported("Mean (accType)");
-    __ASC_A2_ONLY("Mean");
+    __ASC_WARN_IF_UNLISTED(Mean);
     __asc::ReduceEachRow(ReduceType::SUM, dst, src, sharedTmpBuffer,
                          __asc::Rows{params.outter, params.n, params.inner});
     Muls(dst, dst, (T)(1.0f / params.n), params.outter);

@@ -63,7 +63,7 @@ template <class T> void Scan(bool isAlongRows, const LocalTensor<T>& dst, const 
 template <class T, const CumSumConfig& config = defaultCumSumConfig>
 void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
             const LocalTensor<uint8_t>& sharedTmpBuffer, const CumSumInfo& info) {
-    __ASC_A2_ONLY("CumSum");
+    __ASC_WARN_IF_UNLISTED(CumSum);
     __asc::Scan(config.isLastAxis, dst, src, sharedTmpBuffer, info);
     if (config.outputLastRow) DataCopy(lastRow, dst[(info.outter - 1) * info.inner], info.inner);
 }

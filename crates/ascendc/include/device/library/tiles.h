@@ -111,16 +111,14 @@ inline void SignOf(const Floats& dst, const Floats& src, int32_t count) {
 } // namespace AscendC
 
 // Declares a call of one operand, with and without a sharedTmpBuffer and a count.
-#define __ASC_FUNCTION(Name, slots, note)                                                                        \
+#define __ASC_FUNCTION(Name, slots)                                                                              \
     template <class T, bool isReuseSource = false, bool isFast = false>                                          \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer, \
               uint32_t calCount = __asc::kWhole) {                                                               \
-        note(#Name);                                                                                             \
+        __ASC_WARN_IF_UNLISTED(Name);                                                                            \
         __asc::Apply(__asc::Name##Body, slots, dst, src, sharedTmpBuffer, calCount);                             \
     }                                                                                                            \
     template <class T, bool isReuseSource = false, bool isFast = false>                                          \
     void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount = __asc::kWhole) {         \
         Name(dst, src, LocalTensor<uint8_t>(), calCount);                                                        \
     }
-
-#define __ASC_ANY_DEVICE(call)

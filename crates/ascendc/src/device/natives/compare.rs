@@ -1,91 +1,99 @@
 //! Compare and Select.
 
-use ascope_api::{Memory, Relation, SelectMode};
-use ascope_case::{Code, Message, Severity, grouped};
+use ascope_api::{LocalTensor, Memory, Relation, SelectMode};
+use ascope_base::{Count, findings};
+use ascope_lang::Trap;
 
-use super::operands::{one_source, two_sources};
-use super::{Binding, Done, vector};
-use crate::device::kernel::Kernel;
-use crate::device::mistake;
+use super::operands::{BinaryOperands, UnaryOperands};
+use crate::device::binding::natives;
+use crate::device::context::CoreContext;
+use crate::native::{Address, enums};
 
-pub const BINDINGS: &[Binding] = &[
-    vector("Compare", compare),
-    vector("Compares", compares),
-    vector("Select", select),
-    vector("SelectScalar", select_scalar),
-];
-
-const RELATIONS: [Relation; 6] = [
-    Relation::Lt,
-    Relation::Gt,
-    Relation::Eq,
-    Relation::Le,
-    Relation::Ge,
-    Relation::Ne,
-];
-/// By the value of a SELMODE. The gap is the mode that takes a scalar.
-const SELECT_MODES: [Option<SelectMode>; 3] = [
-    Some(SelectMode::CmpMask),
-    None,
-    Some(SelectMode::TensorTensor),
-];
-
-fn compare(k: &mut Kernel) -> Done {
-    let call = two_sources(k)?;
-    let ([_, src0, src1], relation) = (call.operands(), k.choice("CMPMODE", &RELATIONS)?);
-    k.core
-        .compare(call.tensors[0], src0, src1, relation, call.lanes);
-    Ok(())
-}
-
-fn compares(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let (scalar, relation) = (
-        k.value(call.source_type())?,
-        k.choice("CMPMODE", &RELATIONS)?,
-    );
-    k.core.compares(
-        call.tensors[0],
-        call.operands()[1],
-        scalar,
-        relation,
-        call.lanes,
-    );
-    Ok(())
-}
-
-fn select(k: &mut Kernel) -> Done {
-    let (call, picks) = (two_sources(k)?, k.local()?);
-    let [dst, src0, src1] = call.operands();
-    let mode = k.choice("SELMODE", &SELECT_MODES)?;
-    let mode = mode.ok_or_else(|| mistake(Message::new("device.select-mode")))?;
-    if mode == SelectMode::TensorTensor {
-        check_reserve(k);
+findings! {
+    enum SelectError {
+        NeedsScalar = "device.select-mode", Error(BadArgument);
+        ReserveTaken { usable: Count } = "ub.select-reserve", Error(BufferOverflow);
     }
-    k.core.select(dst, picks, src0, src1, mode, call.lanes);
-    Ok(())
 }
 
-/// It comes with its one source twice, because its strides are a BinaryRepeatParams.
-fn select_scalar(k: &mut Kernel) -> Done {
-    let (call, picks) = (two_sources(k)?, k.local()?);
-    let [dst, src, _] = call.operands();
-    check_reserve(k);
-    k.core
-        .select_scalar(dst, picks, src, k.value(call.source_type())?, call.lanes);
-    Ok(())
+enums! {
+    CMPMODE: u8 => Relation {
+        LT => Relation::Lt,
+        GT => Relation::Gt,
+        EQ => Relation::Eq,
+        LE => Relation::Le,
+        GE => Relation::Ge,
+        NE => Relation::Ne,
+    }
+
+    SELMODE: u8 => Option<SelectMode> {
+        VSEL_CMPMASK_SPR => Some(SelectMode::CmpMask),
+        VSEL_TENSOR_SCALAR_MODE => None,
+        VSEL_TENSOR_TENSOR_MODE => Some(SelectMode::TensorTensor),
+    }
 }
+
+natives!(
+    #[on(Vector)]
+    fn Compare(cx: &mut CoreContext, operands: BinaryOperands, mode: Relation) {
+        let [_, src0, src1] = operands.strided();
+        cx.core
+            .compare(operands.dst, src0, src1, mode, operands.lanes);
+    }
+
+    #[on(Vector)]
+    fn Compares(
+        cx: &mut CoreContext,
+        operands: UnaryOperands,
+        scalar: Address,
+        mode: Relation,
+    ) -> Result<(), Trap> {
+        let [_, src] = operands.strided();
+        let scalar = cx.scalar_value(scalar, operands.src.dtype)?;
+        cx.core
+            .compares(operands.dst, src, scalar, mode, operands.lanes);
+        Ok(())
+    }
+
+    #[on(Vector)]
+    fn Select(
+        cx: &mut CoreContext,
+        operands: BinaryOperands,
+        picks: LocalTensor,
+        mode: Option<SelectMode>,
+    ) -> Result<(), Trap> {
+        let [dst, src0, src1] = operands.strided();
+        let mode = mode.ok_or(SelectError::NeedsScalar)?;
+        if mode == SelectMode::TensorTensor {
+            check_reserve(cx);
+        }
+        cx.core.select(dst, picks, src0, src1, mode, operands.lanes);
+        Ok(())
+    }
+
+    /// It comes with its one source twice, because its strides are a BinaryRepeatParams.
+    #[on(Vector)]
+    fn SelectScalar(
+        cx: &mut CoreContext,
+        operands: BinaryOperands,
+        picks: LocalTensor,
+        scalar: Address,
+    ) -> Result<(), Trap> {
+        let [dst, src, _] = operands.strided();
+        check_reserve(cx);
+        let scalar = cx.scalar_value(scalar, operands.src1.dtype)?;
+        cx.core
+            .select_scalar(dst, picks, src, scalar, operands.lanes);
+        Ok(())
+    }
+);
 
 /// Where the library's reserve is a part of the documented UB, these modes of Select write to it.
-fn check_reserve(k: &Kernel) {
-    let device = k.core.chip();
-    let usable = device.arch.ub_usable_bytes;
-    if usable < device.arch.ub_bytes && k.pipe.used_bytes(Memory::Ub) > usable {
-        let message = Message::new("ub.select-reserve").with("usable", grouped(usable.into()));
-        k.core.report(ascope_base::Finding::new(
-            Code::BufferOverflow,
-            Severity::Error,
-            message,
-        ));
+fn check_reserve(cx: &CoreContext) {
+    let arch = cx.core.chip().arch;
+    let usable = arch.ub_usable_bytes;
+    if usable < arch.ub_bytes && cx.pipe.used_bytes(Memory::Ub) > usable {
+        let usable = usable.into();
+        cx.core.report(SelectError::ReserveTaken { usable });
     }
 }

@@ -1,67 +1,72 @@
 //! DumpTensor, and the ways in which a header reports.
 
-use ascope_api::Cores;
-use ascope_case::{Code, DType, Message, Severity};
+use ascope_api::{Cores, GlobalTensor, LocalTensor};
+use ascope_base::{DType, findings};
+use ascope_lang::Trap;
 use ascope_sim::numeric::{decode, encode, read_bits};
 
-use super::{Binding, Done, effect, vector};
-use crate::device::kernel::{Kernel, run_error};
-use crate::device::{Console, unsupported};
+use crate::device::binding::natives;
+use crate::device::console::Console;
+use crate::device::context::CoreContext;
+use crate::device::unsupported;
 
 /// Each takes at least two bytes of the console.
 const MOST_DUMPED: u32 = Console::MOST_BYTES as u32 / 2;
 
-pub const BINDINGS: &[Binding] = &[
-    vector("dump_local", dump_local),
-    effect("dump_global", dump_global),
-    effect("trap", |_| Err(run_error(Message::new("device.trap")))),
-    effect("not_simulated", |k| Err(unsupported(&k.text()?))),
-    effect("unlisted", unlisted),
-    effect("vector_only", vector_only),
-];
-
-/// For a call that the vendor documents for other devices only.
-fn unlisted(k: &mut Kernel) -> Done {
-    let message = Message::new("device.unlisted").with("call", k.text()?);
-    let message = message.with("device", k.core.chip().title);
-    k.core.report(ascope_base::Finding::new(
-        Code::NotOnDevice,
-        Severity::Warning,
-        message,
-    ));
-    Ok(())
-}
-
-/// For a call that a cube core skips. That is a surprise only if the launch has no vector cores.
-fn vector_only(k: &mut Kernel) -> Done {
-    if k.core.cores() == Cores::Cube {
-        let message = Message::new("device.vector-only").with("call", k.text()?);
-        k.core.report(ascope_base::Finding::new(
-            Code::NotOnDevice,
-            Severity::Warning,
-            message,
-        ));
+findings! {
+    enum HeaderFinding {
+        Trapped = "device.trap", Error(RunError);
+        Unlisted { call: String, device: &'static str } = "device.unlisted", Warning(NotOnDevice);
+        VectorOnly { call: String } = "device.vector-only", Warning(NotOnDevice);
     }
-    Ok(())
 }
 
-fn dump_local(k: &mut Kernel) -> Done {
-    let tensor = k.local()?;
-    let bytes = k.core.dump_local(tensor, k.number().min(MOST_DUMPED));
-    let place = format!("{} + {}", tensor.memory(), tensor.pointer().offset());
-    print(k, &place, tensor.dtype, bytes)
-}
+natives!(
+    #[on(Vector)]
+    fn dump_local(cx: &mut CoreContext, tensor: LocalTensor, count: u32, label: u32, row: u32) {
+        let bytes = cx.core.dump_local(tensor, count.min(MOST_DUMPED));
+        let place = format!("{} + {}", tensor.memory(), tensor.pointer().offset());
+        print(cx, label, &place, tensor.dtype, bytes, row);
+    }
 
-fn dump_global(k: &mut Kernel) -> Done {
-    let tensor = k.global()?;
-    let bytes = k.core.dump_global(tensor, k.number().min(MOST_DUMPED));
-    print(k, "GM", tensor.dtype, bytes)
-}
+    fn dump_global(cx: &mut CoreContext, tensor: GlobalTensor, count: u32, label: u32, row: u32) {
+        let bytes = cx.core.dump_global(tensor, count.min(MOST_DUMPED));
+        print(cx, label, "GM", tensor.dtype, bytes, row);
+    }
 
-/// The arguments that are left are the user's label, and the length of a row or 0.
-fn print(k: &mut Kernel, place: &str, dtype: DType, bytes: Option<Vec<u8>>) -> Done {
-    let (label, row, block) = (k.number(), k.number() as usize, k.core.block_idx());
-    let mut console = k.shared.console.borrow_mut();
+    fn trap(_: &mut CoreContext) -> Result<(), HeaderFinding> {
+        Err(HeaderFinding::Trapped)
+    }
+
+    fn not_simulated(_: &mut CoreContext, what: String) -> Result<(), Trap> {
+        Err(unsupported(&what))
+    }
+
+    /// For a call that the vendor documents for other architectures only.
+    fn unlisted(cx: &mut CoreContext, call: String) {
+        let device = cx.core.chip().title;
+        cx.core.report(HeaderFinding::Unlisted { call, device });
+    }
+
+    /// For a call that a cube core skips. That is a surprise only if the launch has no vector cores.
+    fn vector_only(cx: &mut CoreContext, call: String) {
+        if cx.core.cores() == Cores::Cube {
+            cx.core.report(HeaderFinding::VectorOnly { call });
+        }
+    }
+);
+
+/// `row` is the length of a row, or 0 for one row of everything.
+fn print(
+    cx: &CoreContext,
+    label: u32,
+    place: &str,
+    dtype: DType,
+    bytes: Option<Vec<u8>>,
+    row: u32,
+) {
+    let (row, block) = (row as usize, cx.core.block_idx());
+    let mut console = cx.launch.console.borrow_mut();
     console.print(&format!(
         "DumpTensor: desc={label}, block={block}, {dtype}, {place}\n"
     ));
@@ -73,7 +78,6 @@ fn print(k: &mut Kernel, place: &str, dtype: DType, bytes: Option<Vec<u8>>) -> D
     for row in elements.chunks(if row == 0 { usize::MAX } else { row }) {
         console.print(&format!("[{}]\n", row.join(", ")));
     }
-    Ok(())
 }
 
 /// A float gets the fewest digits that tell it from its neighbours.

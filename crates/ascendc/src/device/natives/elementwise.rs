@@ -1,179 +1,245 @@
 //! Element-wise calls, and the mask register.
+//!
+//! A call with one source, two sources or a scalar has no binding of its own. Its native is
+//! `__asc_` and its name in the simulator's instruction table.
 
-use ascope_api::{BLOCK, Binary, Compound, Lanes, Mask, Rounding, Unary};
-use ascope_case::{Code, DType, Message, Severity};
+use ascope_api::{BLOCK, Binary, Compound, Lanes, LocalTensor, Rounding, Unary, WithScalar};
+use ascope_base::{CoreKind, DType, findings};
+use ascope_lang::Trap;
 
-use super::operands::{one_source, one_source_with, two_sources};
-use super::{Binding, Done, vector};
-use crate::device::kernel::Kernel;
+use super::operands::{BinaryOperands, UnaryOperands, strided};
+use crate::device::binding::{Binding, Handler, natives};
+use crate::device::context::CoreContext;
+use crate::device::parameters::{ExtentArguments, mask};
+use crate::native::{Address, decode, derived_parameter, enums, parameter_groups, structs};
 
-pub const BINDINGS: &[Binding] = &[
-    vector("Abs", |k| unary(k, Unary::Abs)),
-    vector("Exp", |k| unary(k, Unary::Exp)),
-    vector("Ln", |k| unary(k, Unary::Ln)),
-    vector("Sqrt", |k| unary(k, Unary::Sqrt)),
-    vector("Rsqrt", |k| unary(k, Unary::Rsqrt)),
-    vector("Reciprocal", |k| unary(k, Unary::Reciprocal)),
-    vector("Relu", |k| unary(k, Unary::Relu)),
-    vector("Not", |k| unary(k, Unary::Not)),
-    vector("Add", |k| binary(k, Binary::Add)),
-    vector("Sub", |k| binary(k, Binary::Sub)),
-    vector("Mul", |k| binary(k, Binary::Mul)),
-    vector("Div", |k| binary(k, Binary::Div)),
-    vector("Max", |k| binary(k, Binary::Max)),
-    vector("Min", |k| binary(k, Binary::Min)),
-    vector("AddRelu", |k| binary(k, Binary::AddRelu)),
-    vector("SubRelu", |k| binary(k, Binary::SubRelu)),
-    vector("And", |k| bitwise(k, Binary::And)),
-    vector("Or", |k| bitwise(k, Binary::Or)),
-    vector("Adds", |k| with_scalar(k, Binary::Add)),
-    vector("Muls", |k| with_scalar(k, Binary::Mul)),
-    vector("Maxs", |k| with_scalar(k, Binary::Max)),
-    vector("Mins", |k| with_scalar(k, Binary::Min)),
-    vector("LeakyRelu", |k| with_scalar(k, Binary::LeakyRelu)),
-    vector("ShiftLeft", |k| with_scalar(k, Binary::ShiftLeft)),
-    vector("ShiftRight", |k| with_scalar(k, Binary::ShiftRight)),
-    vector("ShiftRightRounded", |k| {
-        with_scalar(k, Binary::ShiftRightRounded)
-    }),
-    vector("MulAddDst", |k| compound(k, Compound::AddToDst)),
-    vector("FusedMulAdd", |k| compound(k, Compound::ScaleDst)),
-    vector("MulAddRelu", |k| compound(k, Compound::ScaleDstRelu)),
-    vector("Axpy", axpy),
-    vector("Copy", copy),
-    vector("Duplicate", duplicate),
-    vector("CreateVecIndex", create_vec_index),
-    vector("Cast", cast),
-    vector("set_counter_mode", |k| {
-        k.core.set_counter_mode(k.flag());
-        Ok(())
-    }),
-    vector("set_vector_mask", set_vector_mask),
-    vector("set_deq_scale", |k| {
-        k.core.set_deq_scale(k.value(DType::F16)?);
-        Ok(())
-    }),
-    vector("set_saturation", |k| {
-        k.core.set_saturation(k.flag());
-        Ok(())
-    }),
-];
+const PREFIX: &str = "__asc_";
 
-const ROUNDINGS: [Rounding; 7] = [
-    Rounding::None,
-    Rounding::Rint,
-    Rounding::Floor,
-    Rounding::Ceil,
-    Rounding::Round,
-    Rounding::Trunc,
-    Rounding::Odd,
-];
+findings! {
+    enum BitwiseWarning {
+        WideElements { dtype: DType } = "device.wide-bitwise", Warning(NotOnDevice);
+    }
+}
 
-fn unary(k: &mut Kernel, op: Unary) -> Done {
-    let call = one_source(k)?;
-    let [dst, src] = call.operands();
-    k.core.unary(op, dst, src, call.lanes);
+enums! {
+    RoundMode: u8 => Rounding {
+        CAST_NONE => Rounding::None,
+        CAST_RINT => Rounding::Rint,
+        CAST_FLOOR => Rounding::Floor,
+        CAST_CEIL => Rounding::Ceil,
+        CAST_ROUND => Rounding::Round,
+        CAST_TRUNC => Rounding::Trunc,
+        CAST_ODD => Rounding::Odd,
+    }
+}
+
+structs! {
+    struct CopyRepeatParams {
+        dst_stride: u16, src_stride: u16, dst_repeat_size: u16, src_repeat_size: u16,
+    }
+}
+
+parameter_groups!(
+    struct ScalarOperands {
+        tensors: UnaryOperands,
+        scalar: Address,
+    }
+);
+
+/// Copy has a counter mode of its own: the count is of each repeat, and the repeats still apply.
+struct CopyExtent {
+    lanes: Lanes,
+    repeats: u8,
+}
+
+derived_parameter!(
+    fn copy_extent(cx: &CoreContext<'_>, extent: ExtentArguments) -> Result<CopyExtent, Trap> {
+        let (lanes, repeats) = (extent.lanes(cx)?, extent.repeats as u8);
+        Ok(CopyExtent { lanes, repeats })
+    }
+);
+
+/// For the native of a row of the instruction table.
+pub fn resolve(native: &str) -> Option<Binding> {
+    let call = native.strip_prefix(PREFIX)?;
+    let handler = (call.parse().map(Handler::Unary).ok())
+        .or_else(|| call.parse().map(Handler::Binary).ok())
+        .or_else(|| call.parse().map(Handler::WithScalar).ok())?;
+    let core = Some(CoreKind::Vector);
+    Some(Binding { core, handler })
+}
+
+/// One for each row of the instruction table.
+#[cfg(test)]
+pub fn signatures() -> impl Iterator<Item = (String, crate::native::check::Signature)> {
+    use crate::native::Parameter;
+    use crate::native::check::{Expected, Signature};
+
+    fn rows<Op: strum::VariantArray + ToString, Operands: Parameter>()
+    -> impl Iterator<Item = (String, Signature)> {
+        let (params, result) = (vec![("", Operands::expected())], Expected::Void);
+        let signature = Signature { params, result };
+        (Op::VARIANTS.iter())
+            .map(move |op| (PREFIX.to_owned() + &op.to_string(), signature.clone()))
+    }
+    rows::<Unary, UnaryOperands>()
+        .chain(rows::<Binary, BinaryOperands>())
+        .chain(rows::<WithScalar, ScalarOperands>())
+}
+
+pub fn unary(cx: &CoreContext, op: Unary) -> Result<(), Trap> {
+    let operands: UnaryOperands = decode(&cx.machine, cx)?;
+    let [dst, src] = operands.strided();
+    cx.core.unary(op, dst, src, operands.lanes);
     Ok(())
 }
 
-fn binary(k: &mut Kernel, op: Binary) -> Done {
-    let call = two_sources(k)?;
-    let [dst, src0, src1] = call.operands();
-    k.core.binary(op, dst, src0, src1, call.lanes);
+pub fn binary(cx: &CoreContext, op: Binary) -> Result<(), Trap> {
+    let operands: BinaryOperands = decode(&cx.machine, cx)?;
+    let [dst, src0, src1] = operands.strided();
+    cx.core.binary(op, dst, src0, src1, operands.lanes);
     Ok(())
 }
+
+pub fn with_scalar(cx: &CoreContext, op: WithScalar) -> Result<(), Trap> {
+    let ScalarOperands { tensors, scalar } = decode(&cx.machine, cx)?;
+    let [dst, src] = tensors.strided();
+    let bits = cx.scalar_bits(scalar, tensors.src.dtype)?;
+    cx.core.with_scalar(op, dst, src, bits, tensors.lanes);
+    Ok(())
+}
+
+natives!(
+    #[on(Vector)]
+    fn And(cx: &mut CoreContext, operands: BinaryOperands) {
+        bitwise(cx, Binary::And, operands);
+    }
+
+    #[on(Vector)]
+    fn Or(cx: &mut CoreContext, operands: BinaryOperands) {
+        bitwise(cx, Binary::Or, operands);
+    }
+
+    #[on(Vector)]
+    fn MulAddDst(cx: &mut CoreContext, operands: BinaryOperands) {
+        compound(cx, Compound::AddToDst, &operands);
+    }
+
+    #[on(Vector)]
+    fn FusedMulAdd(cx: &mut CoreContext, operands: BinaryOperands) {
+        compound(cx, Compound::ScaleDst, &operands);
+    }
+
+    #[on(Vector)]
+    fn MulAddRelu(cx: &mut CoreContext, operands: BinaryOperands) {
+        compound(cx, Compound::ScaleDstRelu, &operands);
+    }
+
+    #[on(Vector)]
+    fn Axpy(cx: &mut CoreContext, operands: UnaryOperands, scalar: Address) -> Result<(), Trap> {
+        let [dst, src] = operands.strided();
+        let factor = cx.scalar_value(scalar, operands.src.dtype)?;
+        cx.core.axpy(dst, src, factor, operands.lanes);
+        Ok(())
+    }
+
+    /// It comes as a call whose source is its destination, and so does the next.
+    #[on(Vector)]
+    fn Duplicate(
+        cx: &mut CoreContext,
+        operands: UnaryOperands,
+        scalar: Address,
+    ) -> Result<(), Trap> {
+        let [dst, _] = operands.strided();
+        let bits = cx.scalar_bits(scalar, operands.src.dtype)?;
+        cx.core.duplicate_bits(dst, bits, operands.lanes);
+        Ok(())
+    }
+
+    #[on(Vector)]
+    fn CreateVecIndex(
+        cx: &mut CoreContext,
+        operands: UnaryOperands,
+        scalar: Address,
+    ) -> Result<(), Trap> {
+        let [dst, _] = operands.strided();
+        let first = cx.scalar_value(scalar, operands.src.dtype)?;
+        cx.core.create_vec_index(dst, first, operands.lanes);
+        Ok(())
+    }
+
+    #[on(Vector)]
+    fn Cast(cx: &mut CoreContext, operands: UnaryOperands, mode: Rounding) {
+        let [dst, src] = operands.strided();
+        cx.core.cast(dst, src, mode, operands.lanes);
+    }
+
+    #[on(Vector)]
+    fn Copy(
+        cx: &mut CoreContext,
+        extent: CopyExtent,
+        dst: LocalTensor,
+        src: LocalTensor,
+        params: Option<CopyRepeatParams>,
+    ) {
+        let CopyExtent { lanes, repeats } = extent;
+        let Some(params) = params else {
+            return cx.core.copy(dst, src, lanes);
+        };
+        let operands = [
+            (dst, params.dst_stride, params.dst_repeat_size),
+            (src, params.src_stride, params.src_repeat_size),
+        ];
+        if !matches!(lanes, Lanes::Count(_)) {
+            let [dst, src] = operands.map(|(tensor, block, step)| strided(tensor, block, step));
+            return cx.core.copy(dst, src, lanes);
+        }
+        let per_block = BLOCK / src.dtype.size();
+        for repeat in 0..u32::from(repeats) {
+            let [dst, src] = operands.map(|(tensor, block, step)| {
+                let start = tensor.at(repeat * u32::from(step) * per_block);
+                strided(start, block, 8 * u32::from(block))
+            });
+            cx.core.copy(dst, src, lanes);
+        }
+    }
+
+    #[on(Vector)]
+    fn set_counter_mode(cx: &mut CoreContext, is_counter: bool) {
+        cx.core.set_counter_mode(is_counter);
+    }
+
+    #[on(Vector)]
+    fn set_vector_mask(cx: &mut CoreContext, high: u64, low: u64) {
+        cx.core.set_vector_mask(mask(high, low));
+    }
+
+    #[on(Vector)]
+    fn set_deq_scale(cx: &mut CoreContext, scale: Address) -> Result<(), Trap> {
+        cx.core.set_deq_scale(cx.scalar_value(scale, DType::F16)?);
+        Ok(())
+    }
+
+    #[on(Vector)]
+    fn set_saturation(cx: &mut CoreContext, saturates: bool) {
+        cx.core.set_saturation(saturates);
+    }
+);
 
 /// The count forms of And and Or take 32-bit tensors, but count their 16-bit halves.
-fn bitwise(k: &mut Kernel, op: Binary) -> Done {
-    let mut call = two_sources(k)?;
-    if call.strides.is_none() && matches!(call.source_type(), DType::I32 | DType::U32) {
-        let message = Message::new("device.wide-bitwise").with("dtype", call.source_type());
-        k.core.report(ascope_base::Finding::new(
-            Code::NotOnDevice,
-            Severity::Warning,
-            message,
-        ));
-        call.tensors = call.tensors.map(|tensor| tensor.reinterpret(DType::U16));
+fn bitwise(cx: &CoreContext, op: Binary, mut operands: BinaryOperands) {
+    let dtype = operands.src1.dtype;
+    if operands.params.is_none() && matches!(dtype, DType::I32 | DType::U32) {
+        cx.core.report(BitwiseWarning::WideElements { dtype });
+        for tensor in [&mut operands.dst, &mut operands.src0, &mut operands.src1] {
+            *tensor = tensor.reinterpret(DType::U16);
+        }
     }
-    let [dst, src0, src1] = call.operands();
-    k.core.binary(op, dst, src0, src1, call.lanes);
-    Ok(())
+    let [dst, src0, src1] = operands.strided();
+    cx.core.binary(op, dst, src0, src1, operands.lanes);
 }
 
-fn with_scalar(k: &mut Kernel, op: Binary) -> Done {
-    let call = one_source(k)?;
-    let [dst, src] = call.operands();
-    k.core
-        .with_scalar(op, dst, src, k.scalar(call.source_type())?, call.lanes);
-    Ok(())
-}
-
-fn compound(k: &mut Kernel, op: Compound) -> Done {
-    let call = two_sources(k)?;
-    let [dst, src0, src1] = call.operands();
-    k.core.compound(op, dst, src0, src1, call.lanes);
-    Ok(())
-}
-
-fn axpy(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let [dst, src] = call.operands();
-    k.core
-        .axpy(dst, src, k.value(call.source_type())?, call.lanes);
-    Ok(())
-}
-
-/// Its counter mode is its own: the count is of each repeat, and the repeats still apply.
-fn copy(k: &mut Kernel) -> Done {
-    let repeats = k
-        .machine
-        .arguments()
-        .get(2)
-        .map_or(0, |&repeats| repeats as u8);
-    let call = one_source_with(k, [2; 4])?;
-    let (Lanes::Count(_), Some([blocks, steps])) = (call.lanes, call.strides) else {
-        let [dst, src] = call.operands();
-        k.core.copy(dst, src, call.lanes);
-        return Ok(());
-    };
-    let per_block = BLOCK / call.source_type().size();
-    for repeat in 0..u32::from(repeats) {
-        let [dst, src] = [0, 1].map(|index| {
-            let start = call.tensors[index].at(repeat * steps[index] * per_block);
-            start.strided(blocks[index], 8 * blocks[index])
-        });
-        k.core.copy(dst, src, call.lanes);
-    }
-    Ok(())
-}
-
-/// It comes as a call whose source is its destination.
-fn duplicate(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let bits = k.scalar(call.source_type())?;
-    k.core.duplicate_bits(call.operands()[0], bits, call.lanes);
-    Ok(())
-}
-
-fn create_vec_index(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let first = k.value(call.source_type())?;
-    k.core
-        .create_vec_index(call.operands()[0], first, call.lanes);
-    Ok(())
-}
-
-fn cast(k: &mut Kernel) -> Done {
-    let call = one_source(k)?;
-    let [dst, src] = call.operands();
-    k.core
-        .cast(dst, src, k.choice("RoundMode", &ROUNDINGS)?, call.lanes);
-    Ok(())
-}
-
-fn set_vector_mask(k: &mut Kernel) -> Done {
-    let (high, low) = (k.bits(), k.bits());
-    k.core
-        .set_vector_mask(Mask(u128::from(high) << 64 | u128::from(low)));
-    Ok(())
+fn compound(cx: &CoreContext, op: Compound, operands: &BinaryOperands) {
+    let [dst, src0, src1] = operands.strided();
+    cx.core.compound(op, dst, src0, src1, operands.lanes);
 }

@@ -1,180 +1,277 @@
-//! The Matmul object. Its natives take their other arguments first, and the object's handle last.
+//! The Matmul object. Its natives take the object's handle last.
 
-use ascope_api::{Batch, Destination, Fold, GlobalTensor, Matmul, OrgShape, WriteMode};
-use ascope_case::Message;
+use ascope_api::{
+    Batch, Destination, Fold, GlobalTensor, LocalTensor, Matmul, OrgShape, WriteMode,
+};
+use ascope_base::findings;
 use ascope_lang::Trap;
 
-use super::iteration::Iteration;
-use super::{Answer, Binding, Done, effect, value, waiting};
-use crate::device::kernel::Kernel;
-use crate::device::{mistake, tiling};
+use crate::device::binding::natives;
+use crate::device::context::CoreContext;
+use crate::device::parameters::OperandError;
+use crate::device::state::MatmulIterator;
+use crate::device::tiling::TilingFields;
+use crate::native::{Address, choose, derived_parameter, parameter_groups};
 
-pub const BINDINGS: &[Binding] = &[
-    effect("matmul_init", init),
-    effect("matmul_set_a", |k| set_operand(k, Matmul::set_tensor_a)),
-    effect("matmul_set_b", |k| set_operand(k, Matmul::set_tensor_b)),
-    effect("matmul_set_bias", |k| set_tensor(k, Matmul::set_bias)),
-    effect("matmul_set_workspace", |k| {
-        set_tensor(k, Matmul::set_workspace)
-    }),
-    effect("matmul_disable_bias", |k| {
-        object(k)?.disable_bias();
+findings! {
+    enum MatmulError {
+        NotRegistered = "device.no-matmul", Error(BadArgument);
+    }
+}
+
+parameter_groups!(
+    /// One of the two is null.
+    struct EitherTensor {
+        in_ub: Option<LocalTensor>,
+        in_gm: Option<GlobalTensor>,
+    }
+
+    struct BatchSizes {
+        a: u32,
+        b: u32,
+    }
+
+    struct WriteOptions {
+        atomic: u8,
+        is_sequential: bool,
+    }
+);
+
+derived_parameter!(
+    fn destination(_: &CoreContext<'_>, c: EitherTensor) -> Result<Destination, Trap> {
+        let given = c.in_ub.map(Destination::from).or(c.in_gm.map(Into::into));
+        Ok(given.ok_or(OperandError::NotGlobal)?)
+    }
+);
+
+derived_parameter!(
+    fn batch_sizes(_: &CoreContext<'_>, sizes: BatchSizes) -> Result<Batch, Trap> {
+        Ok(Batch::new(sizes.a, sizes.b))
+    }
+);
+
+derived_parameter!(
+    fn write_mode(_: &CoreContext<'_>, options: WriteOptions) -> Result<WriteMode, Trap> {
+        Ok(WriteMode {
+            atomic: atomic_fold(options.atomic)?,
+            is_sequential: options.is_sequential,
+        })
+    }
+);
+
+natives!(
+    fn matmul_init(cx: &mut CoreContext, tiling: TilingFields, object: u32) -> Result<(), Trap> {
+        matmul(cx, object)?.init(tiling.into());
         Ok(())
-    }),
-    effect("matmul_set_tail", set_tail),
-    effect("matmul_set_org_shape", set_org_shape),
-    effect("matmul_end", |k| {
-        object(k)?.end();
+    }
+
+    fn matmul_set_a(
+        cx: &mut CoreContext,
+        tensor: GlobalTensor,
+        is_transposed: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        matmul(cx, object)?.set_tensor_a(tensor, is_transposed);
         Ok(())
-    }),
-    value("matmul_iterate", iterate),
-    waiting("matmul_get_c", |k| Box::pin(get_tensor_c(k))),
-    waiting("matmul_get_c_in_workspace", |k| {
-        Box::pin(get_in_workspace(k))
-    }),
-    waiting("matmul_iterate_all", |k| Box::pin(iterate_all(k))),
-    waiting("matmul_iterate_batch", |k| Box::pin(iterate_batch(k))),
-    waiting("matmul_iterate_n_batch", |k| Box::pin(iterate_n_batch(k))),
-    waiting("matmul_get_batch", |k| Box::pin(get_batch(k))),
-    waiting("matmul_get_batch_to_ub", |k| Box::pin(get_batch_to_ub(k))),
-    waiting("matmul_wait", |k| Box::pin(wait(k))),
-];
-
-const ATOMICS: [Option<Fold>; 4] = [None, Some(Fold::Sum), Some(Fold::Max), Some(Fold::Min)];
-
-fn entry<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Iteration<'a>, Trap> {
-    let index = k.number().wrapping_sub(1) as usize;
-    (k.state.matmuls.get_mut(index)).ok_or_else(|| mistake(Message::new("device.no-matmul")))
-}
-
-fn object<'k, 'a>(k: &'k mut Kernel<'a>) -> Result<&'k mut Matmul<'a>, Trap> {
-    Ok(&mut entry(k)?.matmul)
-}
-
-fn init(k: &mut Kernel) -> Done {
-    let tiling = tiling::read(k.params(tiling::FIELD_SIZES)?);
-    object(k)?.init(tiling);
-    Ok(())
-}
-
-fn set_operand<'a>(k: &mut Kernel<'a>, set: fn(&mut Matmul<'a>, GlobalTensor, bool)) -> Done {
-    let (tensor, is_transposed) = (k.global()?, k.flag());
-    set(object(k)?, tensor, is_transposed);
-    Ok(())
-}
-
-fn set_tensor<'a>(k: &mut Kernel<'a>, set: fn(&mut Matmul<'a>, GlobalTensor)) -> Done {
-    let tensor = k.global()?;
-    set(object(k)?, tensor);
-    Ok(())
-}
-
-/// A size of -1 is that of the tiling.
-fn set_tail(kernel: &mut Kernel) -> Done {
-    let given = [kernel.number(), kernel.number(), kernel.number()];
-    let matmul = object(kernel)?;
-    let tiling = matmul.spec().tiling;
-    let whole = [
-        tiling.single_core_m,
-        tiling.single_core_n,
-        tiling.single_core_k,
-    ];
-    let [m, n, k] = [0, 1, 2].map(|axis| match given[axis] {
-        u32::MAX => whole[axis],
-        size => size,
-    });
-    matmul.set_tail(m, n, k);
-    Ok(())
-}
-
-fn set_org_shape(k: &mut Kernel) -> Done {
-    let [m, n, ka, kb, kc] = [(); 5].map(|()| k.number());
-    let kc = if kc == 0 { n } else { kc };
-    object(k)?.set_org_shape(OrgShape { m, n, ka, kb, kc });
-    Ok(())
-}
-
-fn iterate(k: &mut Kernel) -> Answer {
-    let (is_sync, adds) = (k.flag(), k.flag());
-    Ok(entry(k)?.iterate(is_sync, adds).into())
-}
-
-/// A flag that says whether the tensor is in UB, and the tensor.
-fn destination(k: &mut Kernel) -> Result<Destination, Trap> {
-    Ok(match k.flag() {
-        true => k.local()?.into(),
-        false => k.global()?.into(),
-    })
-}
-
-fn write_mode(k: &mut Kernel) -> Result<WriteMode, Trap> {
-    Ok(WriteMode {
-        atomic: k.choice("enAtomic", &ATOMICS)?,
-        is_sequential: k.flag(),
-    })
-}
-
-fn batch(k: &mut Kernel) -> Batch {
-    Batch::new(k.number(), k.number())
-}
-
-async fn get_tensor_c(k: &mut Kernel<'_>) -> Answer {
-    let (c, mode, is_sync) = (destination(k)?, write_mode(k)?, k.flag());
-    let matmul = entry(k)?.at_next_tile();
-    match c {
-        Destination::Gm(c) if !is_sync => matmul.get_tensor_c_async(c, mode),
-        _ => matmul.get_tensor_c(c, mode).await,
     }
-    Ok(0)
-}
 
-async fn get_in_workspace(k: &mut Kernel<'_>) -> Answer {
-    let tile = entry(k)?.at_next_tile().get_tensor_c_in_workspace().await;
-    Ok(tile.map_or(0, |tile| tile.address))
-}
-
-async fn iterate_all(k: &mut Kernel<'_>) -> Answer {
-    let (c, mode, is_sync, is_awaited) = (destination(k)?, write_mode(k)?, k.flag(), k.flag());
-    match c {
-        Destination::Gm(c) if !is_sync => object(k)?.iterate_all_async(c, mode, is_awaited),
-        _ => object(k)?.iterate_all(c, mode).await,
+    fn matmul_set_b(
+        cx: &mut CoreContext,
+        tensor: GlobalTensor,
+        is_transposed: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        matmul(cx, object)?.set_tensor_b(tensor, is_transposed);
+        Ok(())
     }
-    Ok(0)
-}
 
-async fn iterate_batch(k: &mut Kernel<'_>) -> Answer {
-    let (c, mut batch) = (destination(k)?, batch(k));
-    batch.atomic = k.choice("enAtomic", &ATOMICS)?;
-    let (is_sync, is_awaited) = (k.flag(), k.flag());
-    match c {
-        Destination::Gm(c) if !is_sync => object(k)?.iterate_batch_async(c, batch, is_awaited),
-        _ => object(k)?.iterate_batch(c, batch).await,
+    fn matmul_set_bias(
+        cx: &mut CoreContext,
+        tensor: GlobalTensor,
+        object: u32,
+    ) -> Result<(), Trap> {
+        matmul(cx, object)?.set_bias(tensor);
+        Ok(())
     }
-    Ok(0)
-}
 
-async fn iterate_n_batch(k: &mut Kernel<'_>) -> Answer {
-    let (groups, batch, is_sync, is_awaited) = (k.number(), batch(k), k.flag(), k.flag());
-    match is_sync {
-        true => object(k)?.iterate_n_batch(groups, batch).await,
-        false => object(k)?.iterate_n_batch_async(groups, batch, is_awaited),
+    fn matmul_set_workspace(
+        cx: &mut CoreContext,
+        tensor: GlobalTensor,
+        object: u32,
+    ) -> Result<(), Trap> {
+        matmul(cx, object)?.set_workspace(tensor);
+        Ok(())
     }
-    Ok(0)
+
+    fn matmul_disable_bias(cx: &mut CoreContext, object: u32) -> Result<(), Trap> {
+        matmul(cx, object)?.disable_bias();
+        Ok(())
+    }
+
+    /// A size of -1 is that of the tiling.
+    fn matmul_set_tail(
+        cx: &mut CoreContext,
+        m: i32,
+        n: i32,
+        k: i32,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let matmul = matmul(cx, object)?;
+        let tiling = matmul.spec().tiling;
+        let size = |given: i32, whole| if given == -1 { whole } else { given as u32 };
+        matmul.set_tail(
+            size(m, tiling.single_core_m),
+            size(n, tiling.single_core_n),
+            size(k, tiling.single_core_k),
+        );
+        Ok(())
+    }
+
+    fn matmul_set_org_shape(
+        cx: &mut CoreContext,
+        m: u32,
+        n: u32,
+        ka: u32,
+        kb: u32,
+        kc: u32,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let kc = if kc == 0 { n } else { kc };
+        matmul(cx, object)?.set_org_shape(OrgShape { m, n, ka, kb, kc });
+        Ok(())
+    }
+
+    fn matmul_end(cx: &mut CoreContext, object: u32) -> Result<(), Trap> {
+        matmul(cx, object)?.end();
+        Ok(())
+    }
+
+    fn matmul_iterate(
+        cx: &mut CoreContext,
+        is_sync: bool,
+        adds: bool,
+        object: u32,
+    ) -> Result<bool, Trap> {
+        Ok(iterator(cx, object)?.iterate(is_sync, adds))
+    }
+
+    async fn matmul_get_c(
+        cx: &mut CoreContext<'_>,
+        c: Destination,
+        mode: WriteMode,
+        is_sync: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let matmul = iterator(cx, object)?.at_next_tile();
+        match c {
+            Destination::Gm(c) if !is_sync => matmul.get_tensor_c_async(c, mode),
+            _ => matmul.get_tensor_c(c, mode).await,
+        }
+        Ok(())
+    }
+
+    async fn matmul_get_c_in_workspace(
+        cx: &mut CoreContext<'_>,
+        object: u32,
+    ) -> Result<Address, Trap> {
+        let matmul = iterator(cx, object)?.at_next_tile();
+        Ok(start_of(matmul.get_tensor_c_in_workspace().await))
+    }
+
+    async fn matmul_iterate_all(
+        cx: &mut CoreContext<'_>,
+        c: Destination,
+        mode: WriteMode,
+        is_sync: bool,
+        is_awaited: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let matmul = matmul(cx, object)?;
+        match c {
+            Destination::Gm(c) if !is_sync => matmul.iterate_all_async(c, mode, is_awaited),
+            _ => matmul.iterate_all(c, mode).await,
+        }
+        Ok(())
+    }
+
+    async fn matmul_iterate_batch(
+        cx: &mut CoreContext<'_>,
+        c: Destination,
+        batch: Batch,
+        atomic: u8,
+        is_sync: bool,
+        is_awaited: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let mut batch = batch;
+        batch.atomic = atomic_fold(atomic)?;
+        let matmul = matmul(cx, object)?;
+        match c {
+            Destination::Gm(c) if !is_sync => matmul.iterate_batch_async(c, batch, is_awaited),
+            _ => matmul.iterate_batch(c, batch).await,
+        }
+        Ok(())
+    }
+
+    async fn matmul_iterate_n_batch(
+        cx: &mut CoreContext<'_>,
+        groups: u32,
+        batch: Batch,
+        is_sync: bool,
+        is_awaited: bool,
+        object: u32,
+    ) -> Result<(), Trap> {
+        let matmul = matmul(cx, object)?;
+        match is_sync {
+            true => matmul.iterate_n_batch(groups, batch).await,
+            false => matmul.iterate_n_batch_async(groups, batch, is_awaited),
+        }
+        Ok(())
+    }
+
+    async fn matmul_get_batch(
+        cx: &mut CoreContext<'_>,
+        batch: Batch,
+        object: u32,
+    ) -> Result<Address, Trap> {
+        Ok(start_of(
+            matmul(cx, object)?.get_batch_tensor_c(batch).await,
+        ))
+    }
+
+    async fn matmul_get_batch_to_ub(
+        cx: &mut CoreContext<'_>,
+        c: LocalTensor,
+        batch: Batch,
+        object: u32,
+    ) -> Result<(), Trap> {
+        matmul(cx, object)?.get_batch_tensor_c_to(c, batch).await;
+        Ok(())
+    }
+
+    async fn matmul_wait(cx: &mut CoreContext<'_>, object: u32) -> Result<(), Trap> {
+        matmul(cx, object)?.wait().await;
+        Ok(())
+    }
+);
+
+fn iterator<'c, 'a>(
+    cx: &'c mut CoreContext<'a>,
+    handle: u32,
+) -> Result<&'c mut MatmulIterator<'a>, Trap> {
+    let found = cx.state.matmuls.get_mut(handle.wrapping_sub(1) as usize);
+    Ok(found.ok_or(MatmulError::NotRegistered)?)
 }
 
-async fn get_batch(k: &mut Kernel<'_>) -> Answer {
-    let batch = batch(k);
-    let stretch = object(k)?.get_batch_tensor_c(batch).await;
-    Ok(stretch.map_or(0, |stretch| stretch.address))
+fn matmul<'c, 'a>(cx: &'c mut CoreContext<'a>, handle: u32) -> Result<&'c mut Matmul<'a>, Trap> {
+    Ok(&mut iterator(cx, handle)?.matmul)
 }
 
-async fn get_batch_to_ub(k: &mut Kernel<'_>) -> Answer {
-    let (c, batch) = (k.local()?, batch(k));
-    object(k)?.get_batch_tensor_c_to(c, batch).await;
-    Ok(0)
+fn atomic_fold(en_atomic: u8) -> Result<Option<Fold>, Trap> {
+    let folds = [None, Some(Fold::Sum), Some(Fold::Max), Some(Fold::Min)];
+    choose("enAtomic", en_atomic.into(), &folds)
 }
 
-async fn wait(k: &mut Kernel<'_>) -> Answer {
-    object(k)?.wait().await;
-    Ok(0)
+fn start_of(tensor: Option<GlobalTensor>) -> Address {
+    tensor.map_or(Address::NULL, |tensor| Address::to(tensor.address))
 }

@@ -4,113 +4,43 @@ mod compare;
 mod copy;
 mod cube;
 mod debug;
-mod elementwise;
-mod iteration;
+pub(super) mod elementwise;
 mod matmul;
 mod operands;
 mod pipe;
 mod reduce;
-mod registration;
+pub(super) mod registration;
 mod shuffle;
-mod system;
+pub mod system;
 
-use std::pin::Pin;
+use super::binding::Binding;
+use crate::native::Native;
 
-use ascope_api::{FeatureMap, Fold, MatmulSpec};
-use ascope_case::DType;
-use ascope_lang::Trap;
-
-use super::NATIVE_PREFIX;
-use super::kernel::Kernel;
-
-const TABLES: [&[Binding]; 11] = [
-    compare::BINDINGS,
-    copy::BINDINGS,
-    cube::BINDINGS,
-    debug::BINDINGS,
-    elementwise::BINDINGS,
-    matmul::BINDINGS,
-    pipe::BINDINGS,
-    reduce::BINDINGS,
-    registration::BINDINGS,
-    shuffle::BINDINGS,
-    system::BINDINGS,
+const TABLES: &[&[Native<Binding>]] = &[
+    compare::NATIVES,
+    copy::NATIVES,
+    cube::NATIVES,
+    debug::NATIVES,
+    elementwise::NATIVES,
+    matmul::NATIVES,
+    pipe::NATIVES,
+    reduce::NATIVES,
+    registration::NATIVES,
+    shuffle::NATIVES,
+    system::NATIVES,
 ];
 
-pub fn find(native: &str) -> Option<&'static Binding> {
-    let name = native.strip_prefix(NATIVE_PREFIX)?;
-    TABLES
-        .into_iter()
-        .flatten()
-        .find(|binding| binding.name == name)
+fn functions() -> impl Iterator<Item = &'static Native<Binding>> {
+    TABLES.iter().copied().flatten()
 }
 
-pub struct Binding {
-    /// Without its prefix.
-    name: &'static str,
-    pub side: Side,
-    pub run: Run,
+/// A function of that name wins over a row of the instruction table.
+pub(super) fn resolve(name: &str) -> Option<Binding> {
+    Native::find(functions(), name).or_else(|| elementwise::resolve(name))
 }
 
-/// The kind of core that a call is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Either,
-    Vector,
-    Cube,
-}
-
-type Done = Result<(), Trap>;
-type Answer = Result<u64, Trap>;
-type Waiting<'k> = Pin<Box<dyn Future<Output = Answer> + 'k>>;
-
-#[derive(Clone, Copy)]
-pub enum Run {
-    Effect(fn(&mut Kernel) -> Done),
-    Value(fn(&mut Kernel) -> Answer),
-    /// It may wait for another core.
-    Wait(for<'k> fn(&'k mut Kernel) -> Waiting<'k>),
-}
-
-const fn effect(name: &'static str, run: fn(&mut Kernel) -> Done) -> Binding {
-    Binding::new(name, Run::Effect(run))
-}
-
-const fn vector(name: &'static str, run: fn(&mut Kernel) -> Done) -> Binding {
-    effect(name, run).on(Side::Vector)
-}
-
-const fn value(name: &'static str, run: fn(&mut Kernel) -> Answer) -> Binding {
-    Binding::new(name, Run::Value(run))
-}
-
-const fn waiting(name: &'static str, run: for<'k> fn(&'k mut Kernel) -> Waiting<'k>) -> Binding {
-    Binding::new(name, Run::Wait(run))
-}
-
-impl Binding {
-    const fn new(name: &'static str, run: Run) -> Self {
-        let side = Side::Either;
-        Self { name, side, run }
-    }
-
-    const fn on(self, side: Side) -> Self {
-        Self { side, ..self }
-    }
-}
-
-/// What the library remembers from one call to the next.
-#[derive(Default)]
-pub struct State<'a> {
-    /// First, because dropping the last of them tells the cube core to end.
-    matmuls: Vec<iteration::Iteration<'a>>,
-    /// The objects that the next registration makes.
-    described: Vec<MatmulSpec>,
-    pool: pipe::Pool<'a>,
-    /// The bits that SetPadValue gave.
-    pad_value: Option<u64>,
-    atomic: Option<(Fold, DType)>,
-    /// The registers of LoadData in 3D.
-    feature_map: FeatureMap,
-    unfold_padding: u64,
+#[cfg(test)]
+pub fn signatures() -> Vec<(String, crate::native::check::Signature)> {
+    let rows = elementwise::signatures().filter(|row| Native::find(functions(), &row.0).is_none());
+    functions().map(Native::described).chain(rows).collect()
 }

@@ -1,53 +1,66 @@
-//! The arguments that element-wise calls have in common.
-//!
-//! Each native takes its extent, its tensors, its repeat parameters (null in the count form), and
-//! then any scalar or mode.
+//! The parameters that element-wise calls have in common: the extent, the tensors, and the repeat
+//! parameters, which are null in the count form.
 
 use ascope_api::{Lanes, LocalTensor, Strided};
-use ascope_case::DType;
-use ascope_lang::Trap;
 
-use crate::device::kernel::Kernel;
+use crate::native::{parameter_groups, structs};
 
-/// The extent and the operands of a call, the destination first.
-pub struct Call<const N: usize> {
-    pub lanes: Lanes,
-    pub tensors: [LocalTensor; N],
-    /// The block strides, and then the repeat strides.
-    pub strides: Option<[[u32; N]; 2]>,
-}
-
-impl<const N: usize> Call<N> {
-    pub fn operands(&self) -> [Strided; N] {
-        std::array::from_fn(|index| match self.strides {
-            Some([block, repeat]) => self.tensors[index].strided(block[index], repeat[index]),
-            None => self.tensors[index].into(),
-        })
+structs! {
+    pub struct UnaryRepeatParams {
+        dst_blk_stride: u16, src_blk_stride: u16,
+        dst_rep_stride: u8, src_rep_stride: u8,
     }
 
-    pub fn source_type(&self) -> DType {
-        self.tensors[N - 1].dtype
+    pub struct BinaryRepeatParams {
+        dst_blk_stride: u8, src0_blk_stride: u8, src1_blk_stride: u8,
+        dst_rep_stride: u8, src0_rep_stride: u8, src1_rep_stride: u8,
     }
 }
 
-/// With a UnaryRepeatParams, or another struct of four strides that have these sizes.
-pub fn one_source_with(k: &mut Kernel, sizes: [u8; 4]) -> Result<Call<2>, Trap> {
-    Ok(Call {
-        lanes: k.lanes()?,
-        tensors: [k.local()?, k.local()?],
-        strides: (k.optional_params(sizes)?).map(|[a, b, c, d]| [[a, b], [c, d]]),
-    })
+parameter_groups!(
+    /// `__ASC_UNARY_OPERANDS`.
+    pub struct UnaryOperands {
+        pub lanes: Lanes,
+        pub dst: LocalTensor,
+        pub src: LocalTensor,
+        pub params: Option<UnaryRepeatParams>,
+    }
+
+    /// `__ASC_BINARY_OPERANDS`.
+    pub struct BinaryOperands {
+        pub lanes: Lanes,
+        pub dst: LocalTensor,
+        pub src0: LocalTensor,
+        pub src1: LocalTensor,
+        pub params: Option<BinaryRepeatParams>,
+    }
+);
+
+impl UnaryOperands {
+    pub fn strided(&self) -> [Strided; 2] {
+        match &self.params {
+            None => [self.dst.into(), self.src.into()],
+            Some(params) => [
+                strided(self.dst, params.dst_blk_stride, params.dst_rep_stride),
+                strided(self.src, params.src_blk_stride, params.src_rep_stride),
+            ],
+        }
+    }
 }
 
-pub fn one_source(k: &mut Kernel) -> Result<Call<2>, Trap> {
-    one_source_with(k, [2, 2, 1, 1])
+impl BinaryOperands {
+    pub fn strided(&self) -> [Strided; 3] {
+        match &self.params {
+            None => [self.dst.into(), self.src0.into(), self.src1.into()],
+            Some(params) => [
+                strided(self.dst, params.dst_blk_stride, params.dst_rep_stride),
+                strided(self.src0, params.src0_blk_stride, params.src0_rep_stride),
+                strided(self.src1, params.src1_blk_stride, params.src1_rep_stride),
+            ],
+        }
+    }
 }
 
-/// With a BinaryRepeatParams.
-pub fn two_sources(k: &mut Kernel) -> Result<Call<3>, Trap> {
-    Ok(Call {
-        lanes: k.lanes()?,
-        tensors: [k.local()?, k.local()?, k.local()?],
-        strides: (k.optional_params([1; 6])?).map(|[a, b, c, d, e, f]| [[a, b, c], [d, e, f]]),
-    })
+pub fn strided(tensor: LocalTensor, block: impl Into<u32>, repeat: impl Into<u32>) -> Strided {
+    tensor.strided(block.into(), repeat.into())
 }

@@ -1,116 +1,114 @@
 //! Reductions, and the special registers that they set.
 
 use ascope_api::{Elements, Extent, Fold, Lanes, LocalTensor, Mask, ReduceOrder, Strided};
+use ascope_base::DType;
 use ascope_lang::Trap;
 use ascope_sim::numeric::encode;
 
-use super::system::FOLDS;
-use super::{Binding, Done, vector};
-use crate::device::kernel::Kernel;
+use crate::device::binding::natives;
+use crate::device::context::CoreContext;
+use crate::native::{Address, enums, parameter_groups};
 
-pub const BINDINGS: &[Binding] = &[
-    vector("reduce_repeat", reduce_repeat),
-    vector("reduce_data_block", reduce_data_block),
-    vector("reduce_pair_elem", reduce_pair_elem),
-    vector("reduce_all", reduce_all),
-    vector("sum_register", sum_register),
-    vector("extreme_register", extreme_register),
-];
-
-const ORDERS: [ReduceOrder; 4] = [
-    ReduceOrder::ValueIndex,
-    ReduceOrder::IndexValue,
-    ReduceOrder::OnlyValue,
-    ReduceOrder::OnlyIndex,
-];
-
-/// What the reductions that are one instruction have in common.
-struct Call {
-    lanes: Lanes,
-    fold: Fold,
-    dst: LocalTensor,
-    src: Strided,
-    dst_stride: u32,
-}
-
-fn call(k: &mut Kernel) -> Result<Call, Trap> {
-    let (lanes, fold) = (k.lanes()?, k.choice("ReduceType", &FOLDS)?);
-    let (dst, src, dst_stride) = (k.local()?, k.local()?, k.number());
-    Ok(Call {
-        lanes,
-        fold,
-        dst,
-        src: src.strided(k.number(), k.number()),
-        dst_stride,
-    })
-}
-
-fn reduce_repeat(k: &mut Kernel) -> Done {
-    let (call, order) = (call(k)?, k.choice("ReduceOrder", &ORDERS)?);
-    k.core.reduce_repeat_ordered(
-        call.fold,
-        order,
-        call.dst,
-        call.dst_stride,
-        call.src,
-        call.lanes,
-    );
-    Ok(())
-}
-
-fn reduce_data_block(k: &mut Kernel) -> Done {
-    let call = call(k)?;
-    k.core
-        .reduce_data_block(call.fold, call.dst, call.dst_stride, call.src, call.lanes);
-    Ok(())
-}
-
-fn reduce_pair_elem(k: &mut Kernel) -> Done {
-    let call = call(k)?;
-    k.core
-        .reduce_pair_elem(call.dst, call.dst_stride, call.src, call.lanes);
-    Ok(())
-}
-
-/// ReduceSum, ReduceMax and ReduceMin. They leave normal mode and a full mask.
-fn reduce_all(k: &mut Kernel) -> Done {
-    let (extent, fold) = (k.extent()?, k.choice("ReduceType", &FOLDS)?);
-    let (dst, src, tmp) = (k.local()?, k.local()?, k.local()?);
-    let (stride, with_index) = (k.number(), k.flag());
-    let masked = |mask, repeats| Elements::Repeats {
-        mask,
-        repeats,
-        stride,
-    };
-    let elements = match extent {
-        Extent::Count(count) => Elements::Count(count),
-        Extent::First { lanes, repeats } => masked(Mask::first(lanes.min(128) as u32), repeats),
-        Extent::Bits { mask, repeats } => masked(mask, repeats),
-        Extent::Held { .. } => match k.core.lanes(extent) {
-            Lanes::Count(count) => Elements::Count(count),
-            Lanes::Repeats { mask, repeats } => masked(mask, repeats),
-        },
-    };
-    if !matches!(extent, Extent::Held { .. }) {
-        k.core.lanes(Extent::Count(0));
+enums! {
+    ReduceOrder: i32 => ReduceOrder {
+        ORDER_VALUE_INDEX => ReduceOrder::ValueIndex,
+        ORDER_INDEX_VALUE => ReduceOrder::IndexValue,
+        ORDER_ONLY_VALUE => ReduceOrder::OnlyValue,
+        ORDER_ONLY_INDEX => ReduceOrder::OnlyIndex,
     }
-    k.core.reduce_all(fold, dst, src, tmp, elements, with_index);
-    Ok(())
 }
 
-fn sum_register(k: &mut Kernel) -> Done {
-    let (dtype, sum) = (k.dtype()?, k.bits());
-    let bits = encode(dtype, k.core.get_reduce_repeat_sum_spr(dtype));
-    (k.machine.memory).write(sum, &bits.to_le_bytes()[..dtype.size() as usize])
-}
-
-/// The index comes as its bits, in a variable of the element's type.
-fn extreme_register(k: &mut Kernel) -> Done {
-    let dtype = k.dtype()?;
-    let (extreme, index) = k.core.get_reduce_repeat_max_min_spr(dtype);
-    for bits in [encode(dtype, extreme), index.into()] {
-        let address = k.bits();
-        (k.machine.memory).write(address, &bits.to_le_bytes()[..dtype.size() as usize])?;
+parameter_groups!(
+    /// What the reductions that are one instruction have in common.
+    struct ReduceOperands {
+        lanes: Lanes,
+        fold: Fold,
+        dst: LocalTensor,
+        src: LocalTensor,
+        dst_rep_stride: i32,
+        src_blk_stride: i32,
+        src_rep_stride: i32,
     }
-    Ok(())
+);
+
+impl ReduceOperands {
+    /// The destination, its stride and the source.
+    fn strided(&self) -> (LocalTensor, u32, Strided) {
+        let src = (self.src).strided(self.src_blk_stride as u32, self.src_rep_stride as u32);
+        (self.dst, self.dst_rep_stride as u32, src)
+    }
 }
+
+natives!(
+    #[on(Vector)]
+    fn reduce_repeat(cx: &mut CoreContext, operands: ReduceOperands, order: ReduceOrder) {
+        let (dst, stride, src) = operands.strided();
+        cx.core
+            .reduce_repeat_ordered(operands.fold, order, dst, stride, src, operands.lanes);
+    }
+
+    #[on(Vector)]
+    fn reduce_data_block(cx: &mut CoreContext, operands: ReduceOperands) {
+        let (dst, stride, src) = operands.strided();
+        cx.core
+            .reduce_data_block(operands.fold, dst, stride, src, operands.lanes);
+    }
+
+    #[on(Vector)]
+    fn reduce_pair_elem(cx: &mut CoreContext, operands: ReduceOperands) {
+        let (dst, stride, src) = operands.strided();
+        cx.core.reduce_pair_elem(dst, stride, src, operands.lanes);
+    }
+
+    /// ReduceSum, ReduceMax and ReduceMin. They leave normal mode and a full mask.
+    #[on(Vector)]
+    fn reduce_all(
+        cx: &mut CoreContext,
+        extent: Extent,
+        fold: Fold,
+        dst: LocalTensor,
+        src: LocalTensor,
+        tmp: LocalTensor,
+        stride: u32,
+        with_index: bool,
+    ) {
+        let masked = |mask, repeats| Elements::Repeats {
+            mask,
+            repeats,
+            stride,
+        };
+        let elements = match extent {
+            Extent::Count(count) => Elements::Count(count),
+            Extent::First { lanes, repeats } => masked(Mask::first(lanes.min(128) as u32), repeats),
+            Extent::Bits { mask, repeats } => masked(mask, repeats),
+            Extent::Held { .. } => match cx.core.lanes(extent) {
+                Lanes::Count(count) => Elements::Count(count),
+                Lanes::Repeats { mask, repeats } => masked(mask, repeats),
+            },
+        };
+        if !matches!(extent, Extent::Held { .. }) {
+            cx.core.lanes(Extent::Count(0));
+        }
+        cx.core
+            .reduce_all(fold, dst, src, tmp, elements, with_index);
+    }
+
+    #[on(Vector)]
+    fn sum_register(cx: &mut CoreContext, dtype: DType, sum: Address) -> Result<(), Trap> {
+        let bits = encode(dtype, cx.core.get_reduce_repeat_sum_spr(dtype));
+        cx.set_scalar(sum, dtype, bits)
+    }
+
+    /// The index comes as its bits, in a variable of the element's type.
+    #[on(Vector)]
+    fn extreme_register(
+        cx: &mut CoreContext,
+        dtype: DType,
+        value: Address,
+        index: Address,
+    ) -> Result<(), Trap> {
+        let (extreme, position) = cx.core.get_reduce_repeat_max_min_spr(dtype);
+        cx.set_scalar(value, dtype, encode(dtype, extreme))?;
+        cx.set_scalar(index, dtype, position.into())
+    }
+);

@@ -3,110 +3,137 @@
 use std::mem;
 
 use ascope_api::{
-    BatchMode, CubeFormat, LayoutMode, Matmul, MatmulBatchParams, MatmulConfig, MatmulSpec,
-    MatmulType,
+    BatchMode, CubeFormat, LayoutMode, Matmul, MatmulBatchParams, MatmulConfig, MatmulMisuse,
+    MatmulSpec, MatmulType,
 };
-use ascope_case::Message;
+use ascope_base::DType;
 use ascope_lang::Trap;
 
-use super::iteration::Iteration;
-use super::{Answer, Binding, Side, value, waiting};
-use crate::device::kernel::Kernel;
-use crate::device::{mistake, tiling, unsupported};
+use crate::device::binding::{name_of, natives};
+use crate::device::context::CoreContext;
+use crate::device::state::MatmulIterator;
+use crate::device::tiling::{MatmulRequest, TilingFields, get_tiling};
+use crate::device::unsupported;
+use crate::native::{Pointer, derived_parameter, enums, parameter_groups};
 
-pub const BINDINGS: &[Binding] = &[
-    value("matmul_tiling", |k| {
-        tiling::get_tiling(k.core.chip(), &mut k.machine)
-    }),
-    value("matmul_describe", describe),
-    waiting("matmul_register", |k| Box::pin(register(k))),
-    value("matmul_register_on_cube", register_on_cube).on(Side::Cube),
-];
+pub const DESCRIBE: &str = name_of!(matmul_describe);
+pub const REGISTER: &str = name_of!(matmul_register);
 
 /// A kernel that registers objects in a loop could otherwise fill the memory.
 const MOST_OBJECTS: usize = 1 << 12;
-const FORMATS: [Option<CubeFormat>; 8] = [
-    Some(CubeFormat::Nd),
-    None,
-    None,
-    None,
-    None,
-    Some(CubeFormat::NdAlign),
-    None,
-    None,
-];
-/// NONE and NORMAL are alike for one product.
-const LAYOUTS: [LayoutMode; 5] = [
-    LayoutMode::Normal,
-    LayoutMode::Normal,
-    LayoutMode::Bsngd,
-    LayoutMode::Sbngd,
-    LayoutMode::Bngs1s2,
-];
-const BATCH_MODES: [BatchMode; 4] = [
-    BatchMode::BatchLessThanL1,
-    BatchMode::BatchLessThanL1,
-    BatchMode::BatchLargeThanL1,
-    BatchMode::SingleLargeThanL1,
-];
 
-fn matmul_type(k: &mut Kernel) -> Result<MatmulType, Trap> {
-    let (dtype, format) = (k.dtype()?, k.choice("CubeFormat", &FORMATS)?);
-    Ok(MatmulType {
-        dtype,
-        format: format.ok_or_else(|| unsupported("Matmul (CubeFormat ≠ ND)"))?,
-        layout: k.choice("LayoutMode", &LAYOUTS)?,
-    })
-}
-
-/// Notes an object for the next registration, and gives the handle that it will have.
-fn describe(k: &mut Kernel) -> Answer {
-    let (a, b, c, bias) = (
-        matmul_type(k)?,
-        matmul_type(k)?,
-        matmul_type(k)?,
-        k.dtype()?,
-    );
-    let config = MatmulConfig {
-        en_unit_flag: k.flag(),
-        batch: MatmulBatchParams {
-            is_n_batch: k.flag(),
-            batch_mode: k.choice("BatchMode", &BATCH_MODES)?,
-            is_bias_batch: k.flag(),
-        },
-    };
-    let tiling = tiling::read(k.params(tiling::FIELD_SIZES)?);
-    let handle = k.state.matmuls.len() + k.state.described.len() + 1;
-    if handle > MOST_OBJECTS {
-        return Err(mistake(Message::new("matmul.too-many").with("limit", 4)));
+enums! {
+    CubeFormat: i32 => Option<CubeFormat> {
+        ND => Some(CubeFormat::Nd),
+        NZ => None,
+        ZN => None,
+        ZZ => None,
+        NN => None,
+        ND_ALIGN => Some(CubeFormat::NdAlign),
+        SCALAR => None,
+        VECTOR => None,
     }
-    k.state.described.push(MatmulSpec {
-        a,
-        b,
-        c,
-        bias,
-        config,
-        tiling,
-    });
-    Ok(handle as u64)
+
+    LayoutMode: i32 => LayoutMode {
+        // NONE and NORMAL are alike for one product.
+        NONE => LayoutMode::Normal,
+        NORMAL => LayoutMode::Normal,
+        BSNGD => LayoutMode::Bsngd,
+        SBNGD => LayoutMode::Sbngd,
+        BNGS1S2 => LayoutMode::Bngs1s2,
+    }
+
+    BatchMode: i32 => BatchMode {
+        NONE => BatchMode::BatchLessThanL1,
+        BATCH_LESS_THAN_L1 => BatchMode::BatchLessThanL1,
+        BATCH_LARGE_THAN_L1 => BatchMode::BatchLargeThanL1,
+        SINGLE_LARGE_THAN_L1 => BatchMode::SingleLargeThanL1,
+    }
 }
 
-/// Says whether the kernel goes on. The cube core of a mixed launch has done its work by then.
-async fn register(k: &mut Kernel<'_>) -> Answer {
-    let specs = mem::take(&mut k.state.described);
-    let objects = Matmul::register_all(k.pipe, k.shared.staging, specs).await;
-    Ok(keep(k, objects))
-}
+parameter_groups!(
+    /// `__ASC_DESCRIBE`.
+    struct OperandType {
+        dtype: DType,
+        format: Option<CubeFormat>,
+        layout: LayoutMode,
+    }
+);
 
-fn register_on_cube(k: &mut Kernel) -> Answer {
-    let objects = Matmul::register_on_cube(k.pipe, mem::take(&mut k.state.described));
-    Ok(keep(k, objects))
-}
+derived_parameter!(
+    fn matmul_type(_: &CoreContext<'_>, given: OperandType) -> Result<MatmulType, Trap> {
+        Ok(MatmulType {
+            dtype: given.dtype,
+            format: (given.format).ok_or_else(|| unsupported("Matmul (CubeFormat ≠ ND)"))?,
+            layout: given.layout,
+        })
+    }
+);
 
-fn keep<'a>(k: &mut Kernel<'a>, objects: Option<Vec<Matmul<'a>>>) -> u64 {
+natives!(
+    fn matmul_tiling(
+        cx: &mut CoreContext,
+        request: MatmulRequest,
+        tiling: Pointer<TilingFields>,
+    ) -> Result<i64, Trap> {
+        get_tiling(cx.core.chip(), &mut cx.machine.memory, &request, tiling)
+    }
+
+    /// Notes an object for the next registration, and gives the handle that it will have.
+    fn matmul_describe(
+        cx: &mut CoreContext,
+        a: MatmulType,
+        b: MatmulType,
+        c: MatmulType,
+        bias: DType,
+        en_unit_flag: bool,
+        is_n_batch: bool,
+        batch_mode: BatchMode,
+        is_bias_batch: bool,
+        tiling: TilingFields,
+    ) -> Result<u32, Trap> {
+        let handle = cx.state.matmuls.len() + cx.state.described.len() + 1;
+        if handle > MOST_OBJECTS {
+            return Err(MatmulMisuse::TooMany { limit: 4 }.into());
+        }
+        let batch = MatmulBatchParams {
+            is_n_batch,
+            batch_mode,
+            is_bias_batch,
+        };
+        let config = MatmulConfig {
+            en_unit_flag,
+            batch,
+        };
+        let tiling = tiling.into();
+        cx.state.described.push(MatmulSpec {
+            a,
+            b,
+            c,
+            bias,
+            config,
+            tiling,
+        });
+        Ok(handle as u32)
+    }
+
+    /// Says whether the kernel goes on. The cube core of a mixed launch has done its work by then.
+    async fn matmul_register(cx: &mut CoreContext<'_>) -> bool {
+        let specs = mem::take(&mut cx.state.described);
+        let objects = Matmul::register_all(cx.pipe, cx.launch.staging, specs).await;
+        keep(cx, objects)
+    }
+
+    #[on(Cube)]
+    fn matmul_register_on_cube(cx: &mut CoreContext) -> bool {
+        let objects = Matmul::register_on_cube(cx.pipe, mem::take(&mut cx.state.described));
+        keep(cx, objects)
+    }
+);
+
+fn keep<'a>(cx: &mut CoreContext<'a>, objects: Option<Vec<Matmul<'a>>>) -> bool {
     let goes_on = objects.is_some();
-    k.state
-        .matmuls
-        .extend(objects.into_iter().flatten().map(Iteration::new));
-    goes_on.into()
+    let iterators = objects.into_iter().flatten().map(MatmulIterator::new);
+    cx.state.matmuls.extend(iterators);
+    goes_on
 }

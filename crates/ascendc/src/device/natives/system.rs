@@ -1,169 +1,262 @@
 //! The core's identity, its flags and barriers, its scalar cache and its atomic mode.
 
-use ascope_api::{CrossCoreMode, Flag, Fold, GlobalTensor};
-use ascope_case::{Code, CoreKind, Message, Pipe};
+use ascope_api::{Cores, CrossCoreMode, Flag, Fold, GlobalTensor};
+use ascope_base::{CoreKind, DType, Pipe, findings};
 use ascope_lang::Trap;
 
-use super::{Answer, Binding, Done, effect, value, waiting};
-use crate::device::arguments::choose;
-use crate::device::kernel::Kernel;
+use crate::device::binding::{name_of, natives};
+use crate::device::context::CoreContext;
+use crate::device::parameters::GlobalFields;
+#[cfg(test)]
+use crate::native::check::{Coverage, Expected};
+use crate::native::{
+    Arguments, Decode, Enum, Enumeration, Parameter, Pointer, choose, enums, parameter_groups,
+};
 
-pub const FOLDS: [Fold; 3] = [Fold::Sum, Fold::Max, Fold::Min];
-const CROSS_MODES: [CrossCoreMode; 3] = [
-    CrossCoreMode::AllOfKind,
-    CrossCoreMode::VectorPair,
-    CrossCoreMode::CubeAndVectors,
-];
+pub const TASK_TYPE: &str = name_of!(task_type);
+pub const TILING_KEY: &str = name_of!(tiling_key);
+pub const SYSTEM_CYCLE: &str = name_of!(system_cycle);
+/// The natives by which a kernel can tell one block from another.
+pub const BLOCK_INDICES: [&str; 2] = [name_of!(block_idx), name_of!(ai_core_idx)];
 
-pub const BINDINGS: &[Binding] = &[
-    value("block_idx", |k| Ok(k.core.block_idx().into())),
-    value("block_num", |k| Ok(k.core.block_num().into())),
-    value("ai_core_idx", |k| {
-        Ok(u64::from(k.core.block_idx()) / task_ratio(k))
-    }),
-    value("sub_block_idx", |k| Ok(k.core.sub_block_idx().into())),
-    value("task_ratio", |k| Ok(task_ratio(k))),
-    value("is_cube", |k| Ok((k.core.kind() == CoreKind::Cube).into())),
-    value("tiling_key", |k| Ok(k.shared.tiling_key)),
-    value("workspace", |k| Ok(k.shared.workspace.unwrap_or(0))),
-    value("system_cycle", |k| Ok(k.core.system_cycle())),
-    // It has had its effect before the launch.
-    effect("task_type", |_| Ok(())),
-    effect("scalar_work", |k| {
-        k.core.scalar_work(k.number().min(u16::MAX.into()));
-        Ok(())
-    }),
-    effect("set_flag", set_flag),
-    effect("wait_flag", wait_flag),
-    effect("barrier", |k| {
-        k.core.pipe_barrier(k.pipe()?);
-        Ok(())
-    }),
-    effect("barrier_all", |k| {
-        k.core.pipe_barrier_all();
-        Ok(())
-    }),
-    waiting("sync_all", |k| Box::pin(sync_all(k))),
-    effect("cross_core_set_flag", cross_core_set_flag),
-    waiting("cross_core_wait_flag", |k| {
-        Box::pin(cross_core_wait_flag(k))
-    }),
-    effect("declare_global", |k| k.declare_global()),
-    effect("clean_cache", |k| clean_cache(k, None)),
-    effect("clean_cache_line", |k| {
-        k.global().and_then(|line| clean_cache(k, Some(line)))
-    }),
-    effect("set_atomic", set_atomic),
-    effect("set_atomic_type", set_atomic_type),
-    effect("disable_atomic", disable_atomic),
-];
-
-fn task_ratio(k: &Kernel) -> u64 {
-    match k.core.kind() {
-        CoreKind::Vector => k.core.task_ratio().into(),
-        CoreKind::Cube => 1,
+findings! {
+    enum PollingFinding {
+        NotSimulated = "device.polling", Error(Unsupported);
     }
 }
 
-/// A HardEvent is eight times the pipe that sets it, plus the pipe that waits.
-pub fn event(k: &mut Kernel) -> Result<(Pipe, Pipe), Trap> {
-    let event = k.bits();
-    let pipe = |index| choose("HardEvent", index, &Pipe::ALL);
-    Ok((pipe(event / 8)?, pipe(event % 8)?))
-}
-
-pub fn flag(k: &mut Kernel) -> Result<Flag, Trap> {
-    let (from, to) = event(k)?;
-    let id = u8::try_from(k.number()).unwrap_or(u8::MAX);
-    Ok(Flag { from, to, id })
-}
-
-/// An event from a pipe to itself is a barrier, which its wait stands for.
-fn set_flag(k: &mut Kernel) -> Done {
-    let flag = flag(k)?;
-    if flag.from != flag.to {
-        k.core.set_flag(flag);
+enums! {
+    pipe_t as "pipe": i32 => Pipe {
+        PIPE_S => Pipe::Scalar,
+        PIPE_MTE2 => Pipe::Mte2,
+        PIPE_MTE1 => Pipe::Mte1,
+        PIPE_M => Pipe::Cube,
+        PIPE_V => Pipe::Vector,
+        PIPE_FIX => Pipe::Fixpipe,
+        PIPE_MTE3 => Pipe::Mte3;
+        refused: PIPE_ALL
     }
-    Ok(())
-}
 
-fn wait_flag(k: &mut Kernel) -> Done {
-    match flag(k)? {
-        flag if flag.from == flag.to => k.core.pipe_barrier(flag.to),
-        flag => k.core.wait_flag(flag),
+    // Those that are refused are for devices with one kind of core.
+    KernelMetaType: i32 => Cores {
+        KERNEL_TYPE_AIV_ONLY => Cores::Vector,
+        KERNEL_TYPE_AIC_ONLY => Cores::Cube,
+        KERNEL_TYPE_MIX_AIV_1_0 => Cores::Vector,
+        KERNEL_TYPE_MIX_AIC_1_0 => Cores::Cube,
+        KERNEL_TYPE_MIX_AIC_1_1 => Cores::MixedSingle,
+        KERNEL_TYPE_MIX_AIC_1_2 => Cores::MixedPair;
+        refused: KERNEL_TYPE_AICORE, KERNEL_TYPE_VECTORCORE, KERNEL_TYPE_MIX_AICORE,
+            KERNEL_TYPE_MIX_VECTOR_CORE, KERNEL_TYPE_MAX
     }
-    Ok(())
 }
 
-/// In a mixed launch the vector cores meet, and with `isAIVOnly` false the cube cores too.
-async fn sync_all(k: &mut Kernel<'_>) -> Answer {
-    /// The vendor's library keeps the flags from 11 up for itself.
-    const ARRIVED: u8 = 12;
-    const RELEASED: u8 = 13;
-    let (core, is_vector_only) = (k.core, k.flag());
-    let is_mixed = core.cores().vectors_per_cube().is_some();
-    match core.kind() {
-        _ if !is_mixed => core.sync_all().await,
-        CoreKind::Vector if is_vector_only => core.sync_all().await,
-        CoreKind::Cube if is_vector_only => {}
-        CoreKind::Vector => {
-            core.pipe_barrier_all();
-            core.cross_core_set_flag(CrossCoreMode::CubeAndVectors, Pipe::Mte3, ARRIVED);
-            core.cross_core_wait_flag(RELEASED).await;
-        }
-        CoreKind::Cube => {
-            core.cross_core_wait_flag(ARRIVED).await;
-            core.sync_all().await;
-            core.cross_core_set_flag(CrossCoreMode::CubeAndVectors, Pipe::Fixpipe, RELEASED);
+parameter_groups!(
+    /// KERNEL_TASK_TYPE, or without a key KERNEL_TASK_TYPE_DEFAULT.
+    pub struct TaskType {
+        pub is_keyed: bool,
+        pub key: u64,
+        cores: Enum<Cores>,
+    }
+);
+
+impl TaskType {
+    pub fn cores(&self) -> Option<Cores> {
+        self.cores.get()
+    }
+}
+
+/// Its value is eight times the `pipe_t` that sets it, plus the one that waits.
+pub struct HardEvent {
+    pub from: Pipe,
+    pub to: Pipe,
+}
+
+impl Parameter for HardEvent {
+    #[cfg(test)]
+    fn expected() -> Expected {
+        let Expected::Enum { enumerators, .. } = Pipe::declared() else {
+            unreachable!()
+        };
+        let pipes = || {
+            enumerators
+                .iter()
+                .map(|(name, value)| (&name["PIPE_".len()..], value))
+        };
+        let pairs = pipes().flat_map(|(from, high)| {
+            pipes().map(move |(to, low)| (format!("{from}_{to}"), 8 * high + low))
+        });
+        Expected::Enum {
+            name: "HardEvent",
+            bytes: 1,
+            enumerators: pairs.collect(),
+            coverage: Coverage::Superset,
         }
     }
-    Ok(0)
 }
 
-fn cross_core_set_flag(k: &mut Kernel) -> Done {
-    let mode = k.choice("modeId", &CROSS_MODES)?;
-    k.core.cross_core_set_flag(mode, k.pipe()?, k.bits() as u8);
-    Ok(())
-}
-
-async fn cross_core_wait_flag(k: &mut Kernel<'_>) -> Answer {
-    k.core.cross_core_wait_flag(k.bits() as u8).await;
-    Ok(0)
-}
-
-fn clean_cache(k: &mut Kernel, line: Option<GlobalTensor>) -> Done {
-    match line {
-        Some(line) => k.core.clean_data_cache_line(line),
-        None => k.core.clean_data_cache(),
+impl<C> Decode<C> for HardEvent {
+    fn decode(arguments: &mut Arguments, _: &C) -> Result<Self, Trap> {
+        let event: u64 = arguments.take();
+        let pipe = |value| choose("HardEvent", value, Pipe::MEANINGS);
+        let (from, to) = (pipe(event / 8)?, pipe(event % 8)?);
+        Ok(Self { from, to })
     }
-    let is_alone = k.core.block_num() == 1 && k.core.cores().vectors_per_cube().is_none();
-    match k.polling.note_cleaning() && !is_alone {
-        true => Err(Trap::error(
-            Code::Unsupported,
-            Message::new("device.polling"),
-        )),
+}
+
+pub fn flag(HardEvent { from, to }: HardEvent, id: i32) -> Flag {
+    let id = u8::try_from(id).unwrap_or(u8::MAX);
+    Flag { from, to, id }
+}
+
+natives!(
+    fn block_idx(cx: &mut CoreContext) -> i64 {
+        cx.core.block_idx().into()
+    }
+
+    fn block_num(cx: &mut CoreContext) -> i64 {
+        cx.core.block_num().into()
+    }
+
+    fn ai_core_idx(cx: &mut CoreContext) -> i64 {
+        block_idx(cx) / task_ratio(cx)
+    }
+
+    fn sub_block_idx(cx: &mut CoreContext) -> i64 {
+        cx.core.sub_block_idx().into()
+    }
+
+    fn task_ratio(cx: &mut CoreContext) -> i64 {
+        match cx.core.kind() {
+            CoreKind::Vector => cx.core.task_ratio().into(),
+            CoreKind::Cube => 1,
+        }
+    }
+
+    fn is_cube(cx: &mut CoreContext) -> bool {
+        cx.core.kind() == CoreKind::Cube
+    }
+
+    fn tiling_key(cx: &mut CoreContext) -> u64 {
+        cx.launch.tiling_key
+    }
+
+    fn workspace(cx: &mut CoreContext) -> Pointer<u8> {
+        cx.launch.workspace.map_or(Pointer::NULL, Pointer::to)
+    }
+
+    fn system_cycle(cx: &mut CoreContext) -> i64 {
+        cx.core.system_cycle() as i64
+    }
+
+    /// It has had its effect before the launch.
+    fn task_type(_: &mut CoreContext, _task: TaskType) {}
+
+    fn scalar_work(cx: &mut CoreContext, cycles: u32) {
+        cx.core.scalar_work(cycles.min(u16::MAX.into()));
+    }
+
+    /// An event from a pipe to itself is a barrier, which its wait stands for.
+    fn set_flag(cx: &mut CoreContext, event: HardEvent, id: i32) {
+        if event.from != event.to {
+            cx.core.set_flag(flag(event, id));
+        }
+    }
+
+    fn wait_flag(cx: &mut CoreContext, event: HardEvent, id: i32) {
+        match event.from == event.to {
+            true => cx.core.pipe_barrier(event.to),
+            false => cx.core.wait_flag(flag(event, id)),
+        }
+    }
+
+    fn barrier(cx: &mut CoreContext, pipe: Pipe) {
+        cx.core.pipe_barrier(pipe);
+    }
+
+    fn barrier_all(cx: &mut CoreContext) {
+        cx.core.pipe_barrier_all();
+    }
+
+    /// In a mixed launch the vector cores meet, and with `isAIVOnly` false the cube cores too.
+    async fn sync_all(cx: &mut CoreContext<'_>, is_vector_only: bool) {
+        /// The vendor's library keeps the flags from 11 up for itself.
+        const ARRIVED: u8 = 12;
+        const RELEASED: u8 = 13;
+        let core = cx.core;
+        match core.kind() {
+            _ if !cx.is_in_mixed_launch() => core.sync_all().await,
+            CoreKind::Vector if is_vector_only => core.sync_all().await,
+            CoreKind::Cube if is_vector_only => {}
+            CoreKind::Vector => {
+                core.pipe_barrier_all();
+                core.cross_core_set_flag(CrossCoreMode::CubeAndVectors, Pipe::Mte3, ARRIVED);
+                core.cross_core_wait_flag(RELEASED).await;
+            }
+            CoreKind::Cube => {
+                core.cross_core_wait_flag(ARRIVED).await;
+                core.sync_all().await;
+                core.cross_core_set_flag(CrossCoreMode::CubeAndVectors, Pipe::Fixpipe, RELEASED);
+            }
+        }
+    }
+
+    fn cross_core_set_flag(
+        cx: &mut CoreContext,
+        mode: u8,
+        pipe: Enum<Pipe>,
+        id: u8,
+    ) -> Result<(), Trap> {
+        use CrossCoreMode::{AllOfKind, CubeAndVectors, VectorPair};
+        let modes = [AllOfKind, VectorPair, CubeAndVectors];
+        let mode = choose("modeId", mode.into(), &modes)?;
+        cx.core.cross_core_set_flag(mode, pipe.checked()?, id);
+        Ok(())
+    }
+
+    async fn cross_core_wait_flag(cx: &mut CoreContext<'_>, id: u8) {
+        cx.core.cross_core_wait_flag(id).await;
+    }
+
+    /// The tensor may be of any type and at any address, as long as it is not used.
+    fn declare_global(cx: &mut CoreContext, tensor: Pointer<GlobalFields>) {
+        if let Ok(fields) = tensor.read(&cx.machine.memory)
+            && let Some(dtype) = fields.dtype.get()
+        {
+            (cx.core).note_declared_type(GlobalTensor::new(fields.data.address, dtype));
+        }
+    }
+
+    fn clean_cache(cx: &mut CoreContext) -> Result<(), PollingFinding> {
+        cx.core.clean_data_cache();
+        check_polling(cx)
+    }
+
+    fn clean_cache_line(cx: &mut CoreContext, line: GlobalTensor) -> Result<(), PollingFinding> {
+        cx.core.clean_data_cache_line(line);
+        check_polling(cx)
+    }
+
+    fn set_atomic(cx: &mut CoreContext, fold: Fold, dtype: DType) {
+        cx.state.atomic = Some((fold, dtype));
+        cx.core.set_atomic(fold, dtype);
+    }
+
+    fn set_atomic_type(cx: &mut CoreContext, dtype: DType) {
+        if let Some((fold, _)) = cx.state.atomic {
+            set_atomic(cx, fold, dtype);
+        }
+    }
+
+    fn disable_atomic(cx: &mut CoreContext) {
+        cx.state.atomic = None;
+        cx.core.disable_dma_atomic();
+    }
+);
+
+fn check_polling(cx: &mut CoreContext) -> Result<(), PollingFinding> {
+    let is_alone = cx.core.block_num() == 1 && !cx.is_in_mixed_launch();
+    match cx.polling.note_cleaning() && !is_alone {
+        true => Err(PollingFinding::NotSimulated),
         false => Ok(()),
     }
-}
-
-fn set_atomic(k: &mut Kernel) -> Done {
-    let (fold, dtype) = (k.choice("atomic", &FOLDS)?, k.dtype()?);
-    k.state.atomic = Some((fold, dtype));
-    k.core.set_atomic(fold, dtype);
-    Ok(())
-}
-
-fn set_atomic_type(k: &mut Kernel) -> Done {
-    let dtype = k.dtype()?;
-    if let Some((fold, held)) = &mut k.state.atomic {
-        *held = dtype;
-        k.core.set_atomic(*fold, dtype);
-    }
-    Ok(())
-}
-
-fn disable_atomic(k: &mut Kernel) -> Done {
-    k.state.atomic = None;
-    k.core.disable_dma_atomic();
-    Ok(())
 }

@@ -2,123 +2,124 @@
 
 use std::rc::Rc;
 
-use ascope_case::{Code, Message, grouped};
-use ascope_lang::{FunctionId, Machine, Memory, TypeInfo};
-use ascope_sim::numeric::read_bits;
+use ascope_base::{Count, findings};
+use ascope_lang::{FunctionId, Memory, TypeInfo};
 
-use super::{Mode, Runtime};
-use crate::device::Argument;
-use crate::host::Session;
+use super::{AclContext, RunMode};
+use crate::device::{Argument, Launch};
+use crate::host::binding::{Abort, HostCodeError, host_natives};
+use crate::host::flatten;
 use crate::host::kernel::{element_type, is_workspace};
-use crate::host::project::figures;
-use crate::host::session::{Abort, Task, arguments};
+use crate::native::{Address, Pointer, structs};
 
 const MOST_LAUNCHES: u64 = 10_000;
 
-impl Runtime<'_> {
-    pub(super) fn launch_by_name(
-        &mut self,
-        machine: &mut Machine,
-        session: &mut Session,
+findings! {
+    enum LaunchError {
+        ArgumentCount { name: String } = "host.argument-count", Error(CompileError);
+        HostPointer { name: String } = "host.host-pointer", Error(BadArgument);
+        TooMany { limit: Count } = "host.too-many-launches", Error(Limit);
+    }
+}
+
+structs! {
+    /// An argument in each form that the kernel's parameter may need.
+    struct UntypedArgument as __host_argument { bits: u64, real: f64, object: Address }
+}
+
+host_natives!(
+    #[prefix("__host_")]
+    pub(super) const NATIVES: AclContext;
+
+    fn launch(
+        cx: &mut AclContext,
+        kernel: String,
+        blocks: u32,
+        arguments: Pointer<UntypedArgument>,
+        count: u64,
     ) -> Result<(), Abort> {
-        let [name, blocks, list, count] = arguments(machine);
-        let name = machine.memory.string(name)?;
-        let fault = |key| Abort::new(Code::CompileError, Message::new(key).with("name", &name));
-        let program = Rc::clone(machine.program());
-        let function = program
-            .function(&name)
-            .ok_or_else(|| fault("host.no-kernel"))?;
+        let program = Rc::clone(cx.machine.program());
+        let Some(function) = program.function(&kernel) else {
+            return Err(HostCodeError::NoKernel { name: kernel }.into());
+        };
         let params = &program.info(function).params;
         if params.len() as u64 != count {
-            return Err(fault("host.argument-count"));
+            return Err(LaunchError::ArgumentCount { name: kernel }.into());
         }
-        let given = machine.memory.read(list, count * 24)?.chunks(24);
-        let word = |((_, ty), argument): (&(String, TypeInfo), &[u8])| {
-            let [bits, real, object] = [0, 8, 16].map(|at| read_bits(&argument[at..at + 8]));
-            match ty {
-                TypeInfo::Scalar(it) if it.is_float() => it.from_f64(f64::from_bits(real)),
-                TypeInfo::Scalar(it) => it.wrap(bits),
-                TypeInfo::Class { .. } => object,
-                _ => bits,
-            }
+        let given = arguments.read_elements(&cx.machine.memory, count)?;
+        let convert = |((_, ty), given): (&(String, TypeInfo), UntypedArgument)| match ty {
+            TypeInfo::Scalar(it) if it.is_float() => it.from_f64(given.real),
+            TypeInfo::Scalar(it) => it.wrap(given.bits),
+            TypeInfo::Class { .. } => given.object.address,
+            _ => given.bits,
         };
-        let words: Vec<_> = params.iter().zip(given).map(word).collect();
-        self.launch_kernel(function, blocks as u32, &words, machine, session)
+        let registers: Vec<_> = params.iter().zip(given).map(convert).collect();
+        launch_kernel(cx, function, blocks, &registers)
     }
+);
 
-    pub(super) fn launch_kernel(
-        &mut self,
-        function: FunctionId,
-        blocks: u32,
-        words: &[u64],
-        machine: &Machine,
-        session: &mut Session,
-    ) -> Result<(), Abort> {
-        self.launches += 1;
-        if self.launches > MOST_LAUNCHES {
-            let message = Message::new("host.too-many-launches");
-            return Err(Abort::new(
-                Code::Limit,
-                message.with("limit", grouped(MOST_LAUNCHES)),
-            ));
-        }
-        let program = machine.program();
-        let info = program.info(function);
-        let params = info.params.iter().zip(words);
-        let arguments = params.map(|((name, ty), &word)| self.argument(name, ty, word, machine));
-        let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
-        let workspace = (0..arguments.len()).find(|&place| is_workspace(program, function, place));
-        let task = Task {
-            tiling: vec![figures::of_launch(info, blocks, &arguments)],
-            program: Rc::clone(program),
-            function,
-            blocks,
-            arguments,
-            tiling_key: 0,
-            workspace: workspace.map(|place| words[place]),
-        };
-        if self.mode == Mode::Survey {
-            self.survey(task, words, session);
-            return Ok(());
-        }
-        session.launch(self.host, task);
-        match self.host.is_halted() {
-            true => Err(Abort::Halted),
-            false => Ok(()),
-        }
+pub(super) fn launch_kernel(
+    cx: &mut AclContext,
+    function: FunctionId,
+    blocks: u32,
+    registers: &[u64],
+) -> Result<(), Abort> {
+    cx.env.launches += 1;
+    if cx.env.launches > MOST_LAUNCHES {
+        let limit = Count(MOST_LAUNCHES);
+        return Err(LaunchError::TooMany { limit }.into());
     }
-
-    fn argument(
-        &mut self,
-        name: &str,
-        ty: &TypeInfo,
-        word: u64,
-        machine: &Machine,
-    ) -> Result<Argument, Abort> {
-        match ty {
-            TypeInfo::Class { size, .. } => {
-                Ok(Argument::Bytes(machine.memory.read(word, *size)?.to_vec()))
-            }
-            TypeInfo::Pointer(_) if word != 0 && Memory::owns(word) => {
-                let message = Message::new("host.host-pointer").with("name", name);
-                Err(Abort::new(Code::BadArgument, message))
-            }
-            TypeInfo::Pointer(target) => {
-                self.memory.note_type(word, element_type(target));
-                Ok(Argument::Bits(word))
-            }
-            _ => Ok(Argument::Bits(word)),
-        }
+    let program = Rc::clone(cx.machine.program());
+    let info = program.info(function);
+    let params = info.params.iter().zip(registers);
+    let arguments = params.map(|((name, ty), &bits)| argument(cx, name, ty, bits));
+    let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+    let workspace = (0..arguments.len()).find(|&place| is_workspace(&program, function, place));
+    let launch = Launch {
+        tiling: vec![flatten::of_launch(info, blocks, &arguments)],
+        program,
+        function,
+        blocks,
+        arguments,
+        tiling_key: 0,
+        workspace: workspace.map(|place| registers[place]),
+    };
+    if cx.env.mode == RunMode::DryRun {
+        dry_run(cx, launch, registers);
+        return Ok(());
     }
+    cx.session.launch(cx.env.host, launch);
+    match cx.env.host.is_halted() {
+        true => Err(Abort::Halted),
+        false => Ok(()),
+    }
+}
 
-    /// Whatever stops the kernel here, the program goes on.
-    fn survey(&mut self, task: Task, words: &[u64], session: &mut Session) {
-        let mut trial = session.for_survey();
-        let budget = trial.steps;
-        trial.launch(self.host, task);
-        session.steps -= budget - trial.steps.min(budget);
-        for &word in words {
-            self.memory.note_type(word, self.host.element_type(word));
+fn argument(cx: &mut AclContext, name: &str, ty: &TypeInfo, bits: u64) -> Result<Argument, Abort> {
+    match ty {
+        TypeInfo::Class { size, .. } => Ok(Argument::Bytes(
+            cx.machine.memory.read(bits, *size)?.to_vec(),
+        )),
+        TypeInfo::Pointer(_) if bits != 0 && Memory::owns(bits) => {
+            let name = name.to_owned();
+            Err(LaunchError::HostPointer { name }.into())
         }
+        TypeInfo::Pointer(target) => {
+            cx.env.memory.note_type(bits, element_type(target));
+            Ok(Argument::Bits(bits))
+        }
+        _ => Ok(Argument::Bits(bits)),
+    }
+}
+
+/// Whatever stops the kernel here, the program goes on.
+fn dry_run(cx: &mut AclContext, launch: Launch, registers: &[u64]) {
+    let mut trial = cx.session.for_dry_run();
+    let budget = trial.steps;
+    trial.launch(cx.env.host, launch);
+    cx.session.steps -= budget - trial.steps.min(budget);
+    for &address in registers {
+        let dtype = cx.env.host.element_type(address);
+        cx.env.memory.note_type(address, dtype);
     }
 }

@@ -3,12 +3,24 @@
 use std::collections::BTreeMap;
 
 use ascope_api::{Host, Needed};
-use ascope_case::{Code, DType, Message, Severity, byte_size, grouped, limits};
+use ascope_base::{Bytes, Count, DType, Review, findings, limits};
 use ascope_lang::{Machine, Memory};
 
-use super::Runtime;
-use crate::host::Session;
-use crate::host::session::{Abort, arguments, location};
+use super::{AclContext, AclRuntime};
+use crate::host::binding::{Abort, host_natives, location};
+use crate::native::Address;
+
+findings! {
+    enum MemoryFinding {
+        DeviceFull { size: Bytes, limit: Bytes } = "host.device-full", Error(Limit);
+        TooManyAllocations { limit: Count } = "host.too-many-allocations", Error(Limit);
+        BadFree = "host.bad-free", Error(RunError);
+        NotAllocated = "host.not-allocated", Error(OutOfBounds);
+        PastAllocation { excess: Count, size: Count } = "host.past-allocation", Error(OutOfBounds);
+        CopyTooLong { length: Count, room: Count } = "host.copy-too-long",
+            Warning(BadArgument).review(Review::RootCause);
+    }
+}
 
 /// Each has addresses of its own, which are never used again.
 const MOST_ALLOCATIONS: usize = 100_000;
@@ -34,25 +46,15 @@ struct Allocation {
 }
 
 impl DeviceMemory {
-    pub fn allocate(
-        &mut self,
-        host: &mut Host,
-        length: u64,
-        machine: &Machine,
-    ) -> Result<u64, Abort> {
+    fn allocate(&mut self, host: &mut Host, length: u64, machine: &Machine) -> Result<u64, Abort> {
         self.held_bytes = self.held_bytes.saturating_add(length);
         if self.held_bytes > limits::TENSOR_BYTES {
-            let message = Message::new("host.device-full")
-                .with("size", byte_size(self.held_bytes))
-                .with("limit", byte_size(limits::TENSOR_BYTES));
-            return Err(Abort::new(Code::Limit, message));
+            let (size, limit) = (Bytes(self.held_bytes), Bytes(limits::TENSOR_BYTES));
+            return Err(MemoryFinding::DeviceFull { size, limit }.into());
         }
         if self.allocations.len() == MOST_ALLOCATIONS {
-            let message = Message::new("host.too-many-allocations");
-            return Err(Abort::new(
-                Code::Limit,
-                message.with("limit", grouped(MOST_ALLOCATIONS as u64)),
-            ));
+            let limit = Count(MOST_ALLOCATIONS as u64);
+            return Err(MemoryFinding::TooManyAllocations { limit }.into());
         }
         let line = location(machine).map(|location| format!(" ({location})"));
         let address = host.scratch(&format!("aclrtMalloc{}", line.unwrap_or_default()), length);
@@ -67,7 +69,7 @@ impl DeviceMemory {
         Ok(address)
     }
 
-    pub fn free(&mut self, host: &mut Host, address: u64) -> Result<(), Abort> {
+    fn free(&mut self, host: &mut Host, address: u64) -> Result<(), Abort> {
         match self.allocations.get_mut(&address) {
             Some(allocation) if !allocation.is_freed => {
                 allocation.is_freed = true;
@@ -76,24 +78,20 @@ impl DeviceMemory {
                 Ok(())
             }
             None if address == 0 => Ok(()),
-            _ => Err(Abort::new(Code::RunError, Message::new("host.bad-free"))),
+            _ => Err(MemoryFinding::BadFree.into()),
         }
     }
 
     /// The allocation that holds all of these bytes.
     fn holder(&mut self, address: u64, length: u64) -> Result<&mut Allocation, Abort> {
-        let fault = |message| Abort::new(Code::OutOfBounds, message);
         let found = self.allocations.range_mut(..=address).next_back();
         let Some((start, allocation)) = found.filter(|(_, allocation)| !allocation.is_freed) else {
-            return Err(fault(Message::new("host.not-allocated")));
+            return Err(MemoryFinding::NotAllocated.into());
         };
         let end = (address - start).saturating_add(length);
         if end > allocation.length {
-            return Err(fault(
-                Message::new("host.past-allocation")
-                    .with("excess", grouped(end - allocation.length))
-                    .with("size", grouped(allocation.length)),
-            ));
+            let (excess, size) = (Count(end - allocation.length), Count(allocation.length));
+            return Err(MemoryFinding::PastAllocation { excess, size }.into());
         }
         Ok(allocation)
     }
@@ -135,55 +133,76 @@ impl DeviceMemory {
     }
 }
 
-impl Runtime<'_> {
+host_natives!(
+    #[prefix("__host_")]
+    pub(super) const NATIVES: AclContext;
+
+    fn device_allocate(cx: &mut AclContext, size: u64) -> Result<Address, Abort> {
+        cx.session.charge_for_bytes(size);
+        let address = cx.env.memory.allocate(cx.env.host, size, cx.machine)?;
+        Ok(Address::to(address))
+    }
+
+    fn device_free(cx: &mut AclContext, address: Address) -> Result<(), Abort> {
+        cx.env.memory.free(cx.env.host, address.address)
+    }
+
     /// The addresses decide the direction. False is the error that the runtime returns.
-    pub(super) fn copy(
-        &mut self,
-        machine: &mut Machine,
-        session: &mut Session,
+    fn copy(
+        cx: &mut AclContext,
+        to: Address,
+        room: u64,
+        from: Address,
+        size: u64,
     ) -> Result<bool, Abort> {
-        let [to, room, from, length] = arguments(machine);
-        if length == 0 || !fits(length, room, machine, session) {
-            return Ok(length == 0);
+        cx.session.charge_for_bytes(size);
+        if size == 0 || !fits(cx, size, room) {
+            return Ok(size == 0);
         }
+        let (runtime, to, from) = (&mut *cx.env, to.address, from.address);
         let bytes = match Memory::owns(from) {
-            true => machine.memory.read(from, length)?.to_vec(),
+            true => cx.machine.memory.read(from, size)?.to_vec(),
             false => {
-                self.memory.holder(from, length)?.is_output = true;
-                self.host.download(from, length)
+                runtime.memory.holder(from, size)?.is_output = true;
+                runtime.host.download(from, size)
             }
         };
-        self.store(to, &bytes, machine)?;
+        runtime.store(to, &bytes, cx.machine)?;
         match (Memory::owns(from), Memory::owns(to)) {
-            (false, true) => self.memory.note_download(to, length, from),
+            (false, true) => runtime.memory.note_download(to, size, from),
             (true, false) => {
-                self.note_upload(from, to);
-                self.pad_short_file(from, to, length);
+                runtime.note_upload(from, to);
+                runtime.pad_short_file(from, to, size);
             }
             _ => {}
         }
         Ok(true)
     }
 
-    pub(super) fn fill(
-        &mut self,
-        machine: &mut Machine,
-        session: &mut Session,
+    fn fill(
+        cx: &mut AclContext,
+        to: Address,
+        room: u64,
+        value: i32,
+        size: u64,
     ) -> Result<bool, Abort> {
-        let [to, room, value, length] = arguments(machine);
-        if length == 0 || !fits(length, room, machine, session) {
-            return Ok(length == 0);
+        cx.session.charge_for_bytes(size);
+        if size == 0 || !fits(cx, size, room) {
+            return Ok(size == 0);
         }
+        let (to, byte) = (to.address, value as u8);
         match Memory::owns(to) {
-            true => machine.memory.bytes_mut(to, length)?.fill(value as u8),
+            true => cx.machine.memory.bytes_mut(to, size)?.fill(byte),
             false => {
-                self.memory.holder(to, length)?;
-                self.host.upload(to, &vec![value as u8; length as usize]);
+                cx.env.memory.holder(to, size)?;
+                cx.env.host.upload(to, &vec![byte; size as usize]);
             }
         }
         Ok(true)
     }
+);
 
+impl AclRuntime<'_> {
     fn store(&mut self, to: u64, bytes: &[u8], machine: &mut Machine) -> Result<(), Abort> {
         if Memory::owns(to) {
             return Ok(machine.memory.write(to, bytes)?);
@@ -214,17 +233,11 @@ impl Runtime<'_> {
     }
 }
 
-fn fits(length: u64, room: u64, machine: &Machine, session: &mut Session) -> bool {
+fn fits(cx: &mut AclContext, length: u64, room: u64) -> bool {
     if length > room {
-        let message = Message::new("host.copy-too-long")
-            .with("length", grouped(length))
-            .with("room", grouped(room));
-        session.report(
-            Code::BadArgument,
-            Severity::Warning,
-            message,
-            location(machine),
-        );
+        let (length, room) = (Count(length), Count(room));
+        let finding = MemoryFinding::CopyTooLong { length, room };
+        cx.session.report(finding, location(cx.machine));
     }
     length <= room
 }

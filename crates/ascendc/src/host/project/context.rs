@@ -2,21 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::{Code, DType, Message, TensorSpec};
-use ascope_lang::{FunctionId, Machine, Memory, SiteId, Trap, TypeInfo};
-use ascope_sim::numeric::read_bits;
+use ascope_base::{Code, DType, List, TensorSpec, findings};
+use ascope_case::parse::ParseError;
+use ascope_lang::{FunctionId, Machine, SiteId, Trap, TypeInfo};
 
 use super::OpDef;
-use super::setters::Setters;
+use super::setters::SetterLog;
 use super::template_key::{self, TemplateParam};
-use crate::host::session::{Abort, Natives, arguments, misplaced_call, new_bytes, new_string};
-use crate::host::{Session, Value, types};
+use crate::host::Value;
+use crate::host::binding::{
+    Abort, Environment, Handler, HostCodeError, HostContext, host_natives, new_bytes, new_string,
+};
+use crate::host::types::{self, GraphType};
+use crate::native::{Address, Char, Native, Pointer, structs};
 
 /// The most dimensions that a `gert::Shape` has.
-const MOST_DIMENSIONS: u64 = 25;
+const MOST_DIMENSIONS: usize = 25;
+/// What the header takes for a tensor that is left out.
+const NO_TENSOR: i32 = -1;
+
+findings! {
+    enum TemplateKeyError {
+        UndeclaredValues { values: List<u64> } = "host.template-values", Error(BadArgument);
+    }
+}
+
+structs! {
+    struct Shape { rank: u64, dims: [i64; MOST_DIMENSIONS] }
+}
 
 /// One call of an operator.
-pub struct Call<'a> {
+pub struct OperatorCall<'a> {
     /// By name. A tensor that is left out has none.
     pub specs: BTreeMap<String, TensorSpec>,
     /// By name, for all that the OpDef has.
@@ -31,7 +47,7 @@ pub trait Inputs {
 
 /// What a function left in its context.
 #[derive(Default)]
-pub(super) struct Results {
+pub(super) struct ContextOutputs {
     /// The dimensions and type of each output.
     pub inferred: Vec<(Vec<i64>, Option<DType>)>,
     pub blocks: u32,
@@ -39,105 +55,176 @@ pub(super) struct Results {
     pub workspace_bytes: u64,
     pub data: Vec<u8>,
     pub layout: Option<TypeInfo>,
-    pub setters: Setters,
+    pub setters: SetterLog,
 }
 
-pub(super) struct Context<'a> {
+pub(super) struct OperatorContext<'a> {
     operator: &'a OpDef,
     template_params: &'a [TemplateParam],
-    call: &'a Call<'a>,
-    /// Where the values of inputs and attributes were put, by native and place.
-    handed_out: BTreeMap<(String, u64), u64>,
-    pub results: Results,
+    call: &'a OperatorCall<'a>,
+    /// Where the values of inputs and of attributes were put, by their places.
+    placed_inputs: BTreeMap<u64, Address>,
+    placed_attributes: BTreeMap<u64, Address>,
+    pub results: ContextOutputs,
 }
 
-impl Natives for Context<'_> {
-    fn call(
-        &mut self,
-        name: &str,
-        machine: &mut Machine,
-        _: &mut Session,
-    ) -> Result<Option<u64>, Abort> {
-        let [first, second, third, fourth, fifth] = arguments(machine);
-        let results = &mut self.results;
-        match name {
-            "__host_tensor_count" => return Ok(Some(self.names(first != 0).count() as u64)),
-            "__host_tensor" => return Ok(Some(self.tensor(first != 0, second, third, machine)?)),
-            "__host_declared_length" => {
-                let group = self.operator.declared(first != 0).nth(second as usize);
-                return Ok(Some(group.map_or(0, <[_]>::len) as u64));
-            }
-            "__host_attribute_count" => return Ok(Some(self.operator.attributes.len() as u64)),
-            "__host_operator_name" => return Ok(Some(new_string(machine, &self.operator.name)?)),
-            "__host_attribute" | "__host_input_values" => {
-                return self.hand_out(name, first, machine).map(Some);
-            }
-            "__host_inferred" => {
-                let dimensions = read_shape(&machine.memory, second)?;
-                results.inferred.push((dimensions, types::from_code(third)));
-            }
-            "__host_tiled" => {
-                (results.blocks, results.key) = (first as u32, second);
-                results.workspace_bytes = third;
-                results.data = machine.memory.read(fourth, fifth)?.to_vec();
-            }
-            "__host_tiling_saved" => {
-                let class = machine.memory.string(first)?;
-                results.layout = machine.program().class(&class).cloned();
-                (results.setters).save(machine.program().location(caller(machine)));
-            }
-            "__host_tiling_set" => {
-                let (field, line) = (machine.memory.string(first)?, caller(machine));
-                (results.setters).set(field, second != 0, machine.program().location(line));
-            }
-            "__host_template_key" => {
-                let values = machine.memory.read(first, second.saturating_mul(8))?;
-                let values: Vec<_> = values.chunks(8).map(read_bits).collect();
-                let key = template_key::encode(self.template_params, &values);
-                let undeclared = || {
-                    Abort::new(
-                        Code::BadArgument,
-                        Message::new("host.template-values").with("values", format!("{values:?}")),
-                    )
-                };
-                return key.map(Some).ok_or_else(undeclared);
-            }
-            _ => return Ok(None),
-        }
-        Ok(Some(0))
+type CallContext<'c, 'a> = HostContext<'c, OperatorContext<'a>>;
+
+impl Environment for OperatorContext<'_> {
+    fn resolve(native: &str) -> Option<Handler<Self>> {
+        Native::find(NATIVES, native).map(|handler| handler as _)
     }
 
     /// `GetTilingData<T>` shows its type this way.
-    fn launch(
-        &mut self,
-        function: FunctionId,
-        _: u32,
-        machine: &mut Machine,
-        _: &mut Session,
-    ) -> Result<(), Abort> {
-        let info = machine.program().info(function);
+    fn launch(cx: &mut HostContext<Self>, function: FunctionId, _: u32) -> Result<(), Abort> {
+        let info = cx.machine.program().info(function);
         match &info.params[..] {
             [(_, TypeInfo::Pointer(layout))] if info.name.starts_with("__host_tiling_layout") => {
-                self.results.layout = Some((**layout).clone());
+                cx.env.results.layout = Some((**layout).clone());
                 Ok(())
             }
-            _ => Err(misplaced_call()),
+            _ => Err(HostCodeError::MisplacedCall.into()),
         }
     }
 }
 
-impl<'a> Context<'a> {
+host_natives!(
+    #[prefix("__host_")]
+    pub(super) const NATIVES: CallContext;
+
+    fn operator_name(cx: &mut CallContext) -> Result<Pointer<Char>, Trap> {
+        new_string(cx.machine, &cx.env.operator.name)
+    }
+
+    fn tensor_count(cx: &mut CallContext, is_output: bool) -> u64 {
+        cx.env.names(is_output).count() as u64
+    }
+
+    fn declared_length(cx: &mut CallContext, is_output: bool, index: u64) -> u64 {
+        let group = cx.env.operator.declared(is_output).nth(index as usize);
+        group.map_or(0, <[_]>::len) as u64
+    }
+
+    /// Fills in its shape, and gives its type.
+    fn tensor(
+        cx: &mut CallContext,
+        is_output: bool,
+        index: u64,
+        shape: Pointer<Shape>,
+    ) -> Result<i32, Trap> {
+        let spec = cx.env.spec(is_output, index).map(|(_, spec)| spec);
+        let sizes = spec.map_or(&[][..], |spec| &spec.shape.0);
+        let rank = sizes.len() as u64;
+        let dims = std::array::from_fn(|axis| sizes.get(axis).map_or(0, |&size| size as i64));
+        shape.write(&mut cx.machine.memory, &Shape { rank, dims })?;
+        Ok(spec.map_or(NO_TENSOR, |spec| types::code(spec.dtype) as i32))
+    }
+
+    fn input_values(cx: &mut CallContext, input: u64) -> Result<Address, Trap> {
+        if let Some(&values) = cx.env.placed_inputs.get(&input) {
+            return Ok(values);
+        }
+        let Some((name, spec)) = cx.env.spec(false, input) else {
+            return Ok(Address::NULL);
+        };
+        let values = Address::to(match cx.env.call.inputs.bytes(name) {
+            Some(bytes) => new_bytes(cx.machine, bytes)?,
+            None => cx.machine.memory.allocate(spec.bytes())?,
+        });
+        cx.env.placed_inputs.insert(input, values);
+        Ok(values)
+    }
+
+    fn attribute_count(cx: &mut CallContext) -> u64 {
+        cx.env.operator.attributes.len() as u64
+    }
+
+    fn attribute(cx: &mut CallContext, index: u64) -> Result<Address, Trap> {
+        if let Some(&value) = cx.env.placed_attributes.get(&index) {
+            return Ok(value);
+        }
+        let Some(attribute) = cx.env.operator.attributes.get(index as u32 as usize) else {
+            return Ok(Address::NULL);
+        };
+        let scalar = attribute.scalar();
+        let bytes = cx.env.call.attributes[&attribute.name].bytes(scalar);
+        let mut bytes = bytes.map_err(|refusal| Trap::error(Code::BadArgument, refusal))?;
+        if attribute.kind.is_list() {
+            let count = bytes.len() as u64 / u64::from(scalar.size());
+            bytes.splice(..0, count.to_le_bytes());
+        }
+        let value = Address::to(new_bytes(cx.machine, &bytes)?);
+        cx.env.placed_attributes.insert(index, value);
+        Ok(value)
+    }
+
+    /// The outputs come in order.
+    fn inferred(
+        cx: &mut CallContext,
+        _output: u64,
+        shape: Shape,
+        dtype: GraphType,
+    ) -> Result<(), Trap> {
+        let rank = usize::try_from(shape.rank).unwrap_or(usize::MAX);
+        let Some(sizes) = shape.dims.get(..rank) else {
+            let refusal = ParseError::Rank {
+                rank,
+                max: MOST_DIMENSIONS,
+            };
+            return Err(Trap::error(Code::BadArgument, refusal.into()));
+        };
+        cx.env
+            .results
+            .inferred
+            .push((sizes.to_vec(), dtype.dtype()));
+        Ok(())
+    }
+
+    fn tiled(
+        cx: &mut CallContext,
+        blocks: u32,
+        key: u64,
+        workspace: u64,
+        data: Address,
+        size: u64,
+    ) -> Result<(), Trap> {
+        let results = &mut cx.env.results;
+        (results.blocks, results.key, results.workspace_bytes) = (blocks, key, workspace);
+        results.data = cx.machine.memory.read(data.address, size)?.to_vec();
+        Ok(())
+    }
+
+    fn tiling_saved(cx: &mut CallContext, name: String) {
+        let (results, program) = (&mut cx.env.results, cx.machine.program());
+        results.layout = program.class(&name).cloned();
+        results.setters.save(program.location(caller(cx.machine)));
+    }
+
+    fn tiling_set(cx: &mut CallContext, field: String, is_change: bool) {
+        let location = cx.machine.program().location(caller(cx.machine));
+        cx.env.results.setters.set(field, is_change, location);
+    }
+
+    fn template_key(cx: &mut CallContext, values: Pointer<u64>, count: u64) -> Result<u64, Trap> {
+        let values = List(values.read_elements(&cx.machine.memory, count)?);
+        let key = template_key::encode(cx.env.template_params, &values.0);
+        Ok(key.ok_or(TemplateKeyError::UndeclaredValues { values })?)
+    }
+);
+
+impl<'a> OperatorContext<'a> {
     pub fn new(
         operator: &'a OpDef,
         template_params: &'a [TemplateParam],
-        call: &'a Call<'a>,
+        call: &'a OperatorCall<'a>,
     ) -> Self {
         Self {
             operator,
             template_params,
             call,
-            handed_out: BTreeMap::new(),
-            results: Results::default(),
+            placed_inputs: BTreeMap::new(),
+            placed_attributes: BTreeMap::new(),
+            results: ContextOutputs::default(),
         }
     }
 
@@ -151,73 +238,6 @@ impl<'a> Context<'a> {
         let name = self.names(is_output).nth(index.try_into().ok()?)?;
         self.call.specs.get_key_value(name)
     }
-
-    fn tensor(
-        &self,
-        is_output: bool,
-        index: u64,
-        shape: u64,
-        machine: &mut Machine,
-    ) -> Result<u64, Trap> {
-        let spec = self.spec(is_output, index).map(|(_, spec)| spec);
-        let dimensions = spec.map_or(&[][..], |spec| &spec.shape.0);
-        let mut words = vec![dimensions.len() as u64];
-        words.extend(dimensions);
-        words.resize(1 + MOST_DIMENSIONS as usize, 0);
-        let bytes: Vec<_> = words.into_iter().flat_map(u64::to_le_bytes).collect();
-        machine.memory.write(shape, &bytes)?;
-        Ok(spec.map_or(u64::MAX, |spec| types::code(spec.dtype).into()))
-    }
-
-    fn hand_out(&mut self, native: &str, index: u64, machine: &mut Machine) -> Result<u64, Abort> {
-        let key = (native.to_owned(), index);
-        if let Some(&address) = self.handed_out.get(&key) {
-            return Ok(address);
-        }
-        let address = match native {
-            "__host_attribute" => self.attribute(index, machine)?,
-            _ => self.input_values(index, machine)?,
-        };
-        self.handed_out.insert(key, address);
-        Ok(address)
-    }
-
-    fn attribute(&self, index: u64, machine: &mut Machine) -> Result<u64, Abort> {
-        let Some(attribute) = self.operator.attributes.get(index as u32 as usize) else {
-            return Ok(0);
-        };
-        let scalar = attribute.scalar();
-        let bytes = self.call.attributes[&attribute.name].bytes(scalar);
-        let mut bytes = bytes.map_err(|message| Abort::new(Code::BadArgument, message))?;
-        if attribute.kind.is_list() {
-            let count = bytes.len() as u64 / u64::from(scalar.size());
-            bytes.splice(..0, count.to_le_bytes());
-        }
-        Ok(new_bytes(machine, &bytes)?)
-    }
-
-    fn input_values(&self, index: u64, machine: &mut Machine) -> Result<u64, Trap> {
-        let Some((name, spec)) = self.spec(false, index) else {
-            return Ok(0);
-        };
-        match self.call.inputs.bytes(name) {
-            Some(bytes) => new_bytes(machine, bytes),
-            None => machine.memory.allocate(spec.bytes()),
-        }
-    }
-}
-
-fn read_shape(memory: &Memory, address: u64) -> Result<Vec<i64>, Abort> {
-    let rank = read_bits(memory.read(address, 8)?);
-    if rank > MOST_DIMENSIONS {
-        let message = Message::new("input.rank").with("rank", rank);
-        return Err(Abort::new(
-            Code::BadArgument,
-            message.with("max", MOST_DIMENSIONS),
-        ));
-    }
-    let sizes = memory.read(address + 8, rank * 8)?.chunks(8);
-    Ok(sizes.map(|size| read_bits(size) as i64).collect())
 }
 
 /// A tiling class's methods come from a macro, so they are on a line of the user's themselves.

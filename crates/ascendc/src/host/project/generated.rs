@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use ascope_case::DType;
+use ascope_base::DType;
 use ascope_lang::TypeInfo;
 
 use super::Project;
-use super::context::Results;
+use super::context::ContextOutputs;
 use super::template_key::{self, TemplateParam};
 use crate::host::types;
 
@@ -15,7 +15,7 @@ impl Project {
     /// The tiling structs, the tiling key and each tensor's type.
     pub(super) fn generated_header(
         &self,
-        tiling: &Results,
+        tiling: &ContextOutputs,
         dtypes: &BTreeMap<String, DType>,
     ) -> String {
         let mut text =

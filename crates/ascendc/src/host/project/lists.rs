@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::Shape;
+use ascope_base::Shape;
 
 use super::{OpDef, Param};
 

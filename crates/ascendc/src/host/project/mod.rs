@@ -2,7 +2,6 @@
 //! compiled for the types and the tiling key of one call.
 
 mod context;
-pub(super) mod figures;
 mod generated;
 mod lists;
 mod op_def;
@@ -14,18 +13,41 @@ mod tiled;
 use std::rc::Rc;
 use std::slice;
 
-use ascope_case::{Code, DType, Diagnostic, Location, Message, Severity};
+use ascope_base::{DType, findings};
 use ascope_lang::Machine;
 
-pub use self::context::{Call, Inputs};
-use self::context::{Context, Results};
+use self::context::{ContextOutputs, OperatorContext};
+pub use self::context::{Inputs, OperatorCall};
 pub use self::lists::member_name;
 pub use self::op_def::{Attribute, OpDef, Param};
 use self::registry::{Registry, Role};
 pub use self::tiled::TiledKernel;
+use super::binding::HostContext;
 use super::units::Units;
-use super::{Compiler, Refusal, Session, headers};
+use super::{Compiler, Session, SourceError, headers};
 use crate::device;
+
+findings! {
+    /// TilingFunc or one of its kin did not return GRAPH_SUCCESS.
+    pub enum HostFunctionError {
+        Failed { function: &'static str } = "host.failed", Error(RunError);
+    }
+}
+
+findings! {
+    enum RegistrationError {
+        NoOperator = "host.no-operator", Error(CompileError);
+    }
+}
+
+#[cfg(test)]
+pub fn signatures() -> Vec<(String, crate::native::check::Signature)> {
+    use crate::native::Native;
+    let registering = registry::NATIVES.iter().map(Native::described);
+    registering
+        .chain(context::NATIVES.iter().map(Native::described))
+        .collect()
+}
 
 pub struct Project {
     pub operator: OpDef,
@@ -41,11 +63,15 @@ struct HostCode {
 }
 
 impl HostCode {
-    fn new(compiler: &Compiler, files: &[String], session: &mut Session) -> Result<Self, Refusal> {
+    fn new(
+        compiler: &Compiler,
+        files: &[String],
+        session: &mut Session,
+    ) -> Result<Self, SourceError> {
         let prelude = device::prelude(session.device) + "\n#define __ASC_HOST_CODE\n";
         let epilogue = format!("#include \"{}\"\n", headers::HOST_ENTRIES);
         let program = compiler.compile(files, &prelude, &epilogue);
-        let program = program.map_err(Refusal::Source)?;
+        let program = program.map_err(SourceError::Source)?;
         let mut code = Self {
             machine: Machine::new(Rc::clone(&program), session.steps),
             registry: Registry::default(),
@@ -53,8 +79,14 @@ impl HostCode {
         let register = program
             .function("__host_register")
             .ok_or_else(no_operator)?;
-        let outcome = session.call(&mut code.machine, register, &[], &mut code.registry);
-        outcome.map(|_| code).ok_or(Refusal::reported())
+        let (env, machine) = (&mut code.registry, &mut code.machine);
+        let outcome = HostContext {
+            env,
+            machine,
+            session,
+        }
+        .run(register, &[]);
+        outcome.map(|_| code).ok_or(SourceError::reported())
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
@@ -73,8 +105,8 @@ impl HostCode {
     }
 }
 
-fn no_operator() -> Refusal {
-    Refusal::error(Code::CompileError, Message::new("host.no-operator"))
+fn no_operator() -> SourceError {
+    SourceError::general(RegistrationError::NoOperator)
 }
 
 impl Project {
@@ -82,7 +114,7 @@ impl Project {
         compiler: &Compiler,
         units: Units,
         session: &mut Session,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, SourceError> {
         let (mut codes, passed_over) = Self::compile_host(compiler, &units.host, session)?;
         let places = codes.iter().enumerate();
         let places =
@@ -98,8 +130,8 @@ impl Project {
         codes.retain(|code| code.serves(&operator.name));
         let lacks_tiling = |code: &HostCode| code.function(&operator.name, Role::Tiling).is_none();
         codes.sort_by_key(lacks_tiling);
-        if let Some(refusal) = passed_over.filter(|_| lacks_tiling(&codes[0])) {
-            return Err(refusal);
+        if let Some(error) = passed_over.filter(|_| lacks_tiling(&codes[0])) {
+            return Err(error);
         }
         compiler.forget_files();
         for code in &codes {
@@ -124,18 +156,18 @@ impl Project {
         compiler: &Compiler,
         files: &[String],
         session: &mut Session,
-    ) -> Result<(Vec<HostCode>, Option<Refusal>), Refusal> {
+    ) -> Result<(Vec<HostCode>, Option<SourceError>), SourceError> {
         let (mut codes, mut failure) = (Vec::new(), None);
         for file in files {
             match HostCode::new(compiler, slice::from_ref(file), session) {
                 Ok(code) => codes.push(code),
-                Err(refusal) => failure = failure.or(Some(refusal)),
+                Err(error) => failure = failure.or(Some(error)),
             }
         }
         let names: Vec<_> = codes.iter().flat_map(HostCode::names).collect();
         let must_ask = compiler.source.entry.is_none() && names.len() > 1;
         match failure {
-            Some(refusal) if files.len() == 1 => Err(refusal),
+            Some(error) if files.len() == 1 => Err(error),
             Some(_) if compiler.chosen_among(&names).is_none() && !must_ask => {
                 session.diagnostics.clear();
                 // The files of other operators stay out of it.
@@ -154,7 +186,7 @@ impl Project {
             failure => {
                 session.diagnostics.clear();
                 let has_errors =
-                    |it: &Refusal| matches!(it, Refusal::Source(all) if !all.is_empty());
+                    |it: &SourceError| matches!(it, SourceError::Source(all) if !all.is_empty());
                 Ok((codes, failure.filter(has_errors)))
             }
         }
@@ -163,9 +195,9 @@ impl Project {
     /// The dimensions of each output, or none at all if the operator has no InferShape.
     pub fn infer_shapes(
         &mut self,
-        call: &Call,
+        call: &OperatorCall,
         session: &mut Session,
-    ) -> Result<Vec<Vec<i64>>, Refusal> {
+    ) -> Result<Vec<Vec<i64>>, SourceError> {
         let results = self.run(Role::InferShape, call, session)?;
         Ok(results
             .inferred
@@ -177,9 +209,9 @@ impl Project {
     /// The type of each output, or none at all if the operator has no InferDataType.
     pub fn infer_types(
         &mut self,
-        call: &Call,
+        call: &OperatorCall,
         session: &mut Session,
-    ) -> Result<Vec<Option<DType>>, Refusal> {
+    ) -> Result<Vec<Option<DType>>, SourceError> {
         let results = self.run(Role::InferDataType, call, session)?;
         Ok(results
             .inferred
@@ -189,37 +221,36 @@ impl Project {
     }
 
     /// Calls one of the user's functions, if the operator has it.
-    fn run(&mut self, role: Role, call: &Call, session: &mut Session) -> Result<Results, Refusal> {
+    fn run(
+        &mut self,
+        role: Role,
+        call: &OperatorCall,
+        session: &mut Session,
+    ) -> Result<ContextOutputs, SourceError> {
         let mut found = (self.codes.iter_mut())
             .filter_map(|code| Some((code.function(&self.operator.name, role)?, code)));
         let Some((function, HostCode { machine, registry })) = found.next() else {
-            return Ok(Results::default());
+            return Ok(ContextOutputs::default());
         };
         let (title, entry) = role.title_and_entry();
         let entry = machine.program().function(entry).ok_or_else(no_operator)?;
-        let mut context = Context::new(&self.operator, &registry.template_params, call);
-        match session.call(machine, entry, &[function], &mut context) {
-            None => Err(Refusal::reported()),
+        let mut context = OperatorContext::new(&self.operator, &registry.template_params, call);
+        let env = &mut context;
+        let outcome = HostContext {
+            env,
+            machine,
+            session,
+        }
+        .run(entry, &[function]);
+        match outcome {
+            None => Err(SourceError::reported()),
             Some(0) => Ok(context.results),
             Some(_) => {
                 let location =
                     (machine.last_return()).map(|site| machine.program().location(site).clone());
-                Err(fault_at(
-                    location,
-                    Message::new("host.failed").with("function", title),
-                ))
+                let error = HostFunctionError::Failed { function: title };
+                Err(SourceError::at(error, location))
             }
         }
     }
-
-    fn fault(&self, message: Message) -> Refusal {
-        fault_at(self.operator.location.clone(), message)
-    }
-}
-
-fn fault_at(location: Option<Location>, message: Message) -> Refusal {
-    Refusal::Source(vec![Diagnostic {
-        location,
-        ..Diagnostic::new(Code::RunError, Severity::Error, message)
-    }])
 }

@@ -1,11 +1,9 @@
 //! An operator as its OpDef defines it.
 
-use ascope_case::source::ArgumentKind;
-use ascope_case::{DType, Location};
+use ascope_base::{DType, Location};
+use ascope_case::description::ArgumentKind;
 use ascope_lang::Scalar;
 use ascope_sim::{CHIPS, Chip};
-
-use crate::host::platform;
 
 #[derive(Clone, Debug, Default)]
 pub struct OpDef {
@@ -52,13 +50,18 @@ impl OpDef {
         self.params.iter().filter(|param| param.is_output)
     }
 
-    pub fn runs_on(&self, device: &Chip) -> bool {
-        platform::is_configured(device, &self.configs)
+    pub fn runs_on(&self, chip: &Chip) -> bool {
+        let mut configs = self.configs.iter().map(|name| name.to_ascii_lowercase());
+        configs.any(|config| {
+            chip.config_names
+                .iter()
+                .any(|name| config.starts_with(name))
+        })
     }
 
-    /// The first of the simulated devices that it runs on.
+    /// The first of the simulated chips that it runs on.
     pub fn chip(&self) -> Option<&'static Chip> {
-        CHIPS.iter().find(|device| self.runs_on(device))
+        CHIPS.iter().find(|chip| self.runs_on(chip))
     }
 }
 

@@ -2,15 +2,66 @@
 
 use std::collections::BTreeMap;
 
-use ascope_case::source::{ArgumentKind, text};
-use ascope_case::{Code, Message, parse};
-use ascope_lang::{FunctionId, Machine};
-use ascope_sim::numeric::read_bits;
+use ascope_base::{Quoted, findings};
+use ascope_case::description::ArgumentKind;
+use ascope_case::parse;
+use ascope_lang::Trap;
 
-use super::template_key::TemplateParam;
+use super::template_key::{TemplateParam, ValueForm};
 use super::{Attribute, OpDef, Param};
-use crate::host::session::{Abort, Natives, arguments, location, misplaced_call};
-use crate::host::{Session, types, value};
+use crate::host::binding::{
+    Abort, Environment, Handler, HostCodeError, HostContext, host_natives, location,
+};
+use crate::host::types::GraphType;
+use crate::host::value;
+use crate::native::{Address, Enum, Native, Pointer, enums};
+
+const MOST_CALLS: u64 = 100_000;
+/// Of an operator's tensors, its attributes, or its kernel's template parameters.
+const MOST_PARAMS: usize = 256;
+
+findings! {
+    enum DefinitionError {
+        Endless = "host.endless-definition", Error(Limit);
+        TooManyParams { limit: usize } = "host.too-many-params", Error(Limit);
+        BadName { name: Quoted } = "host.bad-name", Error(BadArgument);
+    }
+}
+
+enums! {
+    __host_role: i32 => Role {
+        Tiling => Role::Tiling,
+        InferShape => Role::InferShape,
+        InferDataType => Role::InferDataType,
+        TilingParse => Role::TilingParse,
+    }
+
+    __host_attribute_kind: i32 => ArgumentKind {
+        Bool => ArgumentKind::Bool,
+        Int => ArgumentKind::Int,
+        Float => ArgumentKind::Float,
+        String => ArgumentKind::Text,
+        ListBool => ArgumentKind::Bools,
+        ListInt => ArgumentKind::Ints,
+        ListFloat => ArgumentKind::Floats,
+    }
+
+    Option: i32 => Multiplicity {
+        IGNORE => Multiplicity::One,
+        OPTIONAL => Multiplicity::Optional,
+        REQUIRED => Multiplicity::One,
+        DYNAMIC => Multiplicity::List,
+        VIRTUAL => Multiplicity::One,
+    }
+}
+
+/// How many tensors an input or an output stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Multiplicity {
+    One,
+    Optional,
+    List,
+}
 
 /// What one of the user's functions is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +73,6 @@ pub(super) enum Role {
 }
 
 impl Role {
-    /// In the order in which op_impl.h numbers them.
-    const ALL: [Self; 4] = [
-        Self::Tiling,
-        Self::InferShape,
-        Self::InferDataType,
-        Self::TilingParse,
-    ];
-
     /// What messages call it, and the entry that makes its context.
     pub const fn title_and_entry(self) -> (&'static str, &'static str) {
         match self {
@@ -55,205 +98,212 @@ pub(super) struct Registry {
     calls: u64,
 }
 
-impl Natives for Registry {
-    fn call(
-        &mut self,
-        name: &str,
-        machine: &mut Machine,
-        _: &mut Session,
-    ) -> Result<Option<u64>, Abort> {
-        const MOST_CALLS: u64 = 100_000;
-        self.calls += 1;
-        if self.calls > MOST_CALLS {
-            return Err(Abort::new(
-                Code::Limit,
-                Message::new("host.endless-definition"),
-            ));
-        }
-        let [first, second, third, fourth, fifth] = arguments(machine);
-        let string = |address| machine.memory.string(address);
-        match name {
-            "__host_tiling_defined" => self.tiling_classes.push(string(first)?),
-            "__host_tiling_registered" => {
-                self.registered_classes
-                    .insert(string(first)?, string(second)?);
-            }
-            "__host_template_param" => {
-                let values = machine.memory.read(fourth, fifth.min(MOST_CALLS) * 8);
-                let values = values.unwrap_or_default().chunks(8).map(read_bits);
-                let param = TemplateParam::new(
-                    first != 0,
-                    second as u32,
-                    third as i32,
-                    &values.collect::<Vec<_>>(),
-                );
-                numbered(self.template_params.len())?;
-                self.template_params.push(param);
-            }
-            "__host_implement" => {
-                let role = Role::ALL.get(second as usize).ok_or_else(misplaced_call)?;
-                let operator = match first {
-                    0 => self
-                        .operators
-                        .last()
-                        .ok_or_else(misplaced_call)?
-                        .name
-                        .clone(),
-                    name => string(name)?,
-                };
-                self.functions.insert((operator, *role), third);
-            }
-            "__host_op_begin" => self.operators.push(OpDef {
-                name: identifier(machine, first)?,
-                location: location(machine),
-                ..OpDef::default()
-            }),
-            _ => {
-                return match (name.strip_prefix("__host_op_"), self.operators.last_mut()) {
-                    (Some(call), Some(operator)) => operator.record(call, machine).map(Some),
-                    _ => Ok(None),
-                };
-            }
-        }
-        Ok(Some(0))
+impl Environment for Registry {
+    fn resolve(native: &str) -> Option<Handler<Self>> {
+        Native::find(NATIVES, native)
     }
 
-    fn launch(
-        &mut self,
-        _: FunctionId,
-        _: u32,
-        _: &mut Machine,
-        _: &mut Session,
-    ) -> Result<(), Abort> {
-        Err(misplaced_call())
+    fn admit_call(&mut self) -> Result<(), Abort> {
+        self.calls += 1;
+        match self.calls > MOST_CALLS {
+            true => Err(DefinitionError::Endless.into()),
+            false => Ok(()),
+        }
     }
 }
 
-impl OpDef {
-    fn record(&mut self, call: &str, machine: &Machine) -> Result<u64, Abort> {
-        let [first, second] = arguments(machine);
-        let place = usize::try_from(first).unwrap_or(usize::MAX);
-        match call {
-            "soc" => self.configs.push(machine.memory.string(first)?),
-            "param" => return self.param(identifier(machine, first)?, second != 0),
-            "attribute" => return self.attribute(machine.memory.string(first)?),
-            "attribute_kind" => {
-                let attribute = self.attributes.get_mut(place).ok_or_else(misplaced_call)?;
-                attribute.define(machine)?;
-            }
-            _ => {
-                if let Some(param) = self.params.get_mut(place) {
-                    param.record(call, machine)?;
-                }
-            }
-        }
-        Ok(0)
+type RegistryContext<'c> = HostContext<'c, Registry>;
+
+host_natives!(
+    #[prefix("__host_")]
+    pub(super) const NATIVES: RegistryContext;
+
+    /// It has a result only so that a global's initialiser can call it, as do the next two.
+    fn tiling_defined(cx: &mut RegistryContext, name: String) -> bool {
+        cx.env.tiling_classes.push(name);
+        false
+    }
+
+    fn tiling_registered(cx: &mut RegistryContext, op: String, name: String) -> bool {
+        cx.env.registered_classes.insert(op, name);
+        false
+    }
+
+    fn template_param(
+        cx: &mut RegistryContext,
+        is_type: bool,
+        bits: u32,
+        form: ValueForm,
+        values: Pointer<u64>,
+        count: u64,
+    ) -> Result<bool, Trap> {
+        let values = values.read_elements(&cx.machine.memory, count.min(MOST_CALLS));
+        let param = TemplateParam::new(is_type, bits, form, &values.unwrap_or_default());
+        numbered(cx.env.template_params.len())?;
+        cx.env.template_params.push(param);
+        Ok(false)
+    }
+
+    fn implement(
+        cx: &mut RegistryContext,
+        op: Option<String>,
+        role: Role,
+        function: Address,
+    ) -> Result<(), Trap> {
+        let operator = match op {
+            Some(name) => name,
+            None => cx.env.current()?.name.clone(),
+        };
+        cx.env.functions.insert((operator, role), function.address);
+        Ok(())
+    }
+
+    fn op_begin(cx: &mut RegistryContext, name: String) -> Result<(), Trap> {
+        cx.env.operators.push(OpDef {
+            name: identifier(name)?,
+            location: location(cx.machine),
+            ..OpDef::default()
+        });
+        Ok(())
+    }
+
+    fn op_soc(cx: &mut RegistryContext, name: String) -> Result<(), Trap> {
+        cx.env.current()?.configs.push(name);
+        Ok(())
     }
 
     /// Naming one again goes on with it.
-    fn param(&mut self, name: String, is_output: bool) -> Result<u64, Abort> {
+    fn op_param(cx: &mut RegistryContext, name: String, is_output: bool) -> Result<u64, Trap> {
+        let (params, name) = (&mut cx.env.current()?.params, identifier(name)?);
         let is_it = |param: &Param| param.name == name && param.is_output == is_output;
-        let place = self.params.iter().position(is_it).unwrap_or_else(|| {
-            self.params.push(Param {
+        numbered(params.iter().position(is_it).unwrap_or_else(|| {
+            params.push(Param {
                 name,
                 is_output,
                 ..Param::default()
             });
-            self.params.len() - 1
-        });
-        numbered(place)
+            params.len() - 1
+        }))
     }
 
-    fn attribute(&mut self, name: String) -> Result<u64, Abort> {
-        let known = self.attributes.iter().position(|known| known.name == name);
+    fn op_param_option(
+        cx: &mut RegistryContext,
+        param: u64,
+        option: Enum<Multiplicity>,
+    ) -> Result<(), Trap> {
+        if let Some(param) = cx.env.param(param)? {
+            param.is_optional = option.get() == Some(Multiplicity::Optional);
+            param.list = (option.get() == Some(Multiplicity::List)).then(|| param.name.clone());
+        }
+        Ok(())
+    }
+
+    fn op_param_types(
+        cx: &mut RegistryContext,
+        param: u64,
+        types: Pointer<GraphType>,
+        count: u64,
+        is_free: bool,
+    ) -> Result<(), Trap> {
+        if let Some(param) = cx.env.param(param)? {
+            let types = types.read_elements(&cx.machine.memory, count)?;
+            param.dtypes = types.into_iter().map(GraphType::dtype).collect();
+            param.has_free_types = is_free;
+        }
+        Ok(())
+    }
+
+    fn op_param_follow(
+        cx: &mut RegistryContext,
+        param: u64,
+        input: String,
+        follows_type: bool,
+        follows_shape: bool,
+    ) -> Result<(), Trap> {
+        if let Some(param) = cx.env.param(param)? {
+            param.type_of = follows_type.then(|| input.clone());
+            param.shape_of = follows_shape.then_some(input);
+        }
+        Ok(())
+    }
+
+    fn op_param_initial(cx: &mut RegistryContext, param: u64, value: f64) -> Result<(), Trap> {
+        if let Some(param) = cx.env.param(param)? {
+            param.initial = Some(value);
+        }
+        Ok(())
+    }
+
+    fn op_attribute(cx: &mut RegistryContext, name: String) -> Result<u64, Trap> {
+        let attributes = &mut cx.env.current()?.attributes;
+        let known = attributes.iter().position(|known| known.name == name);
         numbered(known.unwrap_or_else(|| {
-            self.attributes.push(Attribute {
+            attributes.push(Attribute {
                 name,
                 kind: ArgumentKind::Int,
                 default: None,
             });
-            self.attributes.len() - 1
+            attributes.len() - 1
         }))
     }
-}
 
-impl Param {
-    fn record(&mut self, call: &str, machine: &Machine) -> Result<(), Abort> {
-        const OPTIONAL: u64 = 1;
-        const DYNAMIC: u64 = 3;
-        let [_, first, second, third] = arguments(machine);
-        match call {
-            "param_option" => {
-                self.is_optional = first == OPTIONAL;
-                self.list = (first == DYNAMIC).then(|| self.name.clone());
-            }
-            "param_initial" => self.initial = Some(f64::from_bits(first)),
-            "param_types" => {
-                let codes = machine.memory.read(first, second.saturating_mul(4))?;
-                let codes = codes.chunks(4).map(read_bits);
-                self.dtypes = codes.map(types::from_code).collect();
-                self.has_free_types = third != 0;
-            }
-            "param_follow" => {
-                let input = machine.memory.string(first)?;
-                self.type_of = (second != 0).then(|| input.clone());
-                self.shape_of = (third != 0).then_some(input);
-            }
-            _ => return Err(misplaced_call()),
-        }
-        Ok(())
-    }
-}
-
-impl Attribute {
-    /// In the order in which op_def.h numbers them.
-    const KINDS: [ArgumentKind; 7] = [
-        ArgumentKind::Bool,
-        ArgumentKind::Int,
-        ArgumentKind::Float,
-        ArgumentKind::Text,
-        ArgumentKind::Bools,
-        ArgumentKind::Ints,
-        ArgumentKind::Floats,
-    ];
-
-    fn define(&mut self, machine: &Machine) -> Result<(), Abort> {
-        let [_, kind, values, count] = arguments(machine);
-        self.kind = *Self::KINDS.get(kind as usize).ok_or_else(misplaced_call)?;
-        if (count as i64) < 0 {
+    /// `values` and `count` are its default, unless the count is negative.
+    fn op_attribute_kind(
+        cx: &mut RegistryContext,
+        attribute: u64,
+        kind: ArgumentKind,
+        values: Address,
+        count: i64,
+    ) -> Result<(), Trap> {
+        let attribute = element(&mut cx.env.current()?.attributes, attribute);
+        let attribute = attribute.ok_or(HostCodeError::MisplacedCall)?;
+        attribute.kind = kind;
+        let Ok(count) = u64::try_from(count) else {
             return Ok(());
-        }
-        let scalar = self.scalar();
+        };
+        let scalar = attribute.scalar();
         let length = count.saturating_mul(scalar.size().into());
-        let bytes = machine.memory.read(values, length)?;
-        self.default = Some(match self.kind {
+        let bytes = cx.machine.memory.read(values.address, length)?;
+        attribute.default = Some(match kind {
             ArgumentKind::Text => String::from_utf8_lossy(bytes).into_owned(),
-            kind if kind.is_list() => value::show_list(scalar, bytes),
+            _ if kind.is_list() => value::show_list(scalar, bytes),
             _ => value::show(scalar, bytes),
         });
         Ok(())
     }
+);
+
+impl Registry {
+    /// The operator that was begun last.
+    fn current(&mut self) -> Result<&mut OpDef, HostCodeError> {
+        self.operators
+            .last_mut()
+            .ok_or(HostCodeError::MisplacedCall)
+    }
+
+    /// None for those of an OpAICoreConfig, which change nothing in a launch.
+    fn param(&mut self, number: u64) -> Result<Option<&mut Param>, HostCodeError> {
+        Ok(element(&mut self.current()?.params, number))
+    }
 }
 
-fn numbered(place: usize) -> Result<u64, Abort> {
-    const MOST: usize = 256;
-    let too_many = || {
-        Abort::new(
-            Code::Limit,
-            Message::new("host.too-many-params").with("limit", MOST),
-        )
-    };
-    (place < MOST).then_some(place as u64).ok_or_else(too_many)
+fn element<T>(list: &mut [T], number: u64) -> Option<&mut T> {
+    list.get_mut(usize::try_from(number).ok()?)
+}
+
+fn numbered(place: usize) -> Result<u64, Trap> {
+    match place < MOST_PARAMS {
+        true => Ok(place as u64),
+        false => Err(DefinitionError::TooManyParams { limit: MOST_PARAMS }.into()),
+    }
 }
 
 /// These names become a part of the kernel's macros.
-fn identifier(machine: &Machine, address: u64) -> Result<String, Abort> {
-    let name = machine.memory.string(address)?;
-    match text::is_identifier(&name) {
+fn identifier(name: String) -> Result<String, DefinitionError> {
+    match parse::is_identifier(&name) {
         true => Ok(name),
-        false => {
-            let message = Message::new("host.bad-name").with("name", parse::quoted(&name));
-            Err(Abort::new(Code::BadArgument, message))
-        }
+        false => Err(DefinitionError::BadName {
+            name: (&name).into(),
+        }),
     }
 }

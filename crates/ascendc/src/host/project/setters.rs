@@ -2,11 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use ascope_case::{Code, Diagnostic, Location, Message, Severity};
+use ascope_base::{Diagnostic, List, Location, Review, findings};
 use ascope_lang::TypeInfo;
 
+findings! {
+    enum SetterFinding {
+        SetLate { field: String } = "host.set-late",
+            Warning(TilingMismatch).review(Review::RootCause);
+        NeverSet { fields: List } = "host.never-set",
+            Note(TilingMismatch).review(Review::OnlyIfFailing);
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Setters {
+pub(super) struct SetterLog {
     called: BTreeSet<String>,
     /// The last SaveToBuffer.
     saved_at: Option<Location>,
@@ -14,7 +23,7 @@ pub(super) struct Setters {
     late: Vec<(String, Location)>,
 }
 
-impl Setters {
+impl SetterLog {
     pub fn set(&mut self, field: String, is_change: bool, location: &Location) {
         let is_known = self.late.iter().any(|(known, _)| *known == field);
         if is_change && self.saved_at.is_some() && !is_known {
@@ -33,17 +42,14 @@ impl Setters {
         let (TypeInfo::Class { fields, .. }, Some(saved_at)) = (layout, &self.saved_at) else {
             return Vec::new();
         };
-        let finding = |severity, message, location: &Location| Diagnostic {
-            location: Some(location.clone()),
-            ..Diagnostic::new(Code::TilingMismatch, severity, message)
-        };
         let late = (self.late.iter()).filter(|(name, _)| fields.iter().any(|it| it.name == *name));
         let late = late.map(|(name, location)| Diagnostic {
             related: Some(saved_at.clone()),
-            ..finding(
-                Severity::Warning,
-                Message::new("host.set-late").with("field", name),
-                location,
+            ..Diagnostic::at(
+                SetterFinding::SetLate {
+                    field: name.clone(),
+                },
+                Some(location.clone()),
             )
         });
         let unset = fields.iter().filter_map(|field| {
@@ -54,16 +60,11 @@ impl Setters {
                 .get(field.offset as usize..)?
                 .get(..scalar.size() as usize)?;
             let is_unset = !self.called.contains(&field.name) && bytes.iter().all(|&it| it == 0);
-            is_unset.then_some(field.name.as_str())
+            is_unset.then(|| field.name.clone())
         });
-        let unset = unset.collect::<Vec<_>>().join(", ");
-        let unset = (!unset.is_empty()).then(|| {
-            finding(
-                Severity::Note,
-                Message::new("host.never-set").with("fields", unset),
-                saved_at,
-            )
-        });
+        let fields: List = unset.collect();
+        let unset = (!fields.0.is_empty())
+            .then(|| Diagnostic::at(SetterFinding::NeverSet { fields }, Some(saved_at.clone())));
         late.chain(unset).collect()
     }
 }

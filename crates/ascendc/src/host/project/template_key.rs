@@ -2,6 +2,25 @@
 
 use std::ops::RangeInclusive;
 
+use crate::native::enums;
+
+/// How an entry declares the values that it allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ValueForm {
+    Any,
+    List,
+    /// A number of ranges, their ends, and then single values.
+    Ranges,
+}
+
+enums! {
+    __host_values: i32 => ValueForm {
+        Any => ValueForm::Any,
+        List => ValueForm::List,
+        Ranges => ValueForm::Ranges,
+    }
+}
+
 /// One entry of ASCENDC_TPL_ARGS_DECL.
 #[derive(Clone)]
 pub(super) struct TemplateParam {
@@ -12,11 +31,9 @@ pub(super) struct TemplateParam {
 }
 
 impl TemplateParam {
-    /// Unless the form is a plain list, the values start with a number of ranges and their ends.
-    pub fn new(is_type: bool, bits: u32, form: i32, values: &[u64]) -> Self {
-        const LIST: i32 = 1;
+    pub fn new(is_type: bool, bits: u32, form: ValueForm, values: &[u64]) -> Self {
         let (ends, singles) = match values {
-            [count, rest @ ..] if form != LIST => {
+            [count, rest @ ..] if form == ValueForm::Ranges => {
                 rest.split_at((*count).min(rest.len() as u64 / 2) as usize * 2)
             }
             _ => (&[][..], values),
@@ -26,7 +43,8 @@ impl TemplateParam {
         Self {
             is_type,
             bits: bits.min(u64::BITS),
-            choices: (form >= 0).then(|| choices.filter(|range| !range.is_empty()).collect()),
+            choices: (form != ValueForm::Any)
+                .then(|| choices.filter(|range| !range.is_empty()).collect()),
         }
     }
 

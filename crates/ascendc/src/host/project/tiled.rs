@@ -5,34 +5,55 @@ use std::rc::Rc;
 use std::slice;
 
 use ascope_api::Host;
+use ascope_base::{
+    Count, DType, Diagnostic, List, Review, Shape, Text, TilingStep, findings, messages,
+};
 use ascope_case::source::folder::spelling;
-use ascope_case::{Code, DType, Diagnostic, Message, Severity, Shape, TilingStep, grouped};
 use ascope_lang::{FunctionId, Machine, Program, Stop, TypeInfo};
 
-use super::context::Results;
+use super::context::ContextOutputs;
 use super::generated::INSTANCE_LAUNCHER;
-use super::{Call, OpDef, Param, Project, Role, figures, lists};
-use crate::device::Argument;
+use super::{OpDef, OperatorCall, Param, Project, Role, lists};
+use crate::device::{Argument, Launch};
+use crate::host::binding::HostCodeError;
 use crate::host::compiler::{kernel_prelude, kernels};
-use crate::host::session::{Task, words};
-use crate::host::{Compiler, Refusal, Session, headers};
+use crate::host::{Compiler, Session, SourceError, flatten, headers};
+
+findings! {
+    enum TilingFinding {
+        NoTilingFunc = "host.no-tiling", Error(RunError);
+        NoBlocks = "host.no-blocks", Error(RunError);
+        NoDataSize = "host.no-data-size", Error(RunError);
+        UnknownKey { key: u64 } = "host.template-key", Error(RunError);
+        TemplateUndeclared = "host.template-undeclared", Error(Unsupported);
+        Signature { expected: List } = "host.signature", Error(TilingMismatch);
+        SignatureOrder { expected: List } = "host.signature-order",
+            Warning(TilingMismatch).review(Review::RootCause);
+    }
+}
+
+messages! {
+    enum TilingHeading {
+        Launched { name: String, blocks: u32, key: u64, workspace: Count } = "launched.tiling";
+    }
+}
 
 pub struct TiledKernel {
     program: Rc<Program>,
     function: FunctionId,
     /// In the order of the kernel's parameters.
-    tensors: Vec<Passed>,
-    tiling: Results,
+    tensors: Vec<TensorArgument>,
+    tiling: ContextOutputs,
 }
 
 /// A tensor, or a list with its tensors' names and shapes.
-struct Passed {
+struct TensorArgument {
     name: String,
     members: Option<Vec<(String, Shape)>>,
 }
 
-impl Passed {
-    fn new(group: &[Param], call: &Call) -> Self {
+impl TensorArgument {
+    fn new(group: &[Param], call: &OperatorCall) -> Self {
         let member = |param: &Param| {
             let spec = call.specs.get(&param.name)?;
             Some((param.name.clone(), spec.shape.clone()))
@@ -63,31 +84,33 @@ impl Project {
     pub fn tile(
         &mut self,
         compiler: &Compiler,
-        call: &Call,
+        call: &OperatorCall,
         dtypes: &BTreeMap<String, DType>,
         session: &mut Session,
-    ) -> Result<TiledKernel, Refusal> {
+    ) -> Result<TiledKernel, SourceError> {
         if (self.codes[0].function(&self.operator.name, Role::Tiling)).is_none() {
-            return Err(self.fault(Message::new("host.no-tiling")));
+            return Err(self.error(TilingFinding::NoTilingFunc));
         }
         self.run(Role::TilingParse, call, session)?;
         let tiling = self.run(Role::Tiling, call, session)?;
         let (program, function) = self.compile_kernel(compiler, &tiling, dtypes, session)?;
         let params = (self.operator.declared(false)).chain(self.operator.declared(true));
         let kernel = TiledKernel {
-            tensors: params.map(|group| Passed::new(group, call)).collect(),
+            tensors: params
+                .map(|group| TensorArgument::new(group, call))
+                .collect(),
             program,
             function,
             tiling,
         };
         kernel.check_signature(&self.operator, session)?;
         if kernel.tiling.blocks == 0 {
-            return Err(self.fault(Message::new("host.no-blocks")));
+            return Err(self.error(TilingFinding::NoBlocks));
         }
         if kernel.tiling.data.is_empty() && kernel.tiling.layout.is_some() {
-            return Err(self.fault(Message::new("host.no-data-size")));
+            return Err(self.error(TilingFinding::NoDataSize));
         }
-        let Results {
+        let ContextOutputs {
             setters,
             layout,
             data,
@@ -101,36 +124,39 @@ impl Project {
         Ok(kernel)
     }
 
+    /// It is placed at the OpDef.
+    fn error(&self, finding: TilingFinding) -> SourceError {
+        SourceError::at(finding, self.operator.location.clone())
+    }
+
     fn compile_kernel(
         &self,
         compiler: &Compiler,
-        tiling: &Results,
+        tiling: &ContextOutputs,
         dtypes: &BTreeMap<String, DType>,
         session: &Session,
-    ) -> Result<(Rc<Program>, FunctionId), Refusal> {
+    ) -> Result<(Rc<Program>, FunctionId), SourceError> {
         let prelude = kernel_prelude(session.device, &self.generated_header(tiling, dtypes));
         // A kernel may be a plain function even where the host declares template parameters.
         let launcher = self.instance_launcher(tiling.key);
         for file in &self.kernel_files {
             for launcher in [""].into_iter().chain(launcher.as_deref()) {
                 let program = compiler.compile(slice::from_ref(file), &prelude, launcher);
-                let program = program.map_err(Refusal::Source)?;
+                let program = program.map_err(SourceError::Source)?;
                 if let Some(function) = self.find_kernel(&program, session) {
                     return Ok((program, function));
                 }
             }
         }
         if launcher.is_none() && !self.codes[0].registry.template_params.is_empty() {
-            return Err(self.fault(Message::new("host.template-key").with("key", tiling.key)));
+            return Err(self.error(TilingFinding::UnknownKey { key: tiling.key }));
         }
         let mut asked = (self.kernel_files.iter()).flat_map(|file| compiler.includes(file));
         if launcher.is_none() && asked.any(|header| header == headers::TEMPLATE_ARGUMENTS) {
-            let message = Message::new("host.template-undeclared");
-            return Err(Refusal::error(Code::Unsupported, message));
+            return Err(SourceError::general(TilingFinding::TemplateUndeclared));
         }
-        let name = heck::AsSnakeCase(&self.operator.name);
-        let message = Message::new("host.no-kernel").with("name", name);
-        Err(Refusal::error(Code::CompileError, message))
+        let name = heck::AsSnakeCase(&self.operator.name).to_string();
+        Err(SourceError::general(HostCodeError::NoKernel { name }))
     }
 
     fn find_kernel(&self, program: &Rc<Program>, session: &Session) -> Option<FunctionId> {
@@ -170,29 +196,24 @@ impl TiledKernel {
     }
 
     /// Arguments go by place, so a signature in another order gets the wrong tensors.
-    fn check_signature(&self, operator: &OpDef, session: &mut Session) -> Result<(), Refusal> {
+    fn check_signature(&self, operator: &OpDef, session: &mut Session) -> Result<(), SourceError> {
         let info = self.program.info(self.function);
         let mut expected: Vec<_> = self.tensors.iter().map(|it| it.name.clone()).collect();
         expected.extend(["workspace", "tiling"].map(str::to_owned));
-        let finding = |key, severity| Diagnostic {
-            location: Some(info.location.clone()),
+        let placed = |finding: TilingFinding| Diagnostic {
             related: operator.location.clone(),
-            ..Diagnostic::new(
-                Code::TilingMismatch,
-                severity,
-                Message::new(key).with("expected", expected.join(", ")),
-            )
+            ..Diagnostic::at(finding, Some(info.location.clone()))
         };
         let is_pointer = |(_, ty): &(String, _)| matches!(ty, TypeInfo::Pointer(_));
         if info.params.len() != expected.len() || !info.params.iter().all(is_pointer) {
-            return Err(Refusal::Source(vec![finding(
-                "host.signature",
-                Severity::Error,
-            )]));
+            let expected = List(expected);
+            let error = placed(TilingFinding::Signature { expected });
+            return Err(SourceError::Source(vec![error]));
         }
         let mut pairs = info.params.iter().zip(&expected);
         if pairs.any(|((name, _), own)| name != own && expected.contains(name)) {
-            (session.diagnostics).push(finding("host.signature-order", Severity::Warning));
+            let expected = List(expected);
+            (session.diagnostics).push(placed(TilingFinding::SignatureOrder { expected }));
         }
         Ok(())
     }
@@ -208,7 +229,7 @@ impl TiledKernel {
         let data = host.input("tiling", DType::U8, tiling.data.clone());
         let tensors = self.tensors.iter();
         let tensors = tensors.map(|tensor| tensor.address(host, addresses));
-        let task = Task {
+        let launch = Launch {
             program: Rc::clone(&self.program),
             function: self.function,
             blocks: tiling.blocks,
@@ -220,21 +241,22 @@ impl TiledKernel {
             workspace: Some(workspace.address),
             tiling: vec![self.describe()],
         };
-        session.launch(host, task);
+        session.launch(host, launch);
     }
 
     fn describe(&self) -> TilingStep {
         let tiling = &self.tiling;
-        let heading = Message::new("launched.tiling")
-            .with("name", &self.program.info(self.function).name)
-            .with("blocks", tiling.blocks)
-            .with("key", tiling.key)
-            .with("workspace", grouped(tiling.workspace_bytes));
+        let heading = TilingHeading::Launched {
+            name: self.program.info(self.function).name.clone(),
+            blocks: tiling.blocks,
+            key: tiling.key,
+            workspace: Count(tiling.workspace_bytes),
+        };
         let layout = tiling.layout.iter();
         TilingStep {
-            strategy: words(&heading),
+            strategy: Text::of(heading),
             figures: layout
-                .flat_map(|ty| figures::of_value("", ty, &tiling.data))
+                .flat_map(|ty| flatten::of_value("", ty, &tiling.data))
                 .collect(),
         }
     }

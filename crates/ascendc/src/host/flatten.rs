@@ -2,25 +2,30 @@
 
 use std::ops::Range;
 
-use ascope_case::{Message, Text, TilingStep};
+use ascope_base::{Text, TilingStep, messages};
 use ascope_lang::{FunctionInfo, Scalar, TypeInfo};
 
+use super::value;
 use crate::device::Argument;
-use crate::host::session::words;
-use crate::host::value;
+
+messages! {
+    enum LaunchHeading {
+        Kernel { name: String, blocks: u32 } = "launched.kernel";
+    }
+}
 
 /// Larger structs are not shown. A kernel's arguments are far smaller.
 const MOST_BYTES: u64 = 64 << 10;
 
 /// A scalar, or an array of them.
-pub struct Leaf {
+pub struct FlatField {
     pub name: String,
     pub offset: u64,
     pub scalar: Scalar,
     pub count: Option<u64>,
 }
 
-impl Leaf {
+impl FlatField {
     pub fn bytes(&self) -> Range<usize> {
         let length = u64::from(self.scalar.size()) * self.count.unwrap_or(1);
         self.offset as usize..(self.offset + length) as usize
@@ -28,16 +33,16 @@ impl Leaf {
 }
 
 /// None if it has a pointer in it, or is too large. An empty name is left out of the fields' names.
-pub fn all_leaves(name: &str, ty: &TypeInfo) -> Option<Vec<Leaf>> {
-    let mut leaves = Vec::new();
+pub fn flat_fields(name: &str, ty: &TypeInfo) -> Option<Vec<FlatField>> {
+    let mut flat = Vec::new();
     (ty.size() <= MOST_BYTES).then_some(())?;
-    collect(name.to_owned(), 0, ty, &mut leaves)?;
-    Some(leaves)
+    collect(name.to_owned(), 0, ty, &mut flat)?;
+    Some(flat)
 }
 
-fn collect(name: String, offset: u64, ty: &TypeInfo, leaves: &mut Vec<Leaf>) -> Option<()> {
-    let mut leaf = |scalar, count| {
-        leaves.push(Leaf {
+fn collect(name: String, offset: u64, ty: &TypeInfo, flat: &mut Vec<FlatField>) -> Option<()> {
+    let mut push = |scalar, count| {
+        flat.push(FlatField {
             name: name.clone(),
             offset,
             scalar,
@@ -45,18 +50,18 @@ fn collect(name: String, offset: u64, ty: &TypeInfo, leaves: &mut Vec<Leaf>) -> 
         });
     };
     match ty {
-        TypeInfo::Scalar(scalar) => leaf(*scalar, None),
+        TypeInfo::Scalar(scalar) => push(*scalar, None),
         TypeInfo::Array(element, count) => match **element {
-            TypeInfo::Scalar(scalar) => leaf(scalar, Some(*count)),
+            TypeInfo::Scalar(scalar) => push(scalar, Some(*count)),
             _ => (0..(*count).min(MOST_BYTES)).try_for_each(|index| {
                 let offset = offset + index * element.size();
-                collect(format!("{name}[{index}]"), offset, element, leaves)
+                collect(format!("{name}[{index}]"), offset, element, flat)
             })?,
         },
         TypeInfo::Class { fields, .. } => fields.iter().try_for_each(|field| {
             let dot = if name.is_empty() { "" } else { "." };
             let name = format!("{name}{dot}{}", field.name);
-            collect(name, offset + field.offset, &field.ty, leaves)
+            collect(name, offset + field.offset, &field.ty, flat)
         })?,
         _ => return None,
     }
@@ -65,17 +70,17 @@ fn collect(name: String, offset: u64, ty: &TypeInfo, leaves: &mut Vec<Leaf>) -> 
 
 /// The fields that `bytes` is long enough for.
 pub fn of_value(name: &str, ty: &TypeInfo, bytes: &[u8]) -> Vec<(Text, String)> {
-    let figure = |leaf: Leaf| {
-        let bytes = bytes.get(leaf.bytes())?;
-        let shown = match leaf.count {
-            Some(_) => value::show_list(leaf.scalar, bytes),
-            None => value::show(leaf.scalar, bytes),
+    let figure = |field: FlatField| {
+        let bytes = bytes.get(field.bytes())?;
+        let shown = match field.count {
+            Some(_) => value::show_list(field.scalar, bytes),
+            None => value::show(field.scalar, bytes),
         };
-        let (en, zh) = (leaf.name.clone(), leaf.name);
+        let (en, zh) = (field.name.clone(), field.name);
         Some((Text { en, zh }, shown))
     };
-    let leaves = all_leaves(name, ty).unwrap_or_default();
-    leaves.into_iter().filter_map(figure).collect()
+    let flat = flat_fields(name, ty).unwrap_or_default();
+    flat.into_iter().filter_map(figure).collect()
 }
 
 /// A kernel's name, and the arguments that it takes by value.
@@ -87,9 +92,9 @@ pub fn of_launch(info: &FunctionInfo, blocks: u32, arguments: &[Argument]) -> Ti
             Argument::Bytes(bytes) => of_value(name, ty, bytes),
         });
     }
-    let heading = Message::new("launched.kernel").with("name", &info.name);
+    let name = info.name.clone();
     TilingStep {
-        strategy: words(&heading.with("blocks", blocks)),
+        strategy: Text::of(LaunchHeading::Kernel { name, blocks }),
         figures,
     }
 }

@@ -1,15 +1,27 @@
-//! Source with no operator in it: a program, or kernels alone.
+//! Finds which of the three ways in a source takes, and opens those that have no operator.
 
 use std::rc::Rc;
 use std::slice;
 
-use ascope_case::source::text;
-use ascope_case::{Code, Message};
+use ascope_base::findings;
+use ascope_case::parse;
 use ascope_lang::{FunctionId, Program};
 use ascope_sim::Chip;
 
 use super::compiler::{kernel_prelude, kernels};
-use super::{Compiler, Kernel, MainProgram, Opened, Refusal, types};
+use super::{Compiler, MainProgram, Project, Session, SourceError, StandaloneKernel, types};
+
+findings! {
+    enum OpenError {
+        NoEntry = "host.no-entry", Error(CompileError);
+    }
+}
+
+pub enum Executable {
+    Project(Box<Project>),
+    Program(MainProgram),
+    Kernel(StandaloneKernel),
+}
 
 /// Something that can be run: a `main`, or a kernel where there is none.
 struct Entry {
@@ -19,24 +31,26 @@ struct Entry {
 }
 
 impl Compiler<'_> {
-    pub(super) fn open_standalone(
-        &self,
-        units: &[String],
-        device: &Chip,
-    ) -> Result<Opened, Refusal> {
+    pub fn open(&self, session: &mut Session) -> Result<Executable, SourceError> {
+        let units = self.units();
+        if units.host.is_empty() {
+            return self.open_standalone(&units.other, session.device);
+        }
+        let project = Project::open(self, units, session)?;
+        Ok(Executable::Project(Box::new(project)))
+    }
+
+    fn open_standalone(&self, units: &[String], device: &Chip) -> Result<Executable, SourceError> {
         let prelude = kernel_prelude(device, &self.given_type_macros());
         let mut entries = match self.entries_apart(units, &prelude) {
             Some(entries) => entries,
             None => {
                 let program = self.compile(units, &prelude, "");
-                entries_of(&program.map_err(Refusal::Source)?)
+                entries_of(&program.map_err(SourceError::Source)?)
             }
         };
         if entries.is_empty() {
-            return Err(Refusal::error(
-                Code::CompileError,
-                Message::new("host.no-entry"),
-            ));
+            return Err(SourceError::general(OpenError::NoEntry));
         }
         let names = entries.iter().map(|entry| entry.name.clone());
         let Entry {
@@ -45,8 +59,8 @@ impl Compiler<'_> {
         self.forget_files();
         self.note_files(program.files_read());
         match program.function("main") {
-            Some(main) => Ok(Opened::Program(MainProgram::new(program, main))),
-            None => Kernel::new(program, function).map(Opened::Kernel),
+            Some(main) => Ok(Executable::Program(MainProgram::new(program, main))),
+            None => StandaloneKernel::new(program, function).map(Executable::Kernel),
         }
     }
 
@@ -78,7 +92,7 @@ impl Compiler<'_> {
     /// With no OpDef, the case's own types give the `DTYPE_` macros.
     fn given_type_macros(&self) -> String {
         let tensors = self.source.tensors.iter();
-        let named = tensors.filter(|(name, _)| text::is_identifier(name));
+        let named = tensors.filter(|(name, _)| parse::is_identifier(name));
         named
             .filter_map(|(name, choice)| Some(types::tensor_macros(name, choice.dtype?)))
             .collect()

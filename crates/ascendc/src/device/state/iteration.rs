@@ -3,7 +3,7 @@
 
 use ascope_api::Matmul;
 
-pub struct Iteration<'a> {
+pub struct MatmulIterator<'a> {
     pub matmul: Matmul<'a>,
     is_async: bool,
     /// Whether GetTensorC has had the tile in hand.
@@ -12,7 +12,7 @@ pub struct Iteration<'a> {
     has_moved_itself: bool,
 }
 
-impl<'a> Iteration<'a> {
+impl<'a> MatmulIterator<'a> {
     pub fn new(matmul: Matmul<'a>) -> Self {
         Self {
             matmul,

@@ -1,0 +1,57 @@
+//! Runs a launch on the cores.
+
+use std::cell::{Cell, RefCell};
+use std::mem;
+
+use ascope_api::{Grid, Host, Matmul, TPipe};
+use ascope_base::{CoreKind, DType};
+
+use super::console::Console;
+use super::context::{CoreContext, LaunchContext};
+use super::interpreter::Interpreter;
+use super::launch::Launch;
+use super::task_type;
+use crate::native::out_of_range;
+
+/// The runtime's own limit.
+const MOST_BLOCKS: u32 = u16::MAX as u32;
+/// Of the vector cores whose Matmul results can go to UB.
+const MOST_STAGED_CORES: u32 = 256;
+
+/// All blocks draw on `steps`, the interpreted steps that are left. Whatever goes wrong becomes a
+/// diagnostic of `host`.
+pub fn launch(host: &mut Host, mut launch: Launch, steps: &mut u64, console: &mut Console) {
+    let tiling = mem::take(&mut launch.tiling);
+    host.enter_at(&launch.kernel().location);
+    if launch.blocks > MOST_BLOCKS {
+        let error = out_of_range("numBlocks", launch.blocks.into(), MOST_BLOCKS.into());
+        return host.launch(1, tiling, async |core| core.halt(error.clone()));
+    }
+    let grid = Grid {
+        cores: task_type::cores(&launch),
+        blocks: launch.blocks,
+    };
+    let staging = task_type::uses_matmul(&launch).then(|| {
+        let cores = grid.count(CoreKind::Vector).min(MOST_STAGED_CORES);
+        let bytes = Matmul::system_workspace_bytes(host.chip(), cores);
+        host.blank("system workspace", DType::U8, bytes)
+    });
+    let context = LaunchContext {
+        tiling_key: launch.tiling_key,
+        workspace: launch.workspace.or(staging.map(|staging| staging.address)),
+        staging,
+        console: RefCell::new(mem::take(console)),
+    };
+    let interpreter = Interpreter::new(&launch, Cell::from_mut(steps));
+    host.launch_on(grid, tiling, async |core| {
+        let pipe = TPipe::new(core).with_reserve();
+        let mut cx = CoreContext::new(core, &pipe, &context, &launch.program);
+        if let Err(trap) = interpreter.run(&mut cx).await {
+            core.halt(trap);
+        }
+    });
+    *console = context.console.take();
+    if let Some(staging) = staging {
+        host.release(staging.address);
+    }
+}
