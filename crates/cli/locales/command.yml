@@ -6,48 +6,12 @@ error:
 note:
   en: "note: %{text}"
   zh: "提示：%{text}"
-
-input.dtype:
-  en: "“%{text}” is not a dtype. Write the input as %{name}=f16[8,2048], or as %{name}=FILE.npy."
-  zh: "“%{text}”不是数据类型。请写成 %{name}=f16[8,2048] 或 %{name}=FILE.npy。"
-input.clashes:
-  en: "%{name} is %{found}, but the other inputs need it to be %{spec}."
-  zh: "%{name} 为 %{found}，但其他输入要求它是 %{spec}。"
-input.unused:
-  en: "This case does not use the input %{name}."
-  zh: "该用例不使用输入 %{name}。"
-input.disagrees:
-  en: "The input %{name} is %{spec}, which disagrees with %{option}. An input fixes the shape and the dtype, so leave the option out."
-  zh: "输入 %{name} 是 %{spec}，与 %{option} 不一致。形状和数据类型由输入决定，请去掉该选项。"
-input.no-values:
-  en: "%{option} needs values, and a timing-only run computes none."
-  zh: "%{option} 需要数值，而仅计时模式不计算数值。"
 input.saves-nothing:
   en: "--save, --trace and --pipes are for one run. Use them with ascope run."
   zh: "--save、--trace 和 --pipes 只用于单次运行，请配合 ascope run 使用。"
-input.fixed-outputs:
-  en: "--output is for Ascend C source. A built-in operator's outputs follow from its inputs."
-  zh: "--output 只用于 Ascend C 源码。内置算子的输出由其输入决定。"
-input.output:
-  en: "Write an output as %{name}=f16[8,2048], with no data."
-  zh: "请把输出写成 %{name}=f16[8,2048] 的形式，不要带数据。"
-
-file.too-many:
-  en: "%{folder} has more than %{limit} files. Name the operator project's own folder."
-  zh: "%{folder} 中的文件超过 %{limit} 个。请直接指定算子工程所在的目录。"
-file.choose:
-  en: "%{text} Name its folder, or add --entry NAME."
-  zh: "%{text}请直接指定其目录，或加上 --entry NAME。"
-file.unreadable:
-  en: "Cannot read %{file}: %{cause}"
-  zh: "无法读取 %{file}：%{cause}"
 file.unwritable:
   en: "Cannot write %{file}: %{cause}"
   zh: "无法写入 %{file}：%{cause}"
-file.length:
-  en: "%{file} has %{found} bytes, but %{spec} takes %{needed}."
-  zh: "%{file} 有 %{found} 字节，而 %{spec} 需要 %{needed} 字节。"
-
 list.devices:
   en: "Devices"
   zh: "设备"
@@ -57,7 +21,6 @@ list.device:
 list.parameter:
   en: "%{help} Default: %{default}."
   zh: "%{help}默认值：%{default}。"
-
 run.accuracy:
   en: "%{tensor}: %{matching} of %{elements} match (rtol %{rtol}, atol %{atol}). Largest error: %{abs}, %{ulp} ulp."
   zh: "%{tensor}：%{elements} 个元素中有 %{matching} 个符合容差（rtol %{rtol}，atol %{atol}）。最大误差：%{abs}，%{ulp} ulp。"
@@ -82,3 +45,33 @@ run.launch:
 run.more-launches:
   en: "Further launches: %{count}"
   zh: "另有 %{count} 次启动"
+judge.shape-unused:
+  en: "The default list has shapes of its own. To judge another, put it in a file for --cases."
+  zh: "默认列表使用自带的形状。要评测其他形状，请写入文件并通过 --cases 给出。"
+judge.more-hazards:
+  en: "More errors and warnings: %{count}. ascope run with the link shows them all."
+  zh: "另有 %{count} 条错误或警告，用 ascope run 运行链接可查看全部。"
+judge.no-sum:
+  en: "none, with %{passed} of %{cases} passed"
+  zh: "无（%{cases} 个用例通过 %{passed} 个）"
+judge.trying:
+  en: "Try %{number} of %{budget}: %{case}"
+  zh: "第 %{number}/%{budget} 次尝试：%{case}"
+judge.shrinking:
+  en: "A case failed. Shrinking it: %{case}"
+  zh: "发现失败的用例，正在缩小：%{case}"
+judge.failing-case:
+  en: "This case fails: %{case}"
+  zh: "失败的用例：%{case}"
+run.slow:
+  en: "speed"
+  zh: "性能"
+sweep.nothing-to-vary:
+  en: "Say what to vary with --over NAME=V1,V2, or use --find-best-tiling. This case has: %{choices}."
+  zh: "请用 --over NAME=V1,V2 指定扫描参数，或使用 --find-best-tiling。该用例可用的参数：%{choices}。"
+sweep.quickest:
+  en: "The quickest is %{settings}, at %{cycles} cycles."
+  zh: "最快的是 %{settings}，用时 %{cycles} 个周期。"
+sweep.none-sound:
+  en: "No setting ran without an error."
+  zh: "没有任何一组取值能正确运行。"

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use ascope_base::messages;
+use ascope_case::field;
+use ascope_engine::request::{RunRequest, Target, TensorInput};
+use clap::{Args, Parser, Subcommand};
 
 /// Runs Ascend C kernels on a simulated AI Core.
 #[derive(Parser)]
@@ -56,14 +59,6 @@ pub struct SweepArguments {
     /// How many cases run at once [default: one for each processor, up to 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum TraceLayout {
-    /// Numbered processes and threads, and exact times
-    Plain,
-    /// As the trace.json of the vendor's simulator. Use this for Perfetto
-    Msprof,
 }
 
 /// What a link holds beside its case.
@@ -143,8 +138,7 @@ pub struct CaseArguments {
     #[arg(long)]
     pub keepdim: bool,
 
-    /// a2 or 200i [default: a2]
-    #[arg(long)]
+    #[arg(long, help = device_help())]
     pub device: Option<String>,
 
     /// The most cores to use [default: all]
@@ -191,23 +185,67 @@ pub struct CaseArguments {
     #[arg(long)]
     pub json: bool,
 
-    /// Write the timeline in the Trace Event Format
+    /// Write the timeline for Perfetto, as the trace.json of the vendor's simulator
     #[arg(long, value_name = "FILE.json")]
     pub trace: Option<PathBuf>,
-
-    /// How that file is laid out
-    #[arg(long, value_name = "NAME", default_value = "plain", requires = "trace")]
-    pub trace_layout: TraceLayout,
 
     /// Write each core's busy times, with the columns of the vendor's PipeUtilization.csv
     #[arg(long, value_name = "FILE.csv")]
     pub pipes: Option<PathBuf>,
 }
 
-impl CaseArguments {
-    pub fn writes_files(&self) -> bool {
-        !self.save.is_empty() || self.trace.is_some() || self.pipes.is_some()
+messages! {
+    pub enum UsageError {
+        SavesNothing = "input.saves-nothing";
     }
+}
+
+impl CaseArguments {
+    pub fn request(&self) -> RunRequest {
+        let axes = (!self.axes.is_empty()).then(|| self.axes.join(","));
+        let settings = [
+            (field::VARIANT, self.variant.as_deref()),
+            (field::SHAPE, self.shape.as_deref()),
+            (field::DTYPE, self.dtype.as_deref()),
+            (field::AXES, axes.as_deref()),
+            (field::KEEPDIM, self.keepdim.then_some("true")),
+            (field::DEVICE, self.device.as_deref()),
+            (field::CORES, self.cores.as_deref()),
+            (field::STEPS, self.steps.as_deref()),
+            (field::SEED, self.seed.as_deref()),
+            (field::RTOL, self.rtol.as_deref()),
+            (field::ATOL, self.atol.as_deref()),
+            (field::MODE, self.timing_only.then_some(field::TIMING_ONLY)),
+        ];
+        let given = |(name, text): (&str, Option<&str>)| Some((name.to_owned(), text?.to_owned()));
+        let tensor =
+            |(name, text): &(String, String)| (name.clone(), TensorInput::Text(text.clone()));
+        RunRequest {
+            target: Target::Names(self.subjects.clone()),
+            entry: self.entry.clone(),
+            defines: self.defines.clone(),
+            settings: settings.into_iter().filter_map(given).collect(),
+            arguments: self.set.clone(),
+            inputs: self.input.iter().map(tensor).collect(),
+            outputs: self.output.clone(),
+            expected: self.expect.iter().map(tensor).collect(),
+            saved: self.save.iter().map(|(name, _)| name.clone()).collect(),
+        }
+    }
+
+    /// For a command that runs many cases.
+    pub fn check_writes_nothing(&self) -> Result<(), UsageError> {
+        match self.save.is_empty() && self.trace.is_none() && self.pipes.is_none() {
+            true => Ok(()),
+            false => Err(UsageError::SavesNothing),
+        }
+    }
+}
+
+fn device_help() -> String {
+    let names: Vec<_> = ascope_engine::device_names().collect();
+    let (last, others) = names.split_last().expect("there are devices");
+    format!("{} or {last} [default: {}]", others.join(", "), names[0])
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

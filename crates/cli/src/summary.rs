@@ -1,15 +1,15 @@
 //! What `ascope run` prints for a reader.
 
+use ascope_case::description::SourceKind;
 use ascope_case::slow::Slowdown;
-use ascope_case::source::SourceKind;
 use ascope_case::{
-    Accuracy, Case, Diagnostic, Location, Output, Report, SourceFile, SourceInfo, TilingStep,
+    Accuracy, Case, Description, Diagnostic, Location, Output, Report, SourceFile, TilingStep,
     Timing, grouped, parse,
 };
 use rust_i18n::t;
 use unicode_width::UnicodeWidthChar;
 
-use crate::lang;
+use crate::{lang, printable};
 
 const MISMATCHES_SHOWN: usize = 5;
 const LAUNCHES_SHOWN: usize = 10;
@@ -17,24 +17,22 @@ const BAR_WIDTH: f64 = 30.0;
 
 pub fn report(case: &Case, report: &Report) -> String {
     let status = report.status().label().text(lang());
-    let mut paragraphs = vec![match &report.source {
-        Some(info) => source_heading(&status, info),
-        None => vec![format!(
+    let mut paragraphs = vec![match case.built_in() {
+        Some(it) => vec![format!(
             "{status}: {} {}, {}",
-            case.name(),
-            case.built_in().map_or("", |it| &it.variant),
-            case.device
+            it.operator, it.variant, case.device
         )],
+        None => source_heading(&status, &report.description),
     }];
     paragraphs[0].extend(report.outputs.iter().flat_map(output));
-    let files = case.source().map_or(&[][..], |source| &source.files);
+    let files = case.files();
     let diagnostics = report.diagnostics.iter();
     paragraphs.push(diagnostics.map(|found| diagnostic(found, files)).collect());
     paragraphs.push(console(report));
     if let Some(timing) = &report.timing {
         paragraphs.push(cycles(timing));
         paragraphs.push(timing.slow.iter().map(|it| slowdown(it, files)).collect());
-        paragraphs.push(launches(timing, report.source.is_some()));
+        paragraphs.push(launches(timing, report.description.kind.is_some()));
     }
     paragraphs.retain(|lines| !lines.is_empty());
     let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n")).collect();
@@ -42,13 +40,16 @@ pub fn report(case: &Case, report: &Report) -> String {
 }
 
 /// With the inputs and arguments as they stood, since some may be defaults.
-fn source_heading(status: &str, info: &SourceInfo) -> Vec<String> {
-    let entry = match info.kind {
+fn source_heading(status: &str, description: &Description) -> Vec<String> {
+    let entry = match description.kind {
         Some(SourceKind::Program) => Some("main"),
-        _ => info.entry.as_deref(),
+        _ => description.entry.as_deref(),
     };
-    let subject: Vec<_> = entry.into_iter().chain([info.device.as_str()]).collect();
-    let inputs = info.tensors.iter().filter_map(|tensor| {
+    let subject: Vec<_> = entry
+        .into_iter()
+        .chain([description.device.as_str()])
+        .collect();
+    let inputs = description.tensors.iter().filter_map(|tensor| {
         let (spec, data) = (tensor.spec.as_ref()?, tensor.data.as_ref()?);
         Some(format!(
             "{} = {spec}: {}",
@@ -56,7 +57,7 @@ fn source_heading(status: &str, info: &SourceInfo) -> Vec<String> {
             parse::quoted(&data.to_string())
         ))
     });
-    let arguments = (info.arguments.iter())
+    let arguments = (description.arguments.iter())
         .filter_map(|it| Some(format!("{} = {}", it.name, it.value.as_ref()?)));
     let heading = format!("{status}: {}", subject.join(", "));
     [heading]
@@ -78,10 +79,6 @@ fn console(report: &Report) -> Vec<String> {
             .map(|code| t!("run.exit-code", code = code).into()),
     );
     lines
-}
-
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\t', "")
 }
 
 fn output(output: &Output) -> Vec<String> {

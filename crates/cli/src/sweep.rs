@@ -7,79 +7,85 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use ascope_case::sweep::{Axis, Measure, Sweep, dials};
-use ascope_case::{Catalog, Severity, SourceInfo, Status, field, grouped};
+use ascope_base::{List, messages};
+use ascope_case::sweep::{Axis, Measurement, Sweep, parameters};
+use ascope_case::{Catalog, Severity, Status, field, grouped};
 use ascope_engine::Files;
 use ascope_engine::export::table::Table;
+use ascope_engine::request::LoadedCase;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use rust_i18n::t;
 use serde_json::{Value, json};
 
 use crate::arguments::SweepArguments;
-use crate::request::Request;
-use crate::{BAD_INPUT, Failure, exit_code, lang, print, source_tensors};
+use crate::files::System;
+use crate::{BAD_INPUT, Failure, exit_code, lang, note, print};
 
 /// Each run may hold a gigabyte of tensors.
 const MOST_JOBS_UNASKED: usize = 8;
 /// The compiler recurses as deeply as it does on the main thread.
 const STACK_BYTES: usize = 8 << 20;
 
-pub fn command(arguments: &SweepArguments) -> Result<ExitCode, Failure> {
-    if arguments.case.writes_files() {
-        return Err(Failure(t!("input.saves-nothing").into()));
-    }
-    let catalog = ascope_engine::catalog();
-    let request = Request::read(&arguments.case)?;
-    let sweep = plan(arguments, &catalog, &request)?;
-    let runs = Runs {
-        catalog,
-        sweep,
-        files: request.files,
-    };
-    let measures = match runs.all(arguments) {
-        Ok(measures) => measures,
-        // A reader that has seen enough, such as `head`, is no failure.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
-        Err(error) => return Err(Failure(error.to_string())),
-    };
-    if arguments.case.json {
-        print(&format!("{:#}", as_json(&runs.sweep, &measures)))?;
-    }
-    match arguments.find_best_tiling {
-        true => Ok(name_the_quickest(&runs.sweep, &measures)),
-        false => Ok(worst_exit_code(&measures)),
+messages! {
+    enum SweepError {
+        NothingToVary { choices: List } = "sweep.nothing-to-vary";
     }
 }
 
-fn plan(
+pub fn command(arguments: &SweepArguments) -> Result<ExitCode, Failure> {
+    arguments.case.check_writes_nothing()?;
+    let catalog = ascope_engine::catalog();
+    let loaded = arguments.case.request().load(&System)?;
+    let sweep = sweep_of(arguments, &catalog, &loaded)?;
+    let runs = Runs {
+        catalog,
+        sweep,
+        files: loaded.files,
+    };
+    let measurements = match runs.all(arguments) {
+        Ok(measurements) => measurements,
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
+        Err(error) => return Err(Failure::Output(error)),
+    };
+    if arguments.case.json {
+        print(&format!("{:#}", as_json(&runs.sweep, &measurements)))?;
+    }
+    match arguments.find_best_tiling {
+        true => Ok(name_the_quickest(&runs.sweep, &measurements)),
+        false => Ok(worst_exit_code(&measurements)),
+    }
+}
+
+fn sweep_of(
     arguments: &SweepArguments,
     catalog: &Catalog,
-    request: &Request,
+    loaded: &LoadedCase,
 ) -> Result<Sweep, Failure> {
-    let case = &request.case;
-    let info = describe(arguments, request)?;
+    let case = &loaded.case;
+    // The sweep may give what the source still needs, so only names are checked.
+    let description = ascope_engine::describe(case, &loaded.files)?;
+    loaded.check_names(&description)?;
     if arguments.find_best_tiling {
-        return Ok(Sweep::of_knobs(catalog, case, info.as_ref())?);
+        return Ok(Sweep::of_knobs(catalog, case, Some(&description))?);
     }
-    let dials = dials(catalog, case, info.as_ref());
+    let parameters = parameters(catalog, case, Some(&description));
     let mut texts: Vec<_> = arguments.over.iter().map(String::as_str).collect();
     if texts.is_empty() {
         texts.extend(
             [field::EACH, field::OVER]
                 .iter()
-                .filter_map(|it| request.companions.get(it)),
+                .filter_map(|it| loaded.companions.get(it)),
         );
     }
     if texts.is_empty() {
-        let names: Vec<_> = dials.iter().map(|dial| dial.name.as_str()).collect();
-        return Err(Failure(
-            t!("sweep.nothing-to-vary", choices = names.join(", ")).into(),
-        ));
+        let choices = parameters.iter().map(|it| it.name.clone()).collect();
+        return Err(SweepError::NothingToVary { choices }.into());
     }
-    let axes = texts.into_iter().map(|text| Axis::read(text, &dials));
+    let axes = texts.into_iter().map(|text| Axis::read(text, &parameters));
     // A source that does not compile seems to have no arguments and no tensors.
-    let mut found = info.iter().flat_map(|info| &info.diagnostics);
+    let mut found = description.diagnostics.iter();
     let cause = found
         .find(|it| it.severity == Severity::Error)
         .map(|it| it.message.clone());
@@ -87,17 +93,6 @@ fn plan(
         .collect::<Result<_, _>>()
         .map_err(|why| why.then_some(cause))?;
     Ok(Sweep::new(catalog, case, axes)?)
-}
-
-fn describe(arguments: &SweepArguments, request: &Request) -> Result<Option<SourceInfo>, Failure> {
-    if request.case.source().is_none() {
-        return Ok(None);
-    }
-    let mut info = ascope_engine::describe(&request.case, &request.files)?;
-    // The sweep may give what the source still needs.
-    info.errors.clear();
-    source_tensors::check(&arguments.case, &info)?;
-    Ok(Some(info))
 }
 
 struct Runs {
@@ -108,7 +103,7 @@ struct Runs {
 
 impl Runs {
     /// Unless JSON is wanted, each row is printed once those before it are.
-    fn all(&self, arguments: &SweepArguments) -> io::Result<Vec<Measure>> {
+    fn all(&self, arguments: &SweepArguments) -> io::Result<Vec<Measurement>> {
         let processors = thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = (arguments.jobs).map_or(processors.min(MOST_JOBS_UNASKED), usize::from);
         let pool = ThreadPoolBuilder::new()
@@ -120,7 +115,7 @@ impl Runs {
         let mut print = |row| bar.suspend(|| table.as_mut().map_or(Ok(()), |it| it.add(row)));
         print(self.sweep.header())?;
         let wanted = AtomicBool::new(true);
-        let measures = pool.in_place_scope_fifo(|scope| {
+        let measurements = pool.in_place_scope_fifo(|scope| {
             let (bar, wanted) = (&bar, &wanted);
             let start = |point| {
                 let (sender, receiver) = mpsc::channel();
@@ -134,21 +129,21 @@ impl Runs {
             };
             let pending: Vec<_> = (0..self.sweep.points()).map(start).collect();
             let rows = pending.iter().enumerate().map(|(point, receiver)| {
-                let measure = receiver.recv().map_err(io::Error::other)?;
-                print(self.sweep.row(point, &measure, lang())).map(|()| measure)
+                let measurement = receiver.recv().map_err(io::Error::other)?;
+                print(self.sweep.row(point, &measurement, lang())).map(|()| measurement)
             });
-            let measures: io::Result<_> = rows.collect();
+            let measurements: io::Result<_> = rows.collect();
             wanted.store(false, Ordering::Relaxed);
-            measures
+            measurements
         });
         bar.finish_and_clear();
-        measures
+        measurements
     }
 
-    fn one(&self, point: usize) -> Measure {
+    fn one(&self, point: usize) -> Measurement {
         let case = self.sweep.case(&self.catalog, point);
         let run = case.and_then(|case| ascope_engine::run(&case, self.files.clone(), |_| {}));
-        run.map_or_else(Measure::refused, |run| Measure::of(&run.report))
+        run.map_or_else(Measurement::refused, |run| Measurement::of(&run.report))
     }
 }
 
@@ -158,26 +153,26 @@ fn progress_bar(points: usize) -> ProgressBar {
     ProgressBar::new(points as u64).with_style(style.expect("the template is sound"))
 }
 
-fn as_json(sweep: &Sweep, measures: &[Measure]) -> Value {
-    let point = |(point, measure): (usize, &Measure)| {
+fn as_json(sweep: &Sweep, measurements: &[Measurement]) -> Value {
+    let point = |(point, measurement): (usize, &Measurement)| {
         let names = sweep.axes.iter().map(|axis| axis.parameter.name.as_str());
         json!({
             "values": names.zip(sweep.values(point)).collect::<Value>(),
-            "status": measure.status.map_or("refused", Status::name),
-            "cycles": measure.cycles,
-            "time_us": measure.time_us,
-            "max_abs": measure.max_abs,
-            "max_rel": measure.max_rel,
-            "max_ulp": measure.max_ulp,
-            "mismatches": measure.mismatches,
-            "message": measure.problem.as_ref().map(|problem| problem.text(lang())),
+            "status": measurement.status.map_or("refused", Status::name),
+            "cycles": measurement.cycles,
+            "time_us": measurement.time_us,
+            "max_abs": measurement.max_abs,
+            "max_rel": measurement.max_rel,
+            "max_ulp": measurement.max_ulp,
+            "mismatches": measurement.mismatches,
+            "message": measurement.problem.as_ref().map(|problem| problem.text(lang())),
         })
     };
-    json!({ "points": measures.iter().enumerate().map(point).collect::<Value>() })
+    json!({ "points": measurements.iter().enumerate().map(point).collect::<Value>() })
 }
 
-fn name_the_quickest(sweep: &Sweep, measures: &[Measure]) -> ExitCode {
-    let timed = measures.iter().enumerate();
+fn name_the_quickest(sweep: &Sweep, measurements: &[Measurement]) -> ExitCode {
+    let timed = measurements.iter().enumerate();
     let Some((cycles, point)) = timed
         .filter_map(|(at, it)| Some((it.sound_cycles()?, at)))
         .min()
@@ -190,13 +185,13 @@ fn name_the_quickest(sweep: &Sweep, measures: &[Measure]) -> ExitCode {
         settings = sweep.settings(point),
         cycles = grouped(cycles)
     );
-    eprintln!("{}", t!("note", text = text));
+    note(&text);
     ExitCode::SUCCESS
 }
 
 /// A refused point is bad input. Otherwise the status that outranks the others decides.
-fn worst_exit_code(measures: &[Measure]) -> ExitCode {
-    let statuses = measures.iter().map(|measure| measure.status);
+fn worst_exit_code(measurements: &[Measurement]) -> ExitCode {
+    let statuses = measurements.iter().map(|measurement| measurement.status);
     statuses
         .min()
         .flatten()

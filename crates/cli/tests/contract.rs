@@ -154,11 +154,17 @@ fn a_trace_adds_up_to_the_busy_time() {
     let report = shell.json("run logsumexp --variant vector --trace trace.json", 0);
     let trace: Value = serde_json::from_slice(&shell.read("trace.json")).unwrap();
     let events = || trace["traceEvents"].as_array().unwrap().iter();
-    let lane = events()
-        .find(|event| event["args"]["name"] == "Vector")
-        .unwrap();
-    let work = events().filter(|event| event["tid"] == lane["tid"] && event["cat"] == "work");
-    let busy: f64 = work.map(|event| event["dur"].as_f64().unwrap()).sum();
+    let is_wait = |name: &Value| name == "WAIT" || name == "BAR";
+    let spans = events().filter(|event| event["tid"] == "VECTOR" && event["ph"] == "X");
+    let work: Vec<_> = spans.filter(|event| !is_wait(&event["name"])).collect();
+    // Durations are rounded to nanoseconds, and the cycles are exact.
+    let cycles =
+        |event: &&Value| -> f64 { event["args"]["cycles"].as_str().unwrap().parse().unwrap() };
+    let cycle_us = report["time_us"].as_f64().unwrap() / report["cycles"].as_f64().unwrap();
+    let is_rounded =
+        |it: &&Value| (it["dur"].as_f64().unwrap() - cycles(it) * cycle_us).abs() <= 1e-3;
+    assert!(work.iter().all(is_rounded));
+    let busy = work.iter().map(cycles).sum::<f64>() * cycle_us;
     assert!((busy - report["pipes"]["aiv"]["vector"].as_f64().unwrap()).abs() < 1e-6);
 }
 

@@ -192,7 +192,7 @@ fn a_link_brings_its_own_sweep() {
 #[test]
 fn the_vendors_trace_and_table_add_up_to_the_report() {
     let shell = Shell::new();
-    let options = "--trace t.json --trace-layout msprof --pipes p.csv";
+    let options = "--trace t.json --pipes p.csv";
     let report = shell.json(&format!("run batch-matmul --variant all-sync {options}"), 0);
     let trace: Value = serde_json::from_slice(&shell.read("t.json")).unwrap();
     let table = rows(std::str::from_utf8(&shell.read("p.csv")).unwrap());

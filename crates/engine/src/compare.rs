@@ -1,4 +1,4 @@
-//! Compares outputs with their reference, as it is computed.
+//! Compares an output with its expected values, which come a chunk at a time.
 
 mod periods;
 mod places;
@@ -9,16 +9,12 @@ mod tests;
 mod values;
 
 use ascope_case::mismatch::Positions;
-use ascope_case::{
-    Accuracy, DType, ElementError, Message, Progress, Stage, Tensor, Tolerance, UlpBin,
-};
-use ascope_kernels::Comparison;
+use ascope_case::{Accuracy, DType, ElementError, Tensor, Tolerance, UlpBin};
 use ascope_sim::numeric::{decode, encode, spacing};
 
 use self::values::WrongValues;
 use crate::curve::{self, Judged};
-use crate::setup::Setup;
-use crate::{Files, elements, error_map, with_source};
+use crate::{elements, error_map};
 
 const BIN_BOUNDS: [f64; 10] = [
     0.25,
@@ -33,82 +29,6 @@ const BIN_BOUNDS: [f64; 10] = [
     f64::INFINITY,
 ];
 const WORST_KEPT: usize = 10;
-const ELEMENTS_BETWEEN_REPORTS: f64 = 65536.0;
-
-/// `expected` holds any outputs that were given as files. It fails on an expression that is over
-/// a limit.
-pub fn outputs(
-    setup: &Setup,
-    tensors: &Files,
-    expected: &Files,
-    progress: &dyn Fn(Progress),
-) -> Result<Vec<Accuracy>, Message> {
-    let tally = |(name, _): &(String, _)| Tally::new(&tensors[name], setup.case.tolerance);
-    let mut judge = Judge {
-        inputs: setup
-            .inputs
-            .iter()
-            .map(|(name, _)| &tensors[name])
-            .collect(),
-        tallies: setup.outputs.iter().map(tally).collect(),
-        done: 0.0,
-        next_report: 0.0,
-        progress,
-    };
-    if let Some(borders) = setup.operator.borders() {
-        judge.tallies[0].plot_against(&setup.inputs[0].0, judge.inputs[0], borders);
-    }
-    for ((name, _), tally) in setup.outputs.iter().zip(&mut judge.tallies) {
-        if setup.case.expected.contains_key(name) {
-            with_source::stream_expected(setup, name, tensors, expected, &mut |values| {
-                tally.add(values)
-            })?;
-        } else if let Some(file) = expected.get(name) {
-            elements::for_each_chunk(file, |values| tally.add(values));
-        }
-    }
-    if !judge.tallies.iter().all(Tally::is_complete) {
-        setup.operator.reference(&setup.built_in, &mut judge);
-    }
-    assert!(
-        judge.tallies.iter().all(Tally::is_complete),
-        "the reference gives every element"
-    );
-    Ok(judge.tallies.into_iter().map(Tally::finish).collect())
-}
-
-struct Judge<'a> {
-    inputs: Vec<&'a Tensor>,
-    tallies: Vec<Tally<'a>>,
-    done: f64,
-    next_report: f64,
-    progress: &'a dyn Fn(Progress),
-}
-
-impl Comparison for Judge<'_> {
-    fn read(&self, input: usize, start: u64, values: &mut [f64]) {
-        elements::read(self.inputs[input], start, values);
-    }
-
-    fn expect(&mut self, output: usize, values: &[f64]) {
-        let tally = &mut self.tallies[output];
-        if !tally.is_complete() {
-            tally.add(values);
-        }
-    }
-
-    fn advance(&mut self, elements: f64) {
-        self.done += elements;
-        if self.done >= self.next_report {
-            self.next_report = self.done + ELEMENTS_BETWEEN_REPORTS;
-            let sizes = self.inputs.iter().map(|input| input.spec.shape.elements());
-            (self.progress)(Progress {
-                stage: Stage::Compare,
-                fraction: self.done / sizes.sum::<u64>() as f64,
-            });
-        }
-    }
-}
 
 pub struct Tally<'a> {
     output: &'a Tensor,
@@ -171,11 +91,11 @@ impl<'a> Tally<'a> {
         self.accuracy
     }
 
-    fn is_complete(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         self.accuracy.elements == self.output.spec.shape.elements()
     }
 
-    fn plot_against(&mut self, name: &str, x: &'a Tensor, borders: &[f64]) {
+    pub fn plot_against(&mut self, name: &str, x: &'a Tensor, borders: &[f64]) {
         self.accuracy.curve = curve::blank(name, x, borders);
         self.x = Some(x);
     }

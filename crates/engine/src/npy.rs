@@ -2,11 +2,28 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 
-use ascope_case::{DType, Message, Shape, Tensor, TensorSpec, byte_size, limits, parse};
+use ascope_base::{Bytes, Quoted, messages};
+use ascope_case::{DType, Message, Shape, Tensor, TensorSpec, limits};
 use ascope_sim::Region;
 use bytemuck::{NoUninit, Pod};
 use half::{bf16, f16};
 use npyz::{AutoSerialize, Deserialize, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
+
+messages! {
+    pub enum NpyError {
+        Unreadable { file: String, cause: Quoted } = "npy.unreadable";
+        ForeignType { file: String, dtype: Quoted } = "npy.dtype";
+        Pickled { file: String } = "npy.pickled";
+        Truncated { file: String, spec: TensorSpec } = "npy.truncated";
+        TooLarge { file: String, size: Bytes, limit: Bytes } = "npy.too-large";
+    }
+}
+
+messages! {
+    enum NpyNote {
+        Narrowed { file: String } = "npy.narrowed";
+    }
+}
 
 #[derive(Debug)]
 pub struct Loaded {
@@ -15,19 +32,32 @@ pub struct Loaded {
     pub note: Option<Message>,
 }
 
+/// Whether the file is to hold elements with no header, as NumPy's `tofile` writes them.
+pub fn is_raw_path(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".bin")
+}
+
+pub fn is_npy_path(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".npy")
+}
+
 pub fn read(file_name: &str, reader: impl Read) -> Result<Loaded, Message> {
-    let problem = |key| Message::new(key).with("file", file_name);
-    let unreadable = |error: io::Error| {
-        problem("npy.unreadable").with("cause", parse::quoted(&error.to_string()))
+    let name = || file_name.to_owned();
+    let unreadable = |error: io::Error| NpyError::Unreadable {
+        file: name(),
+        cause: Quoted::from(&error.to_string()),
     };
     let file = NpyFile::new(reader).map_err(unreadable)?;
     if file.uses_pickled_array() {
-        return Err(problem("npy.pickled"));
+        return Err(NpyError::Pickled { file: name() }.into());
     }
     let stored = file.dtype();
-    let foreign = || problem("npy.dtype").with("dtype", parse::quoted(&stored.descr()));
+    let foreign = || NpyError::ForeignType {
+        file: name(),
+        dtype: Quoted::from(&stored.descr()),
+    };
     let npyz::DType::Plain(type_str) = &stored else {
-        return Err(foreign());
+        return Err(foreign().into());
     };
     let kind = (type_str.type_char(), type_str.size_field());
     let (dtype, read_all) = reader_for(kind).ok_or_else(foreign)?;
@@ -35,22 +65,24 @@ pub fn read(file_name: &str, reader: impl Read) -> Result<Loaded, Message> {
     let spec = TensorSpec { dtype, shape };
     check_size(file_name, &spec)?;
     let bytes = read_all(file, &spec).map_err(|error| match error.kind() {
-        ErrorKind::UnexpectedEof => problem("npy.truncated").with("spec", &spec),
+        ErrorKind::UnexpectedEof => NpyError::Truncated {
+            file: name(),
+            spec: spec.clone(),
+        },
         _ => unreadable(error),
     })?;
     Ok(Loaded {
         tensor: Tensor { spec, bytes },
-        note: (kind == (TypeChar::Float, 8)).then(|| problem("npy.narrowed")),
+        note: (kind == (TypeChar::Float, 8)).then(|| NpyNote::Narrowed { file: name() }.into()),
     })
 }
 
 /// Refuses a file whose tensor no run could hold, before it is read.
 pub fn check_size(file_name: &str, spec: &TensorSpec) -> Result<(), Message> {
     if spec.bytes() > limits::TENSOR_BYTES {
-        return Err(Message::new("npy.too-large")
-            .with("file", file_name)
-            .with("size", byte_size(spec.bytes()))
-            .with("limit", byte_size(limits::TENSOR_BYTES)));
+        let (size, limit) = (Bytes(spec.bytes()), Bytes(limits::TENSOR_BYTES));
+        let file = file_name.to_owned();
+        return Err(NpyError::TooLarge { file, size, limit }.into());
     }
     Ok(())
 }

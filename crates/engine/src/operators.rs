@@ -1,37 +1,37 @@
-//! Questions to an operator that need no run.
+//! The built-in operators and the devices, and questions to them that need no case.
 
-use ascope_case::{Case, Draft, Message, OperatorInfo, TensorSpec, field, parse};
-use ascope_kernels::{OPERATORS, Operator, Signature};
+use ascope_case::{Catalog, DeviceInfo, Draft, Message, OperatorInfo, TensorSpec, field, parse};
+use ascope_kernels::{OPERATORS, Operator};
+use ascope_sim::{CHIPS, Chip};
 
-use crate::catalog;
+pub fn catalog() -> Catalog {
+    Catalog {
+        operators: OPERATORS.iter().map(|operator| operator.info()).collect(),
+        devices: CHIPS.iter().map(device_info).collect(),
+    }
+}
+
+/// The default is the first.
+pub fn device_names() -> impl Iterator<Item = &'static str> {
+    CHIPS.iter().map(|chip| chip.name)
+}
+
+fn device_info(chip: &Chip) -> DeviceInfo {
+    DeviceInfo {
+        name: chip.name.to_owned(),
+        title: chip.title.to_owned(),
+        vector_cores: chip.vector_cores,
+        mhz: chip.mhz,
+        ub_bytes: chip.arch.ub_bytes,
+        gm_bytes_per_second: chip.gm_bytes_per_second,
+    }
+}
 
 pub(crate) fn find_operator(name: &str) -> Option<(&'static dyn Operator, OperatorInfo)> {
     let mut described = OPERATORS
         .iter()
         .map(|&operator| (operator, operator.info()));
     described.find(|(_, info)| info.name == name)
-}
-
-/// The tensors that a case has, by name.
-pub struct Tensors {
-    pub inputs: Vec<(String, TensorSpec)>,
-    pub outputs: Vec<(String, TensorSpec)>,
-}
-
-impl Tensors {
-    pub(crate) fn new(info: OperatorInfo, signature: Signature) -> Self {
-        Self {
-            inputs: info.inputs.into_iter().zip(signature.inputs).collect(),
-            outputs: info.outputs.into_iter().zip(signature.outputs).collect(),
-        }
-    }
-
-    /// None for a case that does not resolve, or that runs source.
-    pub fn of(case: &Case) -> Option<Self> {
-        let case = catalog().resolve(&Draft::from(case)).ok()?;
-        let (operator, info) = find_operator(case.name())?;
-        Some(Self::new(info, operator.signature(case.built_in()?)))
-    }
 }
 
 /// The fields of `draft` that an input of this shape and type fixes, with their new text.

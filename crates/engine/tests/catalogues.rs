@@ -1,4 +1,4 @@
-//! Every word that the engine or the command line can say exists in both languages.
+//! Each crate's words are whole in both languages, are its own, and are all used.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -12,31 +12,47 @@ fn read_all(pattern: &str) -> String {
         .collect()
 }
 
-fn entries() -> BTreeMap<String, [String; 2]> {
-    let text = ["case", "kernels", "cli"].map(|name| read_all(&format!("../{name}/locales/*.yml")));
-    let text = text.concat();
+struct Catalogue {
+    /// The crate's folder.
+    owner: String,
+    /// English and Chinese, by key.
+    entries: BTreeMap<String, [String; 2]>,
+    source: String,
+}
+
+/// The page has a test of its own.
+fn catalogues() -> Vec<Catalogue> {
+    let folders = glob::glob("../*/locales").unwrap().map(Result::unwrap);
+    let owners = folders.map(|it| it.iter().nth(1).unwrap().to_str().unwrap().to_owned());
+    let all: Vec<_> = owners.filter(|it| it != "web").map(catalogue).collect();
+    assert!(all.iter().map(|it| it.entries.len()).sum::<usize>() > 100);
+    all
+}
+
+fn catalogue(owner: String) -> Catalogue {
+    let text = read_all(&format!("../{owner}/locales/*.yml"));
     let entry = Regex::new(r#"(?m)^(\S+):\n  en: "(.+)"\n  zh: "(.+)"$"#).unwrap();
     let entries: BTreeMap<_, _> = (entry.captures_iter(&text))
-        .map(|found| {
-            (
-                found[1].to_owned(),
-                [found[2].to_owned(), found[3].to_owned()],
-            )
-        })
+        .map(|found| (found[1].to_owned(), [2, 3].map(|it| found[it].to_owned())))
         .collect();
     let keys = text.lines().filter(|line| line.ends_with(':'));
     assert_eq!(
         entries.len(),
         keys.count(),
-        "a key is repeated, or lacks a language"
+        "a key of {owner} is repeated, or lacks a language"
     );
-    entries
+    let source = read_all(&format!("../{owner}/src/**/*.rs"));
+    Catalogue {
+        owner,
+        entries,
+        source,
+    }
 }
 
 #[test]
 fn both_languages_take_the_same_facts() {
     let slot = Regex::new(r"%\{\w+\}").unwrap();
-    for (key, texts) in entries() {
+    for (key, texts) in catalogues().into_iter().flat_map(|it| it.entries) {
         let [en, zh] = (texts.each_ref()).map(|text| {
             slot.find_iter(text)
                 .map(|found| found.as_str())
@@ -47,25 +63,52 @@ fn both_languages_take_the_same_facts() {
 }
 
 #[test]
+fn no_key_is_in_two_crates() {
+    let mut owners = BTreeMap::<_, Vec<_>>::new();
+    for Catalogue { owner, entries, .. } in catalogues() {
+        for key in entries.into_keys() {
+            owners.entry(key).or_default().push(owner.clone());
+        }
+    }
+    owners.retain(|_, owners| owners.len() > 1);
+    assert!(owners.is_empty(), "{owners:?}");
+}
+
+#[test]
+fn every_entry_is_used_by_its_crate() {
+    let mut unused = Vec::new();
+    for Catalogue {
+        owner,
+        entries,
+        source,
+    } in catalogues()
+    {
+        let keys = entries.keys().filter(|key| !is_used(key, &source));
+        unused.extend(keys.map(|key| format!("{owner}: {key}")));
+    }
+    assert!(unused.is_empty(), "{unused:#?}");
+}
+
+fn is_used(key: &str, source: &str) -> bool {
+    source.contains(&format!("\"{key}\""))
+}
+
+/// An enum's keys are checked by its own test too. This finds those that go straight to `t!`.
+#[test]
 fn every_key_in_the_source_has_an_entry() {
-    let entries = entries();
-    let families: BTreeSet<_> = (entries.keys())
+    let catalogues = catalogues();
+    let keys: BTreeSet<_> = catalogues.iter().flat_map(|it| it.entries.keys()).collect();
+    let families: BTreeSet<_> = (keys.iter())
         .filter_map(|key| Some(key.split_once('.')?.0))
         .collect();
-    let crates = [
-        "case", "sim", "api", "kernels", "engine", "cli", "lang", "ascendc", "formula",
-    ];
-    let source = crates
-        .map(|name| read_all(&format!("../{name}/src/**/*.rs")))
-        .concat();
     let literal = Regex::new(r#""(([a-z-]+)\.[a-z.-]+)""#).unwrap();
-    let keys = (literal.captures_iter(&source)).filter(|found| families.contains(&found[2]));
-    let keys: Vec<_> = keys.map(|found| found[1].to_owned()).collect();
-    let missing: Vec<_> = keys
+    let used = catalogues
         .iter()
-        .filter(|key| !entries.contains_key(*key))
-        .collect();
-    assert!(keys.len() > 100 && missing.is_empty(), "{missing:?}");
+        .flat_map(|it| literal.captures_iter(&it.source));
+    let used = used.filter(|found| families.contains(&found[2]));
+    let used: Vec<_> = used.map(|found| found[1].to_owned()).collect();
+    let missing: Vec<_> = used.iter().filter(|key| !keys.contains(key)).collect();
+    assert!(used.len() > 100 && missing.is_empty(), "{missing:?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use ascope_case::judge::{SearchReport, prof_sum};
 use ascope_case::{Diagnostic, Status, field};
 use serde_json::{Map, Value, json};
 
-use super::list::Judged;
+use super::Judged;
 use crate::lang;
 
 pub fn list(all: &[Judged], status: Status, limit_us: Option<f64>) -> Value {

@@ -3,48 +3,43 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use ascope_case::judge::{Judgement, Row, time_limit};
-use ascope_case::{Case, Message, Status, Tensor, field};
-use ascope_engine::judge::{self, Opener, Subject, case_of, files_of, no_files};
+use ascope_case::judge::{TestCase, time_limit};
+use ascope_case::{Message, Status, Tensor};
+use ascope_engine::judge::{self, BaseCase, TensorReader, case_of, files_of, no_files};
+use ascope_engine::request::read_tensor;
 use rust_i18n::t;
 
-use super::sheet::line_errors;
-use super::{Context, json, text};
-use crate::arguments::CaseArguments;
-use crate::tensor_options::has_extension;
-use crate::{Failure, exit_code, print, tensor_files};
+use super::{Context, Judged, json, text};
+use crate::files::System;
+use crate::{Failure, exit_code, note, print, printable};
 
-pub struct Judged {
-    pub row: Row,
-    pub case: Case,
-    pub judgement: Judgement,
-    pub link: Option<String>,
-}
-
-pub fn run(context: &Context, subject: &Subject) -> Result<ExitCode, Failure> {
-    let (arguments, sheet) = (context.arguments, &context.sheet);
-    let held = held_fields(&arguments.case);
-    let defaults = subject.defaults(&held.iter().map(String::as_str).collect::<Vec<_>>());
-    let list = sheet.cases.as_ref().unwrap_or(&defaults.cases);
+pub fn run(context: &Context, base: &BaseCase) -> Result<ExitCode, Failure> {
+    let Context {
+        arguments,
+        loaded,
+        settings,
+    } = context;
+    let defaults = base.defaults(&loaded.chosen.iter().map(String::as_str).collect::<Vec<_>>());
+    let list = settings.cases.as_ref().unwrap_or(&defaults.cases);
     if arguments.print_cases {
-        return print(&text::printable(list.trim_end())).map(|()| ExitCode::SUCCESS);
+        return print(&printable(list.trim_end())).map(|()| ExitCode::SUCCESS);
     }
-    let limit_us = match &sheet.time_limit {
+    let limit_us = match &settings.time_limit {
         Some(text) => time_limit(text)?,
         None => defaults.time_limit_us,
     };
     let beside_list = |path: &str| read_beside(arguments.sharing.cases.as_deref(), path);
-    let rows = subject.rows(list, &beside_list);
-    let rows = rows.map_err(|errors| match sheet.cases {
-        Some(_) => line_errors(&errors),
+    let rows = base.rows(list, &beside_list);
+    let rows = rows.map_err(|errors| match settings.cases {
+        Some(_) => Failure::BadList(errors),
         // The user did not write these lines, so the cause is in the options.
-        None => (crate::all_errors(&arguments.case)
-            .err()
-            .filter(|_| subject.info().is_some()))
-        .unwrap_or_else(|| errors[0].message.clone().into()),
+        None => loaded.elaborate(errors[0].message.clone()).into(),
     })?;
-    if arguments.case.shape.is_some() && sheet.cases.is_none() && subject.info().is_none() {
-        eprintln!("{}", t!("note", text = t!("judge.shape-unused")));
+    if arguments.case.shape.is_some()
+        && settings.cases.is_none()
+        && loaded.case.built_in().is_some()
+    {
+        note(&t!("judge.shape-unused"));
     }
 
     let mut all = Vec::new();
@@ -66,12 +61,12 @@ pub fn run(context: &Context, subject: &Subject) -> Result<ExitCode, Failure> {
 
 fn judge_row(
     context: &Context,
-    row: Row,
+    row: TestCase,
     limit_us: Option<f64>,
-    open: Opener,
+    open: TensorReader,
 ) -> Result<Judged, Failure> {
-    let case = case_of(&row, context.base)?;
-    let files = files_of(&row, context.files, open)?;
+    let case = case_of(&row, &context.loaded.case)?;
+    let files = files_of(&row, &context.loaded.files, open)?;
     Ok(Judged {
         judgement: judge::judge(&case, files, limit_us, |_| {})?,
         link: context.link(&row),
@@ -80,32 +75,11 @@ fn judge_row(
     })
 }
 
-/// Those that an option sets, which the default list should not set again.
-fn held_fields(arguments: &CaseArguments) -> Vec<String> {
-    let options = [
-        (field::DEVICE, arguments.device.is_some()),
-        (
-            field::CORES,
-            arguments.cores.as_ref().is_some_and(|it| it != "1"),
-        ),
-        (field::DTYPE, arguments.dtype.is_some()),
-        (field::AXES, !arguments.axes.is_empty()),
-    ];
-    let given = options.into_iter().filter(|(_, is_given)| *is_given);
-    let set = arguments.set.iter().map(|(name, _)| field::argument(name));
-    given.map(|(name, _)| name.to_owned()).chain(set).collect()
-}
-
 /// A path in a list starts from the list's folder. A link's list reads no files.
 fn read_beside(list: Option<&Path>, path: &str) -> Result<Tensor, Message> {
     let Some(list) = list else {
         return no_files(path);
     };
     let path = list.with_file_name("").join(path);
-    let path = path.to_string_lossy();
-    let tensor = match has_extension(&path, ".bin") {
-        true => tensor_files::read_bytes(&path),
-        false => tensor_files::read_npy(&path),
-    };
-    tensor.map_err(|Failure(cause)| Message::new("list.file").with("cause", cause))
+    read_tensor(&path.to_string_lossy(), &System)
 }

@@ -4,8 +4,8 @@ use ascope_case::Diagnostic;
 use ascope_case::judge::{SearchReport, Verdict, prof_sum};
 use rust_i18n::t;
 
-use super::list::Judged;
-use crate::lang;
+use super::Judged;
+use crate::{lang, printable};
 
 const HAZARDS_SHOWN: usize = 5;
 
@@ -81,9 +81,4 @@ fn diagnostic(found: &Diagnostic) -> String {
         text += &format!("\n      --> {location}");
     }
     text
-}
-
-/// A link's list is a stranger's text, which must not drive the reader's terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
 }

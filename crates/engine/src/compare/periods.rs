@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ascope_case::grouped;
+use ascope_base::{Count, messages};
 use ascope_case::mismatch::Positions;
 
-use super::region::{Counts, Region, counted, ln};
+use super::region::{Counts, Region, ln};
 
 /// Periods are guessed from this many stretches, and then checked against all.
 const RUNS_SAMPLED: usize = 4096;
@@ -15,10 +15,23 @@ const GUESSES: usize = 3;
 /// Below this, the same few mismatches would fit many periods.
 const LEAST_FILL: f64 = 0.75;
 
+messages! {
+    enum Periodic {
+        StartOne { period: Count, wrong: Count, size: Count } = "pattern.period-start-one";
+        Start { count: Count, period: Count, wrong: Count, size: Count } = "pattern.period-start";
+        EndOne { period: Count, wrong: Count, size: Count } = "pattern.period-end-one";
+        End { count: Count, period: Count, wrong: Count, size: Count } = "pattern.period-end";
+        InsideOne { period: Count, offset: Count, wrong: Count, size: Count } =
+            "pattern.period-one";
+        Inside { count: Count, period: Count, offset: Count, wrong: Count, size: Count } =
+            "pattern.period";
+    }
+}
+
 pub fn regions(positions: &Positions, counts: Counts) -> Vec<Region> {
     let periods = likely_periods(positions).into_iter();
     periods
-        .filter_map(|period| region(positions, period, counts.elements))
+        .filter_map(|period| region(positions, period, counts))
         .filter(|region| counts.wrong as f64 >= LEAST_FILL * region.size as f64)
         .collect()
 }
@@ -44,7 +57,11 @@ fn likely_periods(positions: &Positions) -> Vec<u64> {
 }
 
 /// The shortest window of each period that holds every mismatch. It may wrap into the next period.
-fn region(positions: &Positions, period: u64, elements: u64) -> Option<Region> {
+fn region(
+    positions: &Positions,
+    period: u64,
+    Counts { elements, wrong }: Counts,
+) -> Option<Region> {
     let mut offsets = Positions::default();
     for position in positions.iter() {
         offsets.insert(position % period, period);
@@ -58,18 +75,52 @@ fn region(positions: &Positions, period: u64, elements: u64) -> Option<Region> {
     let rest = elements % period;
     let wrapped = (start + width).saturating_sub(period);
     let in_rest = rest.saturating_sub(start).min(width) + rest.min(wrapped);
-    let keys = match start {
-        0 => ["pattern.period-start-one", "pattern.period-start"],
-        _ if start + width == period => ["pattern.period-end-one", "pattern.period-end"],
-        _ => ["pattern.period-one", "pattern.period"],
+    let (size, is_at_end) = (elements / period * width + in_rest, start + width == period);
+    let pattern = {
+        let [period, offset, count, wrong, size] = [period, start, width, wrong, size].map(Count);
+        match (start, width) {
+            (0, 1) => Periodic::StartOne {
+                period,
+                wrong,
+                size,
+            },
+            (0, _) => Periodic::Start {
+                count,
+                period,
+                wrong,
+                size,
+            },
+            (_, 1) if is_at_end => Periodic::EndOne {
+                period,
+                wrong,
+                size,
+            },
+            _ if is_at_end => Periodic::End {
+                count,
+                period,
+                wrong,
+                size,
+            },
+            (_, 1) => Periodic::InsideOne {
+                period,
+                offset,
+                wrong,
+                size,
+            },
+            _ => Periodic::Inside {
+                count,
+                period,
+                offset,
+                wrong,
+                size,
+            },
+        }
     };
     Some(Region {
-        size: elements / period * width + in_rest,
+        size,
         rivals: ln(elements) + 2.0 * ln(period),
         is_plain: false,
-        message: counted(width, keys)
-            .with("period", grouped(period))
-            .with("offset", grouped(start)),
+        message: pattern.into(),
     })
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use ascope_case::{Message, grouped};
+use ascope_case::Message;
 
 /// How much likelier than chance a region has to be.
 const LEAST_ODDS: f64 = 10_000.0;
@@ -24,6 +24,7 @@ pub struct Region {
     pub rivals: f64,
     /// It is worth naming whenever all of it is wrong, however small the tensor.
     pub is_plain: bool,
+    /// It says how many of the region's elements are wrong.
     pub message: Message,
 }
 
@@ -43,8 +44,7 @@ impl Region {
 pub fn most_telling(regions: impl IntoIterator<Item = Region>, counts: Counts) -> Option<Message> {
     let patterns = regions.into_iter().filter(|it| it.is_pattern(counts));
     let best = patterns.max_by(|a, b| a.evidence(counts).total_cmp(&b.evidence(counts)))?;
-    let message = best.message.with("wrong", grouped(counts.wrong));
-    Some(message.with("size", grouped(best.size)))
+    Some(best.message)
 }
 
 pub fn ln(count: u64) -> f64 {
@@ -66,9 +66,4 @@ pub fn listed(mut ranges: impl Iterator<Item = Range<u64>>) -> String {
     let mut items: Vec<_> = ranges.by_ref().take(RANGES_LISTED).map(text).collect();
     items.extend(ranges.next().map(|_| "…".to_owned()));
     items.join(", ")
-}
-
-/// The message about one thing or about several, as English tells those apart.
-pub fn counted(count: u64, [one, several]: [&str; 2]) -> Message {
-    Message::new(if count == 1 { one } else { several }).with("count", grouped(count))
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use ascope_case::{Message, Tensor, Tolerance, grouped};
+use ascope_base::{Count, messages};
+use ascope_case::{Message, Tensor, Tolerance};
 
-use super::region::counted;
 use crate::elements;
 
 /// The longest shift that is looked for.
@@ -12,6 +12,15 @@ const REACH: i64 = 1024;
 /// A reference with few distinct values fits every shift, so after a while only the best go on.
 const FINALISTS: usize = 4;
 const LEAST_HITS: u64 = 8;
+
+messages! {
+    enum Shift {
+        LaterOne { found: Count, wrong: Count } = "pattern.later-one";
+        Later { count: Count, found: Count, wrong: Count } = "pattern.later";
+        EarlierOne { found: Count, wrong: Count } = "pattern.earlier-one";
+        Earlier { count: Count, found: Count, wrong: Count } = "pattern.earlier";
+    }
+}
 
 pub struct Shifts<'a> {
     output: &'a Tensor,
@@ -65,14 +74,22 @@ impl<'a> Shifts<'a> {
         let best = self.candidates.iter().max_by_key(|it| it.hits)?;
         let mut others = self.candidates.iter().filter(|it| it.by != best.by);
         let stands_out = others.all(|other| 2 * other.hits < best.hits);
-        let keys = match best.by > 0 {
-            true => ["pattern.later-one", "pattern.later"],
-            false => ["pattern.earlier-one", "pattern.earlier"],
+        let [count, found, wrong] = [best.by.unsigned_abs(), best.hits, self.seen].map(Count);
+        let pattern = match best.by {
+            1 => Shift::LaterOne { found, wrong },
+            2.. => Shift::Later {
+                count,
+                found,
+                wrong,
+            },
+            -1 => Shift::EarlierOne { found, wrong },
+            _ => Shift::Earlier {
+                count,
+                found,
+                wrong,
+            },
         };
-        (stands_out && best.hits >= LEAST_HITS && 2 * best.hits >= self.seen).then(|| {
-            counted(best.by.unsigned_abs(), keys)
-                .with("found", grouped(best.hits))
-                .with("wrong", grouped(self.seen))
-        })
+        (stands_out && best.hits >= LEAST_HITS && 2 * best.hits >= self.seen)
+            .then(|| pattern.into())
     }
 }

@@ -1,5 +1,6 @@
 //! Names what the wrong values have in common. It sees each mismatch once, and keeps none.
 
+use ascope_base::messages;
 use ascope_case::{Message, Tensor, Tolerance};
 
 use super::shift::Shifts;
@@ -8,6 +9,21 @@ use super::shift::Shifts;
 const NEAR: f64 = 4.0;
 /// Fewer values fit a factor or an offset too easily.
 const LEAST_TO_FIT: u64 = 4;
+
+messages! {
+    /// Each `value` is written with as few digits as it needs.
+    enum ValuePattern {
+        Near { times: f64 } = "pattern.near";
+        NearScattered { times: f64 } = "pattern.near-scattered";
+        NaN = "pattern.nan";
+        Infinite = "pattern.infinite";
+        NotFinite = "pattern.not-finite";
+        Zero = "pattern.zero";
+        Same { value: String } = "pattern.same";
+        Factor { value: String } = "pattern.factor";
+        Offset { value: String } = "pattern.offset";
+    }
+}
 
 pub struct WrongValues<'a> {
     tolerance: Tolerance,
@@ -63,11 +79,11 @@ impl<'a> WrongValues<'a> {
             return None;
         }
         if self.excess <= NEAR {
-            let key = match is_scattered {
-                true => "pattern.near-scattered",
-                false => "pattern.near",
-            };
-            return Some(Message::new(key).with("times", (self.excess * 10.0).ceil() / 10.0));
+            let times = (self.excess * 10.0).ceil() / 10.0;
+            return Some(Message::from(match is_scattered {
+                true => ValuePattern::NearScattered { times },
+                false => ValuePattern::Near { times },
+            }));
         }
         (self.alike())
             .or_else(|| self.shifts.pattern())
@@ -76,25 +92,29 @@ impl<'a> WrongValues<'a> {
 
     fn alike(&self) -> Option<Message> {
         let all = |count| count == self.count;
-        Some(match self.common {
-            _ if all(self.nans) => Message::new("pattern.nan"),
-            _ if all(self.infinities) => Message::new("pattern.infinite"),
-            _ if all(self.nans + self.infinities) => Message::new("pattern.not-finite"),
-            Some(0.0) => Message::new("pattern.zero"),
-            Some(value) => Message::new("pattern.same").with("value", roundest(value, 0.0)),
+        Some(Message::from(match self.common {
+            _ if all(self.nans) => ValuePattern::NaN,
+            _ if all(self.infinities) => ValuePattern::Infinite,
+            _ if all(self.nans + self.infinities) => ValuePattern::NotFinite,
+            Some(0.0) => ValuePattern::Zero,
+            Some(value) => ValuePattern::Same {
+                value: roundest(value, 0.0),
+            },
             None => return None,
-        })
+        }))
     }
 
     /// References that are all alike fit both, and the closer fit is named.
     fn fitted(&self) -> Option<Message> {
-        let (key, fit) = match self.factor.closeness() > self.offset.closeness() {
-            true => ("pattern.factor", self.factor),
-            false => ("pattern.offset", self.offset),
-        };
+        let is_factor = self.factor.closeness() > self.offset.closeness();
+        let fit = if is_factor { self.factor } else { self.offset };
         let (middle, slack) = (fit.low.midpoint(fit.high), (fit.high - fit.low) / 2.0);
         let holds = self.count >= LEAST_TO_FIT && slack >= 0.0 && middle.abs() > slack;
-        holds.then(|| Message::new(key).with("value", roundest(middle, slack)))
+        let value = holds.then(|| roundest(middle, slack))?;
+        Some(Message::from(match is_factor {
+            true => ValuePattern::Factor { value },
+            false => ValuePattern::Offset { value },
+        }))
     }
 }
 

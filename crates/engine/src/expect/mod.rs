@@ -1,16 +1,26 @@
 //! What a tensor is checked against, where that is not its own operator's reference.
 
-pub mod built_in;
 mod operator;
 mod values;
 
-use ascope_case::{DType, Expected, Message, Shape, Tensor, TensorSpec, grouped};
+use ascope_base::{Count, List, messages};
+use ascope_case::parse::ParseError;
+use ascope_case::{DType, Expected, Message, Shape, Tensor, TensorFileError, TensorSpec};
 use ascope_formula::Formula;
 use ascope_sim::numeric::decode;
 
-use self::operator::Borrowed;
+use self::operator::OperatorReference;
 pub use self::values::{Argument, Values};
 use crate::elements;
+use crate::npy::NpyError;
+
+messages! {
+    enum ExpectationError {
+        OtherShape { name: String, shape: Shape, expected: Shape } = "expect.shape";
+        RawLength { file: String, length: Count, dtype: DType } = "expect.raw-length";
+        OperatorInputs { operator: String, shapes: List<Shape> } = "expect.operator-inputs";
+    }
+}
 
 pub struct Reference<'a> {
     pub shape: Shape,
@@ -24,11 +34,11 @@ pub struct Reference<'a> {
 enum Origin<'a> {
     Stored(DType, &'a [u8]),
     Formula(Formula),
-    Operator(Box<Borrowed>),
+    Operator(Box<OperatorReference>),
 }
 
 /// The tensor that is to be checked.
-pub struct Subject<'a> {
+pub struct CheckedTensor<'a> {
     pub name: &'a str,
     pub dtype: DType,
     /// Unless the reference is to decide it.
@@ -46,59 +56,72 @@ impl<'a> Reference<'a> {
     pub fn new(
         expected: &Expected,
         file: Option<&'a Tensor>,
-        subject: &Subject,
+        checked: &CheckedTensor,
         values: &Values,
     ) -> Result<Self, Message> {
         let computed = |shape, origin| Self {
             shape,
             is_flat: false,
-            dtype: subject.dtype,
+            dtype: checked.dtype,
             origin,
         };
         let reference = match expected {
             Expected::File => {
-                let missing = || Message::new("input.file-missing").with("name", subject.name);
-                Self::stored(file.ok_or_else(missing)?, subject)?
+                let missing = || TensorFileError::Missing {
+                    name: checked.name.to_owned(),
+                };
+                Self::stored(file.ok_or_else(missing)?, checked)?
             }
             Expected::Expression(text) => {
                 let formula = Formula::parse(text)?;
                 computed(formula.shape(values)?, Origin::Formula(formula))
             }
             Expected::Operator { name, params } => {
-                let borrowed = Borrowed::new(name, params, subject.place, values)?;
-                computed(borrowed.shape.clone(), Origin::Operator(Box::new(borrowed)))
+                let reference = OperatorReference::new(name, params, checked.place, values)?;
+                computed(
+                    reference.shape.clone(),
+                    Origin::Operator(Box::new(reference)),
+                )
             }
         };
         // Dimensions of 1 come and go with keepdims, and a kernel sees its tensors flat.
         let elements = reference.shape.elements();
-        match subject.shape {
-            Some(shape) if shape.elements() != elements => Err(Message::new("expect.shape")
-                .with("name", subject.name)
-                .with("shape", shape)
-                .with("expected", &reference.shape)),
-            None if elements == 0 => Err(Message::new("input.dimension-zero")),
+        match checked.shape {
+            Some(shape) if shape.elements() != elements => Err(ExpectationError::OtherShape {
+                name: checked.name.to_owned(),
+                shape: shape.clone(),
+                expected: reference.shape,
+            }
+            .into()),
+            None if elements == 0 => Err(ParseError::ZeroDimension.into()),
             _ => Ok(reference),
         }
     }
 
-    fn stored(file: &'a Tensor, subject: &Subject) -> Result<Self, Message> {
-        let (length, size) = (file.bytes.len() as u64, u64::from(subject.dtype.size()));
-        let problem = |key| Message::new(key).with("file", subject.name);
+    fn stored(file: &'a Tensor, checked: &CheckedTensor) -> Result<Self, Message> {
+        let (length, size) = (file.bytes.len() as u64, u64::from(checked.dtype.size()));
+        let name = checked.name.to_owned();
         if length != file.spec.bytes() {
-            return Err(problem("npy.truncated").with("spec", &file.spec));
+            let spec = file.spec.clone();
+            return Err(NpyError::Truncated { file: name, spec }.into());
         }
         let has_one_each = size > 1
-            && subject
+            && checked
                 .shape
                 .is_some_and(|shape| shape.elements() == length);
         let is_flat = may_be_raw(file) && !has_one_each;
         if is_flat && length % size != 0 {
-            let message = problem("expect.raw-length").with("length", grouped(length));
-            return Err(message.with("dtype", subject.dtype));
+            let (length, dtype) = (Count(length), checked.dtype);
+            return Err(ExpectationError::RawLength {
+                file: name,
+                length,
+                dtype,
+            }
+            .into());
         }
         let TensorSpec { dtype, shape } = match is_flat {
             true => TensorSpec {
-                dtype: subject.dtype,
+                dtype: checked.dtype,
                 shape: Shape(vec![length / size]),
             },
             false => file.spec.clone(),
@@ -106,7 +129,7 @@ impl<'a> Reference<'a> {
         Ok(Self {
             shape,
             is_flat,
-            dtype: subject.dtype,
+            dtype: checked.dtype,
             origin: Origin::Stored(dtype, &file.bytes),
         })
     }

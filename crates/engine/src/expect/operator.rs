@@ -5,9 +5,8 @@ use ascope_case::{BuiltIn, Draft, Message, OperatorInfo, Shape, field};
 use ascope_formula::Scope;
 use ascope_kernels::{Comparison, Operator};
 
-use super::Values;
-use crate::catalog;
-use crate::operators::find_operator;
+use super::{ExpectationError, Values};
+use crate::operators::{catalog, find_operator};
 
 /// What frameworks call the same parameter, as [`spelling`] has them.
 const SYNONYMS: [(&str, &[&str]); 2] = [
@@ -15,7 +14,7 @@ const SYNONYMS: [(&str, &[&str]); 2] = [
     (field::KEEPDIM, &["keepdims"]),
 ];
 
-pub struct Borrowed {
+pub struct OperatorReference {
     operator: &'static dyn Operator,
     case: BuiltIn,
     /// The kernel's inputs, in the places of the operator's own.
@@ -24,7 +23,7 @@ pub struct Borrowed {
     pub shape: Shape,
 }
 
-impl Borrowed {
+impl OperatorReference {
     /// `place` is that of the kernel's output. An operator with fewer gives its first.
     pub fn new(
         name: &str,
@@ -57,13 +56,9 @@ impl Borrowed {
         let is_suited =
             pairs.all(|(own, (_, given))| own.shape.elements() == given.shape.elements());
         if !is_suited || inputs.len() < signature.inputs.len() {
-            let needed: Vec<_> = signature
-                .inputs
-                .iter()
-                .map(|it| it.shape.to_string())
-                .collect();
-            let message = Message::new("expect.operator-inputs").with("operator", name);
-            return Err(message.with("shapes", needed.join(", ")));
+            let shapes = signature.inputs.into_iter().map(|it| it.shape).collect();
+            let operator = name.to_owned();
+            return Err(ExpectationError::OperatorInputs { operator, shapes }.into());
         }
         let output = if place < signature.outputs.len() {
             place
@@ -80,12 +75,12 @@ impl Borrowed {
     }
 
     pub fn stream(&self, values: &Values, sink: &mut dyn FnMut(&[f64])) {
-        let mut relay = Relay {
-            borrowed: self,
+        let mut forwarder = OutputForwarder {
+            reference: self,
             values,
             sink,
         };
-        self.operator.reference(&self.case, &mut relay);
+        self.operator.reference(&self.case, &mut forwarder);
     }
 }
 
@@ -116,19 +111,19 @@ fn take_params(info: &OperatorInfo, values: &Values, draft: &mut Draft) -> Vec<S
     taken
 }
 
-struct Relay<'a, 'b> {
-    borrowed: &'a Borrowed,
+struct OutputForwarder<'a, 'b> {
+    reference: &'a OperatorReference,
     values: &'a Values<'b>,
     sink: &'a mut dyn FnMut(&[f64]),
 }
 
-impl Comparison for Relay<'_, '_> {
+impl Comparison for OutputForwarder<'_, '_> {
     fn read(&self, input: usize, start: u64, values: &mut [f64]) {
-        (self.values).read(&self.borrowed.inputs[input], start, values);
+        (self.values).read(&self.reference.inputs[input], start, values);
     }
 
     fn expect(&mut self, output: usize, values: &[f64]) {
-        if output == self.borrowed.output {
+        if output == self.reference.output {
             (self.sink)(values);
         }
     }

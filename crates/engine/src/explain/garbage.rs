@@ -1,22 +1,33 @@
 //! Finds the reads of garbage, or of stale values, that reach an output.
 
-use ascope_case::{Diagnostic, Message, Output, Report, Severity, grouped};
+use ascope_base::{Count, messages};
+use ascope_case::{Diagnostic, Output, Pipe, Report, Severity};
 use ascope_sim::{Hazard, Suspect};
 
-use super::{Inquiry, element_name, with_hazard};
-use crate::rerun::Execution;
+use super::{Explainer, element_name, with_hazard};
+use crate::execution::Execution;
 
 /// More than these would mostly repeat each other.
 const MOST_CULPRITS: usize = 3;
 
+messages! {
+    /// `element` is the first of the `count` that change, in an output of `total`.
+    pub enum Change {
+        OtherGarbage { element: String, count: Count, total: Count } = "effect.garbage";
+        NewerValue { element: String, count: Count, total: Count } = "effect.stale";
+        LateCopies { pipe: Pipe, element: String, count: Count, total: Count } = "effect.late";
+        RunFails = "effect.fails";
+    }
+}
+
 /// What a probe changed.
 #[derive(Clone)]
 pub struct Effect {
-    pub message: Message,
+    pub change: Change,
     severity: Severity,
 }
 
-impl Inquiry<'_> {
+impl Explainer<'_> {
     pub(super) fn culprits(
         &self,
         hazard: Hazard,
@@ -65,7 +76,7 @@ impl Inquiry<'_> {
         if let Some(&culprit) = suspects.first().filter(|_| found.len() == known) {
             found.push(Diagnostic {
                 severity: effect.severity,
-                message: culprit.message.clone().then(effect.message),
+                message: culprit.message.clone().then(effect.change),
                 ..culprit.clone()
             });
         }
@@ -82,34 +93,42 @@ impl Inquiry<'_> {
         probed: &Execution,
         report: &Report,
     ) -> Option<Effect> {
-        if probed.outcome.is_halted || probed.exit_code != self.ran.exit_code {
-            let (message, severity) = (Message::new("effect.fails"), Severity::Error);
+        if probed.outcome.is_halted || probed.exit_code != self.execution.exit_code {
+            let (change, severity) = (Change::RunFails, Severity::Error);
             return (!matches!(hazard, Hazard::Stale | Hazard::Race(_)))
-                .then_some(Effect { message, severity });
+                .then_some(Effect { change, severity });
         }
         let changes = report.outputs.iter().filter_map(|output| {
             let (first, count) = self.changed_elements(output, probed)?;
-            let message = match hazard {
-                Hazard::Stale => Message::new("effect.stale"),
-                Hazard::Race(pipe) => Message::new("effect.late").with("pipe", pipe.name()),
-                _ => Message::new("effect.garbage"),
+            let element = element_name(&output.name, &output.spec.shape.unravel(first));
+            let (count, total) = (Count(count), Count(output.spec.shape.elements()));
+            let change = match hazard {
+                Hazard::Stale => Change::NewerValue {
+                    element,
+                    count,
+                    total,
+                },
+                Hazard::Race(pipe) => Change::LateCopies {
+                    pipe,
+                    element,
+                    count,
+                    total,
+                },
+                _ => Change::OtherGarbage {
+                    element,
+                    count,
+                    total,
+                },
             };
-            let message = message
-                .with(
-                    "element",
-                    element_name(&output.name, &output.spec.shape.unravel(first)),
-                )
-                .with("count", grouped(count))
-                .with("total", grouped(output.spec.shape.elements()));
             let severity = self.severity_in(output);
-            Some(Effect { message, severity })
+            Some(Effect { change, severity })
         });
         changes.min_by_key(|effect| effect.severity)
     }
 
     /// The position of the first, and their number.
     fn changed_elements(&self, output: &Output, probed: &Execution) -> Option<(u64, u64)> {
-        let before = &self.ran.tensors.get(&output.name)?.bytes;
+        let before = &self.execution.tensors.get(&output.name)?.bytes;
         let after = probed
             .tensors
             .get(&output.name)

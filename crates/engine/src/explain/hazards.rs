@@ -3,9 +3,9 @@
 use ascope_case::{Code, Diagnostic, Message, Pipe, Report, Severity};
 use ascope_sim::Hazard;
 
-use super::Inquiry;
+use super::Explainer;
 
-impl Inquiry<'_> {
+impl Explainer<'_> {
     /// A run in program order often gets the right values from a race. This shows wrong ones.
     pub(super) fn demonstrate_races(&self, report: &mut Report) {
         for pipe in [Pipe::Mte2, Pipe::Mte3] {
@@ -18,7 +18,7 @@ impl Inquiry<'_> {
                 && let Some(probed) = self.probe(hazard, None)
                 && let Some(effect) = self.effect(hazard, &probed, report)
             {
-                report.diagnostics[race].message.push(effect.message);
+                report.diagnostics[race].message.push(effect.change);
             }
         }
     }

@@ -12,17 +12,18 @@ use ascope_case::{Case, Diagnostic, Location, Output, Progress, Report, Severity
 use ascope_sim::{Hazard, Probe, Suspect};
 
 use crate::Files;
-use crate::rerun::{Execution, Instruments, rerun};
+use crate::execution::{Execution, Instrumentation};
+use crate::pipeline::rerun;
 use crate::writers::add_core_patterns;
 
 /// The most runs that the explanation of one case may take.
 const MOST_RUNS: u32 = 24;
 
-/// A run that has been compared with its references.
-pub struct Inquiry<'a> {
+/// Looks for the causes behind a run that has been compared with its references.
+struct Explainer<'a> {
     case: &'a Case,
     files: &'a Files,
-    ran: &'a Execution,
+    execution: &'a Execution,
     progress: &'a dyn Fn(Progress),
     runs: Cell<u32>,
 }
@@ -31,33 +32,33 @@ pub struct Inquiry<'a> {
 pub fn explain(
     case: &Case,
     files: &Files,
-    ran: &Execution,
+    execution: &Execution,
     progress: &dyn Fn(Progress),
     report: &mut Report,
 ) {
-    if !ran.outcome.is_halted && !case.timing_only {
-        let inquiry = Inquiry {
+    if !execution.outcome.is_halted && !case.timing_only {
+        let explainer = Explainer {
             case,
             files,
-            ran,
+            execution,
             progress,
             runs: Cell::new(0),
         };
-        inquiry.demonstrate_races(report);
-        inquiry.excuse_dead_overruns(report);
-        inquiry.add_findings(report);
+        explainer.demonstrate_races(report);
+        explainer.excuse_dead_overruns(report);
+        explainer.add_findings(report);
         hazards::excuse_rounded_loads(report);
-        add_core_patterns(case, files, &ran.addresses, report);
+        add_core_patterns(case, files, &execution.addresses, report);
     }
     severity::settle(report);
     report.diagnostics.sort_by_key(|found| found.severity);
 }
 
-impl Inquiry<'_> {
+impl Explainer<'_> {
     fn add_findings(&self, report: &mut Report) {
         let mut found = self.unwritten_outputs(report);
         for hazard in [Hazard::Unwritten, Hazard::Stale] {
-            found.extend(self.culprits(hazard, &self.ran.outcome.suspects, report));
+            found.extend(self.culprits(hazard, &self.execution.outcome.suspects, report));
         }
         if found.is_empty() {
             found = self.cause_of_mismatches(report).unwrap_or_default();
@@ -67,17 +68,20 @@ impl Inquiry<'_> {
 
     /// The first explanation that a probe bears out.
     fn cause_of_mismatches(&self, report: &Report) -> Option<Vec<Diagnostic>> {
-        let misses = arithmetic::Misses::of(report)?;
+        let mismatches = arithmetic::WorstMismatches::of(report)?;
         let single = |found: Option<Diagnostic>| found.map(|it| vec![it]);
-        single(self.shared_bits(&misses))
+        single(self.shared_bits(&mismatches))
             .or_else(|| self.leftovers(report))
-            .or_else(|| single(self.first_non_finite(&misses)))
-            .or_else(|| single(self.half_sum(&misses)))
+            .or_else(|| single(self.first_non_finite(&mismatches)))
+            .or_else(|| single(self.half_sum(&mismatches)))
     }
 
     /// Of garbage in an output. One that is neither compared nor declared may well end in padding.
     fn severity_in(&self, output: &Output) -> Severity {
-        let source = self.case.source().filter(|_| self.ran.exit_code.is_none());
+        let source = self
+            .case
+            .source()
+            .filter(|_| self.execution.exit_code.is_none());
         let chosen = source.and_then(|source| source.tensors.get(&output.name));
         match output.accuracy.is_some() || chosen.is_some_and(|it| it.shape.is_some()) {
             true => Severity::Error,
@@ -89,13 +93,13 @@ impl Inquiry<'_> {
     fn probe(&self, hazard: Hazard, lines: Option<&[&Diagnostic]>) -> Option<Execution> {
         let line = |found: &&Diagnostic| found.location.clone();
         let lines: Option<Vec<Location>> = lines.map(|all| all.iter().filter_map(line).collect());
-        self.again(Instruments {
+        self.again(Instrumentation {
             probe: Some(Probe { hazard, lines }),
-            ..Instruments::default()
+            ..Instrumentation::default()
         })
     }
 
-    fn again(&self, instruments: Instruments) -> Option<Execution> {
+    fn again(&self, instrumentation: Instrumentation) -> Option<Execution> {
         let runs = self.runs.replace(self.runs.get() + 1);
         if runs >= MOST_RUNS {
             return None;
@@ -106,7 +110,7 @@ impl Inquiry<'_> {
             stage: Stage::Explain,
             fraction,
         });
-        rerun(self.case, self.files, instruments)
+        rerun(self.case, self.files, instrumentation)
     }
 }
 

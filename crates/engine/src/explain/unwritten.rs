@@ -4,13 +4,29 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_case::{Code, Diagnostic, Location, Message, Output, Report, grouped};
+use ascope_base::{Count, findings, messages};
+use ascope_case::{Diagnostic, Finding, Location, Output, Report};
 use ascope_sim::{Executed, GARBAGE};
 
-use super::{Inquiry, element_name};
-use crate::rerun::Instruments;
+use super::{Explainer, element_name};
+use crate::execution::Instrumentation;
 
-impl Inquiry<'_> {
+findings! {
+    /// It is only a warning in an output that may end in padding.
+    enum Unwritten {
+        Whole { name: String } = "unwritten.whole-output", Error(Uninitialized);
+        Part { count: Count, total: Count, first: String, last: String } = "unwritten.output",
+            Error(Uninitialized);
+    }
+}
+
+messages! {
+    enum UnwrittenHint {
+        Neighbour { element: String } = "unwritten.neighbour";
+    }
+}
+
+impl Explainer<'_> {
     pub(super) fn unwritten_outputs(&self, report: &Report) -> Vec<Diagnostic> {
         let outputs = report.outputs.iter();
         outputs
@@ -20,11 +36,11 @@ impl Inquiry<'_> {
 
     fn unwritten(&self, output: &Output) -> Option<Diagnostic> {
         let (tensor, &start) = (
-            self.ran.tensors.get(&output.name)?,
-            self.ran.addresses.get(&output.name)?,
+            self.execution.tensors.get(&output.name)?,
+            self.execution.addresses.get(&output.name)?,
         );
         let size = u64::from(output.spec.dtype.size());
-        let gaps = (self.ran.outcome.gm).unwritten(start..start + tensor.bytes.len() as u64);
+        let gaps = (self.execution.outcome.gm).unwritten(start..start + tensor.bytes.len() as u64);
         // A program may fill in on the host what its kernel left out.
         let is_garbage = |gap: &Range<u64>| {
             let bytes = &tensor.bytes[(gap.start - start) as usize..(gap.end - start) as usize];
@@ -37,32 +53,35 @@ impl Inquiry<'_> {
 
         let name = |position| element_name(&output.name, &output.spec.shape.unravel(position));
         let total = output.spec.shape.elements();
-        let message = match count == total {
-            true => Message::new("unwritten.whole-output").with("name", &output.name),
-            false => Message::new("unwritten.output")
-                .with("count", grouped(count))
-                .with("total", grouped(total))
-                .with("first", name(first.start))
-                .with("last", name(first.end - 1)),
-        };
+        let found = Finding::from(match count == total {
+            true => Unwritten::Whole {
+                name: output.name.clone(),
+            },
+            false => Unwritten::Part {
+                count: Count(count),
+                total: Count(total),
+                first: name(first.start),
+                last: name(first.end - 1),
+            },
+        });
         let neighbour = first.start.checked_sub(1).unwrap_or(first.end);
         let address = start + neighbour * size;
         let location = (count < total)
             .then(|| self.writer_of(address..address + size))
             .flatten();
-        let hint = (location.as_ref())
-            .map(|_| Message::new("unwritten.neighbour").with("element", name(neighbour)));
-        let severity = self.severity_in(output);
+        let hint = (location.as_ref()).map(|_| UnwrittenHint::Neighbour {
+            element: name(neighbour),
+        });
         Some(Diagnostic {
-            location,
-            ..Diagnostic::new(Code::Uninitialized, severity, message.then_some(hint))
+            severity: self.severity_in(output),
+            ..Diagnostic::at(found.then_some(hint), location)
         })
     }
 
     pub(super) fn writer_of(&self, bytes: Range<u64>) -> Option<Location> {
         let line = Rc::new(RefCell::new(None));
         let seen = Rc::clone(&line);
-        self.again(Instruments::observing(Box::new(
+        self.again(Instrumentation::observing(Box::new(
             move |executed: &Executed| {
                 if executed.wrote(bytes.clone()) {
                     seen.replace(Some(executed.location.clone()));

@@ -2,8 +2,8 @@
 
 use ascope_case::slow::Slowdown;
 use ascope_case::{
-    Accuracy, Case, CoreKind, Diagnostic, Lang, LaunchReport, LineCost, Output, Pipe, Report,
-    SourceInfo, TilingStep, Timing, field,
+    Accuracy, Case, CoreKind, Description, Diagnostic, Lang, LaunchReport, LineCost, Output, Pipe,
+    Report, TilingStep, Timing, field,
 };
 use serde_json::{Map, Value, json};
 
@@ -11,6 +11,8 @@ pub fn report(case: &Case, report: &Report, lang: Lang) -> Value {
     let timing = report.timing.as_ref();
     let fields = case.fields().into_iter();
     let fields = fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX));
+    // The format has these fields only for source.
+    let description = case.source().map(|_| &report.description);
     json!({
         "status": report.status(),
         "cycles": timing.map(|timing| timing.cycles),
@@ -30,18 +32,18 @@ pub fn report(case: &Case, report: &Report, lang: Lang) -> Value {
         "launches": timing.map(|timing| list(&timing.launches, |it| launch(it, lang))),
         "lines": timing.map(|timing| list(&timing.lines, line)),
         "slow": timing.map(|timing| list(&timing.slow, |it| slowdown(it, lang))),
-        "console": report.source.as_ref().map(|_| &report.console),
+        "console": description.map(|_| &report.console),
         "exit_code": report.exit_code,
-        "source": report.source.as_ref().map(source),
+        "source": description.map(source),
     })
 }
 
-fn source(info: &SourceInfo) -> Value {
+fn source(description: &Description) -> Value {
     json!({
-        "way": info.kind,
-        "entry": info.entry,
-        "device": info.device,
-        "tensors": list(&info.tensors, |tensor| json!({
+        "way": description.kind,
+        "entry": description.entry,
+        "device": description.device,
+        "tensors": list(&description.tensors, |tensor| json!({
             "name": tensor.name,
             "role": tensor.role,
             "dtype": tensor.spec.as_ref().map(|spec| spec.dtype),
@@ -49,12 +51,12 @@ fn source(info: &SourceInfo) -> Value {
             "shape_from": tensor.spec.as_ref().map(|_| tensor.shape_origin),
             "data": tensor.data.as_ref().map(ToString::to_string),
         })),
-        "arguments": list(&info.arguments, |argument| json!({
+        "arguments": list(&description.arguments, |argument| json!({
             "name": argument.name,
             "value": argument.value,
         })),
-        "files_read": info.files_read,
-        "files_skipped": info.files_skipped,
+        "files_read": description.files_read,
+        "files_skipped": description.files_skipped,
     })
 }
 

@@ -1,14 +1,15 @@
 //! The list and the time limit of a case that comes without them.
 
+use ascope_case::description::SourceKind;
 use ascope_case::judge::list::{self, FOR_ALL};
-use ascope_case::judge::{Defaults, Fixed};
-use ascope_case::source::SourceKind;
+use ascope_case::judge::{FixedShape, JudgeDefaults};
 use ascope_case::source::folder::spelling;
-use ascope_case::{DType, Data, Diagnostic, ParamKind, Pattern, Shape, SourceInfo, field};
+use ascope_case::{DType, Data, Description, Diagnostic, Pattern, Shape, field};
 
+use super::base::BaseCase;
 use super::line::{DATA, EXPECT, RANDOM};
 use super::no_files;
-use super::subject::{Kind, Subject};
+use crate::description::DeviceNote;
 
 /// The contest's ReduceLogSumExp, as an entrant worked its cases out by probing the judge.
 const CONTEST_OPERATOR: &str = "logsumexp";
@@ -46,49 +47,41 @@ const NAMED_SIZES: [[u64; 3]; CASES] = [
     [1, 1, 1],
 ];
 
-impl Subject<'_> {
+impl BaseCase<'_> {
     /// `held` names the fields that were chosen outright, which the list then leaves alone.
-    pub fn defaults(&self, held: &[&str]) -> Defaults {
-        let writer = Writer {
-            subject: self,
-            held,
-        };
-        let lines = match (self.fixed(), &self.kind) {
-            (Some(fixed), _) => writer.on_one_shape(fixed),
-            _ if self.is_contest() => writer.of_contest(),
-            (None, Kind::BuiltIn(info)) => {
-                let is_named = |kind: &ParamKind| matches!(kind, ParamKind::Sizes(_));
-                match info.params.iter().any(|it| is_named(&it.kind)) {
-                    true => writer.of_shapes(NAMED_SIZES.iter().map(|it| Shape(it.into()))),
-                    false => writer.of_shapes(SHAPES.iter().map(|it| Shape(it.to_vec()))),
-                }
+    pub fn defaults(&self, held: &[&str]) -> JudgeDefaults {
+        let writer = ListWriter { base: self, held };
+        let lines = match self.fixed() {
+            Some(fixed) => writer.on_one_shape(fixed),
+            None if self.is_contest() => writer.of_contest(),
+            None if self.primary().is_some() => writer.like_own_shape(),
+            None if self.has_named_sizes() => {
+                writer.of_shapes(NAMED_SIZES.iter().map(|it| Shape(it.into())))
             }
-            (None, Kind::Source(_)) => writer.of_source(),
+            None => writer.of_shapes(SHAPES.iter().map(|it| Shape(it.to_vec()))),
         };
-        Defaults {
+        JudgeDefaults {
             cases: lines.join("\n"),
             time_limit_us: self.is_contest().then_some(CONTEST_TIME_LIMIT_US),
         }
     }
 
     fn is_contest(&self) -> bool {
-        let project = self
-            .info()
-            .filter(|info| info.kind == Some(SourceKind::Project));
-        let name = project.and_then(|info| info.entry.as_ref());
-        spelling(name.map_or(self.base.name(), String::as_str)).contains(CONTEST_OPERATOR)
+        let is_project = self.kind() == Some(SourceKind::Project);
+        let name = self.description.entry.as_ref().filter(|_| is_project);
+        spelling(name.map_or(self.case.name(), String::as_str)).contains(CONTEST_OPERATOR)
     }
 
     /// What to check a project against that has no reference, where its name and its axes say.
     pub(super) fn implied_reference(&self) -> Option<&'static str> {
-        let lacks_one = self.info().is_some() && self.base.expected.is_empty();
+        let lacks_one = !self.case.subject.has_own_reference() && self.case.expected.is_empty();
         (lacks_one && self.is_contest() && self.free_axes().is_some()).then_some(CONTEST_OPERATOR)
     }
 
     /// What the host code makes of a line, if it is a good one.
-    fn describe_line(&self, line: &str) -> Option<SourceInfo> {
+    fn describe_line(&self, line: &str) -> Option<Description> {
         let lines = list::read(line).ok()?;
-        self.checked_row(&lines[0].settings, 0, &no_files).ok()?.1
+        Some(self.checked_row(&lines[0].settings, 0, &no_files).ok()?.1)
     }
 }
 
@@ -97,24 +90,24 @@ pub fn is_refusal(found: &Diagnostic) -> bool {
     found.message.legacy_key() == "host.failed"
 }
 
-struct Writer<'a> {
-    subject: &'a Subject<'a>,
+struct ListWriter<'a> {
+    base: &'a BaseCase<'a>,
     held: &'a [&'a str],
 }
 
-impl Writer<'_> {
+impl ListWriter<'_> {
     /// A dtype that the operator lacks gives way to the case's own.
     fn line(&self, dtype: Option<DType>, shape: &Shape) -> String {
-        let subject = self.subject;
-        let is_allowed = |it: &DType| subject.dtypes().contains(it);
+        let base = self.base;
+        let is_allowed = |it: &DType| base.dtypes().contains(it);
         let dtype = dtype.filter(|it| is_allowed(it) && !self.held.contains(&field::DTYPE));
-        let axes = match subject.free_axes() {
+        let axes = match base.free_axes() {
             Some(_) if shape.rank() == 1 => Some("0"),
-            Some(holder) if !self.held.contains(&&*holder.field) => Some(RANDOM),
+            Some(parameter) if !self.held.contains(&&*parameter.field) => Some(RANDOM),
             _ => None,
         };
         let words = [
-            dtype.or(subject.dtype()).map(|dtype| dtype.to_string()),
+            dtype.or(base.dtype()).map(|dtype| dtype.to_string()),
             Some(shape.to_string()),
             axes.map(|axes| format!("{}={axes}", field::AXES)),
         ];
@@ -122,19 +115,19 @@ impl Writer<'_> {
     }
 
     fn of_contest(&self) -> Vec<String> {
-        let subject = self.subject;
+        let base = self.base;
         let cases = CONTEST_CASES.iter();
         let cases = cases.map(|(dtype, shape)| self.line(Some(*dtype), &Shape(shape.to_vec())));
         let mut lines: Vec<_> = cases.collect();
 
         let device = format!("{}={CONTEST_DEVICE}", field::DEVICE);
         let is_held = self.held.contains(&field::DEVICE) || self.held.contains(&field::CORES);
-        let tried = subject.describe_line(&format!("{} {device}", lines[0]));
+        let tried = base.describe_line(&format!("{} {device}", lines[0]));
         let mut remarks = tried.iter().flat_map(|info| &info.diagnostics);
-        let is_for_others = remarks.any(|it| it.message.legacy_key() == "form.other-device");
+        let is_for_others = remarks.any(|it| it.message.phrase::<DeviceNote>().is_some());
         let common = [
             (!is_held && !is_for_others).then_some(device),
-            (subject.implied_reference()).map(|name| format!("{EXPECT}={name}")),
+            (base.implied_reference()).map(|name| format!("{EXPECT}={name}")),
         ];
         let common: Vec<_> = common.into_iter().flatten().collect();
         if !common.is_empty() {
@@ -145,18 +138,18 @@ impl Writer<'_> {
 
     /// The types take turns.
     fn of_shapes(&self, shapes: impl Iterator<Item = Shape>) -> Vec<String> {
-        let dtypes = self.subject.dtypes();
+        let dtypes = self.base.dtypes();
         let line = |(shape, dtype): (Shape, &DType)| self.line(Some(*dtype), &shape);
         shapes.zip(dtypes.iter().cycle()).map(line).collect()
     }
 
     /// The case itself, and then shapes of its rank that the host code takes.
-    fn of_source(&self) -> Vec<String> {
-        let subject = self.subject;
-        let own = subject.shape().unwrap_or_default();
+    fn like_own_shape(&self) -> Vec<String> {
+        let base = self.base;
+        let own = base.shape().unwrap_or_default();
         let shapes = SIZES.iter().map(|&(outer, inner)| like(&own, outer, inner));
         let is_taken = |line: &String| {
-            let info = subject.describe_line(line);
+            let info = base.describe_line(line);
             info.is_some_and(|info| !info.diagnostics.iter().any(is_refusal))
         };
         let mut lines = vec![self.line(None, &own)];
@@ -166,22 +159,22 @@ impl Writer<'_> {
             }
         }
         match lines.len() {
-            1 => self.on_one_shape(Fixed::Source),
+            1 => self.on_one_shape(FixedShape::Source),
             _ => lines,
         }
     }
 
     /// Only the data can change.
-    fn on_one_shape(&self, fixed: Fixed) -> Vec<String> {
-        let subject = self.subject;
-        let spec = subject.dtype().zip(subject.shape());
+    fn on_one_shape(&self, fixed: FixedShape) -> Vec<String> {
+        let base = self.base;
+        let spec = base.dtype().zip(base.shape());
         let spec = spec.map_or(String::new(), |(dtype, shape)| format!("{dtype} {shape} "));
         let seeded = |later| {
-            let seed = subject.base.seed.wrapping_add(later);
+            let seed = base.case.seed.wrapping_add(later);
             format!("{spec}{}={seed}", field::SEED)
         };
-        let inputs = subject.generated_inputs();
-        if fixed == Fixed::Values && (inputs.is_empty() || subject.has_stored_outputs()) {
+        let inputs = base.generated_inputs();
+        if fixed == FixedShape::Values && (inputs.is_empty() || base.has_stored_outputs()) {
             return vec![seeded(0)];
         }
         let mut lines = Vec::from([0, 1, 2].map(seeded));

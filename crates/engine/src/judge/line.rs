@@ -1,22 +1,40 @@
 //! Applies the settings of one line to the base case.
 
-use ascope_case::judge::Row;
+use ascope_base::{List, Quoted, messages};
+use ascope_case::description::{Role, ShapeOrigin};
+use ascope_case::judge::TestCase;
 use ascope_case::judge::list::Setting;
 use ascope_case::source::folder::spelling;
-use ascope_case::source::{Role, text};
+use ascope_case::source::text;
 use ascope_case::{
-    DType, Data, Draft, Message, Severity, Shape, SourceInfo, TensorSpec, Value, field, link, parse,
+    DType, Data, Description, Draft, Message, Severity, Shape, TensorSpec, Value, field, link,
+    parse,
 };
 
-use super::dice::Dice;
-use super::subject::{Kind, Subject, means_axes};
-use super::tensors::{TensorText, is_path, is_raw};
-use super::{Opener, case_of, files_of};
-use crate::catalog;
+use super::base::{BaseCase, means_axes};
+use super::rng::SplitMix64;
+use super::tensors::{TensorText, is_path};
+use super::{TensorReader, case_of, files_of};
+use crate::description;
+use crate::npy::is_raw_path;
+use crate::operators::{catalog, fields_for};
 
 pub const RANDOM: &str = "random";
 pub const DATA: &str = "data";
 pub const EXPECT: &str = "expect";
+
+messages! {
+    /// What a line says that its base case cannot take.
+    enum SettingError {
+        AfterLink = "list.after-link";
+        UnknownWord { text: Quoted } = "list.word";
+        UnknownName { name: Quoted, choices: List } = "list.name";
+        NoAxes = "list.no-axes";
+        OtherSubject { text: Quoted } = "list.other-subject";
+        OtherDType { name: String, found: DType, asked: DType } = "list.other-dtype";
+        OtherShape { name: String, found: Shape, asked: Shape } = "list.other-shape";
+    }
+}
 const COMMON_FIELDS: [&str; 10] = [
     field::VARIANT,
     field::DEVICE,
@@ -30,67 +48,64 @@ const COMMON_FIELDS: [&str; 10] = [
     field::DEFINES,
 ];
 
-impl Subject<'_> {
+impl BaseCase<'_> {
     /// `place` is the row's among the rows, which with the seed decides a random axis.
     pub(super) fn row(
         &self,
         settings: &[Setting],
         place: u32,
-        open: Opener,
-    ) -> Result<Row, Message> {
-        Choices::read(self, settings, open)?.into_row(place)
+        open: TensorReader,
+    ) -> Result<TestCase, Message> {
+        LineSettings::read(self, settings, open)?.into_row(place)
     }
 
-    /// The same, if a run would take it. Source comes with what its host code made of it.
+    /// The same, if a run would take it. It comes with what the host side made of it.
     pub(super) fn checked_row(
         &self,
         settings: &[Setting],
         place: u32,
-        open: Opener,
-    ) -> Result<(Row, Option<SourceInfo>), Message> {
-        let choices = Choices::read(self, settings, open)?;
-        let (dtype, shape) = (choices.dtype, choices.shape.clone());
-        let row = choices.into_row(place)?;
-        let (case, files) = (case_of(&row, self.base)?, files_of(&row, self.files, open)?);
-        if case.source().is_none() {
-            return crate::check(&case, &files).map(|()| (row, None));
-        }
-        let info = crate::describe(&case, &files)?;
-        if let Some(error) = info.errors.first() {
-            return Err(error.message.clone());
-        }
-        self.check_taken(&info, dtype, shape)?;
-        Ok((row, Some(info)))
+        open: TensorReader,
+    ) -> Result<(TestCase, Description), Message> {
+        let line = LineSettings::read(self, settings, open)?;
+        let (dtype, shape) = (line.dtype, line.shape.clone());
+        let row = line.into_row(place)?;
+        let (case, files) = (case_of(&row, self.case)?, files_of(&row, self.files, open)?);
+        let description = crate::describe(&case, &files)?;
+        description::check(&description)?;
+        self.check_taken(&description, dtype, shape)?;
+        Ok((row, description))
     }
 
     /// A type or a size that is written in the source wins over the case's, and the row would lie.
     fn check_taken(
         &self,
-        info: &SourceInfo,
+        description: &Description,
         dtype: Option<DType>,
         shape: Option<Shape>,
     ) -> Result<(), Message> {
-        let lead = self.lead().and_then(|(lead, _)| info.tensor(&lead.name));
-        let Some((name, spec)) = lead.and_then(|it| Some((&it.name, it.spec.as_ref()?))) else {
+        let primary = self
+            .primary()
+            .and_then(|(primary, _)| description.tensor(&primary.name));
+        let Some((name, spec)) = primary.and_then(|it| Some((&it.name, it.spec.as_ref()?))) else {
             return Ok(());
         };
-        let problem = |key| Message::new(key).with("name", name);
+        let name = name.clone();
         if let Some(asked) = dtype.filter(|&asked| asked != spec.dtype) {
-            let message = problem("list.other-dtype").with("found", spec.dtype);
-            return Err(message.with("asked", asked));
+            let found = spec.dtype;
+            return Err(SettingError::OtherDType { name, found, asked }.into());
         }
         if let Some(asked) = shape.filter(|asked| asked.elements() != spec.shape.elements()) {
-            let message = problem("list.other-shape").with("found", &spec.shape);
-            return Err(message.with("asked", asked));
+            let found = spec.shape.clone();
+            return Err(SettingError::OtherShape { name, found, asked }.into());
         }
         Ok(())
     }
 }
 
 /// What a line has said so far.
-struct Choices<'a> {
-    subject: &'a Subject<'a>,
-    open: Opener<'a>,
+struct LineSettings<'a> {
+    base: &'a BaseCase<'a>,
+    open: TensorReader<'a>,
     dtype: Option<DType>,
     shape: Option<Shape>,
     axes: Option<String>,
@@ -98,17 +113,21 @@ struct Choices<'a> {
     fields: Draft,
     /// Whether those are a whole case, from a link.
     is_whole: bool,
-    /// A built-in operator's inputs, which fix its parameters.
+    /// The inputs whose specs fix parameters.
     inputs: Vec<(String, TensorSpec)>,
     paths: Vec<(String, String)>,
     /// The rest of the line, as it is shown.
     words: Vec<String>,
 }
 
-impl<'a> Choices<'a> {
-    fn read(subject: &'a Subject, settings: &[Setting], open: Opener<'a>) -> Result<Self, Message> {
-        let mut choices = Self {
-            subject,
+impl<'a> LineSettings<'a> {
+    fn read(
+        base: &'a BaseCase,
+        settings: &[Setting],
+        open: TensorReader<'a>,
+    ) -> Result<Self, Message> {
+        let mut line = Self {
+            base,
             open,
             dtype: None,
             shape: None,
@@ -119,11 +138,11 @@ impl<'a> Choices<'a> {
             paths: Vec::new(),
             words: Vec::new(),
         };
-        settings.iter().try_for_each(|it| choices.take(it))?;
-        if choices.is_whole && (choices.shape.is_some() || choices.dtype.is_some()) {
-            return Err(Message::new("list.after-link"));
+        settings.iter().try_for_each(|it| line.take(it))?;
+        if line.is_whole && (line.shape.is_some() || line.dtype.is_some()) {
+            return Err(SettingError::AfterLink.into());
         }
-        Ok(choices)
+        Ok(line)
     }
 
     fn take(&mut self, setting: &Setting) -> Result<(), Message> {
@@ -151,25 +170,21 @@ impl<'a> Choices<'a> {
 
     fn take_word(&mut self, word: &str) -> Result<(), Message> {
         let plain = parse::plain(word);
-        let is_variant = match &self.subject.kind {
-            Kind::BuiltIn(info) => info.variants.iter().any(|it| it.name == plain),
-            Kind::Source(_) => false,
-        };
         let is_data = matches!(parse::data(word), Ok(Data::Pattern(_) | Data::Range { .. }));
         let (name, value) = match &*spelling(word) {
             RANDOM | "随机" => (field::AXES, RANDOM),
             "keepdim" | "keepdims" => (field::KEEPDIM, "true"),
-            _ if is_variant => (field::VARIANT, &*plain),
+            _ if self.base.has_variant(&plain) => (field::VARIANT, &*plain),
             _ if catalog().device(&plain).is_some() => (field::DEVICE, &*plain),
             _ if is_data => (DATA, &*plain),
-            _ if plain == self.subject.base.name() => return Ok(()),
-            _ => return Err(Message::new("list.word").with("text", parse::quoted(word))),
+            _ if plain == self.base.case.name() => return Ok(()),
+            _ => return Err(SettingError::UnknownWord { text: word.into() }.into()),
         };
         self.take_named(name, value)
     }
 
     fn take_named(&mut self, name: &str, value: &str) -> Result<(), Message> {
-        if means_axes(name) && self.subject.axes_holder().is_some() {
+        if means_axes(name) && self.base.axes_parameter().is_some() {
             self.axes = Some(value.to_owned());
             return Ok(());
         }
@@ -207,65 +222,49 @@ impl<'a> Choices<'a> {
 
     /// Source that does not compile has no names yet, and each row will say what is wrong with it.
     fn reject(&self, name: &str) -> Result<(), Message> {
-        let info = self.subject.info().filter(|info| info.tensors.is_empty());
-        let mut found = info.iter().flat_map(|info| &info.diagnostics);
-        if found.any(|it| it.severity == Severity::Error) {
+        let description = &self.base.description;
+        let mut found = description.diagnostics.iter();
+        if description.tensors.is_empty() && found.any(|it| it.severity == Severity::Error) {
             return Ok(());
         }
         if means_axes(name) {
-            return Err(Message::new("list.no-axes"));
+            return Err(SettingError::NoAxes.into());
         }
-        let parameters = self.parameters().into_iter().map(|(name, _)| name);
+        let arguments = description.arguments.iter().map(|it| it.name.clone());
         let general = [DATA, EXPECT, field::DEVICE, field::CORES, field::SEED].map(str::to_owned);
-        let choices: Vec<_> = parameters
+        let choices = arguments
             .chain(self.tensor_names())
             .chain(general)
             .collect();
-        let message = Message::new("list.name").with("name", parse::quoted(name));
-        Err(message.with("choices", choices.join(", ")))
-    }
-
-    /// Each with its field.
-    fn parameters(&self) -> Vec<(String, String)> {
-        match &self.subject.kind {
-            Kind::BuiltIn(info) => (info.params.iter())
-                .map(|it| (it.name.clone(), it.field()))
-                .collect(),
-            Kind::Source(info) => (info.arguments.iter())
-                .map(|it| (it.name.clone(), field::argument(&it.name)))
-                .collect(),
+        Err(SettingError::UnknownName {
+            name: name.into(),
+            choices,
         }
+        .into())
     }
 
     fn parameter_field(&self, name: &str) -> Option<String> {
         let name = name.strip_prefix(field::KNOB_PREFIX).unwrap_or(name);
         let loosely = |name: &str| spelling(name).replace("keepdims", field::KEEPDIM);
-        let parameters = self.parameters();
-        let exact = parameters.iter().find(|(known, _)| known == name);
-        let alike = || (parameters.iter()).find(|(known, _)| loosely(known) == loosely(name));
-        exact.or_else(alike).map(|(_, field)| field.clone())
+        let known = || self.base.description.arguments.iter().map(|it| &it.name);
+        let alike = || known().find(|known| loosely(known) == loosely(name));
+        let found = known().find(|known| *known == name).or_else(alike)?;
+        Some(self.base.field_of(found))
     }
 
     fn tensor_names(&self) -> Vec<String> {
-        match &self.subject.kind {
-            Kind::BuiltIn(info) => [&info.inputs[..], &info.outputs].concat(),
-            Kind::Source(info) => info.tensors.iter().map(|it| it.name.clone()).collect(),
-        }
+        let tensors = self.base.description.tensors.iter();
+        tensors.map(|it| it.name.clone()).collect()
     }
 
     fn first_output(&self) -> Option<String> {
-        match &self.subject.kind {
-            Kind::BuiltIn(info) => info.outputs.first().cloned(),
-            Kind::Source(info) => {
-                let mut outputs = info.tensors.iter().filter(|it| it.role != Role::Input);
-                outputs.next().map(|it| it.name.clone())
-            }
-        }
+        let mut tensors = self.base.description.tensors.iter();
+        Some(tensors.find(|it| it.role != Role::Input)?.name.clone())
     }
 
     fn take_data(&mut self, data: &str) -> Result<(), Message> {
         parse::data(data)?;
-        for (name, _) in self.subject.generated_inputs() {
+        for (name, _) in self.base.generated_inputs() {
             self.fields.set(&field::input(name), data);
         }
         Ok(())
@@ -289,41 +288,42 @@ impl<'a> Choices<'a> {
         }
         if let Some(path) = &tensor.path {
             let TensorSpec { dtype, shape } = (self.open)(path)?.spec;
-            if !is_raw(path) {
+            if !is_raw_path(path) {
                 (tensor.dtype, tensor.shape) = (Some(dtype), Some(shape));
             }
             self.take_file(name, &field::input(name), path);
         }
-        match (&self.subject.kind, tensor.dtype, tensor.shape) {
+        let row = self.base.description.tensor(name);
+        match (row.map(|it| it.shape_origin), tensor.dtype, tensor.shape) {
             (_, None, None) => {}
-            (Kind::BuiltIn(_), dtype, shape) => {
-                let dtype = dtype.or(self.dtype).or(self.subject.dtype());
-                let shape = shape.or(self.shape.clone()).or(self.subject.shape());
+            (Some(ShapeOrigin::Parameters), dtype, shape) => {
+                let dtype = dtype.or(self.dtype).or(self.base.dtype());
+                let shape = shape.or(self.shape.clone()).or(self.base.shape());
                 let spec = dtype
                     .zip(shape)
                     .map(|(dtype, shape)| TensorSpec { dtype, shape });
                 self.inputs.extend(spec.map(|spec| (name.to_owned(), spec)));
             }
-            (Kind::Source(_), dtype, shape) => self.take_source_spec(name, dtype, shape),
+            (_, dtype, shape) => self.take_own_spec(name, dtype, shape),
         }
         Ok(())
     }
 
-    fn take_source_spec(&mut self, name: &str, dtype: Option<DType>, shape: Option<Shape>) {
-        let is_lead = self.subject.lead().is_some_and(|(it, _)| it.name == name);
+    fn take_own_spec(&mut self, name: &str, dtype: Option<DType>, shape: Option<Shape>) {
+        let is_primary = self.base.primary().is_some_and(|(it, _)| it.name == name);
         if let Some(dtype) = dtype {
             self.fields.set(&field::dtype_of(name), dtype);
-            self.dtype = is_lead.then_some(dtype).or(self.dtype);
+            self.dtype = is_primary.then_some(dtype).or(self.dtype);
         }
         if let Some(shape) = shape.filter(|shape| shape.rank() > 0) {
             let text = Value::Shape(shape.clone());
             self.fields.set(&field::shape_of(name), text);
-            self.shape = is_lead.then_some(shape).or(self.shape.take());
+            self.shape = is_primary.then_some(shape).or(self.shape.take());
         }
     }
 
     fn take_define(&mut self, define: &str) -> Result<(), Message> {
-        let drafts = [&self.fields, &self.subject.fields];
+        let drafts = [&self.fields, &self.base.fields];
         let before = drafts.iter().find_map(|draft| draft.get(field::DEFINES));
         let mut defines = text::defines(before.unwrap_or_default())?;
         defines.push(text::define(define)?);
@@ -336,12 +336,11 @@ impl<'a> Choices<'a> {
 
     fn check_subject(&self, name: &str) -> Result<(), Message> {
         let plain = parse::plain(name);
-        let is_ours = match &self.subject.kind {
-            Kind::BuiltIn(info) => info.name == plain,
-            Kind::Source(_) => catalog().operator(&plain).is_none(),
-        };
-        let other = || Message::new("list.other-subject").with("text", parse::quoted(name));
-        is_ours.then_some(()).ok_or_else(other)
+        let named = catalog().operator(&plain).map_or(field::SOURCE, |_| &plain);
+        let other = || SettingError::OtherSubject { text: name.into() }.into();
+        (named == self.base.case.name())
+            .then_some(())
+            .ok_or_else(other)
     }
 
     /// Its case is run with the kernel that is being judged, and not with its own.
@@ -362,36 +361,36 @@ impl<'a> Choices<'a> {
         for name in draft.names().filter(|name| !is_of_kernel(name)) {
             let value = draft.get(name).unwrap_or_default();
             self.fields.set(name, value);
-            if self.subject.fields.get(name) != Some(value) {
+            if self.base.fields.get(name) != Some(value) {
                 self.show(name, value);
             }
         }
-        if let Some(variant) = self.subject.fields.get(field::VARIANT) {
+        if let Some(variant) = self.base.fields.get(field::VARIANT) {
             self.fields.set(field::VARIANT, variant);
         }
         self.is_whole = true;
         Ok(())
     }
 
-    fn into_row(self, place: u32) -> Result<Row, Message> {
+    fn into_row(self, place: u32) -> Result<TestCase, Message> {
         let mut draft = self.reshaped()?;
         let device = self.fields.get(field::DEVICE).map(parse::plain);
         // A core count that suited one device seldom suits another.
-        if device.is_some_and(|device| device != self.subject.chip()) {
+        if device.is_some_and(|device| device != self.base.description.device) {
             draft.remove(field::CORES);
         }
         draft.merge(&self.fields);
         for (name, spec) in &self.inputs {
-            draft.merge(&crate::fields_for(&draft, name, spec)?);
+            draft.merge(&fields_for(&draft, name, spec)?);
         }
         let axes = self.place_axes(&mut draft, place)?;
         let shape = self.shape.map(|shape| shape.to_string());
         let head = [self.dtype.map(|dtype| dtype.to_string()), shape, axes];
         let words: Vec<_> = head.into_iter().flatten().chain(self.words).collect();
         // A line may say nothing new, and its row still needs a text to be known by.
-        let seed = || assigned(field::SEED, &self.subject.base.seed.to_string());
+        let seed = || assigned(field::SEED, &self.base.case.seed.to_string());
         let text = Some(words.join(" ")).filter(|text| !text.is_empty());
-        Ok(Row {
+        Ok(TestCase {
             text: text.unwrap_or_else(seed),
             fields: draft,
             paths: self.paths,
@@ -403,13 +402,13 @@ impl<'a> Choices<'a> {
             return Ok(Draft::default());
         }
         let mut draft = match &self.shape {
-            Some(shape) => self.subject.resize(shape, &self.fields)?,
-            None => self.subject.fields.clone(),
+            Some(shape) => self.base.resize(shape, &self.fields)?,
+            None => self.base.fields.clone(),
         };
-        let is_resized = self.shape.is_some() && self.shape != self.subject.shape();
-        match self.dtype.filter(|&it| Some(it) != self.subject.dtype()) {
-            Some(dtype) => self.subject.retype(dtype, &mut draft),
-            None if is_resized => self.subject.pin_usage(&mut draft),
+        let is_resized = self.shape.is_some() && self.shape != self.base.shape();
+        match self.dtype.filter(|&it| Some(it) != self.base.dtype()) {
+            Some(dtype) => self.base.retype(dtype, &mut draft),
+            None if is_resized => self.base.pin_usage(&mut draft),
             None => {}
         }
         Ok(draft)
@@ -417,31 +416,32 @@ impl<'a> Choices<'a> {
 
     /// Gives them as they are shown.
     fn place_axes(&self, draft: &mut Draft, place: u32) -> Result<Option<String>, Message> {
-        let (Some(text), Some(holder)) = (&self.axes, self.subject.axes_holder()) else {
+        let (Some(text), Some(parameter)) = (&self.axes, self.base.axes_parameter()) else {
             return Ok(None);
         };
         let of_input = self.inputs.last().map(|(_, spec)| spec.shape.clone());
-        let shape = of_input.or(self.shape.clone()).or(self.subject.shape());
+        let shape = of_input.or(self.shape.clone()).or(self.base.shape());
         let rank = shape.map_or(1, |shape| shape.rank().max(1));
         let seed = draft.get(field::SEED).filter(|it| !it.trim().is_empty());
         let seed = parse::number(seed.unwrap_or("0"), 0, u32::MAX)?;
-        let is_input = holder.field.starts_with(field::INPUT_PREFIX);
+        let is_input = parameter.field.starts_with(field::INPUT_PREFIX);
         // An input may be written as `i32[2]:0,-1`.
         let (spec, text) = text.rsplit_once(':').unwrap_or(("", text));
         let axes = match &*parse::plain(text) {
-            RANDOM | "随机" => vec![Dice::new(seed, place).axis(rank)],
+            RANDOM | "随机" => vec![SplitMix64::new(seed, place).axis(rank)],
             _ => parse::axes(text, rank)?,
         };
         let shown = assigned(field::AXES, &Value::Axes(axes.clone()).to_string());
-        let axes = match self.subject.info() {
-            Some(_) if axes.is_empty() => (0..rank as i64).collect(),
-            _ => axes,
+        // Only the field `axes` has a word for all of them.
+        let axes = match axes.is_empty() && parameter.field != field::AXES {
+            true => (0..rank as i64).collect(),
+            false => axes,
         };
-        draft.set(&holder.field, Value::Axes(axes));
+        draft.set(&parameter.field, Value::Axes(axes));
         if is_input {
-            draft.remove(&field::shape_of(&holder.name));
+            draft.remove(&field::shape_of(&parameter.name));
             if let Some(dtype) = TensorText::read(spec)?.dtype {
-                draft.set(&field::dtype_of(&holder.name), dtype);
+                draft.set(&field::dtype_of(&parameter.name), dtype);
             }
         }
         Ok(Some(shown))

@@ -1,17 +1,24 @@
-//! Gives a source another shape or dtype. Only the lead tensor's is given, and whatever had one
+//! Gives a source another shape or dtype. Only the primary tensor's is given, and whatever had one
 //! of its sizes follows: the other tensors, and for a kernel alone its arguments and tiling data.
 
+use ascope_base::messages;
+use ascope_case::description::{ArgumentKind, Role, SourceKind, TensorInfo};
 use ascope_case::source::folder::spelling;
-use ascope_case::source::{ArgumentKind, Role, SourceKind, TensorInfo};
 use ascope_case::{DType, Data, Draft, Message, Shape, Value, field};
 
-use super::subject::{Subject, is_given, is_tiling};
+use super::base::{BaseCase, is_given, is_tiling};
 
 const BLOCKS: &str = "blocks";
 
-/// How a number follows from the lead tensor's shape.
+messages! {
+    enum ResizeError {
+        Uneven { name: String, elements: u64, blocks: u64 } = "list.uneven";
+    }
+}
+
+/// How a number follows from the primary tensor's shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Tie {
+enum SizeRelation {
     Elements,
     /// All but the last dimension.
     Rows,
@@ -21,7 +28,7 @@ enum Tie {
     Share(u64),
 }
 
-impl Tie {
+impl SizeRelation {
     fn value(self, shape: &Shape) -> Option<u64> {
         let (elements, columns) = (shape.elements(), *shape.0.last()?);
         match self {
@@ -33,8 +40,8 @@ impl Tie {
         }
     }
 
-    fn first_giving(size: u64, shape: &Shape, ties: &[Self]) -> Option<Self> {
-        (ties.iter().copied()).find(|tie| tie.value(shape) == Some(size))
+    fn first_giving(size: u64, shape: &Shape, relations: &[Self]) -> Option<Self> {
+        (relations.iter().copied()).find(|relation| relation.value(shape) == Some(size))
     }
 
     /// The inner ones first.
@@ -45,12 +52,12 @@ impl Tie {
     }
 }
 
-impl Subject<'_> {
+impl BaseCase<'_> {
     /// `given` holds the fields that the line sets by itself.
     pub(super) fn resize(&self, new: &Shape, given: &Draft) -> Result<Draft, Message> {
         let mut draft = self.fields.clone();
         draft.set(field::SHAPE, Value::Shape(new.clone()));
-        let Some(old) = self.shape().filter(|_| self.info().is_some()) else {
+        let Some(old) = self.primary().and(self.shape()) else {
             return Ok(draft);
         };
         if old == *new {
@@ -67,15 +74,18 @@ impl Subject<'_> {
                 false => draft.set(&name, Value::Shape(follow(&spec.shape, &old, new))),
             }
         }
-        for (name, tie) in self.size_arguments(&old) {
+        for (name, relation) in self.size_arguments(&old) {
             let field = field::argument(name);
-            match (tie.value(new), tie) {
+            match (relation.value(new), relation) {
                 (Some(size), _) => draft.set(&field, size),
-                (None, Tie::Share(blocks)) if given.get(&field).is_none() => {
-                    let message = Message::new("list.uneven").with("name", name);
-                    return Err(message
-                        .with("elements", new.elements())
-                        .with("blocks", blocks));
+                (None, SizeRelation::Share(blocks)) if given.get(&field).is_none() => {
+                    let (name, elements) = (name.clone(), new.elements());
+                    return Err(ResizeError::Uneven {
+                        name,
+                        elements,
+                        blocks,
+                    }
+                    .into());
                 }
                 (None, _) => {}
             }
@@ -93,16 +103,16 @@ impl Subject<'_> {
 
     /// Whether it is an output whose reference gives its shape.
     fn is_derived(&self, tensor: &TensorInfo) -> bool {
-        let is_checked = self.base.expected.contains_key(&tensor.name);
+        let is_checked = self.case.expected.contains_key(&tensor.name);
         tensor.role == Role::Output && is_checked
     }
 
-    /// The tensors that had the lead's type follow it.
+    /// The tensors that had the primary's type follow it.
     pub(super) fn retype(&self, new: DType, draft: &mut Draft) {
         draft.set(field::DTYPE, new);
         for (tensor, spec) in self.tensors() {
             let name = field::dtype_of(&tensor.name);
-            if tensor.role == Role::Output && self.way() == Some(SourceKind::Project) {
+            if tensor.role == Role::Output && self.kind() == Some(SourceKind::Project) {
                 draft.remove(&name);
             } else if draft.get(&name).is_some() && Some(spec.dtype) == self.dtype() {
                 draft.set(&name, new);
@@ -112,7 +122,7 @@ impl Subject<'_> {
 
     /// A kernel alone shows its types and outputs by using them, which at a small size it may not.
     pub(super) fn pin_usage(&self, draft: &mut Draft) {
-        if self.way() != Some(SourceKind::Kernel) {
+        if self.kind() != Some(SourceKind::Kernel) {
             return;
         }
         for (tensor, spec) in self.tensors() {
@@ -133,20 +143,20 @@ impl Subject<'_> {
     pub(super) fn takes_any_rank(&self) -> bool {
         let shape = self.shape().unwrap_or_default();
         let mut inputs = self.tensors().filter(|it| it.0.role != Role::Output);
-        let ties = self.size_arguments(&shape);
+        let relations = self.size_arguments(&shape);
         inputs.all(|(_, spec)| spec.shape == shape)
-            && ties.iter().all(|it| !matches!(it.1, Tie::Dimension(_)))
+            && relations
+                .iter()
+                .all(|it| !matches!(it.1, SizeRelation::Dimension(_)))
     }
 
     /// The arguments of a kernel alone that are named like a size, and equal one.
-    fn size_arguments<'a>(&'a self, shape: &Shape) -> Vec<(&'a String, Tie)> {
-        let Some(info) = self
-            .info()
-            .filter(|info| info.kind == Some(SourceKind::Kernel))
-        else {
+    fn size_arguments<'a>(&'a self, shape: &Shape) -> Vec<(&'a String, SizeRelation)> {
+        if self.kind() != Some(SourceKind::Kernel) {
             return Vec::new();
-        };
-        let whole = info
+        }
+        let whole = self
+            .description
             .arguments
             .iter()
             .filter(|it| it.kind == ArgumentKind::Int);
@@ -155,16 +165,20 @@ impl Subject<'_> {
             .collect();
         let blocks = numbers.iter().find(|(name, _)| *name == BLOCKS);
         let blocks = blocks.map_or(1, |&(_, count)| count.max(1));
-        let tie = |(name, size): (&'a String, u64)| {
-            let ties = ties_by_name(name, shape, blocks);
-            Some((name, Tie::first_giving(size, shape, &ties)?))
+        let relation = |(name, size): (&'a String, u64)| {
+            let relations = relations_by_name(name, shape, blocks);
+            Some((name, SizeRelation::first_giving(size, shape, &relations)?))
         };
-        numbers.into_iter().filter_map(tie).collect()
+        numbers.into_iter().filter_map(relation).collect()
     }
 
     /// Tiling data that is spelled out, and has the number of elements in it.
     fn tiling_with_length(&self, shape: &Shape) -> Option<(&String, &Vec<f64>)> {
-        let tensor = self.info()?.tensors.iter().find(|it| is_tiling(&it.name))?;
+        let tensor = self
+            .description
+            .tensors
+            .iter()
+            .find(|it| is_tiling(&it.name))?;
         match &tensor.data {
             Some(Data::Literal(values)) if values.contains(&(shape.elements() as f64)) => {
                 Some((&tensor.name, values))
@@ -175,28 +189,36 @@ impl Subject<'_> {
 }
 
 /// What an argument of this name may stand for, the likeliest first.
-fn ties_by_name(name: &str, shape: &Shape, blocks: u64) -> Vec<Tie> {
+fn relations_by_name(name: &str, shape: &Shape, blocks: u64) -> Vec<SizeRelation> {
     let name = spelling(name.rsplit('.').next().unwrap_or(name));
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
     let is_length = has(&["len", "size", "count", "elem", "total", "data"]);
-    let dimensions = Tie::dimensions(shape);
+    let dimensions = SizeRelation::dimensions(shape);
     if has(&["tile", "buf", "loop", "repeat"]) {
         Vec::new()
     } else if has(&["block", "core"]) {
         let is_share = is_length && !has(&["count"]) || has(&["per"]);
-        is_share.then_some(Tie::Share(blocks)).into_iter().collect()
+        is_share
+            .then_some(SizeRelation::Share(blocks))
+            .into_iter()
+            .collect()
     } else if has(&["row", "batch", "outer", "height"]) && !has(&["len"]) {
-        [vec![Tie::Rows], dimensions].concat()
+        [vec![SizeRelation::Rows], dimensions].concat()
     } else if has(&["row", "col", "width", "inner", "dim", "hidden"]) {
         dimensions
     } else if is_length || has(&["num"]) || name.len() <= 2 {
-        [vec![Tie::Elements], dimensions, vec![Tie::Rows]].concat()
+        [
+            vec![SizeRelation::Elements],
+            dimensions,
+            vec![SizeRelation::Rows],
+        ]
+        .concat()
     } else {
         Vec::new()
     }
 }
 
-/// The shape that `own` becomes when the lead's goes from `old` to `new`.
+/// The shape that `own` becomes when the primary's goes from `old` to `new`.
 fn follow(own: &Shape, old: &Shape, new: &Shape) -> Shape {
     if own == old {
         return new.clone();
@@ -205,18 +227,20 @@ fn follow(own: &Shape, old: &Shape, new: &Shape) -> Shape {
     if is_outer_part && own.0.last() != old.0.last() && new.rank() > 1 {
         return Shape(new.0[..new.rank() - 1].to_vec());
     }
-    let mut ties = Tie::dimensions(old);
+    let mut relations = SizeRelation::dimensions(old);
     if old.rank() != new.rank() {
-        ties.truncate(1);
+        relations.truncate(1);
     }
-    ties.extend([Tie::Rows, Tie::Elements]);
+    relations.extend([SizeRelation::Rows, SizeRelation::Elements]);
     let size = |(place, &size): (usize, &u64)| {
-        let same_place =
-            (own.rank() == old.rank() && old.rank() == new.rank()).then_some(Tie::Dimension(place));
-        let ties: Vec<_> = same_place.into_iter().chain(ties.clone()).collect();
+        let same_place = (own.rank() == old.rank() && old.rank() == new.rank())
+            .then_some(SizeRelation::Dimension(place));
+        let relations: Vec<_> = same_place.into_iter().chain(relations.clone()).collect();
         // A size of 1 is there to be broadcast.
-        let tie = Tie::first_giving(size, old, &ties).filter(|_| size > 1);
-        tie.and_then(|tie| tie.value(new)).unwrap_or(size)
+        let relation = SizeRelation::first_giving(size, old, &relations).filter(|_| size > 1);
+        relation
+            .and_then(|relation| relation.value(new))
+            .unwrap_or(size)
     };
     Shape(own.0.iter().enumerate().map(size).collect())
 }

@@ -3,6 +3,8 @@
 use ascope_case::source::text;
 use ascope_case::{DType, Message, Shape, parse};
 
+use crate::npy::{is_npy_path, is_raw_path};
+
 #[derive(Clone, Default)]
 pub struct TensorText {
     pub dtype: Option<DType>,
@@ -32,9 +34,5 @@ impl TensorText {
 }
 
 pub fn is_path(text: &str) -> bool {
-    is_raw(text) || text.to_ascii_lowercase().ends_with(".npy")
-}
-
-pub fn is_raw(path: &str) -> bool {
-    path.to_ascii_lowercase().ends_with(".bin")
+    is_raw_path(text) || is_npy_path(text)
 }

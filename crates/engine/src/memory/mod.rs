@@ -8,16 +8,18 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_case::memory::{CoreId, Query, Survey, Window};
+use ascope_case::memory::{CoreId, StepCounts, Window, WindowQuery};
 use ascope_case::{Case, Location};
 use ascope_sim::Executed;
 
+pub use self::count_steps as survey; // LEGACY
 use self::recorder::Recorder;
 use crate::Files;
-use crate::rerun::{Instruments, rerun};
+use crate::execution::Instrumentation;
+use crate::pipeline::rerun;
 
 /// The steps around one. None if the core takes no step.
-pub fn window(case: &Case, files: &Files, query: Query) -> Option<Window> {
+pub fn window(case: &Case, files: &Files, query: WindowQuery) -> Option<Window> {
     let recorder = watch(case, files, Recorder::new(query), |recorder, executed| {
         if core_of(executed) == recorder.core() {
             recorder.see(executed);
@@ -27,13 +29,13 @@ pub fn window(case: &Case, files: &Files, query: Query) -> Option<Window> {
 }
 
 /// Counts the steps of every core, and finds the fault and the most telling step on `line`.
-pub fn survey(case: &Case, files: &Files, line: Option<Location>) -> Survey {
-    let surveyor = Surveyor {
+pub fn count_steps(case: &Case, files: &Files, line: Option<Location>) -> StepCounts {
+    let counter = StepCounter {
         line,
-        ..Surveyor::default()
+        ..StepCounter::default()
     };
-    let found = watch(case, files, surveyor, Surveyor::see);
-    Survey {
+    let found = watch(case, files, counter, StepCounter::see);
+    StepCounts {
         cores: found.steps.into_iter().collect(),
         fault: found.fault,
         on_line: found.first_overrun.or(found.first_on_line),
@@ -41,7 +43,7 @@ pub fn survey(case: &Case, files: &Files, line: Option<Location>) -> Survey {
 }
 
 #[derive(Default)]
-struct Surveyor {
+struct StepCounter {
     line: Option<Location>,
     steps: BTreeMap<CoreId, u64>,
     fault: Option<(CoreId, u64)>,
@@ -49,7 +51,7 @@ struct Surveyor {
     first_overrun: Option<(CoreId, u64)>,
 }
 
-impl Surveyor {
+impl StepCounter {
     fn see(&mut self, executed: &Executed) {
         let (core, step) = (core_of(executed), executed.step);
         self.steps.insert(core, step + 1);
@@ -86,6 +88,6 @@ fn watch<S: 'static>(
             see(state, executed);
         }
     };
-    rerun(case, files, Instruments::observing(Box::new(observer)));
+    rerun(case, files, Instrumentation::observing(Box::new(observer)));
     state.take().expect("nothing else takes it")
 }

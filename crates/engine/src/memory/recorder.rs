@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use ascope_case::memory::{Buffer, Contents, CoreId, Operand, Patch, Place, Query, Step, Window};
+use ascope_case::memory::{
+    Buffer, Contents, CoreId, Operand, Patch, Step, StepPosition, Window, WindowQuery,
+};
 use ascope_sim::Executed;
 
 use super::capture::Capture;
@@ -13,7 +15,7 @@ const SIDE_STEPS: usize = 200;
 const SIDE_BYTES: usize = 3 << 20;
 
 pub struct Recorder {
-    query: Query,
+    query: WindowQuery,
     history: History,
     recording: Option<Recording>,
 }
@@ -29,7 +31,7 @@ struct Recording {
 }
 
 impl Recorder {
-    pub fn new(query: Query) -> Self {
+    pub fn new(query: WindowQuery) -> Self {
         Self {
             query,
             history: History::default(),
@@ -46,8 +48,8 @@ impl Recorder {
         let is_last = executed.is_fault || executed.step + 1 >= self.query.steps;
         let ahead = match self.query.place {
             _ if is_last => 0,
-            Place::Step(step) => step.saturating_sub(executed.step),
-            Place::Record(record) => record.saturating_sub(executed.record()).into(),
+            StepPosition::Step(step) => step.saturating_sub(executed.step),
+            StepPosition::Record(record) => record.saturating_sub(executed.record()).into(),
         };
         if ahead > SIDE_STEPS as u64 {
             return;

@@ -1,14 +1,14 @@
 //! The rows for an operator's attributes and a kernel's scalar arguments.
 
 use ascope_ascendc::host::Value;
-use ascope_case::source::{ArgumentInfo, ArgumentKind};
+use ascope_case::description::{ArgumentInfo, ArgumentKind};
 use ascope_case::{Message, field};
 
-use super::form::Form;
+use super::binder::{Binder, BindingError};
 use crate::expect::Argument;
 
-impl Form<'_> {
-    /// `check` refuses a value that the source's type cannot hold. None leaves an error in the form.
+impl Binder<'_> {
+    /// `check` refuses a value that the source's type cannot hold. None leaves an error in the description.
     pub fn add_argument(
         &mut self,
         name: &str,
@@ -17,12 +17,17 @@ impl Form<'_> {
         check: impl FnOnce(&Value) -> Result<(), Message>,
     ) -> Option<Value> {
         let text = self.source.arguments.get(name).cloned().or(default);
-        self.info.arguments.push(ArgumentInfo {
+        self.description.arguments.push(ArgumentInfo {
             name: name.to_owned(),
             kind,
             value: text.clone(),
         });
-        let missing = || Message::new("form.no-value").with("name", name);
+        let missing = || {
+            BindingError::NoValue {
+                name: name.to_owned(),
+            }
+            .into()
+        };
         let value = text
             .ok_or_else(missing)
             .and_then(|text| Value::parse(kind, &text));

@@ -3,9 +3,22 @@
 use std::collections::BTreeMap;
 
 use ascope_ascendc::host::{OpDef, Param, Refusal};
-use ascope_case::{Code, DType, Message, field};
+use ascope_base::{List, findings, messages};
+use ascope_case::{DType, Diagnostic, Message, field};
 
-use super::form::Form;
+use super::binder::Binder;
+
+messages! {
+    enum TypeError {
+        NotListed { operator: String, given: String, names: List, choices: List } = "form.types";
+    }
+}
+
+findings! {
+    enum TypeGap {
+        NoneSimulated { operator: String } = "form.no-types", Error(Unsupported);
+    }
+}
 
 /// A type for each tensor, by name.
 pub type Combination = BTreeMap<String, DType>;
@@ -37,12 +50,12 @@ pub fn allowed(operator: &OpDef, param: &Param) -> Vec<DType> {
 }
 
 /// Those that agree with what the case chose. There is at least one.
-pub fn combinations(form: &Form, operator: &OpDef) -> Result<Vec<Combination>, Refusal> {
-    let given = |param: &Param| form.given_dtype(&param.name, &allowed(operator, param));
+pub fn combinations(binder: &Binder, operator: &OpDef) -> Result<Vec<Combination>, Refusal> {
+    let given = |param: &Param| binder.given_dtype(&param.name, &allowed(operator, param));
     let mut wanted: Combination = (operator.params.iter())
         .filter_map(|param| Some((param.name.clone(), given(param)?)))
         .collect();
-    if let Some(dtype) = form.source.dtype {
+    if let Some(dtype) = binder.source.dtype {
         let takes = |param: &&Param| allowed(operator, param).contains(&dtype);
         let Some(param) = operator.params.iter().find(takes) else {
             return Err(Refusal::field(
@@ -55,10 +68,11 @@ pub fn combinations(form: &Form, operator: &OpDef) -> Result<Vec<Combination>, R
     let agrees = |all: &Combination| wanted.iter().all(|(name, dtype)| all[name] == *dtype);
     let found: Vec<_> = listed(operator, &wanted).filter(agrees).collect();
     let (true, Some(last)) = (found.is_empty(), wanted.keys().next_back()) else {
-        let unsupported = Message::new("form.no-types").with("operator", &operator.name);
+        let operator = operator.name.clone();
+        let unsupported = Diagnostic::general(TypeGap::NoneSimulated { operator });
         return (!found.is_empty())
             .then_some(found)
-            .ok_or(Refusal::error(Code::Unsupported, unsupported));
+            .ok_or(Refusal::Source(vec![unsupported]));
     };
     let given: Vec<_> = wanted
         .iter()
@@ -94,11 +108,6 @@ fn listed<'a>(
 }
 
 fn no_such_types(operator: &OpDef, given: &str) -> Message {
-    let names: Vec<_> = operator
-        .params
-        .iter()
-        .map(|param| param.name.as_str())
-        .collect();
     let describe = |all: Combination| {
         let one = |param: &Param| match leader(operator, param).has_free_types {
             true => allowed(operator, param)
@@ -119,10 +128,11 @@ fn no_such_types(operator: &OpDef, given: &str) -> Message {
         )
     };
     let none = Combination::new();
-    let choices: Vec<_> = listed(operator, &none).map(describe).collect();
-    Message::new("form.types")
-        .with("operator", &operator.name)
-        .with("given", given)
-        .with("names", names.join(", "))
-        .with("choices", choices.join(", "))
+    TypeError::NotListed {
+        operator: operator.name.clone(),
+        given: given.to_owned(),
+        names: operator.params.iter().map(|it| it.name.clone()).collect(),
+        choices: listed(operator, &none).map(describe).collect(),
+    }
+    .into()
 }

@@ -1,13 +1,15 @@
 //! The rows of inputs.
 
-use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo, default_data};
+use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
+use ascope_case::parse::ParseError;
+use ascope_case::source::{Fill, default_data};
 use ascope_case::{DType, Data, Message, Shape, Tensor, TensorSpec, field, limits};
 
-use super::form::Form;
+use super::binder::{Binder, BindingError};
 use crate::expect::may_be_raw;
-use crate::setup::check_data;
+use crate::validate::check_data;
 
-impl Form<'_> {
+impl Binder<'_> {
     /// `otherwise` is its shape if the case gives none.
     pub fn add_input(
         &mut self,
@@ -29,7 +31,7 @@ impl Form<'_> {
             Some(_) if row.role != Role::InPlace => {
                 self.fail(
                     field::input(&name),
-                    Message::new("form.not-output").with("name", &name),
+                    BindingError::NotOutput { name: name.clone() },
                 );
                 default_data(dtype)
             }
@@ -45,7 +47,7 @@ impl Form<'_> {
             Err(message) => self.fail(field::input(&name), message),
         }
         (row.spec, row.shape_origin, row.data) = (Some(spec), origin, Some(data));
-        self.info.tensors.push(row);
+        self.description.tensors.push(row);
     }
 
     /// Tiling data that is made up would only send a sound kernel astray.
@@ -53,18 +55,20 @@ impl Form<'_> {
         if is_tiling(name) && self.fill(name).is_none() {
             self.fail(
                 field::input(name),
-                Message::new("form.no-tiling").with("name", name),
+                BindingError::NoTiling {
+                    name: name.to_owned(),
+                },
             );
         }
     }
 
     fn check_input(&self, name: &str, spec: &TensorSpec, data: &Data) -> Result<(), Message> {
         if spec.shape.elements() == 0 {
-            return Err(Message::new("input.dimension-zero"));
+            return Err(ParseError::ZeroDimension.into());
         }
         if spec.shape.rank() > limits::RANK {
-            let message = Message::new("input.rank").with("rank", spec.shape.rank());
-            return Err(message.with("max", limits::RANK));
+            let (rank, max) = (spec.shape.rank(), limits::RANK);
+            return Err(ParseError::Rank { rank, max }.into());
         }
         let is_reshaped = |file: &Tensor| {
             file.bytes.len() as u64 == spec.bytes()

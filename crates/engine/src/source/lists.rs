@@ -3,22 +3,29 @@
 use std::collections::BTreeMap;
 
 use ascope_ascendc::host::{OpDef, Value, member_name};
+use ascope_base::messages;
 use ascope_case::Message;
-use ascope_case::source::ArgumentKind;
+use ascope_case::description::ArgumentKind;
 
-use super::form::Form;
+use super::binder::Binder;
 
 const MOST: usize = 64;
 const USUAL: usize = 2;
 
+messages! {
+    enum ListError {
+        Length { limit: usize } = "host.list-length";
+    }
+}
+
 /// Adds a row for each list. By default it reaches the last tensor that the case names, or else is
 /// as long as the first list.
-pub fn add_lengths(form: &mut Form, operator: &OpDef) -> BTreeMap<String, usize> {
-    let fields = form.source.named_fields();
+pub fn add_lengths(binder: &mut Binder, operator: &OpDef) -> BTreeMap<String, usize> {
+    let fields = binder.source.named_fields();
     let tensors = fields.iter().filter_map(|(field, _)| field.split_once('.'));
     let named: Vec<_> = tensors
         .map(|(_, name)| name)
-        .chain(form.case.expected.keys().map(String::as_str))
+        .chain(binder.case.expected.keys().map(String::as_str))
         .map(str::to_owned)
         .collect();
     let (mut lengths, mut first) = (BTreeMap::new(), None);
@@ -34,7 +41,7 @@ pub fn add_lengths(form: &mut Form, operator: &OpDef) -> BTreeMap<String, usize>
         let default = reached.or(first).unwrap_or(USUAL);
         let check = |value: &Value| length(value).map(drop);
         let name = format!("{list}.count");
-        let value = form.add_argument(&name, ArgumentKind::Int, Some(default.to_string()), check);
+        let value = binder.add_argument(&name, ArgumentKind::Int, Some(default.to_string()), check);
         let length = value.and_then(|it| length(&it).ok()).unwrap_or(default);
         first.get_or_insert(length);
         lengths.insert(list.clone(), length);
@@ -45,6 +52,6 @@ pub fn add_lengths(form: &mut Form, operator: &OpDef) -> BTreeMap<String, usize>
 fn length(value: &Value) -> Result<usize, Message> {
     match value.numbers().as_deref() {
         Some(&[length]) if (1.0..=MOST as f64).contains(&length) => Ok(length as usize),
-        _ => Err(Message::new("host.list-length").with("limit", MOST)),
+        _ => Err(ListError::Length { limit: MOST }.into()),
     }
 }

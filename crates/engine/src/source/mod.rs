@@ -1,152 +1,157 @@
-//! Runs a case of Ascend C source, by whichever of the three ways in it takes.
+//! Ascend C source as the subject of a case: an operator project, a kernel alone, or a program.
 //!
-//! Each way fills in a [`Form`] from what its source declares and what the case chose. That is all
-//! of [`describe`]. A run goes on to launch the kernels, and checks the tensors that they leave.
+//! For each kind, a [`Binder`] matches the case's fields with what the source declares. That gives
+//! the description, and a [`Launch`] if nothing is missing.
 
 mod arguments;
-mod direct;
+mod binder;
 mod dtypes;
-mod form;
 mod inputs;
 mod kernel;
+mod launch;
 mod lists;
+mod notes;
 mod outputs;
 mod program;
 mod project;
-mod verdict;
-
-use std::rc::Rc;
 
 use ascope_api::Host;
 use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
-use ascope_case::source::SourceKind;
-use ascope_case::{Case, Draft, Message, Progress, SourceInfo};
-use ascope_sim::{Chip, Clock, Options};
+use ascope_case::description::SourceKind;
+use ascope_case::{Accuracy, Case, Description, Message, Progress, Report, Source, Stage, Tensor};
+use ascope_kernels::Workload;
+use ascope_sim::Chip;
 
-use self::direct::Direct;
-use self::form::Form;
-use self::program::Surveyed;
-use crate::rerun::{Execution, Instruments};
-use crate::{Files, Run, catalog};
+use self::binder::Binder;
+use self::launch::KernelLaunch;
+use self::program::ProgramLaunch;
+use crate::Files;
+use crate::compare::Tally;
+use crate::execution::Execution;
+use crate::prepared::{Accuracies, Prepared, ProgressSink};
 
-/// A source that is ready to run.
-enum Plan {
-    Direct(Box<Direct>),
-    Program(Surveyed),
-}
-
-struct Job<'a> {
-    form: Form<'a>,
+pub struct PreparedSource<'a> {
+    binder: Binder<'a>,
     session: Session,
-    /// None if the form's diagnostics or errors stand in the way.
-    plan: Option<Plan>,
+    /// None if the description's diagnostics or errors stand in the way.
+    launch: Option<Launch>,
     reads_clock: bool,
 }
 
-pub fn describe(case: &Case, files: &Files) -> Result<SourceInfo, Message> {
-    let case = resolved(case)?;
-    Ok(Job::new(&case, files, Rc::new(|_| {})).form.info)
+enum Launch {
+    Kernel(Box<KernelLaunch>),
+    Program(ProgramLaunch),
 }
 
-pub fn run(case: &Case, files: &Files, progress: Rc<dyn Fn(Progress)>) -> Result<Run, Message> {
-    let case = resolved(case)?;
-    let mut job = Job::new(&case, files, progress);
-    let ran = job.execute(Instruments::default());
-    match job.form.info.errors.first() {
-        Some(error) => Err(error.message.clone()),
-        None => Ok(verdict::conclude(job.form, job.session, ran)),
-    }
-}
-
-pub fn rerun(case: &Case, files: &Files, instruments: Instruments) -> Option<Execution> {
-    let case = resolved(case).ok()?;
-    Job::new(&case, files, Rc::new(|_| {})).execute(instruments)
-}
-
-/// A case is plain data, which a program may have made by hand.
-fn resolved(case: &Case) -> Result<Case, Message> {
-    let case = catalog().case_of(&Draft::from(case))?;
-    match case.source() {
-        Some(_) => Ok(case),
-        None => Err(Message::new("source.no-files")),
-    }
-}
-
-impl<'a> Job<'a> {
-    fn new(case: &'a Case, files: &'a Files, progress: Rc<dyn Fn(Progress)>) -> Self {
-        let mut form = Form::new(case, files, progress);
+impl<'a> PreparedSource<'a> {
+    pub fn new(
+        case: &'a Case,
+        source: &'a Source,
+        files: &'a Files,
+        progress: ProgressSink,
+    ) -> Self {
+        let mut binder = Binder::new(case, source, files, progress);
         let device = Chip::named(&case.device).expect("the case was resolved");
-        let mut session = Session::new(device, case.cores, form.source.steps);
-        let compiler = Compiler::new(form.source);
-        let planned = compiler.open(&mut session).and_then(|opened| {
-            form.info.kind = Some(way(&opened));
+        let mut session = Session::new(device, case.cores, source.steps);
+        let compiler = Compiler::new(source);
+        let launch = compiler.open(&mut session).and_then(|opened| {
+            binder.description.kind = Some(kind_of(&opened));
+            let of_kernel = |launch| Launch::Kernel(Box::new(launch));
             match opened {
-                Opened::Project(it) => project::plan(&mut form, *it, &compiler, &mut session),
-                Opened::Kernel(it) => kernel::plan(&mut form, it, &session),
-                Opened::Program(it) => program::plan(&mut form, it, &mut session),
+                Opened::Project(it) => {
+                    project::bind(&mut binder, *it, &compiler, &mut session).map(of_kernel)
+                }
+                Opened::Kernel(it) => kernel::bind(&mut binder, it, &session).map(of_kernel),
+                Opened::Program(it) => {
+                    program::bind(&mut binder, it, &mut session).map(Launch::Program)
+                }
             }
         });
-        let info = &mut form.info;
-        info.diagnostics.append(&mut session.diagnostics);
-        let plan = planned.map_err(|refusal| match refusal {
-            Refusal::Source(diagnostics) => info.diagnostics.extend(diagnostics),
-            Refusal::Fields(errors) => info.errors.extend(errors),
+        let description = &mut binder.description;
+        description.diagnostics.append(&mut session.diagnostics);
+        let launch = launch.map_err(|refusal| match refusal {
+            Refusal::Source(diagnostics) => description.diagnostics.extend(diagnostics),
+            Refusal::Fields(errors) => description.errors.extend(errors),
         });
-        info.device = session.device.name.to_owned();
-        info.entries = compiler.entries();
-        info.files_read = compiler.files_read();
-        let names = form.source.files.iter().map(|file| file.name.clone());
-        info.files_skipped = names
-            .filter(|name| !info.files_read.contains(name))
+        description.device = session.device.name.to_owned();
+        description.entries = compiler.entries();
+        description.files_read = compiler.files_read();
+        let names = source.files.iter().map(|file| file.name.clone());
+        description.files_skipped = names
+            .filter(|name| !description.files_read.contains(name))
             .collect();
         Self {
-            form,
+            binder,
             session,
-            plan: plan.ok(),
+            launch: launch.ok(),
             reads_clock: compiler.reads_clock(),
         }
     }
 
-    fn execute(&mut self, instruments: Instruments) -> Option<Execution> {
-        let clock = self.reads_clock.then(|| self.rehearse()).flatten();
-        self.execute_with(clock.unwrap_or_default(), instruments)
-    }
-
-    /// Times a run, to learn what the clock will show.
-    fn rehearse(&self) -> Option<Clock> {
-        let mut job = Job::new(
-            self.form.case,
-            self.form.files,
-            Rc::clone(&self.form.progress),
-        );
-        let ran = job.execute_with(Clock::default(), Instruments::default())?;
-        Some(ran.outcome.trace?.clock)
-    }
-
-    fn execute_with(&mut self, clock: Clock, instruments: Instruments) -> Option<Execution> {
-        let (form, session) = (&mut self.form, &mut self.session);
-        let progress = Rc::clone(&form.progress);
-        let mut host = Host::new(Options {
-            timing_only: form.case.timing_only,
-            progress: Box::new(move |done| progress(done)),
-            clock,
-            ..Options::new(session.device)
-        });
-        instruments.attach(&mut host);
-        host.expect_reads(
-            form.values
-                .specs()
-                .map(|(_, spec)| spec.bytes())
-                .fold(0, u64::saturating_add),
-        );
-        Some(match self.plan.as_ref()? {
-            Plan::Direct(direct) => direct.execute(form, session, host),
-            Plan::Program(surveyed) => surveyed.execute(form, session, host),
-        })
+    fn compare_one(&self, name: &str, total: u64, mut tally: Tally) -> Result<Accuracy, Message> {
+        let (binder, mut done) = (&self.binder, 0);
+        binder.references[name].stream(&binder.values, |chunk| {
+            tally.add(chunk);
+            done += chunk.len() as u64;
+            (binder.progress)(Progress {
+                stage: Stage::Compare,
+                fraction: done as f64 / total as f64,
+            });
+        })?;
+        Ok(tally.finish())
     }
 }
 
-const fn way(opened: &Opened) -> SourceKind {
+impl Prepared for PreparedSource<'_> {
+    fn description(&self) -> &Description {
+        &self.binder.description
+    }
+
+    fn workload(&self) -> Workload {
+        let sizes = self.binder.values.specs().map(|(_, spec)| spec.bytes());
+        Workload {
+            read_bytes: sizes.fold(0, u64::saturating_add),
+            least_records: 0,
+        }
+    }
+
+    fn reads_clock(&self) -> bool {
+        self.reads_clock
+    }
+
+    fn launch(&mut self, host: Host) -> Option<Execution> {
+        let (binder, session) = (&mut self.binder, &mut self.session);
+        let mut execution = match self.launch.as_ref()? {
+            Launch::Kernel(kernel) => kernel.execute(binder, session, host),
+            Launch::Program(program) => program.execute(binder, session, host),
+        };
+        // What the interpreter found comes before what the checker did.
+        (execution.outcome.diagnostics).splice(..0, session.diagnostics.drain(..));
+        Some(execution)
+    }
+
+    fn has_reference(&self, name: &str) -> bool {
+        self.binder.references.contains_key(name)
+    }
+
+    fn has_changed(&self, name: &str, after: &Tensor) -> bool {
+        self.binder.values.bytes(name) != Some(&after.bytes)
+    }
+
+    fn compare<'a>(&self, tensors: &'a Files, tallies: Vec<(&str, Tally<'a>)>) -> Accuracies {
+        let compare = |(name, tally): (&str, _)| {
+            let total = tensors[name].spec.shape.elements();
+            (name.to_owned(), self.compare_one(name, total, tally))
+        };
+        tallies.into_iter().map(compare).collect()
+    }
+
+    fn annotate(&self, report: &mut Report) {
+        notes::annotate(&self.binder, &self.session, report);
+    }
+}
+
+const fn kind_of(opened: &Opened) -> SourceKind {
     match opened {
         Opened::Project(_) => SourceKind::Project,
         Opened::Program(_) => SourceKind::Program,

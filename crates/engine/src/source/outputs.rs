@@ -1,30 +1,31 @@
 //! The rows of outputs, and the references that tensors are checked against.
 
-use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
-use ascope_case::{DType, Expected, Message, Shape, TensorSpec, field};
+use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
+use ascope_case::source::Fill;
+use ascope_case::{DType, Expected, Shape, TensorSpec, field};
 
-use super::form::Form;
-use crate::expect::{Reference, Subject};
+use super::binder::{Binder, BindingError};
+use crate::expect::{CheckedTensor, Reference};
 
-impl<'a> Form<'a> {
-    /// The reference that the case gives under `key`, for the tensor `name`.
-    fn reference(&mut self, key: &str, subject: &Subject) -> Option<Reference<'a>> {
+impl<'a> Binder<'a> {
+    /// The reference that the case gives under `key`, for the tensor `checked`.
+    fn reference(&mut self, key: &str, checked: &CheckedTensor) -> Option<Reference<'a>> {
         let (expected, file) = match (self.case.expected.get(key), self.file(key)) {
             (Some(expected), _) => (expected, self.files.get(&field::expect(key))),
             // A golden file that is given as an input.
-            (None, Some(file)) if key != subject.name => (&Expected::File, Some(file)),
+            (None, Some(file)) if key != checked.name => (&Expected::File, Some(file)),
             (None, _) => return None,
         };
         // Its inputs may be missing, which would only give a second and more puzzling error.
         if self
-            .info
+            .description
             .errors
             .iter()
             .any(|error| !error.field.starts_with(field::EXPECT_PREFIX))
         {
             return None;
         }
-        let reference = Reference::new(expected, file, subject, &self.values);
+        let reference = Reference::new(expected, file, checked, &self.values);
         reference
             .map_err(|message| self.fail(field::expect(key), message))
             .ok()
@@ -39,17 +40,17 @@ impl<'a> Form<'a> {
         shape: Option<Shape>,
     ) -> Option<(Shape, ShapeOrigin)> {
         let outputs = self
-            .info
+            .description
             .tensors
             .iter()
             .filter(|row| row.role == Role::Output);
-        let subject = Subject {
+        let checked = CheckedTensor {
             name,
             dtype,
             shape: shape.as_ref(),
             place: outputs.count(),
         };
-        let reference = self.reference(key, &subject);
+        let reference = self.reference(key, &checked);
         let of_reference = reference
             .as_ref()
             .map(|it| (it.shape.clone(), ShapeOrigin::Reference));
@@ -62,7 +63,11 @@ impl<'a> Form<'a> {
 
     /// An input that has an expectation is one that the kernel changes in place.
     pub fn expect_inputs(&mut self) {
-        let rows = self.info.tensors.iter().filter(|row| row.data.is_some());
+        let rows = self
+            .description
+            .tensors
+            .iter()
+            .filter(|row| row.data.is_some());
         let inputs: Vec<_> = rows
             .filter_map(|row| Some((row.name.clone(), row.spec.clone()?)))
             .collect();
@@ -78,10 +83,10 @@ impl<'a> Form<'a> {
         (shape, origin): (Shape, ShapeOrigin),
     ) {
         if matches!(self.fill(&row.name), Some(Fill::Data(_))) {
-            let message = Message::new("form.not-input").with("name", &row.name);
-            self.fail(field::input(&row.name), message);
+            let name = row.name.clone();
+            self.fail(field::input(&row.name), BindingError::NotInput { name });
         }
         (row.spec, row.shape_origin) = (Some(TensorSpec { dtype, shape }), origin);
-        self.info.tensors.push(row);
+        self.description.tensors.push(row);
     }
 }

@@ -1,80 +1,90 @@
-//! The form of an operator project, which follows from its OpDef.
+//! Binds an operator project, whose tensors and arguments follow from its OpDef.
 
 use std::collections::BTreeMap;
 
 use ascope_ascendc::host::{
     Call, Compiler, Inputs, OpDef, Param, Project, Refusal, Session, Value,
 };
-use ascope_case::source::{Role, ShapeOrigin, TensorInfo};
-use ascope_case::{DType, Message, Severity, Shape, TensorSpec, field, limits};
+use ascope_base::{List, messages};
+use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
+use ascope_case::{DType, Shape, TensorSpec, field, limits};
 
-use super::direct::{Direct, Launcher};
+use super::binder::Binder;
 use super::dtypes::{self, Combination};
-use super::form::{Form, row};
-use super::{Plan, lists};
+use super::launch::{Entry, KernelLaunch};
+use super::lists;
+use crate::description::DeviceNote;
+use crate::description::{kernel_tensors, row};
 use crate::expect::Values;
 
-pub fn plan(
-    form: &mut Form,
+messages! {
+    /// A field that has to be given, because no default would be sound.
+    enum GuessError {
+        Positions { name: String, dtype: DType } = "form.no-positions";
+        BadInferredShape { name: String, shape: String } = "form.bad-inferred";
+    }
+}
+
+pub fn bind(
+    binder: &mut Binder,
     mut project: Project,
     compiler: &Compiler,
     session: &mut Session,
-) -> Result<Plan, Refusal> {
-    let lengths = lists::add_lengths(form, &project.operator);
+) -> Result<KernelLaunch, Refusal> {
+    let lengths = lists::add_lengths(binder, &project.operator);
     project.operator.spread_lists(&lengths);
     let operator = project.operator.clone();
-    form.info.entry = Some(operator.name.clone());
-    choose_device(form, &operator, session);
-    let attributes = add_attributes(form, &operator);
-    let combinations = dtypes::combinations(form, &operator);
-    let combinations = combinations.inspect_err(|_| add_bare_rows(form, &operator))?;
-    add_inputs(form, &operator, &combinations[0]);
-    form.check_limits(0)?;
-    form.expect_inputs();
+    binder.description.entry = Some(operator.name.clone());
+    choose_device(binder, &operator, session);
+    let attributes = add_attributes(binder, &operator);
+    let combinations = dtypes::combinations(binder, &operator);
+    let combinations = combinations.inspect_err(|_| add_bare_rows(binder, &operator))?;
+    add_inputs(binder, &operator, &combinations[0]);
+    binder.check_limits(0)?;
+    binder.expect_inputs();
 
     let mut host_code = HostCode {
         project: &mut project,
         attributes: &attributes,
         session,
     };
-    let dtypes = host_code.settle_types(form, combinations)?;
-    host_code.add_outputs(form, &dtypes)?;
-    form.find_unused_fields();
-    form.stop_on_errors()?;
-    form.check_limits(0)?;
+    let dtypes = host_code.settle_types(binder, combinations)?;
+    host_code.add_outputs(binder, &dtypes)?;
+    binder.find_unused_fields();
+    binder.stop_on_errors()?;
+    binder.check_limits(0)?;
 
     let call = Call {
-        specs: specs(form),
+        specs: specs(binder),
         attributes: &attributes,
-        inputs: &form.values,
+        inputs: &binder.values,
     };
     let kernel = project.tile(compiler, &call, &dtypes, session)?;
-    form.check_limits(kernel.workspace_bytes())?;
+    binder.check_limits(kernel.workspace_bytes())?;
     let initial = |param: &Param| Some((param.name.clone(), param.initial?));
-    Ok(Plan::Direct(Box::new(Direct {
-        launcher: Launcher::Tiled(kernel),
+    Ok(KernelLaunch {
+        entry: Entry::Tiled(kernel),
         initial: operator.outputs().filter_map(initial).collect(),
-    })))
+    })
 }
 
-fn choose_device(form: &mut Form, operator: &OpDef, session: &mut Session) {
-    if form.case.leaves_open(field::DEVICE) {
+fn choose_device(binder: &mut Binder, operator: &OpDef, session: &mut Session) {
+    if binder.case.leaves_open(field::DEVICE) {
         session.device = operator.chip().unwrap_or(session.device);
     }
     if !operator.configs.is_empty() && !operator.runs_on(session.device) {
-        let message = Message::new("form.other-device").with("device", session.device.name);
-        form.remark(
-            Severity::Note,
-            message.with("configs", operator.configs.join(", ")),
-        );
+        binder.remark(DeviceNote::NotRegistered {
+            device: session.device.name,
+            configs: List(operator.configs.clone()),
+        });
     }
 }
 
-fn add_attributes(form: &mut Form, operator: &OpDef) -> BTreeMap<String, Value> {
+fn add_attributes(binder: &mut Binder, operator: &OpDef) -> BTreeMap<String, Value> {
     let mut values = BTreeMap::new();
     for it in &operator.attributes {
         let fits = |value: &Value| value.bytes(it.scalar()).map(drop);
-        let value = form.add_argument(&it.name, it.kind, it.default.clone(), fits);
+        let value = binder.add_argument(&it.name, it.kind, it.default.clone(), fits);
         values.extend(value.map(|value| (it.name.clone(), value)));
     }
     values
@@ -100,14 +110,15 @@ fn row_of(operator: &OpDef, param: &Param) -> Option<TensorInfo> {
 }
 
 /// So that the types can be mended in the form.
-fn add_bare_rows(form: &mut Form, operator: &OpDef) {
+fn add_bare_rows(binder: &mut Binder, operator: &OpDef) {
     let params = operator.inputs().chain(operator.outputs());
-    form.info
+    binder
+        .description
         .tensors
         .extend(params.filter_map(|param| row_of(operator, param)));
 }
 
-fn add_inputs(form: &mut Form, operator: &OpDef, dtypes: &Combination) {
+fn add_inputs(binder: &mut Binder, operator: &OpDef, dtypes: &Combination) {
     let rows: Vec<_> = operator
         .inputs()
         .filter_map(|param| row_of(operator, param))
@@ -117,23 +128,23 @@ fn add_inputs(form: &mut Form, operator: &OpDef, dtypes: &Combination) {
     };
     let has_data_inputs = !rows.iter().all(holds_positions);
     for row in rows {
+        let dtype = dtypes[&row.name];
         // Axes, indices and sizes that are made up would only send a sound kernel out of bounds.
-        if has_data_inputs && holds_positions(&row) && form.fill(&row.name).is_none() {
-            let message = Message::new("form.no-positions").with("name", &row.name);
-            form.fail(
+        if has_data_inputs && holds_positions(&row) && binder.fill(&row.name).is_none() {
+            let name = row.name.clone();
+            binder.fail(
                 field::input(&row.name),
-                message.with("dtype", dtypes[&row.name]),
+                GuessError::Positions { name, dtype },
             );
         }
-        let dtype = dtypes[&row.name];
-        form.add_input(row, dtype, form.default_shape());
+        binder.add_input(row, dtype, binder.default_shape());
     }
 }
 
-fn specs(form: &Form) -> BTreeMap<String, TensorSpec> {
-    let specs = form.specs();
+fn specs(binder: &Binder) -> BTreeMap<String, TensorSpec> {
+    let specs = kernel_tensors(&binder.description);
     specs
-        .map(|(name, spec)| (name.clone(), spec.clone()))
+        .map(|(row, spec)| (row.name.clone(), spec.clone()))
         .collect()
 }
 
@@ -153,14 +164,14 @@ impl HostCode<'_> {
     /// Calls one of the operator's inference functions, with outputs that have no dimensions yet.
     fn infer<T>(
         &mut self,
-        form: &Form,
+        binder: &Binder,
         dtypes: &Combination,
         function: fn(&mut Project, &Call, &mut Session) -> Result<Vec<T>, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
-        if !form.info.errors.is_empty() {
+        if !binder.description.errors.is_empty() {
             return Ok(Vec::new());
         }
-        let inputs = form.values.specs();
+        let inputs = binder.values.specs();
         let mut specs: BTreeMap<_, _> = inputs
             .map(|(name, it)| (name.to_owned(), it.clone()))
             .collect();
@@ -173,7 +184,7 @@ impl HostCode<'_> {
         let call = Call {
             specs,
             attributes: self.attributes,
-            inputs: &form.values,
+            inputs: &binder.values,
         };
         function(self.project, &call, self.session)
     }
@@ -181,7 +192,7 @@ impl HostCode<'_> {
     /// The inputs have the first combination's types. InferDataType decides among those that do.
     fn settle_types(
         &mut self,
-        form: &Form,
+        binder: &Binder,
         mut all: Vec<Combination>,
     ) -> Result<Combination, Refusal> {
         let (first, operator) = (all[0].clone(), self.project.operator.clone());
@@ -193,7 +204,7 @@ impl HostCode<'_> {
         if all.iter().all(|other| *other == first) {
             return Ok(first);
         }
-        let inferred = self.infer(form, &first, Project::infer_types)?;
+        let inferred = self.infer(binder, &first, Project::infer_types)?;
         let is_inferred = |other: &Combination| {
             let mut outputs = operator.outputs().zip(&inferred);
             outputs.all(|(param, dtype)| Some(other[&param.name]) == *dtype)
@@ -201,36 +212,37 @@ impl HostCode<'_> {
         Ok(all.into_iter().find(is_inferred).unwrap_or(first))
     }
 
-    fn add_outputs(&mut self, form: &mut Form, dtypes: &Combination) -> Result<(), Refusal> {
+    fn add_outputs(&mut self, binder: &mut Binder, dtypes: &Combination) -> Result<(), Refusal> {
         let operator = self.project.operator.clone();
         let mut inferred = None;
         for (place, param) in operator.outputs().enumerate() {
-            let Some(row) = row_of(&operator, param).filter(|row| !form.add_if_absent(row)) else {
+            let Some(row) = row_of(&operator, param).filter(|row| !binder.add_if_absent(row))
+            else {
                 continue;
             };
             let (name, dtype) = (&param.name, dtypes[&param.name]);
-            let decided = form.expect(name, name, dtype, form.given_shape(name));
-            let is_flat = form.references.get(name).is_some_and(|it| it.is_flat);
+            let decided = binder.expect(name, name, dtype, binder.given_shape(name));
+            let is_flat = binder.references.get(name).is_some_and(|it| it.is_flat);
             let shape = match decided {
                 Some(decided) if !is_flat || decided.1 == ShapeOrigin::User => decided,
                 flat => {
                     if inferred.is_none() {
-                        inferred = Some(self.infer(form, dtypes, Project::infer_shapes)?);
+                        inferred = Some(self.infer(binder, dtypes, Project::infer_shapes)?);
                     }
                     let dimensions = inferred.as_ref().and_then(|all| all.get(place));
-                    let guess = inferred_shape(form, param, place, dimensions);
+                    let guess = inferred_shape(binder, param, place, dimensions);
                     flat.filter(|it| it.0.elements() != guess.0.elements())
                         .unwrap_or(guess)
                 }
             };
-            form.add_output(row, dtype, shape);
+            binder.add_output(row, dtype, shape);
         }
         Ok(())
     }
 }
 
 fn inferred_shape(
-    form: &mut Form,
+    binder: &mut Binder,
     param: &Param,
     place: usize,
     dimensions: Option<&Vec<i64>>,
@@ -241,19 +253,19 @@ fn inferred_shape(
             let sizes = dimensions.iter().map(|&size| size as u64);
             return (Shape(sizes.collect()), ShapeOrigin::InferShape);
         }
-        let message = Message::new("form.bad-inferred").with("name", &param.name);
-        form.fail(
+        let (name, shape) = (param.name.clone(), format!("{dimensions:?}"));
+        binder.fail(
             field::shape_of(&param.name),
-            message.with("shape", format!("{dimensions:?}")),
+            GuessError::BadInferredShape { name, shape },
         );
     }
     let followed = param
         .shape_of
         .as_ref()
-        .and_then(|input| form.values.spec(input));
-    match (followed, form.values.specs().next()) {
+        .and_then(|input| binder.values.spec(input));
+    match (followed, binder.values.specs().next()) {
         (Some(spec), _) => (spec.shape.clone(), ShapeOrigin::InferShape),
         (None, Some((_, first))) => (first.shape.clone(), ShapeOrigin::Default),
-        (None, None) => form.default_shape(),
+        (None, None) => binder.default_shape(),
     }
 }

@@ -6,26 +6,17 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_api::Host;
 use ascope_case::{Case, TensorSpec, Writer};
-use ascope_sim::{Chip, Executed, Footprint, Options};
+use ascope_sim::{Executed, Footprint};
 
 pub(crate) use self::patterns::add_core_patterns;
 use crate::Files;
-use crate::rerun::{Execution, Instruments, rerun};
-use crate::setup::Setup;
+use crate::execution::Instrumentation;
+use crate::pipeline::{Pipeline, rerun, resolved, silent};
 
 /// Runs the case again, and watches one element of an output. None if nothing writes it.
 pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Option<Writer> {
-    let place_in = |ran: Execution| {
-        let (address, tensor) = (ran.addresses.get(output)?, ran.tensors.get(output)?);
-        Some(Place::new(*address, &tensor.spec))
-    };
-    let place = match case.source() {
-        // A program shows where a tensor is only once it has copied that back.
-        Some(_) => place_in(rerun(case, &files, Instruments::default())?)?,
-        None => built_in_place(case, &files, output)?,
-    };
+    let place = place_of(case, &files, output)?;
     if position >= place.elements {
         return None;
     }
@@ -37,23 +28,23 @@ pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Op
             found.replace(Some(writer));
         }
     });
-    let ran = rerun(case, &files, Instruments::observing(observer))?;
-    debug_assert_eq!(ran.addresses.get(output), Some(&place.address));
+    let execution = rerun(case, &files, Instrumentation::observing(observer))?;
+    debug_assert_eq!(execution.addresses.get(output), Some(&place.address));
     writer.take()
 }
 
-/// A built-in operator's tensors are allocated first and in order, so this takes no run.
-fn built_in_place(case: &Case, files: &Files, output: &str) -> Option<Place> {
-    let setup = Setup::new(case, files).ok()?;
-    let mut host = Host::new(Options {
-        timing_only: true,
-        ..Options::new(Chip::named(&setup.case.device)?)
-    });
-    let mut tensors = setup.inputs.iter().chain(&setup.outputs);
-    tensors.find_map(|(name, spec)| {
-        let address = host.blank(name, spec.dtype, spec.shape.elements()).address;
-        (name == output).then(|| Place::new(address, spec))
-    })
+/// Unless the subject knows beforehand, this takes a run. A program shows where a tensor is only
+/// once it has copied that back.
+fn place_of(case: &Case, files: &Files, name: &str) -> Option<Place> {
+    let case = resolved(case).ok()?;
+    let mut pipeline = Pipeline::prepare(&case, files, silent()).ok()?;
+    if let Some(addresses) = pipeline.layout() {
+        let spec = pipeline.subject.description().tensor(name)?.spec.as_ref()?;
+        return Some(Place::new(addresses[name], spec));
+    }
+    let execution = pipeline.execute(Instrumentation::default())?;
+    let (address, tensor) = (execution.addresses.get(name)?, execution.tensors.get(name)?);
+    Some(Place::new(*address, &tensor.spec))
 }
 
 /// None if the instruction did not write the element.

@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_case::{Accuracy, Case, CoreKind, Location, Message, Report, grouped};
+use ascope_base::{Count, List, messages};
+use ascope_case::{Accuracy, Case, CoreKind, Location, Message, Report};
 use ascope_sim::Executed;
 use rangemap::{RangeMap, RangeSet};
 
 use super::Place;
 use crate::Files;
-use crate::compare::region::{Counts, Region, counted, listed, ln, ln_choose, most_telling};
-use crate::rerun::{Instruments, rerun};
+use crate::compare::region::{Counts, Region, listed, ln, ln_choose, most_telling};
+use crate::execution::{Addresses, Instrumentation};
+use crate::pipeline::rerun;
 
 /// An output that is written in finer pieces is not followed, which keeps the memory for that to
 /// about a bit for each element.
@@ -21,11 +23,22 @@ const LEAST_STRETCHES: u64 = 1 << 16;
 /// One repeat of a vector call. A mismatch that is further from a border is not at it.
 const BORDER_BYTES: u64 = 256;
 
+messages! {
+    enum StorePattern {
+        Unwritten = "pattern.unwritten";
+        PartlyUnwritten { count: Count, wrong: Count } = "pattern.partly-unwritten";
+        Borders { wrong: Count, size: Count } = "pattern.borders";
+        Block { blocks: String, cores: List, wrong: Count, size: Count } = "pattern.block";
+        Blocks { blocks: String, cores: List, wrong: Count, size: Count } = "pattern.blocks";
+        Line { location: Location, wrong: Count, size: Count } = "pattern.store";
+    }
+}
+
 /// Adds the patterns that depend on who wrote the mismatches. It runs the case again if there are any.
 pub(crate) fn add_core_patterns(
     case: &Case,
     files: &Files,
-    addresses: &BTreeMap<String, u64>,
+    addresses: &Addresses,
     report: &mut Report,
 ) {
     let wrong = report.outputs.iter_mut().filter_map(|output| {
@@ -42,7 +55,7 @@ pub(crate) fn add_core_patterns(
     let observer = Box::new(move |executed: &Executed| {
         (watched.borrow_mut().iter_mut()).for_each(|stores| stores.observe(executed));
     });
-    if rerun(case, files, Instruments::observing(observer)).is_none() {
+    if rerun(case, files, Instrumentation::observing(observer)).is_none() {
         return;
     }
     for (accuracy, stores) in accuracies.into_iter().zip(stores.take()) {
@@ -52,15 +65,15 @@ pub(crate) fn add_core_patterns(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Author {
+struct WritingCore {
     block: u32,
     is_cube: bool,
-    core: u32,
+    number: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Store {
-    author: Author,
+    core: WritingCore,
     /// Its index among the lines.
     line: usize,
 }
@@ -91,13 +104,13 @@ impl Stores {
             self.lines.push(executed.location.clone());
             self.lines.len() - 1
         });
-        let author = Author {
+        let core = WritingCore {
             block: executed.block,
             is_cube: executed.core_kind == CoreKind::Cube,
-            core: executed.core_number,
+            number: executed.core_number,
         };
         for stretch in self.place.stretches(written) {
-            last.insert(stretch, Store { author, line });
+            last.insert(stretch, Store { core, line });
         }
         if last.len() as u64 > LEAST_STRETCHES.max(self.place.elements / ELEMENTS_PER_STRETCH) {
             self.last = None;
@@ -116,14 +129,16 @@ impl Stores {
         let mut by_core = Vec::from_iter(at_borders(last, self.place, accuracy));
         match unwritten {
             0 => {
-                by_core.push(by_authors(last, accuracy));
+                by_core.push(by_cores(last, accuracy));
                 patterns.extend(most_telling(self.by_line(last, accuracy), counts));
             }
-            _ if unwritten == wrong => patterns.push(Message::new("pattern.unwritten")),
+            _ if unwritten == wrong => patterns.push(StorePattern::Unwritten.into()),
             _ => patterns.push(
-                Message::new("pattern.partly-unwritten")
-                    .with("count", grouped(unwritten))
-                    .with("wrong", grouped(wrong)),
+                StorePattern::PartlyUnwritten {
+                    count: Count(unwritten),
+                    wrong: Count(wrong),
+                }
+                .into(),
             ),
         }
         let by_core = most_telling(by_core, counts);
@@ -131,49 +146,66 @@ impl Stores {
     }
 
     fn by_line(&self, last: &RangeMap<u64, Store>, accuracy: &Accuracy) -> Option<Region> {
-        let blame = Blame::new(last, accuracy, |store| store.line);
-        let line = blame
+        let attribution = Attribution::new(last, accuracy, |store| store.line);
+        let line = attribution
             .culprits
             .first()
-            .filter(|_| blame.culprits.len() == 1)?;
-        Some(blame.region(Message::new("pattern.store").with("location", &self.lines[*line])))
+            .filter(|_| attribution.culprits.len() == 1)?;
+        let location = self.lines[*line].clone();
+        Some(
+            attribution.region(accuracy, |wrong, size| StorePattern::Line {
+                location,
+                wrong,
+                size,
+            }),
+        )
     }
 }
 
-fn by_authors(last: &RangeMap<u64, Store>, accuracy: &Accuracy) -> Region {
-    let blame = Blame::new(last, accuracy, |store| store.author);
+fn by_cores(last: &RangeMap<u64, Store>, accuracy: &Accuracy) -> Region {
+    let attribution = Attribution::new(last, accuracy, |store| store.core);
     let as_set = |numbers: &mut dyn Iterator<Item = u32>| -> RangeSet<u64> {
         numbers.map(u64::from).map(|it| it..it + 1).collect()
     };
     let cores = [CoreKind::Vector, CoreKind::Cube]
         .into_iter()
         .filter_map(|kind| {
-            let own = blame
+            let own = attribution
                 .culprits
                 .iter()
                 .filter(|it| it.is_cube == (kind == CoreKind::Cube));
-            let numbers = as_set(&mut own.map(|it| it.core));
+            let numbers = as_set(&mut own.map(|it| it.number));
             (!numbers.is_empty())
                 .then(|| format!("{} {}", kind.name(), listed(numbers.into_iter())))
         });
-    let blocks = as_set(&mut blame.culprits.iter().map(|it| it.block));
-    let count = blocks.iter().map(|run| run.end - run.start).sum();
-    blame.region(
-        counted(count, ["pattern.block", "pattern.blocks"])
-            .with("blocks", listed(blocks.into_iter()))
-            .with("cores", cores.collect::<Vec<_>>().join(", ")),
-    )
+    let blocks = as_set(&mut attribution.culprits.iter().map(|it| it.block));
+    let count: u64 = blocks.iter().map(|run| run.end - run.start).sum();
+    let (blocks, cores) = (listed(blocks.into_iter()), cores.collect());
+    attribution.region(accuracy, |wrong, size| match count {
+        1 => StorePattern::Block {
+            blocks,
+            cores,
+            wrong,
+            size,
+        },
+        _ => StorePattern::Blocks {
+            blocks,
+            cores,
+            wrong,
+            size,
+        },
+    })
 }
 
 /// The stores in groups, and the groups that wrote a mismatch.
-struct Blame<K> {
+struct Attribution<K> {
     culprits: BTreeSet<K>,
     groups: u64,
     /// The elements that the culprits wrote.
     size: u64,
 }
 
-impl<K: Ord + Copy> Blame<K> {
+impl<K: Ord + Copy> Attribution<K> {
     fn new(last: &RangeMap<u64, Store>, accuracy: &Accuracy, group: fn(&Store) -> K) -> Self {
         let (mut sizes, mut culprits) = (BTreeMap::<K, u64>::new(), BTreeSet::new());
         for (stretch, store) in last.iter() {
@@ -189,13 +221,17 @@ impl<K: Ord + Copy> Blame<K> {
         }
     }
 
-    fn region(&self, message: Message) -> Region {
+    fn region(
+        &self,
+        accuracy: &Accuracy,
+        pattern: impl FnOnce(Count, Count) -> StorePattern,
+    ) -> Region {
         let count = self.culprits.len() as u64;
         Region {
             size: self.size,
             rivals: ln_choose(self.groups, count),
             is_plain: count == 1,
-            message,
+            message: pattern(Count(accuracy.mismatches), Count(self.size)).into(),
         }
     }
 }
@@ -204,7 +240,7 @@ impl<K: Ord + Copy> Blame<K> {
 /// neither wrote. The last core's end counts as one, since it goes wrong as the others do.
 fn at_borders(last: &RangeMap<u64, Store>, place: Place, accuracy: &Accuracy) -> Option<Region> {
     let pairs = last.iter().zip(last.iter().skip(1));
-    let meetings = pairs.filter(|((_, before), (_, after))| before.author != after.author);
+    let meetings = pairs.filter(|((_, before), (_, after))| before.core != after.core);
     let inner: Vec<_> =
         (meetings.map(|((before, _), (after, _))| before.end..after.start)).collect();
     let end = last.last_range_value()?.0.end..place.elements;
@@ -243,6 +279,10 @@ fn at_borders(last: &RangeMap<u64, Store>, place: Place, accuracy: &Accuracy) ->
         size,
         rivals: ln(before + 1) + ln(after + 1),
         is_plain: true,
-        message: Message::new("pattern.borders"),
+        message: StorePattern::Borders {
+            wrong: Count(accuracy.mismatches),
+            size: Count(size),
+        }
+        .into(),
     })
 }

@@ -101,7 +101,12 @@ fn the_trace_names_both_kinds_of_core() {
         .write_trace(&mut trace, Lang::En)
         .unwrap();
     let trace = String::from_utf8(trace).unwrap();
-    for name in ["\"core0\"", "\"cube0\"", "\"Mmad\"", "another core"] {
+    for name in [
+        "\"core0.veccore0\"",
+        "\"core0.cubecore0\"",
+        "\"Mmad\"",
+        "another core",
+    ] {
         assert!(trace.contains(name), "{name}");
     }
 }

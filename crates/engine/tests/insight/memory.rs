@@ -165,7 +165,7 @@ fn a_halted_run_shows_its_last_instructions_and_its_fault() {
         line: line_of(SLOPPY, "overruns"),
     };
     let (core, files) = (vector_core(0), Files::new());
-    let survey = memory::survey(&case, &files, Some(line));
+    let survey = memory::count_steps(&case, &files, Some(line));
     assert_eq!(survey.cores, [(core, 6)]);
     assert_eq!(survey.fault, Some((core, 5)));
     assert_eq!(survey.on_line, Some((core, 2)));
@@ -286,7 +286,7 @@ proptest! {
     #[test]
     fn patches_lead_to_what_the_core_holds(case in any_case(), picks: [prop::sample::Index; 2]) {
         let files = Files::new();
-        let cores = memory::survey(&case, &files, None).cores;
+        let cores = memory::count_steps(&case, &files, None).cores;
         let &(core, steps) = picks[0].get(&cores);
         let place = Place::Step(picks[1].index(steps as usize) as u64);
         let window = memory::window(&case, &files, Query { core, place, steps }).unwrap();

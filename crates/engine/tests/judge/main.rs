@@ -6,7 +6,7 @@ mod verdicts;
 
 use ascope_case::judge::{Judgement, Row};
 use ascope_case::{Case, Lang, SourceFile, link};
-use ascope_engine::judge::{self, Subject, case_of, no_files};
+use ascope_engine::judge::{self, BaseCase, case_of, no_files};
 use ascope_engine::{Files, catalog};
 
 type Sources = [(&'static str, &'static str)];
@@ -47,13 +47,13 @@ fn increment(fault: &str) -> Case {
 /// An error is in words.
 fn rows(base: &Case, list: &str) -> Result<Vec<Row>, Vec<String>> {
     let files = Files::new();
-    let rows = Subject::new(base, &files).unwrap().rows(list, &no_files);
+    let rows = BaseCase::new(base, &files).unwrap().rows(list, &no_files);
     rows.map_err(|errors| errors.iter().map(|it| it.text(Lang::En)).collect())
 }
 
 fn default_list(base: &Case) -> String {
     let files = Files::new();
-    Subject::new(base, &files).unwrap().defaults(&[]).cases
+    BaseCase::new(base, &files).unwrap().defaults(&[]).cases
 }
 
 fn judge_all(base: &Case, list: &str, limit_us: Option<f64>) -> Vec<Judgement> {

@@ -11,7 +11,7 @@ fn verdicts(judgements: &[Judgement]) -> Vec<Verdict> {
 }
 
 fn by_default(base: &Case) -> Vec<Judgement> {
-    let defaults = Subject::new(base, &Files::new()).unwrap().defaults(&[]);
+    let defaults = BaseCase::new(base, &Files::new()).unwrap().defaults(&[]);
     judge_all(base, &defaults.cases, defaults.time_limit_us)
 }
 
@@ -34,7 +34,7 @@ fn each_tuned_kernel_passes_its_default_list() {
 #[test]
 fn tuned_is_within_the_time_limit_on_every_axis() {
     let base = case(BUILT_IN, "operator=logsumexp&mode=timing");
-    let defaults = Subject::new(&base, &Files::new()).unwrap().defaults(&[]);
+    let defaults = BaseCase::new(&base, &Files::new()).unwrap().defaults(&[]);
     for axis in ["0", "1", "2", "-1"] {
         let list = defaults.cases.replace("random", axis);
         let judgements = judge_all(&base, &list, defaults.time_limit_us);
@@ -76,7 +76,7 @@ fn a_case_passes_with_its_own_time_as_the_limit_and_fails_just_below() {
             verdict(Some(time_us)),
             unlimited,
             "{}",
-            base.built_in().map_or("", |it| &it.variant)
+            base.variant().unwrap_or_default()
         );
         assert_eq!(verdict(Some(time_us - 0.01)).verdict, Verdict::RunFailed);
     }

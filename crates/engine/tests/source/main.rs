@@ -8,7 +8,7 @@ mod op_def;
 mod program;
 mod project;
 
-use ascope_case::{Case, Code, Diagnostic, Lang, Report, SourceFile, SourceInfo, Status, link};
+use ascope_case::{Case, Code, Description, Diagnostic, Lang, Report, SourceFile, Status, link};
 use ascope_engine::{Files, catalog};
 
 /// Files by path, and fields as a link spells them but for `+`, which stays as it is.
@@ -22,7 +22,7 @@ fn case(files: &[(&str, &str)], fields: &str) -> Case {
     catalog().resolve(&draft).unwrap()
 }
 
-fn describe(files: &[(&str, &str)], fields: &str) -> SourceInfo {
+fn describe(files: &[(&str, &str)], fields: &str) -> Description {
     ascope_engine::describe(&case(files, fields), &Files::new()).unwrap()
 }
 
@@ -55,7 +55,7 @@ fn first_finding(report: &Report) -> (Code, &str, u32) {
 }
 
 /// Each error's field and message key.
-fn needs(info: &SourceInfo) -> Vec<(&str, &str)> {
+fn needs(info: &Description) -> Vec<(&str, &str)> {
     let errors = info.errors.iter();
     errors
         .map(|error| (&*error.field, error.message.key()))
@@ -63,7 +63,7 @@ fn needs(info: &SourceInfo) -> Vec<(&str, &str)> {
 }
 
 /// Each tensor that is present, as in `x Input f16[8]`.
-fn rows(info: &SourceInfo) -> Vec<String> {
+fn rows(info: &Description) -> Vec<String> {
     let rows = info.tensors.iter();
     rows.filter_map(|row| {
         Some(format!(

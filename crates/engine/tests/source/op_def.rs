@@ -106,7 +106,7 @@ fn an_input_that_is_changed_in_place_is_checked_against_its_old_values() {
         ..PLAIN
     };
     let report = in_place.with(|files| run(files, "in.x=1,2,3&expect.x=x + 1", Status::Pass));
-    assert_eq!(rows(&report.source.unwrap()), ["x InPlace i32[3]"]);
+    assert_eq!(rows(&report.description), ["x InPlace i32[3]"]);
 
     let with_no_output = Probe {
         definition: r#"Input("x").DataType({ge::DT_INT32}); Input("x_ref").DataType({ge::DT_INT32});"#,

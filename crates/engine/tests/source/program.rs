@@ -216,7 +216,7 @@ fn a_files_name_and_length_are_those_of_the_real_run() {
     assert_eq!(first_finding(&report).1, "form.input-short");
     let report = run(&[("a.cpp", text)], "in.x=2..2", Status::Unchecked);
     assert_eq!(
-        rows(&report.source.unwrap()),
+        rows(&report.description),
         ["x Input i32[4]", "output_x Output i32[2]"]
     );
 }

@@ -1,6 +1,6 @@
 //! An operator project: its files, its form, its tiling, and what goes wrong between the two sides.
 
-use ascope_case::source::{ShapeOrigin, SourceKind};
+use ascope_case::description::{ShapeOrigin, SourceKind};
 use ascope_case::{Code, Severity, Status, link};
 use ascope_engine::{Files, catalog, last_writer};
 
@@ -134,7 +134,7 @@ fn pasted_files_need_no_folders() {
         ("notes.h", "not C++"),
         ("scale_tiling.h", TILING),
     ];
-    let info = run(&tabs, CHECKED, Status::Pass).source.unwrap();
+    let info = run(&tabs, CHECKED, Status::Pass).description;
     assert_eq!(info.files_skipped, ["notes.h"]);
 }
 
@@ -157,7 +157,7 @@ fn several_operators_need_a_choice() {
     assert_eq!(needs(&info), [("entry", "host.several-entries")]);
     let report = run(&files, "entry=stretch&expect.y=5 * x + bias", Status::Pass);
     assert_eq!(
-        report.source.unwrap().files_skipped,
+        report.description.files_skipped,
         ["op_host/scale.cpp", "op_kernel/scale.cpp"]
     );
 }

@@ -3,22 +3,22 @@
 //! A case fails if a value is outside the tolerance or there is an error diagnostic. The search goes
 //! one run at a time, so that its caller can show how far it is, and stop.
 
-mod awkward;
-mod outcome;
+mod generator;
 mod shrink;
 mod space;
+mod trial;
 
 use std::cmp::{max_by_key, min_by_key};
 
-use ascope_case::judge::{Found, Row, SearchReport};
-use ascope_case::{Case, Code, Message, Shape, Value};
+use ascope_case::judge::{Counterexample, SearchReport, TestCase};
+use ascope_case::{Case, Code, Description, Message, Shape, Value};
 use ascope_sim::Chip;
 
-use self::awkward::Awkward;
-use self::outcome::{Failure, Outcome};
+use self::generator::CandidateGenerator;
 use self::shrink::Shrinker;
-use self::space::{Probe, Space};
-use super::subject::{Kind, Subject};
+use self::space::{Candidate, SearchSpace};
+use self::trial::{Failure, Trial};
+use super::base::BaseCase;
 use super::{case_of, no_files};
 use crate::Files;
 
@@ -38,24 +38,24 @@ const STEPS_PER_ELEMENT: u64 = 100;
 const MOST_NOT_RUN: u32 = 20;
 
 pub struct Search {
-    base: Case,
+    case: Case,
     files: Files,
-    kind: Kind,
-    space: Space,
+    description: Description,
+    space: SearchSpace,
     most_volume: u64,
     /// The smallest case that failed.
-    best: Option<Probe>,
+    best: Option<Candidate>,
     shrinker: Shrinker,
     report: SearchReport,
 }
 
 impl Search {
     /// The case's seed decides which cases are tried.
-    pub fn new(base: Case, files: Files, tries: u32) -> Result<Self, Message> {
-        let subject = Subject::new(&base, &files)?;
-        let space = Space::of(&subject);
+    pub fn new(case: Case, files: Files, tries: u32) -> Result<Self, Message> {
+        let base = BaseCase::new(&case, &files)?;
+        let space = SearchSpace::of(&base);
         // What is wrong with the case itself would be wrong with every other.
-        subject.checked_row(&space.settings(&space.own, &subject), 0, &no_files)?;
+        base.checked_row(&space.settings(&space.own, &base), 0, &no_files)?;
         let mut report = SearchReport::default();
         report.tried.fixed = space.fixed;
         report.budget = match space.fixed {
@@ -64,8 +64,8 @@ impl Search {
             None => tries,
         };
         Ok(Self {
-            kind: subject.kind,
-            base,
+            description: base.description,
+            case,
             files,
             space,
             most_volume: u64::MAX,
@@ -90,28 +90,27 @@ impl Search {
     }
 
     fn explore(&mut self) {
-        let subject = self.subject();
-        let device = Chip::named(subject.chip()).expect("the case was resolved");
-        let awkward = Awkward {
+        let device = Chip::named(&self.description.device).expect("the case was resolved");
+        let generator = CandidateGenerator {
             space: &self.space,
             device,
-            cores: self.base.cores.min(device.vector_cores).into(),
-            seed: self.base.seed,
+            cores: self.case.cores.min(device.vector_cores).into(),
+            seed: self.case.seed,
             budget: self.report.budget,
             most_volume: self.most_volume,
         };
-        let probe = awkward.probe(self.report.tried.cases);
+        let candidate = generator.generate(self.report.tried.cases);
         self.report.tried.cases += 1;
-        match self.run(&probe) {
-            Ok((row, Outcome::Failed(failure))) => return self.keep(probe, row, failure),
-            Ok((_, outcome)) => self.count(&probe, outcome),
-            Err(message) => self.count(&probe, Outcome::Refused(message)),
+        match self.run(&candidate) {
+            Ok((row, Trial::Failed(failure))) => return self.keep(candidate, row, failure),
+            Ok((_, outcome)) => self.count(&candidate, outcome),
+            Err(message) => self.count(&candidate, Trial::Refused(message)),
         }
         let tried = &self.report.tried;
         self.report.is_done = tried.cases >= self.report.budget || tried.not_run >= MOST_NOT_RUN;
     }
 
-    fn shrink(&mut self, best: &Probe) {
+    fn shrink(&mut self, best: &Candidate) {
         let Some(found) = &mut self.report.found else {
             return;
         };
@@ -120,7 +119,7 @@ impl Search {
             && error
                 .as_ref()
                 .is_none_or(|it| it.code != Code::CompileError);
-        let Some(probe) = self
+        let Some(candidate) = self
             .shrinker
             .propose(best, &self.space)
             .filter(|_| can_shrink)
@@ -129,37 +128,37 @@ impl Search {
             return;
         };
         found.shrinking_runs += 1;
-        if let Ok((row, Outcome::Failed(mut failure))) = self.run(&probe)
+        if let Ok((row, Trial::Failed(mut failure))) = self.run(&candidate)
             && failure.shows(error.as_ref())
         {
-            self.keep(probe, row, failure);
+            self.keep(candidate, row, failure);
         }
     }
 
-    fn subject(&self) -> Subject<'_> {
-        Subject::of_kind(&self.base, &self.files, self.kind.clone())
+    fn base(&self) -> BaseCase<'_> {
+        BaseCase::described(&self.case, &self.files, self.description.clone())
     }
 
-    /// An error means that the probe is no case of this operator.
-    fn run(&mut self, probe: &Probe) -> Result<(Row, Outcome), Message> {
-        let subject = self.subject();
-        let row = subject.row(&self.space.settings(probe, &subject), 0, &no_files)?;
+    /// An error means that the candidate is no case of this operator.
+    fn run(&mut self, candidate: &Candidate) -> Result<(TestCase, Trial), Message> {
+        let base = self.base();
+        let row = base.row(&self.space.settings(candidate, &base), 0, &no_files)?;
         self.report.latest.clone_from(&row.text);
-        let mut case = case_of(&row, &self.base)?;
+        let mut case = case_of(&row, &self.case)?;
         if let Some(source) = case.source_mut().filter(|_| self.space.fixed.is_none()) {
-            let enough = STEPS.saturating_add(STEPS_PER_ELEMENT.saturating_mul(probe.volume()));
+            let enough = STEPS.saturating_add(STEPS_PER_ELEMENT.saturating_mul(candidate.volume()));
             source.steps = source.steps.min(enough);
         }
         let run = crate::run(&case, self.files.clone(), |_| {})?;
-        Ok((row, Outcome::of(run.report)))
+        Ok((row, Trial::of(run.report)))
     }
 
-    fn keep(&mut self, probe: Probe, row: Row, failure: Failure) {
+    fn keep(&mut self, candidate: Candidate, row: TestCase, failure: Failure) {
         let before = self.report.found.take();
         let (first, shrinking_runs) =
             before.map_or((row.text.clone(), 0), |it| (it.first, it.shrinking_runs));
-        self.best = Some(probe);
-        self.report.found = Some(Found {
+        self.best = Some(candidate);
+        self.report.found = Some(Counterexample {
             row,
             first,
             shrinking_runs,
@@ -168,48 +167,53 @@ impl Search {
         });
     }
 
-    fn count(&mut self, probe: &Probe, outcome: Outcome) {
-        let (tried, volume) = (&mut self.report.tried, probe.volume());
+    fn count(&mut self, candidate: &Candidate, outcome: Trial) {
+        let (tried, volume) = (&mut self.report.tried, candidate.volume());
         match outcome {
-            Outcome::Sound {
+            Trial::Sound {
                 has_compared,
                 instructions,
             } => {
                 tried.has_compared |= has_compared;
-                self.cover(probe);
+                self.cover(candidate);
                 if volume >= TELLING_VOLUME && instructions > INSTRUCTIONS / 20 {
                     let affordable = volume.saturating_mul(INSTRUCTIONS) / instructions;
                     self.most_volume = self.most_volume.min(affordable.max(TELLING_VOLUME));
                 }
             }
-            Outcome::Refused(message) => {
+            Trial::Refused(message) => {
                 tried.refused += 1;
                 tried.first_refusal.get_or_insert(message);
             }
-            Outcome::NotRun(obstacle) => {
+            Trial::NotRun(obstacle) => {
                 if obstacle.code == Code::Limit && volume >= TELLING_VOLUME {
                     self.most_volume = self.most_volume.min(volume / 2);
                 }
                 tried.not_run += 1;
                 tried.first_obstacle.get_or_insert(obstacle.message);
             }
-            Outcome::Failed(_) => {}
+            Trial::Failed(_) => {}
         }
     }
 
-    fn cover(&mut self, probe: &Probe) {
+    fn cover(&mut self, candidate: &Candidate) {
         let tried = &mut self.report.tried;
-        let shape = Shape(probe.shape.clone());
+        let shape = Shape(candidate.shape.clone());
         let (least, most) = (tried.shapes.take()).unwrap_or((shape.clone(), shape.clone()));
         tried.sound += 1;
         tried.shapes = Some((
             min_by_key(least, shape.clone(), Shape::elements),
             max_by_key(most, shape, Shape::elements),
         ));
-        tried.ranks.insert(probe.shape.len());
-        tried.dtypes.extend(probe.dtype.map(|it| it.to_string()));
-        tried.data.extend(probe.data.clone());
-        let axes = probe.axes.clone().map(|axes| Value::Axes(axes).to_string());
+        tried.ranks.insert(candidate.shape.len());
+        tried
+            .dtypes
+            .extend(candidate.dtype.map(|it| it.to_string()));
+        tried.data.extend(candidate.data.clone());
+        let axes = candidate
+            .axes
+            .clone()
+            .map(|axes| Value::Axes(axes).to_string());
         tried.axes.extend(axes);
     }
 }

@@ -1,6 +1,6 @@
 //! Proposes smaller and plainer cases, in passes, until a whole pass gains nothing.
 
-use super::space::{Probe, Space};
+use super::space::{Candidate, SearchSpace};
 
 #[derive(Clone, Copy)]
 enum Move {
@@ -24,13 +24,13 @@ pub struct Shrinker {
     /// Those of this pass, the next one last.
     moves: Vec<Move>,
     /// The case that this pass began with.
-    start: Option<Probe>,
-    proposed: Vec<Probe>,
+    start: Option<Candidate>,
+    proposed: Vec<Candidate>,
 }
 
 impl Shrinker {
     /// `best` is the smallest case that is known to fail.
-    pub fn propose(&mut self, best: &Probe, space: &Space) -> Option<Probe> {
+    pub fn propose(&mut self, best: &Candidate, space: &SearchSpace) -> Option<Candidate> {
         loop {
             let Some(next) = self.moves.pop() else {
                 if self.start.replace(best.clone()).as_ref() == Some(best) {
@@ -39,16 +39,18 @@ impl Shrinker {
                 self.moves = moves(best, space);
                 continue;
             };
-            let probe = next.apply(best.clone());
-            if let Some(probe) = probe.filter(|it| it != best && !self.proposed.contains(it)) {
-                self.proposed.push(probe.clone());
-                return Some(probe);
+            let candidate = next.apply(best.clone());
+            if let Some(candidate) =
+                candidate.filter(|it| it != best && !self.proposed.contains(it))
+            {
+                self.proposed.push(candidate.clone());
+                return Some(candidate);
             }
         }
     }
 }
 
-fn moves(best: &Probe, space: &Space) -> Vec<Move> {
+fn moves(best: &Candidate, space: &SearchSpace) -> Vec<Move> {
     let mut moves = vec![Move::OwnData, Move::OwnSeed];
     let axes = best.axes.as_ref().map_or(0, Vec::len);
     moves.extend((0..axes).rev().map(Move::DropAxis));
@@ -72,9 +74,9 @@ fn moves(best: &Probe, space: &Space) -> Vec<Move> {
 }
 
 impl Move {
-    fn apply(self, mut probe: Probe) -> Option<Probe> {
+    fn apply(self, mut candidate: Candidate) -> Option<Candidate> {
         let mut lower = |place, smaller: &dyn Fn(u64) -> u64| {
-            let size = probe.size_mut(place)?;
+            let size = candidate.size_mut(place)?;
             *size = Some(smaller(*size)).filter(|new| (1..*size).contains(new))?;
             Some(())
         };
@@ -82,29 +84,29 @@ impl Move {
             Self::SetTo(place, small) => lower(place, &|_| small)?,
             Self::Remainder(place, multiple) => lower(place, &|size| size % multiple)?,
             Self::Subtract(place, amount) => lower(place, &|size| size.saturating_sub(amount))?,
-            Self::OwnData => probe.data = None,
-            Self::OwnSeed => probe.seed = None,
+            Self::OwnData => candidate.data = None,
+            Self::OwnSeed => candidate.seed = None,
             Self::DropAxis(place) => {
-                let axes = probe.axes.as_mut();
+                let axes = candidate.axes.as_mut();
                 axes.filter(|it| it.len() > place.max(1))?.remove(place);
             }
-            Self::Flatten if probe.axes.is_none() => {
-                probe.shape = vec![probe.shape.iter().product()]
+            Self::Flatten if candidate.axes.is_none() => {
+                candidate.shape = vec![candidate.shape.iter().product()]
             }
             Self::Flatten => return None,
-            Self::DropDimension(place) => drop_dimension(&mut probe, place)?,
+            Self::DropDimension(place) => drop_dimension(&mut candidate, place)?,
         }
-        Some(probe)
+        Some(candidate)
     }
 }
 
 /// The axes go on naming the same dimensions, from the same end.
-fn drop_dimension(probe: &mut Probe, place: usize) -> Option<()> {
-    let (rank, dropped) = (probe.shape.len() as i64, place as i64);
-    if rank == 1 || probe.shape.get(place) != Some(&1) {
+fn drop_dimension(candidate: &mut Candidate, place: usize) -> Option<()> {
+    let (rank, dropped) = (candidate.shape.len() as i64, place as i64);
+    if rank == 1 || candidate.shape.get(place) != Some(&1) {
         return None;
     }
-    for axis in probe.axes.iter_mut().flatten() {
+    for axis in candidate.axes.iter_mut().flatten() {
         match axis.rem_euclid(rank) {
             dimension if dimension == dropped => return None,
             dimension if dimension > dropped && *axis > 0 => *axis -= 1,
@@ -112,6 +114,6 @@ fn drop_dimension(probe: &mut Probe, place: usize) -> Option<()> {
             _ => {}
         }
     }
-    probe.shape.remove(place);
+    candidate.shape.remove(place);
     Some(())
 }

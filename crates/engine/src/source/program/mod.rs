@@ -1,39 +1,49 @@
-//! The form of a program with a `main`: a row for each file that it reads or writes.
+//! Binds a program with a `main`, which has a tensor for each file that it reads or writes.
 //!
-//! Only running it shows those. So it is run once as a survey, on zeros and with its kernels cut
-//! short, and then in earnest. A file that the survey missed gets its row when it is reached.
+//! Only running it shows those. So it has a dry run first, on zeros and with its kernels cut short.
+//! A file that the dry run missed gets its row when it is reached.
 
-mod disk;
+mod files;
 mod names;
 mod rows;
 
 use ascope_api::Host;
 use ascope_ascendc::host::{FileAccess, Files, MainProgram, Mode, Refusal, Session, Value};
+use ascope_base::findings;
+use ascope_case::description::ArgumentKind;
+use ascope_case::source::Fill;
 use ascope_case::source::text::tensor_name;
-use ascope_case::source::{ArgumentKind, Fill};
-use ascope_case::{Code, DType, Data, Message, Severity, Shape, TensorSpec};
+use ascope_case::{Code, DType, Data, Shape, TensorSpec};
+use ascope_lang::RuntimeError;
 use ascope_sim::Options;
 
-use self::disk::Disk;
-use self::rows::Listing;
-use super::form::Form;
-use super::{Execution, Plan};
+use self::files::VirtualFiles;
+use self::rows::FileTable;
+use super::binder::Binder;
+use crate::execution::Execution;
 use crate::generate::Generator;
 
 const COMMAND_LINE: &str = "argv";
 
-pub struct Surveyed {
-    program: MainProgram,
-    listing: Listing,
+findings! {
+    pub enum ProgramNote {
+        CommandLine = "form.command-line", Note(BadArgument);
+        NoGolden { name: String, output: String } = "form.no-golden", Note(BadArgument);
+    }
 }
 
-pub fn plan(
-    form: &mut Form,
+pub struct ProgramLaunch {
+    program: MainProgram,
+    table: FileTable,
+}
+
+pub fn bind(
+    binder: &mut Binder,
     mut program: MainProgram,
     session: &mut Session,
-) -> Result<Plan, Refusal> {
-    let is_given = program.takes_arguments() && form.source.arguments.contains_key(COMMAND_LINE);
-    if let Some(Value::Text(text)) = is_given.then(|| add_command_line(form)).flatten() {
+) -> Result<ProgramLaunch, Refusal> {
+    let is_given = program.takes_arguments() && binder.source.arguments.contains_key(COMMAND_LINE);
+    if let Some(Value::Text(text)) = is_given.then(|| add_command_line(binder)).flatten() {
         program.command_line = text;
     }
     let mut trial = Session::new(session.device, session.cores, session.steps);
@@ -41,26 +51,31 @@ pub fn plan(
         timing_only: true,
         ..Options::new(session.device)
     });
-    let traffic = program.run(Mode::Survey, &mut host, &mut trial, &mut Zeros(form));
+    let traffic = program.run(
+        Mode::Survey,
+        &mut host,
+        &mut trial,
+        &mut DryRunFiles(binder),
+    );
     // Nearly every `main` takes arguments and few read them, so the row is shown only for those.
     let met_null = trial
         .diagnostics
         .iter()
-        .any(|it| it.message.legacy_key() == "vm.null");
+        .any(|it| matches!(it.message.phrase(), Some(RuntimeError::NullPointer)));
     if met_null && program.takes_arguments() && !is_given {
-        add_command_line(form);
-        form.remark(Severity::Note, Message::new("form.command-line"));
+        add_command_line(binder);
+        binder.remark(ProgramNote::CommandLine);
     }
-    let listing = Listing::new(traffic.files);
-    listing.add_rows(form);
+    let table = FileTable::new(traffic.files);
+    table.add_rows(binder);
     if traffic.exit_code == Some(0) {
-        form.find_unused_fields();
+        binder.find_unused_fields();
     }
-    form.stop_on_errors()?;
+    binder.stop_on_errors()?;
     // Other faults may come of the zeros, and the real run is the judge of those.
     trial.diagnostics.retain(|found| found.code == Code::Limit);
     match trial.diagnostics.is_empty() {
-        true => Ok(Plan::Program(Surveyed { program, listing })),
+        true => Ok(ProgramLaunch { program, table }),
         false => {
             session.console = trial.console;
             Err(Refusal::Source(trial.diagnostics))
@@ -68,8 +83,8 @@ pub fn plan(
     }
 }
 
-fn add_command_line(form: &mut Form) -> Option<Value> {
-    form.add_argument(
+fn add_command_line(binder: &mut Binder) -> Option<Value> {
+    binder.add_argument(
         COMMAND_LINE,
         ArgumentKind::Text,
         Some(String::new()),
@@ -77,42 +92,43 @@ fn add_command_line(form: &mut Form) -> Option<Value> {
     )
 }
 
-impl Surveyed {
-    pub fn execute(&self, form: &mut Form, session: &mut Session, mut host: Host) -> Execution {
-        let mut disk = Disk::new(form, self.listing.clone());
-        let traffic = self.program.run(Mode::Run, &mut host, session, &mut disk);
+impl ProgramLaunch {
+    pub fn execute(&self, binder: &mut Binder, session: &mut Session, mut host: Host) -> Execution {
+        let mut files = VirtualFiles::new(binder, self.table.clone());
+        let traffic = self.program.run(Mode::Run, &mut host, session, &mut files);
         let written = traffic.files.iter().filter(|access| access.is_write);
         let addresses = written
-            .filter_map(|it| Some((disk.name(&it.path)?, it.address?)))
+            .filter_map(|it| Some((files.name(&it.path)?, it.address?)))
             .collect();
-        let tensors = disk.into_tensors();
-        form.info.unused_fields.clear();
+        let tensors = files.into_tensors();
+        binder.description.unused_fields.clear();
         if traffic.exit_code.is_some() {
-            form.find_unused_fields();
+            binder.find_unused_fields();
         }
         Execution {
             addresses,
             outcome: host.finish(traffic.needed),
             tensors,
+            has_ended: traffic.exit_code.is_some(),
             exit_code: traffic.exit_code,
         }
     }
 }
 
-/// The survey's files. Values that the case spells out are read, as they may be sizes.
-struct Zeros<'a, 'b>(&'a Form<'b>);
+/// The dry run's files. Values that the case spells out are read, as they may be sizes.
+struct DryRunFiles<'a, 'b>(&'a Binder<'b>);
 
-impl Files for Zeros<'_, '_> {
+impl Files for DryRunFiles<'_, '_> {
     fn read(&mut self, access: &FileAccess) -> Option<Option<Vec<u8>>> {
-        let (form, name) = (self.0, tensor_name(&access.path));
+        let (binder, name) = (self.0, tensor_name(&access.path));
         let spec = TensorSpec {
-            dtype: form
+            dtype: binder
                 .given_dtype(&name, &[])
                 .or(access.dtype)
                 .unwrap_or(DType::I32),
             shape: Shape::default(),
         };
-        let given = match (form.fill(&name), form.file(&name)) {
+        let given = match (binder.fill(&name), binder.file(&name)) {
             (_, Some(file)) => Some(file.bytes.clone()),
             (Some(Fill::Absent), _) => return Some(None),
             (Some(Fill::Data(data @ Data::Literal(_))), _) => {

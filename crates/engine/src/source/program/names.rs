@@ -10,12 +10,12 @@ pub fn is_golden(name: &str) -> bool {
 /// The one of `others` that goes with `name`, which is one of `own`: `golden_sum` with
 /// `output_sum`, or else the one in the same place.
 pub fn partner<'a>(name: &str, own: &[String], others: &'a [String]) -> Option<&'a String> {
-    let namesake = others.iter().find(|other| subject(other) == subject(name));
+    let namesake = others.iter().find(|other| stem(other) == stem(name));
     let place = own.iter().position(|known| known == name);
     namesake.or_else(|| others.get(place?).filter(|_| own.len() == others.len()))
 }
 
-fn subject(name: &str) -> String {
+fn stem(name: &str) -> String {
     let words = GOLDEN_WORDS.iter().chain(&["output", "_"]);
     words.fold(name.to_ascii_lowercase(), |name, word| {
         name.replace(word, "")

@@ -3,17 +3,38 @@
 use std::cmp::Ordering;
 
 use ascope_ascendc::host::FileAccess;
+use ascope_base::{Count, findings, messages};
+use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
+use ascope_case::source::Fill;
 use ascope_case::source::text::tensor_name;
-use ascope_case::source::{Fill, Role, ShapeOrigin, TensorInfo};
-use ascope_case::{DType, Data, Message, Severity, Shape, TensorSpec, field, grouped};
+use ascope_case::{DType, Data, Shape, TensorSpec, field};
 
 use super::names::{is_golden, partner};
+use crate::description::row;
 use crate::expect::may_be_raw;
-use crate::source::form::{Form, row};
+use crate::source::binder::Binder;
+
+messages! {
+    enum FileError {
+        GeneratedGolden { name: String } = "form.generated-golden";
+        TensorTooLong { name: String, spec: TensorSpec, size: Count, length: Count } =
+            "form.file-too-long";
+    }
+}
+
+findings! {
+    /// A file of `length` bytes, of which its tensor takes only `size`.
+    enum Padding {
+        Output { name: String, spec: TensorSpec, size: Count, length: Count } =
+            "form.output-padded", Note(BadArgument);
+        Input { name: String, spec: TensorSpec, size: Count, length: Count } =
+            "form.input-short", Warning(BadArgument);
+    }
+}
 
 /// A program's files, in the order in which it first touches them.
 #[derive(Clone)]
-pub struct Listing(Vec<File>);
+pub struct FileTable(Vec<File>);
 
 #[derive(Clone)]
 pub struct File {
@@ -22,13 +43,13 @@ pub struct File {
     access: FileAccess,
 }
 
-impl Listing {
+impl FileTable {
     pub fn new(accesses: Vec<FileAccess>) -> Self {
-        let mut listing = Self(Vec::new());
+        let mut table = Self(Vec::new());
         for access in &accesses {
-            listing.note(access);
+            table.note(access);
         }
-        listing
+        table
     }
 
     /// Gives the file if it is new. One that is read and then written is changed in place.
@@ -68,27 +89,27 @@ impl Listing {
     }
 
     /// A reference can name any input, so those come first.
-    pub fn add_rows(&self, form: &mut Form) {
+    pub fn add_rows(&self, binder: &mut Binder) {
         for role in [Role::Input, Role::Output, Role::Golden] {
             for file in self.0.iter().filter(|file| file.role == role) {
-                self.add_row(form, file);
+                self.add_row(binder, file);
             }
             if role == Role::Input {
-                form.expect_inputs();
+                binder.expect_inputs();
             }
         }
     }
 
-    pub fn add_row(&self, form: &mut Form, file: &File) {
+    pub fn add_row(&self, binder: &mut Binder, file: &File) {
         let row = TensorInfo {
             path: Some(file.access.path.clone()),
             optional: file.role != Role::Output,
             ..row(&file.name, file.role)
         };
         match file.role {
-            Role::Output => self.add_output(form, file, row),
-            Role::Golden => self.add_golden(form, file, row),
-            _ => self.add_input(form, file, row),
+            Role::Output => self.add_output(binder, file, row),
+            Role::Golden => self.add_golden(binder, file, row),
+            _ => self.add_input(binder, file, row),
         }
     }
 
@@ -97,59 +118,59 @@ impl Listing {
         partner(golden, &self.names(Role::Golden), &self.names(Role::Output)).cloned()
     }
 
-    fn add_input(&self, form: &mut Form, file: &File, row: TensorInfo) {
+    fn add_input(&self, binder: &mut Binder, file: &File, row: TensorInfo) {
         let of_others = self.0.iter().find_map(|other| other.access.dtype);
-        let dtype = guess_dtype(form, file, None, of_others);
-        form.require_tiling_values(&file.name);
+        let dtype = guess_dtype(binder, file, None, of_others);
+        binder.require_tiling_values(&file.name);
         let (flat, origin) = whole(file.access.bytes, dtype);
-        let common = form
+        let common = binder
             .source
             .shape
             .clone()
             .filter(|it| it.elements() == flat.elements());
-        form.add_input(row, dtype, (common.unwrap_or(flat), origin));
-        check_length(form, &file.name, file.access.bytes);
+        binder.add_input(row, dtype, (common.unwrap_or(flat), origin));
+        check_length(binder, &file.name, file.access.bytes);
     }
 
-    fn add_output(&self, form: &mut Form, file: &File, row: TensorInfo) {
+    fn add_output(&self, binder: &mut Binder, file: &File, row: TensorInfo) {
         let name = &file.name;
         let goldens = self.names(Role::Golden);
         let golden = partner(name, &self.names(Role::Output), &goldens);
         let key = golden
-            .filter(|_| !form.case.expected.contains_key(name))
+            .filter(|_| !binder.case.expected.contains_key(name))
             .unwrap_or(name);
-        let stored = form.files.get(&field::expect(key)).or(form.file(key));
+        let stored = binder.files.get(&field::expect(key)).or(binder.file(key));
         let stored = stored.filter(|it| !may_be_raw(it)).map(|it| it.spec.dtype);
-        let dtype = guess_dtype(form, file, form.given_dtype(key, &[]).or(stored), None);
-        let shape = form.expect(name, key, dtype, form.given_shape(name));
-        form.add_output(
+        let dtype = guess_dtype(binder, file, binder.given_dtype(key, &[]).or(stored), None);
+        let shape = binder.expect(name, key, dtype, binder.given_shape(name));
+        binder.add_output(
             row,
             dtype,
             shape.unwrap_or_else(|| whole(file.access.bytes, dtype)),
         );
     }
 
-    fn add_golden(&self, form: &mut Form, file: &File, mut row: TensorInfo) {
+    fn add_golden(&self, binder: &mut Binder, file: &File, mut row: TensorInfo) {
         let name = &file.name;
-        if matches!(form.fill(name), Some(Fill::Data(data)) if *data != Data::File) {
-            let message = Message::new("form.generated-golden").with("name", name);
-            form.fail(field::input(name), message);
+        if matches!(binder.fill(name), Some(Fill::Data(data)) if *data != Data::File) {
+            let error = FileError::GeneratedGolden { name: name.clone() };
+            binder.fail(field::input(name), error);
         }
         let output = self
             .output_of(name)
-            .and_then(|output| form.info.tensor(&output)?.spec.clone());
-        let dtype = guess_dtype(form, file, output.as_ref().map(|spec| spec.dtype), None);
+            .and_then(|output| binder.description.tensor(&output)?.spec.clone());
+        let dtype = guess_dtype(binder, file, output.as_ref().map(|spec| spec.dtype), None);
         // With no output to go with, it needs a reference of its own.
         let own = output
             .is_none()
-            .then(|| form.expect(name, name, dtype, None))
+            .then(|| binder.expect(name, name, dtype, None))
             .flatten();
         let shape = own
             .map(|(shape, _)| shape)
             .or(output.map(|spec| spec.shape));
         let shape = shape.unwrap_or_else(|| whole(file.access.bytes, dtype).0);
         (row.spec, row.shape_origin) = (Some(TensorSpec { dtype, shape }), ShapeOrigin::Reference);
-        form.info.tensors.push(row);
+        binder.description.tensors.push(row);
     }
 }
 
@@ -160,18 +181,18 @@ pub fn whole(bytes: u64, dtype: DType) -> (Shape, ShapeOrigin) {
 
 /// The case's word, else the program's, else whatever suits the file's length.
 fn guess_dtype(
-    form: &Form,
+    binder: &Binder,
     file: &File,
     related: Option<DType>,
     of_others: Option<DType>,
 ) -> DType {
     let bytes = file.access.bytes;
-    let elements = form.given_shape(&file.name).map(|shape| shape.elements());
+    let elements = binder.given_shape(&file.name).map(|shape| shape.elements());
     let suits = |dtype: &DType| match elements {
         Some(elements) => elements.saturating_mul(dtype.size().into()) == bytes,
         None => bytes.is_multiple_of(dtype.size().into()),
     };
-    let first_input = form.values.specs().next().map(|(_, spec)| spec.dtype);
+    let first_input = binder.values.specs().next().map(|(_, spec)| spec.dtype);
     let mut likely = first_input.or(of_others).into_iter().chain([
         DType::F16,
         DType::F32,
@@ -179,36 +200,45 @@ fn guess_dtype(
         DType::I64,
     ]);
     let said = [
-        form.given_dtype(&file.name, &[]),
+        binder.given_dtype(&file.name, &[]),
         file.access.dtype,
         related,
-        form.source.dtype,
+        binder.source.dtype,
     ];
     let said = said.into_iter().flatten().next();
     said.or_else(|| likely.find(suits)).unwrap_or(DType::F16)
 }
 
 /// A tensor may be shorter than its file, which is often padded to whole blocks.
-pub fn check_length(form: &mut Form, name: &str, length: u64) {
-    let row = form.info.tensor(name);
+pub fn check_length(binder: &mut Binder, name: &str, length: u64) {
+    let row = binder.description.tensor(name);
     let Some((role, spec)) = row.and_then(|row| Some((row.role, row.spec.clone()?))) else {
         return;
     };
-    let message = |key| {
-        Message::new(key)
-            .with("name", name)
-            .with("spec", &spec)
-            .with("size", grouped(spec.bytes()))
-            .with("length", grouped(length))
-    };
-    match (spec.bytes().cmp(&length), role) {
-        (Ordering::Greater, _) => form.fail(field::shape_of(name), message("form.file-too-long")),
-        (Ordering::Less, Role::Output) => {
-            form.remark(Severity::Note, message("form.output-padded"))
-        }
-        (Ordering::Less, Role::Input) => {
-            form.remark(Severity::Warning, message("form.input-short"))
-        }
+    let order = spec.bytes().cmp(&length);
+    let (name, size, length) = (name.to_owned(), Count(spec.bytes()), Count(length));
+    match (order, role) {
+        (Ordering::Greater, _) => binder.fail(
+            field::shape_of(&name),
+            FileError::TensorTooLong {
+                name,
+                spec,
+                size,
+                length,
+            },
+        ),
+        (Ordering::Less, Role::Output) => binder.remark(Padding::Output {
+            name,
+            spec,
+            size,
+            length,
+        }),
+        (Ordering::Less, Role::Input) => binder.remark(Padding::Input {
+            name,
+            spec,
+            size,
+            length,
+        }),
         _ => {}
     }
 }

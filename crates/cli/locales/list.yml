@@ -1,5 +1,0 @@
-_version: 2
-
-list.file:
-  en: "%{cause}"
-  zh: "%{cause}"

@@ -1,5 +1,0 @@
-_version: 2
-
-run.slow:
-  en: "speed"
-  zh: "性能"

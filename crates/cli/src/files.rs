@@ -1,0 +1,66 @@
+//! The file system, as the engine reads it and as the command writes to it.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use ascope_base::messages;
+use ascope_case::Message;
+use ascope_engine::request::{PathKind, World};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::note;
+
+/// The real files, with notes on standard error.
+pub struct System;
+
+impl World for System {
+    fn kind(&self, path: &Path) -> io::Result<PathKind> {
+        Ok(match fs::metadata(path)? {
+            it if it.is_file() => PathKind::File { bytes: it.len() },
+            it if it.is_dir() => PathKind::Folder,
+            _ => PathKind::Other,
+        })
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::canonicalize(path)
+    }
+
+    fn files_in(&self, folder: &Path, depth: usize) -> Box<dyn Iterator<Item = PathBuf>> {
+        let walk = WalkDir::new(folder).max_depth(depth).sort_by_file_name();
+        let entries = walk
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != ".git");
+        let paths = entries.filter_map(Result::ok).map(DirEntry::into_path);
+        Box::new(paths.filter(|path| path.is_file()))
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn note(&self, message: Message) {
+        note(&message.text(crate::lang()));
+    }
+}
+
+messages! {
+    pub enum WriteError {
+        Unwritable { file: String, cause: String } = "file.unwritable";
+    }
+}
+
+pub fn create(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<(), WriteError> {
+    let written = File::create(path).map(BufWriter::new).and_then(|mut file| {
+        write(&mut file)?;
+        file.flush()
+    });
+    written.map_err(|error| WriteError::Unwritable {
+        file: path.display().to_string(),
+        cause: error.to_string(),
+    })
+}

@@ -1,0 +1,32 @@
+_version: 2
+
+list.after-link:
+  en: "A link has its own shape and dtype. Put others on a line of their own."
+  zh: "链接自带形状和数据类型。其他形状或类型请另起一行。"
+list.word:
+  en: "“%{text}” is not a dtype, a shape, a kind of data or NAME=VALUE. Put quotes around a value with spaces, and # before a comment."
+  zh: "“%{text}”不是数据类型、形状、数据分布或 NAME=VALUE。含空格的值请加引号，注释请以 # 开头。"
+list.name:
+  en: "There is nothing named “%{name}” to set. There is: %{choices}."
+  zh: "没有名为“%{name}”的设置项。可用的有：%{choices}。"
+list.no-axes:
+  en: "This operator has no attribute or input for axes."
+  zh: "该算子没有表示轴的属性或输入。"
+list.other-subject:
+  en: "This line is for %{text}, which is not what is being judged."
+  zh: "这一行针对的是 %{text}，不是当前判题的对象。"
+list.other-dtype:
+  en: "The source takes %{name} as %{found}, so it cannot be %{asked}."
+  zh: "源码把 %{name} 当作 %{found} 使用，不能改为 %{asked}。"
+list.other-shape:
+  en: "The program reads %{name} as %{found}, so it cannot be %{asked}."
+  zh: "程序按 %{found} 读取 %{name}，不能改为 %{asked}。"
+list.uneven:
+  en: "%{name} is each block's share, and %{elements} elements do not divide among %{blocks} blocks. Give %{name} on this line."
+  zh: "%{name} 是每个核的元素数，而 %{elements} 个元素无法被 %{blocks} 个核均分。请在这一行给出 %{name}。"
+list.no-files:
+  en: "Only a list that is given with --cases on the command line can name a file, such as %{path}."
+  zh: "只有命令行中通过 --cases 给出的列表才能引用文件（如 %{path}）。"
+search.mismatch:
+  en: "Wrong elements of %{name}: %{count} of %{elements}. %{element} is %{got}, and should be %{expected}."
+  zh: "%{name} 的 %{elements} 个元素中有 %{count} 个错误。%{element} 为 %{got}，应为 %{expected}。"

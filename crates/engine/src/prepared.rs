@@ -1,0 +1,58 @@
+//! What the pipeline asks of a case's subject.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ascope_api::Host;
+use ascope_case::{Accuracy, Description, Message, Progress, Report, Tensor};
+use ascope_kernels::Workload;
+
+use crate::Files;
+use crate::compare::Tally;
+use crate::execution::{Addresses, Execution};
+
+pub type ProgressSink = Rc<dyn Fn(Progress)>;
+
+/// By tensor. An error is a reference that is over a limit.
+pub type Accuracies = BTreeMap<String, Result<Accuracy, Message>>;
+
+/// A built-in operator or source whose host side has done its work: its tensors and arguments are
+/// known, and its tiling is chosen.
+pub trait Prepared {
+    /// A program may add to it as it runs.
+    fn description(&self) -> &Description;
+
+    fn workload(&self) -> Workload;
+
+    /// Whether its kernels can use only one core.
+    fn is_serial(&self) -> bool {
+        false
+    }
+
+    /// Whether it reads the cycle counter, whose values take an earlier run to learn.
+    fn reads_clock(&self) -> bool {
+        false
+    }
+
+    /// Where its tensors will be, if that is known without a run. `host` is only for allocating.
+    fn layout(&self, _host: Host) -> Option<Addresses> {
+        None
+    }
+
+    /// Uploads the inputs and runs the kernels. None if an error or a limit stands in the way.
+    fn launch(&mut self, host: Host) -> Option<Execution>;
+
+    /// Whether the tensor is to be compared with something.
+    fn has_reference(&self, name: &str) -> bool;
+
+    /// Whether the run left an input with other values than it was given.
+    fn has_changed(&self, _name: &str, _after: &Tensor) -> bool {
+        false
+    }
+
+    /// Gives each tally its expected values. `tensors` is as the run left it.
+    fn compare<'a>(&self, tensors: &'a Files, tallies: Vec<(&str, Tally<'a>)>) -> Accuracies;
+
+    /// Adds what only this subject knows, such as its files, to a report that is otherwise whole.
+    fn annotate(&self, report: &mut Report);
+}

@@ -1,0 +1,200 @@
+//! Turns what a caller asks for into a case and its files.
+//!
+//! A [`RunRequest`] names a subject, and gives settings and tensors as text or as values. Paths in
+//! it are read through a [`World`]. The result is a [`LoadedCase`], or a [`Refusal`].
+
+mod loaded;
+mod operator_tensors;
+mod refusal;
+mod source_files;
+mod source_tensors;
+mod tensor_files;
+mod tensor_input;
+mod world;
+
+use std::path::Path;
+
+use ascope_base::messages;
+use ascope_case::source::folder::{self, FolderError};
+use ascope_case::source::text;
+use ascope_case::{Catalog, Draft, Message, SourceFile, field, link, parse};
+
+pub use self::loaded::LoadedCase;
+use self::loaded::Names;
+pub use self::refusal::{Culprit, Part, Problem, Refusal};
+pub use self::tensor_files::read_tensor;
+pub use self::tensor_input::TensorInput;
+pub use self::world::{FileError, NoFiles, PathKind, World};
+use crate::operators::catalog;
+
+/// What is to be run.
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// An operator's name, a link, or the paths of files and folders.
+    Names(Vec<String>),
+    /// Source that is in memory.
+    Files(Vec<SourceFile>),
+}
+
+/// Text is read as the page reads it. Whatever is given here overrides a link's fields.
+#[derive(Clone, Debug)]
+pub struct RunRequest {
+    pub target: Target,
+    /// The operator, project or kernel to run, where the source has several.
+    pub entry: Option<String>,
+    /// Macros, each as `NAME` or `NAME=VALUE`. They add to those of a link.
+    pub defines: Vec<String>,
+    /// Fields such as [`field::SHAPE`], [`field::DEVICE`] and [`field::SEED`].
+    pub settings: Draft,
+    /// A kernel's knobs, an operator's attributes, or a kernel's scalar arguments.
+    pub arguments: Vec<(String, String)>,
+    pub inputs: Vec<(String, TensorInput)>,
+    /// A source's outputs, each as `f16[8,2048]`, a dtype alone, or `none`.
+    pub outputs: Vec<(String, String)>,
+    pub expected: Vec<(String, TensorInput)>,
+    /// The tensors that the caller will ask for after the run. A bad name is refused before it.
+    pub saved: Vec<String>,
+}
+
+messages! {
+    enum RequestError {
+        NoValues { option: Part } = "input.no-values";
+    }
+}
+
+/// For an option that a timing-only run has no use for.
+fn needs_values(option: Part) -> Refusal {
+    RequestError::NoValues { option }.into()
+}
+
+impl RunRequest {
+    pub fn new(target: Target) -> Self {
+        Self {
+            target,
+            entry: None,
+            defines: Vec::new(),
+            settings: Draft::default(),
+            arguments: Vec::new(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            expected: Vec::new(),
+            saved: Vec::new(),
+        }
+    }
+
+    /// Reads the files that it names, and resolves its case. Nothing is compiled or run.
+    pub fn load(self, world: &dyn World) -> Result<LoadedCase, Refusal> {
+        let (catalog, names, chosen) = (catalog(), self.names(), self.chosen_fields());
+        let (mut draft, skipped) = self.open_target(&catalog, world)?;
+        let mut options = self.options(&draft)?;
+        let (case, files) = match draft.has_source() {
+            true => {
+                self.set_arguments(&mut options, field::argument);
+                draft.merge(&options);
+                source_tensors::resolve(self, &mut draft, &catalog, world)?
+            }
+            false => {
+                self.set_arguments(&mut options, field::param);
+                draft.merge(&options);
+                operator_tensors::resolve(self, &mut draft, &options, &catalog, world)?
+            }
+        };
+        let companions = draft.companions();
+        Ok(LoadedCase {
+            case,
+            files,
+            companions,
+            chosen,
+            skipped,
+            names,
+        })
+    }
+
+    /// The draft that the options then change, and the files of a folder that are no part of it.
+    fn open_target(
+        &self,
+        catalog: &Catalog,
+        world: &dyn World,
+    ) -> Result<(Draft, Vec<String>), Refusal> {
+        let mut entry = self.entry.as_deref();
+        let (mut draft, mut skipped) = (Draft::default(), Vec::new());
+        match &self.target {
+            // With no file at all, the draft would stand for the default operator.
+            Target::Files(files) if files.is_empty() => return Err(FolderError::NoFiles.into()),
+            Target::Files(files) => draft.add_source_files(files.iter().cloned()),
+            Target::Names(names) => match &names[..] {
+                [] => return Err(FolderError::NoFiles.into()),
+                [only] if link::is_link(only) => {
+                    let opened = link::open(only)?;
+                    opened.notice.into_iter().for_each(|it| world.note(it));
+                    draft = opened.draft;
+                    draft.release_defaults(catalog);
+                }
+                [only] if !is_path(only, catalog, world) => draft.set(field::OPERATOR, only),
+                paths => {
+                    let gathered = source_files::gather(paths, &mut entry, world)?;
+                    draft.add_source_files(gathered.files);
+                    skipped = gathered.skipped;
+                }
+            },
+        }
+        if let Some(entry) = entry {
+            draft.set(field::ENTRY, entry);
+        }
+        Ok((draft, skipped))
+    }
+
+    /// The settings, and the macros after those of `start`.
+    fn options(&self, start: &Draft) -> Result<Draft, Message> {
+        let mut options = self.settings.clone();
+        if !self.defines.is_empty() {
+            let before = options.get(field::DEFINES).or(start.get(field::DEFINES));
+            let mut defines = text::defines(before.unwrap_or_default())?;
+            for define in &self.defines {
+                defines.push(text::define(define)?);
+            }
+            options.set(field::DEFINES, text::write_defines(&defines));
+        }
+        Ok(options)
+    }
+
+    fn set_arguments(&self, options: &mut Draft, field_of: fn(&str) -> String) {
+        for (name, text) in &self.arguments {
+            options.set(&field_of(name), text);
+        }
+    }
+
+    fn names(&self) -> Names {
+        fn of<T>(assignments: &[(String, T)]) -> Vec<String> {
+            assignments.iter().map(|(name, _)| name.clone()).collect()
+        }
+        Names {
+            inputs: of(&self.inputs),
+            outputs: of(&self.outputs),
+            expected: of(&self.expected),
+            arguments: of(&self.arguments),
+            saved: self.saved.clone(),
+        }
+    }
+
+    /// One core suits any device, so it does not tie the judge to one.
+    fn chosen_fields(&self) -> Vec<String> {
+        let mut settings = self.settings.clone();
+        if settings.get(field::CORES) == Some("1") {
+            settings.remove(field::CORES);
+        }
+        let arguments = self.arguments.iter().map(|(name, _)| field::argument(name));
+        settings
+            .names()
+            .map(str::to_owned)
+            .chain(arguments)
+            .collect()
+    }
+}
+
+/// An operator wins over a folder of its name, which can be written as `./add`.
+fn is_path(text: &str, catalog: &Catalog, world: &dyn World) -> bool {
+    let looks_like_one = text.contains(['/', '\\']) || folder::is_code(text);
+    catalog.operator(&parse::plain(text)).is_none()
+        && (looks_like_one || world.kind(Path::new(text)).is_ok())
+}

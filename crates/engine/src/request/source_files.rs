@@ -1,0 +1,159 @@
+//! Reads Ascend C source from files and folders.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ascope_case::source::folder::{self, HOST_FOLDER, KERNEL_FOLDER, Listing};
+use ascope_case::source::text;
+use ascope_case::{Count, Message, SourceFile, limits};
+
+use super::refusal::{Part, Refusal};
+use super::world::{FileError, World};
+
+const MOST_FILES: usize = 200_000;
+/// A file that is named brings the headers in its folder, and in those just below.
+const HEADER_DEPTH: usize = 2;
+
+pub struct Gathered {
+    pub files: Vec<SourceFile>,
+    pub skipped: Vec<String>,
+}
+
+/// Files are named from the deepest folder that holds them all. `entry` is taken if it chooses
+/// among a folder's projects.
+pub fn gather(
+    paths: &[String],
+    entry: &mut Option<&str>,
+    world: &dyn World,
+) -> Result<Gathered, Refusal> {
+    let absolute = |path: &String| {
+        (world.canonicalize(Path::new(path))).map_err(|error| FileError::unreadable(path, &error))
+    };
+    let paths: Vec<_> = paths.iter().map(absolute).collect::<Result<_, _>>()?;
+    let mut list = ReadingList {
+        world,
+        base: common_folder(&paths, world),
+        needed: Vec::new(),
+        spare: Vec::new(),
+        skipped: Vec::new(),
+    };
+    for path in &paths {
+        match world.is_folder(path) {
+            true => list.add_folder(path, entry)?,
+            false => list.add_file(path),
+        }
+    }
+    Ok(list.read()?)
+}
+
+struct ReadingList<'a> {
+    world: &'a dyn World,
+    base: PathBuf,
+    needed: Vec<PathBuf>,
+    /// Headers that are read if there is room for them.
+    spare: Vec<PathBuf>,
+    skipped: Vec<PathBuf>,
+}
+
+impl ReadingList<'_> {
+    fn size(&self, path: &Path) -> u64 {
+        self.world.size(path).unwrap_or(0)
+    }
+
+    fn add_folder(&mut self, path: &Path, entry: &mut Option<&str>) -> Result<(), Refusal> {
+        let files: Vec<_> = self
+            .world
+            .files_in(path, usize::MAX)
+            .take(MOST_FILES + 1)
+            .collect();
+        if files.len() > MOST_FILES {
+            let (folder, limit) = (path.display().to_string(), Count(MOST_FILES as u64));
+            return Err(FileError::TooManyFiles { folder, limit }.into());
+        }
+        let listing: Listing = files
+            .iter()
+            .map(|file| (name_below(path, file), self.size(file)))
+            .collect();
+        let projects = folder::projects(&listing);
+        let chosen = entry.take_if(|_| projects.len() > 1).map(|name| {
+            folder::project_named(&projects, name)
+                .ok_or_else(|| Refusal::not_a_choice(Part::Entry, name, &projects))
+        });
+        let chosen = chosen.transpose()?.map(String::as_str);
+        let selection = folder::select(&listing, chosen).map_err(|message| match chosen {
+            None if projects.len() > 1 => FileError::SeveralProjects { text: message }.into(),
+            _ => message,
+        })?;
+        let below = |names: Vec<String>| names.into_iter().map(|name| path.join(name));
+        self.needed.extend(below(selection.needed));
+        self.spare.extend(below(selection.spare));
+        self.skipped.extend(below(selection.skipped));
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) {
+        self.needed.push(path.to_owned());
+        let is_unit = |path: &Path| folder::is_unit(&path.to_string_lossy());
+        let is_header = |path: &PathBuf| folder::is_code(&path.to_string_lossy()) && !is_unit(path);
+        if let Some(parent) = path.parent().filter(|_| is_unit(path)) {
+            let near = self.world.files_in(parent, HEADER_DEPTH).take(MOST_FILES);
+            let mut headers: Vec<_> = near.filter(is_header).collect();
+            headers.sort_by_key(|header| header.components().count());
+            self.spare.extend(headers);
+        }
+    }
+
+    fn read(self) -> Result<Gathered, Message> {
+        let name = |path: &Path| name_below(&self.base, path);
+        let read = |path: &Path| -> Result<SourceFile, Message> {
+            text::decode(&name(path), &self.world.read(path, &name(path))?)
+        };
+        let mut skipped: Vec<_> = self.skipped.iter().map(|path| name(path)).collect();
+        let (mut files, mut room) = (BTreeMap::new(), limits::SOURCE_BYTES);
+        let needed = self.needed.iter().map(|path| (path, true));
+        for (path, is_needed) in needed.chain(self.spare.iter().map(|path| (path, false))) {
+            if files.contains_key(path) {
+                continue;
+            }
+            let left = room.checked_sub(folder::counted_bytes(&name(path), self.size(path)));
+            let file = left
+                .ok_or_else(text::too_large)
+                .and_then(|left| Ok((read(path)?, left)));
+            match file {
+                Ok((file, left)) => {
+                    files.insert(path, file);
+                    room = left;
+                }
+                Err(cause) if is_needed => return Err(cause),
+                Err(cause) => {
+                    // Should it be included after all, this is why it is not found.
+                    if left.is_some() {
+                        self.world.note(cause);
+                    }
+                    skipped.push(name(path));
+                }
+            }
+        }
+        let files = files.into_values().collect();
+        Ok(Gathered { files, skipped })
+    }
+}
+
+fn name_below(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}
+
+/// It stays above op_kernel and op_host, whose names say what their files are.
+fn common_folder(paths: &[PathBuf], world: &dyn World) -> PathBuf {
+    let is_suitable = |folder: &&Path| {
+        let is_telling = folder.ends_with(KERNEL_FOLDER) || folder.ends_with(HOST_FOLDER);
+        world.is_folder(folder) && !is_telling && paths.iter().all(|path| path.starts_with(folder))
+    };
+    let mut folders = paths.iter().take(1).flat_map(|path| path.ancestors());
+    folders
+        .find(is_suitable)
+        .map(Path::to_owned)
+        .unwrap_or_default()
+}

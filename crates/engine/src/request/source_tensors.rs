@@ -1,0 +1,103 @@
+//! The tensors that a request gives to source. Each has fields of its own, and whether the source
+//! has such a tensor is known only once it is compiled.
+
+use ascope_base::messages;
+use ascope_case::source::default_data;
+use ascope_case::source::text::{self, tensor_name};
+use ascope_case::{Case, Catalog, Draft, Message, TensorSpec, Value, field, parse};
+
+use super::refusal::{Part, Refusal};
+use super::tensor_files::read_tensor;
+use super::tensor_input::{Declared, TensorInput, add_file, names_raw_file};
+use super::world::World;
+use super::{RunRequest, needs_values};
+use crate::Files;
+
+messages! {
+    enum OutputError {
+        Malformed { name: String } = "input.output";
+    }
+}
+
+/// A tensor that is given as both an output and an input is an input.
+pub fn resolve(
+    request: RunRequest,
+    draft: &mut Draft,
+    catalog: &Catalog,
+    world: &dyn World,
+) -> Result<(Case, Files), Refusal> {
+    let mut files = Files::new();
+    for (name, text) in request.outputs {
+        add_output(&tensor_name(&name), text, draft, world)?;
+    }
+    for (name, input) in request.inputs {
+        add_input(&tensor_name(&name), input, draft, &mut files, world)?;
+    }
+    for (name, expected) in request.expected {
+        expected.add_expected(&tensor_name(&name), draft, &mut files, world)?;
+    }
+    let case = catalog.resolve(draft).map_err(Refusal::of_fields)?;
+    // Expectations are still of use, as they decide the shapes of outputs.
+    match case.timing_only && !request.saved.is_empty() {
+        true => Err(needs_values(Part::Saved)),
+        false => Ok((case, files)),
+    }
+}
+
+fn add_output(
+    name: &str,
+    text: String,
+    draft: &mut Draft,
+    world: &dyn World,
+) -> Result<(), Message> {
+    draft.set(&field::input(name), field::BLANK);
+    if parse::plain(&text) == field::ABSENT {
+        draft.set(&field::input(name), field::ABSENT);
+    } else if let Some(dtype) = parse::dtype(&text) {
+        draft.set(&field::dtype_of(name), dtype);
+    } else if parse::plain(&text).ends_with(']')
+        && let Declared::Generated(spec, data) = TensorInput::Text(text).declare(name, world)?
+        && data.is_empty()
+    {
+        set_spec(name, &spec, draft);
+    } else {
+        let name = name.to_owned();
+        return Err(OutputError::Malformed { name }.into());
+    }
+    Ok(())
+}
+
+fn add_input(
+    name: &str,
+    input: TensorInput,
+    draft: &mut Draft,
+    files: &mut Files,
+    world: &dyn World,
+) -> Result<(), Message> {
+    // Bytes or data alone leave the type and the shape to the source.
+    match &input {
+        TensorInput::Text(path) if names_raw_file(path) => {
+            add_file(name, read_tensor(path, world)?, draft, files);
+        }
+        TensorInput::Text(data) if !input.is_array(world) && text::fill(data).is_ok() => {
+            draft.set(&field::input(name), data);
+        }
+        _ => {
+            let mut declared = input.declare(name, world)?;
+            if let Declared::Generated(spec, data) = &mut declared
+                && data.is_empty()
+            {
+                *data = default_data(spec.dtype).to_string();
+            }
+            set_spec(name, declared.spec(), draft);
+            declared.add_to(name, draft, files);
+        }
+    }
+    Ok(())
+}
+
+/// A file of one value with no dimensions leaves the shape blank, which then follows the file.
+fn set_spec(name: &str, spec: &TensorSpec, draft: &mut Draft) {
+    draft.set(&field::dtype_of(name), spec.dtype);
+    draft.set(&field::shape_of(name), Value::Shape(spec.shape.clone()));
+}

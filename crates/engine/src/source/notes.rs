@@ -1,0 +1,92 @@
+//! What a report of source has beyond that of any case: its console, its files and a few notes.
+
+use ascope_ascendc::host::Session;
+use ascope_base::{Bytes, List, findings};
+use ascope_case::description::{ShapeOrigin, TensorInfo};
+use ascope_case::{Code, Diagnostic, Report, Severity, SourceFile, Status};
+
+use super::binder::Binder;
+use super::program::ProgramNote;
+
+findings! {
+    enum RunNote {
+        /// [`judge_exit_code`] may lower its severity.
+        ExitCode { code: i32 } = "verdict.exit-code", Error(RunError);
+        GuessedShapes { tensors: List } = "verdict.guessed", Note(BadArgument);
+        ConsoleCut { size: Bytes } = "verdict.console-cut", Note(Limit);
+    }
+}
+
+pub fn annotate(binder: &Binder, session: &Session, report: &mut Report) {
+    judge_exit_code(binder, report);
+    note_guesses(binder, report);
+    report.console = session.console.text().to_owned();
+    if session.console.dropped_bytes() > 0 {
+        let size = Bytes(session.console.dropped_bytes());
+        report
+            .diagnostics
+            .push(Diagnostic::general(RunNote::ConsoleCut { size }));
+    }
+    report.sources = sources(binder, report);
+    report.source = Some(binder.description.clone()); // LEGACY
+}
+
+/// A program's own verdict counts unless there is a better one, or it had nothing to go on.
+fn judge_exit_code(binder: &Binder, report: &mut Report) {
+    let Some(code) = report.exit_code.filter(|&code| code != 0) else {
+        return;
+    };
+    let mut diagnostics = report.diagnostics.iter();
+    let lacked_golden = diagnostics
+        .any(|found| matches!(found.message.phrase(), Some(ProgramNote::NoGolden { .. })));
+    let severity = match report.accuracies().next() {
+        _ if binder.case.timing_only || lacked_golden => Severity::Note,
+        Some(_) => Severity::Warning,
+        None => Severity::Error,
+    };
+    report.diagnostics.push(Diagnostic {
+        severity,
+        ..Diagnostic::general(RunNote::ExitCode { code })
+    });
+}
+
+/// A kernel that fails on shapes that nobody chose may be sound.
+fn note_guesses(binder: &Binder, report: &mut Report) {
+    let is_guessed = |row: &&TensorInfo| {
+        matches!(
+            row.shape_origin,
+            ShapeOrigin::Default | ShapeOrigin::InferShape
+        )
+    };
+    let guessed = binder.description.tensors.iter().filter(is_guessed);
+    let guessed = guessed.filter_map(|row| Some(format!("{} = {}", row.name, row.spec.as_ref()?)));
+    let guessed: Vec<_> = guessed.collect();
+    let compiled = report
+        .diagnostics
+        .iter()
+        .all(|it| it.code != Code::CompileError);
+    if compiled && matches!(report.status(), Status::Fault | Status::Wrong) && !guessed.is_empty() {
+        let tensors = List(guessed);
+        report
+            .diagnostics
+            .push(Diagnostic::general(RunNote::GuessedShapes { tensors }));
+    }
+}
+
+/// The files that were read, with the one that most of the work is in first.
+fn sources(binder: &Binder, report: &Report) -> Vec<SourceFile> {
+    let is_read = |file: &&SourceFile| binder.description.files_read.contains(&file.name);
+    let mut files: Vec<_> = binder
+        .source
+        .files
+        .iter()
+        .filter(is_read)
+        .cloned()
+        .collect();
+    files.sort_by_cached_key(|file| {
+        let lines = report.timing.iter().flat_map(|timing| &timing.lines);
+        let own = lines.filter(|line| line.location.file == file.name);
+        std::cmp::Reverse(own.map(|line| line.instructions).sum::<u64>())
+    });
+    files
+}
