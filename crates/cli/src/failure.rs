@@ -2,8 +2,8 @@
 
 use std::io;
 
-use ascope_case::judge::{LineError, SearchReport};
 use ascope_case::Lang;
+use ascope_case::judge::{LineError, SearchReport};
 use ascope_engine::request::Refusal;
 
 pub enum Failure {

@@ -1,17 +1,8 @@
 //! Questions to a [`Description`], which has the same answers for any subject.
 
 use ascope_api::Needed;
-use ascope_base::{List, findings};
 use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
 use ascope_case::{Description, Message, TensorSpec};
-
-findings! {
-    /// It is declared here, and not with the projects that it is about, because the judge asks for it
-    /// in every build.
-    pub enum DeviceNote {
-        NotRegistered { device: &'static str, configs: List } = "form.other-device", Note(BadArgument);
-    }
-}
 
 /// A row that has no type or shape yet.
 pub fn row(name: &str, role: Role) -> TensorInfo {

@@ -18,6 +18,7 @@ mod expect;
 mod explain;
 pub mod export;
 mod generate;
+#[cfg(feature = "source")]
 pub mod judge;
 pub mod memory;
 pub mod npy;

@@ -25,6 +25,10 @@ pub trait Prepared {
     fn workload(&self) -> Workload;
 
     /// Whether its kernels can use only one core.
+    #[cfg_attr(
+        not(feature = "source"),
+        expect(dead_code, reason = "only the judge asks")
+    )]
     fn is_serial(&self) -> bool {
         false
     }

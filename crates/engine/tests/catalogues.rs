@@ -76,21 +76,52 @@ fn no_key_is_in_two_crates() {
 
 #[test]
 fn every_entry_is_used_by_its_crate() {
-    let mut unused = Vec::new();
+    let (mut unused, workspace) = (Vec::new(), read_all("../*/src/**/*.rs"));
     for Catalogue {
         owner,
         entries,
         source,
     } in catalogues()
     {
-        let keys = entries.keys().filter(|key| !is_used(key, &source));
+        let templates = key_templates(&source);
+        let keys = entries
+            .keys()
+            .filter(|key| !is_written(key, &source) && !is_composed(key, &templates, &workspace));
         unused.extend(keys.map(|key| format!("{owner}: {key}")));
     }
     assert!(unused.is_empty(), "{unused:#?}");
 }
 
-fn is_used(key: &str, source: &str) -> bool {
-    source.contains(&format!("\"{key}\""))
+/// The built-in operators put their keys together, as in `words(&format!("{name}.summary"))`.
+fn key_templates(source: &str) -> Vec<Regex> {
+    let call = Regex::new(r#"words\(&format!\("([^"]+)"\)"#).unwrap();
+    let hole = Regex::new(r"\{\w+\}").unwrap();
+    let template = |text: &str| {
+        let parts: Vec<_> = hole.split(text).map(regex_lite::escape).collect();
+        Regex::new(&format!("^{}$", parts.join("([^.]+)"))).unwrap()
+    };
+    call.captures_iter(source)
+        .map(|it| template(&it[1]))
+        .collect()
+}
+
+fn is_written(text: &str, source: &str) -> bool {
+    source.contains(&format!("\"{text}\""))
+}
+
+/// The names that fill a template may be another crate's constants.
+fn is_composed(key: &str, templates: &[Regex], workspace: &str) -> bool {
+    let is_name = |name: &str| {
+        is_written(name, workspace) || name.split('-').all(|it| is_written(it, workspace))
+    };
+    let mut fillings = templates.iter().filter_map(|it| it.captures(key));
+    fillings.any(|names| {
+        names
+            .iter()
+            .skip(1)
+            .flatten()
+            .all(|it| is_name(it.as_str()))
+    })
 }
 
 /// An enum's keys are checked by its own test too. This finds those that go straight to `t!`.

@@ -2,7 +2,7 @@
 
 mod common;
 
-use ascope_case::link::{self, Opened};
+use ascope_case::link::{self, OpenedLink};
 use ascope_case::{Case, Draft, Status, field};
 use ascope_engine::catalog;
 
@@ -159,7 +159,7 @@ fn source_case(text: &str) -> Case {
 
 #[test]
 fn version_1_holds_source_and_all_that_travels_beside_a_case() {
-    let Opened { draft, notice } = link::open(SOURCE_IN_VERSION_1).unwrap();
+    let OpenedLink { draft, notice } = link::open(SOURCE_IN_VERSION_1).unwrap();
     assert_eq!((notice, draft.get("file.k.cpp")), (None, Some("// 你好\n")));
     let companions = field::COMPANIONS.map(|name| draft.get(name).unwrap());
     let pinned = "v=1&operator=abs&mode=full";
@@ -188,7 +188,7 @@ fn a_link_that_is_cut_in_its_source_says_so_and_keeps_the_start() {
     let fragment = link::fragment(&source_case(&text));
     let mut longest = 0;
     for end in (300..fragment.find("&steps").unwrap() - 8).step_by(7) {
-        let Opened { draft, notice } = link::open(&fragment[..end]).unwrap();
+        let OpenedLink { draft, notice } = link::open(&fragment[..end]).unwrap();
         let kept = draft.get("file.k.cpp").unwrap();
         assert_eq!(notice.unwrap().key(), "link.source-partial");
         assert!(text.starts_with(kept) && kept.len() >= longest);

@@ -191,7 +191,9 @@ fn a_request_with_nothing_to_run_is_refused() {
 
 #[test]
 fn a_tensor_that_is_cut_short_or_of_a_type_that_is_not_simulated_is_refused() {
-    let unsimulated = DType::KNOWN.iter().find(|it| !DType::SIMULATED.contains(it));
+    let unsimulated = DType::KNOWN
+        .iter()
+        .find(|it| !DType::SIMULATED.contains(it));
     let (mut short, mut foreign) = (floats(&[0.0; 2]), floats(&[0.0; 2]));
     short.bytes.pop();
     foreign.spec.dtype = *unsimulated.unwrap();

@@ -99,7 +99,7 @@ fn outputs(reduce: &Reduce, device: &Chip) -> Vec<LaneOutput> {
     let per_block = BLOCK / size;
     let mut outputs = Vec::new();
     for segment in reduce.segments() {
-        let written = reduce.written(segment.mask, device.arch.fills_masked_reductions);
+        let written = reduce.written(segment.mask, device.arch.masked_results);
         for repeat in segment.repeats {
             let element = |lane: u32| {
                 reduce.src.block_address(repeat, lane / per_block) as u32 / size + lane % per_block

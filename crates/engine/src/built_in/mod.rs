@@ -13,7 +13,7 @@ use ascope_case::{
     SourceFile, TensorSpec, field, limits,
 };
 use ascope_kernels::{Operator, Program, Workload};
-use ascope_sim::Chip;
+use ascope_sim::{Chip, RecordLimit};
 
 pub use self::describe::{Tensors, describe};
 use crate::Files;
@@ -100,11 +100,8 @@ impl<'a> PreparedOperator<'a> {
             .insert(self.operator.plan(built_in, chip, case.cores));
         check_sizes(case, &self.description, program.workspace_bytes())?;
         if program.workload().least_records > limits::RECORDS {
-            let message = Message::new("limit.records").with("limit", Count(limits::RECORDS));
-            return Err(Obstacle::Limit(Finding::error(
-                ascope_case::Code::Limit,
-                message,
-            )));
+            let limit = Count(limits::RECORDS);
+            return Err(Obstacle::Limit(RecordLimit::Exceeded { limit }.into()));
         }
         for name in case.expected.keys() {
             self.check_expected(name)

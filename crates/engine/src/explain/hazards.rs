@@ -1,17 +1,17 @@
 //! What the races and overruns that the checker found come to.
 
-use ascope_case::{Code, Diagnostic, Message, Pipe, Report, Severity};
+use ascope_case::{Code, Diagnostic, Pipe, Report, Review, Severity};
 use ascope_sim::Hazard;
 
 use super::Explainer;
+use super::severity::{Reason, revise};
 
 impl Explainer<'_> {
     /// A run in program order often gets the right values from a race. This shows wrong ones.
     pub(super) fn demonstrate_races(&self, report: &mut Report) {
         for pipe in [Pipe::Mte2, Pipe::Mte3] {
             let is_overtaken = |it: &Diagnostic| {
-                (it.code, it.severity) == (Code::Race, Severity::Error)
-                    && it.message.legacy_fact("earlier") == Some(pipe.name())
+                (it.review, it.severity) == (Review::RaceWith(pipe), Severity::Error)
             };
             let hazard = Hazard::Race(pipe);
             if let Some(race) = report.diagnostics.iter().position(is_overtaken)
@@ -25,14 +25,14 @@ impl Explainer<'_> {
 
     /// A write past a buffer does no harm if nothing that matters reads those bytes again.
     pub(super) fn excuse_dead_overruns(&self, report: &mut Report) {
-        let is_overrun = |it: &Diagnostic| it.message.legacy_key() == "ub.write-past-buffer";
+        let is_overrun = |it: &Diagnostic| it.review == Review::HarmlessIfUnread;
         if report.diagnostics.iter().any(is_overrun)
             && !report.outputs.is_empty()
             && report.accuracies().all(|it| it.mismatches == 0)
             && let Some(probed) = self.probe(Hazard::Overrun, None)
             && self.effect(Hazard::Overrun, &probed, report).is_none()
         {
-            excuse(report, is_overrun);
+            revise(report, &[Review::HarmlessIfUnread], Reason::BytesUnused);
         }
     }
 }
@@ -45,13 +45,10 @@ pub fn excuse_rounded_loads(report: &mut Report) {
         .all(|it| it.code != Code::Uninitialized)
         && !report.outputs.is_empty()
     {
-        excuse(report, |it| it.message.legacy_key() == "gm.rounded-up");
-    }
-}
-
-fn excuse(report: &mut Report, is_harmless: impl Fn(&Diagnostic) -> bool) {
-    for found in report.diagnostics.iter_mut().filter(|it| is_harmless(it)) {
-        found.severity = Severity::Warning;
-        found.message.push(Message::new("effect.dead"));
+        revise(
+            report,
+            &[Review::HarmlessIfGarbageUnused],
+            Reason::BytesUnused,
+        );
     }
 }

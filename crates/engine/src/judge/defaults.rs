@@ -1,5 +1,6 @@
 //! The list and the time limit of a case that comes without them.
 
+use ascope_ascendc::host::HostFunctionError;
 use ascope_case::description::SourceKind;
 use ascope_case::judge::list::{self, FOR_ALL};
 use ascope_case::judge::{FixedShape, JudgeDefaults};
@@ -9,7 +10,7 @@ use ascope_case::{DType, Data, Description, Diagnostic, Pattern, Shape, field};
 use super::base::BaseCase;
 use super::line::{DATA, EXPECT, RANDOM};
 use super::no_files;
-use crate::description::DeviceNote;
+use crate::source::DeviceNote;
 
 /// The contest's ReduceLogSumExp, as an entrant worked its cases out by probing the judge.
 const CONTEST_OPERATOR: &str = "logsumexp";
@@ -87,7 +88,10 @@ impl BaseCase<'_> {
 
 /// Whether the host code turned the case down, as it may.
 pub fn is_refusal(found: &Diagnostic) -> bool {
-    found.message.legacy_key() == "host.failed"
+    matches!(
+        found.message.phrase(),
+        Some(HostFunctionError::Failed { .. })
+    )
 }
 
 struct ListWriter<'a> {

@@ -16,6 +16,7 @@ use std::rc::Rc;
 use ascope_base::{Quoted, messages};
 use ascope_case::judge::{Judgement, LineError, TestCase, list};
 use ascope_case::{Case, Message, Progress, Tensor, limits};
+use ascope_sim::RecordLimit;
 
 pub use self::base::BaseCase;
 pub use self::base::BaseCase as Subject; // LEGACY
@@ -94,7 +95,7 @@ pub fn judge(
     }
     let judgement = Judgement::of(&pipeline.run()?.report, limit_us);
     let mut causes = judgement.cause.iter();
-    if causes.any(|cause| cause.message.legacy_key() == "limit.records") {
+    if causes.any(|cause| cause.message.phrase::<RecordLimit>().is_some()) {
         return Ok(too_slow(limits::RECORDS, judgement.hazards.clone()).unwrap_or(judgement));
     }
     Ok(judgement)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_ascendc::host::Refusal;
+use ascope_ascendc::host::SourceError;
 use ascope_base::messages;
 use ascope_case::description::{ShapeOrigin, TensorInfo};
 use ascope_case::source::Fill;
@@ -72,10 +72,10 @@ impl<'a> Binder<'a> {
     }
 
     /// The errors stay in the description.
-    pub fn stop_on_errors(&self) -> Result<(), Refusal> {
+    pub fn stop_on_errors(&self) -> Result<(), SourceError> {
         match self.description.errors.is_empty() {
             true => Ok(()),
-            false => Err(Refusal::Fields(Vec::new())),
+            false => Err(SourceError::Fields(Vec::new())),
         }
     }
 
@@ -132,9 +132,8 @@ impl<'a> Binder<'a> {
         is_absent
     }
 
-    pub fn check_limits(&self, workspace_bytes: u64) -> Result<(), Refusal> {
-        check_sizes(self.case, &self.description, workspace_bytes)
-            .map_err(|limit| Refusal::Source(vec![Diagnostic::general(limit)]))
+    pub fn check_limits(&self, workspace_bytes: u64) -> Result<(), SourceError> {
+        check_sizes(self.case, &self.description, workspace_bytes).map_err(SourceError::general)
     }
 
     /// To be called once every row is there.

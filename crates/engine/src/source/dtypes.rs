@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ascope_ascendc::host::{OpDef, Param, Refusal};
+use ascope_ascendc::host::{OpDef, Param, SourceError};
 use ascope_base::{List, findings, messages};
-use ascope_case::{DType, Diagnostic, Message, field};
+use ascope_case::{DType, Message, field};
 
 use super::binder::Binder;
 
@@ -50,7 +50,7 @@ pub fn allowed(operator: &OpDef, param: &Param) -> Vec<DType> {
 }
 
 /// Those that agree with what the case chose. There is at least one.
-pub fn combinations(binder: &Binder, operator: &OpDef) -> Result<Vec<Combination>, Refusal> {
+pub fn combinations(binder: &Binder, operator: &OpDef) -> Result<Vec<Combination>, SourceError> {
     let given = |param: &Param| binder.given_dtype(&param.name, &allowed(operator, param));
     let mut wanted: Combination = (operator.params.iter())
         .filter_map(|param| Some((param.name.clone(), given(param)?)))
@@ -58,7 +58,7 @@ pub fn combinations(binder: &Binder, operator: &OpDef) -> Result<Vec<Combination
     if let Some(dtype) = binder.source.dtype {
         let takes = |param: &&Param| allowed(operator, param).contains(&dtype);
         let Some(param) = operator.params.iter().find(takes) else {
-            return Err(Refusal::field(
+            return Err(SourceError::field(
                 field::DTYPE,
                 no_such_types(operator, &dtype.to_string()),
             ));
@@ -69,16 +69,14 @@ pub fn combinations(binder: &Binder, operator: &OpDef) -> Result<Vec<Combination
     let found: Vec<_> = listed(operator, &wanted).filter(agrees).collect();
     let (true, Some(last)) = (found.is_empty(), wanted.keys().next_back()) else {
         let operator = operator.name.clone();
-        let unsupported = Diagnostic::general(TypeGap::NoneSimulated { operator });
-        return (!found.is_empty())
-            .then_some(found)
-            .ok_or(Refusal::Source(vec![unsupported]));
+        let unsupported = SourceError::general(TypeGap::NoneSimulated { operator });
+        return (!found.is_empty()).then_some(found).ok_or(unsupported);
     };
     let given: Vec<_> = wanted
         .iter()
         .map(|(name, dtype)| format!("{name}={dtype}"))
         .collect();
-    Err(Refusal::field(
+    Err(SourceError::field(
         field::dtype_of(last),
         no_such_types(operator, &given.join(", ")),
     ))

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ascope_ascendc::host::{Kernel, Parameter, Refusal, Session, Usage, Value};
+use ascope_ascendc::host::{
+    KernelParameter, PointerUsage, Session, SourceError, StandaloneKernel, Value,
+};
 use ascope_base::messages;
 use ascope_case::description::{ArgumentKind, Role, TensorInfo};
 use ascope_case::source::Fill;
@@ -26,31 +28,31 @@ messages! {
 struct Pointer<'a> {
     name: &'a str,
     /// By the pointer's type, or by the kernel's use of it.
-    usage: Usage,
+    usage: PointerUsage,
 }
 
 pub fn bind(
     binder: &mut Binder,
-    kernel: Kernel,
+    kernel: StandaloneKernel,
     session: &Session,
-) -> Result<KernelLaunch, Refusal> {
+) -> Result<KernelLaunch, SourceError> {
     binder.description.entry = Some(kernel.name.clone());
     let values = add_values(binder, &kernel);
     let blocks = add_blocks(binder, &kernel);
-    let mut usages = kernel.survey(session, blocks, &values);
+    let mut usages = kernel.dry_run(session, blocks, &values);
     let pointers = kernel
         .parameters
         .iter()
         .filter_map(|parameter| match parameter {
-            Parameter::Pointer {
+            KernelParameter::Pointer {
                 name,
                 is_workspace: true,
             } if !binder.source.tensors.contains_key(name) => None,
-            Parameter::Pointer { name, .. } => Some(Pointer {
+            KernelParameter::Pointer { name, .. } => Some(Pointer {
                 name,
                 usage: usages.remove(name).unwrap_or_default(),
             }),
-            Parameter::Value { .. } => None,
+            KernelParameter::Value { .. } => None,
         });
     let pointers: Vec<_> = pointers.collect();
     add_tensors(binder, &pointers)?;
@@ -67,10 +69,10 @@ pub fn bind(
     })
 }
 
-fn add_values(binder: &mut Binder, kernel: &Kernel) -> BTreeMap<String, Value> {
+fn add_values(binder: &mut Binder, kernel: &StandaloneKernel) -> BTreeMap<String, Value> {
     let mut values = BTreeMap::new();
     for parameter in &kernel.parameters {
-        let Parameter::Value {
+        let KernelParameter::Value {
             name,
             kind,
             scalar,
@@ -96,7 +98,7 @@ fn add_values(binder: &mut Binder, kernel: &Kernel) -> BTreeMap<String, Value> {
 }
 
 /// The block count is an argument like the others, unless the kernel has one of that name.
-fn add_blocks(binder: &mut Binder, kernel: &Kernel) -> u32 {
+fn add_blocks(binder: &mut Binder, kernel: &StandaloneKernel) -> u32 {
     let default = match (
         binder.case.leaves_open(field::CORES),
         kernel.asks_for_its_block(),
@@ -122,7 +124,7 @@ fn add_blocks(binder: &mut Binder, kernel: &Kernel) -> u32 {
     value.and_then(|value| read(&value).ok()).unwrap_or(default)
 }
 
-fn add_tensors(binder: &mut Binder, pointers: &[Pointer]) -> Result<(), Refusal> {
+fn add_tensors(binder: &mut Binder, pointers: &[Pointer]) -> Result<(), SourceError> {
     let given = pointers
         .iter()
         .find_map(|it| binder.given_dtype(it.name, &[]));

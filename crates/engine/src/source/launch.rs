@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ascope_api::Host;
-use ascope_ascendc::host::{Kernel, Session, TiledKernel, Value};
+use ascope_ascendc::host::{Session, StandaloneKernel, TiledKernel, Value};
 use ascope_case::TensorSpec;
 use ascope_case::description::Role;
 
@@ -20,7 +20,7 @@ pub struct KernelLaunch {
 pub enum Entry {
     Tiled(TiledKernel),
     Alone {
-        kernel: Kernel,
+        kernel: StandaloneKernel,
         blocks: u32,
         values: BTreeMap<String, Value>,
     },

@@ -16,7 +16,7 @@ mod program;
 mod project;
 
 use ascope_api::Host;
-use ascope_ascendc::host::{Compiler, Opened, Refusal, Session};
+use ascope_ascendc::host::{Compiler, Executable, Session, SourceError};
 use ascope_case::description::SourceKind;
 use ascope_case::{Accuracy, Case, Description, Message, Progress, Report, Source, Stage, Tensor};
 use ascope_kernels::Workload;
@@ -25,6 +25,7 @@ use ascope_sim::Chip;
 use self::binder::Binder;
 use self::launch::KernelLaunch;
 use self::program::ProgramLaunch;
+pub use self::project::DeviceNote;
 use crate::Files;
 use crate::compare::Tally;
 use crate::execution::Execution;
@@ -54,24 +55,24 @@ impl<'a> PreparedSource<'a> {
         let device = Chip::named(&case.device).expect("the case was resolved");
         let mut session = Session::new(device, case.cores, source.steps);
         let compiler = Compiler::new(source);
-        let launch = compiler.open(&mut session).and_then(|opened| {
-            binder.description.kind = Some(kind_of(&opened));
+        let launch = compiler.open(&mut session).and_then(|executable| {
+            binder.description.kind = Some(kind_of(&executable));
             let of_kernel = |launch| Launch::Kernel(Box::new(launch));
-            match opened {
-                Opened::Project(it) => {
+            match executable {
+                Executable::Project(it) => {
                     project::bind(&mut binder, *it, &compiler, &mut session).map(of_kernel)
                 }
-                Opened::Kernel(it) => kernel::bind(&mut binder, it, &session).map(of_kernel),
-                Opened::Program(it) => {
+                Executable::Kernel(it) => kernel::bind(&mut binder, it, &session).map(of_kernel),
+                Executable::Program(it) => {
                     program::bind(&mut binder, it, &mut session).map(Launch::Program)
                 }
             }
         });
         let description = &mut binder.description;
         description.diagnostics.append(&mut session.diagnostics);
-        let launch = launch.map_err(|refusal| match refusal {
-            Refusal::Source(diagnostics) => description.diagnostics.extend(diagnostics),
-            Refusal::Fields(errors) => description.errors.extend(errors),
+        let launch = launch.map_err(|error| match error {
+            SourceError::Source(diagnostics) => description.diagnostics.extend(diagnostics),
+            SourceError::Fields(errors) => description.errors.extend(errors),
         });
         description.device = session.device.name.to_owned();
         description.entries = compiler.entries();
@@ -151,10 +152,10 @@ impl Prepared for PreparedSource<'_> {
     }
 }
 
-const fn kind_of(opened: &Opened) -> SourceKind {
-    match opened {
-        Opened::Project(_) => SourceKind::Project,
-        Opened::Program(_) => SourceKind::Program,
-        Opened::Kernel(_) => SourceKind::Kernel,
+const fn kind_of(executable: &Executable) -> SourceKind {
+    match executable {
+        Executable::Project(_) => SourceKind::Project,
+        Executable::Program(_) => SourceKind::Program,
+        Executable::Kernel(_) => SourceKind::Kernel,
     }
 }

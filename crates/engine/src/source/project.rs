@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use ascope_ascendc::host::{
-    Call, Compiler, Inputs, OpDef, Param, Project, Refusal, Session, Value,
+    Compiler, Inputs, OpDef, OperatorCall, Param, Project, Session, SourceError, Value,
 };
-use ascope_base::{List, messages};
+use ascope_base::{List, findings, messages};
 use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
 use ascope_case::{DType, Shape, TensorSpec, field, limits};
 
@@ -13,9 +13,14 @@ use super::binder::Binder;
 use super::dtypes::{self, Combination};
 use super::launch::{Entry, KernelLaunch};
 use super::lists;
-use crate::description::DeviceNote;
 use crate::description::{kernel_tensors, row};
 use crate::expect::Values;
+
+findings! {
+    pub enum DeviceNote {
+        NotRegistered { device: &'static str, configs: List } = "form.other-device", Note(BadArgument);
+    }
+}
 
 messages! {
     /// A field that has to be given, because no default would be sound.
@@ -30,7 +35,7 @@ pub fn bind(
     mut project: Project,
     compiler: &Compiler,
     session: &mut Session,
-) -> Result<KernelLaunch, Refusal> {
+) -> Result<KernelLaunch, SourceError> {
     let lengths = lists::add_lengths(binder, &project.operator);
     project.operator.spread_lists(&lengths);
     let operator = project.operator.clone();
@@ -54,7 +59,7 @@ pub fn bind(
     binder.stop_on_errors()?;
     binder.check_limits(0)?;
 
-    let call = Call {
+    let call = OperatorCall {
         specs: specs(binder),
         attributes: &attributes,
         inputs: &binder.values,
@@ -109,7 +114,7 @@ fn row_of(operator: &OpDef, param: &Param) -> Option<TensorInfo> {
     })
 }
 
-/// So that the types can be mended in the form.
+/// So that the types can be mended.
 fn add_bare_rows(binder: &mut Binder, operator: &OpDef) {
     let params = operator.inputs().chain(operator.outputs());
     binder
@@ -166,8 +171,8 @@ impl HostCode<'_> {
         &mut self,
         binder: &Binder,
         dtypes: &Combination,
-        function: fn(&mut Project, &Call, &mut Session) -> Result<Vec<T>, Refusal>,
-    ) -> Result<Vec<T>, Refusal> {
+        function: fn(&mut Project, &OperatorCall, &mut Session) -> Result<Vec<T>, SourceError>,
+    ) -> Result<Vec<T>, SourceError> {
         if !binder.description.errors.is_empty() {
             return Ok(Vec::new());
         }
@@ -181,7 +186,7 @@ impl HostCode<'_> {
                 shape: Shape::default(),
             });
         }
-        let call = Call {
+        let call = OperatorCall {
             specs,
             attributes: self.attributes,
             inputs: &binder.values,
@@ -194,7 +199,7 @@ impl HostCode<'_> {
         &mut self,
         binder: &Binder,
         mut all: Vec<Combination>,
-    ) -> Result<Combination, Refusal> {
+    ) -> Result<Combination, SourceError> {
         let (first, operator) = (all[0].clone(), self.project.operator.clone());
         all.retain(|other| {
             operator
@@ -212,7 +217,11 @@ impl HostCode<'_> {
         Ok(all.into_iter().find(is_inferred).unwrap_or(first))
     }
 
-    fn add_outputs(&mut self, binder: &mut Binder, dtypes: &Combination) -> Result<(), Refusal> {
+    fn add_outputs(
+        &mut self,
+        binder: &mut Binder,
+        dtypes: &Combination,
+    ) -> Result<(), SourceError> {
         let operator = self.project.operator.clone();
         let mut inferred = None;
         for (place, param) in operator.outputs().enumerate() {

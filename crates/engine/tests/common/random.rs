@@ -99,9 +99,9 @@ pub fn run_cleanly(fields: &str) -> Report {
         "{fields}"
     );
 
-    let mut ran = timing.lines.iter().filter(|line| line.instructions > 0);
+    let mut executed = timing.lines.iter().filter(|line| line.instructions > 0);
     assert!(
-        ran.all(|line| report
+        executed.all(|line| report
             .sources
             .iter()
             .any(|file| file.name == line.location.file)),

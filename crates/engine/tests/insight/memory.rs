@@ -1,6 +1,6 @@
 //! Windows of memory, against values and addresses that are worked out here.
 
-use ascope_case::memory::{Contents, CoreId, Place, Query, QueueState, Window};
+use ascope_case::memory::{Contents, CoreId, QueueState, StepPosition, Window, WindowQuery};
 use ascope_case::{
     Activity, Case, Code, CoreKind, DType, Location, Shape, Tensor, TensorSpec, TimelineQuery,
 };
@@ -38,9 +38,9 @@ fn tiles() -> (Case, Files) {
     (source_case(TILES, &fields), Files::from([("x".into(), x)]))
 }
 
-fn window(case: &Case, files: &Files, core: CoreId, place: Place) -> Window {
+fn window(case: &Case, files: &Files, core: CoreId, place: StepPosition) -> Window {
     let steps = u64::MAX;
-    memory::window(case, files, Query { core, place, steps }).unwrap()
+    memory::window(case, files, WindowQuery { core, place, steps }).unwrap()
 }
 
 fn floats(contents: &Contents, start: u32, count: u32) -> Vec<f32> {
@@ -57,7 +57,7 @@ fn written_bytes(contents: &Contents) -> Vec<u32> {
 #[test]
 fn every_step_shows_the_values_of_its_tile() {
     let (case, files) = tiles();
-    let window = window(&case, &files, vector_core(1), Place::Step(400));
+    let window = window(&case, &files, vector_core(1), StepPosition::Step(400));
     assert_eq!((window.target, window.numbers()), (400, 200..601));
     for number in window.numbers() {
         let (tile, stage) = ((number as u32 - 1) / 3, (number as usize - 1) % 3);
@@ -85,7 +85,7 @@ fn every_step_shows_the_values_of_its_tile() {
 fn buffers_have_their_line_their_size_and_their_state() {
     use QueueState::{Allocated, Dequeued, Free};
     let (case, files) = tiles();
-    let window = window(&case, &files, vector_core(0), Place::Step(0));
+    let window = window(&case, &files, vector_core(0), StepPosition::Step(0));
     let listed: Vec<_> = (window.buffers_at(2))
         .map(|it| {
             let state = it.queued.as_ref().map(|(state, _)| *state);
@@ -130,7 +130,7 @@ fn a_span_of_the_timeline_leads_to_its_own_instruction() {
         .collect();
     assert_eq!(stores.len(), 256);
     for tile in [0, 100, 255] {
-        let place = Place::Record(stores[tile].record);
+        let place = StepPosition::Record(stores[tile].record);
         let window = window(&case, &files, vector_core(1), place);
         assert_eq!(window.target, 3 + 3 * tile as u64);
     }
@@ -170,7 +170,7 @@ fn a_halted_run_shows_its_last_instructions_and_its_fault() {
     assert_eq!(survey.fault, Some((core, 5)));
     assert_eq!(survey.on_line, Some((core, 2)));
 
-    let window = window(&case, &files, core, Place::Step(5));
+    let window = window(&case, &files, core, StepPosition::Step(5));
     let fault = window.step(5);
     assert_eq!(fault.instruction, None);
     assert_eq!(fault.location.line, line_of(SLOPPY, "halts"));
@@ -221,7 +221,7 @@ fn a_cube_core_has_the_product_in_l0c() {
         kind: CoreKind::Cube,
         number: 0,
     };
-    let window = window(&case, &Files::new(), core, Place::Step(0));
+    let window = window(&case, &Files::new(), core, StepPosition::Step(0));
     let names: Vec<_> = window.memories.iter().map(|it| &it.name).collect();
     assert_eq!(names, ["L1", "L0A", "L0B", "L0C", "BiasTable"]);
 
@@ -246,13 +246,13 @@ fn a_timing_only_run_has_the_same_steps_and_a_window_ends_the_run() {
     let fields = "operator=add&dtype=f32&shape=64,4096&cores=1";
     let [full, timed] = ["full", "timing"].map(|mode| {
         let case = common::case(&format!("{fields}&mode={mode}"));
-        let window = window(&case, &Files::new(), vector_core(0), Place::Step(5));
+        let window = window(&case, &Files::new(), vector_core(0), StepPosition::Step(5));
         (window.step(5).operands.clone(), window.contents(5, 0).tags)
     });
     assert!(full == timed);
 
     let case = common::case("operator=add&shape=65536,32768&cores=1&mode=timing");
-    let window = window(&case, &Files::new(), vector_core(0), Place::Step(0));
+    let window = window(&case, &Files::new(), vector_core(0), StepPosition::Step(0));
     assert_eq!(window.numbers().start, 0);
     assert!((20..=201).contains(&window.numbers().end));
 }
@@ -288,12 +288,12 @@ proptest! {
         let files = Files::new();
         let cores = memory::count_steps(&case, &files, None).cores;
         let &(core, steps) = picks[0].get(&cores);
-        let place = Place::Step(picks[1].index(steps as usize) as u64);
-        let window = memory::window(&case, &files, Query { core, place, steps }).unwrap();
-        prop_assert_eq!(Place::Step(window.target), place);
+        let place = StepPosition::Step(picks[1].index(steps as usize) as u64);
+        let window = memory::window(&case, &files, WindowQuery { core, place, steps }).unwrap();
+        prop_assert_eq!(StepPosition::Step(window.target), place);
 
         let last = window.numbers().end - 1;
-        let query = Query { core, place: Place::Step(u64::MAX), steps: last + 1 };
+        let query = WindowQuery { core, place: StepPosition::Step(u64::MAX), steps: last + 1 };
         let direct = memory::window(&case, &files, query).unwrap();
         prop_assert_eq!(direct.numbers(), last..last + 1);
         prop_assert!(window.buffers_at(last).eq(direct.buffers_at(last)));

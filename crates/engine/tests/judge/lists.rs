@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ascope_case::judge::Sheet;
+use ascope_case::judge::JudgeSettings;
 use ascope_case::{Case, field, link};
 use ascope_engine::judge::case_of;
 use ascope_engine::{Files, describe};
@@ -166,16 +166,16 @@ fn a_line_cannot_claim_what_the_source_overrules() {
 #[test]
 fn a_link_carries_the_list_before_its_last_field() {
     let base = case(BUILT_IN, "operator=add");
-    let sheet = Sheet {
+    let settings = JudgeSettings {
         cases: Some("# 尾块 & more\nf16 [8, 33]".to_owned()),
         time_limit: Some("2.5".to_owned()),
     };
-    let fragment = link::fragment_with(&base, &sheet.fields().collect());
+    let fragment = link::fragment_with(&base, &settings.fields().collect());
     let plain = link::fragment(&base);
     assert!(fragment.starts_with(plain.strip_suffix("mode=full").unwrap()));
     assert!(fragment.ends_with("&time-limit=2.5&mode=full"));
     let opened = link::open(&fragment).unwrap().draft;
-    assert_eq!(Sheet::of(&opened), sheet);
+    assert_eq!(JudgeSettings::of(&opened), settings);
     assert_eq!(catalog().resolve(&opened), Ok(base));
 }
 

@@ -4,7 +4,7 @@ mod lists;
 mod search;
 mod verdicts;
 
-use ascope_case::judge::{Judgement, Row};
+use ascope_case::judge::{Judgement, TestCase};
 use ascope_case::{Case, Lang, SourceFile, link};
 use ascope_engine::judge::{self, BaseCase, case_of, no_files};
 use ascope_engine::{Files, catalog};
@@ -45,7 +45,7 @@ fn increment(fault: &str) -> Case {
 }
 
 /// An error is in words.
-fn rows(base: &Case, list: &str) -> Result<Vec<Row>, Vec<String>> {
+fn rows(base: &Case, list: &str) -> Result<Vec<TestCase>, Vec<String>> {
     let files = Files::new();
     let rows = BaseCase::new(base, &files).unwrap().rows(list, &no_files);
     rows.map_err(|errors| errors.iter().map(|it| it.text(Lang::En)).collect())
@@ -57,7 +57,7 @@ fn default_list(base: &Case) -> String {
 }
 
 fn judge_all(base: &Case, list: &str, limit_us: Option<f64>) -> Vec<Judgement> {
-    let judge = |row: &Row| {
+    let judge = |row: &TestCase| {
         let case = case_of(row, base).unwrap();
         judge::judge(&case, Files::new(), limit_us, |_| {}).unwrap()
     };

@@ -1,6 +1,6 @@
 //! The search, on kernels with planted faults and on sound ones.
 
-use ascope_case::judge::{Fixed, SearchReport};
+use ascope_case::judge::{FixedShape, SearchReport};
 use ascope_case::{Code, Status};
 use ascope_engine::judge::{Search, TRIES};
 
@@ -71,7 +71,7 @@ fn a_shape_that_the_host_refuses_is_no_failure() {
 fn a_program_keeps_its_shape_and_says_so() {
     let report = search(&case(PROGRAM, ""), 4);
     assert_eq!((&report.found, report.tried.sound), (&None, 4));
-    assert_eq!(report.tried.fixed, Some(Fixed::Source));
+    assert_eq!(report.tried.fixed, Some(FixedShape::Source));
     let summary = report.sentences(Lang::En).join(" ");
     assert!(summary.contains("no values were compared") && summary.contains("shape stayed"));
 }

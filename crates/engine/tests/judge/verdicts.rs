@@ -1,6 +1,6 @@
 //! What the judge says of each case.
 
-use ascope_case::judge::{Misses, Verdict, prof_sum, time_limit};
+use ascope_case::judge::{ErrorCounts, Verdict, prof_sum, time_limit};
 use ascope_case::{Code, DType, Status};
 use half::{bf16, f16};
 
@@ -146,7 +146,7 @@ fn misses_are_counted_against_the_rounded_reference() {
         (DType::Bf16, 8e-3, |it| bf16::from_f32(it).to_f32()),
     ];
     for (dtype, tolerance, round) in types {
-        let (mut counted, mut plain) = (Misses::default(), Misses::default());
+        let (mut counted, mut plain) = (ErrorCounts::default(), ErrorCounts::default());
         for bits in (0..u32::MAX).step_by(40_009) {
             let expected = f32::from_bits(bits);
             let got = f64::from(round(

@@ -8,7 +8,7 @@ mod names;
 mod rows;
 
 use ascope_api::Host;
-use ascope_ascendc::host::{FileAccess, Files, MainProgram, Mode, Refusal, Session, Value};
+use ascope_ascendc::host::{FileAccess, Files, MainProgram, RunMode, Session, SourceError, Value};
 use ascope_base::findings;
 use ascope_case::description::ArgumentKind;
 use ascope_case::source::Fill;
@@ -41,7 +41,7 @@ pub fn bind(
     binder: &mut Binder,
     mut program: MainProgram,
     session: &mut Session,
-) -> Result<ProgramLaunch, Refusal> {
+) -> Result<ProgramLaunch, SourceError> {
     let is_given = program.takes_arguments() && binder.source.arguments.contains_key(COMMAND_LINE);
     if let Some(Value::Text(text)) = is_given.then(|| add_command_line(binder)).flatten() {
         program.command_line = text;
@@ -51,8 +51,8 @@ pub fn bind(
         timing_only: true,
         ..Options::new(session.device)
     });
-    let traffic = program.run(
-        Mode::Survey,
+    let outcome = program.run(
+        RunMode::DryRun,
         &mut host,
         &mut trial,
         &mut DryRunFiles(binder),
@@ -66,9 +66,9 @@ pub fn bind(
         add_command_line(binder);
         binder.remark(ProgramNote::CommandLine);
     }
-    let table = FileTable::new(traffic.files);
+    let table = FileTable::new(outcome.files);
     table.add_rows(binder);
-    if traffic.exit_code == Some(0) {
+    if outcome.exit_code == Some(0) {
         binder.find_unused_fields();
     }
     binder.stop_on_errors()?;
@@ -78,7 +78,7 @@ pub fn bind(
         true => Ok(ProgramLaunch { program, table }),
         false => {
             session.console = trial.console;
-            Err(Refusal::Source(trial.diagnostics))
+            Err(SourceError::Source(trial.diagnostics))
         }
     }
 }
@@ -95,22 +95,24 @@ fn add_command_line(binder: &mut Binder) -> Option<Value> {
 impl ProgramLaunch {
     pub fn execute(&self, binder: &mut Binder, session: &mut Session, mut host: Host) -> Execution {
         let mut files = VirtualFiles::new(binder, self.table.clone());
-        let traffic = self.program.run(Mode::Run, &mut host, session, &mut files);
-        let written = traffic.files.iter().filter(|access| access.is_write);
+        let outcome = self
+            .program
+            .run(RunMode::Run, &mut host, session, &mut files);
+        let written = outcome.files.iter().filter(|access| access.is_write);
         let addresses = written
             .filter_map(|it| Some((files.name(&it.path)?, it.address?)))
             .collect();
         let tensors = files.into_tensors();
         binder.description.unused_fields.clear();
-        if traffic.exit_code.is_some() {
+        if outcome.exit_code.is_some() {
             binder.find_unused_fields();
         }
         Execution {
             addresses,
-            outcome: host.finish(traffic.needed),
+            outcome: host.finish(outcome.needed),
             tensors,
-            has_ended: traffic.exit_code.is_some(),
-            exit_code: traffic.exit_code,
+            has_ended: outcome.exit_code.is_some(),
+            exit_code: outcome.exit_code,
         }
     }
 }
