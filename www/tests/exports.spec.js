@@ -34,7 +34,7 @@ test("the trace, the table and the tensors are the command line's, byte for byte
     ["y", ".npy", "y.npy", "--save=y="],
   ];
   const options = files.map(([, , name, option]) => option + info.outputPath(name));
-  printed("run", page.url(),  ...options);
+  printed("run", page.url(), ...options);
   await playground.button("Export").click();
   for (const [row, format, name] of files) {
     const file = await exported(playground, row, format);
