@@ -16,7 +16,7 @@ usage() {
 ./x browser [OPTION...]   build the site and test it in Chromium and Firefox
 ./x bench [PART...]       measure speed and size, natively and in Chromium
 ./x fidelity [ROW...]     compare cycles with published timings, and rewrite the tables
-./x api-table             rewrite the manual's table of the API from the headers
+./x tables                rewrite the manual's tables of calls and devices from the code
 
 Options go to Trunk, or for browser tests to Playwright.
 END
@@ -87,8 +87,10 @@ bench() {
   STOPWATCH=${CARGO_TARGET_DIR:-target}/release/examples/stopwatch step node www/bench/main.js "$@"
 }
 
-api-table() {
+tables() {
+  need_rust
   need_node_packages
+  UPDATE_EXPECT=1 step cargo test --locked -p ascope-sim --test manual
   step node www/editor/build/table.js
 }
 
@@ -98,7 +100,7 @@ fidelity() {
 }
 
 case ${1-} in
-  serve | build | lint | native | browser | bench | fidelity | api-table) "$@" ;;
+  serve | build | lint | native | browser | bench | fidelity | tables) "$@" ;;
   test)
     lint
     native

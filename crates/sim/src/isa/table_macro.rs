@@ -19,7 +19,8 @@ macro_rules! instructions {
         {$($(#[$other_about:meta])* $other:ident [$($other_cell:expr),*];)*}
     ) => {
         /// A row of the table. It is shown as the vendor's name of the call.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantNames)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+        #[derive(strum::VariantArray, strum::VariantNames)]
         #[repr(u8)] // A timing record holds it in one byte.
         pub enum Name {
             $($(#[$about])* $(#[strum(to_string = $name)])? $row,)*

@@ -174,6 +174,7 @@ pub fn evicted_results(evidence: &Evidence) -> Option<Slowdown> {
     let written_back = evidence.demand.traffic.written_back as f64 / chip.l2.write_cost;
     let symptom = Symptom::EvictedResults {
         bytes: Bytes(written_back as u64),
+        l2: Bytes(chip.l2.bytes.into()),
     };
     // Only a run that the memory holds back gains from less traffic.
     let at_stake = evidence.evictions() - evidence.room();

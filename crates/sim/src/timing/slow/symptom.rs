@@ -51,7 +51,7 @@ symptoms! {
         = "slow.short-rows", SmallCopies, "slow.short-rows.advice";
     ExtraTraffic { copied: Bytes, needed: Bytes, times: f64, share: f64 }
         = "slow.extra-traffic", ExtraTraffic, "slow.extra-traffic.advice";
-    EvictedResults { bytes: Bytes }
+    EvictedResults { bytes: Bytes, l2: Bytes }
         = "slow.evicted-results", EvictedResults, "slow.evicted-results.advice";
     ScalarElements { accesses: Count, core: CoreId, cycles: Count, share: f64 }
         = "slow.scalar-elements", ScalarLoop, "slow.scalar-elements.advice";
