@@ -29,6 +29,7 @@ findings! {
 findings! {
     /// The device has each of these, and ascope does not.
     pub enum NotSimulated {
+        Call { call: String, device: &'static str } = "call.not-simulated", Error(Unsupported);
         Type { call: String, dtype: DType } = "type.not-simulated", Error(Unsupported);
         /// `ends` names both, as `UB → L1`.
         CopyPath { call: String, ends: String } = "local.path-not-simulated", Error(Unsupported);
@@ -48,10 +49,14 @@ impl Chip {
         match self.arch.entry(name).support() {
             Support::Simulated => Ok(()),
             Support::NotOnDevice => Err(self.lacking_call(call)),
-            // The cube's are the only rows that a whole architecture goes without.
             Support::NotSimulated => {
                 let (call, device) = (call.to_string(), self.title);
-                Err(NotSimulated::Cube { call, device }.into())
+                Err(Finding::from(match name {
+                    Name::LoadData | Name::Mmad | Name::Fixpipe | Name::Matmul => {
+                        NotSimulated::Cube { call, device }
+                    }
+                    _ => NotSimulated::Call { call, device },
+                }))
             }
         }
     }
