@@ -29,6 +29,6 @@ test("every link leads to a file, and to a heading that it has", () => {
   expect(broken).toEqual([]);
 });
 
-test("the table of the API is that of the headers; ./x api-table rewrites it", () => {
+test("the table of the API is that of the headers; ./x tables rewrites it", () => {
   expect(readFileSync(API_TABLE, "utf8")).toBe(apiTable());
 });

@@ -42,9 +42,4 @@ impl Diagnostic {
     pub fn general(finding: impl Into<Finding>) -> Self {
         Self::at(finding, None)
     }
-
-    // LEGACY
-    pub fn new(code: Code, severity: Severity, message: Message) -> Self {
-        Self::general(Finding::new(code, severity, message))
-    }
 }

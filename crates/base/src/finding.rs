@@ -27,8 +27,7 @@ impl Finding {
         Self::new(code, Severity::Error, refusal)
     }
 
-    pub fn new(code: Code, severity: Severity, message: Message) -> Self {
-        // LEGACY
+    fn new(code: Code, severity: Severity, message: Message) -> Self {
         Self {
             code,
             severity,

@@ -40,7 +40,6 @@ pub struct Message {
 enum Lead {
     Phrase(Arc<dyn Phrase>),
     Text(Arc<Text>),
-    Legacy(String, Vec<(String, String)>), // LEGACY
 }
 
 impl Message {
@@ -69,7 +68,7 @@ impl Message {
     pub fn phrase<T: Phrase>(&self) -> Option<&T> {
         match &self.lead {
             Lead::Phrase(phrase) => (&**phrase as &dyn Any).downcast_ref(),
-            _ => None,
+            Lead::Text(_) => None,
         }
     }
 
@@ -77,7 +76,7 @@ impl Message {
     pub fn is_like(&self, other: &Self) -> bool {
         match (&self.lead, &other.lead) {
             (Lead::Phrase(own), Lead::Phrase(other)) => own.is_variant_of(&**other),
-            (Lead::Legacy(own, _), Lead::Legacy(other, _)) => own == other, // LEGACY
+
             _ => false,
         }
     }
@@ -86,7 +85,6 @@ impl Message {
         let own = match &self.lead {
             Lead::Phrase(phrase) => phrase.wording().text(lang),
             Lead::Text(text) => text.get(lang).to_owned(),
-            Lead::Legacy(key, facts) => legacy_text(key, facts, lang), // LEGACY
         };
         let sentences = iter::once(own).chain(self.sequel.iter().map(|next| next.text(lang)));
         sentences.collect::<Vec<_>>().join(match lang {
@@ -100,17 +98,11 @@ impl Message {
 impl Message {
     /// The key of its first phrase.
     pub fn key(&self) -> &'static str {
-        if let Lead::Legacy(key, _) = &self.lead {
-            return key.clone().leak();
-        } // LEGACY
         self.wording().key
     }
 
     /// A fact of its first phrase, in English. It is leaked, so that it compares with a literal.
     pub fn fact(&self, name: &str) -> Option<&str> {
-        if let Lead::Legacy(..) = &self.lead {
-            return self.legacy_fact(name);
-        } // LEGACY
         let facts = self.wording().facts;
         let (_, fact) = facts.iter().find(|(known, _)| *known == name)?;
         Some(fact.text(Lang::En).leak())
@@ -123,7 +115,7 @@ impl Message {
     fn wording(&self) -> Wording<'_> {
         match &self.lead {
             Lead::Phrase(phrase) => phrase.wording(),
-            _ => panic!("only its words are left: {self:?}"),
+            Lead::Text(_) => panic!("only its words are left: {self:?}"),
         }
     }
 }
@@ -204,50 +196,6 @@ pub fn assert_worded(catalogue: Catalogue, rows: &[(&'static str, &[&str])]) {
             for slot in text.split("%{").skip(1).flat_map(|it| it.split('}').next()) {
                 assert!(facts.contains(&slot), "{key} needs the fact `{slot}`");
             }
-        }
-    }
-}
-
-// LEGACY: all from here down goes, once every crate has typed its messages.
-fn legacy_text(key: &str, facts: &[(String, String)], lang: Lang) -> String {
-    let template = rust_i18n::t!(key, locale = lang.code());
-    let names: Vec<_> = facts.iter().map(|(name, _)| name.as_str()).collect();
-    let values: Vec<_> = facts.iter().map(|(_, value)| value.clone()).collect();
-    rust_i18n::replace_patterns(&template, &names, &values)
-}
-
-impl Message {
-    pub fn new(key: impl Into<String>) -> Self {
-        let (lead, sequel) = (Lead::Legacy(key.into(), Vec::new()), Vec::new());
-        Self { lead, sequel }
-    }
-
-    #[must_use]
-    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
-        if let Lead::Legacy(_, facts) = &mut self.lead {
-            facts.push((name.to_owned(), value.to_string()));
-        }
-        self
-    }
-
-    pub fn legacy_key(&self) -> &str {
-        match &self.lead {
-            Lead::Legacy(key, _) => key,
-            Lead::Phrase(phrase) => phrase.wording().key,
-            Lead::Text(_) => "",
-        }
-    }
-
-    pub fn legacy_fact(&self, name: &str) -> Option<&str> {
-        let Lead::Legacy(_, facts) = &self.lead else {
-            return None;
-        };
-        Some(&facts.iter().find(|(known, _)| known == name)?.1)
-    }
-
-    pub fn legacy_rekey(&mut self, to: &str) {
-        if let Lead::Legacy(key, _) = &mut self.lead {
-            to.clone_into(key);
         }
     }
 }

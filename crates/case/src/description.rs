@@ -31,6 +31,12 @@ impl Description {
     pub fn tensor(&self, name: &str) -> Option<&TensorInfo> {
         self.tensors.iter().find(|tensor| tensor.name == name)
     }
+
+    /// Those that are present, in the kernel's order.
+    pub fn inputs(&self) -> impl Iterator<Item = (&String, &TensorSpec)> {
+        let inputs = self.tensors.iter().filter(|it| it.role == Role::Input);
+        inputs.filter_map(|it| Some((&it.name, it.spec.as_ref()?)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -33,7 +33,6 @@ pub use case::Case;
 pub use catalog::{Catalog, DeviceInfo, OperatorInfo, ParamInfo, ParamKind, VariantInfo};
 pub use curve::{Curve, CurveAxis, CurveBin};
 pub use description::Description;
-pub use description::Description as SourceInfo; // LEGACY
 pub use draft::Draft;
 pub use expected::Expected;
 pub use field::FieldError;

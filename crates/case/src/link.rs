@@ -133,5 +133,3 @@ fn fields_of(link: &str) -> Draft {
     }
     draft
 }
-
-pub use self::OpenedLink as Opened; // LEGACY

@@ -230,6 +230,3 @@ impl Window {
         numbers.into_iter().flat_map(|it| &self.step(it).operands)
     }
 }
-
-// LEGACY
-pub use self::{StepCounts as Survey, StepPosition as Place, WindowQuery as Query};

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::description::Role;
 use crate::{
-    Accuracy, Case, Code, Description, Diagnostic, Location, Message, Severity, SourceFile,
-    TensorSpec, Timing, messages,
+    Accuracy, Code, Description, Diagnostic, Location, Message, Severity, SourceFile, TensorSpec,
+    Timing, messages,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,7 +22,6 @@ pub struct Report {
     pub exit_code: Option<i32>,
     /// Its diagnostics are among the report's.
     pub description: Description,
-    pub source: Option<Description>, // LEGACY
 }
 
 impl Report {
@@ -46,21 +44,6 @@ impl Report {
         } else {
             Status::Pass
         }
-    }
-
-    /// The case that was run, with the defaults that its source decided [spelled out](Description::pin).
-    pub fn pin(&self, case: &Case) -> Case {
-        (self.source.as_ref()).map_or_else(|| case.clone(), |info| info.pin(case))
-    }
-
-    /// The inputs that the run had, in the kernel's order if its source gives one.
-    pub fn input_names<'a>(&'a self, case: &'a Case) -> Vec<&'a String> {
-        let Some(info) = &self.source else {
-            return case.subject.input_data().map(|(name, _)| name).collect();
-        };
-        let present = info.tensors.iter().filter(|it| it.spec.is_some());
-        let inputs = present.filter(|it| it.role == Role::Input);
-        inputs.map(|it| &it.name).collect()
     }
 
     pub fn accuracies(&self) -> impl Iterator<Item = &Accuracy> {

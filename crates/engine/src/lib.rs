@@ -38,7 +38,6 @@ use std::rc::Rc;
 use ascope_case::{Case, Description, Message, Progress, Report, Span, Tensor, TimelineQuery};
 use ascope_sim::Trace;
 
-pub use self::built_in::Tensors; // LEGACY
 pub use self::operators::{catalog, device_names, fields_for};
 use self::pipeline::{Pipeline, resolved, silent};
 pub use self::writers::last_writer;

@@ -11,7 +11,7 @@ export const API_TABLE = fileURLToPath(new URL("../../../docs/api-table.md", imp
 const HEAD = `# API table
 
 Each call and class that the built-in headers declare, with the line of help that the editor shows.
-\`./x api-table\` writes this page. [Ascend C calls](ascend-c-api.md) has the rules and the limits.
+\`./x tables\` writes this page. [Ascend C calls](ascend-c-api.md) has the rules and the limits.
 `;
 
 /** @type {Record<string, string>} By the file that has their help. */

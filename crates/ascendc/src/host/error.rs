@@ -1,6 +1,6 @@
 //! Why a source cannot be run.
 
-use ascope_base::{Code, Diagnostic, Finding, Location, Message};
+use ascope_base::{Diagnostic, Finding, Location, Message};
 use ascope_case::FieldError;
 
 pub enum SourceError {
@@ -17,11 +17,6 @@ impl SourceError {
 
     pub fn general(finding: impl Into<Finding>) -> Self {
         Self::at(finding, None)
-    }
-
-    // LEGACY
-    pub fn error(code: Code, message: Message) -> Self {
-        Self::general(Finding::error(code, message))
     }
 
     pub fn field(field: impl Into<String>, message: Message) -> Self {

@@ -84,16 +84,6 @@ impl StandaloneKernel {
         names.any(|name| BLOCK_INDICES.contains(&name.as_str()))
     }
 
-    // LEGACY
-    pub fn survey(
-        &self,
-        session: &Session,
-        blocks: u32,
-        values: &BTreeMap<String, Value>,
-    ) -> BTreeMap<String, PointerUsage> {
-        self.dry_run(session, blocks, values)
-    }
-
     /// Runs it for a short while with no values, and watches each pointer.
     pub fn dry_run(
         &self,

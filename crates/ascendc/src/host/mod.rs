@@ -33,12 +33,6 @@ pub use self::project::{
 pub use self::session::Session;
 pub use self::value::Value;
 
-// LEGACY
-pub use self::{
-    Executable as Opened, KernelParameter as Parameter, OperatorCall as Call,
-    PointerUsage as Usage, RunMode as Mode, SourceError as Refusal, StandaloneKernel as Kernel,
-};
-
 #[cfg(test)]
 pub(crate) fn signatures() -> Vec<(String, crate::native::check::Signature)> {
     [

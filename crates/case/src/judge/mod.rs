@@ -12,9 +12,3 @@ pub use self::search::{Counterexample, Coverage, FixedShape, SearchReport};
 pub use self::settings::{JudgeDefaults, JudgeSettings, TestCase, time_limit};
 pub use self::verdict::{Judgement, Verdict, prof_sum};
 pub use crate::contest::ErrorCounts;
-
-// LEGACY
-pub use self::{
-    Counterexample as Found, Coverage as Tried, ErrorCounts as Misses, FixedShape as Fixed,
-};
-pub use self::{JudgeDefaults as Defaults, JudgeSettings as Sheet, TestCase as Row};

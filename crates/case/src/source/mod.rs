@@ -13,11 +13,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-// LEGACY
-pub use crate::description::{
-    ArgumentInfo, ArgumentKind, Description as SourceInfo, Role, ShapeOrigin, SourceKind,
-    TensorInfo,
-};
 use crate::{DType, Data, Pattern, Shape, SourceFile, Value, field};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

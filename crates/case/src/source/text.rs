@@ -1,7 +1,6 @@
 //! Reads source files and the settings that go with them.
 
 use super::{Define, Fill};
-pub use crate::parse::is_identifier; // LEGACY
 use crate::parse::{self, ParseError};
 use crate::{Bytes, Count, Message, Quoted, SourceFile, field, limits, messages};
 

@@ -7,7 +7,6 @@ mod values;
 pub use self::parameters::{Parameter, knob_values, parameters};
 pub use self::table::{COLUMNS, Measurement};
 pub use self::values::write_values;
-pub use self::{Measurement as Measure, parameters::parameters as dials}; // LEGACY
 use crate::{
     Case, Catalog, Count, Description, Draft, List, Message, Quoted, field, limits, messages, parse,
 };
@@ -154,5 +153,3 @@ fn too_many_points() -> Message {
     let limit = Count(limits::SWEEP_POINTS);
     SweepError::TooManyPoints { limit }.into()
 }
-
-pub use self::Parameter as Dial; // LEGACY

@@ -44,22 +44,3 @@ pub fn describe(
         ..Description::default()
     }
 }
-
-// LEGACY: all from here down.
-pub struct Tensors {
-    pub inputs: Vec<(String, TensorSpec)>,
-}
-
-impl Tensors {
-    pub fn of(case: &ascope_case::Case) -> Option<Self> {
-        let rows = crate::describe(case, &crate::Files::new())
-            .ok()?
-            .tensors
-            .into_iter();
-        let inputs =
-            rows.filter(|it| it.shape_origin == ShapeOrigin::Parameters && it.role == Role::Input);
-        Some(Self {
-            inputs: inputs.filter_map(|it| Some((it.name, it.spec?))).collect(),
-        })
-    }
-}

@@ -15,7 +15,7 @@ use ascope_case::{
 use ascope_kernels::{Operator, Program, Workload};
 use ascope_sim::{Chip, RecordLimit};
 
-pub use self::describe::{Tensors, describe};
+pub use self::describe::describe;
 use crate::Files;
 use crate::compare::Tally;
 use crate::description::kernel_tensors;

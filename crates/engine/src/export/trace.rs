@@ -10,11 +10,6 @@ use crate::Run;
 const FIELDS: &str = r#""displayTimeUnit":"ns","profilingType":"op","schemaVersion":2"#;
 
 impl Run {
-    // LEGACY
-    pub fn write_msprof_trace(&self, writer: impl Write, lang: Lang) -> io::Result<()> {
-        self.write_trace(writer, lang)
-    }
-
     /// A run that did not end has no events.
     pub fn write_trace(&self, writer: impl Write, lang: Lang) -> io::Result<()> {
         write_events(writer, |add| {

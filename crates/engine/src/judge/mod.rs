@@ -19,7 +19,6 @@ use ascope_case::{Case, Message, Progress, Tensor, limits};
 use ascope_sim::RecordLimit;
 
 pub use self::base::BaseCase;
-pub use self::base::BaseCase as Subject; // LEGACY
 pub use self::search::{Search, TRIES};
 use crate::Files;
 use crate::operators::catalog;

@@ -12,7 +12,6 @@ use ascope_case::memory::{CoreId, StepCounts, Window, WindowQuery};
 use ascope_case::{Case, Location};
 use ascope_sim::Executed;
 
-pub use self::count_steps as survey; // LEGACY
 use self::recorder::Recorder;
 use crate::Files;
 use crate::execution::Instrumentation;

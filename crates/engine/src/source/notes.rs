@@ -28,7 +28,6 @@ pub fn annotate(binder: &Binder, session: &Session, report: &mut Report) {
             .push(Diagnostic::general(RunNote::ConsoleCut { size }));
     }
     report.sources = sources(binder, report);
-    report.source = Some(binder.description.clone()); // LEGACY
 }
 
 /// A program's own verdict counts unless there is a better one, or it had nothing to go on.

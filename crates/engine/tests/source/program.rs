@@ -244,7 +244,7 @@ fn what_the_build_would_supply_is_named() {
     let files = [("a.cpp", "int main() { return SCENARIO_NUM; }")];
     let hint = run(&files, "", Status::Fault).diagnostics.remove(1).message;
     assert_eq!(
-        (&*hint.key(), hint.fact("name")),
+        (hint.key(), hint.fact("name")),
         ("host.build-macro", Some("SCENARIO_NUM"))
     );
     run(&files, "defines=SCENARIO_NUM=0", Status::Unchecked);

@@ -16,7 +16,6 @@ pub static DAV_2201: Arch = Arch {
     count_form: CountForm::HeedsIsSetMask,
     compare_extent: CompareExtent::WholeRepeats,
     masked_results: MaskedResult::Skipped,
-    fills_masked_reductions: MaskedResult::Skipped, // LEGACY
     left_shift: LeftShift::KeepsSign,
     casts: CASTS,
     copy_paths: &[

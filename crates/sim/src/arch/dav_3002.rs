@@ -63,7 +63,6 @@ pub static DAV_3002: Arch = Arch {
     count_form: CountForm::AlwaysSetsMask,
     compare_extent: CompareExtent::Exact,
     masked_results: MaskedResult::Filled,
-    fills_masked_reductions: MaskedResult::Filled, // LEGACY
     left_shift: LeftShift::Logical,
     casts: CASTS,
     copy_paths: &[

@@ -32,7 +32,6 @@ pub struct Arch {
     pub count_form: CountForm,
     pub compare_extent: CompareExtent,
     pub masked_results: MaskedResult,
-    pub fills_masked_reductions: MaskedResult, // LEGACY
     pub left_shift: LeftShift,
     pub casts: &'static [CastRule],
     /// From, to, and whether DataCopy goes that way. ascope simulates none that is left out.

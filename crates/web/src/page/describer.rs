@@ -34,9 +34,9 @@ pub fn use_describer(editor: &EditorHandle, runner: &Runner) {
     let dispatcher = editor.dispatcher();
     use_effect_with(runner.last_run.clone(), move |run| {
         if let Some(run) = run
-            && let Some(info) = run.report.source.clone()
+            && run.has_editor()
         {
-            let job = run.job.clone();
+            let (job, info) = (run.job.clone(), run.report.description.clone());
             dispatcher.dispatch(Edit::Described(DescribedJob { job, info }.into()));
         }
     });

@@ -66,10 +66,9 @@ natives!(
                 core.data_copy_local_strided(dst, src, params)
             }
             (Memory::L1, Memory::BiasTable, Some(params)) => core.data_copy_bias(dst, src, params),
-            (from, to, _) => core.halt(NotSimulated::for_path(
-                "DataCopy",
-                &format!("{from} → {to}"),
-            )),
+            (from, to, _) => {
+                core.halt(NotSimulated::for_path("DataCopy", format!("{from} → {to}")))
+            }
         }
     }
 

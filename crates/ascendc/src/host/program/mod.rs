@@ -33,12 +33,6 @@ pub enum RunMode {
     DryRun,
 }
 
-// LEGACY
-impl RunMode {
-    #[allow(non_upper_case_globals)]
-    pub const Survey: Self = Self::DryRun;
-}
-
 /// What a run of the program did.
 pub struct ProgramOutcome {
     /// None if `main` did not reach its end.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::sweep::Measure;
+use ascope_case::sweep::Measurement;
 use ascope_case::{CoreKind, Lang, Pipe, Timing, grouped};
 use yew::prelude::*;
 
@@ -15,8 +15,8 @@ use crate::widgets::pipe_colour;
 use crate::words::say;
 
 pub fn overview(runs: &[Rc<Run>; 2], lang: Lang) -> Html {
-    let measures = runs.each_ref().map(|run| Measure::of(&run.report));
-    let figures = |name: String, text: &dyn Fn(&Measure) -> Option<String>| {
+    let measures = runs.each_ref().map(|run| Measurement::of(&run.report));
+    let figures = |name: String, text: &dyn Fn(&Measurement) -> Option<String>| {
         row(
             name.into(),
             measures

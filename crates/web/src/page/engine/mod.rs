@@ -116,7 +116,7 @@ pub struct Run {
 impl Run {
     /// With its source's defaults spelled out.
     pub fn full_case(&self) -> Case {
-        self.report.pin(&self.job.case)
+        self.report.description.pin(&self.job.case)
     }
 
     /// Whether its code is in the editor. A built-in operator's is listed among the results.

@@ -100,7 +100,7 @@ fn timing(run: &Rc<Run>, lang: Lang) -> Option<Html> {
 fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     let (case, report) = (&run.job.case, &run.report);
     report.timing.as_ref().filter(|_| !case.timing_only)?;
-    let inputs = report.input_names(case).into_iter();
+    let inputs = report.description.inputs().map(|(name, _)| name);
     let inputs = inputs.filter(|name| report.outputs.iter().all(|output| output.name != **name));
     let inputs = inputs.map(|name| (name, say!(lang, "export.input")));
     let outputs = report
@@ -128,18 +128,11 @@ fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
 
 fn source(run: &Rc<Run>, lang: Lang) -> Html {
     let case = &run.job.case;
-    let entry = run
-        .report
-        .source
-        .as_ref()
-        .and_then(|info| info.entry.as_ref());
+    let entry = run.report.description.entry.as_ref();
     let name = entry
         .map_or(case.name(), String::as_str)
         .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-    let about = case
-        .source()
-        .is_none()
-        .then(|| say!(lang, "export.example-about"));
+    let about = (!run.has_editor()).then(|| say!(lang, "export.example-about"));
     let folder = name.clone();
     let request = move |job| ExportRequest::Archive {
         job,

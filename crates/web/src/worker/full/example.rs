@@ -1,7 +1,7 @@
 //! A built-in operator's Ascend C version, set up as nearly like the form's case as it allows.
 
 use ascope_case::{BuiltIn, Case, Draft, Message, ParamKind, SourceFile, Value, field, link};
-use ascope_engine::{Files, Tensors, catalog};
+use ascope_engine::{Files, catalog};
 use include_dir::{Dir, include_dir};
 
 use crate::Example;
@@ -27,7 +27,7 @@ pub fn like(form: &Draft) -> Result<Example, Message> {
     draft.remove(field::OPERATOR);
 
     let mirrored = nearest(wanted, variant, &draft)?;
-    take_tensors(&mut draft, &mirrored);
+    take_tensors(&mut draft, &mirrored)?;
     for name in SETTINGS {
         match form.get(name) {
             Some(text) => draft.set(name, text),
@@ -83,18 +83,20 @@ fn nearest(wanted: &BuiltIn, variant: Option<String>, example: &Draft) -> Result
 }
 
 /// Inputs that are all alike share one shape and dtype, so that one edit changes them all.
-fn take_tensors(draft: &mut Draft, mirrored: &Case) {
-    let inputs = Tensors::of(mirrored).map_or_else(Vec::new, |tensors| tensors.inputs);
+fn take_tensors(draft: &mut Draft, mirrored: &Case) -> Result<(), Message> {
+    let description = ascope_engine::describe(mirrored, &Files::new())?;
+    let inputs: Vec<_> = description.inputs().collect();
     let are_alike = inputs.iter().all(|(_, spec)| *spec == inputs[0].1);
     for (name, spec) in inputs {
         let (dtype, shape) = match are_alike {
             true => (field::DTYPE.to_owned(), field::SHAPE.to_owned()),
-            false => (field::dtype_of(&name), field::shape_of(&name)),
+            false => (field::dtype_of(name), field::shape_of(name)),
         };
         draft.set(&dtype, spec.dtype);
-        draft.set(&shape, Value::Shape(spec.shape));
-        draft.set(&field::input(&name), &built_in(mirrored).inputs[&name]);
+        draft.set(&shape, Value::Shape(spec.shape.clone()));
+        draft.set(&field::input(name), &built_in(mirrored).inputs[name]);
     }
+    Ok(())
 }
 
 /// What the mirrored case has in place of the wanted one, as `axes=-1`.

@@ -29,7 +29,7 @@ pub fn answer(request: ExportRequest) -> Result<Download, Message> {
     match request {
         ExportRequest::Trace(job, lang) => {
             let run = timed(&job, MOST_TRACED)?;
-            file(|writer| run.write_msprof_trace(writer, lang))
+            file(|writer| run.write_trace(writer, lang))
         }
         ExportRequest::Pipes(job) => {
             let run = timed(&job, u64::MAX)?;

@@ -1,7 +1,7 @@
 //! Works out which fields a set of files fixes, and whether the files go together.
 
 use ascope_case::{Draft, TensorFileError, TensorSpec};
-use ascope_engine::{Tensors, catalog, fields_for};
+use ascope_engine::{Files, catalog, describe, fields_for};
 
 use crate::{FileRejection, InferenceQuery};
 
@@ -39,9 +39,9 @@ pub fn fixed_fields(query: InferenceQuery) -> Result<Draft, FileRejection> {
 
 /// The tensor that the draft's case takes for an input. There is none while a field is bad.
 fn needed(draft: &Draft, input: &str) -> Option<TensorSpec> {
-    let tensors = Tensors::of(&catalog().resolve(draft).ok()?)?;
-    let (_, spec) = tensors.inputs.into_iter().find(|(name, _)| name == input)?;
-    Some(spec)
+    let description = describe(&catalog().resolve(draft).ok()?, &Files::new()).ok()?;
+    let (_, spec) = description.inputs().find(|(name, _)| *name == input)?;
+    Some(spec.clone())
 }
 
 fn suits(draft: &Draft, input: &str, spec: &TensorSpec) -> bool {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use ascope_case::Message;
-use ascope_engine::judge::{self, Search, Subject, TRIES, no_files};
+use ascope_engine::judge::{self, BaseCase, Search, TRIES, no_files};
 use wasm_bindgen::JsValue;
 
 use super::tensor_files::load_all;
@@ -19,7 +19,7 @@ pub fn answer(request: JudgeRequest) -> Result<JsValue, Message> {
     match request {
         JudgeRequest::ExpandList { base, list } => {
             let files = load_all(&base)?;
-            let subject = Subject::new(&base.case, &files)?;
+            let subject = BaseCase::new(&base.case, &files)?;
             let defaults = subject.defaults(&[]);
             let rows = subject.rows(list.as_ref().unwrap_or(&defaults.cases), &no_files);
             Ok(encode(&TestList { defaults, rows }))

@@ -33,7 +33,7 @@ pub fn answer(request: WorkerRequest) -> Result<JsValue, Message> {
         WorkerRequest::Judge(request) => judging::answer(request)?,
         WorkerRequest::Export(request) => encode(&exporting::answer(request)?),
         WorkerRequest::CountSteps(job, line) => {
-            encode(&memory::survey(&job.case, &load_all(&job)?, line))
+            encode(&memory::count_steps(&job.case, &load_all(&job)?, line))
         }
         WorkerRequest::ShowMemory(job, query) => {
             encode(&memory::window(&job.case, &load_all(&job)?, query))
