@@ -5,7 +5,9 @@ mod transfer;
 use std::rc::Rc;
 
 use ascope_base::{DType, Location, TilingStep};
-use ascope_sim::{Chip, Cores, Grid, Needed, Observer, Options, Outcome, Probe, Region, Simulator};
+use ascope_sim::{
+    Chip, Cores, Grid, LeastTraffic, Observer, Options, Outcome, Probe, Region, Simulator,
+};
 
 use crate::{Core, GlobalTensor};
 
@@ -79,7 +81,7 @@ impl Host {
     }
 
     /// Times the launches. `needed` is for the memory roof.
-    pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
+    pub fn finish(self, needed: impl Into<LeastTraffic>) -> Outcome {
         self.simulator.finish(needed)
     }
 }

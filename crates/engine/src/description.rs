@@ -1,6 +1,6 @@
 //! Questions to a [`Description`], which has the same answers for any subject.
 
-use ascope_api::Needed;
+use ascope_api::LeastTraffic;
 use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
 use ascope_case::{Description, Message, TensorSpec};
 
@@ -28,13 +28,13 @@ pub fn kernel_tensors(
 }
 
 /// The least traffic to and from GM, from which the memory roof follows.
-pub fn least_traffic(description: &Description) -> Needed {
+pub fn least_traffic(description: &Description) -> LeastTraffic {
     let bytes = |of_outputs: bool| {
         let tensors = kernel_tensors(description);
         let tensors = tensors.filter(|(row, _)| (row.role == Role::Output) == of_outputs);
         tensors.fold(0, |sum: u64, (_, spec)| sum.saturating_add(spec.bytes()))
     };
-    Needed {
+    LeastTraffic {
         read: bytes(false),
         written: bytes(true),
     }

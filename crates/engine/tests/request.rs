@@ -121,7 +121,9 @@ fn both_subjects_are_described_in_the_same_rows() {
     );
     assert_eq!(rows(scale()), ["x Input f32[4]", "y Output f32[4]"]);
 
-    let description = run(named("batch-matmul")).unwrap().report.description;
+    let mut unbiased = named("batch-matmul");
+    unbiased.arguments = vec![("bias".to_owned(), "none".to_owned())];
+    let description = run(unbiased).unwrap().report.description;
     let bias = description.tensor("bias").unwrap();
     assert_eq!(
         (bias.role, bias.shape_origin, &bias.spec),
@@ -133,6 +135,7 @@ fn both_subjects_are_described_in_the_same_rows() {
 fn a_link_gives_its_case_back_and_settings_override_it() {
     let mut request = scale();
     request.inputs = vec![text("x", "f32[4]:1,2,3,4")];
+    request.outputs = vec![("y".to_owned(), "f32[4]".to_owned())];
     let case = request.load(&NoFiles).unwrap().shareable(&NoFiles).unwrap();
     let mut request = named(&format!("http://localhost/#{}", link::fragment(&case)));
     request

@@ -1,7 +1,7 @@
 //! What was worked out about recent element-wise instructions. A loop issues the same few again
 //! and again, and their operands, their static checks and their cost do not change.
 
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::isa::Map;
 use crate::site::Site;
 use crate::timing::cost::VectorCost;
@@ -11,7 +11,7 @@ const PLACE_BITS: u32 = 10;
 /// An instruction that has work, and whose types and overlaps are sound.
 pub struct DecodedMap {
     map: Map,
-    pub touches: Vec<Touch>,
+    pub accesses: Vec<LocalAccess>,
     pub cost: VectorCost,
 }
 
@@ -26,17 +26,17 @@ impl DecodeCache {
     }
 
     /// It takes the place, and the allocations, of any other that falls there.
-    pub fn note(&mut self, map: &Map, site: Site, touches: &[Touch], cost: VectorCost) {
+    pub fn note(&mut self, map: &Map, site: Site, accesses: &[LocalAccess], cost: VectorCost) {
         self.0.resize_with(1 << PLACE_BITS, || None);
         let known = self.0[place(map, site)].get_or_insert_with(|| {
             Box::new(DecodedMap {
                 map: *map,
-                touches: Vec::new(),
+                accesses: Vec::new(),
                 cost,
             })
         });
         (known.map, known.cost) = (*map, cost);
-        touches.clone_into(&mut known.touches);
+        accesses.clone_into(&mut known.accesses);
     }
 }
 

@@ -47,7 +47,7 @@ pub use observer::*;
 pub use simulator::{Outcome, Simulator};
 pub use site::{Caller, Origin, Site};
 pub use step::Step;
-pub use timing::{Clock, Needed, Trace};
+pub use timing::{Clock, LeastTraffic, Trace};
 pub use written::Written;
 
 /// What memory holds before anything writes it: a large finite value in every float type.

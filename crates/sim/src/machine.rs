@@ -3,7 +3,7 @@
 use ascope_base::{CoreKind, Count, Progress, Stage, findings, limits};
 use rustc_hash::FxHashMap;
 
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::check::{BlockId, ShadowMemory};
 use crate::core::Core;
 use crate::cross::CrossFlags;
@@ -70,7 +70,7 @@ pub struct Shared {
     pub options: Options,
     pub observer: Option<Observer>,
     /// While there is an observer: the local accesses of the instruction in hand.
-    pub observed: Vec<Touch>,
+    pub observed: Vec<LocalAccess>,
     pub gm: GlobalMemory,
     /// The launch in hand, and what its cores have done to each other.
     pub grid: Grid,
@@ -91,7 +91,7 @@ pub struct Shared {
     pub meter: ProgressMeter,
     pub decode_cache: DecodeCache,
     /// Room for the instruction in hand, kept to spare allocations.
-    pub touches: Vec<Touch>,
+    pub accesses: Vec<LocalAccess>,
     pub operands: mmad::Operands,
     pub ub_before: Vec<u8>,
 }
@@ -117,7 +117,7 @@ impl Shared {
             records: 0,
             meter: ProgressMeter::new(Stage::Execute, 0),
             decode_cache: DecodeCache::default(),
-            touches: Vec::new(),
+            accesses: Vec::new(),
             ub_before: Vec::new(),
             operands: mmad::Operands::default(),
         }

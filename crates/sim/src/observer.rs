@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ascope_base::{CoreKind, DType, Location};
 
-pub use crate::check::bounds::Touch;
+pub use crate::check::bounds::LocalAccess;
 use crate::core::Core;
 use crate::isa::{Memory, Name, Pattern, Source, Vector};
 use crate::site::Sites;
@@ -26,7 +26,7 @@ pub struct Executed<'a> {
     pub ub: &'a [u8],
     pub gm_written: Option<Footprint>,
     /// Its accesses to the core's own memories.
-    pub touches: &'a [Touch],
+    pub accesses: &'a [LocalAccess],
     /// It is no instruction, but the fault that ended the run. It touches nothing, and comes last.
     pub is_fault: bool,
     pub(crate) types: Types,
@@ -47,11 +47,11 @@ impl Executed<'_> {
         self.core.tape.length().saturating_sub(1)
     }
 
-    /// The type of the elements of one of its touches, if the instruction has one.
-    pub fn dtype(&self, touch: &Touch) -> Option<DType> {
+    /// The type of the elements of one of its accesses, if the instruction has one.
+    pub fn dtype(&self, local: &LocalAccess) -> Option<DType> {
         let other = self.types.other;
-        let other = other.filter(|&(address, _)| address == touch.pointer.address);
-        match (touch.pointer.memory(), touch.access) {
+        let other = other.filter(|&(address, _)| address == local.pointer.address);
+        match (local.pointer.memory(), local.access) {
             (Memory::L0c | Memory::BiasTable, _) => Some(DType::F32),
             (_, Access::Read) => other.map(|(_, dtype)| dtype).or(self.types.read),
             (_, Access::Write) => self.types.written,

@@ -14,8 +14,8 @@ use crate::check::BlockId;
 use crate::machine::{Machine, ProgressMeter, Shared};
 use crate::timing::Launch;
 use crate::{
-    Block, Chip, Cores, GlobalMemory, Grid, Needed, Observer, Options, Probe, Region, Suspect,
-    Trace, wave,
+    Block, Chip, Cores, GlobalMemory, Grid, LeastTraffic, Observer, Options, Probe, Region,
+    Suspect, Trace, wave,
 };
 
 findings! {
@@ -183,7 +183,7 @@ impl Simulator {
     }
 
     /// Times the launches. `needed` is for the memory roof.
-    pub fn finish(self, needed: impl Into<Needed>) -> Outcome {
+    pub fn finish(self, needed: impl Into<LeastTraffic>) -> Outcome {
         let Machine {
             shared,
             cores,

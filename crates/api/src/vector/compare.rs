@@ -1,7 +1,9 @@
 //! Compare and Select. Their masks hold a bit for each element, the lowest first.
 
 use ascope_base::{Review, findings};
-use ascope_sim::isa::{BitMask, Compare, Lanes, Mask, Operand, Relation, Second, Source, Vector};
+use ascope_sim::isa::{
+    BitMask, Compare, Lanes, Mask, Operand, Relation, SecondSource, Source, Vector,
+};
 use ascope_sim::numeric::encode;
 use ascope_sim::{CompareExtent, REPEAT, Step};
 
@@ -34,7 +36,7 @@ impl Core {
         relation: Relation,
         lanes: impl Into<Lanes>,
     ) {
-        let second = Second::Tensor(operand(src1));
+        let second = SecondSource::Tensor(operand(src1));
         self.relate(dst, operand(src0), second, relation, lanes.into());
     }
 
@@ -49,7 +51,7 @@ impl Core {
         lanes: impl Into<Lanes>,
     ) {
         let src = operand(src);
-        let second = Second::Scalar(encode(src.dtype, scalar.into()));
+        let second = SecondSource::Scalar(encode(src.dtype, scalar.into()));
         self.relate(dst, src, second, relation, lanes.into());
     }
 
@@ -68,7 +70,7 @@ impl Core {
             pointer: picks.pointer,
             advances: mode == SelectMode::TensorTensor,
         };
-        let source = Source::Select(picks, operand(src0), Second::Tensor(operand(src1)));
+        let source = Source::Select(picks, operand(src0), SecondSource::Tensor(operand(src1)));
         self.map(operand(dst), source, lanes.into());
     }
 
@@ -87,7 +89,7 @@ impl Core {
             advances: true,
         };
         let src = operand(src);
-        let second = Second::Scalar(encode(src.dtype, scalar.into()));
+        let second = SecondSource::Scalar(encode(src.dtype, scalar.into()));
         self.map(
             operand(dst),
             Source::Select(picks, src, second),
@@ -100,13 +102,13 @@ impl Core {
         &self,
         dst: LocalTensor,
         first: Operand,
-        second: Second,
+        second: SecondSource,
         relation: Relation,
         lanes: Lanes,
     ) {
         let max_block_stride = match second {
-            Second::Tensor(_) => MAX_STRIDE,
-            Second::Scalar(_) => MAX_WIDE_STRIDE,
+            SecondSource::Tensor(_) => MAX_STRIDE,
+            SecondSource::Scalar(_) => MAX_WIDE_STRIDE,
         };
         self.block.step(|step| {
             let mut lanes = wrap_lanes(step, lanes);

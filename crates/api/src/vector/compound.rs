@@ -1,6 +1,6 @@
 //! Calls that multiply and add in one instruction, and CreateVecIndex.
 
-use ascope_sim::isa::{Compound, Lanes, Second, Source};
+use ascope_sim::isa::{Compound, Lanes, SecondSource, Source};
 use ascope_sim::numeric::encode;
 
 use super::{operand, operand_beside};
@@ -19,7 +19,7 @@ impl Core {
     ) {
         let dst = operand(dst);
         let beside = |src: Strided| operand_beside(src, dst.dtype.size());
-        let second = Second::Tensor(beside(src1.into()));
+        let second = SecondSource::Tensor(beside(src1.into()));
         let source = Source::Compound(op, beside(src0.into()), second);
         self.map(dst, source, lanes.into());
     }
@@ -35,7 +35,7 @@ impl Core {
     ) {
         let dst = operand(dst);
         let src = operand_beside(src.into(), dst.dtype.size());
-        let second = Second::Scalar(encode(src.dtype, scalar.into()));
+        let second = SecondSource::Scalar(encode(src.dtype, scalar.into()));
         let source = Source::Compound(Compound::AddToDst, src, second);
         self.map(dst, source, lanes.into());
     }

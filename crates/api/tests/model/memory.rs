@@ -1,6 +1,8 @@
 //! What the cores share on the way to GM. The published workloads are in `crates/fidelity`.
 
-use ascope_api::{Chip, Core, DataCopyExtParams, GlobalTensor, Host, LocalTensor, Needed, TPipe};
+use ascope_api::{
+    Chip, Core, DataCopyExtParams, GlobalTensor, Host, LeastTraffic, LocalTensor, TPipe,
+};
 use ascope_base::DType::U8;
 use ascope_base::Timing;
 use ascope_sim::Options;
@@ -70,7 +72,7 @@ fn l2_absorbs_writes_until_it_is_full() {
     let chip = Chip::named(A2).unwrap();
     let over_roof = |bytes| {
         let timing = timed(A2, 48, |core, x, tile| write(core, x, tile, bytes));
-        let needed = Needed {
+        let needed = LeastTraffic {
             read: 0,
             written: bytes,
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_case::CoreKind;
 use ascope_case::memory::{self, Buffer, Contents, Operand, Patch, QueueState};
 use ascope_sim::isa::Memory;
-use ascope_sim::{Access, BufferState, Executed, Touch};
+use ascope_sim::{Access, BufferState, Executed, LocalAccess};
 use fixedbitset::FixedBitSet;
 
 use super::history::{History, offsets};
@@ -111,23 +111,24 @@ impl Capture<'_> {
 
     /// What it read comes first.
     pub fn operands(&self) -> Vec<Operand> {
-        let tensor = |touch: &&Touch| (touch.access == Access::Write, touch.pointer.buffer_start);
-        let mut touches: Vec<_> = self.executed.touches.iter().collect();
-        touches.sort_by_key(tensor);
-        let groups = touches.chunk_by(|a, b| tensor(a) == tensor(b));
+        let tensor =
+            |local: &&LocalAccess| (local.access == Access::Write, local.pointer.buffer_start);
+        let mut accesses: Vec<_> = self.executed.accesses.iter().collect();
+        accesses.sort_by_key(tensor);
+        let groups = accesses.chunk_by(|a, b| tensor(a) == tensor(b));
         groups.filter_map(|group| self.operand(group)).collect()
     }
 
-    fn operand(&self, touches: &[&Touch]) -> Option<Operand> {
-        let first = touches[0];
+    fn operand(&self, accesses: &[&LocalAccess]) -> Option<Operand> {
+        let first = accesses[0];
         let memory = (self.own().iter()).position(|&it| it == first.pointer.memory())?;
         let base = first.pointer.memory().base();
-        let spans = touches.iter().map(|touch| offsets(touch));
+        let spans = accesses.iter().map(|local| offsets(local));
         let span = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
 
         let mut touched = FixedBitSet::with_capacity(span.len());
         let origin = u64::from(base + span.start);
-        for piece in touches.iter().flat_map(|touch| touch.footprint.pieces()) {
+        for piece in accesses.iter().flat_map(|local| local.footprint.pieces()) {
             touched.insert_range((piece.start - origin) as usize..(piece.end - origin) as usize);
         }
         let words = if touched.is_full() {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use ascope_case::Location;
 use ascope_case::memory::Contents;
 use ascope_sim::isa::Memory;
-use ascope_sim::{Access, BLOCK, Executed, Touch};
+use ascope_sim::{Access, BLOCK, Executed, LocalAccess};
 
 /// The oldest make way for more.
 const MOST_PLACED: usize = 64;
@@ -21,12 +21,12 @@ pub struct History {
 
 impl History {
     pub fn add(&mut self, executed: &Executed) {
-        for touch in executed.touches {
-            self.place(executed, touch);
-            if let (Access::Write, dtype @ Some(_)) = (touch.access, executed.dtype(touch)) {
-                let bytes = offsets(touch);
+        for local in executed.accesses {
+            self.place(executed, local);
+            if let (Access::Write, dtype @ Some(_)) = (local.access, executed.dtype(local)) {
+                let bytes = offsets(local);
                 let blocks = (bytes.start / BLOCK) as usize..bytes.end.div_ceil(BLOCK) as usize;
-                let tags = &mut self.tags[touch.pointer.memory().index()];
+                let tags = &mut self.tags[local.pointer.memory().index()];
                 tags.resize(tags.len().max(blocks.end), Contents::tag(None));
                 tags[blocks].fill(Contents::tag(dtype));
             }
@@ -40,8 +40,8 @@ impl History {
         bytes.map(|offset| tag(offset).unwrap_or(untyped)).collect()
     }
 
-    fn place(&mut self, executed: &Executed, touch: &Touch) {
-        let bounds = touch.pointer.buffer_start..touch.pointer.buffer_end;
+    fn place(&mut self, executed: &Executed, local: &LocalAccess) {
+        let bounds = local.pointer.buffer_start..local.pointer.buffer_end;
         if self.placed.iter().any(|(known, _)| *known == bounds) {
             return;
         }
@@ -57,7 +57,7 @@ impl History {
 }
 
 /// The span of an access, from the start of its memory.
-pub fn offsets(touch: &Touch) -> Range<u32> {
-    let (span, base) = (touch.footprint.span(), touch.pointer.memory().base());
+pub fn offsets(local: &LocalAccess) -> Range<u32> {
+    let (span, base) = (local.footprint.span(), local.pointer.memory().base());
     span.start as u32 - base..span.end as u32 - base
 }

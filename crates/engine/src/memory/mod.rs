@@ -58,8 +58,8 @@ impl StepCounter {
             self.fault = Some((core, step));
         } else if self.line.as_ref() == Some(executed.location) {
             self.first_on_line.get_or_insert((core, step));
-            let mut touches = executed.touches.iter();
-            if touches.any(|it| it.footprint.span().end > it.pointer.buffer_end.into()) {
+            let mut accesses = executed.accesses.iter();
+            if accesses.any(|it| it.footprint.span().end > it.pointer.buffer_end.into()) {
                 self.first_overrun.get_or_insert((core, step));
             }
         }

@@ -1,6 +1,6 @@
 //! The host side of an element-wise operator: the tile, the cores and the launch.
 
-use ascope_api::{Chip, GlobalTensor, Host, Needed};
+use ascope_api::{Chip, GlobalTensor, Host, LeastTraffic};
 use ascope_case::{BuiltIn, TilingStep, byte_size, grouped};
 
 use super::Formula;
@@ -59,13 +59,13 @@ impl StreamProgram {
         f64::from(chip.launch_cycles(cores)) + work
     }
 
-    fn needed(&self) -> Needed {
+    fn needed(&self) -> LeastTraffic {
         let written = self
             .tiling
             .elements
             .saturating_mul(self.element_bytes.into());
         let read = written.saturating_mul(self.formula.inputs.into());
-        Needed { read, written }
+        LeastTraffic { read, written }
     }
 
     /// For one element of every tensor.

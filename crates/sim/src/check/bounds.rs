@@ -31,14 +31,14 @@ messages! {
 
 /// One operand's access to local memory, or a part of it.
 #[derive(Clone, Copy)]
-pub struct Touch {
+pub struct LocalAccess {
     pub pointer: LocalPointer,
     pub alignment: u32,
     pub access: Access,
     pub footprint: Footprint,
 }
 
-impl Touch {
+impl LocalAccess {
     /// What stops the device, for an operand in UB.
     pub fn check_fatal(&self, name: Name, chip: &Chip) -> Result<(), Finding> {
         self.check_fatal_in(Memory::Ub, name, chip)

@@ -3,7 +3,7 @@
 use ascope_base::DType;
 
 use crate::BLOCK;
-use crate::isa::{Fold, Map, Operand, Reduce, Scope, Second, Source, Vector};
+use crate::isa::{Fold, Map, Operand, Reduce, Scope, SecondSource, Source, Vector};
 use crate::numeric::read_bits;
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,9 @@ pub fn scalar(instruction: Vector) -> Option<u64> {
         return None;
     };
     match map.source {
-        Source::WithScalar(.., bits) | Source::Compound(.., Second::Scalar(bits)) => Some(bits),
+        Source::WithScalar(.., bits) | Source::Compound(.., SecondSource::Scalar(bits)) => {
+            Some(bits)
+        }
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use ascope_base::DType;
 
-use super::bounds::Touch;
+use super::bounds::LocalAccess;
 use crate::isa::{
     BitMask, Compress, Move, Operand, Pattern, Reduce, Segment, Sort, Source, Transpose, UbPointer,
     Vector,
@@ -11,21 +11,21 @@ use crate::{Access, BLOCK, Chip, Footprint};
 
 /// Lists the reads and the writes. What a Gather or a Scatter reaches through its offsets is left
 /// out: it depends on values.
-pub fn touches(instruction: Vector, chip: &Chip, list: &mut Vec<Touch>) {
+pub fn accesses(instruction: Vector, chip: &Chip, list: &mut Vec<LocalAccess>) {
     match instruction {
         Vector::Map(map) => {
             let reads = map.sources().map(|operand| (operand, Access::Read));
             for (operand, access) in reads.chain([(&map.dst, Access::Write)]) {
                 for segment in map.segments() {
-                    operand_touches(operand, access, &segment, list);
+                    operand_accesses(operand, access, &segment, list);
                 }
             }
             if let Source::Select(picks, ..) = map.source {
-                let touch = |segment| bit_touch(picks, Access::Read, &segment, map.width());
-                list.extend(map.segments().map(touch));
+                let local = |segment| bit_access(picks, Access::Read, &segment, map.width());
+                list.extend(map.segments().map(local));
             }
         }
-        Vector::Reduce(reduce) => reduce_touches(reduce, chip, list),
+        Vector::Reduce(reduce) => reduce_accesses(reduce, chip, list),
         Vector::Gather(gather) if gather.count > 0 => {
             let bytes = |size: u32| u64::from(gather.count) * u64::from(size);
             list.push(dense(gather.offsets, Access::Read, bytes(4)));
@@ -41,24 +41,24 @@ pub fn touches(instruction: Vector, chip: &Chip, list: &mut Vec<Touch>) {
             ));
         }
         Vector::Transpose(tiles) | Vector::Tile(tiles) if tiles.repeats > 0 => {
-            transpose_touches(tiles, list)
+            transpose_accesses(tiles, list)
         }
         Vector::Compress(compress, kept) if !compress.is_empty() => {
-            compress_touches(compress, kept, list)
+            compress_accesses(compress, kept, list)
         }
-        Vector::Move(copy) if copy.bursts > 0 && copy.length > 0 => move_touches(copy, list),
-        Vector::Sort(sort) if sort.repeats > 0 => sort_touches(sort, list),
+        Vector::Move(copy) if copy.bursts > 0 && copy.length > 0 => move_accesses(copy, list),
+        Vector::Sort(sort) if sort.repeats > 0 => sort_accesses(sort, list),
         Vector::Broadcast(broadcast) if broadcast.repeats > 0 => {
             let bytes = 8 * broadcast.repeats * broadcast.dst.dtype.size();
             list.push(dense(broadcast.src, Access::Read, bytes.into()));
-            operand_touches(&broadcast.dst, Access::Write, &broadcast.segment(), list);
+            operand_accesses(&broadcast.dst, Access::Write, &broadcast.segment(), list);
         }
         Vector::Compare(compare) => {
             for segment in compare.segments() {
                 for operand in compare.sources() {
-                    operand_touches(operand, Access::Read, &segment, list);
+                    operand_accesses(operand, Access::Read, &segment, list);
                 }
-                list.push(bit_touch(
+                list.push(bit_access(
                     compare.bits(),
                     Access::Write,
                     &segment,
@@ -72,7 +72,7 @@ pub fn touches(instruction: Vector, chip: &Chip, list: &mut Vec<Touch>) {
 }
 
 /// None for an operand whose elements are bits, or of another type than the instruction's.
-pub fn element_size(instruction: Vector, read: &Touch) -> Option<u32> {
+pub fn element_size(instruction: Vector, read: &LocalAccess) -> Option<u32> {
     let dtype = match instruction {
         Vector::Map(map) => map.sources().find(|it| it.pointer == read.pointer)?.dtype,
         Vector::Gather(gather) | Vector::Scatter(gather) if read.pointer == gather.offsets => {
@@ -84,8 +84,8 @@ pub fn element_size(instruction: Vector, read: &Touch) -> Option<u32> {
     Some(dtype.size())
 }
 
-pub fn dense(pointer: UbPointer, access: Access, bytes: u64) -> Touch {
-    Touch {
+pub fn dense(pointer: UbPointer, access: Access, bytes: u64) -> LocalAccess {
+    LocalAccess {
         pointer,
         alignment: BLOCK,
         access,
@@ -93,28 +93,35 @@ pub fn dense(pointer: UbPointer, access: Access, bytes: u64) -> Touch {
     }
 }
 
-fn operand_touches(operand: &Operand, access: Access, segment: &Segment, list: &mut Vec<Touch>) {
-    let touch = dense(operand.pointer, access, 1);
-    operand.footprints(segment, |footprint| list.push(Touch { footprint, ..touch }));
+fn operand_accesses(
+    operand: &Operand,
+    access: Access,
+    segment: &Segment,
+    list: &mut Vec<LocalAccess>,
+) {
+    let local = dense(operand.pointer, access, 1);
+    operand.footprints(segment, |footprint| {
+        list.push(LocalAccess { footprint, ..local })
+    });
 }
 
-fn bit_touch(bits: BitMask, access: Access, segment: &Segment, width: u32) -> Touch {
-    Touch {
+fn bit_access(bits: BitMask, access: Access, segment: &Segment, width: u32) -> LocalAccess {
+    LocalAccess {
         footprint: bits.footprint(segment, width),
         ..dense(bits.pointer, access, 1)
     }
 }
 
-fn reduce_touches(reduce: &Reduce, chip: &Chip, list: &mut Vec<Touch>) {
+fn reduce_accesses(reduce: &Reduce, chip: &Chip, list: &mut Vec<LocalAccess>) {
     for segment in reduce.segments() {
-        operand_touches(&reduce.src, Access::Read, &segment, list);
+        operand_accesses(&reduce.src, Access::Read, &segment, list);
         let written = reduce.written(segment.mask, chip.arch.masked_results);
         for results in written.runs() {
             let run = Footprint::new(
                 reduce.result_address(segment.repeats.start, results.start),
                 results.len() as u64 * u64::from(reduce.result_size()),
             );
-            list.push(Touch {
+            list.push(LocalAccess {
                 pointer: reduce.dst,
                 alignment: reduce.result_bytes().min(BLOCK),
                 access: Access::Write,
@@ -124,7 +131,7 @@ fn reduce_touches(reduce: &Reduce, chip: &Chip, list: &mut Vec<Touch>) {
     }
 }
 
-fn transpose_touches(transpose: &Transpose, list: &mut Vec<Touch>) {
+fn transpose_accesses(transpose: &Transpose, list: &mut Vec<LocalAccess>) {
     let sides = [
         (&transpose.src, transpose.src_stride, Access::Read),
         (&transpose.dst, transpose.dst_stride, Access::Write),
@@ -141,18 +148,18 @@ fn transpose_touches(transpose: &Transpose, list: &mut Vec<Touch>) {
                 strides.reverse();
             }
             let [inner, outer] = strides;
-            let mut touch = dense(pointers[0], access, length);
-            touch.footprint = touch
+            let mut local = dense(pointers[0], access, length);
+            local.footprint = local
                 .footprint
                 .repeated(inner.0, inner.1)
                 .repeated(outer.0, outer.1);
-            list.push(touch);
+            list.push(local);
             continue;
         }
         list.extend(pointers.iter().map(|&pointer| {
-            let mut touch = dense(pointer, access, BLOCK.into());
-            touch.footprint = touch.footprint.repeated(repeats, step);
-            touch
+            let mut local = dense(pointer, access, BLOCK.into());
+            local.footprint = local.footprint.repeated(repeats, step);
+            local
         }));
     }
 }
@@ -182,8 +189,8 @@ fn evenly_spaced(blocks: &[UbPointer; 16]) -> Option<(u64, u64, u64)> {
     })
 }
 
-fn compress_touches(compress: &Compress, kept: u64, list: &mut Vec<Touch>) {
-    list.push(Touch {
+fn compress_accesses(compress: &Compress, kept: u64, list: &mut Vec<LocalAccess>) {
+    list.push(LocalAccess {
         footprint: compress.footprint(),
         ..dense(compress.src.pointer, Access::Read, 1)
     });
@@ -192,10 +199,10 @@ fn compress_touches(compress: &Compress, kept: u64, list: &mut Vec<Touch>) {
         repeat_stride,
     } = compress.pattern
     {
-        let mut touch = dense(pointer, Access::Read, compress.length.div_ceil(8).into());
+        let mut local = dense(pointer, Access::Read, compress.length.div_ceil(8).into());
         let step = u64::from(repeat_stride) * u64::from(BLOCK);
-        touch.footprint = touch.footprint.repeated(compress.repeats.into(), step);
-        list.push(touch);
+        local.footprint = local.footprint.repeated(compress.repeats.into(), step);
+        list.push(local);
     }
     if kept > 0 {
         let bytes = kept * u64::from(compress.src.dtype.size());
@@ -203,19 +210,19 @@ fn compress_touches(compress: &Compress, kept: u64, list: &mut Vec<Touch>) {
     }
 }
 
-fn move_touches(copy: &Move, list: &mut Vec<Touch>) {
+fn move_accesses(copy: &Move, list: &mut Vec<LocalAccess>) {
     let sides = [
         (copy.src, copy.src_gap, Access::Read),
         (copy.dst, copy.dst_gap, Access::Write),
     ];
     list.extend(sides.map(|(pointer, gap, access)| {
-        let mut touch = dense(pointer, access, copy.burst_bytes());
-        touch.footprint = touch.footprint.repeated(copy.bursts.into(), copy.step(gap));
-        touch
+        let mut local = dense(pointer, access, copy.burst_bytes());
+        local.footprint = local.footprint.repeated(copy.bursts.into(), copy.step(gap));
+        local
     }));
 }
 
-fn sort_touches(sort: &Sort, list: &mut Vec<Touch>) {
+fn sort_accesses(sort: &Sort, list: &mut Vec<LocalAccess>) {
     let bytes = |size: u32| u64::from(sort.elements() * size);
     list.push(dense(sort.scores, Access::Read, bytes(sort.dtype.size())));
     list.push(dense(sort.indices, Access::Read, bytes(4)));

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ascope_base::{Finding, findings};
 use rustc_hash::FxHashSet;
 
-use super::bounds::Touch;
+use super::bounds::LocalAccess;
 use crate::footprint::intersect;
 use crate::isa::{Binary, Gather, Map, Name, Operand, Source, Vector};
 use crate::numeric::read_bits;
@@ -25,13 +25,13 @@ findings! {
 }
 
 /// `ub` is None where its values are not computed.
-pub fn check(instruction: Vector, touches: &[Touch], ub: Option<&[u8]>) -> Option<Finding> {
+pub fn check(instruction: Vector, accesses: &[LocalAccess], ub: Option<&[u8]>) -> Option<Finding> {
     let call = instruction.name();
     let overlap = match instruction {
         Vector::Map(map) => (map.sources().enumerate())
             .find_map(|(index, src)| broken_rule(map, src, index == 1 && accumulates(map, src)))?,
         Vector::Gather(_) | Vector::Scatter(_) | Vector::Broadcast(_) => {
-            let with = |access| touches.iter().filter(move |touch| touch.access == access);
+            let with = |access| accesses.iter().filter(move |local| local.access == access);
             let dst = &with(Access::Write).next()?.footprint;
             with(Access::Read).find_map(|read| read.footprint.overlap(dst))?;
             if let (Vector::Gather(gather), Some(ub)) = (instruction, ub)

@@ -23,7 +23,7 @@ pub struct Handover {
 
 /// An instruction that found its units with the other pipe.
 #[derive(Clone)]
-pub struct Stuck {
+pub struct UnitStall {
     pub pipe: Pipe,
     pub bytes: Range<u64>,
     pub site: Site,
@@ -35,7 +35,7 @@ pub struct Units {
     full: Vec<bool>,
     /// Oldest first. The other pipe has not come to their units yet.
     handovers: Vec<Handover>,
-    pub stuck: Option<Stuck>,
+    pub stuck: Option<UnitStall>,
 }
 
 impl Units {

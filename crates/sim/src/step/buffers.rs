@@ -7,7 +7,7 @@ use ascope_base::{Code, Finding, List, Pipe, Review, findings, messages};
 
 use super::Step;
 use super::unwritten::within;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::check::budget::Shortfall;
 use crate::isa::{Memory, Name};
 use crate::{Buffer, BufferRequest, BufferState, Hazard, Site};
@@ -169,10 +169,10 @@ impl Step<'_> {
     pub(super) fn check_held<'a>(
         &mut self,
         call: Name,
-        mut touches: impl Iterator<Item = &'a Touch>,
+        mut accesses: impl Iterator<Item = &'a LocalAccess>,
     ) {
         let buffers = &self.core.program.buffers;
-        let found = touches.find_map(|Touch { pointer, .. }| {
+        let found = accesses.find_map(|LocalAccess { pointer, .. }| {
             let bytes = pointer.buffer_start..pointer.buffer_end;
             let buffer = buffers.iter().rfind(|it| it.bytes == bytes)?;
             match buffer.state {

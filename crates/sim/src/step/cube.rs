@@ -4,7 +4,7 @@ use ascope_base::{Finding, Pipe, findings};
 
 use super::Step;
 use super::sharing::Stored;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::exec::dma::put;
 use crate::isa::cube::{
     Addend, FRACTAL, FRACTAL_SIDE, Fixpipe, L1Move, Mmad, Nd2Nz, RESULT_FRACTAL, RESULT_ROW,
@@ -59,8 +59,8 @@ impl Step<'_> {
         let in_gm = (copy.src.footprint()).repeated(copy.matrices.into(), copy.src_matrix_step);
         self.check_gm_bounds(&in_gm.span())?;
         let in_l1 = (copy.dst_footprints().into_iter())
-            .map(|footprint| touch(Memory::L1, copy.dst, Access::Write, footprint));
-        self.touch_cube(name, Pipe::Mte2, &in_l1.collect::<Vec<_>>())?;
+            .map(|footprint| local_access(Memory::L1, copy.dst, Access::Write, footprint));
+        self.access_cube(name, Pipe::Mte2, &in_l1.collect::<Vec<_>>())?;
         if copy.overwrites_itself() {
             return Err(Nd2NzMistake::OverwritesItself.into());
         }
@@ -84,13 +84,13 @@ impl Step<'_> {
     fn run_feed(&mut self, name: Name, target: Memory, feed: &L1Move) -> Result<(), Finding> {
         let cube = self.cube_core(name)?;
         let [src, dst] = [feed.src, feed.dst].map(|pieces| pieces.footprint(feed.count));
-        let mut touches = [
-            touch(Memory::L1, feed.src.pointer, Access::Read, src),
-            touch(target, feed.dst.pointer, Access::Write, dst),
+        let mut accesses = [
+            local_access(Memory::L1, feed.src.pointer, Access::Read, src),
+            local_access(target, feed.dst.pointer, Access::Write, dst),
         ];
         // A square of floats is half a fractal.
-        touches[1].1.alignment = target.alignment().min(feed.dst.length);
-        self.touch_cube(name, Pipe::Mte1, &touches)?;
+        accesses[1].1.alignment = target.alignment().min(feed.dst.length);
+        self.access_cube(name, Pipe::Mte1, &accesses)?;
         if let Some(memories) = &mut self.core.cube {
             exec::cube::feed(feed, memories);
         }
@@ -104,11 +104,11 @@ impl Step<'_> {
         let (name, target) = (Name::LoadData, operand_memory(unfold.dst));
         let cube = self.cube_core(name)?;
         let written = unfold.dst_footprint();
-        let touches = [
-            touch(Memory::L1, unfold.src, Access::Read, unfold.src_footprint()),
-            touch(target, unfold.dst, Access::Write, written),
+        let accesses = [
+            local_access(Memory::L1, unfold.src, Access::Read, unfold.src_footprint()),
+            local_access(target, unfold.dst, Access::Write, written),
         ];
-        self.touch_cube(name, Pipe::Mte1, &touches)?;
+        self.access_cube(name, Pipe::Mte1, &accesses)?;
         if let Some(memories) = &mut self.core.cube {
             exec::cube::unfold(unfold, memories);
         }
@@ -123,14 +123,14 @@ impl Step<'_> {
 
     fn run_mmad(&mut self, mmad: &Mmad) -> Result<(), Finding> {
         let cube = self.cube_core(Name::Mmad)?;
-        let touches = mmad_touches(mmad);
-        self.check_operands(Name::Mmad, &touches)?;
-        let (results, cycles) = (touches[0].1.footprint, cost::mmad(&mmad.in_halves(), cube));
+        let accesses = mmad_accesses(mmad);
+        self.check_operands(Name::Mmad, &accesses)?;
+        let (results, cycles) = (accesses[0].1.footprint, cost::mmad(&mmad.in_halves(), cube));
         if matches!(mmad.addend, Addend::Accumulator) {
-            self.check_written(Name::Mmad, &touches[0].1, None);
+            self.check_written(Name::Mmad, &accesses[0].1, None);
         }
         self.await_units(Pipe::Cube, mmad.unit_flag, &results, cycles);
-        self.check_races(Pipe::Cube, &touches);
+        self.check_races(Pipe::Cube, &accesses);
         if !mmad.needs_barrier() {
             self.core.program.order.barrier(Pipe::Cube);
         }
@@ -150,8 +150,13 @@ impl Step<'_> {
         let (name, pipe) = (Name::Fixpipe, Pipe::Fixpipe);
         let cube = self.cube_core(name)?;
         let results = fixpipe.src_footprint(fixpipe.m);
-        let touches = [touch(Memory::L0c, fixpipe.src, Access::Read, results)];
-        self.check_operands(name, &touches)?;
+        let accesses = [local_access(
+            Memory::L0c,
+            fixpipe.src,
+            Access::Read,
+            results,
+        )];
+        self.check_operands(name, &accesses)?;
         self.check_gm_bounds(&fixpipe.dst_footprint().span())?;
 
         let to = GmCopy {
@@ -166,7 +171,7 @@ impl Step<'_> {
             &units,
             cube.fixpipe.cold_cycles(to.bytes()),
         );
-        self.check_races(pipe, &touches);
+        self.check_races(pipe, &accesses);
         for matrix in 0..fixpipe.matrices {
             self.store_results(fixpipe, matrix);
         }
@@ -208,27 +213,27 @@ fn operand_memory(dst: LocalPointer) -> Memory {
 }
 
 /// An access that has to be in `memory`.
-fn touch(
+fn local_access(
     memory: Memory,
     pointer: LocalPointer,
     access: Access,
     footprint: Footprint,
-) -> (Memory, Touch) {
-    let touch = Touch {
+) -> (Memory, LocalAccess) {
+    let local = LocalAccess {
         pointer,
         alignment: memory.alignment(),
         access,
         footprint,
     };
-    (memory, touch)
+    (memory, local)
 }
 
 /// The results come first.
-fn mmad_touches(mmad: &Mmad) -> Vec<(Memory, Touch)> {
+fn mmad_accesses(mmad: &Mmad) -> Vec<(Memory, LocalAccess)> {
     let [m1, n1, k1] = mmad.fractals();
     let dense = |memory, pointer: LocalPointer, access, bytes: u32| {
         let footprint = Footprint::new(pointer.address.into(), bytes.into());
-        touch(memory, pointer, access, footprint)
+        local_access(memory, pointer, access, footprint)
     };
     let a_bytes = match mmad.m {
         1 => mmad.k * mmad.dtype.size(),
@@ -236,18 +241,18 @@ fn mmad_touches(mmad: &Mmad) -> Vec<(Memory, Touch)> {
     };
     let mut results = dense(Memory::L0c, mmad.c, Access::Write, m1 * n1 * RESULT_FRACTAL);
     results.1.alignment = RESULT_FRACTAL;
-    let mut touches = vec![
+    let mut accesses = vec![
         results,
         dense(Memory::L0a, mmad.a, Access::Read, a_bytes),
         dense(Memory::L0b, mmad.b, Access::Read, k1 * n1 * FRACTAL),
     ];
     if let Addend::Bias(bias) = mmad.addend {
-        touches.push(dense(
+        accesses.push(dense(
             Memory::BiasTable,
             bias,
             Access::Read,
             n1 * RESULT_ROW,
         ));
     }
-    touches
+    accesses
 }

@@ -4,7 +4,7 @@ use ascope_base::{Code, Count, DType, Finding, Message, Pipe, messages};
 
 use super::Step;
 use super::sharing::Stored;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::gm::OutsideTensor;
 use crate::isa::{Direction, Dma, Fold, Memory, Name, Support};
 use crate::timing::{GmCopy, Record, RecordKind, cost};
@@ -56,23 +56,23 @@ impl Step<'_> {
     }
 
     fn run_copy(&mut self, dma: &Dma) -> Result<(), Finding> {
-        let (local, in_gm) = match dma.direction {
+        let (on_core, in_gm) = match dma.direction {
             Direction::Load(_) => (Access::Write, Access::Read),
             Direction::Store => (Access::Read, Access::Write),
         };
-        let touch = Touch {
+        let local = LocalAccess {
             pointer: dma.ub,
             alignment: BLOCK,
-            access: local,
+            access: on_core,
             footprint: dma.ub_footprint(),
         };
         let kind = self.route(dma)?;
         self.check_reach(dma, in_gm)?;
         match dma.ub.memory() {
             Memory::Ub => {
-                self.touch_ub(dma.name, dma.pipe(), &[touch], |_| Some(dma.dtype.size()))?
+                self.access_ub(dma.name, dma.pipe(), &[local], |_| Some(dma.dtype.size()))?
             }
-            _ => self.touch_cube(dma.name, dma.pipe(), &[(Memory::L1, touch)])?,
+            _ => self.access_cube(dma.name, dma.pipe(), &[(Memory::L1, local)])?,
         }
         self.share_rows(dma.pipe(), in_gm, dma.gm_rows(), |burst| match in_gm {
             Access::Read => Stored::Nothing,

@@ -4,82 +4,86 @@ use ascope_base::{CoreKind, Finding, Pipe};
 
 use super::Step;
 use super::unwritten::within;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::footprint::intersect;
 use crate::isa::{Memory, Name};
 use crate::{Access, CubeTiming, Hazard, NotOnDevice};
 
 impl Step<'_> {
     /// Checks and notes the accesses to UB of a new instruction on `pipe`.
-    pub(super) fn touch_ub(
+    pub(super) fn access_ub(
         &mut self,
         name: Name,
         pipe: Pipe,
-        touches: &[Touch],
-        element_size: impl Fn(&Touch) -> Option<u32>,
+        accesses: &[LocalAccess],
+        element_size: impl Fn(&LocalAccess) -> Option<u32>,
     ) -> Result<(), Finding> {
-        self.check_bounds(name, touches)?;
+        self.check_bounds(name, accesses)?;
         if !self.shared.options.timing_only {
-            for read in touches.iter().filter(|touch| touch.access == Access::Read) {
+            for read in accesses.iter().filter(|local| local.access == Access::Read) {
                 self.check_written(name, read, element_size(read));
             }
         }
         self.core.program.order.issue(pipe);
         self.catch_up(pipe);
-        self.find_races(pipe, Memory::Ub, touches);
-        self.remember(pipe, touches);
+        self.find_races(pipe, Memory::Ub, accesses);
+        self.remember(pipe, accesses);
         Ok(())
     }
 
     /// The same on a cube core, where each access names the memory that it has to be in.
-    pub(super) fn touch_cube(
+    pub(super) fn access_cube(
         &mut self,
         name: Name,
         pipe: Pipe,
-        touches: &[(Memory, Touch)],
+        accesses: &[(Memory, LocalAccess)],
     ) -> Result<(), Finding> {
-        self.check_operands(name, touches)?;
-        self.check_races(pipe, touches);
+        self.check_operands(name, accesses)?;
+        self.check_races(pipe, accesses);
         Ok(())
     }
 
-    pub(super) fn check_bounds(&mut self, name: Name, touches: &[Touch]) -> Result<(), Finding> {
+    pub(super) fn check_bounds(
+        &mut self,
+        name: Name,
+        accesses: &[LocalAccess],
+    ) -> Result<(), Finding> {
         self.check_budget()?;
         if self.core.kind != CoreKind::Vector {
             let call = name.to_string();
             return Err(NotOnDevice::NeedsVectorCore { call }.into());
         }
-        for touch in touches {
-            touch.check_fatal(name, self.chip())?;
+        for local in accesses {
+            local.check_fatal(name, self.chip())?;
         }
-        self.check_buffers(name, touches.iter());
+        self.check_buffers(name, accesses.iter());
         Ok(())
     }
 
     pub(super) fn check_operands(
         &mut self,
         name: Name,
-        touches: &[(Memory, Touch)],
+        accesses: &[(Memory, LocalAccess)],
     ) -> Result<(), Finding> {
         self.check_budget()?;
-        for (memory, touch) in touches {
-            touch.check_fatal_in(*memory, name, self.chip())?;
+        for (memory, local) in accesses {
+            local.check_fatal_in(*memory, name, self.chip())?;
         }
-        for (_, read) in touches.iter().filter(|(_, it)| it.access == Access::Read) {
+        for (_, read) in accesses.iter().filter(|(_, it)| it.access == Access::Read) {
             self.check_written(name, read, None);
         }
-        self.check_buffers(name, touches.iter().map(|(_, touch)| touch));
+        self.check_buffers(name, accesses.iter().map(|(_, local)| local));
         Ok(())
     }
 
     /// Counts a new instruction on `pipe` of a cube core, and checks it against the others.
-    pub(super) fn check_races(&mut self, pipe: Pipe, touches: &[(Memory, Touch)]) {
+    pub(super) fn check_races(&mut self, pipe: Pipe, accesses: &[(Memory, LocalAccess)]) {
         self.core.program.order.issue(pipe);
-        for &(memory, touch) in touches {
-            self.find_races(pipe, memory, &[touch]);
+        for &(memory, local) in accesses {
+            self.find_races(pipe, memory, &[local]);
         }
-        for &(_, touch) in touches {
-            self.remember(pipe, &[touch]);
+        for &(_, local) in accesses {
+            self.remember(pipe, &[local]);
         }
     }
 
@@ -91,17 +95,21 @@ impl Step<'_> {
             .ok_or_else(|| NotOnDevice::NeedsCubeCore { call }.into())
     }
 
-    fn check_buffers<'a>(&mut self, name: Name, touches: impl Iterator<Item = &'a Touch> + Clone) {
-        self.check_held(name, touches.clone());
+    fn check_buffers<'a>(
+        &mut self,
+        name: Name,
+        accesses: impl Iterator<Item = &'a LocalAccess> + Clone,
+    ) {
+        self.check_held(name, accesses.clone());
         for access in [Access::Read, Access::Write] {
-            let mut alike = touches.clone().filter(|touch| touch.access == access);
-            if let Some(overrun) = alike.find_map(|touch| touch.check_buffer(name)) {
+            let mut alike = accesses.clone().filter(|local| local.access == access);
+            if let Some(overrun) = alike.find_map(|local| local.check_buffer(name)) {
                 self.report(overrun);
             }
         }
     }
 
-    fn find_races(&mut self, pipe: Pipe, memory: Memory, touches: &[Touch]) {
+    fn find_races(&mut self, pipe: Pipe, memory: Memory, accesses: &[LocalAccess]) {
         // What follows a wait that never ends does not run, and so cannot race.
         if self.core.program.flags.has_unmatched_wait() {
             return;
@@ -111,12 +119,12 @@ impl Step<'_> {
             if order.has_seen_all(pipe, other) {
                 continue;
             }
-            let race = touches.iter().find_map(|touch| {
-                let mut conflict = order.conflict(pipe, touch.access, &touch.footprint, other)?;
+            let race = accesses.iter().find_map(|local| {
+                let mut conflict = order.conflict(pipe, local.access, &local.footprint, other)?;
                 let buffer = self.core.program.buffers.at(conflict.bytes.start as u32);
                 conflict.bytes = within(memory, conflict.bytes);
                 let advice = buffer.and_then(|buffer| conflict.advice(pipe, buffer));
-                let race = conflict.finding(pipe, touch.access, &memory.to_string());
+                let race = conflict.finding(pipe, local.access, &memory.to_string());
                 Some((race.then_some(advice), conflict.site))
             });
             if let Some((race, earlier)) = race {
@@ -125,17 +133,17 @@ impl Step<'_> {
         }
     }
 
-    pub(super) fn note_touch(&mut self, touch: &Touch) {
+    pub(super) fn note_access(&mut self, local: &LocalAccess) {
         // Without values, only a view of memory asks what was written.
         let is_asked = !self.shared.options.timing_only || self.shared.observer.is_some();
-        if touch.access == Access::Write && is_asked {
-            let memory = touch.pointer.memory();
+        if local.access == Access::Write && is_asked {
+            let memory = local.pointer.memory();
             let written = &mut self.core.program.written[memory.index()];
-            written.add_footprint(&touch.footprint, memory.base().into());
+            written.add_footprint(&local.footprint, memory.base().into());
             if self.is_probing(Hazard::Overrun) {
-                let past = u64::from(touch.pointer.buffer_end)..touch.footprint.span().end;
+                let past = u64::from(local.pointer.buffer_end)..local.footprint.span().end;
                 let written = &mut self.core.program.written[memory.index()];
-                for piece in touch
+                for piece in local
                     .footprint
                     .pieces()
                     .filter_map(|it| intersect(&it, &past))
@@ -145,14 +153,14 @@ impl Step<'_> {
             }
         }
         if self.shared.observer.is_some() {
-            self.shared.observed.push(*touch);
+            self.shared.observed.push(*local);
         }
     }
 
-    fn remember(&mut self, pipe: Pipe, touches: &[Touch]) {
-        for touch in touches {
-            (self.core.program.order).remember(pipe, touch.access, touch.footprint, self.site);
-            self.note_touch(touch);
+    fn remember(&mut self, pipe: Pipe, accesses: &[LocalAccess]) {
+        for local in accesses {
+            (self.core.program.order).remember(pipe, local.access, local.footprint, self.site);
+            self.note_access(local);
         }
     }
 }

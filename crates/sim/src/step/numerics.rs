@@ -5,7 +5,7 @@ use std::mem;
 use ascope_base::{Count, DType, Finding, List, findings, messages};
 
 use super::Step;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::check::flow::{self, Element};
 use crate::isa::{Binary, BitMask, Compound, Map, Name, Source, Vector, WithScalar};
 use crate::numeric::{decode, encode, write_bits};
@@ -36,7 +36,7 @@ messages! {
 }
 
 impl Step<'_> {
-    pub(super) fn compute(&mut self, instruction: Vector, touches: &[Touch]) {
+    pub(super) fn compute(&mut self, instruction: Vector, accesses: &[LocalAccess]) {
         let own_bits = self.probe_shared_bits(instruction);
         let instruction = own_bits.as_ref().map_or(instruction, Vector::Map);
         let follow_up = match self.shared.probe.as_ref().map(|probe| probe.hazard) {
@@ -46,12 +46,12 @@ impl Step<'_> {
         };
         let mut before = mem::take(&mut self.shared.ub_before);
         before.resize(self.core.ub.len(), 0);
-        for span in touches.iter().map(|touch| touch.footprint.span()) {
+        for span in accesses.iter().map(|local| local.footprint.span()) {
             let span = span.start as usize..span.end as usize;
             before[span.clone()].copy_from_slice(&self.core.ub[span]);
         }
         self.execute(instruction);
-        follow_up(self, instruction, touches, &before);
+        follow_up(self, instruction, accesses, &before);
         self.shared.ub_before = before;
     }
 
@@ -95,10 +95,10 @@ impl Step<'_> {
         })
     }
 
-    fn probe_non_finite(&mut self, instruction: Vector, touches: &[Touch], before: &[u8]) {
+    fn probe_non_finite(&mut self, instruction: Vector, accesses: &[LocalAccess], before: &[u8]) {
         let dtype = instruction.dtype();
         let is_copy = matches!(instruction.name(), Name::Duplicate | Name::Select);
-        if is_copy || self.are_all_finite(dtype, touches) {
+        if is_copy || self.are_all_finite(dtype, accesses) {
             return;
         }
         let value = |it: &Element| decode(it.dtype, it.bits(before));
@@ -123,8 +123,8 @@ impl Step<'_> {
     }
 
     /// A quick look at the span of what was written, and at the register of ReduceSum.
-    fn are_all_finite(&self, dtype: DType, touches: &[Touch]) -> bool {
-        let writes = touches.iter().filter(|it| it.access == Access::Write);
+    fn are_all_finite(&self, dtype: DType, accesses: &[LocalAccess]) -> bool {
+        let writes = accesses.iter().filter(|it| it.access == Access::Write);
         let addresses = writes.flat_map(|it| it.footprint.span().step_by(dtype.size() as usize));
         let results = addresses.map(|at| {
             Some(Element {
@@ -135,7 +135,7 @@ impl Step<'_> {
         (results.chain([None])).all(|result| decode(dtype, self.result_bits(result)).is_finite())
     }
 
-    fn probe_half_sum(&mut self, instruction: Vector, _: &[Touch], before: &[u8]) {
+    fn probe_half_sum(&mut self, instruction: Vector, _: &[LocalAccess], before: &[u8]) {
         let scalar = flow::scalar(instruction).map(|bits| decode(DType::F16, bits));
         flow::for_each_result(instruction, |result, sources| {
             let exact_sums = &self.core.program.exact_sums;

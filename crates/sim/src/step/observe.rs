@@ -38,7 +38,7 @@ impl Step<'_> {
             location: shared.sites.location(self.site),
             ub: &core.ub,
             gm_written,
-            touches: if is_fault { &[] } else { &shared.observed },
+            accesses: if is_fault { &[] } else { &shared.observed },
             is_fault,
             types,
             core,

@@ -8,10 +8,10 @@ use crate::isa::{Name, UbPointer};
 impl Step<'_> {
     /// None if the bytes are out of bounds, which ends the run, or if the run does not hold them.
     pub fn peek_ub(&mut self, pointer: UbPointer, length: u64) -> Option<Vec<u8>> {
-        let touch = operands::dense(pointer, Access::Read, length.max(1));
-        let checked = self.check_bounds(Name::DumpTensor, &[touch]);
+        let local = operands::dense(pointer, Access::Read, length.max(1));
+        let checked = self.check_bounds(Name::DumpTensor, &[local]);
         checked.map_err(|fault| self.halt(fault)).ok()?;
-        let is_known = !self.unknown(touch.footprint.span()).contains(&true);
+        let is_known = !self.unknown(local.footprint.span()).contains(&true);
         is_known.then(|| self.core.ub[pointer.address as usize..][..length as usize].to_vec())
     }
 

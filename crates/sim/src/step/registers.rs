@@ -59,7 +59,7 @@ impl Step<'_> {
 
     fn count_kept(&mut self, compress: &Compress) -> Result<u64, Finding> {
         let mut reads = Vec::new();
-        operands::touches(Vector::Compress(compress, 0), self.chip(), &mut reads);
+        operands::accesses(Vector::Compress(compress, 0), self.chip(), &mut reads);
         for read in &reads {
             read.check_fatal(Name::GatherMask, self.chip())?;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_base::{Pipe, findings};
 
 use super::Step;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::isa::{Memory, Name, UbPointer};
 use crate::numeric::{read_bits, write_bits};
 use crate::timing::{Record, RecordKind, cost};
@@ -99,13 +99,13 @@ impl Step<'_> {
         size: u32,
     ) -> Option<Range<usize>> {
         let footprint = Footprint::new(pointer.address.into(), size.into());
-        let touch = Touch {
+        let local = LocalAccess {
             pointer,
             alignment: size,
             access,
             footprint,
         };
-        self.check_bounds(name, &[touch])
+        self.check_bounds(name, &[local])
             .map_err(|fault| self.halt(fault))
             .ok()?;
         for &pipe in Memory::Ub.pipes() {
@@ -119,9 +119,9 @@ impl Step<'_> {
         }
         self.catch_up(Pipe::Scalar);
         if access == Access::Read {
-            self.check_written(name, &touch, Some(size));
+            self.check_written(name, &local, Some(size));
         }
-        self.note_touch(&touch);
+        self.note_access(&local);
         Some(pointer.address as usize..(pointer.address + size) as usize)
     }
 }

@@ -4,7 +4,7 @@ use ascope_base::{Pipe, findings};
 
 use super::Step;
 use crate::Footprint;
-use crate::check::units::{Handover, Stuck};
+use crate::check::units::{Handover, UnitStall};
 use crate::footprint::intersect;
 use crate::isa::cube::UnitFlag;
 use crate::timing::{Record, RecordKind};
@@ -32,7 +32,7 @@ impl Step<'_> {
         }
         let program = &mut self.core.program;
         if !program.units.are_ready_for(pipe, bytes) {
-            program.units.stuck.get_or_insert(Stuck {
+            program.units.stuck.get_or_insert(UnitStall {
                 pipe,
                 bytes: bytes.span(),
                 site: self.site,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_base::{Count, Finding, findings};
 
 use super::Step;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 
 use crate::isa::{Direction, Dma, Fill, Memory, Name};
 use crate::{Access, GARBAGE, GlobalMemory, Hazard, OTHER_GARBAGE, Written};
@@ -29,22 +29,22 @@ findings! {
 
 impl Step<'_> {
     /// Before a local read. `size` is that of the operand's elements, if it has any.
-    pub(super) fn check_written(&mut self, name: Name, touch: &Touch, size: Option<u32>) {
-        let memory = touch.pointer.memory();
+    pub(super) fn check_written(&mut self, name: Name, local: &LocalAccess, size: Option<u32>) {
+        let memory = local.pointer.memory();
         let written = &self.core.program.written[memory.index()];
         if self.shared.options.timing_only
-            || written.has_all(within(memory, touch.footprint.span()))
+            || written.has_all(within(memory, local.footprint.span()))
         {
             return;
         }
-        let Some(first) = gaps(written, touch).next() else {
+        let Some(first) = gaps(written, local).next() else {
             return;
         };
         let hazard = match self.is_probing(Hazard::Leftover) {
             true => Hazard::Leftover,
             false => Hazard::Unwritten,
         };
-        let is_probed = self.suspect(hazard, |_| local_finding(hazard, name, touch, first, size));
+        let is_probed = self.suspect(hazard, |_| local_finding(hazard, name, local, first, size));
         let garbage = match hazard {
             _ if is_probed => OTHER_GARBAGE,
             Hazard::Leftover => return,
@@ -53,7 +53,7 @@ impl Step<'_> {
         };
         let (written, bytes) = self.core.written_and_bytes(memory);
         if let Some(bytes) = bytes {
-            for gap in gaps(written, touch) {
+            for gap in gaps(written, local) {
                 bytes[gap.start as usize..gap.end as usize].fill(garbage);
             }
         }
@@ -101,19 +101,19 @@ pub(super) fn within(memory: Memory, bytes: Range<u64>) -> Range<u64> {
     bytes.start - base..bytes.end - base
 }
 
-fn gaps(written: &Written, touch: &Touch) -> impl Iterator<Item = Range<u64>> {
-    let pieces = touch.footprint.pieces();
-    pieces.flat_map(|piece| written.gaps(within(touch.pointer.memory(), piece)))
+fn gaps(written: &Written, local: &LocalAccess) -> impl Iterator<Item = Range<u64>> {
+    let pieces = local.footprint.pieces();
+    pieces.flat_map(|piece| written.gaps(within(local.pointer.memory(), piece)))
 }
 
 fn local_finding(
     hazard: Hazard,
     call: Name,
-    touch: &Touch,
+    local: &LocalAccess,
     gap: Range<u64>,
     size: Option<u32>,
 ) -> Finding {
-    let buffer = touch.pointer.buffer_start - touch.pointer.memory().base();
+    let buffer = local.pointer.buffer_start - local.pointer.memory().base();
     let place = |at: u64| Count(at.saturating_sub(buffer.into()) / u64::from(size.unwrap_or(1)));
     let (first, last) = (place(gap.start), place(gap.end - 1));
     Finding::from(match (hazard, size) {

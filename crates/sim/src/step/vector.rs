@@ -5,7 +5,7 @@ use std::mem;
 use ascope_base::{DType, Finding, Pipe, findings};
 
 use super::Step;
-use crate::check::bounds::Touch;
+use crate::check::bounds::LocalAccess;
 use crate::check::{availability, operands, overlap};
 use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Scope, Source, Vector};
 use crate::timing::RecordKind;
@@ -22,48 +22,55 @@ findings! {
 
 impl Step<'_> {
     pub fn vector(&mut self, instruction: Vector) {
-        let mut touches = mem::take(&mut self.shared.touches);
-        if let Err(fault) = self.run_vector(instruction, &mut touches) {
+        let mut accesses = mem::take(&mut self.shared.accesses);
+        if let Err(fault) = self.run_vector(instruction, &mut accesses) {
             self.halt(fault);
         }
-        touches.clear();
-        self.shared.touches = touches;
+        accesses.clear();
+        self.shared.accesses = accesses;
     }
 
-    fn run_vector(&mut self, instruction: Vector, touches: &mut Vec<Touch>) -> Result<(), Finding> {
+    fn run_vector(
+        &mut self,
+        instruction: Vector,
+        accesses: &mut Vec<LocalAccess>,
+    ) -> Result<(), Finding> {
         let (name, chip) = (instruction.name(), self.chip());
-        let known_cost = self.recall(instruction, touches);
+        let known_cost = self.recall(instruction, accesses);
         if known_cost.is_none() {
             availability::check_vector(instruction, chip)?;
-            operands::touches(instruction, chip, touches);
+            operands::accesses(instruction, chip, accesses);
         }
         if let Vector::Map(map) = instruction {
             self.check_scalars(map)?;
         }
-        if touches.is_empty() {
+        if accesses.is_empty() {
             self.scalar_work(cost::ISSUE_VECTOR);
             return Ok(());
         }
         if let Vector::Gather(gather) | Vector::Scatter(gather) = instruction {
-            let reached = self.through_offsets(name, gather, touches[0])?;
-            touches.extend(reached);
+            let reached = self.through_offsets(name, gather, accesses[0])?;
+            accesses.extend(reached);
         }
         if let Vector::Map(map) = instruction {
-            self.check_accumulator(map, touches)?;
+            self.check_accumulator(map, accesses)?;
         }
-        let size = |touch: &Touch| operands::element_size(instruction, touch);
-        self.touch_ub(name, Pipe::Vector, touches, size)?;
-        let cost = known_cost.unwrap_or_else(|| self.analyse(instruction, touches));
+        let size = |local: &LocalAccess| operands::element_size(instruction, local);
+        self.access_ub(name, Pipe::Vector, accesses, size)?;
+        let cost = known_cost.unwrap_or_else(|| self.analyse(instruction, accesses));
 
         if let Vector::Reduce(reduce) = instruction {
             self.note_special_registers(reduce);
         }
         if self.shared.options.timing_only {
-            for touch in touches.iter().filter(|touch| touch.access == Access::Write) {
-                self.unknown(touch.footprint.span()).fill(true);
+            for local in accesses
+                .iter()
+                .filter(|local| local.access == Access::Write)
+            {
+                self.unknown(local.footprint.span()).fill(true);
             }
         } else {
-            self.compute(instruction, touches);
+            self.compute(instruction, accesses);
         }
 
         self.shared.demand.add_vector(self.site, &cost);
@@ -78,37 +85,38 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// Gives the touches and the cost of an instruction that was found sound before.
-    fn recall(&self, instruction: Vector, touches: &mut Vec<Touch>) -> Option<VectorCost> {
+    /// Gives the accesses and the cost of an instruction that was found sound before.
+    fn recall(&self, instruction: Vector, accesses: &mut Vec<LocalAccess>) -> Option<VectorCost> {
         let Vector::Map(map) = instruction else {
             return None;
         };
         let known = self.shared.decode_cache.find(map, self.site)?;
-        touches.extend(known.touches.iter().copied());
+        accesses.extend(known.accesses.iter().copied());
         Some(known.cost)
     }
 
     /// Checks how its operands overlap, and gives its cost.
-    fn analyse(&mut self, instruction: Vector, touches: &[Touch]) -> VectorCost {
+    fn analyse(&mut self, instruction: Vector, accesses: &[LocalAccess]) -> VectorCost {
         let cost = cost::vector(instruction, self.chip());
         let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
-        match (overlap::check(instruction, touches, values), instruction) {
+        match (overlap::check(instruction, accesses, values), instruction) {
             (Some(finding), _) => self.report(finding),
-            (None, Vector::Map(map)) => {
-                self.shared.decode_cache.note(map, self.site, touches, cost)
-            }
+            (None, Vector::Map(map)) => self
+                .shared
+                .decode_cache
+                .note(map, self.site, accesses, cost),
             _ => {}
         }
         cost
     }
 
     /// A compound instruction reads what it writes.
-    fn check_accumulator(&mut self, map: &Map, touches: &[Touch]) -> Result<(), Finding> {
+    fn check_accumulator(&mut self, map: &Map, accesses: &[LocalAccess]) -> Result<(), Finding> {
         if !matches!(map.source, Source::Compound(..)) {
             return Ok(());
         }
         let name = Vector::Map(map).name();
-        for dst in touches.iter().filter(|it| it.access == Access::Write) {
+        for dst in accesses.iter().filter(|it| it.access == Access::Write) {
             dst.check_fatal(name, self.chip())?;
             self.check_written(name, dst, Some(map.dst.dtype.size()));
         }
@@ -189,8 +197,8 @@ impl Step<'_> {
         &mut self,
         name: Name,
         gather: &Gather,
-        offsets: Touch,
-    ) -> Result<Option<Touch>, Finding> {
+        offsets: LocalAccess,
+    ) -> Result<Option<LocalAccess>, Finding> {
         offsets.check_fatal(name, self.chip())?;
         if self.unknown(offsets.footprint.span()).contains(&true) {
             return Ok(None);
@@ -204,7 +212,7 @@ impl Step<'_> {
             Name::Scatter => (gather.dst, Access::Write),
             _ => (gather.src, Access::Read),
         };
-        Ok(Some(Touch {
+        Ok(Some(LocalAccess {
             alignment: size,
             ..operands::dense(pointer, access, u64::from(largest) + u64::from(size))
         }))

@@ -7,19 +7,19 @@ use crate::{Chip, Site};
 
 /// The bytes of a run's inputs and of its outputs, which any kernel has to move.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Needed {
+pub struct LeastTraffic {
     pub read: u64,
     pub written: u64,
 }
 
 /// Bytes that are all read.
-impl From<u64> for Needed {
+impl From<u64> for LeastTraffic {
     fn from(read: u64) -> Self {
         Self { read, written: 0 }
     }
 }
 
-impl Needed {
+impl LeastTraffic {
     pub fn bytes(self) -> u64 {
         self.read + self.written
     }
@@ -43,7 +43,7 @@ impl Needed {
 
 #[derive(Default)]
 pub struct Demand {
-    pub needed: Needed,
+    pub needed: LeastTraffic,
     pub places: Places,
     /// The replay fills it in.
     pub traffic: Traffic,

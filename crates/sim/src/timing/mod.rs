@@ -18,7 +18,7 @@ mod timeline;
 mod trace;
 
 pub use clock::Clock;
-pub use demand::{Demand, Needed};
+pub use demand::{Demand, LeastTraffic};
 pub use memory::GmCopy;
 pub use record::{Record, RecordKind};
 pub use replay::Launch;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ascope_api::{Host, Needed};
+use ascope_api::{Host, LeastTraffic};
 use ascope_base::{Bytes, Count, DType, Review, findings, limits};
 use ascope_lang::{Machine, Memory};
 
@@ -121,12 +121,12 @@ impl DeviceMemory {
     }
 
     /// What the host both fills and reads back may only have been cleared, and counts as an output.
-    pub fn needed(&self) -> Needed {
+    pub fn needed(&self) -> LeastTraffic {
         let bytes = |counts: fn(&&Allocation) -> bool| {
             let counted = self.allocations.values().filter(counts);
             counted.map(|allocation| allocation.length).sum()
         };
-        Needed {
+        LeastTraffic {
             read: bytes(|it| it.is_input && !it.is_output),
             written: bytes(|it| it.is_output),
         }

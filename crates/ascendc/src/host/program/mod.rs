@@ -8,7 +8,7 @@ mod memory;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_api::{Host, Needed};
+use ascope_api::{Host, LeastTraffic};
 use ascope_lang::{FunctionId, Machine, Program};
 
 pub use self::files::{FileAccess, Files};
@@ -39,7 +39,7 @@ pub struct ProgramOutcome {
     pub exit_code: Option<i32>,
     pub files: Vec<FileAccess>,
     /// Of the device memory that the host copied to or from.
-    pub needed: Needed,
+    pub needed: LeastTraffic,
 }
 
 impl MainProgram {

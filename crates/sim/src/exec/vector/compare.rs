@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use half::f16;
 
 use super::register::Register;
-use crate::isa::{BitMask, Compare, Relation, Second, Segment};
+use crate::isa::{BitMask, Compare, Relation, SecondSource, Segment};
 
 pub fn execute(compare: &Compare, ub: &mut [u8]) {
     match compare.first.dtype {
@@ -20,14 +20,14 @@ pub fn execute(compare: &Compare, ub: &mut [u8]) {
 
 fn typed<T: Pod + PartialOrd>(compare: &Compare, ub: &mut [u8]) {
     let (mut first, mut second) = (Register::ZERO, Register::ZERO);
-    if let Second::Scalar(bits) = compare.second {
+    if let SecondSource::Scalar(bits) = compare.second {
         second = Register::splat(bits, size_of::<T>() as u32);
     }
     for segment in compare.segments() {
         let bytes = BitMask::bytes(&segment) as usize;
         for repeat in segment.repeats {
             first.load(ub, &compare.first, repeat, segment.mask);
-            if let Second::Tensor(operand) = &compare.second {
+            if let SecondSource::Tensor(operand) = &compare.second {
                 second.load(ub, operand, repeat, segment.mask);
             }
             let bits =

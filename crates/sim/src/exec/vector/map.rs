@@ -7,7 +7,7 @@ use super::register::Register;
 
 use super::{State, arithmetic, compare};
 use crate::Chip;
-use crate::isa::{Map, Mask, Operand, Rounding, Second, Segment, Source, Unary};
+use crate::isa::{Map, Mask, Operand, Rounding, SecondSource, Segment, Source, Unary};
 use crate::numeric::lanewise::Compute;
 use crate::numeric::sweep::{Strides, Sweep};
 use crate::numeric::{self, decode, encode, read_bits, write_bits};
@@ -130,8 +130,8 @@ struct Repeat<'a> {
 fn repeat(map: &Map, ub: &mut [u8], compute: &dyn Fn(&mut Register, Repeat)) {
     let mut result = Register::ZERO;
     let mut sources = [Register::ZERO; 2];
-    if let Source::Select(.., Second::Scalar(bits)) | Source::Compound(.., Second::Scalar(bits)) =
-        map.source
+    if let Source::Select(.., SecondSource::Scalar(bits))
+    | Source::Compound(.., SecondSource::Scalar(bits)) = map.source
     {
         let like = map.sources().next().unwrap_or(&map.dst);
         sources[1] = Register::splat(bits, like.dtype.size());

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Operand, Second};
+use super::{Operand, SecondSource};
 use crate::isa::{Lanes, Name, Segment, UbPointer};
 use crate::{Footprint, REPEAT};
 
@@ -22,7 +22,7 @@ pub struct Compare {
     pub relation: Relation,
     pub dst: UbPointer,
     pub first: Operand,
-    pub second: Second,
+    pub second: SecondSource,
     pub lanes: Lanes,
 }
 
@@ -41,10 +41,10 @@ impl Compare {
 
     pub(super) fn name(&self) -> Name {
         match (self.second, self.relation) {
-            (Second::Tensor(_), Relation::Eq) => Name::CompareEqual,
-            (Second::Scalar(_), Relation::Eq) => Name::ComparesEqual,
-            (Second::Tensor(_), _) => Name::Compare,
-            (Second::Scalar(_), _) => Name::Compares,
+            (SecondSource::Tensor(_), Relation::Eq) => Name::CompareEqual,
+            (SecondSource::Scalar(_), Relation::Eq) => Name::ComparesEqual,
+            (SecondSource::Tensor(_), _) => Name::Compare,
+            (SecondSource::Scalar(_), _) => Name::Compares,
         }
     }
 

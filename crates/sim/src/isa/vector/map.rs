@@ -1,6 +1,6 @@
 //! Element-wise instructions.
 
-use super::{BitMask, Operand, Second};
+use super::{BitMask, Operand, SecondSource};
 use crate::REPEAT;
 use crate::isa::{Binary, Lanes, Name, Rounding, Segment, Unary, WithScalar};
 
@@ -24,8 +24,8 @@ pub enum Source {
     Scalar(u64),
     Cast(Rounding, Operand),
     /// A set bit picks the first source.
-    Select(BitMask, Operand, Second),
-    Compound(Compound, Operand, Second),
+    Select(BitMask, Operand, SecondSource),
+    Compound(Compound, Operand, SecondSource),
     /// Each lane gets its number among all the repeats, plus the scalar.
     Index(u64),
 }
@@ -72,7 +72,7 @@ impl Map {
             Source::Index(_) => Name::CreateVecIndex,
             Source::Cast(..) => Name::Cast,
             Source::Select(..) => Name::Select,
-            Source::Compound(Compound::AddToDst, _, Second::Scalar(_)) => Name::Axpy,
+            Source::Compound(Compound::AddToDst, _, SecondSource::Scalar(_)) => Name::Axpy,
             Source::Compound(Compound::AddToDst, ..) => Name::MulAddDst,
             Source::Compound(Compound::ScaleDst, ..) => Name::FusedMulAdd,
             Source::Compound(Compound::ScaleDstRelu, ..) => Name::MulAddRelu,

@@ -11,7 +11,7 @@ use ascope_base::DType;
 
 pub use self::compare::{BitMask, Compare, Relation};
 pub use self::map::{Compound, Map, Source};
-pub use self::operand::{Operand, Second};
+pub use self::operand::{Operand, SecondSource};
 pub use self::pack::{Compress, Move, Pattern, Sort};
 pub use self::reduce::{Fold, MaskedResult, Reduce, ReduceOrder, Scope, Slot};
 pub use self::shuffle::{Broadcast, Gather, Transpose};

@@ -59,12 +59,12 @@ impl Operand {
 
 /// The second source of a call that takes a tensor or the bits of one element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Second {
+pub enum SecondSource {
     Tensor(Operand),
     Scalar(u64),
 }
 
-impl Second {
+impl SecondSource {
     pub fn tensor(&self) -> Option<&Operand> {
         match self {
             Self::Tensor(operand) => Some(operand),

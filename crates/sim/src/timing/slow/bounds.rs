@@ -83,7 +83,12 @@ pub fn bounding_pipe(evidence: &Evidence, others: &[Slowdown]) -> Option<Slowdow
             share,
         },
         Pipe::Scalar => Symptom::ScalarBound { core, busy, share },
-        Pipe::Vector => Symptom::VectorBound { core, busy, share },
+        Pipe::Vector => Symptom::VectorBound {
+            pipe,
+            core,
+            busy,
+            share,
+        },
         Pipe::Cube | Pipe::Mte1 => Symptom::CubeBound {
             pipe,
             core,

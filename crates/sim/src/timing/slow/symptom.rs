@@ -37,7 +37,7 @@ symptoms! {
         = "slow.copy-bound", BoundingPipe, "slow.copy-bound.advice";
     ScalarBound { core: CoreId, busy: f64, share: f64 }
         = "slow.scalar-bound", BoundingPipe, "slow.scalar-bound.advice";
-    VectorBound { core: CoreId, busy: f64, share: f64 }
+    VectorBound { pipe: Pipe, core: CoreId, busy: f64, share: f64 }
         = "slow.vector-bound", BoundingPipe, "slow.vector-bound.advice";
     CubeBound { pipe: Pipe, core: CoreId, busy: f64, share: f64 }
         = "slow.cube-bound", BoundingPipe, "slow.cube-bound.advice";
