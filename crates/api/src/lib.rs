@@ -20,7 +20,9 @@ mod tensor;
 mod vector;
 
 pub use ascope_sim::isa::cube::{OutputLayout, UnitFlag};
-pub use ascope_sim::isa::{Binary, Fold, Lanes, LocalPointer, Mask, Memory, Rounding, WithScalar};
+pub use ascope_sim::isa::{
+    Binary, Fold, Lanes, LocalPointer, Mask, Memory, Name, Rounding, WithScalar,
+};
 pub use ascope_sim::{
     BLOCK, Chip, Cores, DmaPath, Flag, Grid, L2_LINE, LeastTraffic, NotSimulated, REPEAT, SECTOR,
     Site,

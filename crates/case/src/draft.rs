@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{SourceFile, TensorSpec, Value, field};
+use crate::{SourceFile, field};
 
 /// Text by [`field`] name. A field that is absent takes its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,13 +63,6 @@ impl Draft {
     /// Takes over every field that `other` has.
     pub fn merge(&mut self, other: &Self) {
         self.0.extend(other.0.clone());
-    }
-
-    /// Takes `input` from a file, for an operator whose shape and dtype are those of its inputs.
-    pub fn use_file(&mut self, input: &str, spec: &TensorSpec) {
-        self.set(&field::input(input), field::FILE);
-        self.set(field::SHAPE, Value::Shape(spec.shape.clone()));
-        self.set(field::DTYPE, spec.dtype);
     }
 }
 

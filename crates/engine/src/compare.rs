@@ -13,7 +13,7 @@ use ascope_case::{Accuracy, DType, ElementError, Tensor, Tolerance, UlpBin};
 use ascope_sim::numeric::{decode, encode, spacing};
 
 use self::values::WrongValues;
-use crate::curve::{self, Judged};
+use crate::curve::{self, ComparedElement};
 use crate::{elements, error_map};
 
 const BIN_BOUNDS: [f64; 10] = [
@@ -115,7 +115,7 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn add_one(&mut self, got: f64, expected: f64) -> Judged {
+    fn add_one(&mut self, got: f64, expected: f64) -> ComparedElement {
         let (accuracy, spec) = (&mut self.accuracy, &self.output.spec);
         let abs = distance(spec.dtype, got, expected);
         let matches = abs == 0.0 || abs.is_finite() && abs <= accuracy.tolerance.around(expected);
@@ -160,7 +160,7 @@ impl<'a> Tally<'a> {
             worst.insert(rank, error);
             worst.truncate(WORST_KEPT);
         }
-        Judged {
+        ComparedElement {
             got,
             expected,
             abs,

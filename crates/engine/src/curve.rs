@@ -30,7 +30,7 @@ pub fn blank(name: &str, x: &Tensor, borders: &[f64]) -> Option<Curve> {
 }
 
 /// An output element, as it was judged.
-pub struct Judged {
+pub struct ComparedElement {
     pub got: f64,
     pub expected: f64,
     pub abs: f64,
@@ -38,7 +38,7 @@ pub struct Judged {
     pub matches: bool,
 }
 
-pub fn add(curve: &mut Curve, x: f64, element: &Judged) {
+pub fn add(curve: &mut Curve, x: f64, element: &ComparedElement) {
     if !x.is_finite() {
         curve.unplaced += 1;
         return;

@@ -1,4 +1,4 @@
-//! Prepares a case and executes it. This is the one place that dispatches on its subject.
+//! Prepares a case and executes it. It chooses the implementation of [`Prepared`].
 
 use std::rc::Rc;
 

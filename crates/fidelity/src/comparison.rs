@@ -8,7 +8,7 @@ use ascope_engine::{Files, catalog};
 use serde::{Deserialize, Serialize};
 
 use crate::in_repository;
-use crate::published::{Fields, Group, Row, Standing};
+use crate::published::{Comparability, Fields, Group, Row};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
@@ -16,7 +16,7 @@ pub struct Comparison {
     pub group: Text,
     pub title: Text,
     pub source: String,
-    pub standing: Standing,
+    pub standing: Comparability,
     pub is_fitted: bool,
     /// The case, which is timing-only.
     pub kernel: Option<String>,
@@ -137,7 +137,8 @@ impl Summary {
 
     /// Of the totals of a device's exact rows.
     pub fn exact<'a>(all: impl IntoIterator<Item = &'a Comparison>, device: &str) -> Self {
-        let is_meant = |it: &&Comparison| it.standing == Standing::Exact && it.device() == device;
+        let is_meant =
+            |it: &&Comparison| it.standing == Comparability::Exact && it.device() == device;
         Self::of(all.into_iter().filter(is_meant).map(|it| it.total))
     }
 }

@@ -7,7 +7,7 @@ pub mod tables;
 use std::path::PathBuf;
 
 pub use self::comparison::{Comparison, Figures, Summary};
-pub use self::published::{Group, Row, Standing, groups};
+pub use self::published::{Comparability, Group, Row, groups};
 
 /// The comparisons as `./x fidelity` last wrote them, for the page and the tests.
 pub const RESULTS: &str = "www/guide/fidelity.json";

@@ -15,7 +15,7 @@ pub type Fields = BTreeMap<String, String>;
 pub struct Group {
     pub title: Text,
     pub source: String,
-    pub standing: Standing,
+    pub standing: Comparability,
     /// A file in `workloads`, unless the fields name a built-in operator.
     pub kernel: Option<String>,
     pub fields: Fields,
@@ -25,7 +25,7 @@ pub struct Group {
 /// How closely a workload can follow what was measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum Comparability {
     /// Instruction for instruction.
     Exact,
     /// With ascope's Matmul object in place of the vendor's.

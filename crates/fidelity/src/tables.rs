@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Comparison, Figures, Standing, Summary};
+use crate::{Comparability, Comparison, Figures, Summary};
 
 const START: &str = "<!-- ./x fidelity writes from here -->\n";
 const END: &str = "<!-- to here -->";
@@ -40,7 +40,7 @@ fn summary(all: &[Comparison]) -> String {
         );
     }
     let mut by_pipe = BTreeMap::<_, Vec<_>>::new();
-    for row in all.iter().filter(|it| it.standing == Standing::Exact) {
+    for row in all.iter().filter(|it| it.standing == Comparability::Exact) {
         let is_telling =
             |(_, it): &(_, &Figures)| it.measured >= TELLING_SHARE * row.total.measured;
         for (name, &figures) in row.pipes.iter().filter(is_telling) {

@@ -22,7 +22,7 @@ pub static CHIPS: &[Chip] = &[
             turn_cycles: 0.42,        // fitted: 48 cores in step, in the data_copy example
             write_cost: 1.7,          // fitted: the Add and ND2NZ examples
         },
-        rated: Rated {
+        nominal: NominalBandwidth {
             l2_bytes_per_cycle: 110,
             gm_bytes_per_cycle: 32,
         },
@@ -46,7 +46,7 @@ pub static CHIPS: &[Chip] = &[
             turn_cycles: 0.0,          // no other core competes
             write_cost: 1.0,           // measured, board report
         },
-        rated: Rated {
+        nominal: NominalBandwidth {
             l2_bytes_per_cycle: 256,
             gm_bytes_per_cycle: 17,
         },
@@ -62,7 +62,8 @@ pub struct Chip {
     pub title: &'static str,
     /// As `SOC_VERSION` and `aclrtGetSocName` have it.
     pub soc_version: &'static str,
-    /// What an OpDef's `AddConfig` names it by: one of these, or a longer name that starts so.
+    /// What an OpDef's `AddConfig` names it by: one of these, or a longer name that starts so. The
+    /// first, in capitals, is also what `GetSocVersion` gives.
     pub config_names: &'static [&'static str],
     pub arch: &'static Arch,
     pub mhz: u32,
@@ -73,7 +74,7 @@ pub struct Chip {
     /// Sustained bandwidth of global memory, which all cores and both directions share.
     pub gm_bytes_per_second: f64,
     pub l2: L2Cache,
-    pub rated: Rated,
+    pub nominal: NominalBandwidth,
     /// Microseconds before any core runs, with one core and with all of them.
     pub launch_us: [f64; 2],
     /// Microseconds for a core to take up another block.
@@ -94,7 +95,7 @@ pub struct L2Cache {
 
 /// What the vendor's platform file tells host code about one core. The timing model does not use it.
 #[derive(Debug)]
-pub struct Rated {
+pub struct NominalBandwidth {
     pub l2_bytes_per_cycle: u64,
     pub gm_bytes_per_cycle: u64,
 }
@@ -141,7 +142,10 @@ mod tests {
                 (Name::SyncAll, arch.sync_all_cycles.is_some()),
                 (Name::GetSystemCycle, arch.system_counter_mhz.is_some()),
                 (Name::Mmad, arch.cube.is_some()),
-                (Name::CrossCoreSetFlag, chip.has_cube_cores()),
+                (
+                    Name::CrossCoreSetFlag,
+                    chip.has_cube_cores() && arch.cube.is_some(),
+                ),
             ];
             for (name, has_constants) in pairs {
                 assert_eq!(arch.simulates(name), has_constants, "{}: {name}", chip.name);

@@ -36,7 +36,7 @@ pub use buffers::{Buffer, BufferState, Buffers};
 pub use check::availability::{NotOnDevice, NotSimulated};
 pub use check::budget::BufferRequest;
 pub use check::flags::Flag;
-pub use chip::{CHIPS, Chip, L2Cache, Rated};
+pub use chip::{CHIPS, Chip, L2Cache, NominalBandwidth};
 pub use cross::{CrossFlag, CrossMode};
 pub use footprint::Footprint;
 pub use gm::{Access, GlobalMemory, Region};

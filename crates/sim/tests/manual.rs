@@ -2,7 +2,7 @@
 //! `./x tables` rewrites it.
 
 use ascope_base::{DType, byte_size};
-use ascope_sim::isa::{Entry, MaskedResult, Memory, Name, Support};
+use ascope_sim::isa::{InstructionInfo, MaskedResult, Memory, Name, Support};
 use ascope_sim::{Arch, CHIPS, Chip, CompareExtent, LeftShift};
 use strum::VariantArray;
 
@@ -71,7 +71,7 @@ fn title(name: Name) -> String {
     }
 }
 
-fn cell(entry: &Entry) -> String {
+fn cell(entry: &InstructionInfo) -> String {
     let types = |support| {
         let alike = DType::KNOWN
             .iter()
@@ -124,7 +124,7 @@ fn the_manual_gives_the_devices_as_they_are() {
         `not-on-device`. One that the device has and ascope does not simulate is `unsupported`.\n\n";
     page += &by_arch;
     for &name in Name::VARIANTS {
-        let cells: Vec<_> = archs.iter().map(|arch| cell(arch.entry(name))).collect();
+        let cells: Vec<_> = archs.iter().map(|arch| cell(arch.info(name))).collect();
         if cells.iter().any(|it| *it != cells[0]) {
             page += &line(&title(name), cells);
         }

@@ -1,9 +1,9 @@
 //! From GM to L1, and from L1 towards the cube. A plain copy to L1 is [`Core::data_copy`].
 
-use ascope_base::{DType, Finding};
+use ascope_base::DType;
 use ascope_sim::isa::cube::{Conversion, FRACTAL, L1Move, Nd2Nz, Pieces};
-use ascope_sim::isa::{GmRows, Memory, Support};
-use ascope_sim::{BLOCK, Chip, NotSimulated, Storage};
+use ascope_sim::isa::{GmRows, Memory};
+use ascope_sim::{BLOCK, NotSimulated, Storage};
 
 use super::{MAX_SIZE, MAX_U16, has_work, same_type};
 use crate::arguments::fits;
@@ -68,10 +68,9 @@ impl Core {
             ),
         ];
         let size = src.dtype.size();
-        let is_on_device = require_path(
-            self.chip(),
+        let is_on_device = self.chip().require_path(
             Storage::Gm,
-            Memory::L1,
+            Storage::Local(Memory::L1),
             "DataCopy GM → L1 (ND2NZ)",
         );
         self.block.step(|step| {
@@ -162,8 +161,8 @@ impl Core {
                 (DType::F16, DType::F32) => Ok(Conversion::Widen),
                 (from, to) => Err(step.chip().lacking_pair(call, from, to)),
             };
-            let in_l1 = Storage::Local(Memory::L1);
-            let change = require_path(step.chip(), in_l1, Memory::BiasTable, call).and(change);
+            let [from, to] = [Memory::L1, Memory::BiasTable].map(Storage::Local);
+            let change = step.chip().require_path(from, to, call).and(change);
             if let Some(change) = step.succeeds(change)
                 && fits(step, &arguments)
                 && has_work(step, &[params.block_count, params.block_len])
@@ -176,13 +175,5 @@ impl Core {
                 });
             }
         });
-    }
-}
-
-fn require_path(chip: &Chip, from: Storage, to: Memory, call: &str) -> Result<(), Finding> {
-    match chip.arch.copy_support(from, Storage::Local(to)) {
-        Support::Simulated => Ok(()),
-        Support::NotSimulated => Err(NotSimulated::for_path(call, to)),
-        Support::NotOnDevice => Err(chip.lacking_call(call)),
     }
 }

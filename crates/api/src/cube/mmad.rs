@@ -87,7 +87,7 @@ pub fn result_type(dtype: DType) -> DType {
 }
 
 pub fn check_operand_type(chip: &Chip, call: &str, dtype: DType) -> Result<(), Finding> {
-    match chip.arch.entry(Name::Mmad).support_for(dtype) {
+    match chip.arch.info(Name::Mmad).support_for(dtype) {
         Support::NotOnDevice => Err(chip.lacking_type(call, dtype)),
         // Where the whole cube is not simulated, the instruction itself says so.
         Support::NotSimulated if chip.arch.simulates(Name::Mmad) => {

@@ -106,7 +106,7 @@ impl Core {
     #[track_caller]
     pub fn brcb(&self, dst: impl Into<Strided>, src: LocalTensor, repeats: u32) {
         let (call, chip) = (Name::Brcb, self.chip());
-        if !chip.arch.entry(call).is_listed {
+        if !chip.arch.info(call).is_listed {
             self.report(Unlisted::Call {
                 call,
                 device: chip.title,

@@ -83,12 +83,15 @@ fn numbers<'a>(
     pairs.into_iter()
 }
 
+/// `iterateOrder` is a plain integer, with no enum in the header.
+const FIRST_M: i32 = 0;
+
 impl From<TilingFields> for TCubeTiling {
     fn from(mut fields: TilingFields) -> Self {
         let mut tiling = Self {
             is_bias: fields.is_bias != 0,
             iterate_order: match fields.iterate_order {
-                0 => IterateOrder::FirstM,
+                FIRST_M => IterateOrder::FirstM,
                 _ => IterateOrder::FirstN,
             },
             ..Self::default()

@@ -24,7 +24,7 @@ pub enum Executable {
 }
 
 /// Something that can be run: a `main`, or a kernel where there is none.
-struct Entry {
+struct Candidate {
     name: String,
     program: Rc<Program>,
     function: FunctionId,
@@ -53,7 +53,7 @@ impl Compiler<'_> {
             return Err(SourceError::general(OpenError::NoEntry));
         }
         let names = entries.iter().map(|entry| entry.name.clone());
-        let Entry {
+        let Candidate {
             program, function, ..
         } = entries.swap_remove(self.choose(names.collect())?);
         self.forget_files();
@@ -65,7 +65,7 @@ impl Compiler<'_> {
     }
 
     /// None if the files go together: they do unless each is a kernel's own, or several have a `main`.
-    fn entries_apart(&self, units: &[String], prelude: &str) -> Option<Vec<Entry>> {
+    fn entries_apart(&self, units: &[String], prelude: &str) -> Option<Vec<Candidate>> {
         let alone = |unit| self.compile(slice::from_ref(unit), prelude, "").ok();
         let programs: Vec<_> = units
             .iter()
@@ -99,11 +99,11 @@ impl Compiler<'_> {
     }
 }
 
-fn entries_of(program: &Rc<Program>) -> Vec<Entry> {
+fn entries_of(program: &Rc<Program>) -> Vec<Candidate> {
     let functions = program
         .function("main")
         .map_or_else(|| kernels(program), |main| vec![main]);
-    let entry = |function| Entry {
+    let entry = |function| Candidate {
         name: program.info(function).name.clone(),
         program: Rc::clone(program),
         function,

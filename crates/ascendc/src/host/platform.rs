@@ -75,10 +75,10 @@ host_natives!(
     }
 
     fn memory_bytes_per_cycle(cx: &mut HostContext<()>, memory: Enum<Storage>) -> u64 {
-        let rated = &cx.session.device.rated;
+        let nominal = &cx.session.device.nominal;
         match memory.get() {
-            Some(Storage::L2) => rated.l2_bytes_per_cycle,
-            Some(Storage::Gm) => rated.gm_bytes_per_cycle,
+            Some(Storage::L2) => nominal.l2_bytes_per_cycle,
+            Some(Storage::Gm) => nominal.gm_bytes_per_cycle,
             _ => 0,
         }
     }

@@ -4,10 +4,10 @@ use ascope_case::judge::{SearchReport, prof_sum};
 use ascope_case::{Diagnostic, Status, field};
 use serde_json::{Map, Value, json};
 
-use super::Judged;
+use super::JudgedCase;
 use crate::lang;
 
-pub fn list(all: &[Judged], status: Status, limit_us: Option<f64>) -> Value {
+pub fn list(all: &[JudgedCase], status: Status, limit_us: Option<f64>) -> Value {
     json!({
         "status": status,
         "prof_sum": prof_sum(all.iter().map(|it| &it.judgement)),
@@ -16,7 +16,7 @@ pub fn list(all: &[Judged], status: Status, limit_us: Option<f64>) -> Value {
     })
 }
 
-fn case(judged: &Judged) -> Value {
+fn case(judged: &JudgedCase) -> Value {
     let judgement = &judged.judgement;
     let fields = judged.case.fields().into_iter();
     let fields = fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX));

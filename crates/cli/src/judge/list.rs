@@ -9,7 +9,7 @@ use ascope_engine::judge::{self, BaseCase, TensorReader, case_of, files_of, no_f
 use ascope_engine::request::read_tensor;
 use rust_i18n::t;
 
-use super::{Context, Judged, json, text};
+use super::{Context, JudgedCase, json, text};
 use crate::files::System;
 use crate::{Failure, exit_code, note, print, printable};
 
@@ -64,10 +64,10 @@ fn judge_row(
     row: TestCase,
     limit_us: Option<f64>,
     open: TensorReader,
-) -> Result<Judged, Failure> {
+) -> Result<JudgedCase, Failure> {
     let case = case_of(&row, &context.loaded.case)?;
     let files = files_of(&row, &context.loaded.files, open)?;
-    Ok(Judged {
+    Ok(JudgedCase {
         judgement: judge::judge(&case, files, limit_us, |_| {})?,
         link: context.link(&row),
         row,

@@ -43,7 +43,7 @@ struct Context<'a> {
 }
 
 /// A case of the list, once it has run.
-struct Judged {
+struct JudgedCase {
     row: TestCase,
     case: Case,
     judgement: Judgement,

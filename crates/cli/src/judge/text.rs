@@ -4,12 +4,12 @@ use ascope_case::Diagnostic;
 use ascope_case::judge::{SearchReport, Verdict, prof_sum};
 use rust_i18n::t;
 
-use super::Judged;
+use super::JudgedCase;
 use crate::{lang, printable};
 
 const HAZARDS_SHOWN: usize = 5;
 
-pub fn explanation(number: usize, judged: &Judged) -> String {
+pub fn explanation(number: usize, judged: &JudgedCase) -> String {
     let judgement = &judged.judgement;
     let mut lines = vec![format!("[{number}] {}", judged.row.text)];
     lines.extend(judgement.reasons.iter().map(|it| it.text(lang())));
@@ -23,7 +23,7 @@ pub fn explanation(number: usize, judged: &Judged) -> String {
 }
 
 /// In the contests' own format, with the hazards' codes after each verdict.
-pub fn scoreboard(all: &[Judged]) -> String {
+pub fn scoreboard(all: &[JudgedCase]) -> String {
     let mut lines: Vec<_> = (1..)
         .zip(all)
         .map(|(number, it)| score(number, it))
@@ -38,7 +38,7 @@ pub fn scoreboard(all: &[Judged]) -> String {
     lines.join("\n")
 }
 
-fn score(number: usize, judged: &Judged) -> String {
+fn score(number: usize, judged: &JudgedCase) -> String {
     let judgement = &judged.judgement;
     let mut line = format!("Case{number}: {}", judgement.verdict.label().text(lang()));
     if let (Verdict::Pass | Verdict::NotChecked, Some(time)) =

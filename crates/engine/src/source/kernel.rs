@@ -12,7 +12,7 @@ use ascope_case::{DType, field, parse};
 
 use super::binder::Binder;
 use super::inputs::is_tiling;
-use super::launch::{Entry, KernelLaunch};
+use super::launch::{EntryPoint, KernelLaunch};
 use crate::description::row;
 
 const BLOCKS: &str = "blocks";
@@ -60,7 +60,7 @@ pub fn bind(
     binder.stop_on_errors()?;
     binder.check_limits(0)?;
     Ok(KernelLaunch {
-        entry: Entry::Alone {
+        entry: EntryPoint::Alone {
             kernel,
             blocks,
             values,

@@ -12,12 +12,12 @@ use crate::elements;
 use crate::execution::{Execution, allocate};
 
 pub struct KernelLaunch {
-    pub entry: Entry,
+    pub entry: EntryPoint,
     /// The value that an output is filled with before the launch.
     pub initial: BTreeMap<String, f64>,
 }
 
-pub enum Entry {
+pub enum EntryPoint {
     Tiled(TiledKernel),
     Alone {
         kernel: StandaloneKernel,
@@ -32,8 +32,8 @@ impl KernelLaunch {
             self.upload(binder, &mut host, &row.name, spec)
         });
         match &self.entry {
-            Entry::Tiled(kernel) => kernel.launch(&mut host, session, &addresses),
-            Entry::Alone {
+            EntryPoint::Tiled(kernel) => kernel.launch(&mut host, session, &addresses),
+            EntryPoint::Alone {
                 kernel,
                 blocks,
                 values,

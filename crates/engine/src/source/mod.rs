@@ -18,7 +18,9 @@ mod project;
 use ascope_api::Host;
 use ascope_ascendc::host::{Compiler, Executable, Session, SourceError};
 use ascope_case::description::SourceKind;
-use ascope_case::{Accuracy, Case, Description, Message, Progress, Report, Source, Stage, Tensor};
+use ascope_case::{
+    Accuracy, Case, Description, Message, Progress, Report, Source, Stage, Tensor, field,
+};
 use ascope_kernels::Workload;
 use ascope_sim::Chip;
 
@@ -52,10 +54,9 @@ impl<'a> PreparedSource<'a> {
         progress: ProgressSink,
     ) -> Self {
         let mut binder = Binder::new(case, source, files, progress);
-        let device = Chip::named(&case.device).expect("the case was resolved");
-        let mut session = Session::new(device, case.cores, source.steps);
         let compiler = Compiler::new(source);
-        let launch = compiler.open(&mut session).and_then(|executable| {
+        let (mut session, opened) = open(&compiler, case, source);
+        let launch = opened.and_then(|executable| {
             binder.description.kind = Some(kind_of(&executable));
             let of_kernel = |launch| Launch::Kernel(Box::new(launch));
             match executable {
@@ -150,6 +151,29 @@ impl Prepared for PreparedSource<'_> {
     fn annotate(&self, report: &mut Report) {
         notes::annotate(&self.binder, &self.session, report);
     }
+}
+
+/// A project chooses the chip if the case does not. Its host code is then compiled again, because
+/// the headers take the chip's facts from macros.
+fn open(
+    compiler: &Compiler,
+    case: &Case,
+    source: &Source,
+) -> (Session, Result<Executable, SourceError>) {
+    let open_for = |chip| {
+        let mut session = Session::new(chip, case.cores, source.steps);
+        let opened = compiler.open(&mut session);
+        (session, opened)
+    };
+    let given = Chip::named(&case.device).expect("the case was resolved");
+    let first = open_for(given);
+    let chosen = match &first.1 {
+        Ok(Executable::Project(it)) if case.leaves_open(field::DEVICE) => it.operator.chip(),
+        _ => None,
+    };
+    chosen
+        .filter(|chip| chip.name != given.name)
+        .map_or(first, open_for)
 }
 
 const fn kind_of(executable: &Executable) -> SourceKind {

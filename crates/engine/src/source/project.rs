@@ -11,7 +11,7 @@ use ascope_case::{DType, Shape, TensorSpec, field, limits};
 
 use super::binder::Binder;
 use super::dtypes::{self, Combination};
-use super::launch::{Entry, KernelLaunch};
+use super::launch::{EntryPoint, KernelLaunch};
 use super::lists;
 use crate::description::{kernel_tensors, row};
 use crate::expect::Values;
@@ -40,7 +40,7 @@ pub fn bind(
     project.operator.spread_lists(&lengths);
     let operator = project.operator.clone();
     binder.description.entry = Some(operator.name.clone());
-    choose_device(binder, &operator, session);
+    note_other_device(binder, &operator, session);
     let attributes = add_attributes(binder, &operator);
     let combinations = dtypes::combinations(binder, &operator);
     let combinations = combinations.inspect_err(|_| add_bare_rows(binder, &operator))?;
@@ -68,15 +68,12 @@ pub fn bind(
     binder.check_limits(kernel.workspace_bytes())?;
     let initial = |param: &Param| Some((param.name.clone(), param.initial?));
     Ok(KernelLaunch {
-        entry: Entry::Tiled(kernel),
+        entry: EntryPoint::Tiled(kernel),
         initial: operator.outputs().filter_map(initial).collect(),
     })
 }
 
-fn choose_device(binder: &mut Binder, operator: &OpDef, session: &mut Session) {
-    if binder.case.leaves_open(field::DEVICE) {
-        session.device = operator.chip().unwrap_or(session.device);
-    }
+fn note_other_device(binder: &mut Binder, operator: &OpDef, session: &Session) {
     if !operator.configs.is_empty() && !operator.runs_on(session.device) {
         binder.remark(DeviceNote::NotRegistered {
             device: session.device.name,

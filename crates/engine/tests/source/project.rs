@@ -47,6 +47,26 @@ fn it_runs_with_nothing_given() {
 }
 
 #[test]
+fn host_code_is_told_of_the_chip_that_its_operator_chose() {
+    let questions = r#"
+        uint64_t ub;
+        platform.GetCoreMemSize(platform_ascendc::CoreMemType::UB, ub);
+        bool is310 = platform.GetSocVersion() == platform_ascendc::SocVersion::ASCEND310B;
+        printf("%s %d %d %d ", SOC_VERSION, (int)platform.GetCurNpuArch(), (int)is310, (int)ub);
+        uint32_t blocks ="#;
+    let asking = SCALE.map(|(name, text)| (name, text.replace("uint32_t blocks =", questions)));
+    let files = asking.each_ref().map(|(name, text)| (*name, &**text));
+    for (fields, answers) in [
+        ("", "Ascend310B1 3002 1 253952 "),
+        ("device=200i", "Ascend310B1 3002 1 253952 "),
+        ("device=a2", "Ascend910B1 2201 0 196352 "),
+    ] {
+        let console = run(&files, fields, Status::Unchecked).console;
+        assert!(console.starts_with(answers), "{fields}: {console}");
+    }
+}
+
+#[test]
 fn the_kernel_gets_the_tiling_and_the_report_shows_it() {
     let report = run(
         &SCALE,

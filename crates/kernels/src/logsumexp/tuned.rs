@@ -7,7 +7,7 @@ use ascope_api::{Core, LocalTensor, TPipe};
 
 use super::reducer::{Reducer, RunningResults};
 use crate::reduction::{
-    Loader, Stage, Storer, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
+    Loader, OutputWriter, Stage, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
 };
 
 pub async fn kernel(core: &Core, stages: &[Stage]) {
@@ -18,7 +18,7 @@ fn run_pass(core: &Core, stage: &Stage) {
     let tiling = &stage.tiling;
     let pipe = TPipe::new(core);
     let offsets = load_offsets(core, &pipe, stage);
-    let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
+    let writer = OutputWriter::new(core, &pipe, tiling, stage.y, offsets);
     let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
     let job = TunedReducer {
         core,
@@ -33,7 +33,7 @@ fn run_pass(core: &Core, stage: &Stage) {
             false => job.update(x, tile),
         });
         if tile.ends_job {
-            storer.copy_out(tile, job.finish(tile), job.running.spare);
+            writer.copy_out(tile, job.finish(tile), job.running.spare);
         }
     };
     for_each_tile(core, tiling, |tile| loader.copy_in(tile), compute);

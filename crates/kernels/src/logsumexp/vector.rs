@@ -5,7 +5,7 @@
 use ascope_api::{Core, TPipe};
 
 use super::reducer::{Reducer, RunningResults};
-use crate::reduction::{Loader, Stage, Storer, load_offsets};
+use crate::reduction::{Loader, OutputWriter, Stage, load_offsets};
 
 pub fn kernel(core: &Core, stages: &[Stage]) {
     for stage in stages {
@@ -17,7 +17,7 @@ fn run_pass(core: &Core, stage: &Stage) {
     let tiling = &stage.tiling;
     let pipe = TPipe::new(core);
     let offsets = load_offsets(core, &pipe, stage);
-    let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
+    let writer = OutputWriter::new(core, &pipe, tiling, stage.y, offsets);
     let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, f32::NEG_INFINITY);
     let reducer = Reducer::new(core, &pipe, tiling, offsets);
     let RunningResults { max, sum, spare } = RunningResults::new(&pipe, tiling);
@@ -46,7 +46,7 @@ fn run_pass(core: &Core, stage: &Stage) {
             if tile.ends_job {
                 core.ln(sum, sum, count);
                 core.add(sum, sum, max, count);
-                storer.copy_out(&tile, sum, spare);
+                writer.copy_out(&tile, sum, spare);
             }
         }
     }

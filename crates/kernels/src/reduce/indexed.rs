@@ -12,7 +12,7 @@ use super::locate::Locator;
 use super::task::ReduceSpec;
 use crate::matrix::LANES;
 use crate::reduction::{
-    Layout, Loader, Stage, Storer, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
+    Layout, Loader, OutputWriter, Stage, Tile, Tiling, for_each_stage, for_each_tile, load_offsets,
 };
 
 /// `positions` has the tensor that each stage writes its own to.
@@ -37,7 +37,8 @@ fn run_pass(
     let load = |tensor| Loader::new(core, &pipe, tiling, tensor, offsets, task.neutral());
     // A loader only moves the bits of a 32-bit type.
     let (values, carried) = (load(stage.x), carried.map(|all| load(all.reinterpret(F32))));
-    let storers = [stage.y, out].map(|tensor| Storer::new(core, &pipe, tiling, tensor, offsets));
+    let storers =
+        [stage.y, out].map(|tensor| OutputWriter::new(core, &pipe, tiling, tensor, offsets));
     let mut job = IndexedReducer::new(core, &pipe, task, tiling);
 
     let copy_in = |tile: &Tile| {

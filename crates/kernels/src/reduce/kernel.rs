@@ -10,7 +10,7 @@ use super::chain::Chain;
 use super::task::ReduceSpec;
 use crate::matrix::{Extent, View};
 use crate::reduction::{
-    Layout, Loader, Stage, Storer, Tile, for_each_stage, for_each_tile, load_offsets,
+    Layout, Loader, OutputWriter, Stage, Tile, for_each_stage, for_each_tile, load_offsets,
 };
 
 pub async fn kernel(core: &Core, task: ReduceSpec, stages: &[Stage]) {
@@ -22,7 +22,7 @@ fn run_pass(core: &Core, task: ReduceSpec, stage: &Stage) {
     let pipe = TPipe::new(core);
     let offsets = load_offsets(core, &pipe, stage);
     let loader = Loader::new(core, &pipe, tiling, stage.x, offsets, task.neutral());
-    let storer = Storer::new(core, &pipe, tiling, stage.y, offsets);
+    let writer = OutputWriter::new(core, &pipe, tiling, stage.y, offsets);
     let [total, part, halves] = [DType::F32, DType::F32, DType::F16]
         .map(|dtype| pipe.init_buf(4 * tiling.result_room()).get(dtype));
     let largest = tiling.extent(&tiling.full_tile());
@@ -43,7 +43,7 @@ fn run_pass(core: &Core, task: ReduceSpec, stage: &Stage) {
             core.binary(task.binary(), total, total, part, count);
         }
         if tile.ends_job {
-            storer.copy_out(tile, total, part);
+            writer.copy_out(tile, total, part);
         }
     };
     for_each_tile(core, tiling, |tile| loader.copy_in(tile), compute);

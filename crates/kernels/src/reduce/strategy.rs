@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use ascope_api::{Chip, Fold, MAX_REPEATS};
+use ascope_api::{Chip, Fold, MAX_REPEATS, Name};
 use ascope_case::{DType, VariantInfo};
 
 use crate::describe::{self, TUNED};
@@ -139,19 +139,26 @@ impl Step {
         })
     }
 
-    /// The host's guess, from the vendor's rates.
+    /// The host's guess, from the instruction table.
     pub fn cycles(self, fold: Fold, extent: Extent, chip: &Chip) -> f64 {
-        let is_half = extent.dtype == DType::F16;
+        let (arch, planning) = (chip.arch, &chip.arch.planning);
+        let of = |name| {
+            let (rate, fixed) = arch.vector_cycles(name, extent.dtype);
+            (f64::from(rate), fixed)
+        };
+        // Two sources collide in the banks, always or at every other repeat.
+        let folding = |conflicts| {
+            let times = arch.bank_groups.map_or(1.0, |_| conflicts);
+            (of(Name::Add).0 * times, planning.fold_cycles)
+        };
         let (rate, fixed) = match (self, fold) {
-            (Self::Repeat, Fold::Sum) => (7.0, 33),
-            (Self::Repeat, _) => (7.0, 20),
-            (Self::Block, Fold::Sum) => (if is_half { 7.0 } else { 1.0 }, 32),
-            (Self::Block, _) => (if is_half { 7.0 } else { 1.0 }, 17),
-            (Self::Pair, _) => (1.0, 37),
-            // Two sources collide in the banks, always or at every other repeat.
-            (Self::Halve, _) if chip.arch.bank_groups.is_some() => (2.0, 21),
-            (Self::Accumulate, _) if chip.arch.bank_groups.is_some() => (1.5, 21),
-            (Self::Halve | Self::Accumulate, _) => (1.0, 21),
+            (Self::Repeat, Fold::Sum) => (of(Name::SumRepeat).0, planning.repeat_sum_cycles),
+            (Self::Repeat, _) => of(Name::ReduceRepeat),
+            (Self::Block, Fold::Sum) => of(Name::SumDataBlock),
+            (Self::Block, _) => of(Name::ReduceDataBlock),
+            (Self::Pair, _) => of(Name::ReducePairElem),
+            (Self::Halve, _) => folding(2.0),
+            (Self::Accumulate, _) => folding(1.5),
         };
         let (repeats, calls) = match (self.results(extent), self.after(extent)) {
             (None, Some(after)) => {
@@ -166,7 +173,7 @@ impl Step {
             }
             _ => (extent.rows * extent.strips(), reducing_calls(extent)),
         };
-        f64::from(repeats) * rate + f64::from(calls * chip.arch.vector_call_cycles.unwrap_or(fixed))
+        f64::from(repeats) * rate + f64::from(calls * fixed)
     }
 }
 

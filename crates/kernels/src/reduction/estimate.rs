@@ -8,11 +8,8 @@ use super::tiling::{Layout, Plan, Tiling};
 use crate::matrix::{Extent, LANES};
 use crate::rows::Rows;
 
-/// A typical fixed cost of a vector call.
-const CALL_CYCLES: u32 = 23;
 /// A repeat with two sources usually meets a bank conflict.
 const BINARY_CYCLES: f64 = 1.9;
-const BANK_GROUPS: u32 = 16;
 const GATHER_CYCLES: f64 = 0.2;
 /// What one core spends on a partial result in the pass that merges them.
 const MERGE_CYCLES: f64 = 0.5;
@@ -106,7 +103,7 @@ fn rearranging(tiling: &Tiling, chip: &Chip) -> (f64, f64) {
                 0.0
             };
             (
-                widen + transpose_cycles(tiling) * matrix + calls * call,
+                widen + transpose_cycles(tiling, chip) * matrix + calls * call,
                 reorder,
             )
         }
@@ -134,8 +131,9 @@ pub fn gather(count: u32, chip: &Chip) -> f64 {
 }
 
 /// For 64 elements. Destinations that lie a power of two apart fall in few banks.
-fn transpose_cycles(tiling: &Tiling) -> f64 {
-    let ways = 1 << ((tiling.slabs / TRANSPOSED_ROWS) | BANK_GROUPS).trailing_zeros();
+fn transpose_cycles(tiling: &Tiling, chip: &Chip) -> f64 {
+    let most = chip.arch.planning.transpose_ways;
+    let ways = 1 << ((tiling.slabs / TRANSPOSED_ROWS) | most).trailing_zeros();
     f64::from(ways.max(2) * tiling.pass.input.size()) / 8.0
 }
 
@@ -177,7 +175,7 @@ impl CopyEstimate {
 }
 
 pub fn call(chip: &Chip) -> f64 {
-    chip.arch.vector_call_cycles.unwrap_or(CALL_CYCLES).into()
+    chip.arch.planning.call_cycles.into()
 }
 
 fn latency(chip: &Chip) -> f64 {

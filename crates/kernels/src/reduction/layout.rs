@@ -165,7 +165,7 @@ impl Tiling {
         taken.iter().sum()
     }
 
-    /// The UB that the table, a loader and a storer take.
+    /// The UB that the table, a loader and a writer take.
     pub fn transfer_bytes(&self) -> u32 {
         let table = (self.offset_count() * 4).next_multiple_of(BLOCK);
         table + self.loader_bytes() + self.buffers * self.result_room() * self.output_dtype().size()

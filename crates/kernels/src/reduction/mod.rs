@@ -21,7 +21,7 @@ pub use self::pass::{Pass, Reduction};
 pub use self::planner::plan;
 pub use self::schedule::{for_each_stage, for_each_tile};
 pub use self::stages::{Stage, chain, view, workspace_bytes};
-pub use self::store::Storer;
+pub use self::store::OutputWriter;
 pub use self::tiling::{Layout, Plan, Tile, Tiling};
 use crate::describe::{BUFFERS, Params, TILE, knob_of, param};
 

@@ -4,7 +4,7 @@ use ascope_api::{Core, GlobalTensor, LocalTensor, Position, Rounding, TPipe, TQu
 
 use super::{Layout, Tile, Tiling};
 
-pub struct Storer<'a> {
+pub struct OutputWriter<'a> {
     core: &'a Core,
     tiling: &'a Tiling,
     y: GlobalTensor,
@@ -12,7 +12,7 @@ pub struct Storer<'a> {
     results_out: TQue<'a>,
 }
 
-impl<'a> Storer<'a> {
+impl<'a> OutputWriter<'a> {
     pub fn new(
         core: &'a Core,
         pipe: &'a TPipe,

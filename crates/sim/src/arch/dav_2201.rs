@@ -2,7 +2,7 @@
 
 use super::Storage::{Gm, Local};
 use super::casts::CASTS;
-use super::{Arch, CompareExtent, CountForm, CubeTiming, DmaPath, LeftShift};
+use super::{Arch, CompareExtent, CountForm, CubeTiming, DmaPath, LeftShift, PlanningCosts};
 use crate::isa::MaskedResult;
 use crate::isa::Memory::{BiasTable, L1, Ub};
 use crate::isa::Support::Simulated;
@@ -40,7 +40,12 @@ pub static DAV_2201: Arch = Arch {
     // The rate is mskpp's 110 GiB/s. The latency is fitted: 295 for 8 KiB in the Add example.
     store: DmaPath::storing(64.0, 167, &LOAD),
     queue_depth: 32, // assumed the same as the documented MTE1 and cube queues
-    vector_call_cycles: None,
+    planning: PlanningCosts {
+        call_cycles: 23,
+        fold_cycles: 21,
+        repeat_sum_cycles: 33,
+        transpose_ways: 16,
+    },
     bank_groups: Some(16),        // bank conflict guide
     sync_all_cycles: Some(1000),  // assumed
     system_counter_mhz: Some(50), // the call's page

@@ -2,7 +2,7 @@
 
 use super::Storage::{Gm, Local};
 use super::casts::CASTS;
-use super::{Arch, CompareExtent, CountForm, DmaPath, LeftShift};
+use super::{Arch, CompareExtent, CountForm, DmaPath, LeftShift, PlanningCosts};
 use crate::isa::Memory::{BiasTable, L1, Ub};
 use crate::isa::Support::{NotOnDevice, Simulated};
 use crate::isa::{CALL_3002, MaskedResult};
@@ -88,7 +88,12 @@ pub static DAV_3002: Arch = Arch {
     // The rate is assumed as for loads. The latency is fitted to the board report's 512-byte stores.
     store: DmaPath::storing(LOAD.l2_bytes_per_cycle, 150, &LOAD),
     queue_depth: 32, // assumed the same as on A2
-    vector_call_cycles: Some(CALL_3002),
+    planning: PlanningCosts {
+        call_cycles: CALL_3002,
+        fold_cycles: CALL_3002,
+        repeat_sum_cycles: CALL_3002,
+        transpose_ways: 16,
+    },
     bank_groups: None,
     sync_all_cycles: None,
     system_counter_mhz: None,

@@ -5,10 +5,15 @@ mod casts;
 mod dav_2201;
 mod dav_3002;
 
+use std::fmt;
+
+use ascope_base::DType;
+
 pub use self::casts::CastRule;
 pub use self::dav_2201::DAV_2201;
 pub use self::dav_3002::DAV_3002;
-use crate::isa::{ARCHITECTURES, Entry, MaskedResult, Memory, Name, Support};
+use crate::REPEAT;
+use crate::isa::{ARCHITECTURES, InstructionInfo, MaskedResult, Memory, Name, Support};
 pub use crate::numeric::sweep::LeftShift;
 
 /// Bytes in a line of L2, which is also the largest request that a copy makes, and in the smallest.
@@ -54,15 +59,25 @@ pub struct Arch {
     pub store: DmaPath,
     /// Instructions that a pipe holds before issue stalls.
     pub queue_depth: u32,
-    /// For planners: the fixed cycles of a vector call, where the table has the same for all.
-    pub vector_call_cycles: Option<u32>,
+    pub planning: PlanningCosts,
     /// Groups of UB banks, where their conflicts are modelled.
     pub bank_groups: Option<u32>,
-
     /// Cycles from the last arrival to the release, where SyncAll exists.
     pub sync_all_cycles: Option<u32>,
     /// The rate of GetSystemCycle, where that exists.
     pub system_counter_mhz: Option<u32>,
+}
+
+/// Round figures by which the built-in kernels rank their tilings, where one figure has to stand for
+/// several cells of the instruction table. No report shows them.
+#[derive(Debug)]
+pub struct PlanningCosts {
+    /// The fixed cycles of a typical vector call, of Add, Max or Min, and of a sum by ReduceRepeat.
+    pub call_cycles: u32,
+    pub fold_cycles: u32,
+    pub repeat_sum_cycles: u32,
+    /// The most ways that a transpose's destinations are taken to conflict. A power of two.
+    pub transpose_ways: u32,
 }
 
 /// The rates and latencies of a cube core's pipes.
@@ -91,6 +106,15 @@ pub struct CubeTiming {
 pub enum Storage {
     Gm,
     Local(Memory),
+}
+
+impl fmt::Display for Storage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Gm => f.write_str("GM"),
+            Self::Local(memory) => memory.fmt(f),
+        }
+    }
 }
 
 /// Which elements Compare works on.
@@ -141,13 +165,25 @@ impl DmaPath {
 
 impl Arch {
     #[inline]
-    pub fn entry(&self, name: Name) -> &'static Entry {
+    pub fn info(&self, name: Name) -> &'static InstructionInfo {
         let column = ARCHITECTURES.iter().position(|&it| it == self.number);
-        name.entry(column.expect("the table has a column for it"))
+        name.info(column.expect("the table has a column for it"))
+    }
+
+    /// The cycles of one repeat and the fixed cycles, of a vector instruction that is simulated.
+    pub fn vector_cycles(&self, name: Name, dtype: DType) -> (u32, u32) {
+        let timing = self
+            .info(name)
+            .timing(dtype)
+            .expect("the table has its cost");
+        (
+            timing.rate.cycles(REPEAT / dtype.size(), dtype),
+            timing.fixed,
+        )
     }
 
     pub fn simulates(&self, name: Name) -> bool {
-        self.entry(name).support() == Support::Simulated
+        self.info(name).support() == Support::Simulated
     }
 
     pub fn copy_support(&self, from: Storage, to: Storage) -> Support {

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use ascope_base::DType::{self, Bf16, F16, F32, I8, I16, I32, I64, U8};
 use ascope_base::{Finding, findings, messages};
 
-use crate::Chip;
 use crate::isa::{
     Compound, Map, Name, Operand, ReduceOrder, Rounding, Source, Support, Vector, WithScalar,
 };
+use crate::{Chip, Storage};
 
 findings! {
     /// The vendor's compiler would refuse each of these.
@@ -46,7 +46,7 @@ messages! {
 impl Chip {
     /// `call` is how the kernel asked for the row `name`.
     pub fn require(&self, name: Name, call: impl Display) -> Result<(), Finding> {
-        match self.arch.entry(name).support() {
+        match self.arch.info(name).support() {
             Support::Simulated => Ok(()),
             Support::NotOnDevice => Err(self.lacking_call(call)),
             Support::NotSimulated => {
@@ -58,6 +58,22 @@ impl Chip {
                     _ => NotSimulated::Call { call, device },
                 }))
             }
+        }
+    }
+
+    /// For a DataCopy. `call` names it where the device has no such path.
+    pub fn require_path(
+        &self,
+        from: Storage,
+        to: Storage,
+        call: impl Display,
+    ) -> Result<(), Finding> {
+        match self.arch.copy_support(from, to) {
+            Support::Simulated => Ok(()),
+            Support::NotSimulated => {
+                Err(NotSimulated::for_path("DataCopy", format!("{from} → {to}")))
+            }
+            Support::NotOnDevice => Err(self.lacking_call(call)),
         }
     }
 
@@ -88,7 +104,7 @@ impl Chip {
 
     /// For a type that it lacks, it advises one to cast to.
     pub(crate) fn require_type(&self, name: Name, dtype: DType) -> Result<(), Finding> {
-        match self.arch.entry(name).support_for(dtype) {
+        match self.arch.info(name).support_for(dtype) {
             Support::Simulated => Ok(()),
             Support::NotSimulated => Err(NotSimulated::for_type(name, dtype)),
             Support::NotOnDevice => {

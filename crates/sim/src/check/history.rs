@@ -6,7 +6,7 @@ use crate::site::Site;
 use crate::{Access, Footprint};
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct PastAccess {
     pub footprint: Footprint,
     pub access: Access,
     /// The instruction's number on its pipe, from 1.
@@ -16,14 +16,14 @@ pub struct Entry {
 
 #[derive(Default)]
 pub struct History {
-    entries: Vec<Entry>,
+    entries: Vec<PastAccess>,
     compacted_length: usize,
     /// Room for `drop_repeats`.
     later: FxHashSet<(Footprint, Access)>,
 }
 
 impl History {
-    pub fn push(&mut self, entry: Entry) {
+    pub fn push(&mut self, entry: PastAccess) {
         self.entries.push(entry);
         if self.entries.len() > 4 * self.compacted_length + 16 {
             self.drop_repeats();
@@ -31,7 +31,7 @@ impl History {
     }
 
     /// The accesses after instruction `number`, latest first.
-    pub fn after(&self, number: u64) -> impl Iterator<Item = &Entry> {
+    pub fn after(&self, number: u64) -> impl Iterator<Item = &PastAccess> {
         let latest_first = self.entries.iter().rev();
         latest_first.take_while(move |entry| entry.number > number)
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use ascope_base::{Finding, Message, Pipe, Review, findings, messages};
 
-use super::history::{Entry, History};
+use super::history::{History, PastAccess};
 use crate::site::Site;
 use crate::{Access, Buffer, Footprint};
 
@@ -215,7 +215,7 @@ impl Order {
     /// Notes a local access by the latest instruction on `pipe`.
     pub fn remember(&mut self, pipe: Pipe, access: Access, footprint: Footprint, site: Site) {
         let number = self.issued(pipe);
-        self.local[pipe.index()].push(Entry {
+        self.local[pipe.index()].push(PastAccess {
             footprint,
             access,
             number,

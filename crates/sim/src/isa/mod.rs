@@ -15,7 +15,7 @@ mod vector;
 pub use copy::{Bursts, Direction, Dma, Fill, GmRows, Padding};
 pub use lanes::{Lanes, Mask, MaskRegister, Segment};
 pub use local::{LocalPointer, Memory, UbPointer};
-pub use support::{Entry, Rate, Support, VectorTiming};
+pub use support::{InstructionInfo, Rate, Support, VectorTiming};
 pub use table::{ARCHITECTURES, Binary, CALL_3002, Name, Unary, WithScalar};
 pub use unfold::{Img2Col, WindowAxis};
 pub use vector::*;

@@ -2,6 +2,8 @@
 
 use ascope_base::DType;
 
+use crate::REPEAT;
+
 /// "The vendor lacks it" is the kernel's mistake, and "ascope lacks it" is ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Support {
@@ -45,6 +47,16 @@ pub enum Rate {
     ElementsPerCycle(u32),
 }
 
+impl Rate {
+    #[inline]
+    pub const fn cycles(self, elements: u32, dtype: DType) -> u32 {
+        match self {
+            Self::CyclesPerRepeat(cycles) => elements.div_ceil(REPEAT / dtype.size()) * cycles,
+            Self::ElementsPerCycle(count) => elements.div_ceil(count),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorTiming {
     pub rate: Rate,
@@ -53,7 +65,7 @@ pub struct VectorTiming {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct InstructionInfo {
     simulated: TypeSet,
     not_simulated: TypeSet,
     /// Whether the vendor's manual lists it for the architecture. Some calls work though it does not.
@@ -63,12 +75,12 @@ pub struct Entry {
 }
 
 /// The architecture does not have it.
-pub const LACKS: Entry = takes(TypeSet::NONE);
+pub const LACKS: InstructionInfo = takes(TypeSet::NONE);
 /// For a call that has no type.
-pub const HAS: Entry = takes(TypeSet::ANY);
+pub const HAS: InstructionInfo = takes(TypeSet::ANY);
 
-pub const fn takes(simulated: TypeSet) -> Entry {
-    Entry {
+pub const fn takes(simulated: TypeSet) -> InstructionInfo {
+    InstructionInfo {
         simulated,
         not_simulated: TypeSet::NONE,
         is_listed: true,
@@ -77,29 +89,29 @@ pub const fn takes(simulated: TypeSet) -> Entry {
 }
 
 /// The device has it for these types, and ascope for none.
-pub const fn not_simulated(types: TypeSet) -> Entry {
+pub const fn not_simulated(types: TypeSet) -> InstructionInfo {
     LACKS.not_simulated(types)
 }
 
 /// A vector instruction, with the cycles of a repeat and the fixed cycles of a call.
-pub const fn vector(types: TypeSet, repeat_cycles: u32, fixed: u32) -> Entry {
+pub const fn vector(types: TypeSet, repeat_cycles: u32, fixed: u32) -> InstructionInfo {
     timed(types, Rate::CyclesPerRepeat(repeat_cycles), fixed)
 }
 
 /// One that takes so many elements in a cycle, whatever their size.
-pub const fn serial(types: TypeSet, elements: u32, fixed: u32) -> Entry {
+pub const fn serial(types: TypeSet, elements: u32, fixed: u32) -> InstructionInfo {
     timed(types, Rate::ElementsPerCycle(elements), fixed)
 }
 
-const fn timed(types: TypeSet, rate: Rate, fixed: u32) -> Entry {
+const fn timed(types: TypeSet, rate: Rate, fixed: u32) -> InstructionInfo {
     let timings = Some([VectorTiming { rate, fixed }; 2]);
-    Entry {
+    InstructionInfo {
         timings,
         ..takes(types)
     }
 }
 
-impl Entry {
+impl InstructionInfo {
     /// Another cost for f16.
     pub(super) const fn f16(mut self, repeat_cycles: u32, fixed: u32) -> Self {
         let rate = Rate::CyclesPerRepeat(repeat_cycles);

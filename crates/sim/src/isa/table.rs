@@ -8,7 +8,7 @@
 use ascope_base::DType::{self, Bf16, Bool, F16, F32, I4, I8, I16, I32, U8, U16, U32};
 use half::{bf16, f16};
 
-use super::support::{Entry, HAS, LACKS, TypeSet, not_simulated, serial, takes, vector};
+use super::support::{HAS, InstructionInfo, LACKS, TypeSet, not_simulated, serial, takes, vector};
 use crate::numeric::floats::{max, min};
 use crate::numeric::lanewise::{
     Compute, Element, each_float, floats, lanewise, shift_left, shifts,
@@ -185,8 +185,8 @@ mod tests {
     use super::*;
     use crate::isa::Support;
 
-    fn simulated_types(name: Name) -> impl Iterator<Item = (Entry, DType)> {
-        let cells = (0..ARCHITECTURES.len()).map(move |column| *name.entry(column));
+    fn simulated_types(name: Name) -> impl Iterator<Item = (InstructionInfo, DType)> {
+        let cells = (0..ARCHITECTURES.len()).map(move |column| *name.info(column));
         let pairs = cells.flat_map(|cell| DType::KNOWN.iter().map(move |&dtype| (cell, dtype)));
         pairs.filter(|(cell, dtype)| cell.support_for(*dtype) == Support::Simulated)
     }

@@ -32,8 +32,8 @@ macro_rules! instructions {
             const VECTOR: &[Self] = &[$(Self::$row),*];
 
             #[inline]
-            pub(crate) fn entry(self, column: usize) -> &'static Entry {
-                static CELLS: &[[Entry; ARCHITECTURES.len()]] =
+            pub(crate) fn info(self, column: usize) -> &'static InstructionInfo {
+                static CELLS: &[[InstructionInfo; ARCHITECTURES.len()]] =
                     &[$([$($cell),*],)* $([$($other_cell),*],)*];
                 &CELLS[self as usize][column]
             }

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::banks::{BankAccess, transpose_ways};
-use crate::isa::{Rate, Segment, Vector, VectorTiming};
+use crate::isa::{Segment, Vector, VectorTiming};
 use crate::{Chip, REPEAT};
 
 // Scalar cycles. They are fitted so that the vendor's Add example takes 26 for a tile, and its
@@ -33,13 +33,10 @@ pub struct VectorCost {
 
 /// The instruction has been checked to be one that the chip runs.
 pub fn vector(instruction: Vector, chip: &Chip) -> VectorCost {
-    let (entry, dtype) = (chip.arch.entry(instruction.name()), instruction.dtype());
-    let VectorTiming { rate, fixed } = entry.timing(dtype).expect("the table has its cost");
+    let (info, dtype) = (chip.arch.info(instruction.name()), instruction.dtype());
+    let VectorTiming { rate, fixed } = info.timing(dtype).expect("the table has its cost");
     let width = REPEAT / dtype.size();
-    let cycles_for = |elements: u32| match rate {
-        Rate::CyclesPerRepeat(cycles) => elements.div_ceil(width) * cycles,
-        Rate::ElementsPerCycle(count) => elements.div_ceil(count),
-    };
+    let cycles_for = move |elements: u32| rate.cycles(elements, dtype);
     let rate = cycles_for(width);
     // It has no mask and no bank conflicts, so all its cycles are needed.
     let serial = |elements| {

@@ -8,7 +8,7 @@ use super::record::{Record, RecordKind};
 use super::tape::Tape;
 use crate::site::Site;
 
-pub struct Stretch {
+pub struct Interval {
     pub pipe: Pipe,
     pub cycles: Range<u64>,
     pub activity: Activity,
@@ -16,7 +16,7 @@ pub struct Stretch {
     pub cause: Site,
 }
 
-impl Stretch {
+impl Interval {
     pub fn length(&self) -> u64 {
         self.cycles.end - self.cycles.start
     }
@@ -24,10 +24,10 @@ impl Stretch {
 
 /// Visits the record's stretches that are not empty, in order of time on each pipe.
 #[inline]
-pub fn stretches(record: &Record, tape: &Tape, mut visit: impl FnMut(Stretch)) {
+pub fn stretches(record: &Record, tape: &Tape, mut visit: impl FnMut(Interval)) {
     let mut stretch = |pipe, cycles: Range<u64>, activity, cause| {
         if !cycles.is_empty() {
-            visit(Stretch {
+            visit(Interval {
                 pipe,
                 cycles,
                 activity,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ascope_base::{Activity, CoreKind, CoreLoad, Pipe, Wait};
 
-use super::lane::{Stretch, stretches};
+use super::lane::{Interval, stretches};
 use super::record::{Record, RecordKind};
 use super::tape::Tape;
 use crate::Chip;
@@ -139,7 +139,7 @@ impl Tally {
     }
 
     #[inline]
-    fn add_stretch(&mut self, record: &Record, stretch: &Stretch) {
+    fn add_stretch(&mut self, record: &Record, stretch: &Interval) {
         let line = &mut self.lines[usize::from(record.site.index())];
         let (pipe, length) = (stretch.pipe, stretch.length());
         let Activity::Wait(wait) = stretch.activity else {

@@ -1,12 +1,12 @@
 _version: 2
 
-way.kernel:
+source-kind.kernel:
   en: "Kernel"
   zh: "核函数"
-way.program:
+source-kind.program:
   en: "Program with main"
   zh: "Kernel 直调程序"
-way.project:
+source-kind.project:
   en: "Operator project"
   zh: "算子工程"
 

@@ -56,7 +56,7 @@ fn answer(request: WorkerRequest, last_run: &mut Option<Run>) -> Result<JsValue,
     }
 }
 
-/// The page asks this worker for nothing that [needs the full one](Request::needs_full_worker).
+/// The page asks this worker for nothing that [needs the full one](WorkerRequest::needs_full_worker).
 #[cfg(not(feature = "source"))]
 mod full {
     use super::{Files, JsValue, Message, WorkerRequest};

@@ -6,6 +6,7 @@ use ascope_api::{
 };
 use ascope_base::{CoreKind, DType};
 use ascope_lang::Trap;
+use ascope_sim::Storage;
 use ascope_sim::numeric::decode;
 
 use crate::device::binding::natives;
@@ -58,17 +59,22 @@ natives!(
         count: u32,
         params: Option<DataCopyParams>,
     ) {
-        let core = cx.core;
-        match (src.memory(), dst.memory(), params) {
-            _ if is_for_other_core(cx, src) => {}
+        if is_for_other_core(cx, src) {
+            return;
+        }
+        let (core, from, to) = (cx.core, src.memory(), dst.memory());
+        let call = format_args!("DataCopy {from} → {to}");
+        if let Err(gap) = (core.chip()).require_path(Storage::Local(from), Storage::Local(to), call)
+        {
+            return core.halt(gap);
+        }
+        match (from, to, params) {
             (Memory::Ub, Memory::Ub, None) => core.data_copy_local(dst, src, count),
             (Memory::Ub, Memory::Ub, Some(params)) => {
                 core.data_copy_local_strided(dst, src, params)
             }
             (Memory::L1, Memory::BiasTable, Some(params)) => core.data_copy_bias(dst, src, params),
-            (from, to, _) => {
-                core.halt(NotSimulated::for_path("DataCopy", format!("{from} → {to}")))
-            }
+            _ => core.halt(NotSimulated::for_path("DataCopy", format!("{from} → {to}"))),
         }
     }
 

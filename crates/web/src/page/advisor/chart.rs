@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::ranking::{Metric, Ranking};
 use crate::choices::options_row;
 use crate::hooks::{use_state_for, use_width};
-use crate::plot::{Frame, Probe, Scale, Warp, polyline};
+use crate::plot::{Frame, Probe, Scale, ScaleType, polyline};
 use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
@@ -93,7 +93,7 @@ fn log_scale(values: impl Iterator<Item = u64> + Clone, base: f64) -> Scale {
     Scale {
         low: positive.clone().min().unwrap_or(1) as f64,
         high: positive.max().unwrap_or(1) as f64,
-        warp: Warp::Log { base },
+        scale_type: ScaleType::Log { base },
     }
 }
 

@@ -7,7 +7,7 @@ use ascope_case::{Draft, Lang, Status, grouped};
 use yew::prelude::*;
 
 use super::changes::changes;
-use super::state::Entry;
+use super::state::HistoryEntry;
 use crate::editor::EditorProxy;
 use crate::plot::{Point, Points, Series};
 use crate::verdict::status_label;
@@ -17,7 +17,7 @@ use crate::words::say;
 const HEIGHT: f64 = 170.0;
 const CHANGES_NAMED: usize = 3;
 
-pub fn panel(history: &[Rc<Entry>], proxy: &EditorProxy, lang: Lang) -> Html {
+pub fn panel(history: &[Rc<HistoryEntry>], proxy: &EditorProxy, lang: Lang) -> Html {
     let earlier = iter::once(None).chain(history.iter().map(Some));
     let edits: Vec<_> = history
         .iter()
@@ -30,7 +30,7 @@ pub fn panel(history: &[Rc<Entry>], proxy: &EditorProxy, lang: Lang) -> Html {
         draft.release_defaults(&proxy.catalog);
         proxy.open_row(draft);
     });
-    let point = |(place, entry): (usize, &Rc<Entry>)| Point {
+    let point = |(place, entry): (usize, &Rc<HistoryEntry>)| Point {
         id: place,
         place,
         y: entry.cycles as f64,
@@ -69,7 +69,7 @@ pub fn panel(history: &[Rc<Entry>], proxy: &EditorProxy, lang: Lang) -> Html {
     widgets::panel("history", say!(lang, "history.title"), aside, body)
 }
 
-fn edit(before: Option<&Rc<Entry>>, entry: &Entry, lang: Lang) -> String {
+fn edit(before: Option<&Rc<HistoryEntry>>, entry: &HistoryEntry, lang: Lang) -> String {
     let Some(before) = before else {
         return say!(lang, "history.first");
     };
@@ -80,7 +80,7 @@ fn edit(before: Option<&Rc<Entry>>, entry: &Entry, lang: Lang) -> String {
     named.chain(more).collect::<Vec<_>>().join("; ")
 }
 
-fn row(entry: &Entry, edit: &str, onclick: Callback<MouseEvent>, lang: Lang) -> Html {
+fn row(entry: &HistoryEntry, edit: &str, onclick: Callback<MouseEvent>, lang: Lang) -> Html {
     html! {
         <tr key={entry.number}>
             <th scope="row">{ entry.number }</th>

@@ -18,7 +18,7 @@ const LONGEST_HISTORY: usize = 100;
 pub struct Comparison {
     pub pinned: Pinned,
     /// The oldest first.
-    pub history: Vec<Rc<Entry>>,
+    pub history: Vec<Rc<HistoryEntry>>,
     /// None takes the pin away.
     pub on_pin: Callback<Option<Rc<Run>>>,
 }
@@ -32,7 +32,7 @@ pub enum Pinned {
 }
 
 /// A run that was timed.
-pub struct Entry {
+pub struct HistoryEntry {
     /// Counted from 1, over all that there ever were.
     pub number: usize,
     pub case: Case,
@@ -43,7 +43,7 @@ pub struct Entry {
 }
 
 /// The number tells them apart, which spares every render a walk through a hundred sources.
-impl PartialEq for Entry {
+impl PartialEq for HistoryEntry {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number
     }
@@ -100,7 +100,7 @@ async fn run(catalog: &Catalog, fragment: &str) -> Result<Rc<Run>, Failure> {
 }
 
 #[hook]
-fn use_history(last_run: Option<Rc<Run>>) -> Vec<Rc<Entry>> {
+fn use_history(last_run: Option<Rc<Run>>) -> Vec<Rc<HistoryEntry>> {
     let history = use_memo((), |()| RefCell::new(Vec::new()));
     use_memo(last_run, |run| {
         run.as_ref()
@@ -109,13 +109,13 @@ fn use_history(last_run: Option<Rc<Run>>) -> Vec<Rc<Entry>> {
     history.borrow().clone()
 }
 
-fn record(history: &mut Vec<Rc<Entry>>, run: &Run) {
+fn record(history: &mut Vec<Rc<HistoryEntry>>, run: &Run) {
     let last = history.last();
     let is_new = last.is_none_or(|last| last.case != run.job.case);
     let Some(timing) = run.report.timing.as_ref().filter(|_| is_new) else {
         return;
     };
-    history.push(Rc::new(Entry {
+    history.push(Rc::new(HistoryEntry {
         number: last.map_or(1, |last| last.number + 1),
         case: run.job.case.clone(),
         full_case: run.full_case(),

@@ -253,7 +253,9 @@ impl Editor {
     }
 
     fn save(&mut self) {
-        if !browser::is_embedded() && (self.slot.is_some() || self.has_code()) {
+        // A built-in operator's fields must never take the place of stored code.
+        let is_kept = self.draft.has_source() && (self.slot.is_some() || self.has_code());
+        if is_kept && !browser::is_embedded() {
             let slot = draft_store::save(&self.draft, self.slot.as_ref());
             self.is_unsaved = slot.is_none();
             self.slot = slot.or(self.slot.take());

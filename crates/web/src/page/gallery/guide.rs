@@ -13,14 +13,14 @@ use crate::browser;
 
 #[derive(PartialEq, Deserialize)]
 pub struct Guide {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ManualEntry>,
     pub topics: Vec<Topic>,
     /// As HTML.
     pub fidelity: Text,
 }
 
 #[derive(PartialEq, Deserialize)]
-pub struct Entry {
+pub struct ManualEntry {
     pub code: Code,
     pub html: Text,
 }

@@ -6,13 +6,13 @@ use yew::prelude::*;
 
 use super::focus::Focus;
 use super::values::address;
-use super::windows::Moment;
+use super::windows::Snapshot;
 use crate::mark::Mark;
 use crate::widgets::panel;
 use crate::words::say;
 
 pub fn table(
-    moment: &Moment,
+    moment: &Snapshot,
     focus: &Focus,
     on_focus: &Callback<Focus>,
     on_show: &Callback<Mark>,

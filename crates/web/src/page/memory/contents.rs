@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::buffers::position;
 use super::focus::Focus;
 use super::values::{address, bits, element};
-use super::windows::Moment;
+use super::windows::Snapshot;
 use crate::hooks::use_state_for;
 use crate::preferences::use_lang;
 use crate::widgets::{Select, panel};
@@ -27,7 +27,7 @@ const CONTEXT_ROWS: u32 = 2;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub moment: Moment,
+    pub moment: Snapshot,
     pub focus: Focus,
     pub is_shown: bool,
     pub is_pinned: bool,

@@ -11,7 +11,7 @@ use super::contents::ContentsPanel;
 use super::focus::Focus;
 use super::overview::Overview;
 use super::stepper::Stepper;
-use super::windows::{Moment, use_moment};
+use super::windows::{Snapshot, use_moment};
 use super::{buffers, failed, map, running};
 use crate::hooks::{Store, use_state_for, use_store};
 use crate::mark::Mark;
@@ -105,7 +105,7 @@ fn use_cursor(props: &Props) -> Store<Cursor> {
 }
 
 #[hook]
-fn use_marked_line(tab: &super::Props, moment: Option<&Moment>) {
+fn use_marked_line(tab: &super::Props, moment: Option<&Snapshot>) {
     let line = moment.filter(|_| tab.is_shown);
     let line = line.map(|moment| moment.step().location.clone());
     let on_mark = tab.on_mark.clone();
@@ -149,7 +149,7 @@ fn notices(props: &Props, lang: Lang) -> Html {
 
 fn views(
     tab: &super::Props,
-    moment: &Moment,
+    moment: &Snapshot,
     pinned: Option<Focus>,
     on_pin: &Callback<Option<Focus>>,
     lang: Lang,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_case::DType;
 use ascope_case::memory::{Buffer, Contents, Operand};
 
-use super::windows::Moment;
+use super::windows::Snapshot;
 
 #[derive(Clone, PartialEq)]
 pub struct Focus {
@@ -18,7 +18,7 @@ pub struct Focus {
 
 impl Focus {
     /// What the instruction wrote, or else what it read, or else the first buffer.
-    pub fn following(moment: &Moment) -> Self {
+    pub fn following(moment: &Snapshot) -> Self {
         let operands = &moment.step().operands;
         let overrun = operands.iter().rfind(|operand| operand.overrun() > 0);
         let first_buffer = || moment.window.buffers_at(moment.number).next();
@@ -47,7 +47,7 @@ impl Focus {
         }
     }
 
-    fn on_memory(moment: &Moment, memory: usize) -> Self {
+    fn on_memory(moment: &Snapshot, memory: usize) -> Self {
         Self {
             memory,
             bounds: 0..moment.window.memories[memory].bytes(),
@@ -61,7 +61,7 @@ impl Focus {
 
     /// The type that the kernel used here: in this instruction, in the last write, or nearby.
     /// Where it names none, `likely` is taken if it has the right size.
-    pub fn dtype(&self, moment: &Moment, contents: &Contents, likely: DType) -> DType {
+    pub fn dtype(&self, moment: &Snapshot, contents: &Contents, likely: DType) -> DType {
         let is_here =
             |it: &&Operand| it.memory == self.memory && it.bounds.start == self.bounds.start;
         let mut own = moment.step().operands.iter().rev().filter(is_here);

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::buffers::{position, state};
 use super::focus::Focus;
 use super::values::address;
-use super::windows::Moment;
+use super::windows::Snapshot;
 use crate::widgets::panel;
 use crate::words::say;
 
@@ -21,7 +21,7 @@ const STATES: [Option<QueueState>; 5] = [
     None,
 ];
 
-pub fn map(moment: &Moment, focus: &Focus, on_focus: &Callback<Focus>, lang: Lang) -> Html {
+pub fn map(moment: &Snapshot, focus: &Focus, on_focus: &Callback<Focus>, lang: Lang) -> Html {
     let legend = html! {
         <p class="legend hint">
             for (class, name) in STATES.map(|it| state(it, lang)) {
@@ -35,7 +35,7 @@ pub fn map(moment: &Moment, focus: &Focus, on_focus: &Callback<Focus>, lang: Lan
 }
 
 fn bar(
-    moment: &Moment,
+    moment: &Snapshot,
     index: usize,
     focus: &Focus,
     on_focus: &Callback<Focus>,

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::focus::Focus;
 use super::overview::Overview;
 use super::values::address;
-use super::windows::Moment;
+use super::windows::Snapshot;
 use crate::widgets::{Icon, Select, icon_button, panel, quoted_line};
 use crate::words::say;
 
@@ -18,7 +18,7 @@ pub struct Stepper<'a> {
     pub core: CoreId,
     /// The step that is wanted, which is ahead of `moment` until its window comes.
     pub number: Option<u64>,
-    pub moment: Option<&'a Moment>,
+    pub moment: Option<&'a Snapshot>,
     pub on_go: Callback<(CoreId, u64)>,
     /// By so many steps.
     pub on_move: Callback<i64>,
@@ -93,7 +93,7 @@ impl Stepper<'_> {
         }
     }
 
-    fn describe(&self, moment: &Moment) -> Html {
+    fn describe(&self, moment: &Snapshot) -> Html {
         let (step, lang) = (moment.step(), self.lang);
         html! {
             <>
@@ -116,7 +116,7 @@ impl Stepper<'_> {
         }
     }
 
-    fn operand(&self, moment: &Moment, operand: &Operand) -> Html {
+    fn operand(&self, moment: &Snapshot, operand: &Operand) -> Html {
         let lang = self.lang;
         let memory = &moment.window.memories[operand.memory].name;
         let place = format!("{memory} {}", address(operand.span.start));

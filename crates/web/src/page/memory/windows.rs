@@ -12,12 +12,12 @@ use crate::hooks::Task;
 
 /// One step of a window.
 #[derive(Clone)]
-pub struct Moment {
+pub struct Snapshot {
     pub window: Rc<Window>,
     pub number: u64,
 }
 
-impl Moment {
+impl Snapshot {
     pub fn step(&self) -> &Step {
         self.window.step(self.number)
     }
@@ -29,7 +29,7 @@ impl Moment {
 }
 
 /// Windows are compared by identity, as they are large.
-impl PartialEq for Moment {
+impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.window, &other.window) && self.number == other.number
     }
@@ -44,7 +44,7 @@ struct CachedWindow {
 }
 
 impl CachedWindow {
-    fn answer(&self, wanted: WindowQuery) -> Option<Answer<Moment>> {
+    fn answer(&self, wanted: WindowQuery) -> Option<Answer<Snapshot>> {
         let window = match &self.window {
             Ok(Some(window)) => window.clone(),
             other => return (wanted == self.query).then(|| other.clone().map(|_| None)),
@@ -55,12 +55,12 @@ impl CachedWindow {
             _ => return None,
         };
         let is_within = window.numbers().contains(&number);
-        is_within.then_some(Ok(Some(Moment { window, number })))
+        is_within.then_some(Ok(Some(Snapshot { window, number })))
     }
 }
 
 /// Whether it is more than half the way from its window's target to an edge with steps beyond it.
-fn nears_edge(moment: &Moment, steps: u64) -> bool {
+fn nears_edge(moment: &Snapshot, steps: u64) -> bool {
     let (numbers, target) = (moment.window.numbers(), moment.window.target);
     let nears_start = numbers.start > 0 && moment.number < numbers.start.midpoint(target);
     let nears_end = numbers.end < steps && moment.number > target.midpoint(numbers.end - 1);
@@ -69,7 +69,7 @@ fn nears_edge(moment: &Moment, steps: u64) -> bool {
 
 /// What `wanted` names, once that is known. A fetch is never cancelled, so they cannot pile up.
 #[hook]
-pub fn use_moment(run: &Rc<Run>, wanted: WindowQuery, may_fetch: bool) -> Option<Answer<Moment>> {
+pub fn use_moment(run: &Rc<Run>, wanted: WindowQuery, may_fetch: bool) -> Option<Answer<Snapshot>> {
     let held = use_state(|| None::<CachedWindow>);
     let fetching = use_mut_ref(|| None::<Task>);
     let answer = held.as_ref().and_then(|held| held.answer(wanted));

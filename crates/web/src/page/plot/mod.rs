@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 pub use self::points::{Point, Points, Series};
 pub use self::probe::Probe;
-pub use self::scale::{Scale, Warp, round_step};
+pub use self::scale::{Scale, ScaleType, round_step};
 use crate::format;
 
 /// The room around the plotted area, in pixels.

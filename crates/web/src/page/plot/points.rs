@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Frame, Scale, Warp, polyline};
+use super::{Frame, Scale, ScaleType, polyline};
 use crate::hooks::use_width;
 
 /// Values that differ by more than this factor get a logarithmic axis.
@@ -91,14 +91,14 @@ fn x_axis(places: &[String]) -> (Scale, Vec<f64>, bool) {
     if let Some(numbers) = places.iter().map(number).collect::<Option<Vec<_>>>() {
         let mut scale = scale(numbers.iter().copied(), 2.0, false);
         if numbers.windows(3).all(|it| it[1] - it[0] == it[2] - it[1]) {
-            scale.warp = Warp::Linear;
+            scale.scale_type = ScaleType::Linear;
         }
         return (scale.padded(0.03), numbers, true);
     }
     let even = Scale {
         low: -0.5,
         high: places.len() as f64 - 0.5,
-        warp: Warp::Linear,
+        scale_type: ScaleType::Linear,
     };
     (
         even,
@@ -112,12 +112,16 @@ fn scale(values: impl Iterator<Item = f64> + Clone, base: f64, is_amount: bool) 
     let values = values.filter(|value| value.is_finite() && (*value > 0.0 || !is_amount));
     let low = values.clone().reduce(f64::min).unwrap_or(1.0);
     let high = values.reduce(f64::max).unwrap_or(1.0);
-    let (low, warp) = match low > 0.0 && high / low > WIDEST_LINEAR {
-        true => (low, Warp::Log { base }),
-        false if is_amount => (0.0, Warp::Linear),
-        false => (low, Warp::Linear),
+    let (low, scale_type) = match low > 0.0 && high / low > WIDEST_LINEAR {
+        true => (low, ScaleType::Log { base }),
+        false if is_amount => (0.0, ScaleType::Linear),
+        false => (low, ScaleType::Linear),
     };
-    Scale { low, high, warp }
+    Scale {
+        low,
+        high,
+        scale_type,
+    }
 }
 
 /// Those that have room, from the left.

@@ -6,11 +6,11 @@ use ascope_case::CurveAxis;
 pub struct Scale {
     pub low: f64,
     pub high: f64,
-    pub warp: Warp,
+    pub scale_type: ScaleType,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Warp {
+pub enum ScaleType {
     Linear,
     /// For positive values. Its ticks are powers of the base.
     Log {
@@ -24,12 +24,16 @@ pub enum Warp {
 
 impl From<CurveAxis> for Scale {
     fn from(CurveAxis { low, high, knee }: CurveAxis) -> Self {
-        let warp = knee.map_or(Warp::Linear, |knee| Warp::SymmetricLog { knee });
-        Self { low, high, warp }
+        let scale_type = knee.map_or(ScaleType::Linear, |knee| ScaleType::SymmetricLog { knee });
+        Self {
+            low,
+            high,
+            scale_type,
+        }
     }
 }
 
-impl Warp {
+impl ScaleType {
     fn apply(self, value: f64) -> f64 {
         match self {
             Self::Linear => value,
@@ -50,9 +54,12 @@ impl Warp {
 impl Scale {
     /// From 0 at `low` to 1 at `high`. A scale of one value has it in the middle.
     pub fn position(self, value: f64) -> f64 {
-        let (start, end) = (self.warp.apply(self.low), self.warp.apply(self.high));
+        let (start, end) = (
+            self.scale_type.apply(self.low),
+            self.scale_type.apply(self.high),
+        );
         match start < end {
-            true => (self.warp.apply(value) - start) / (end - start),
+            true => (self.scale_type.apply(value) - start) / (end - start),
             false => 0.5,
         }
     }
@@ -63,11 +70,14 @@ impl Scale {
 
     /// Longer at each end by a share of its length, so that no line runs along an edge.
     pub fn padded(self, share: f64) -> Self {
-        let (start, end) = (self.warp.apply(self.low), self.warp.apply(self.high));
+        let (start, end) = (
+            self.scale_type.apply(self.low),
+            self.scale_type.apply(self.high),
+        );
         let margin = (end - start) * share;
         Self {
-            low: self.warp.undo(start - margin).min(self.low),
-            high: self.warp.undo(end + margin).max(self.high),
+            low: self.scale_type.undo(start - margin).min(self.low),
+            high: self.scale_type.undo(end + margin).max(self.high),
             ..self
         }
     }
@@ -77,10 +87,10 @@ impl Scale {
         if self.low >= self.high {
             return vec![self.low];
         }
-        let mut ticks = match self.warp {
-            Warp::Linear => self.even_ticks(gap),
-            Warp::Log { base } => self.log_ticks(base, gap),
-            Warp::SymmetricLog { knee } => self.symmetric_ticks(knee, gap),
+        let mut ticks = match self.scale_type {
+            ScaleType::Linear => self.even_ticks(gap),
+            ScaleType::Log { base } => self.log_ticks(base, gap),
+            ScaleType::SymmetricLog { knee } => self.symmetric_ticks(knee, gap),
         };
         ticks.retain(|&tick| self.holds(tick));
         ticks
@@ -131,8 +141,13 @@ pub fn round_step(least: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn ticks(low: f64, high: f64, warp: Warp, gap: f64) -> Vec<f64> {
-        Scale { low, high, warp }.ticks(gap)
+    fn ticks(low: f64, high: f64, scale_type: ScaleType, gap: f64) -> Vec<f64> {
+        Scale {
+            low,
+            high,
+            scale_type,
+        }
+        .ticks(gap)
     }
 
     #[test]
@@ -148,13 +163,13 @@ mod tests {
 
     #[test]
     fn ticks_are_round_and_keep_their_distance() {
-        assert_eq!(ticks(-0.9, 9.9, Warp::Linear, 0.3), [0.0, 5.0]);
-        assert_eq!(ticks(7.0, 7.0, Warp::Linear, 0.3), [7.0]);
-        let (twos, tens) = (Warp::Log { base: 2.0 }, Warp::Log { base: 10.0 });
+        assert_eq!(ticks(-0.9, 9.9, ScaleType::Linear, 0.3), [0.0, 5.0]);
+        assert_eq!(ticks(7.0, 7.0, ScaleType::Linear, 0.3), [7.0]);
+        let (twos, tens) = (ScaleType::Log { base: 2.0 }, ScaleType::Log { base: 10.0 });
         assert_eq!(ticks(1.0, 256.0, twos, 0.2), [1.0, 4.0, 16.0, 64.0, 256.0]);
         assert_eq!(ticks(15.0, 210.0, tens, 0.2), [20.0, 50.0, 100.0, 200.0]);
         assert_eq!(ticks(15.0, 2100.0, tens, 0.2), [100.0, 1000.0]);
-        let symmetric = Warp::SymmetricLog { knee: 1.0 };
+        let symmetric = ScaleType::SymmetricLog { knee: 1.0 };
         assert_eq!(
             ticks(-150.0, 1e4, symmetric, 0.2),
             [-100.0, 0.0, 100.0, 1e4]

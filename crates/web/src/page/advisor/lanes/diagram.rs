@@ -24,7 +24,7 @@ pub struct Props {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Spot {
+enum LaneTarget {
     Lane { repeat: u32, lane: u32 },
     Output(usize),
 }
@@ -53,7 +53,7 @@ pub fn Diagram(props: &Props) -> Html {
             return;
         };
         event.prevent_default();
-        store.set(Some(Spot::Lane { repeat, lane }));
+        store.set(Some(LaneTarget::Lane { repeat, lane }));
         reveal(&scroller, repeat, lane);
         if let Some(lanes) = lanes {
             on_toggle.emit(lanes);
@@ -88,11 +88,11 @@ fn number_at(event: &MouseEvent, attribute: &str) -> Option<u32> {
     owner.get_attribute(attribute)?.parse().ok()
 }
 
-fn spot_at(event: &MouseEvent) -> Option<Spot> {
+fn spot_at(event: &MouseEvent) -> Option<LaneTarget> {
     if let Some(output) = number_at(event, "data-output") {
-        return Some(Spot::Output(output as usize));
+        return Some(LaneTarget::Output(output as usize));
     }
-    Some(Spot::Lane {
+    Some(LaneTarget::Lane {
         repeat: number_at(event, "data-repeat")?,
         lane: number_at(event, "data-lane")?,
     })
@@ -101,12 +101,12 @@ fn spot_at(event: &MouseEvent) -> Option<Spot> {
 /// The repeat and the lane that a key leads to, and any lanes that it switches.
 fn after_key(
     wiring: &Wiring,
-    spot: Option<Spot>,
+    spot: Option<LaneTarget>,
     event: &KeyboardEvent,
 ) -> Option<(u32, u32, Option<Range<u32>>)> {
     // The first press only shows where the cursor is.
     let (repeat, lane, step) = match spot {
-        Some(Spot::Lane { repeat, lane }) => (repeat, lane, 1),
+        Some(LaneTarget::Lane { repeat, lane }) => (repeat, lane, 1),
         _ => (0, 0, 0),
     };
     let (block, last) = (wiring.lanes_in_block(), wiring.lanes() - 1);
@@ -138,9 +138,9 @@ fn reveal(diagram: &NodeRef, repeat: u32, lane: u32) -> Option<()> {
     Some(())
 }
 
-fn emphasis(wiring: &Wiring, spot: Option<Spot>, of_repeat: u32) -> Emphasis {
+fn emphasis(wiring: &Wiring, spot: Option<LaneTarget>, of_repeat: u32) -> Emphasis {
     match spot {
-        Some(Spot::Lane { repeat, lane }) if repeat == of_repeat => {
+        Some(LaneTarget::Lane { repeat, lane }) if repeat == of_repeat => {
             let outputs = wiring.outputs_of(repeat);
             let fed = outputs.filter(|(_, output)| wiring.feeds(lane, output));
             Emphasis {
@@ -148,7 +148,7 @@ fn emphasis(wiring: &Wiring, spot: Option<Spot>, of_repeat: u32) -> Emphasis {
                 outputs: fed.map(|(index, _)| index).collect(),
             }
         }
-        Some(Spot::Output(index)) => Emphasis {
+        Some(LaneTarget::Output(index)) => Emphasis {
             lane: None,
             outputs: vec![index],
         },
@@ -156,10 +156,10 @@ fn emphasis(wiring: &Wiring, spot: Option<Spot>, of_repeat: u32) -> Emphasis {
     }
 }
 
-fn reading(wiring: &Wiring, spot: Spot, lang: Lang) -> Html {
+fn reading(wiring: &Wiring, spot: LaneTarget, lang: Lang) -> Html {
     let (lane, outputs) = match spot {
-        Spot::Output(index) => (None, vec![index]),
-        Spot::Lane { repeat, lane } => {
+        LaneTarget::Output(index) => (None, vec![index]),
+        LaneTarget::Lane { repeat, lane } => {
             let source = wiring.source(repeat, lane);
             let text = match wiring.is_enabled(lane) {
                 true => say!(lang, "lanes.reads", lane = lane, source = source),

@@ -4,7 +4,7 @@ use ascope_case::{Curve, CurveBin, Lang};
 use yew::prelude::*;
 
 use super::marks::{self, is_mismatched, key};
-use crate::plot::{Frame, Scale, Warp, rectangle, round_step};
+use crate::plot::{Frame, Scale, ScaleType, rectangle, round_step};
 use crate::words::say;
 
 const HEIGHT: f64 = 130.0;
@@ -52,11 +52,11 @@ pub fn frame(curve: &Curve, measure: ErrorMetric, width: f64) -> Frame {
         ErrorMetric::Ulp => (ROUNDING_ULP, (largest * 1.1).max(1.0)),
         ErrorMetric::Absolute => (*errors.get(errors.len() / 2).unwrap_or(&1.0), largest * 1.1),
     };
-    let warp = match largest > usual * WIDEST_LINEAR_SPREAD {
-        true => Warp::SymmetricLog {
+    let scale_type = match largest > usual * WIDEST_LINEAR_SPREAD {
+        true => ScaleType::SymmetricLog {
             knee: round_step(usual / 2.0),
         },
-        false => Warp::Linear,
+        false => ScaleType::Linear,
     };
     Frame {
         width,
@@ -65,7 +65,7 @@ pub fn frame(curve: &Curve, measure: ErrorMetric, width: f64) -> Frame {
         y: Scale {
             low: 0.0,
             high,
-            warp,
+            scale_type,
         },
     }
 }

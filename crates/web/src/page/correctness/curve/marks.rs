@@ -5,7 +5,7 @@ use std::ops::Range;
 use ascope_case::{Curve, CurveBin, Lang};
 use yew::prelude::*;
 
-use crate::plot::{Frame, Scale, Warp, rectangle};
+use crate::plot::{Frame, Scale, ScaleType, rectangle};
 use crate::words::say;
 
 /// A stretch of one bin among hundreds is still drawn this many pixels wide.
@@ -84,9 +84,11 @@ pub fn key(class: &'static str, text: String) -> Html {
 }
 
 pub fn axis_title(name: &str, scale: Scale, lang: Lang) -> String {
-    match scale.warp {
-        Warp::Linear => name.to_owned(),
-        Warp::Log { .. } | Warp::SymmetricLog { .. } => say!(lang, "curve.log-axis", name = name),
+    match scale.scale_type {
+        ScaleType::Linear => name.to_owned(),
+        ScaleType::Log { .. } | ScaleType::SymmetricLog { .. } => {
+            say!(lang, "curve.log-axis", name = name)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::marks::{self, is_mismatched, is_non_finite, key};
 use crate::format::significant;
-use crate::plot::{Frame, Scale, Warp, label, polyline, round_step};
+use crate::plot::{Frame, Scale, ScaleType, label, polyline, round_step};
 use crate::words::say;
 
 const HEIGHT: f64 = 210.0;
@@ -34,13 +34,17 @@ fn scale_for(mut values: Vec<f64>) -> Scale {
     let high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
     values.retain(|&value| value != 0.0);
     values.sort_unstable_by(|a, b| a.abs().total_cmp(&b.abs()));
-    let warp = match values.get(values.len() / 2).map(|median| median.abs()) {
-        Some(median) if high.max(-low) > median * WIDEST_LINEAR_SPREAD => Warp::SymmetricLog {
+    let scale_type = match values.get(values.len() / 2).map(|median| median.abs()) {
+        Some(median) if high.max(-low) > median * WIDEST_LINEAR_SPREAD => ScaleType::SymmetricLog {
             knee: round_step(median),
         },
-        _ => Warp::Linear,
+        _ => ScaleType::Linear,
     };
-    Scale { low, high, warp }
+    Scale {
+        low,
+        high,
+        scale_type,
+    }
 }
 
 pub fn picture(curve: &Curve, frame: Frame, lang: Lang) -> Html {
@@ -131,9 +135,12 @@ mod tests {
 
     #[test]
     fn only_far_outliers_bend_the_axis() {
-        assert_eq!(scale_for(vec![-60.0, 0.0, 1.0, 1.6]).warp, Warp::Linear);
+        assert_eq!(
+            scale_for(vec![-60.0, 0.0, 1.0, 1.6]).scale_type,
+            ScaleType::Linear
+        );
         let bent = scale_for(vec![3.0, -4.0, 5.0, 6.0, 65504.0]);
-        assert_eq!(bent.warp, Warp::SymmetricLog { knee: 5.0 });
+        assert_eq!(bent.scale_type, ScaleType::SymmetricLog { knee: 5.0 });
         assert_eq!(scale_for(Vec::new()).position(0.0), 0.5);
     }
 }

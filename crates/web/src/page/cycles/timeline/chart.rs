@@ -7,7 +7,7 @@ use yew::Callback;
 
 use super::layout::Layout;
 use super::spans::Spans;
-use super::view::{Spot, Step, View, timing_of};
+use super::view::{Step, TimelinePoint, View, timing_of};
 use crate::engine::Run;
 use crate::mark::Mark;
 
@@ -38,14 +38,14 @@ impl Chart {
         x.clamp(-2.0, self.width + 2.0)
     }
 
-    pub fn spot_at(&self, x: f64, y: f64) -> Option<Spot> {
-        Some(Spot {
+    pub fn spot_at(&self, x: f64, y: f64) -> Option<TimelinePoint> {
+        Some(TimelinePoint {
             lane: self.layout.lane_at(y)?,
             cycle: self.view.window.cycle_at((x / self.width).clamp(0.0, 1.0)),
         })
     }
 
-    pub fn span_at(&self, spot: Spot) -> Option<Span> {
+    pub fn span_at(&self, spot: TimelinePoint) -> Option<Span> {
         let window = self.view.window;
         let reach = window.cycle_at(REACH_PIXELS / self.width) - window.cycle_at(0.0);
         self.spans.as_ref()?.near(spot.lane, spot.cycle, reach)
@@ -61,7 +61,7 @@ impl Chart {
     }
 
     /// Marks the line of the span at `spot`, or clears the mark where there is none.
-    pub fn mark_at(&self, spot: Option<Spot>) {
+    pub fn mark_at(&self, spot: Option<TimelinePoint>) {
         let span = spot.and_then(|spot| self.span_at(spot));
         self.on_mark.emit(span.and_then(|span| self.mark_of(&span)));
     }

@@ -4,7 +4,7 @@ use ascope_case::Span;
 use yew::prelude::*;
 
 use super::chart::Chart;
-use super::view::{Spot, Step};
+use super::view::{Step, TimelinePoint};
 
 pub const ZOOM_STEP: f64 = 2.0;
 const PAN_STEP: f64 = 0.2;
@@ -59,9 +59,9 @@ pub fn zoom(chart: &Chart, factor: f64) -> Step {
 }
 
 /// Where the arrows go on from: what is pointed at, or else the top left.
-fn cursor(chart: &Chart) -> Option<Spot> {
+fn cursor(chart: &Chart) -> Option<TimelinePoint> {
     chart.view.spot.or_else(|| {
-        Some(Spot {
+        Some(TimelinePoint {
             lane: *chart.layout.lanes.first()?,
             cycle: chart.view.window.cycle_at(0.0),
         })
@@ -70,7 +70,8 @@ fn cursor(chart: &Chart) -> Option<Spot> {
 
 /// Goes to the next or the previous span of the lane. Past the last one in view, it pans.
 fn along(chart: &Chart, forwards: bool) -> Step {
-    let Some((Spot { lane, cycle }, spans)) = cursor(chart).zip(chart.spans.as_ref()) else {
+    let Some((TimelinePoint { lane, cycle }, spans)) = cursor(chart).zip(chart.spans.as_ref())
+    else {
         return Step::Point(None);
     };
     let mut spans = spans.of(lane).iter();
@@ -84,7 +85,7 @@ fn along(chart: &Chart, forwards: bool) -> Step {
         .window
         .cycle_at(if forwards { 1.01 } else { -0.01 });
     let cycle = next.map_or(beyond.clamp(0.0, chart.timing().cycles as f64), middle);
-    Step::Point(Some(Spot { lane, cycle }))
+    Step::Point(Some(TimelinePoint { lane, cycle }))
 }
 
 /// Goes to the pipe above or below, among the cores that are shown large.
@@ -95,7 +96,7 @@ fn across(chart: &Chart, lanes_down: isize) -> Step {
         let place = place.or_else(|| lanes.iter().position(|lane| lane.pipe == spot.lane.pipe));
         let place = place.unwrap_or(0).saturating_add_signed(lanes_down);
         let lane = *lanes.get(place).or(lanes.last())?;
-        Some(Spot { lane, ..spot })
+        Some(TimelinePoint { lane, ..spot })
     });
     Step::Point(spot)
 }

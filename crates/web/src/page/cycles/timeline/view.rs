@@ -16,12 +16,12 @@ pub struct View {
     pub window: Window,
     /// The core that is shown large, as an index into the run's cores.
     pub core: usize,
-    pub spot: Option<Spot>,
+    pub spot: Option<TimelinePoint>,
 }
 
 /// A moment on a lane, chosen with a pointer or the keyboard.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
+pub struct TimelinePoint {
     pub lane: Lane,
     pub cycle: f64,
 }
@@ -36,7 +36,7 @@ pub enum Step {
     Pan(f64),
     Fit,
     ShowCore(usize),
-    Point(Option<Spot>),
+    Point(Option<TimelinePoint>),
 }
 
 pub fn timing_of(run: &Run) -> &Timing {
