@@ -64,17 +64,19 @@ natives!(
         }
         let (core, from, to) = (cx.core, src.memory(), dst.memory());
         let call = format_args!("DataCopy {from} → {to}");
-        if let Err(gap) = (core.chip()).require_path(Storage::Local(from), Storage::Local(to), call)
-        {
-            return core.halt(gap);
-        }
-        match (from, to, params) {
-            (Memory::Ub, Memory::Ub, None) => core.data_copy_local(dst, src, count),
-            (Memory::Ub, Memory::Ub, Some(params)) => {
+        let path = (core.chip()).require_path(Storage::Local(from), Storage::Local(to), call);
+        let no_form = || NotSimulated::for_path("DataCopy", format!("{from} → {to}"));
+        match (from, to, params, path) {
+            (_, Memory::BiasTable, None, _) => core.halt(no_form()),
+            (.., Err(gap)) => core.halt(gap),
+            (Memory::Ub, Memory::Ub, None, _) => core.data_copy_local(dst, src, count),
+            (Memory::Ub, Memory::Ub, Some(params), _) => {
                 core.data_copy_local_strided(dst, src, params)
             }
-            (Memory::L1, Memory::BiasTable, Some(params)) => core.data_copy_bias(dst, src, params),
-            _ => core.halt(NotSimulated::for_path("DataCopy", format!("{from} → {to}"))),
+            (Memory::L1, Memory::BiasTable, Some(params), _) => {
+                core.data_copy_bias(dst, src, params)
+            }
+            _ => core.halt(no_form()),
         }
     }
 
