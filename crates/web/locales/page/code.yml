@@ -1,12 +1,12 @@
 _version: 2
 
-source-kind.kernel:
+kind.kernel:
   en: "Kernel"
   zh: "核函数"
-source-kind.program:
+kind.program:
   en: "Program with main"
   zh: "Kernel 直调程序"
-source-kind.project:
+kind.project:
   en: "Operator project"
   zh: "算子工程"
 

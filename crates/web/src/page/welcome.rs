@@ -12,9 +12,9 @@ use crate::words::say;
 
 pub fn welcome(editor: &EditorHandle, on_import: &OnImport, lang: Lang) -> Html {
     let kinds = [
-        ("source-kind.kernel", "welcome.kernel"),
-        ("source-kind.program", "welcome.program"),
-        ("source-kind.project", "welcome.project"),
+        ("kind.kernel", "welcome.kernel"),
+        ("kind.program", "welcome.program"),
+        ("kind.project", "welcome.project"),
     ];
     let examples = editor.catalog.operators.iter().map(|operator| {
         html! {

@@ -146,9 +146,9 @@ fn entry(form: Controls) -> Option<Html> {
 
 fn kind_name(kind: Option<SourceKind>, lang: Lang) -> String {
     match kind {
-        Some(SourceKind::Project) => say!(lang, "source-kind.project"),
-        Some(SourceKind::Program) => say!(lang, "source-kind.program"),
-        Some(SourceKind::Kernel) => say!(lang, "source-kind.kernel"),
+        Some(SourceKind::Project) => say!(lang, "kind.project"),
+        Some(SourceKind::Program) => say!(lang, "kind.program"),
+        Some(SourceKind::Kernel) => say!(lang, "kind.kernel"),
         None => say!(lang, "form.entry"),
     }
 }
