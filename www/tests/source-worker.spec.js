@@ -96,7 +96,7 @@ test.describe("when a part fails", () => {
     await context.route(/source-worker-\w+\/start-worker.js/, async (route) => {
       const script = await (await route.fetch()).text();
       const death = `addEventListener("message", ({ data }) => {
-        if (data.Run?.case.source.files[0].text.includes("2.0f")) throw new Error("out of memory");
+        if (data.Run?.case.subject.Source.files[0].text.includes("2.0f")) throw new Error("out of memory");
       });`;
       await route.fulfill({ contentType: "text/javascript", body: script + death });
     });
