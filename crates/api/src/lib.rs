@@ -48,4 +48,4 @@ pub use self::queue::TQue;
 pub use self::tensor::{GlobalTensor, LocalTensor, Strided};
 pub use self::vector::*;
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

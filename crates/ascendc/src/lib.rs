@@ -6,4 +6,4 @@ mod native;
 #[cfg(test)]
 mod tests;
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

@@ -42,4 +42,9 @@ impl Diagnostic {
     pub fn general(finding: impl Into<Finding>) -> Self {
         Self::at(finding, None)
     }
+
+    /// Errors first, and otherwise in the order found.
+    pub fn sort(list: &mut [Self]) {
+        list.sort_by_key(|found| found.severity);
+    }
 }

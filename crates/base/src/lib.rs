@@ -36,4 +36,4 @@ pub use self::tensor::{Shape, Tensor, TensorSpec};
 pub use self::timeline::{Activity, Span, TimelineQuery, Wait};
 pub use self::timing::{Bound, CoreLoad, LaunchReport, LineCost, Roof, TilingStep, Timing};
 
-rust_i18n::i18n!("locales");
+catalogue!("locales");

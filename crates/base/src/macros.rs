@@ -1,4 +1,14 @@
-//! Declares enums whose variants have words.
+//! Declares a crate's words, and the enums whose variants have them.
+
+/// Compiles a folder of words into the crate, at whose root it stands.
+#[macro_export]
+macro_rules! catalogue {
+    ($folder:tt) => {
+        // With a second backend, rust-i18n packs the words as data. Without one it unrolls a small
+        // catalogue into code, which is several times the size of the words.
+        rust_i18n::i18n!($folder, backend = rust_i18n::SimpleBackend::new());
+    };
+}
 
 /// Declares an enum of things to say: refusals, advice or labels.
 ///
@@ -29,13 +39,15 @@ macro_rules! messages {
 
         impl $crate::Phrase for $name {
             fn wording(&self) -> $crate::Wording<'_> {
-                let (key, facts): (_, Vec<(_, &dyn $crate::Fact)>) = match self {$(
-                    Self::$variant $({ $($fact),* })? => {
-                        ($key, vec![$($((stringify!($fact), $fact as _)),*)?])
-                    }
-                )*};
                 let catalogue = |key, lang: $crate::Lang| rust_i18n::t!(key, locale = lang.code());
-                $crate::Wording { catalogue, key, facts }
+                match self {$(
+                    Self::$variant $({ $($fact),* })? => $crate::Wording::new(
+                        catalogue,
+                        $key,
+                        &[$($(stringify!($fact)),*)?],
+                        &[$($($fact),*)?],
+                    ),
+                )*}
             }
 
             fn is_variant_of(&self, other: &dyn std::any::Any) -> bool {

@@ -22,9 +22,10 @@ type Catalogue = fn(&'static str, Lang) -> Cow<'static, str>;
 
 /// Where a variant's words are, and what fills their slots.
 pub struct Wording<'a> {
-    pub catalogue: Catalogue,
-    pub key: &'static str,
-    pub facts: Vec<(&'static str, &'a dyn Fact)>,
+    catalogue: Catalogue,
+    key: &'static str,
+    slots: &'static [&'static str],
+    facts: Vec<&'a dyn Fact>,
 }
 
 /// A [`Phrase`], and those that follow it, such as advice.
@@ -76,7 +77,6 @@ impl Message {
     pub fn is_like(&self, other: &Self) -> bool {
         match (&self.lead, &other.lead) {
             (Lead::Phrase(own), Lead::Phrase(other)) => own.is_variant_of(&**other),
-
             _ => false,
         }
     }
@@ -103,9 +103,9 @@ impl Message {
 
     /// A fact of its first phrase, in English. It is leaked, so that it compares with a literal.
     pub fn fact(&self, name: &str) -> Option<&str> {
-        let facts = self.wording().facts;
-        let (_, fact) = facts.iter().find(|(known, _)| *known == name)?;
-        Some(fact.text(Lang::En).leak())
+        let Wording { slots, facts, .. } = self.wording();
+        let index = slots.iter().position(|slot| *slot == name)?;
+        Some(facts[index].text(Lang::En).leak())
     }
 
     pub fn sequel(&self) -> &[Self] {
@@ -120,11 +120,27 @@ impl Message {
     }
 }
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
+    // Hundreds of variants call it, and every visit downloads them.
+    #[inline(never)]
+    pub fn new(
+        catalogue: Catalogue,
+        key: &'static str,
+        slots: &'static [&'static str],
+        facts: &[&'a dyn Fact],
+    ) -> Self {
+        let facts = facts.to_vec();
+        Self {
+            catalogue,
+            key,
+            slots,
+            facts,
+        }
+    }
+
     fn text(&self, lang: Lang) -> String {
-        let facts = self.facts.iter();
-        let (names, values): (Vec<_>, Vec<_>) = facts.map(|it| (it.0, it.1.text(lang))).unzip();
-        rust_i18n::replace_patterns(&(self.catalogue)(self.key, lang), &names, &values)
+        let values: Vec<_> = self.facts.iter().map(|fact| fact.text(lang)).collect();
+        rust_i18n::replace_patterns(&(self.catalogue)(self.key, lang), self.slots, &values)
     }
 }
 

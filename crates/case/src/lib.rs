@@ -42,4 +42,4 @@ pub use source::Source;
 pub use subject::{BuiltIn, Subject};
 pub use value::{Data, Pattern, TensorFileError, Value};
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

@@ -22,7 +22,7 @@ use self::arguments::{Arguments, CaseArguments, Command, SharingArguments};
 use self::failure::Failure;
 use self::files::System;
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");
 
 const BAD_INPUT: u8 = 2;
 

@@ -94,4 +94,4 @@ pub fn run(
     Pipeline::prepare(&case, &files, Rc::new(progress))?.run()
 }
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

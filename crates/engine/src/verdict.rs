@@ -44,7 +44,7 @@ impl Pipeline<'_> {
             None => self.add_outputs(None, report),
         }
         self.subject.annotate(report);
-        report.diagnostics.sort_by_key(|found| found.severity);
+        Diagnostic::sort(&mut report.diagnostics);
         Ok(run)
     }
 

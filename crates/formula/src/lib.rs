@@ -77,4 +77,4 @@ impl Formula {
     }
 }
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

@@ -28,7 +28,7 @@ pub static OPERATORS: &[&dyn Operator] = &[
     &batch_matmul::BatchMatmul,
 ];
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");
 
 fn words(key: &str) -> Text {
     let text = |lang: Lang| rust_i18n::t!(key, locale = lang.code()).into_owned();

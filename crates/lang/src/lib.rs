@@ -82,4 +82,4 @@ fn checker<'a>(unit: &'a Unit) -> Result<Checker<'a>, Vec<Diagnostic>> {
     Ok(Checker::new(unit, Parser::new(tokens), files_read))
 }
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");

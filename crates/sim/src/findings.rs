@@ -62,9 +62,8 @@ impl Findings {
         self.list.push(Diagnostic::general(finding));
     }
 
-    /// Errors first, and otherwise in the order found.
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
-        self.list.sort_by_key(|diagnostic| diagnostic.severity);
+        Diagnostic::sort(&mut self.list);
         self.list
     }
 }

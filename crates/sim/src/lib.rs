@@ -55,7 +55,7 @@ pub const GARBAGE: u8 = 0x5B;
 /// What a probe puts there instead: NaN in every float type, and -1.
 const OTHER_GARBAGE: u8 = 0xFF;
 
-rust_i18n::i18n!("locales");
+ascope_base::catalogue!("locales");
 
 /// Bytes in a data block, the unit of addressing in UB.
 pub const BLOCK: u32 = 32;

@@ -20,7 +20,7 @@ use serde_wasm_bindgen::{Serializer, preserve};
 use wasm_bindgen::JsValue;
 
 // The page has its own catalogue, which the workers need not download.
-rust_i18n::i18n!("locales/worker");
+ascope_case::catalogue!("locales/worker");
 
 #[derive(Serialize, Deserialize)]
 pub enum WorkerRequest {

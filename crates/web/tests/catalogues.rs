@@ -8,7 +8,7 @@ use std::fs;
 use ascope_case::Lang;
 use regex_lite::Regex;
 
-rust_i18n::i18n!("locales/page");
+ascope_case::catalogue!("locales/page");
 
 fn catalogue(lang: Lang) -> BTreeMap<String, String> {
     let entries = _rust_i18n_backend().messages_for_locale(lang.code());

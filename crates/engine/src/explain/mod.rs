@@ -51,7 +51,7 @@ pub fn explain(
         add_core_patterns(case, files, &execution.addresses, report);
     }
     severity::settle(report);
-    report.diagnostics.sort_by_key(|found| found.severity);
+    Diagnostic::sort(&mut report.diagnostics);
 }
 
 impl Explainer<'_> {

@@ -49,7 +49,7 @@ mod widgets;
 mod words;
 mod workspace;
 
-rust_i18n::i18n!("locales/page");
+ascope_case::catalogue!("locales/page");
 
 fn main() {
     console_error_panic_hook::set_once();
