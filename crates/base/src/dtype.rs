@@ -36,6 +36,11 @@ macro_rules! dtypes {
             pub const fn bits(self) -> u32 {
                 match self { $(Self::$variant => $bits,)* }
             }
+
+            /// Bytes in the least that can be addressed: one element, or two of 4 bits.
+            pub const fn size(self) -> u32 {
+                match self { $(Self::$variant => const { u32::div_ceil($bits, 8) },)* }
+            }
         }
     };
 }
@@ -82,11 +87,6 @@ impl DType {
         Self::Bf16,
         Self::F32,
     ];
-
-    /// Bytes in the least that can be addressed: one element, or two of 4 bits.
-    pub const fn size(self) -> u32 {
-        self.bits().div_ceil(8)
-    }
 
     /// What so many elements take when packed. It saturates.
     pub const fn bytes(self, elements: u64) -> u64 {

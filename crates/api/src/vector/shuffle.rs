@@ -2,7 +2,7 @@
 
 use std::array;
 
-use ascope_base::findings;
+use ascope_base::{DType, findings};
 use ascope_sim::BLOCK;
 use ascope_sim::isa::{Broadcast, Gather, Name, Transpose, Vector};
 
@@ -76,11 +76,12 @@ impl Core {
         params: TransposeParams,
     ) {
         // A single repeat starts one stride on.
-        let start = |tensor: LocalTensor, stride: u32| {
-            let skipped = if params.repeats == 1 { stride } else { 0 };
-            tensor
-                .at(skipped.saturating_mul(BLOCK / tensor.dtype.size()))
-                .pointer
+        let starts = |list: &[LocalTensor; 16], stride: u32| {
+            let blocks = if params.repeats == 1 { stride } else { 0 };
+            array::from_fn(|index| {
+                let bytes = list[index].reinterpret(DType::U8);
+                bytes.at(blocks.saturating_mul(BLOCK)).pointer
+            })
         };
         self.block.step(|step| {
             let strides = [
@@ -91,8 +92,8 @@ impl Core {
                 step.scalar_work((dst.len() + src.len()) as u32);
                 let transpose = Transpose {
                     dtype: dst[0].dtype,
-                    dst: dst.map(|tensor| start(tensor, params.dst_stride)),
-                    src: src.map(|tensor| start(tensor, params.src_stride)),
+                    dst: starts(&dst, params.dst_stride),
+                    src: starts(&src, params.src_stride),
                     repeats: wrap_repeats(step, params.repeats),
                     dst_stride: params.dst_stride,
                     src_stride: params.src_stride,

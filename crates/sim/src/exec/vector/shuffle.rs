@@ -60,8 +60,9 @@ fn transpose_as<T: bytemuck::Pod, const COLUMNS: usize>(transpose: &Transpose, u
         start..start + BLOCK as usize
     };
     for repeat in 0..transpose.repeats {
-        let rows: [[T; COLUMNS]; 16] = transpose.src.map(|row| {
-            bytemuck::pod_read_unaligned(&ub[block(row, repeat * transpose.src_stride)])
+        let rows: [[T; COLUMNS]; 16] = array::from_fn(|row| {
+            let bytes = block(transpose.src[row], repeat * transpose.src_stride);
+            bytemuck::pod_read_unaligned(&ub[bytes])
         });
         let columns: [[T; 16]; COLUMNS] =
             array::from_fn(|column| array::from_fn(|row| rows[row][column]));
