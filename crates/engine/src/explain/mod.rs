@@ -51,7 +51,6 @@ pub fn explain(
         add_core_patterns(case, files, &execution.addresses, report);
     }
     severity::settle(report);
-    Diagnostic::sort(&mut report.diagnostics);
 }
 
 impl Explainer<'_> {
