@@ -39,7 +39,7 @@ export const basics = [
   wrapping,
   indentUnit.of("    "),
   indentOnInput(),
-  history(),
+  history({ minDepth: 1000 }),
   bracketMatching(),
   closeBrackets(),
   autocompletion({ icons: false }),

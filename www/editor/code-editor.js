@@ -9,24 +9,27 @@ import { basics } from "./basics.js";
 import { costMargin, setCosts } from "./costs.js";
 import { markedLine, markLine } from "./marked-line.js";
 import { asDiagnostic, positionOf } from "./problems.js";
+import { Sheets } from "./sheets.js";
 import { speaking } from "./words.js";
 
-/** @typedef {{ name: string, text: string }} SourceFile */
-/**
- * @typedef {object} Sheet
- * @property {string} name
- * @property {string} text As the page has it. The state's own has lost any carriage returns.
- * @property {EditorState} state
- * @property {import("@codemirror/state").StateEffect<unknown>} [scroll]
- */
+/** @typedef {import("./sheets.js").SourceFile} SourceFile */
+/** @typedef {import("./sheets.js").Sheet} Sheet */
+
+/** What ties a sheet to the editor that shows it now. */
+const owner = new Compartment();
+const sheets = new Sheets([
+  owner.of([]),
+  basics,
+  apiHelp,
+  markedLine,
+  // The page opens a dropped file. CodeMirror would paste it into this one as well.
+  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+]);
 
 export class CodeEditor {
-  /** @type {Sheet[]} */
-  #sheets = [];
   /** @type {Sheet | undefined} */
   #shown;
   #hasUnreportedEdit = false;
-  #words = new Compartment();
   /** @type {import("@codemirror/state").Extension} */
   #spoken = [];
   #extensions;
@@ -42,47 +45,35 @@ export class CodeEditor {
     this.#onEdit = onEdit;
     this.#extensions = [
       costMargin((line) => this.#shown && onPickLine(this.#shown.name, line)),
-      basics,
       EditorState.readOnly.of(parent.closest("[data-readonly]") !== null),
-      apiHelp,
-      markedLine,
-      this.#words.of([]),
       EditorView.updateListener.of((update) => {
+        if (this.#shown) this.#shown.state = update.state;
         this.#hasUnreportedEdit ||= update.docChanged;
         this.#reportUnlessComposing();
       }),
       EditorView.domEventObservers({
         compositionend: () => void setTimeout(() => this.#reportUnlessComposing()),
       }),
-      // The page opens a dropped file. CodeMirror would paste it into this one as well.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
     ];
     this.#view = new EditorView({ parent });
   }
 
   /**
-   * Takes the page's files. One whose text is known keeps its history, even under a new name.
+   * Takes the page's files. Where that changes a file's text, the change can be undone.
    * @param {SourceFile[]} files
    * @param {string} shown
    */
   open(files, shown) {
-    const previous = this.#putAway();
-    const gone = this.#sheets.filter(({ name }) => !files.some((file) => file.name === name));
-    this.#sheets = files.map(({ name, text }) => {
-      const kept = this.#sheets.find((sheet) => sheet.name === name && sheet.text === text);
-      const renamed = gone.findIndex((sheet) => sheet.text === text);
-      const known = kept ?? (renamed < 0 ? undefined : gone.splice(renamed, 1)[0]);
-      if (known) return Object.assign(known, { name });
-      return { name, text, state: EditorState.create({ doc: text, extensions: this.#extensions }) };
-    });
-    this.#shown = this.#sheets.find(({ name }) => name === shown);
+    const previous = this.#shown;
+    if (previous) previous.scroll = this.#view.scrollSnapshot();
+    this.#shown = sheets.open(files).find(({ name }) => name === shown);
     if (this.#shown && this.#shown !== previous) this.#bringOut(this.#shown);
   }
 
   /** @param {import("./words.js").Words} words */
   speak(words) {
     this.#spoken = speaking(words);
-    this.#view.dispatch({ effects: this.#words.reconfigure(this.#spoken) });
+    this.#view.dispatch({ effects: this.#own() });
   }
 
   /**
@@ -132,6 +123,9 @@ export class CodeEditor {
   }
 
   destroy() {
+    // The view may have left the page already, and so have lost its place.
+    if (this.#shown)
+      this.#shown.scroll = EditorView.scrollIntoView(this.#view.state.selection.main);
     this.#view.destroy();
     this.#shown = undefined;
   }
@@ -141,19 +135,16 @@ export class CodeEditor {
     return !this.#hasUnreportedEdit && this.#shown?.name === name && this.#shown.text === text;
   }
 
-  #putAway() {
-    if (this.#shown) {
-      this.#shown.state = this.#view.state;
-      this.#shown.scroll = this.#view.scrollSnapshot();
-    }
-    return this.#shown;
+  #own() {
+    return owner.reconfigure([this.#extensions, this.#spoken]);
   }
 
   /** @param {Sheet} sheet */
-  #bringOut({ state, scroll = EditorView.scrollIntoView(0) }) {
-    this.#hasUnreportedEdit = false;
-    this.#view.setState(state);
-    this.#view.dispatch({ effects: [this.#words.reconfigure(this.#spoken), scroll] });
+  #bringOut({ state, text, scroll = EditorView.scrollIntoView(0) }) {
+    // The sheet may have been put away in the middle of a composition.
+    this.#hasUnreportedEdit = !state.doc.eq(state.toText(text));
+    this.#view.setState(state.update({ effects: this.#own() }).state);
+    this.#view.dispatch({ effects: scroll });
   }
 
   /** The letters that an input method has yet to turn into characters are not compiled. */

@@ -17,6 +17,51 @@ test("an edit changes the verdict, and undoing it changes it back", async ({
   await expect(playground.verdict).toHaveText("Pass");
 });
 
+test("text that a link sets is one step to undo, and the typing before it is the next", async ({
+  playground,
+  workbench,
+  page,
+}) => {
+  await workbench.open(FILES, CHECKED);
+  await workbench.replaceLine("Muls", "Muls(values, values, 3.0f, COUNT);");
+  await expect(playground.verdict).toHaveText("Wrong");
+  await page.goto(workbench.linkTo({ "kernel.cpp": "// Another kernel.\r\n" }, CHECKED));
+  await expect(workbench.editor).toHaveText("// Another kernel.");
+  await workbench.editor.press("ControlOrMeta+Z");
+  await expect(workbench.line("Muls")).toContainText("3.0f");
+  await expect(playground.verdict).toHaveText("Wrong");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(playground.verdict).toHaveText("Pass");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await expect(workbench.editor).toHaveText("// Another kernel.");
+});
+
+test("each file's undo history outlives its tab and the editor", async ({
+  playground,
+  workbench,
+  page,
+}) => {
+  await workbench.open({ "a.h": "// First.", ...FILES }, CHECKED);
+  await workbench.tab("a.h").click();
+  await workbench.replaceLine("First", "// Second.");
+  await workbench.tab("kernel.cpp").click();
+  await workbench.replaceLine("Muls", "Muls(values, values, 3.0f, COUNT);");
+  await expect(playground.verdict).toHaveText("Wrong");
+  await page.goto(playground.linkTo({ operator: "abs" }));
+  await expect(workbench.editor).toHaveCount(0);
+  await page.goBack();
+
+  await workbench.tab("a.h").click();
+  await expect(workbench.editor).toHaveText("// Second.");
+  await workbench.editor.press("ControlOrMeta+Z");
+  await expect(workbench.editor).toHaveText("// First.");
+  await workbench.tab("kernel.cpp").click();
+  await expect(workbench.line("Muls")).toContainText("3.0f");
+  await workbench.editor.press("ControlOrMeta+Z");
+  await expect(playground.verdict).toHaveText("Pass");
+});
+
 test("a compile error is shown at its line and column, after wide characters", async ({
   playground,
   workbench,
@@ -211,6 +256,18 @@ test("files are added, renamed and removed, and none is lost by accident", async
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("the gutter is slim, and a tap on it still picks the line", async ({
+    playground,
+    workbench,
+    page,
+  }) => {
+    await workbench.open(FILES, CHECKED);
+    await expect(playground.verdict).toHaveText("Pass");
+    expect((await page.locator(".cm-gutters").boundingBox())?.width).toBeLessThan(39);
+    await page.getByTitle(/^Line 14\./).tap();
+    await expect(page.locator(".cm-marked")).toContainText("DataCopy(values");
+  });
 
   test("the code is edited with the verdict in sight", async ({ playground, workbench, page }) => {
     await workbench.open(FILES, CHECKED);
