@@ -1,9 +1,9 @@
 // Completion and help for the Ascend C API.
 
-import { completeAnyWord, ifNotIn } from "@codemirror/autocomplete";
-import { syntaxTree } from "@codemirror/language";
+import { completeAnyWord } from "@codemirror/autocomplete";
 import { hoverTooltip } from "@codemirror/view";
 
+import { expectsKnownName, isCode } from "./context.js";
 import { element } from "./element.js";
 import { ascendC, keywords } from "./syntax.js";
 import { language } from "./words.js";
@@ -19,13 +19,12 @@ import { language } from "./words.js";
  */
 /** @typedef {import("@codemirror/state").EditorState} EditorState */
 
-const NOT_CODE = ["comment", "string"];
 const MOST_FORMS = 6;
 
 const ENUMS = new Set(DOCUMENTED_API.filter((it) => it.kind === "enum").map((it) => it.name));
 
 export const apiHelp = [
-  ascendC.data.of({ autocomplete: ifNotIn(NOT_CODE, complete) }),
+  ascendC.data.of({ autocomplete: complete }),
   hoverTooltip(({ state }, position) => helpAt(state, position), { hideOnChange: true }),
 ];
 
@@ -49,7 +48,8 @@ async function complete(context) {
   const { state } = context;
   const from = context.matchBefore(/\w*/)?.from ?? context.pos;
   const isInvited = context.matchBefore(/(\b[A-Za-z_]\w*|(\b[A-Za-z_]\w*|[\])])(\.|->|::))$/);
-  if (!isInvited && !context.explicit) return null;
+  if (!isCode(state, context.pos)) return null;
+  if (!context.explicit && !(isInvited && expectsKnownName(state, from))) return null;
 
   const byName = new Map();
   // The file's own words come first, so that a declaration of the same name takes their place.
@@ -83,7 +83,7 @@ function optionFor({ name, kind, help, forms }, state) {
  */
 function helpAt(state, position) {
   const word = state.wordAt(position);
-  if (!word || NOT_CODE.includes(syntaxTree(state).resolveInner(word.from, 1).name)) return null;
+  if (!word || !isCode(state, word.to)) return null;
   const name = state.sliceDoc(word.from, word.to);
   const named = inReach(state, word.from).filter((it) => it.name === name);
   const help = named[0]?.help;

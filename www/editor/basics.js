@@ -1,11 +1,6 @@
 // What any editor of C++ does: colours, keys, undo, brackets and search.
 
-import {
-  acceptCompletion,
-  autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-} from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
@@ -17,6 +12,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 
+import { completion } from "./completion.js";
 import { ascendC, colours } from "./syntax.js";
 import { wrapping } from "./wrapping.js";
 
@@ -24,7 +20,6 @@ const KEYS = keymap.of([
   // The page runs the case on this key, which must not add a line as well.
   { key: "Mod-Enter", run: () => true },
   { key: "Ctrl-Enter", run: () => true },
-  { key: "Tab", run: acceptCompletion },
   { key: "F8", run: nextDiagnostic },
   indentWithTab,
   ...closeBracketsKeymap,
@@ -42,7 +37,7 @@ export const basics = [
   history({ minDepth: 1000 }),
   bracketMatching(),
   closeBrackets(),
-  autocompletion({ icons: false }),
+  completion,
   search({ top: true }),
   highlightSelectionMatches(),
   highlightSpecialChars(),
