@@ -6,11 +6,15 @@ import { fileURLToPath } from "node:url";
 
 import { parse } from "yaml";
 
+import { inLanguage } from "../build/comments.js";
+import { read } from "../build/files.js";
+
 /** @typedef {{ en: string, zh: string }} Text */
 /** @typedef {{ number: number, title: Text, symptom: Text, cause: Text }} Words */
 /** @typedef {{ title: Text, pitfalls: Words[] }} Topic */
 
 const FOLDER = fileURLToPath(new URL("../pitfalls/", import.meta.url));
+const COMMENTS = parse(read("guide/comments.yml"));
 const LINK = "case.link";
 const DIAGNOSED_LINE = /\/\/ <- ([a-z-]+)/;
 
@@ -27,12 +31,14 @@ function kernel(name) {
     }));
   const code = DIAGNOSED_LINE.exec(files.map(({ text }) => text).join("\n"))?.[1];
   if (!code) throw new Error(`No line of www/pitfalls/${name} ends with "// <- CODE".`);
-  return { name, code, files, link: readFileSync(join(folder, LINK), "utf8").trim() };
+  const chinese = files.map((file) => ({ ...file, text: inLanguage(file.text, "zh", COMMENTS) }));
+  const link = readFileSync(join(folder, LINK), "utf8").trim();
+  return { name, code, files, chinese_files: chinese, link };
 }
 
 export function topics() {
   /** @type {Topic[]} */
-  const written = parse(readFileSync(new URL("pitfalls.yml", import.meta.url), "utf8"));
+  const written = parse(read("guide/pitfalls.yml"));
   const folders = readdirSync(FOLDER).filter((name) => /^\d+-/.test(name));
   const numberOf = (/** @type {string} */ name) => parseInt(name, 10);
   const numbers = written.flatMap((topic) => topic.pitfalls.map(({ number }) => number));

@@ -30,27 +30,27 @@
         zh: "InitBuffer 的单位是字节"
       symptom:
         en: "Part of each tile is wrong."
-        zh: "每个 Tile 都有一部分是错的。"
+        zh: "每个分块都有一部分是错的。"
       cause:
         en: "InitBuffer takes bytes, where copies and compute calls take elements. Without sizeof the buffer is too small, and the data runs on into the next one."
-        zh: "InitBuffer 的长度以字节为单位，搬运和计算接口却以元素为单位。漏乘 sizeof 后 Buffer 偏小，数据会写到下一个 Buffer 里。"
+        zh: "InitBuffer 的长度以字节为单位，搬运和计算接口却以元素为单位。漏乘 sizeof 后缓冲区偏小，数据会写到下一个缓冲区里。"
     - number: 5
       title:
         en: "The tiles outgrow UB"
-        zh: "Tile 超出了 UB 容量"
+        zh: "分块超出了 UB 容量"
       symptom:
         en: "Error 507035, often only for large shapes."
         zh: "报错 507035，而且往往只在大 shape 下出现。"
       cause:
         en: "All the buffers share one UB, and double buffering takes each twice. A tile's length has to follow from the size of UB, not from the shape."
-        zh: "所有 Buffer 共用一块 UB，double buffer 还会使占用翻倍。Tile 长度应由 UB 的大小决定，而不是由 shape 决定。"
+        zh: "所有缓冲区共用一块 UB，双缓冲还会使占用翻倍。分块长度应由 UB 的大小决定，而不是由 shape 决定。"
     - number: 12
       title:
         en: "Strides in the wrong unit"
         zh: "stride 的单位用错了"
       symptom:
         en: "Rows are scrambled, or land outside their buffer."
-        zh: "行错位，或落到 Buffer 之外。"
+        zh: "行错位，或落到缓冲区之外。"
       cause:
         en: "A copy's strides are gaps, counted in 32-byte blocks. DataCopyPad differs on its GM side, where they are bytes. Neither counts elements."
         zh: "搬运的 stride 表示相邻数据块之间的间隔，以 32 字节为单位；DataCopyPad 在 GM 一侧则以字节为单位。两者都不是元素个数。"
@@ -65,7 +65,7 @@
         zh: "repeatTime 超过 255 后回绕"
       symptom:
         en: "Small tiles pass, and large ones are partly untouched."
-        zh: "小 Tile 正确，大 Tile 有一部分没被计算。"
+        zh: "小分块正确，大分块有一部分没被计算。"
       cause:
         en: "repeatTime has 8 bits, and C++ narrows a larger number without a word. The form that takes a count of elements has no such limit."
         zh: "repeatTime 只有 8 位，更大的数会被 C++ 悄悄截断。传入元素个数的接口没有这个限制。"
@@ -137,13 +137,13 @@
     - number: 9
       title:
         en: "Too many queue buffers"
-        zh: "队列的 Buffer 个数过多"
+        zh: "队列的缓冲区个数过多"
       symptom:
         en: "A hang on the NPU, or an abort in AllocTensor or FreeTensor on the CPU."
         zh: "在 NPU 上卡死，在 CPU 域调试时中止于 AllocTensor 或 FreeTensor。"
       cause:
         en: "Each buffer of a queue needs an event id, and an event has 8. So all the queues of one position can have 8 buffers between them, which is four with double buffering."
-        zh: "队列的每个 Buffer 都要占用一个 eventID，而每种事件只有 8 个。因此同一位置的队列合计最多 8 个 Buffer，开启 double buffer 时就是 4 个队列。"
+        zh: "队列的每个缓冲区都要占用一个 eventID，而每种事件只有 8 个。因此同一位置的队列合计最多 8 个缓冲区，开启双缓冲时就是 4 个队列。"
     - number: 10
       title:
         en: "Two TPipes share one UB"
@@ -153,7 +153,7 @@
         zh: "两个算子融合后结果全错。"
       cause:
         en: "Every TPipe hands out UB from the same start. The second one's buffers lie on top of those that the first still uses."
-        zh: "每个 TPipe 都从同一个起始地址分配 UB，第二个 TPipe 的 Buffer 会与第一个仍在使用的 Buffer 重叠。"
+        zh: "每个 TPipe 都从同一个起始地址分配 UB，第二个 TPipe 的缓冲区会与第一个仍在使用的缓冲区重叠。"
 
 - title:
     en: Several cores, and the cache
@@ -223,7 +223,7 @@
         zh: "每次运行的结果都不一样。"
       cause:
         en: "A fresh buffer holds whatever was there before, and so does the padding after a row. A reduction that covers it takes that in."
-        zh: "新分配的 Buffer 和行尾的填充部分都是之前遗留的数据。归约范围一旦覆盖到它们，就会把脏数据算进去。"
+        zh: "新分配的缓冲区和行尾的填充部分都是之前遗留的数据。归约范围一旦覆盖到它们，就会把脏数据算进去。"
     - number: 19
       title:
         en: "Atomic add onto junk"

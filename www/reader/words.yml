@@ -16,4 +16,4 @@ unsolved:
   { en: Not yet. Each edit is checked as you make it., zh: 尚未完成。每次修改后都会自动检查。 }
 failed:
   en: The simulator did not load. Reload the page.
-  zh: 仿真器加载失败，请刷新页面。
+  zh: 模拟器加载失败，请刷新页面。

@@ -96,6 +96,13 @@ test("the matmul lesson's timelines show what its text points at", async ({ site
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 
+  test("the comments in a lesson's code are Chinese", async ({ site, page }) => {
+    await page.goto(`${site}lessons/zh/ai-core/`);
+    await page.locator("#task").scrollIntoViewIfNeeded();
+    const firstLine = page.frameLocator("#task iframe").locator(".cm-line").first();
+    await expect(firstLine).toHaveText(/^\/\/ .*\p{Script=Han}/u);
+  });
+
   test("the lessons open in Chinese, and lead to their translation", async ({
     playground,
     page,

@@ -74,22 +74,22 @@ TPipe.Reset TBufPool.Reset:
   zh: "释放 TPipe，之后可以创建新的 TPipe。"
 TQue:
   en: "A queue of buffers that keeps one stage in step with the next."
-  zh: "Buffer 队列，负责相邻流水阶段之间的同步。"
+  zh: "缓冲区队列，负责相邻流水阶段之间的同步。"
 TQueBind:
   en: "A queue from one logical position to another."
   zh: "绑定源和目的逻辑位置的队列。"
 .AllocTensor:
   en: "Takes a free buffer from the queue, waiting until its last user is done."
-  zh: "从队列取一块空闲 Buffer，并等待上一个使用者用完。"
+  zh: "从队列取一块空闲缓冲区，并等待上一个使用者用完。"
 .EnQue:
   en: "Hands a filled buffer to the next stage."
-  zh: "把写好的 Buffer 入队，交给下一阶段。"
+  zh: "把写好的缓冲区入队，交给下一阶段。"
 .DeQue:
   en: "Takes the oldest filled buffer, once it has been written."
-  zh: "等待写入完成后，取出最早入队的 Buffer。"
+  zh: "等待写入完成后，取出最早入队的缓冲区。"
 .FreeTensor:
   en: "Gives a buffer back to the queue."
-  zh: "把 Buffer 还给队列。"
+  zh: "把缓冲区还给队列。"
 .FreeAllEvent:
   en: "Releases the event ids that the queue holds."
   zh: "释放队列占用的全部同步事件。"
@@ -104,7 +104,7 @@ TQueBind:
   zh: "队列是否还有空位。"
 .HasIdleBuffer:
   en: "Whether AllocTensor would find a free buffer."
-  zh: "是否还有空闲的 Buffer。"
+  zh: "是否还有空闲的缓冲区。"
 TBuf:
   en: "Scratch memory with no queue and no synchronisation."
   zh: "临时内存，不经过队列，也不做同步。"

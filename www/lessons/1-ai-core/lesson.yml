@@ -27,3 +27,8 @@ goals:
   - when: yours.cycles <= task.cycles * 0.7
     en: It takes at most 70% of the cycles that it began with.
     zh: 周期数不超过初始版本的 70%。
+comments:
+  "z = x + y, for 65,536 halves.": "z = x + y，共 65536 个 half。"
+  "CopyIn": "CopyIn：搬入"
+  "Compute": "Compute：计算"
+  "CopyOut": "CopyOut：搬出"

@@ -39,3 +39,5 @@ goals:
   - when: yours.status == 'pass'
     en: Every value matches, with no error.
     zh: 所有数值一致，且没有错误。
+comments:
+  "y = x * x / 1024, for 100 halves.": "y = x * x / 1024，共 100 个 half。"

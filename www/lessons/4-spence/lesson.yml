@@ -33,3 +33,5 @@ goals:
   - when: yours.cycles <= task.cycles / 10
     en: It is at least ten times as fast as the loop.
     zh: 速度至少达到原循环的十倍。
+comments:
+  "y = 1 / x where x > 2, and x elsewhere.": "x > 2 时 y = 1 / x，否则 y = x。"

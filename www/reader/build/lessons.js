@@ -5,6 +5,7 @@ import { readdirSync } from "node:fs";
 import { Marked } from "marked";
 import { parse } from "yaml";
 
+import { inLanguage } from "../../build/comments.js";
 import { read, source } from "../../build/files.js";
 import { casesIn, FORMATS } from "../figures.js";
 import { escaped, focusable, rootFrom, WORDS, writePage } from "./page.js";
@@ -18,6 +19,7 @@ import { escaped, focusable, rootFrom, WORDS, writePage } from "./page.js";
  * @property {string} name
  * @property {Text} summary
  * @property {Record<string, Shown>} cases The one named `task` is the reader's.
+ * @property {Record<string, string>} [comments] The Chinese of each one in its source files.
  * @property {string[]} claims What the text says of the cases.
  * @property {(Text & { when: string })[]} goals
  */
@@ -40,10 +42,13 @@ export function plans() {
 /**
  * @param {Plan} plan
  * @param {string} name
+ * @param {Lang} [lang]
  */
-export function fragmentOf({ folder, cases }, name) {
+export function fragmentOf({ folder, cases, comments }, name, lang = "en") {
   const { fields, file } = cases[name];
-  const files = file ? { [`file.${file}`]: read(`lessons/${folder}/${file}`) } : {};
+  const files = file
+    ? { [`file.${file}`]: inLanguage(read(`lessons/${folder}/${file}`), lang, comments) }
+    : {};
   return String(new URLSearchParams({ v: "1", mode: "full", ...files, ...fields }));
 }
 
@@ -127,7 +132,9 @@ function lessonBody(plan, markdown, lang) {
   const html = focusable(new Marked({ renderer }).parse(markdown, { async: false }));
   /** @type {Script} */
   const script = {
-    cases: Object.fromEntries(Object.keys(plan.cases).map((it) => [it, fragmentOf(plan, it)])),
+    cases: Object.fromEntries(
+      Object.keys(plan.cases).map((it) => [it, fragmentOf(plan, it, lang)]),
+    ),
     words: Object.fromEntries(Object.entries(WORDS).map(([key, text]) => [key, text[lang]])),
   };
   const withFigures = html.replace(FIGURE, (_, format, value) => figure(plan, format, value));
@@ -153,7 +160,7 @@ function figure({ folder, cases }, format, value) {
  */
 function embed(plan, name, lang) {
   const { panes = "verdict,timeline", edit = "none" } = plan.cases[name];
-  const link = escaped(fragmentOf(plan, name));
+  const link = escaped(fragmentOf(plan, name, lang));
   return `<ascope-case id="case-${name}" lang="${WORDS.tag[lang]}" panes="${panes}" edit="${edit}" case="${link}"></ascope-case>`;
 }
 
