@@ -58,7 +58,7 @@ test("no path from a link leaves the archive's folder", async ({ playground, wor
   const { path, bytes } = await exported(playground, "Project archive", ".zip");
   expect(String(bytes)).not.toContain("../");
   unzip(path, info.outputPath("files"));
-  expect(readdirSync(info.outputPath("files/source"))).toEqual(["root.h", "up.cpp"]);
+  expect(readdirSync(info.outputPath("files/source"))).toEqual(["case.link", "root.h", "up.cpp"]);
 });
 
 test("a chart is saved as plain SVG and as a PNG with its pipes' colours", async ({

@@ -30,3 +30,6 @@ source.define:
 source.foreign-field:
   en: "Ascend C source does not take “%{name}”, which is for built-in operators. An attribute is set by its own name."
   zh: "Ascend C 源码不接受“%{name}”，它只用于内置算子。属性请按其自身的名称设置。"
+saved.unreadable:
+  en: "%{file} cannot be opened. %{cause}"
+  zh: "无法打开 %{file}。%{cause}"

@@ -75,7 +75,7 @@ impl Expected {
 }
 
 /// Each index with its text. None unless all of `text` assigns to parts of `tensor`.
-fn split_parts<'a>(tensor: &str, text: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+pub(crate) fn split_parts<'a>(tensor: &str, text: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
     let part = |assignment: &'a str| {
         let (target, value) = assignment.split_once(['=', '＝'])?;
         let (name, index) = field::split_target(target.trim());

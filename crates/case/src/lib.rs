@@ -21,6 +21,7 @@ pub mod mismatch;
 pub mod parse;
 mod report;
 mod resolve;
+pub mod saved;
 pub mod source;
 mod subject;
 pub mod sweep;

@@ -47,13 +47,29 @@ pub fn fragment_with(case: &Case, beside: &Draft) -> String {
     let companions = beside.companions();
     let companions = (companions.with_prefix("")).map(|(name, text)| (name.into(), text.into()));
     let fields = fields.into_iter().chain(companions).chain(mode);
+    fragment + &pairs(fields)
+}
+
+/// A draft's fields as they were typed, valid or not, without its source.
+pub(crate) fn typed_fragment(draft: &Draft) -> String {
+    let mode = draft.get(field::MODE).unwrap_or(field::FULL);
+    let is_own = |name: &str| ![VERSION_FIELD, field::SOURCE, field::MODE].contains(&name);
+    let fields = draft.with_prefix("").filter(|(name, _)| is_own(name));
+    let fields = fields.chain([(field::MODE, mode)]);
+    let pairs = pairs(fields.map(|(name, text)| field::entry(name, &text)));
+    format!("{VERSION_FIELD}={VERSION}{pairs}")
+}
+
+/// `&name=value` for each field but those of source files.
+fn pairs(fields: impl Iterator<Item = (String, String)>) -> String {
+    let mut pairs = String::new();
     for (name, value) in fields.filter(|(name, _)| !name.starts_with(field::FILE_PREFIX)) {
         let name = utf8_percent_encode(&name, ESCAPED_IN_NAMES);
         let value = utf8_percent_encode(&value, ESCAPED).to_string();
         let value = value.replace("--", "-%2D").replace("...", ".%2E.");
-        fragment += &format!("&{name}={value}");
+        pairs += &format!("&{name}={value}");
     }
-    fragment
+    pairs
 }
 
 /// A link that reproduces the case on the page at `base`.

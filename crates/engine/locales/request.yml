@@ -33,3 +33,15 @@ file.unreadable:
 file.length:
   en: "%{file} has %{found} bytes, but %{spec} takes %{needed}."
   zh: "%{file} 有 %{found} 字节，而 %{spec} 需要 %{needed} 字节。"
+archive.damaged:
+  en: "%{file} is damaged, or is not a ZIP archive. Download or export it again."
+  zh: "%{file} 已损坏，或者不是 ZIP 压缩包。请重新下载或导出。"
+archive.encrypted:
+  en: "%{file} needs a password. Unpack it, and open its folder."
+  zh: "%{file} 需要密码。请先解压，再打开其中的目录。"
+archive.method:
+  en: "%{file} is compressed in a way that ascope does not read. Unpack it, and open its folder."
+  zh: "ascope 不支持 %{file} 所用的压缩方式。请先解压，再打开其中的目录。"
+archive.too-large:
+  en: "%{file} holds more than %{limit}. Unpack it, and open the operator's own folder."
+  zh: "%{file} 的内容超过了 %{limit}。请先解压，再打开算子所在的目录。"

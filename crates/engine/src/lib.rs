@@ -6,6 +6,7 @@
 //! source is behind the trait in `prepared`.
 
 pub mod advice;
+pub mod archive;
 mod built_in;
 mod compare;
 mod comparison;

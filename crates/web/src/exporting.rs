@@ -1,10 +1,12 @@
 //! What is asked of a worker to take a run elsewhere.
 
-use ascope_case::Lang;
+use std::collections::BTreeMap;
+
+use ascope_case::{Draft, Lang};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
-use crate::SimulationJob;
+use crate::{SimulationJob, Upload};
 
 /// Each is answered with a [`Download`]. Those with a job run it again.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -16,9 +18,11 @@ pub enum ExportRequest {
         name: String,
         is_raw: bool,
     },
-    /// Of the case's source, or of its operator's Ascend C version.
+    /// The draft as a [saved case](ascope_case::saved), valid or not. A built-in operator gives way to
+    /// its Ascend C version. `files` has the keys of a job's.
     Archive {
-        job: SimulationJob,
+        draft: Draft,
+        files: BTreeMap<String, Upload>,
         folder: String,
     },
     Table(Vec<Vec<String>>),

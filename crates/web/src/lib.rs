@@ -54,6 +54,8 @@ pub enum WorkerRequest {
     Lanes(LaneQuery),
     Judge(judging::JudgeRequest),
     Export(exporting::ExportRequest),
+    /// Answered with a `Vec<(String, Upload)>`: the files of a .zip, each with its path.
+    Unpack(Upload),
 }
 
 impl WorkerRequest {

@@ -34,6 +34,18 @@ pub struct Selection {
     pub skipped: Vec<String>,
 }
 
+/// The name of a folder that holds all these paths, unless it says what their files are.
+pub fn common_top<'a>(mut paths: impl Iterator<Item = &'a String>) -> Option<&'a str> {
+    let top_of = |path: &'a String| Some(path.split_once('/')?.0);
+    let top = top_of(paths.next()?).filter(|top| ![KERNEL_FOLDER, HOST_FOLDER].contains(top))?;
+    paths.all(|path| top_of(path) == Some(top)).then_some(top)
+}
+
+/// Whether a folder of this name says nothing about the files in it.
+pub fn is_plain_name(name: &str) -> bool {
+    ![KERNEL_FOLDER, HOST_FOLDER].contains(&name) && !is_junk(name)
+}
+
 /// The folders that hold an operator project. The top folder is the empty path.
 pub fn projects(listing: &Listing) -> Vec<String> {
     let units = listing
@@ -181,7 +193,7 @@ fn has_extension(path: &str, extensions: &[&str]) -> bool {
 }
 
 /// Build output, and what editors and archivers leave behind.
-fn is_junk(path: &str) -> bool {
+pub(crate) fn is_junk(path: &str) -> bool {
     const FOLDERS: [&str; 7] = [
         "build",
         "build_out",

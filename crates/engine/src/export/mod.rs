@@ -1,6 +1,5 @@
 //! A run as files that other programs read.
 
-pub mod archive;
 pub mod json;
 mod pipe_table;
 pub mod table;

@@ -4,6 +4,7 @@
 //! it are read through a [`World`]. The result is a [`LoadedCase`], or a [`Refusal`].
 
 mod loaded;
+mod mounted;
 mod operator_tensors;
 mod refusal;
 mod source_files;
@@ -17,26 +18,30 @@ use std::path::Path;
 use ascope_base::messages;
 use ascope_case::source::folder::{self, FolderError};
 use ascope_case::source::text;
-use ascope_case::{Catalog, Draft, Message, SourceFile, field, link, parse};
+use ascope_case::{Catalog, Draft, Message, SourceFile, field, link, parse, saved};
 
 pub use self::loaded::LoadedCase;
 use self::loaded::Names;
+use self::mounted::Mounted;
 pub use self::refusal::{Culprit, Part, Problem, Refusal};
+use self::source_files::Gathered;
 pub use self::tensor_files::read_tensor;
 pub use self::tensor_input::TensorInput;
 pub use self::world::{FileError, NoFiles, PathKind, World};
+use crate::archive::is_archive_path;
 use crate::operators::catalog;
 
 /// What is to be run.
 #[derive(Clone, Debug)]
 pub enum Target {
-    /// An operator's name, a link, or the paths of files and folders.
+    /// An operator's name, a link, the path of a .zip, or the paths of files and folders.
     Names(Vec<String>),
     /// Source that is in memory.
     Files(Vec<SourceFile>),
 }
 
-/// Text is read as the page reads it. Whatever is given here overrides a link's fields.
+/// Text is read as the page reads it. Whatever is given here overrides the fields of a link or
+/// of a folder's `case.link`.
 #[derive(Clone, Debug)]
 pub struct RunRequest {
     pub target: Target,
@@ -84,11 +89,30 @@ impl RunRequest {
     }
 
     /// Reads the files that it names, and resolves its case. Nothing is compiled or run.
-    pub fn load(self, world: &dyn World) -> Result<LoadedCase, Refusal> {
+    pub fn load(mut self, world: &dyn World) -> Result<LoadedCase, Refusal> {
+        if let Target::Names(names) = &mut self.target
+            && let [path] = &mut names[..]
+            && is_archive_path(path)
+            && !link::is_link(path)
+            && !world.is_folder(Path::new(path))
+        {
+            let mounted = Mounted::new(path, world)?;
+            *path = mounted.folder();
+            let loaded = self.load_unpacked(&mounted);
+            return mounted.into_failure().map_or(loaded, |it| Err(it.into()));
+        }
+        self.load_unpacked(world)
+    }
+
+    fn load_unpacked(self, world: &dyn World) -> Result<LoadedCase, Refusal> {
         let (catalog, names, chosen) = (catalog(), self.names(), self.chosen_fields());
-        let (mut draft, skipped) = self.open_target(&catalog, world)?;
+        let Gathered {
+            mut draft,
+            tensors,
+            skipped,
+        } = self.open_target(&catalog, world)?;
         let mut options = self.options(&draft)?;
-        let (case, files) = match draft.has_source() {
+        let (case, mut files) = match draft.has_source() {
             true => {
                 self.set_arguments(&mut options, field::argument);
                 draft.merge(&options);
@@ -100,6 +124,11 @@ impl RunRequest {
                 operator_tensors::resolve(self, &mut draft, &options, &catalog, world)?
             }
         };
+        for (key, path) in tensors {
+            if saved::reads(&draft, &key) && !files.contains_key(&key) {
+                files.insert(key, read_tensor(&path.to_string_lossy(), world)?);
+            }
+        }
         let companions = draft.companions();
         Ok(LoadedCase {
             case,
@@ -111,41 +140,46 @@ impl RunRequest {
         })
     }
 
-    /// The draft that the options then change, and the files of a folder that are no part of it.
-    fn open_target(
-        &self,
-        catalog: &Catalog,
-        world: &dyn World,
-    ) -> Result<(Draft, Vec<String>), Refusal> {
+    /// The draft that the options then change, with what else its folder holds.
+    fn open_target(&self, catalog: &Catalog, world: &dyn World) -> Result<Gathered, Refusal> {
         let mut entry = self.entry.as_deref();
-        let (mut draft, mut skipped) = (Draft::default(), Vec::new());
+        let mut opened = Gathered::default();
         match &self.target {
             // With no file at all, the draft would stand for the default operator.
             Target::Files(files) if files.is_empty() => return Err(FolderError::NoFiles.into()),
-            Target::Files(files) => draft.add_source_files(files.iter().cloned()),
+            Target::Files(files) => opened.draft.add_source_files(files.iter().cloned()),
             Target::Names(names) => match &names[..] {
                 [] => return Err(FolderError::NoFiles.into()),
                 [only] if link::is_link(only) => {
-                    let opened = link::open(only)?;
-                    opened.notice.into_iter().for_each(|it| world.note(it));
-                    draft = opened.draft;
+                    let link = link::open(only)?;
+                    link.notice.into_iter().for_each(|it| world.note(it));
+                    let draft = &mut opened.draft;
+                    *draft = link.draft;
                     draft.release_defaults(catalog);
                     if self.settings.get(field::DTYPE).is_some() {
                         draft.release_atol_of_type(catalog);
                     }
                 }
-                [only] if !is_path(only, catalog, world) => draft.set(field::OPERATOR, only),
-                paths => {
-                    let gathered = source_files::gather(paths, &mut entry, world)?;
-                    draft.add_source_files(gathered.files);
-                    skipped = gathered.skipped;
-                }
+                [only] if !is_path(only, catalog, world) => opened.draft.set(field::OPERATOR, only),
+                paths => opened = source_files::gather(paths, &mut entry, world)?,
             },
         }
         if let Some(entry) = entry {
-            draft.set(field::ENTRY, entry);
+            opened.draft.set(field::ENTRY, entry);
         }
-        Ok((draft, skipped))
+        self.release_excess_cores(&mut opened.draft, catalog);
+        Ok(opened)
+    }
+
+    /// A stored case may allow more cores than the device has that the request moves it to.
+    fn release_excess_cores(&self, stored: &mut Draft, catalog: &Catalog) {
+        let device = self.settings.get(field::DEVICE).map(parse::plain);
+        let most = device.and_then(|name| Some(catalog.device(&name)?.vector_cores));
+        if let Some((cores, most)) = stored.get(field::CORES).zip(most)
+            && parse::number(cores, most + 1, u32::MAX).is_ok()
+        {
+            stored.remove(field::CORES);
+        }
     }
 
     /// The settings, and the macros after those of `start`.

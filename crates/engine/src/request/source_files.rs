@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use ascope_case::saved::{self, SavedCase};
 use ascope_case::source::folder::{self, HOST_FOLDER, KERNEL_FOLDER, Listing};
 use ascope_case::source::text;
-use ascope_case::{Count, Message, SourceFile, limits};
+use ascope_case::{Count, Draft, Message, SourceFile, limits};
 
 use super::refusal::{Part, Refusal};
 use super::world::{FileError, World};
@@ -14,8 +15,12 @@ const MOST_FILES: usize = 200_000;
 /// A file that is named brings the headers in its folder, and in those just below.
 const HEADER_DEPTH: usize = 2;
 
+#[derive(Default)]
 pub struct Gathered {
-    pub files: Vec<SourceFile>,
+    /// The source files, and the fields of a folder's `case.link`.
+    pub draft: Draft,
+    /// The path of each tensor's file in such a folder, by its key in [`Files`](crate::Files).
+    pub tensors: BTreeMap<String, PathBuf>,
     pub skipped: Vec<String>,
 }
 
@@ -38,12 +43,39 @@ pub fn gather(
         skipped: Vec::new(),
     };
     for path in &paths {
-        match world.is_folder(path) {
-            true => list.add_folder(path, entry)?,
-            false => list.add_file(path),
+        if !world.is_folder(path) {
+            list.add_file(path);
+            continue;
+        }
+        let listing = list.listing(path)?;
+        match saved::case_file(&listing).filter(|_| paths.len() == 1) {
+            Some(case_file) => return Ok(read_saved(path, &listing, case_file, world)?),
+            None => list.add_folder(path, &listing, entry)?,
         }
     }
     Ok(list.read()?)
+}
+
+fn read_saved(
+    folder: &Path,
+    listing: &Listing,
+    case_file: &str,
+    world: &dyn World,
+) -> Result<Gathered, Message> {
+    let read = |(name, path): (&str, &str)| match listing[path] > limits::SOURCE_BYTES {
+        true => Err(text::too_large()),
+        false => text::decode(name, &world.read(&folder.join(path), path)?),
+    };
+    let mut saved = SavedCase::open(listing, case_file, &read((case_file, case_file))?.text)?;
+    for (name, path) in &saved.sources {
+        saved.draft.add_source_files([read((name, path))?]);
+    }
+    let tensors = saved.tensors.into_iter();
+    Ok(Gathered {
+        draft: saved.draft,
+        tensors: (tensors.map(|(key, path)| (key, folder.join(path)))).collect(),
+        skipped: saved.skipped,
+    })
 }
 
 struct ReadingList<'a> {
@@ -60,7 +92,7 @@ impl ReadingList<'_> {
         self.world.size(path).unwrap_or(0)
     }
 
-    fn add_folder(&mut self, path: &Path, entry: &mut Option<&str>) -> Result<(), Refusal> {
+    fn listing(&self, path: &Path) -> Result<Listing, Refusal> {
         let files: Vec<_> = self
             .world
             .files_in(path, usize::MAX)
@@ -70,17 +102,23 @@ impl ReadingList<'_> {
             let (folder, limit) = (path.display().to_string(), Count(MOST_FILES as u64));
             return Err(FileError::TooManyFiles { folder, limit }.into());
         }
-        let listing: Listing = files
-            .iter()
-            .map(|file| (name_below(path, file), self.size(file)))
-            .collect();
-        let projects = folder::projects(&listing);
+        let sized = |file: &PathBuf| (name_below(path, file), self.size(file));
+        Ok(files.iter().map(sized).collect())
+    }
+
+    fn add_folder(
+        &mut self,
+        path: &Path,
+        listing: &Listing,
+        entry: &mut Option<&str>,
+    ) -> Result<(), Refusal> {
+        let projects = folder::projects(listing);
         let chosen = entry.take_if(|_| projects.len() > 1).map(|name| {
             folder::project_named(&projects, name)
                 .ok_or_else(|| Refusal::not_a_choice(Part::Entry, name, &projects))
         });
         let chosen = chosen.transpose()?.map(String::as_str);
-        let selection = folder::select(&listing, chosen).map_err(|message| match chosen {
+        let selection = folder::select(listing, chosen).map_err(|message| match chosen {
             None if projects.len() > 1 => FileError::SeveralProjects { text: message }.into(),
             _ => message,
         })?;
@@ -134,8 +172,12 @@ impl ReadingList<'_> {
                 }
             }
         }
-        let files = files.into_values().collect();
-        Ok(Gathered { files, skipped })
+        let mut gathered = Gathered {
+            skipped,
+            ..Gathered::default()
+        };
+        gathered.draft.add_source_files(files.into_values());
+        Ok(gathered)
     }
 }
 

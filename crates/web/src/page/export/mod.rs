@@ -134,8 +134,9 @@ fn source(run: &Rc<Run>, lang: Lang) -> Html {
         .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     let about = (!run.has_editor()).then(|| say!(lang, "export.example-about"));
     let folder = name.clone();
-    let request = move |job| ExportRequest::Archive {
-        job,
+    let request = move |job: SimulationJob| ExportRequest::Archive {
+        draft: (&job.case).into(),
+        files: job.files,
         folder: folder.clone(),
     };
     let archive = button(&name, "zip", from_worker(run, request));

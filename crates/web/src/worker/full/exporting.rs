@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use ascope_case::{Count, Draft, FieldError, Lang, Message, SourceFile, link, messages};
+use ascope_case::{Count, FieldError, Lang, Message, link, messages};
+use ascope_engine::export::json;
 use ascope_engine::export::table::Table;
-use ascope_engine::export::{archive, json};
 use ascope_engine::{Files, Run, catalog, npy};
 use serde_json::{Value, json};
 
 use super::tensor_files::load_all;
-use super::{blob_writer, example};
+use super::{archives, blob_writer};
 use crate::SimulationJob;
 use crate::exporting::{Download, ExportRequest};
 
@@ -43,9 +43,13 @@ pub fn answer(request: ExportRequest) -> Result<Download, Message> {
                 false => npy::write(&tensor, writer),
             })
         }
-        ExportRequest::Archive { job, folder } => {
-            let files = project(&job)?;
-            file(|writer| writer.write_all(&archive::zip(&folder, &files)?))
+        ExportRequest::Archive {
+            draft,
+            files,
+            folder,
+        } => {
+            let draft = archives::as_source(draft)?;
+            file(|writer| writer.write_all(&archives::write(&folder, &draft, &files)?))
         }
         ExportRequest::Table(rows) => file(|writer| {
             let mut table = Table::new(writer);
@@ -82,13 +86,6 @@ fn timed(job: &SimulationJob, most_instructions: u64) -> Result<Run, Message> {
         return Err(ExportError::LongTrace { count, limit }.into());
     }
     Ok(run)
-}
-
-fn project(job: &SimulationJob) -> Result<Vec<SourceFile>, Message> {
-    match job.case.source() {
-        Some(source) => Ok(source.files.clone()),
-        None => Ok(example::like(&Draft::from(&job.case))?.draft.source_files()),
-    }
 }
 
 /// A program has no way to see a notice, so a link that is not whole is an error.

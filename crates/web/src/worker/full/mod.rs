@@ -1,5 +1,6 @@
 //! What only the larger worker answers.
 
+mod archives;
 mod blob_reader;
 mod blob_writer;
 mod example;
@@ -32,6 +33,7 @@ pub fn answer(request: WorkerRequest) -> Result<JsValue, Message> {
         WorkerRequest::Lanes(query) => encode(&advice::lanes(&query)?),
         WorkerRequest::Judge(request) => judging::answer(request)?,
         WorkerRequest::Export(request) => encode(&exporting::answer(request)?),
+        WorkerRequest::Unpack(upload) => encode(&archives::unpack(&upload)?),
         WorkerRequest::CountSteps(job, line) => {
             encode(&memory::count_steps(&job.case, &load_all(&job)?, line))
         }

@@ -1,6 +1,6 @@
 //! Reads the files that a case's tensors come from.
 
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 
 use ascope_case::{DType, Message, Shape, Tensor, TensorSpec};
 use ascope_engine::{Files, npy};
@@ -8,7 +8,7 @@ use ascope_engine::{Files, npy};
 use super::blob_reader::BlobReader;
 use crate::{SimulationJob, Upload, UploadError};
 
-const READ_CHUNK_BYTES: usize = 4 << 20;
+pub const READ_CHUNK_BYTES: usize = 4 << 20;
 
 pub fn load_all(job: &SimulationJob) -> Result<Files, Message> {
     job.files
@@ -19,26 +19,28 @@ pub fn load_all(job: &SimulationJob) -> Result<Files, Message> {
 
 pub fn load(upload: &Upload) -> Result<npy::Loaded, Message> {
     let Upload(file) = upload;
-    let reader = BufReader::with_capacity(READ_CHUNK_BYTES, BlobReader::new(file));
     if !upload.is_raw() {
+        let reader = BufReader::with_capacity(READ_CHUNK_BYTES, BlobReader::new(file));
         return npy::read(&file.name(), reader);
     }
-    let tensor = read_raw(&file.name(), file.size() as u64, reader)?;
+    // The engine takes bytes with no header for the elements of their tensor.
+    let spec = TensorSpec {
+        dtype: DType::U8,
+        shape: Shape(vec![file.size() as u64]),
+    };
+    npy::check_size(&file.name(), &spec)?;
+    let bytes = read_whole(upload)?;
+    let tensor = Tensor { spec, bytes };
     Ok(npy::Loaded { tensor, note: None })
 }
 
-/// Bytes with no header. The engine takes them for the elements of their tensor.
-fn read_raw(name: &str, length: u64, mut reader: impl Read) -> Result<Tensor, Message> {
-    let spec = TensorSpec {
-        dtype: DType::U8,
-        shape: Shape(vec![length]),
-    };
-    npy::check_size(name, &spec)?;
-    let mut bytes = vec![0; length as usize];
-    let unreadable = |cause: io::Error| UploadError::Unreadable {
-        file: name.to_owned(),
+/// The caller has checked its size.
+pub fn read_whole(Upload(file): &Upload) -> Result<Vec<u8>, UploadError> {
+    let mut bytes = vec![0; file.size() as usize];
+    let read = BlobReader::new(file).read_exact(&mut bytes);
+    read.map_err(|cause| UploadError::Unreadable {
+        file: file.name(),
         cause: cause.to_string(),
-    };
-    reader.read_exact(&mut bytes).map_err(unreadable)?;
-    Ok(Tensor { spec, bytes })
+    })?;
+    Ok(bytes)
 }
