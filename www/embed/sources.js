@@ -1,9 +1,14 @@
 // The Ascend C of an element: the files at its `src`, or the code inside it.
 
+import { codeOf, listingsIn } from "./highlighted.js";
+
 /** @typedef {{ name: string, text: string }} SourceFile */
 
 /** As `// ascope: shape=8,2048`, on a line of its own. A Chinese keyboard gives a wider colon. */
 const SETTING = /^[^\S\n]*\/\/\s*ascope\s*[:：]\s*([^=\s]+)[^\S\n]*=(.*)\r?(?:\n|$)/gm;
+
+/** @param {string} code */
+export const startsWithSetting = (code) => code.trimStart().search(SETTING) === 0;
 
 /**
  * @param {HTMLElement} element
@@ -11,8 +16,8 @@ const SETTING = /^[^\S\n]*\/\/\s*ascope\s*[:：]\s*([^=\s]+)[^\S\n]*=(.*)\r?(?:\
  */
 export async function sourceOf(element) {
   const addresses = (element.getAttribute("src") ?? "").split(/\s+/).filter(Boolean);
-  const code = element.querySelector("code") ?? element.querySelector("pre");
-  const inline = code ? [{ name: "kernel.cpp", text: code.textContent ?? "" }] : [];
+  const code = listingsIn(element).at(0) ?? element.querySelector("code");
+  const inline = code ? [{ name: "kernel.cpp", text: codeOf(code) }] : [];
   const files = addresses.length > 0 ? await fetchAll(addresses) : inline;
   const matches = files.flatMap(({ text }) => [...text.matchAll(SETTING)]);
   return {
