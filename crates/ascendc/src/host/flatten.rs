@@ -26,6 +26,11 @@ pub struct FlatField {
 }
 
 impl FlatField {
+    /// The element of an array of structs that it is a field of, as `passes[2]`.
+    fn element(&self) -> Option<&str> {
+        Some(&self.name[..=self.name.rfind("].")?])
+    }
+
     pub fn bytes(&self) -> Range<usize> {
         let length = u64::from(self.scalar.size()) * self.count.unwrap_or(1);
         self.offset as usize..(self.offset + length) as usize
@@ -68,19 +73,32 @@ fn collect(name: String, offset: u64, ty: &TypeInfo, flat: &mut Vec<FlatField>) 
     Some(())
 }
 
-/// The fields that `bytes` is long enough for.
+/// The fields that `bytes` is long enough for. The unused elements of an array of structs, which
+/// are all zeros, share one row.
 pub fn of_value(name: &str, ty: &TypeInfo, bytes: &[u8]) -> Vec<(Text, String)> {
-    let figure = |field: FlatField| {
-        let bytes = bytes.get(field.bytes())?;
-        let shown = match field.count {
-            Some(_) => value::show_list(field.scalar, bytes),
-            None => value::show(field.scalar, bytes),
-        };
-        let (en, zh) = (field.name.clone(), field.name);
-        Some((Text { en, zh }, shown))
+    let mut flat = flat_fields(name, ty).unwrap_or_default();
+    flat.retain(|field| field.bytes().end <= bytes.len());
+    let elements = Vec::from_iter(flat.chunk_by(|a, b| a.element() == b.element()));
+    let is_zero = |field: &FlatField| bytes[field.bytes()].iter().all(|&byte| byte == 0);
+    let unused_in = |element: &[FlatField]| {
+        let (array, _) = element[0].element()?.rsplit_once('[')?;
+        element.iter().all(is_zero).then(|| array.to_owned())
     };
-    let flat = flat_fields(name, ty).unwrap_or_default();
-    flat.into_iter().filter_map(figure).collect()
+    let shown = |field: &FlatField| match field.count {
+        Some(_) => value::show_list(field.scalar, &bytes[field.bytes()]),
+        None => value::show(field.scalar, &bytes[field.bytes()]),
+    };
+    let mut rows = Vec::new();
+    for run in elements.chunk_by(|a, b| unused_in(a).is_some() && unused_in(a) == unused_in(b)) {
+        if let [first, .., last] = run {
+            let ends = [first, last].map(|it| it[0].element().unwrap_or_default());
+            rows.push((ends.join(" … "), "0".to_owned()));
+        } else {
+            rows.extend(run[0].iter().map(|it| (it.name.clone(), shown(it))));
+        }
+    }
+    let figure = |(zh, value): (String, String)| (Text { en: zh.clone(), zh }, value);
+    rows.into_iter().map(figure).collect()
 }
 
 /// A kernel's name, and the arguments that it takes by value.
