@@ -60,8 +60,11 @@ impl<'a> Comparison<'a> {
 
     fn blank_tally(&self, name: &str, tolerance: Tolerance) -> Tally<'a> {
         let mut tally = Tally::new(&self.tensors[name], tolerance);
-        if let Some((input, borders)) = self.subject.curve_input(name) {
-            tally.plot_against(input, &self.tensors[input], borders);
+        if let Some((input, borders)) = self.subject.curve_input(name)
+            && let Some(x) = self.tensors.get(input)
+            && x.spec.shape.elements() == self.tensors[name].spec.shape.elements()
+        {
+            tally.plot_against(input, x, borders);
         }
         tally
     }

@@ -133,6 +133,13 @@ impl<'a> Reference<'a> {
         }
     }
 
+    pub fn curve_input(&self) -> Option<(&str, &[f64])> {
+        match &self.origin {
+            Origin::Operator(reference) => reference.curve_input(),
+            _ => None,
+        }
+    }
+
     fn stored(file: &'a Tensor, checked: &CheckedTensor) -> Result<Self, Message> {
         let (length, size) = (file.bytes.len() as u64, u64::from(checked.dtype.size()));
         let name = checked.name.to_owned();

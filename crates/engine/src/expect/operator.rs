@@ -74,6 +74,11 @@ impl OperatorReference {
         })
     }
 
+    /// For an element-wise operator: its first input, and where it changes formula.
+    pub fn curve_input(&self) -> Option<(&str, &[f64])> {
+        Some((self.inputs.first()?, self.operator.borders()?))
+    }
+
     pub fn stream(&self, values: &dyn Scope, sink: &mut dyn FnMut(&[f64])) {
         let mut forwarder = OutputForwarder {
             reference: self,

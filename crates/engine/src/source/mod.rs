@@ -162,6 +162,12 @@ impl Prepared for PreparedSource<'_> {
         names.iter().enumerate().map(stream).collect()
     }
 
+    /// An input that is also the output no longer holds what the kernel was given.
+    fn curve_input(&self, output: &str) -> Option<(&str, &[f64])> {
+        let found = self.binder.references.get(output)?.curve_input();
+        found.filter(|&(input, _)| input != output)
+    }
+
     fn steps_taken(&self) -> u64 {
         self.binder.source.steps.saturating_sub(self.session.steps)
     }
