@@ -44,8 +44,13 @@ test("each operator has an example that passes", async ({ playground, workbench,
 });
 
 test("what an example cannot take over is said", async ({ playground }) => {
-  await playground.open({ operator: "logsumexp", shape: "8,64", axes: "0" });
+  await playground.open({
+    operator: "reduce",
+    shape: "8,64",
+    "set.op": "max",
+    "set.indices": "true",
+  });
   await playground.button("Edit as Ascend C").click();
-  await expect(playground.stage.locator(".notice")).toContainText("axes=-1");
+  await expect(playground.stage.locator(".notice")).toContainText("indices=false");
   await expect(playground.field("shape")).toHaveValue("8,64");
 });

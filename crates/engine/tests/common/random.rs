@@ -20,13 +20,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-fn list(items: impl Iterator<Item = impl ToString>) -> String {
+pub fn list(items: impl Iterator<Item = impl ToString>) -> String {
     let items: Vec<_> = items.map(|item| item.to_string()).collect();
     items.join(",")
 }
 
 /// Sizes cluster where blocks, repeats and tiles end. Each dimension leaves less for the others.
-fn shape(most_elements: u64) -> impl Strategy<Value = Vec<u64>> {
+pub fn shape(most_elements: u64) -> impl Strategy<Value = Vec<u64>> {
     let edges = select(
         &[
             7, 8, 9, 15, 16, 17, 63, 64, 65, 255, 256, 257, 2040, 2049, 4096, 8193,

@@ -6,15 +6,25 @@ use regex_lite::Regex;
 use crate::stored::stored;
 use crate::{assert_clean, listing, run, with_fields};
 
-/// Shapes with several tiles on several cores, with a ragged end and without.
+/// Shapes with several tiles on several cores, with a ragged end and without. The reductions
+/// take one pass, and then two.
 const EXAMPLES: [(&str, [&str; 2]); 5] = [
     ("add", ["shape=30003&cores=2", "shape=32768&cores=2"]),
     ("abs", ["shape=30003&cores=2", "shape=32768&cores=2"]),
     ("spence", ["shape=10003&cores=2", "shape=8192&cores=2"]),
-    ("reduce", ["shape=141,301&cores=2", "shape=128,512&cores=2"]),
+    (
+        "reduce",
+        [
+            "shape=141,301&cores=2",
+            "shape=4,1024,2&set.axes=0,2&cores=2",
+        ],
+    ),
     (
         "logsumexp",
-        ["shape=141,301&cores=2&dtype=f16", "shape=128,512&cores=2"],
+        [
+            "shape=141,301&cores=2&dtype=f16",
+            "shape=4,512,2&set.axes=0,2&device=200i",
+        ],
     ),
 ];
 /// Those whose mended twins order their pipes by hand.
@@ -38,6 +48,8 @@ const PLAIN_COPY: &str = "using namespace AscendC;
 struct Mutant {
     /// The text that was changed, and what it became.
     change: String,
+    /// Whether the original has an instruction on that line.
+    is_executed: bool,
     draft: Draft,
 }
 
@@ -70,6 +82,7 @@ fn mutants(
     let (pattern, mut all) = (Regex::new(pattern).unwrap(), Vec::new());
     for subject in subjects() {
         let case = ascope_engine::catalog().resolve(&subject).unwrap();
+        let lines = run(&subject).timing.unwrap().lines;
         for file in case
             .source()
             .unwrap()
@@ -85,7 +98,16 @@ fn mutants(
                 let name = found.get(1).map_or("", |it| it.as_str());
                 draft.set(&field::source_file(&file.name), finish(text, name));
                 let change = format!("{}: {} => {new}", file.name, &found[0]);
-                all.push(Mutant { change, draft });
+                let before = &file.text[..found.get(0).unwrap().start()];
+                let line = before.matches('\n').count() as u32 + 1;
+                let is_executed = lines
+                    .iter()
+                    .any(|it| it.location.file == file.name && it.location.line == line);
+                all.push(Mutant {
+                    change,
+                    is_executed,
+                    draft,
+                });
             }
         }
     }
@@ -181,14 +203,13 @@ fn a_dropped_enque_and_deque() {
 
 #[test]
 fn a_dropped_flag_or_barrier() {
-    all_are_caught_but(
-        &[],
-        mutants(
-            r"(Set|Wait)Flag<.*;|PipeBarrier<.*;|SyncAll\(\);",
-            "",
-            alone,
-        ),
+    let mut singly = mutants(
+        r"(Set|Wait)Flag<.*;|PipeBarrier<.*;|SyncAll\(\);",
+        "",
+        alone,
     );
+    singly.retain(|mutant| mutant.is_executed);
+    all_are_caught_but(&[], singly);
     all_are_caught_but(&[], mutants(r"SetFlag<.*;\s*WaitFlag<.*;", "", alone));
 }
 
@@ -204,7 +225,11 @@ fn a_shrunken_buffer() {
         "$1, ($2) - 32);",
         alone,
     ));
-    none_is_wrong_unexplained(mutants(r"(= Take\(\w+), (.*)\);", "$1, $2 / 2);", alone));
+    none_is_wrong_unexplained(mutants(
+        r"(= TakeFloats\(\w+), ([^)]*)\);",
+        "$1, $2 / 2);",
+        alone,
+    ));
 }
 
 #[test]
@@ -221,10 +246,10 @@ fn a_shifted_offset_in_gm() {
 #[test]
 fn a_shifted_offset_in_ub() {
     for shift in ["+ 1", "+ 8"] {
-        let pattern = r"\b(x|widened)\[column\]";
+        let pattern = r"\b(x)\[column\]";
         none_is_wrong_unexplained(mutants(pattern, &format!("$1[column {shift}]"), alone));
     }
-    let operand = r"(\b(?:DataCopyPad|Add|Abs|Cast)\((?:x|y|z|widened|strips)),";
+    let operand = r"(\b(?:DataCopyPad|Add|Abs|Cast)\((?:x|y|z|widened|other)),";
     none_is_wrong_unexplained(mutants(operand, "$1[16],", alone));
 }
 

@@ -5,8 +5,9 @@
 
 namespace optiling {
 BEGIN_TILING_DATA_DEF(BatchMatmulCustomTilingData)
+TILING_DATA_FIELD_DEF(uint32_t, outer);
 TILING_DATA_FIELD_DEF(uint32_t, heads);
-TILING_DATA_FIELD_DEF(uint32_t, share);  // The heads of each core but the last.
+TILING_DATA_FIELD_DEF(uint32_t, share);  // The heads of a core, or the rows of a band.
 TILING_DATA_FIELD_DEF_STRUCT(TCubeTiling, cube);
 END_TILING_DATA_DEF;
 

@@ -1,6 +1,8 @@
 //! A built-in operator's Ascend C version, set up as nearly like the form's case as it allows.
 
-use ascope_case::{BuiltIn, Case, Draft, Message, ParamKind, SourceFile, Value, field, link};
+use ascope_case::{
+    BuiltIn, Case, Description, Draft, Message, ParamKind, SourceFile, Value, field, link,
+};
 use ascope_engine::{Files, catalog};
 use include_dir::{Dir, include_dir};
 
@@ -26,8 +28,10 @@ pub fn like(form: &Draft) -> Result<Example, Message> {
     draft.remove(field::VARIANT);
     draft.remove(field::OPERATOR);
 
-    let mirrored = nearest(wanted, variant, &draft)?;
+    let info = ascope_engine::describe(&resolve(&draft)?, &Files::new())?;
+    let mirrored = nearest(wanted, variant, &info)?;
     take_tensors(&mut draft, &mirrored)?;
+    take_attributes(&mut draft, built_in(&mirrored), &info);
     for name in SETTINGS {
         match form.get(name) {
             Some(text) => draft.set(name, text),
@@ -54,13 +58,13 @@ fn stored(operator: &str) -> Draft {
     draft
 }
 
-/// The built-in case that the example mirrors, with those of the wanted sizes, type and data that
-/// it can take.
-fn nearest(wanted: &BuiltIn, variant: Option<String>, example: &Draft) -> Result<Case, Message> {
+/// The built-in case that the example mirrors, with those of the wanted sizes, type, attributes and
+/// data that it can take.
+fn nearest(wanted: &BuiltIn, variant: Option<String>, info: &Description) -> Result<Case, Message> {
     let catalog = catalog();
     let operator = catalog.operator(&wanted.operator);
     let operator = operator.expect("the case was resolved");
-    let info = ascope_engine::describe(&resolve(example)?, &Files::new())?;
+    let is_attribute = |name: &str| info.arguments.iter().any(|it| it.name == name);
     let dtypes = info.tensors.first().map_or(&[][..], |first| &first.dtypes);
 
     let mut draft = operator.example_draft();
@@ -73,6 +77,7 @@ fn nearest(wanted: &BuiltIn, variant: Option<String>, example: &Draft) -> Result
             (_, Some(Value::DType(dtype))) if dtypes.contains(dtype) => {
                 draft.set(&param.field(), dtype);
             }
+            (_, Some(value)) if is_attribute(&param.name) => draft.set(&param.field(), value),
             _ => {}
         }
     }
@@ -99,19 +104,24 @@ fn take_tensors(draft: &mut Draft, mirrored: &Case) -> Result<(), Message> {
     Ok(())
 }
 
-/// What the mirrored case has in place of the wanted one, as `axes=-1`.
+/// An attribute has the name of the parameter that it stands for, by which the reference follows it.
+fn take_attributes(draft: &mut Draft, mirrored: &BuiltIn, info: &Description) {
+    for attribute in &info.arguments {
+        let field = field::argument(&attribute.name);
+        match mirrored.param(&attribute.name) {
+            Some(Value::Axes(axes)) if axes.is_empty() => draft.set(&field, "[]"),
+            Some(value) => draft.set(&field, value),
+            None => {}
+        }
+    }
+}
+
+/// What the mirrored case has in place of the wanted one, as `indices=false`.
 fn differences(wanted: &BuiltIn, mirrored: &BuiltIn) -> Vec<String> {
     let variant = (wanted.variant != mirrored.variant).then(|| mirrored.variant.clone());
     let variant = variant.map(|name| format!("{}={name}", field::VARIANT));
-    let is_same = |own: &Value, other: &Value| match (own, other, wanted.param(field::SHAPE)) {
-        (Value::Axes(own), Value::Axes(other), Some(Value::Shape(shape))) => {
-            shape.reduced_dims(own) == shape.reduced_dims(other)
-        }
-        _ => own == other,
-    };
     let params = mirrored.params.iter();
-    let params =
-        params.filter(|(name, own)| wanted.param(name).is_some_and(|it| !is_same(own, it)));
+    let params = params.filter(|(name, own)| wanted.param(name).is_some_and(|it| it != own));
     let params = params.map(|(name, value)| format!("{name}={value}"));
     variant.into_iter().chain(params).collect()
 }
@@ -131,8 +141,12 @@ mod tests {
 
     use super::*;
 
+    fn form(fields: &str) -> Draft {
+        link::open(&format!("v=1&{fields}")).unwrap().draft
+    }
+
     fn example(fields: &str) -> Example {
-        like(&link::open(&format!("v=1&{fields}")).unwrap().draft).unwrap()
+        like(&form(fields)).unwrap()
     }
 
     fn status(draft: &Draft) -> Status {
@@ -162,13 +176,44 @@ mod tests {
     }
 
     #[test]
+    fn an_example_computes_what_its_operator_does() {
+        let outputs = |draft: &Draft| {
+            let run = ascope_engine::run(&resolve(draft).unwrap(), Files::new(), |_| {});
+            let report = run.unwrap().report;
+            assert_eq!(report.status(), Status::Pass);
+            let outputs = report.outputs.into_iter();
+            Vec::from_iter(outputs.map(|it| it.spec))
+        };
+        for fields in [
+            "operator=logsumexp",
+            "operator=logsumexp&shape=4,9,33&axes=0,-1&keepdim=true&dtype=bf16&in.x=special",
+            "operator=logsumexp&shape=5,70&axes=0&device=200i",
+            "operator=reduce&shape=4,9,33&axes=1&set.op=max&dtype=f32",
+            "operator=reduce&set.op=min&keepdim=true",
+            "operator=batch-matmul&dtype=bf16",
+        ] {
+            let Example { draft, changed } = example(fields);
+            assert_eq!(changed, [""; 0], "{fields}");
+            assert_eq!(outputs(&draft), outputs(&form(fields)), "{fields}");
+        }
+    }
+
+    #[test]
+    fn the_reference_follows_the_attributes() {
+        let mut draft = example("operator=reduce&shape=6,40&axes=1&set.op=max").draft;
+        assert_eq!(draft.get("set.op"), Some("max"));
+        for (name, text) in [("set.axes", "0"), ("set.op", "min"), ("shape", "7,3,11")] {
+            draft.set(name, text);
+            assert_eq!(status(&draft), Status::Pass, "{name}");
+        }
+        draft.set("expect.y", "max(x, axis=axes)");
+        assert_eq!(status(&draft), Status::Wrong);
+    }
+
+    #[test]
     fn what_the_example_cannot_take_is_named() {
-        let narrowed = example("operator=logsumexp&variant=scalar&shape=4,64&axes=0&dtype=bf16");
-        assert_eq!(narrowed.changed, ["variant=tuned", "axes=-1", "dtype=f32"]);
+        let narrowed = example("operator=reduce&variant=one-call&set.op=max&set.indices=true");
+        assert_eq!(narrowed.changed, ["variant=tuned", "indices=false"]);
         assert_eq!(status(&narrowed.draft), Status::Pass);
-        assert_eq!(
-            example("operator=logsumexp&shape=4,64&axes=1").changed,
-            [""; 0]
-        );
     }
 }
