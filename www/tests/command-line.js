@@ -20,6 +20,7 @@ function json(...words) {
  * @typedef {object} Report
  * @property {string} status
  * @property {number} cycles
+ * @property {{ file: string }[]} lines
  * @property {{ max_abs: number }} accuracy
  * @property {{ name: string, crc32: string }[]} outputs
  */

@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
 
-import { fragmentOf, plans } from "../reader/build/lessons.js";
+import { fragmentOf, plans, sourcesOf } from "../reader/build/lessons.js";
 import { FORMATS, holds, valueOf } from "../reader/figures.js";
 import { runNatively } from "./command-line.js";
 import { expect, test } from "./fixtures.js";
 
 /**
  * What a reader does to solve each task: fields by their labels, or changes to the source.
- * @type {Record<string, { choose?: Record<string, string>, fill?: Record<string, string>, replace?: [string | RegExp, string][] }>}
+ * @type {Record<string, { fill?: Record<string, string>, replace?: [string | RegExp, string][] }>}
  */
 const SOLUTIONS = {
   "ai-core": { replace: [["BUFFERS = 1", "BUFFERS = 2"]] },
-  logsumexp: { fill: { "set.tile": "32", "set.buffers": "2" } },
+  logsumexp: {
+    replace: [
+      ["TILE = 1024", "TILE = 4096"],
+      ["BUFFERS = 1", "BUFFERS = 2"],
+    ],
+  },
   "tails-and-halves": {
     replace: [
       ["DataCopy(yGm, out, N)", "DataCopyPad(yGm, out, DataCopyExtParams{1, N * 2, 0, 0, 0})"],
@@ -27,8 +32,8 @@ const SOLUTIONS = {
       ],
     ],
   },
-  reduce: { choose: { variant: "binary-fold" } },
-  matmul: { choose: { variant: "batch-async" }, fill: { "set.group": "2" } },
+  reduce: { replace: [["STRATEGY OneCall", "STRATEGY BinaryFold"]] },
+  matmul: { replace: [["IS_SYNC = true", "IS_SYNC = false"]], fill: { "set.batch": "2" } },
 };
 
 /**
@@ -48,6 +53,8 @@ for (const [at, plan] of plans().entries()) {
     const names = Object.keys(plan.cases);
     const reports = Object.fromEntries(names.map((it) => [it, runNatively(fragmentOf(plan, it))]));
     expect(plan.claims.filter((claim) => !holds(claim, reports))).toEqual([]);
+    const files = Object.values(reports).flatMap((it) => it.lines.map((line) => line.file));
+    expect(files.filter((file) => !/\.(cpp|h)$/.test(file))).toEqual([]);
     const outline = (/** @type {string} */ file) =>
       read(plan.folder, file)
         .match(/\{\{.*?\}\}|```case\n.*/g)
@@ -65,13 +72,11 @@ for (const [at, plan] of plans().entries()) {
     await task.scrollIntoViewIfNeeded();
     await expect(task).toHaveAttribute("data-solved", "false");
     const embed = task.frameLocator("iframe");
-    const { choose = {}, fill = {}, replace } = SOLUTIONS[plan.name];
-    for (const value of Object.values(choose))
-      await embed.locator(".brief-form select").selectOption(value);
+    const { fill = {}, replace } = SOLUTIONS[plan.name];
     for (const [field, text] of Object.entries(fill))
       await embed.locator(`[id="field-${field}"]`).fill(text);
     if (replace) {
-      const source = read(plan.folder, plan.cases.task.file ?? "");
+      const [[, source]] = sourcesOf(plan, "task");
       await embed.locator(".cm-line").first().click();
       await page.keyboard.press("Control+A");
       await page.keyboard.insertText(

@@ -8,12 +8,10 @@ constexpr int32_t BUFFERS = 1;
 
 extern "C" __global__ __aicore__ void add(GM_ADDR x, GM_ADDR y, GM_ADDR z)
 {
-    uint32_t share = TOTAL / GetBlockNum();
-    uint32_t first = GetBlockIdx() * share;
     GlobalTensor<half> xGm, yGm, zGm;
-    xGm.SetGlobalBuffer((__gm__ half*)x + first);
-    yGm.SetGlobalBuffer((__gm__ half*)y + first);
-    zGm.SetGlobalBuffer((__gm__ half*)z + first);
+    xGm.SetGlobalBuffer((__gm__ half*)x);
+    yGm.SetGlobalBuffer((__gm__ half*)y);
+    zGm.SetGlobalBuffer((__gm__ half*)z);
 
     TPipe pipe;
     TQue<TPosition::VECIN, BUFFERS> xQueue, yQueue;
@@ -22,7 +20,8 @@ extern "C" __global__ __aicore__ void add(GM_ADDR x, GM_ADDR y, GM_ADDR z)
     pipe.InitBuffer(yQueue, BUFFERS, TILE * sizeof(half));
     pipe.InitBuffer(zQueue, BUFFERS, TILE * sizeof(half));
 
-    for (uint32_t start = 0; start < share; start += TILE) {
+    // The cores take the tiles in turn.
+    for (uint32_t start = GetBlockIdx() * TILE; start < TOTAL; start += GetBlockNum() * TILE) {
         // CopyIn
         LocalTensor<half> xTile = xQueue.AllocTensor<half>();
         LocalTensor<half> yTile = yQueue.AllocTensor<half>();

@@ -3,16 +3,22 @@ summary:
   zh: 一个核里的各条流水做什么，队列和多核又如何让它们忙起来。
 cases:
   single:
-    fields: { operator: add, variant: single-buffer, shape: "65536", dtype: f16, cores: 1 }
+    files: [add.cpp]
+    fields: &add { dtype: f16, shape: "65536", in.z: blank, expect.z: x + y, set.blocks: 1 }
   double:
-    fields: { operator: add, variant: tuned, shape: "65536", dtype: f16, cores: 1 }
-    edit: buffers,tile
+    files: [add.cpp]
+    changes: &double { BUFFERS = 1: BUFFERS = 2 }
+    fields: *add
+    panes: code,verdict,timeline
+    edit: code
   spread:
-    fields: { operator: add, variant: tuned, shape: "65536", dtype: f16, cores: 4 }
-    edit: cores,shape
+    files: [add.cpp]
+    changes: *double
+    fields: { <<: *add, set.blocks: 4 }
+    edit: blocks
   task:
-    file: add.cpp
-    fields: { dtype: f16, shape: "65536", in.z: blank, expect.z: x + y, set.blocks: 1 }
+    files: [add.cpp]
+    fields: *add
     panes: code,verdict,timeline
     edit: code
 claims:
@@ -32,3 +38,4 @@ comments:
   "CopyIn": "CopyIn：搬入"
   "Compute": "Compute：计算"
   "CopyOut": "CopyOut：搬出"
+  "The cores take the tiles in turn.": "各个核轮流领取分块。"

@@ -12,7 +12,15 @@ import { escaped, focusable, rootFrom, WORDS, writePage } from "./page.js";
 
 /** @typedef {import("./page.js").Lang} Lang */
 /** @typedef {import("./page.js").Text} Text */
-/** @typedef {{ fields: Record<string, string>, file?: string, panes?: string, edit?: string }} Shown */
+/**
+ * @typedef {object} Shown
+ * @property {Record<string, string>} fields
+ * @property {string[]} [files] In the lesson's folder.
+ * @property {string} [example] A folder in www/examples, in place of `files`.
+ * @property {Record<string, string>} [changes] Text in the source, and what this case has instead.
+ * @property {string} [panes]
+ * @property {string} [edit]
+ */
 /**
  * @typedef {object} Plan
  * @property {string} folder
@@ -35,8 +43,29 @@ export function plans() {
   return folders.map((folder) => ({
     folder,
     name: folder.replace(/^\d+-/, ""),
-    ...parse(read(`lessons/${folder}/lesson.yml`), { schema: "failsafe" }),
+    ...parse(read(`lessons/${folder}/lesson.yml`), { schema: "failsafe", merge: true }),
   }));
+}
+
+/**
+ * A case's source, as pairs of a name and a text. It is always Ascend C, so that a timeline or a
+ * finding never points into a built-in kernel, which is Rust.
+ * @param {Plan} plan
+ * @param {string} name
+ */
+export function sourcesOf({ folder, cases }, name) {
+  const { example, files = [], changes = {} } = cases[name];
+  const home = example ? `examples/${example}` : `lessons/${folder}`;
+  const all = readdirSync(source(home), { recursive: true, encoding: "utf8" }).sort();
+  const names = example ? all.filter((it) => /\.(cpp|h)$/.test(it)) : files;
+  const sources = names.map((it) => [it, read(`${home}/${it}`)]);
+  if (sources.length === 0) throw new Error(`The case ${name} of ${folder} has no source.`);
+  for (const [old, instead] of Object.entries(changes)) {
+    const found = sources.find(([, text]) => text.includes(old));
+    if (!found) throw new Error(`The case ${name} of ${folder} changes "${old}", which it lacks.`);
+    found[1] = found[1].replace(old, instead);
+  }
+  return sources;
 }
 
 /**
@@ -44,12 +73,12 @@ export function plans() {
  * @param {string} name
  * @param {Lang} [lang]
  */
-export function fragmentOf({ folder, cases, comments }, name, lang = "en") {
-  const { fields, file } = cases[name];
-  const files = file
-    ? { [`file.${file}`]: inLanguage(read(`lessons/${folder}/${file}`), lang, comments) }
-    : {};
-  return String(new URLSearchParams({ v: "1", mode: "full", ...files, ...fields }));
+export function fragmentOf(plan, name, lang = "en") {
+  const fields = new URLSearchParams({ v: "1", mode: "full", ...plan.cases[name].fields });
+  for (const [file, text] of sourcesOf(plan, name)) {
+    fields.set(`file.${file}`, inLanguage(text, lang, plan.comments));
+  }
+  return String(fields);
 }
 
 /**
