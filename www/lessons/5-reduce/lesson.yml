@@ -16,7 +16,8 @@ cases:
       set.blocks: 1
   blocks:
     files: *files
-    fields: { <<: *floats, defines: STRATEGY=BlockChain }
+    changes: { STRATEGY OneCall: STRATEGY BlockChain }
+    fields: { <<: *floats, defines: "" }
     panes: code,verdict,timeline
   halves:
     files: *files

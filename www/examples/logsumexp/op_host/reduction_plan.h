@@ -9,9 +9,8 @@
 #include "tiling/platform/platform_ascendc.h"
 
 namespace reduction {
-// Rows of this many elements use the copies and the vector unit well.
-constexpr uint64_t GOOD_WIDTH = 256;
-constexpr uint64_t LEAST_WIDTH = 64;
+constexpr uint64_t GOOD_WIDTH = 256;  // Rows this long use the copies and the vector unit well.
+constexpr uint64_t LEAST_WIDTH = 64;  // Shorter ones leave lanes idle.
 
 inline uint64_t CeilDiv(uint64_t a, uint64_t b)
 {
@@ -43,6 +42,7 @@ inline bool ReadAxes(const gert::RuntimeAttrs* attributes, int64_t rank,
     return true;
 }
 
+// Chooses the sizes of the jobs and tiles, so that each core has work and a tile fits UB.
 inline ReductionPass Tiled(uint64_t slabs, uint64_t length, uint64_t width, uint64_t cores)
 {
     ReductionPass pass{slabs, length, width, 1, 1, 0, 0};
@@ -92,8 +92,7 @@ inline ge::graphStatus Plan(gert::TilingContext* context)
         !ReadAxes(context->GetAttrs(), shape.GetDimNum(), isReduced)) {
         return ge::GRAPH_FAILED;
     }
-    // Neighbouring axes of one kind merge, so reduced axes get the even places and kept ones the
-    // odd.
+    // Neighbouring axes of one kind merge. Reduced ones get the even places, and kept ones the odd.
     std::vector<uint64_t> sizes{1};
     for (size_t axis = 0; axis < shape.GetDimNum(); axis++) {
         if (shape.GetDim(axis) == 1) continue;
