@@ -23,7 +23,7 @@ export default defineConfig({
     },
     {
       name: "firefox",
-      testMatch: "firefox.spec.js",
+      grep: /@firefox/,
       use: {
         browserName: "firefox",
         // This channel drives an ordinary Firefox, where the default needs Playwright's own build.

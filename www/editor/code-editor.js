@@ -16,9 +16,9 @@ import { speaking } from "./words.js";
 /** @typedef {import("./sheets.js").Sheet} Sheet */
 
 /** What ties a sheet to the editor that shows it now. */
-const owner = new Compartment();
+const binding = new Compartment();
 const sheets = new Sheets([
-  owner.of([]),
+  binding.of([]),
   basics,
   apiHelp,
   markedLine,
@@ -60,13 +60,14 @@ export class CodeEditor {
 
   /**
    * Takes the page's files. Where that changes a file's text, the change can be undone.
+   * @param {string} owner The id of their document.
    * @param {SourceFile[]} files
    * @param {string} shown
    */
-  open(files, shown) {
+  open(owner, files, shown) {
     const previous = this.#shown;
     if (previous) previous.scroll = this.#view.scrollSnapshot();
-    this.#shown = sheets.open(files).find(({ name }) => name === shown);
+    this.#shown = sheets.open(owner, files).find(({ name }) => name === shown);
     if (this.#shown && this.#shown !== previous) this.#bringOut(this.#shown);
   }
 
@@ -136,7 +137,7 @@ export class CodeEditor {
   }
 
   #own() {
-    return owner.reconfigure([this.#extensions, this.#spoken]);
+    return binding.reconfigure([this.#extensions, this.#spoken]);
   }
 
   /** @param {Sheet} sheet */

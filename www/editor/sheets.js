@@ -1,7 +1,7 @@
-// Every file that this page has shown, each with its cursor and undo history. They outlive the
-// editor, which the page makes anew for each case that it opens.
+// Every file that this tab has shown, each with its cursor and undo history. They outlive the
+// editor, which the page makes anew for each document that it opens, and a reload of the playground.
 
-import { isolateHistory } from "@codemirror/commands";
+import { historyField, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 
@@ -17,34 +17,77 @@ import { markLine } from "./marked-line.js";
  * @property {import("@codemirror/state").StateEffect<unknown>} [scroll]
  */
 
+const STORAGE_KEY = "ascope-undo";
+const STORED_FIELDS = { history: historyField };
+
 export class Sheets {
+  /** @type {Map<string, Sheet>} By their document and their name. */
+  #all = new Map();
   /** @type {Map<string, Sheet>} */
-  #byName = new Map();
-  /** @type {Sheet[]} */
-  #open = [];
+  #open = new Map();
+  /** @type {Record<string, { doc: string }>} As they were before a reload. */
+  #stored = {};
   #extensions;
 
   /** @param {import("@codemirror/state").Extension} extensions */
   constructor(extensions) {
     this.#extensions = extensions;
+    if ("embed" in document.documentElement.dataset) return;
+    addEventListener("pagehide", () => this.#store());
+    try {
+      this.#stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
+    } catch {
+      // Storage is denied, so undo starts afresh.
+    }
   }
 
   /**
    * A file has the history of its name. A renamed one is known by its text, and brings its own.
+   * @param {string} owner The id of their document.
    * @param {SourceFile[]} files
    */
-  open(files) {
-    const closed = this.#open.filter(({ name }) => !files.some((file) => file.name === name));
-    this.#open = files.map(({ name, text }) => {
-      const named = this.#byName.get(name);
+  open(owner, files) {
+    const keys = files.map(({ name }) => `${owner}/${name}`);
+    const closed = [...this.#open].filter(
+      ([key]) => key.startsWith(`${owner}/`) && !keys.includes(key),
+    );
+    const sheets = files.map(({ name, text }, at) => {
+      const named = this.#all.get(keys[at]);
       if (named?.text === text) return named;
-      const renamed = closed.find((sheet) => sheet.text === text);
-      if (renamed && !(named && this.#open.includes(named))) return { ...renamed, name };
-      if (named) return { name, text, state: replaced(named.state, text) };
-      return { name, text, state: EditorState.create({ doc: text, extensions: this.#extensions }) };
+      const renamed = closed.find(([, sheet]) => sheet.text === text)?.[1];
+      if (renamed && !this.#open.has(keys[at])) return { ...renamed, name };
+      return { name, text, state: replaced(named?.state ?? this.#first(keys[at], text), text) };
     });
-    for (const sheet of this.#open) this.#byName.set(sheet.name, sheet);
-    return this.#open;
+    this.#open = new Map(sheets.map((sheet, at) => [keys[at], sheet]));
+    for (const [key, sheet] of this.#open) this.#all.set(key, sheet);
+    return sheets;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} doc
+   */
+  #first(key, doc) {
+    const extensions = this.#extensions;
+    return key in this.#stored
+      ? EditorState.fromJSON(this.#stored[key], { extensions }, STORED_FIELDS)
+      : EditorState.create({ doc, extensions });
+  }
+
+  /** If they do not all fit, the open ones may. */
+  #store() {
+    for (const [earlier, sheets] of /** @type {const} */ ([
+      [this.#stored, this.#all],
+      [{}, this.#open],
+    ])) {
+      const own = [...sheets].map(([key, { state }]) => [key, state.toJSON(STORED_FIELDS)]);
+      try {
+        const text = JSON.stringify({ ...earlier, ...Object.fromEntries(own) });
+        return sessionStorage.setItem(STORAGE_KEY, text);
+      } catch {
+        // Only the undo is lost. The text is in its draft.
+      }
+    }
   }
 }
 

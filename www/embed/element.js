@@ -8,12 +8,16 @@ const OPTIONS = ["panes", "edit", "theme", "lang"];
 const FIRST_HEIGHT = 320;
 /** How far ahead of the reader a case loads. */
 const LOOK_AHEAD = "300px";
+/** The frame reads the reader's edits from its name, which no server is sent. */
+const EDITS_PREFIX = "ascope-edits:";
 
 export class AscopeCase extends HTMLElement {
   static observedAttributes = ["case", "src", ...OPTIONS];
 
   /** @type {string | undefined} */
-  link;
+  #link;
+  /** Whether that link has the reader's edits, which the next frame has to start from. */
+  #isEdited = false;
   #root = this.attachShadow({ mode: "open" });
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
@@ -27,6 +31,18 @@ export class AscopeCase extends HTMLElement {
     },
     { rootMargin: LOOK_AHEAD },
   );
+
+  get link() {
+    return this.#link;
+  }
+
+  /** Shows a case as the reader's edits of the author's. */
+  set link(link) {
+    [this.#link, this.#isEdited] = [link, link !== undefined];
+    // What the old frame still has to say is about the old case.
+    this.#frame = undefined;
+    if (this.isConnected) this.#watcher.observe(this);
+  }
 
   connectedCallback() {
     // A style element would need the host's Content-Security-Policy to allow it.
@@ -51,7 +67,7 @@ export class AscopeCase extends HTMLElement {
   /** @param {string} name */
   attributeChangedCallback(name) {
     if (!OPTIONS.includes(name)) this.link = undefined;
-    if (this.isConnected) this.#watcher.observe(this);
+    else if (this.isConnected) this.#watcher.observe(this);
   }
 
   /**
@@ -89,7 +105,7 @@ export class AscopeCase extends HTMLElement {
     for (const name of OPTIONS.filter((name) => this.hasAttribute(name))) {
       options.set(name, this.getAttribute(name) ?? "");
     }
-    return `${SITE}?embed&${options}#${this.link?.split("#")[1] ?? (await fragmentOf(fields))}`;
+    return `${SITE}?embed&${options}#${await fragmentOf(fields)}`;
   }
 
   /**
@@ -100,6 +116,7 @@ export class AscopeCase extends HTMLElement {
     const frame = document.createElement("iframe");
     frame.title = this.ariaLabel ?? "ascope";
     frame.height = this.#frame?.height ?? String(Math.max(this.offsetHeight, FIRST_HEIGHT));
+    if (this.#isEdited) frame.name = `${EDITS_PREFIX}${this.#link}`;
     frame.src = address;
     this.#frame = frame;
     this.#root.replaceChildren(frame);
@@ -107,10 +124,14 @@ export class AscopeCase extends HTMLElement {
 
   /** @param {MessageEvent} event */
   #hear = (event) => {
-    if (!this.#frame || !fit(this.#frame, event) || event.data.ascope !== "change") return;
-    this.link = String(event.data.link);
-    const detail = { link: this.link };
-    this.dispatchEvent(new CustomEvent("ascope-change", { detail, bubbles: true }));
+    if (!this.#frame || !fit(this.#frame, event) || event.data.ascope !== "edit") return;
+    const [link, isEdited] = [String(event.data.link), Boolean(event.data.isEdited)];
+    [this.#link, this.#isEdited] = [link, isEdited];
+    const bubbles = true;
+    this.dispatchEvent(new CustomEvent("ascope-edit", { detail: { link, isEdited }, bubbles }));
+    if (event.data.isValid) {
+      this.dispatchEvent(new CustomEvent("ascope-change", { detail: { link }, bubbles }));
+    }
   };
 }
 

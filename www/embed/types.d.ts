@@ -106,8 +106,8 @@ export interface Report {
 }
 
 export interface AscopeCase extends HTMLElement {
-  /** The playground's link for the case with the reader's edits, once it has loaded. */
-  readonly link: string | undefined;
+  /** The playground's link for the case with the reader's edits, once it has loaded. Set it to bring edits back. */
+  link: string | undefined;
 }
 
 declare global {
@@ -119,6 +119,7 @@ declare global {
     "ascope-case": AscopeCase;
   }
   interface HTMLElementEventMap {
+    "ascope-edit": CustomEvent<{ link: string; isEdited: boolean }>;
     "ascope-change": CustomEvent<{ link: string }>;
   }
 }

@@ -54,23 +54,6 @@ test("opening a link, and editing it, leaves a draft as it was", async ({
   expect(await workbench.storedDrafts()).toEqual([expect.stringContaining("// Theirs.")]);
 });
 
-test("two tabs on one draft do not write over each other", async ({ workbench, context, site }) => {
-  await workbench.open(FILES);
-  await workbench.replaceLine("// in", "// Both.");
-  const other = new Workbench(new Playground(await context.newPage(), site));
-  await other.playground.open();
-  await other.playground.choice("Your Ascend C").check();
-  await other.replaceLine("// Both.", "// The second tab.");
-  await expect.poll(() => other.storedDrafts()).toEqual([expect.stringContaining("second tab")]);
-  await expect
-    .poll(() => workbench.storedDrafts())
-    .toEqual([expect.stringContaining("second tab")]);
-
-  await workbench.replaceLine("// Both.", "// The first tab.");
-  await expect.poll(() => workbench.storedDrafts()).toHaveLength(2);
-  expect(String(await workbench.storedDrafts())).toContain("second tab");
-});
-
 test("a draft of version 1 opens, and those that cannot be read are left alone", async ({
   playground,
   workbench,
@@ -95,7 +78,9 @@ test("a draft of version 1 opens, and those that cannot be read are left alone",
   await page.clock.setFixedTime(1798280000000);
   await playground.field("set.amount").fill("2.5");
   const expected = [VERSION_1.replace("1.5", "2.5"), newer, "{"];
-  await expect.poll(async () => new Set(await workbench.storedDrafts())).toEqual(new Set(expected));
+  const stored = async () =>
+    (await workbench.storedDrafts()).map((text) => text.replace(/,"writer":"\w+"/, ""));
+  await expect.poll(async () => new Set(await stored())).toEqual(new Set(expected));
 });
 
 test("when storage is full the page says so, and keeps the work", async ({
@@ -104,15 +89,7 @@ test("when storage is full the page says so, and keeps the work", async ({
   page,
 }) => {
   await workbench.open(FILES);
-  await page.evaluate(() => {
-    for (let size = 1 << 22, count = 0; size > 8; count++) {
-      try {
-        localStorage.setItem(`filler-${count}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
+  await workbench.fillStorage();
   await workbench.replaceLine("// in", "// Unsaved.");
   await expect(page.getByRole("alert")).toContainText("not saved");
   await playground.choice("Built-in operators").check();

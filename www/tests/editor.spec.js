@@ -17,7 +17,7 @@ test("an edit changes the verdict, and undoing it changes it back", async ({
   await expect(playground.verdict).toHaveText("Pass");
 });
 
-test("text that a link sets is one step to undo, and the typing before it is the next", async ({
+test("undo outlasts a link, Back and a reload, and stays in its own draft", async ({
   playground,
   workbench,
   page,
@@ -28,13 +28,13 @@ test("text that a link sets is one step to undo, and the typing before it is the
   await page.goto(workbench.linkTo({ "kernel.cpp": "// Another kernel.\r\n" }, CHECKED));
   await expect(workbench.editor).toHaveText("// Another kernel.");
   await workbench.editor.press("ControlOrMeta+Z");
-  await expect(workbench.line("Muls")).toContainText("3.0f");
-  await expect(playground.verdict).toHaveText("Wrong");
-  await page.keyboard.press("ControlOrMeta+Z");
-  await expect(playground.verdict).toHaveText("Pass");
-  await page.keyboard.press("ControlOrMeta+Shift+Z");
-  await page.keyboard.press("ControlOrMeta+Shift+Z");
   await expect(workbench.editor).toHaveText("// Another kernel.");
+  await page.goBack();
+  await expect(workbench.line("Muls")).toContainText("3.0f");
+  await page.reload();
+  await expect(playground.verdict).toHaveText("Wrong");
+  await workbench.editor.press("ControlOrMeta+Z");
+  await expect(playground.verdict).toHaveText("Pass");
 });
 
 test("each file's undo history outlives its tab and the editor", async ({

@@ -1,15 +1,11 @@
 // The Judge tab: the list, its verdicts, and the search for a failing shape.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 
 import { expect, test } from "./fixtures.js";
 import { SMALL } from "./playground.js";
+import { INCREMENT } from "./sources.js";
 
-const INCREMENT = readFileSync(
-  new URL("../../crates/engine/tests/judge/samples/increment.cpp", import.meta.url),
-  "utf8",
-);
 const FAULTY = {
   shape: "512",
   "set.length": "512",

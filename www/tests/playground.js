@@ -114,6 +114,31 @@ export class Playground {
     await expect(this.page.locator("[aria-busy=true]:visible")).toHaveCount(0);
   }
 
+  /**
+   * Judges a list, and gives the rulings.
+   * @param {string} [list] Without it, the one that is there.
+   */
+  async judge(list) {
+    await this.showTab("Judge");
+    if (list) await this.page.getByRole("textbox", { name: "List of cases" }).fill(list);
+    await this.button("Judge all").click();
+    await expect(this.panel("Verdicts").getByRole("status")).toContainText("passed");
+    return this.panel("Verdicts").locator(".ruling");
+  }
+
+  /**
+   * Types as an input method does: with no key events, and each piece composed before it is committed.
+   * @param {string[]} pieces
+   */
+  async compose(...pieces) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const text of pieces) {
+      const caret = { selectionStart: text.length, selectionEnd: text.length };
+      await session.send("Input.imeSetComposition", { text, ...caret });
+      await session.send("Input.insertText", { text });
+    }
+  }
+
   /** @param {string} name */
   async showTab(name) {
     await this.page.getByRole("tab", { name }).click();

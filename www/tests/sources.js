@@ -30,6 +30,9 @@ extern "C" __global__ __aicore__ void twice(GM_ADDR x, GM_ADDR y)
 }
 `;
 
+/** It adds 1, and `FAULT=SHORT_COPY` makes it fail on an unaligned length. */
+export const INCREMENT = sample("../../judge/samples/increment.cpp");
+
 /** A kernel alone that takes a length and an amount. */
 export const SHIFT = sample("shift.cpp");
 

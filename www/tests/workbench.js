@@ -117,6 +117,29 @@ export class Workbench {
     });
   }
 
+  /** The whole text of a short file. */
+  async text() {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** @param {string} text It takes the place of the whole file. */
+  async pasteOver(text) {
+    await this.editor.press("ControlOrMeta+A");
+    await this.page.keyboard.insertText(text);
+  }
+
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let size = 1 << 22, count = 0; size > 0; count++) {
+        try {
+          localStorage.setItem(`filler-${count}`, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      }
+    });
+  }
+
   /** The text of each draft in storage. */
   storedDrafts() {
     return this.page.evaluate(() =>

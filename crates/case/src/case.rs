@@ -115,7 +115,8 @@ impl From<&Case> for Draft {
 
 impl Description {
     /// The case without the files that were skipped, and with the defaults of its device, inputs
-    /// and arguments spelled out, so that a change of defaults cannot change it.
+    /// and arguments spelled out, so that a change of defaults cannot change it. An input that has
+    /// the shape or the type of all inputs goes on following it.
     pub fn pin(&self, case: &Case) -> Case {
         let mut case = case.clone();
         let Some(source) = case.source_mut() else {
@@ -125,9 +126,11 @@ impl Description {
         let was_device_open = source.open_fields.remove(field::DEVICE);
         for tensor in &self.tensors {
             if let (Some(spec), Some(data)) = (&tensor.spec, &tensor.data) {
+                let own = source.tensor(&tensor.name);
+                let follows = source.shape.as_ref() == Some(&spec.shape) && own.shape.is_none();
                 let choice = TensorChoice {
-                    dtype: Some(spec.dtype),
-                    shape: Some(spec.shape.clone()).filter(|shape| shape.rank() > 0),
+                    dtype: (own.dtype).or((source.dtype != Some(spec.dtype)).then_some(spec.dtype)),
+                    shape: Some(spec.shape.clone()).filter(|shape| shape.rank() > 0 && !follows),
                     fill: Some(Fill::Data(data.clone())),
                 };
                 source.tensors.insert(tensor.name.clone(), choice);

@@ -51,6 +51,24 @@ impl Draft {
         self.0.extend(files.into_iter().map(field));
     }
 
+    /// Its fields, without its source files.
+    pub fn form(&self) -> Self {
+        let fields = self
+            .0
+            .iter()
+            .filter(|(name, _)| !name.starts_with(field::FILE_PREFIX));
+        fields
+            .map(|(name, text)| field::entry(name, text))
+            .collect()
+    }
+
+    /// Its form, with the source files of `other`.
+    pub fn with_code_of(&self, other: &Self) -> Self {
+        let mut draft = self.form();
+        draft.add_source_files(other.source_files());
+        draft
+    }
+
     /// Those of its [`field::COMPANIONS`] that are not blank.
     pub fn companions(&self) -> Self {
         let given = |name: &str| {

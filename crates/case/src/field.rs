@@ -109,6 +109,11 @@ pub fn shape_of(name: &str) -> String {
     format!("{SHAPE_PREFIX}{name}")
 }
 
+/// `shape` for `shape.x`, and `dtype` for `dtype.x`.
+pub fn common_of(own: &str) -> &str {
+    own.split_once('.').map_or(own, |(common, _)| common)
+}
+
 /// The field that holds a source's attribute or scalar argument.
 pub fn argument(name: &str) -> String {
     format!("{KNOB_PREFIX}{name}")

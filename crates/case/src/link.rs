@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::source::packing;
-use crate::{Case, Draft, Message, field, messages, parse};
+use crate::{Case, Draft, Message, SourceFile, field, messages, parse};
 
 messages! {
     pub enum LinkError {
@@ -35,29 +35,34 @@ pub fn fragment(case: &Case) -> String {
 
 /// The same, with the [`field::COMPANIONS`] that `beside` has.
 pub fn fragment_with(case: &Case, beside: &Draft) -> String {
-    let mut fragment = format!("{VERSION_FIELD}={VERSION}");
-    if let files @ [_, ..] = case.files() {
-        // Markdown would make a dash of `--`, and emphasis of `-_a_-`.
-        let packed = packing::pack(files);
-        let packed = utf8_percent_encode(&packed, NON_ALPHANUMERIC);
-        fragment += &format!("&{}={packed}", field::SOURCE);
-    }
     let mut fields = case.fields();
     let mode = fields.pop();
     let companions = beside.companions();
     let companions = (companions.with_prefix("")).map(|(name, text)| (name.into(), text.into()));
     let fields = fields.into_iter().chain(companions).chain(mode);
-    fragment + &pairs(fields)
+    start(case.files()) + &pairs(fields)
 }
 
-/// A draft's fields as they were typed, valid or not, without its source.
-pub(crate) fn typed_fragment(draft: &Draft) -> String {
+/// A draft as it was typed, valid or not.
+pub fn fragment_as_typed(draft: &Draft) -> String {
     let mode = draft.get(field::MODE).unwrap_or(field::FULL);
     let is_own = |name: &str| ![VERSION_FIELD, field::SOURCE, field::MODE].contains(&name);
     let fields = draft.with_prefix("").filter(|(name, _)| is_own(name));
     let fields = fields.chain([(field::MODE, mode)]);
     let pairs = pairs(fields.map(|(name, text)| field::entry(name, &text)));
-    format!("{VERSION_FIELD}={VERSION}{pairs}")
+    start(&draft.source_files()) + &pairs
+}
+
+/// The version, and the source if there is any.
+fn start(files: &[SourceFile]) -> String {
+    let mut start = format!("{VERSION_FIELD}={VERSION}");
+    if !files.is_empty() {
+        // Markdown would make a dash of `--`, and emphasis of `-_a_-`.
+        let packed = packing::pack(files);
+        let packed = utf8_percent_encode(&packed, NON_ALPHANUMERIC);
+        start += &format!("&{}={packed}", field::SOURCE);
+    }
+    start
 }
 
 /// `&name=value` for each field but those of source files.

@@ -39,7 +39,7 @@ pub fn text_files(draft: &Draft) -> Vec<SourceFile> {
 
     let link = SourceFile {
         name: CASE_FILE.to_owned(),
-        text: link::typed_fragment(&fields) + "\n",
+        text: link::fragment_as_typed(&fields.form()) + "\n",
     };
     let sources = (placed.into_iter()).map(|(name, file)| SourceFile { name, ..file });
     sources.chain([link]).collect()

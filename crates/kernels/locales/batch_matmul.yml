@@ -39,11 +39,11 @@ batch-matmul.shape.help:
   en: "Each product is M × K times K × N."
   zh: "每次矩阵乘为 M × K 乘以 K × N。"
 batch-matmul.batches.label:
-  en: "Batches B, N, G"
-  zh: "Batch 轴 B、N、G"
+  en: "Batches"
+  zh: "Batch 轴"
 batch-matmul.batches.help:
-  en: "There are B × N × G products. This N counts heads."
-  zh: "共 B × N × G 次矩阵乘，这里的 N 是 head 数。"
+  en: "There are B × Heads × G products. The name of a layout has N for the heads."
+  zh: "共 B × Heads × G 次矩阵乘。排布名称中的 N 即 Heads。"
 batch-matmul.dtype.label:
   en: "dtype"
   zh: "数据类型"
@@ -78,8 +78,8 @@ batch-matmul.group.label:
   en: "Matrices in a batch"
   zh: "每批矩阵数"
 batch-matmul.group.help:
-  en: "BatchNum: how many are in L1 together. With 0 the tiler picks a count that fits."
-  zh: "即 BatchNum：同时放入 L1 的矩阵个数。填 0 则由 Tiling 自动选择放得下的值。"
+  en: "BatchNum: how many are in L1 together. Left blank or 0, the tiler picks a count that fits."
+  zh: "即 BatchNum：同时放入 L1 的矩阵个数。留空或填 0 则由 Tiling 自动选择放得下的值。"
 batch-matmul.batch-mode.label:
   en: "Batch mode"
   zh: "BatchMode"

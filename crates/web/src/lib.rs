@@ -85,11 +85,21 @@ pub enum WorkerEvent {
     Bloated,
 }
 
-/// A case, with its files: an input's under its name, and expected values under their field's.
+/// A case with its files, which is all that decides a result.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct SimulationJob {
     pub case: Case,
-    pub files: BTreeMap<String, Upload>,
+    pub files: Attachments,
+}
+
+/// An input's file is under its name, and expected values are under their field's.
+pub type Attachments = BTreeMap<String, Attachment>;
+
+/// A tensor's file, and what it held when it was chosen.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub upload: Upload,
+    pub contents: FileContents,
 }
 
 /// A handle to a user's file. Only workers read its bytes.
@@ -99,6 +109,7 @@ pub struct Upload(#[serde(with = "preserve")] pub web_sys::File);
 messages! {
     pub enum UploadError {
         Unreadable { file: String, cause: String } = "input.file-unreadable";
+        Changed { file: String } = "input.file-changed";
     }
 }
 
@@ -120,6 +131,8 @@ pub struct Example {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct FileContents {
     pub spec: TensorSpec,
+    /// Of its elements.
+    pub crc32: u32,
     /// Says so if the values had to be converted.
     pub note: Option<Message>,
 }

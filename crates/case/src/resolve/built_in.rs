@@ -70,6 +70,10 @@ impl Resolver<'_> {
                 // Axes cannot be judged until the shape is mended.
                 (ParamKind::Axes, None) => continue,
                 (ParamKind::Flag, _) => parse::flag(text).map(Value::Flag),
+                // Zero leaves the choice to the tiler, and so does a blank.
+                (ParamKind::Number { min: 0, .. }, _) if text.trim().is_empty() => {
+                    Ok(Value::Number(0))
+                }
                 (ParamKind::Number { min, max }, _) => {
                     parse::number(text, *min, *max).map(Value::Number)
                 }

@@ -4,7 +4,7 @@
 //! was chosen, by name, and the engine answers with a [`Description`](crate::Description) that has every row.
 
 pub mod folder;
-
+mod following;
 pub(crate) mod packing;
 pub mod text;
 

@@ -115,6 +115,7 @@ impl RunRequest {
         let (case, mut files) = match draft.has_source() {
             true => {
                 self.set_arguments(&mut options, field::argument);
+                draft.release_followers(&options);
                 draft.merge(&options);
                 source_tensors::resolve(self, &mut draft, &catalog, world)?
             }

@@ -118,7 +118,11 @@ pub fn params() -> Vec<ParamInfo> {
             ParamKind::Sizes(names(&["M", "N", "K"])),
             "32,256,64",
         ),
-        param(BATCHES, ParamKind::Sizes(names(&["B", "N", "G"])), "1,1,3"),
+        param(
+            BATCHES,
+            ParamKind::Sizes(names(&["B", "Heads", "G"])),
+            "1,1,3",
+        ),
         param(
             field::DTYPE,
             ParamKind::DType(vec![DType::F16, DType::Bf16]),

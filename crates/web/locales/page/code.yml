@@ -61,9 +61,6 @@ drafts.title:
 drafts.new:
   en: "New draft"
   zh: "新建草稿"
-drafts.explained:
-  en: "Each edit is saved in this browser. Opening a link never changes a draft."
-  zh: "每次修改都会保存在本浏览器中。打开链接不会改动已有草稿。"
 drafts.none:
   en: "There are no drafts yet."
   zh: "还没有草稿。"
@@ -79,9 +76,6 @@ drafts.delete:
 drafts.confirm:
   en: "Delete for good"
   zh: "确认删除"
-drafts.unsaved:
-  en: "The browser's storage is full or turned off, so this draft is not saved. Delete some drafts, or keep the link."
-  zh: "浏览器存储已满或被禁用，草稿未能保存。请删除一些草稿，或保存好链接。"
 
 code.title:
   en: "Code"
@@ -122,15 +116,6 @@ code.name-ending:
 code.close:
   en: "Remove the file from the draft"
   zh: "从草稿中移除文件"
-code.close-title:
-  en: "Remove %{file}?"
-  zh: "移除 %{file}？"
-code.close-warning:
-  en: "Its text leaves the draft, and cannot be brought back."
-  zh: "其内容将从草稿中删除，且无法恢复。"
-code.close-anyway:
-  en: "Remove"
-  zh: "移除"
 code.unread:
   en: "%{file} is not compiled: nothing that runs includes it."
   zh: "%{file} 未参与编译：运行的代码没有包含它。"
@@ -180,3 +165,21 @@ search.go-to-line:
 search.go:
   en: "Go"
   zh: "跳转"
+drafts.explained:
+  en: "Each edit is saved in this browser. Code that you replace stays here as a draft of its own."
+  zh: "每次修改都会保存在本浏览器中。被替换掉的代码会另存为一份草稿。"
+drafts.unsaved:
+  en: "The browser's storage is full or turned off, so this draft is not saved. It lasts until you close this tab. Delete some drafts, or export it."
+  zh: "浏览器存储已满或被禁用，草稿未能保存，关闭此标签页后将丢失。请删除一些草稿，或将其导出。"
+drafts.not-saved:
+  en: "Only in this tab"
+  zh: "仅存在于此标签页"
+import.tensor-format:
+  en: "The page reads tensors from .npy and .bin files, and %{file} is neither. Save each tensor with numpy.save, and drop those files."
+  zh: "页面只能从 .npy 和 .bin 文件读取张量，无法读取 %{file}。请用 numpy.save 分别保存各个张量后再拖入。"
+import.archive-format:
+  en: "%{file} was not unpacked. Drop one .zip by itself, or unpack it and drop its folder."
+  zh: "未解压 %{file}。请单独拖入一个 .zip，或解压后拖入文件夹。"
+import.no-tensor-left:
+  en: "No tensor of this case is left for %{file}. Drop it on the tensor that it is meant for."
+  zh: "当前用例中没有可以接收 %{file} 的张量。请把它拖到对应的张量上。"

@@ -60,3 +60,6 @@ history.edit:
 history.first:
   en: "The first case"
   zh: "初始用例"
+compare.not-passed:
+  en: "A speed-up is given only when both runs pass."
+  zh: "两次运行都通过后才给出加速比。"

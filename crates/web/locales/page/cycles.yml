@@ -72,7 +72,7 @@ timeline.idle:
   zh: "空闲"
 timeline.load:
   en: "%{share} busy"
-  zh: "占用率 %{share}"
+  zh: "流水占比 %{share}"
 timeline.issue:
   en: "Issuing %{name}"
   zh: "发射 %{name}"
@@ -81,7 +81,7 @@ timeline.extent:
   zh: "%{cycles} 个周期（%{time}），始于第 %{start} 周期"
 timeline.merged:
   en: "The longest of %{count} instructions and waits, together %{share} busy. Zoom in to tell them apart."
-  zh: "此处合并了 %{count} 条指令和等待（占用率 %{share}），显示的是最长的一条。放大可逐条查看。"
+  zh: "此处合并了 %{count} 条指令和等待（流水占比 %{share}），显示的是最长的一条。放大可逐条查看。"
 timeline.cause:
   en: "The flag is set at:"
   zh: "同步信号来自："
@@ -97,7 +97,7 @@ timeline.help-keys:
 
 pipes.title:
   en: "Busy share"
-  zh: "流水占用率"
+  zh: "流水占比"
 pipes.mean:
   en: "mean over the cores"
   zh: "各核平均"
@@ -180,3 +180,9 @@ gains.none:
 gains.setting:
   en: "%{knob} %{value}: %{cycles} cycles"
   zh: "%{knob} 取 %{value}：%{cycles} 个周期"
+source.is-rust:
+  en: "A built-in kernel is written in Rust, with the same calls as Ascend C."
+  zh: "内置核函数用 Rust 编写，调用的接口与 Ascend C 相同。"
+source.to-ascend-c:
+  en: "See it in Ascend C"
+  zh: "查看 Ascend C 版本"

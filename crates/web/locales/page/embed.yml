@@ -87,3 +87,6 @@ embed.dtype-of:
 embed.data-of:
   en: "Data of %{name}"
   zh: "%{name} 的数据"
+embed.more:
+  en: "More"
+  zh: "更多"

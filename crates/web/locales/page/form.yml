@@ -156,7 +156,7 @@ file.help:
   en: "Use your own data. You can also drop files anywhere on the page. They never leave your device."
   zh: "使用自己的数据。也可以把文件拖到页面任意位置。文件不会离开你的设备。"
 file.drop:
-  en: "Drop a .npy file, source files or a project folder"
+  en: "Drop a .npy file, source files, a project folder or a .zip"
   zh: "松开即可打开 .npy 文件、源文件或算子工程文件夹"
 file.reading:
   en: "Reading %{file}…"
@@ -236,3 +236,6 @@ expected.operator-help:
 expected.such-as:
   en: "such as %{expression}"
   zh: "例如 %{expression}"
+form.all-ignored:
+  en: "Not used: each input has its own, or the code decides it."
+  zh: "未生效：各输入已单独指定，或由代码决定。"

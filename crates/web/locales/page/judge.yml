@@ -74,3 +74,9 @@ judge.shrinking:
 judge.fails:
   en: "This case fails"
   zh: "失败的用例"
+judge.row-open:
+  en: "The form shows a case from the judge:"
+  zh: "表单显示的是判题中的一个用例："
+judge.row-close:
+  en: "Back to my case"
+  zh: "返回我的用例"

@@ -68,7 +68,7 @@ memory.reserved:
   zh: "%{size} 预留给高阶 API"
 memory.buffers:
   en: "Buffers"
-  zh: "Buffer 列表"
+  zh: "缓冲区列表"
 memory.position:
   en: "Position"
   zh: "逻辑位置"

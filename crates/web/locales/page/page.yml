@@ -23,7 +23,7 @@ page.to-light:
   zh: "切换到浅色主题"
 page.loading:
   en: "Loading the simulator…"
-  zh: "正在加载仿真器…"
+  zh: "正在加载模拟器…"
 page.retry:
   en: "Try again"
   zh: "重试"
@@ -48,10 +48,10 @@ failure.refused:
   zh: "该用例无法运行"
 failure.unavailable:
   en: "The simulator did not load. Check the connection, or reload the page if ascope was just updated."
-  zh: "仿真器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"
+  zh: "模拟器加载失败。请检查网络连接；如果 ascope 刚更新过，请刷新页面。"
 failure.crashed:
   en: "The simulator stopped unexpectedly, which is no fault of the kernel. It may have run out of memory: try a smaller shape or a timing-only run. (%{cause})"
-  zh: "仿真器意外终止，这不是核函数的问题。可能是内存不足，请缩小形状或改用仅计时运行。（%{cause}）"
+  zh: "模拟器意外终止，这不是核函数的问题。可能是内存不足，请缩小形状或改用仅计时运行。（%{cause}）"
 failure.no-picture:
   en: "The browser did not draw the picture. Wait until the chart is shown, and try again."
   zh: "浏览器未能生成图片。请等图表显示后重试。"
@@ -129,7 +129,7 @@ verdict.not-compared:
   zh: "未比对数值"
 verdict.too-large:
   en: "The case is too large for ascope to simulate"
-  zh: "用例过大，ascope 无法仿真"
+  zh: "用例过大，ascope 无法模拟"
 verdict.unfinished:
   en: "The kernel did not run to its end"
   zh: "核函数未运行完毕"
@@ -186,3 +186,52 @@ verdict.self-passed:
 verdict.self-failed:
   en: "The Console tab has what it printed"
   zh: "程序的输出见“控制台”标签页"
+
+standing.running:
+  en: "Running"
+  zh: "运行中"
+standing.not-run:
+  en: "Not run"
+  zh: "尚未运行"
+standing.refused:
+  en: "Cannot run"
+  zh: "无法运行"
+standing.not-opened:
+  en: "Not opened"
+  zh: "未能打开"
+standing.earlier:
+  en: "The results here are from before the last change"
+  zh: "这里显示的是修改之前的结果"
+run.not-opened:
+  en: "Nothing was changed"
+  zh: "未作任何更改"
+verdict.compile-fault:
+  en: "Fault"
+  zh: "编译出错"
+verdict.matches-by-luck:
+  en: "The error below has to be mended, even though this run's values match"
+  zh: "本次运行的数值虽然一致，但下面的错误仍须修复"
+verdict.timing-only:
+  en: "Timing only: no values were computed."
+  zh: "仅计时：未计算数值。"
+verdict.check:
+  en: "Check the values"
+  zh: "校验数值"
+undo.button:
+  en: "Undo"
+  zh: "撤销"
+undo.files-left:
+  en: "This case does not use %{files}."
+  zh: "当前用例未使用 %{files}。"
+undo.list-left:
+  en: "Your list of cases stayed with the case before."
+  zh: "你的用例列表留在了上一个用例中。"
+undo.default-list:
+  en: "The default list took the place of yours."
+  zh: "你的用例列表已替换为默认列表。"
+undo.file-removed:
+  en: "%{file} was removed."
+  zh: "已移除 %{file}。"
+undo.reset:
+  en: "Your edits were dropped."
+  zh: "已还原你的修改。"

@@ -5,7 +5,7 @@ slow.title:
   zh: "性能瓶颈分析"
 slow.roof-title:
   en: "What bounds it"
-  zh: "性能上限"
+  zh: "性能受限于"
 slow.ranked:
   en: "Each with the cycles that mending it alone would save, as an estimate"
   zh: "各项附有单独优化可节省的周期数（估算）"
@@ -15,3 +15,6 @@ slow.at-stake:
 slow.nothing:
   en: "No single cause costs a tenth of the cycles."
   zh: "没有哪个单一因素占到总周期数的一成。"
+slow.not-passed:
+  en: "Advice on speed follows once the values are checked and the run passes."
+  zh: "数值经过校验且运行通过后，才会给出性能建议。"

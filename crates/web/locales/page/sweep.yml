@@ -69,4 +69,4 @@ search.best:
 
 sweep.lost:
   en: "The simulator did not load, or ran out of memory."
-  zh: "仿真器加载失败或内存不足。"
+  zh: "模拟器加载失败或内存不足。"

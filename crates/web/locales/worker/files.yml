@@ -15,3 +15,6 @@ export.long-trace:
 export.failed:
   en: "The file could not be written (%{cause})."
   zh: "文件写入失败（%{cause}）。"
+input.file-changed:
+  en: "%{file} has changed since it was chosen. Choose it again."
+  zh: "%{file} 在选择之后已被修改，请重新选择。"

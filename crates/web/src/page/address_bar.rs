@@ -1,8 +1,7 @@
-//! Keeps the address and the case in step.
+//! Keeps each step of the browser's history in step with its document.
 
 use std::cell::RefCell;
 
-use ascope_case::{Case, Draft, link};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -13,91 +12,86 @@ use crate::hooks::use_listener;
 /// Source is too long to pack on each keystroke, and Safari limits how often an address may change.
 const TYPING_PAUSE_MS: u32 = 400;
 
-/// Writes each valid case into the address, and opens an address that the user changes.
+/// Writes the case into the address, and opens an address that the user changes.
 #[hook]
 pub fn use_address_bar(editor: &EditorHandle) {
     let bar = use_memo((), |()| AddressBar {
         editor: editor.dispatcher(),
-        last_seen: RefCell::new(Address::current()),
+        last_seen: RefCell::new(Address::place()),
+        unwritten: RefCell::default(),
     });
-    let (on_link, on_back) = (bar.clone(), bar.clone());
+    let (on_link, on_back, on_leave) = (bar.clone(), bar.clone(), bar.clone());
     use_listener(None, "hashchange", move |_: &Event| {
         _ = on_link.follow_user()
     });
     use_listener(None, "popstate", move |_: &Event| _ = on_back.follow_user());
+    let has_unsaved = editor.unsaved().next().is_some();
+    use_listener(None, "beforeunload", move |event: &Event| {
+        on_leave.flush(false);
+        if has_unsaved {
+            event.prevent_default();
+        }
+    });
+    let dispatcher = editor.dispatcher();
+    use_listener(None, "storage", move |_: &Event| {
+        dispatcher.dispatch(Edit::StorageChanged);
+    });
 
-    let written = use_mut_ref(Identity::default);
-    let case = editor.job.as_ref().ok().map(|job| job.case.clone());
-    let wanted = (case, editor.draft.companions(), Identity::of(editor));
-    let wanted = editor.owns_address.then_some(wanted);
-    use_effect_with(wanted, move |wanted| {
-        let timeout = wanted.clone().and_then(|(case, companions, identity)| {
-            let before = written.replace(identity.clone());
-            let has_source = case.as_ref().is_some_and(|case| case.source().is_some());
-            let can_wait = (has_source || companions != Draft::default()) && before == identity;
-            let is_step = before.history_steps != identity.history_steps;
-            let write = move || bar.write(case.as_ref(), &companions, identity.draft_id, is_step);
-            if can_wait {
-                return Some(Timeout::new(TYPING_PAUSE_MS, write));
-            }
-            write();
-            None
-        });
+    let written = use_mut_ref(|| None);
+    let editor = Editor::clone(editor);
+    let wanted = (editor.document.clone(), editor.owns_address);
+    use_effect_with((wanted, editor.cases_opened), move |_| {
+        let now = (
+            editor.history_steps,
+            editor.cases_opened,
+            editor.draft_id().cloned(),
+        );
+        let before = written.replace(Some(now.clone()));
+        let is_step = before.as_ref().is_some_and(|(steps, ..)| *steps != now.0);
+        if is_step {
+            bar.flush(false);
+        }
+        let is_long = editor.draft.has_source() || editor.draft.companions() != Default::default();
+        // Nothing else has text that storage refused, so that is written now and after the pause.
+        let is_urgent = !is_long || before != Some(now) || editor.is_unsaved;
+        let wanted = editor.owns_address.then_some(editor);
+        bar.unwritten.replace(wanted.clone());
+        if is_urgent {
+            bar.flush(is_step);
+            bar.unwritten.replace(wanted.filter(|it| it.is_unsaved));
+        }
+        let timeout = Timeout::new(TYPING_PAUSE_MS, move || bar.flush(false));
         || drop(timeout)
     });
 }
 
-/// Which case is open, whatever has been typed into it.
-#[derive(Clone, Default, PartialEq)]
-struct Identity {
-    draft_id: Option<String>,
-    cases_opened: u32,
-    history_steps: u32,
-}
-
-impl Identity {
-    fn of(editor: &Editor) -> Self {
-        Self {
-            draft_id: editor.draft_id().cloned(),
-            cases_opened: editor.cases_opened,
-            history_steps: editor.history_steps,
-        }
-    }
-}
-
 struct AddressBar {
     editor: UseReducerDispatcher<Editor>,
-    last_seen: RefCell<Address>,
+    last_seen: RefCell<(String, Option<String>)>,
+    unwritten: RefCell<Option<Editor>>,
 }
 
 impl AddressBar {
     /// Whether the user has changed the address.
     fn follow_user(&self) -> bool {
-        let address = Address::current();
-        let has_changed = self.last_seen.replace(address.clone()) != address;
+        let place = Address::place();
+        let has_changed = self.last_seen.replace(place.clone()) != place;
         if has_changed {
-            self.editor.dispatch(Edit::Open(address));
+            self.unwritten.take();
+            self.editor.dispatch(Edit::Open(Address::current()));
         }
         has_changed
     }
 
-    /// Without a valid case, the last one stays.
-    fn write(
-        &self,
-        case: Option<&Case>,
-        companions: &Draft,
-        draft_id: Option<String>,
-        is_step: bool,
-    ) {
+    fn flush(&self, is_step: bool) {
         // The user's change can land before its event does, and must not be written over.
-        if self.follow_user() {
-            return;
+        if let Some(editor) = self.unwritten.take().filter(|_| !self.follow_user()) {
+            let address = Address {
+                fragment: editor.fragment(),
+                document: Some(editor.document.clone()),
+            };
+            address.show(is_step);
+            self.last_seen.replace(Address::place());
         }
-        let fragment = match case {
-            Some(case) => link::fragment_with(case, companions),
-            None => Address::current().fragment,
-        };
-        Address { fragment, draft_id }.show(is_step);
-        self.last_seen.replace(Address::current());
     }
 }

@@ -1,9 +1,12 @@
 //! The address bar, storage and the clipboard. A browser may deny any of them, and the page goes on.
 
 use gloo_utils::window;
+use js_sys::{Math, Reflect};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Storage, UrlSearchParams};
+
+use crate::editor::Document;
 
 /// The playground's own address, without a case or an embed's options.
 pub fn site() -> String {
@@ -31,18 +34,30 @@ fn storage() -> Option<Storage> {
 pub struct Address {
     /// The part after `#`.
     pub fragment: String,
-    /// The draft that was open there. It survives a reload, and no link carries it.
-    pub draft_id: Option<String>,
+    /// What this tab had open there. It survives a reload, and no link carries it.
+    pub document: Option<Document>,
 }
 
 impl Address {
-    pub fn current() -> Self {
-        let hash = window().location().hash().unwrap_or_default();
-        let state = window().history().and_then(|history| history.state());
+    pub fn of_link(link: &str) -> Self {
         Self {
-            fragment: hash.trim_start_matches('#').to_owned(),
-            draft_id: state.ok().and_then(|state| state.as_string()),
+            fragment: link.split_once('#').unwrap_or_default().1.to_owned(),
+            document: None,
         }
+    }
+
+    pub fn current() -> Self {
+        Self {
+            document: serde_wasm_bindgen::from_value(history_state()).ok(),
+            ..Self::of_link(&window().location().hash().unwrap_or_default())
+        }
+    }
+
+    /// The fragment and the document's step, which tell one address from another.
+    pub fn place() -> (String, Option<String>) {
+        let step = Reflect::get(&history_state(), &"step".into()).ok();
+        let hash = window().location().hash().unwrap_or_default();
+        (hash, step.and_then(|step| step.as_string()))
     }
 
     /// An edit is no step in the history, so that Back does not replay each keystroke.
@@ -50,15 +65,23 @@ impl Address {
         let Ok(history) = window().history() else {
             return;
         };
-        let (state, address) = (
-            JsValue::from(self.draft_id.clone()),
-            format!("#{}", self.fragment),
-        );
-        _ = match is_step {
-            true => history.push_state_with_url(&state, "", Some(&address)),
-            false => history.replace_state_with_url(&state, "", Some(&address)),
+        let state = ascope_web::encode(&self.document);
+        let write = |address: Option<&str>| match is_step {
+            true => history.push_state_with_url(&state, "", address),
+            false => history.replace_state_with_url(&state, "", address),
         };
+        // A browser limits the length of an address sooner than the size of the state.
+        _ = write(Some(&format!("#{}", self.fragment))).or_else(|_| write(Some("#")));
     }
+}
+
+fn history_state() -> JsValue {
+    let state = window().history().and_then(|history| history.state());
+    state.unwrap_or_default()
+}
+
+pub fn new_id() -> String {
+    format!("{:x}", (Math::random() * u64::MAX as f64) as u64 >> 12)
 }
 
 /// Where a part that loads later is. The build names it with a version that defeats stale caches.

@@ -2,9 +2,6 @@
 
 use yew::prelude::*;
 
-/// More options than this are set out in rows.
-const MOST_IN_A_ROW: usize = 4;
-
 pub struct Choice {
     pub value: String,
     pub label: String,
@@ -38,12 +35,6 @@ pub fn segments(
     chosen: &str,
     on_choose: &Callback<String>,
 ) -> Html {
-    // The last of many is the default, which has a row to itself below even rows of the others.
-    let rows = match choices.len() {
-        ..=MOST_IN_A_ROW => None,
-        count if (count - 1).is_multiple_of(3) => Some("rows of-three"),
-        _ => Some("rows"),
-    };
     let radios = choices.into_iter().map(|choice| {
         let checked = choice.value == chosen;
         let onchange = on_choose.reform(move |_| choice.value.clone());
@@ -54,7 +45,7 @@ pub fn segments(
             </label>
         }
     });
-    html! { <div class={classes!("segments", rows)}>{ for radios }</div> }
+    html! { <div class="segments">{ for radios }</div> }
 }
 
 /// As [`segments`], for values that each have a label.

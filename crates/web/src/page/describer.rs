@@ -22,7 +22,7 @@ pub fn use_describer(editor: &EditorHandle, runner: &Runner) {
             Task::spawn(async move {
                 TimeoutFuture::new(pause_ms).await;
                 // The run meets the same failure, and reports it.
-                if let Ok(info) = engine::describe(job.clone()).await {
+                if let Ok(info) = engine::describe(&job).await {
                     dispatcher.dispatch(Edit::Described(DescribedJob { job, info }.into()));
                 }
             })

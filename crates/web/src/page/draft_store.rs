@@ -1,16 +1,18 @@
 //! Drafts in the browser's storage, each under a key of its own.
 //!
 //! The text of a draft is a released format: `{"version": 1, "saved": MS, "fields": {NAME: TEXT}}`,
-//! with the time since 1970 and the fields of a [`Draft`]. One that cannot be read is left alone.
+//! with the time since 1970 and the fields of a [`Draft`]. It may also have a `name` and a `writer`.
+//! One that cannot be read is left alone.
 
 use std::rc::Rc;
 
 use ascope_case::Draft;
-use js_sys::{Date, JSON, Math};
+use js_sys::{Date, JSON};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 
 use crate::browser;
+use crate::editor::Document;
 
 const KEY_PREFIX: &str = "ascope-draft-";
 const VERSION: u32 = 1;
@@ -20,38 +22,72 @@ struct Record {
     version: u32,
     saved: f64,
     fields: Draft,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    writer: Option<String>,
 }
 
 /// Where a draft is stored, and what this page last saw there.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Slot {
     pub id: String,
-    text: Rc<str>,
+    saved_ms: f64,
+    #[serde(skip)]
+    text: Option<Rc<str>>,
+}
+
+impl Slot {
+    pub fn is_intact(&self) -> bool {
+        self.text.is_some() && browser::recall(&key(&self.id)).as_deref() == self.text.as_deref()
+    }
+
+    pub fn is_overwritten(&self) -> bool {
+        !self.is_intact() && browser::recall(&key(&self.id)).is_some()
+    }
+
+    /// Whether `stored` is what this page last saw, even if it has been reloaded since.
+    pub fn was(&self, stored: &StoredDraft) -> bool {
+        self.saved_ms == stored.saved_ms()
+    }
 }
 
 #[derive(Clone, PartialEq)]
 pub struct StoredDraft {
     pub slot: Slot,
-    pub saved_ms: f64,
+    pub name: Option<String>,
+    /// The [`Document::id`] of the tab that saved it.
+    pub writer: Option<String>,
     pub draft: Draft,
 }
 
+impl StoredDraft {
+    pub const fn saved_ms(&self) -> f64 {
+        self.slot.saved_ms
+    }
+}
+
 /// None if storage is denied or full. A slot that another tab has written since is left to that tab.
-pub fn save(draft: &Draft, slot: Option<&Slot>) -> Option<Slot> {
+pub fn save(document: &Document, slot: Option<&Slot>) -> Option<Slot> {
     let record = Record {
         version: VERSION,
         saved: Date::now(),
-        fields: draft.clone(),
+        fields: document.base(),
+        name: document.name.clone(),
+        writer: Some(document.id.clone()),
+    };
+    let id = match slot.filter(|slot| slot.is_intact()) {
+        Some(slot) => slot.id.clone(),
+        None => match all().into_iter().find(|it| it.draft == record.fields) {
+            Some(twin) => return Some(twin.slot),
+            None => browser::new_id(),
+        },
     };
     let value = record.serialize(&Serializer::json_compatible()).ok()?;
     let text = String::from(JSON::stringify(&value).ok()?);
-    let is_ours = |slot: &&Slot| browser::recall(&key(&slot.id)).as_deref() == Some(&slot.text);
-    let id = slot
-        .filter(is_ours)
-        .map_or_else(new_id, |slot| slot.id.clone());
     browser::remember(&key(&id), Some(&text)).then(|| Slot {
         id,
-        text: text.into(),
+        saved_ms: record.saved,
+        text: Some(text.into()),
     })
 }
 
@@ -61,9 +97,11 @@ pub fn load(id: &str) -> Option<StoredDraft> {
     (record.version == VERSION && record.fields.has_source()).then(|| StoredDraft {
         slot: Slot {
             id: id.to_owned(),
-            text: text.into(),
+            saved_ms: record.saved,
+            text: Some(text.into()),
         },
-        saved_ms: record.saved,
+        name: record.name,
+        writer: record.writer,
         draft: record.fields,
     })
 }
@@ -73,7 +111,7 @@ pub fn all() -> Vec<StoredDraft> {
     let keys = browser::remembered_keys();
     let ids = keys.iter().filter_map(|key| key.strip_prefix(KEY_PREFIX));
     let mut drafts: Vec<_> = ids.filter_map(load).collect();
-    drafts.sort_by(|a, b| b.saved_ms.total_cmp(&a.saved_ms));
+    drafts.sort_by(|a, b| b.saved_ms().total_cmp(&a.saved_ms()));
     drafts
 }
 
@@ -83,8 +121,4 @@ pub fn delete(id: &str) {
 
 fn key(id: &str) -> String {
     format!("{KEY_PREFIX}{id}")
-}
-
-fn new_id() -> String {
-    format!("{:x}", (Math::random() * u64::MAX as f64) as u64 >> 12)
 }

@@ -5,7 +5,7 @@ use futures::future::join;
 use yew::prelude::*;
 
 use crate::code::Module;
-use crate::editor::{Edit, Editor, Notice, Opening};
+use crate::editor::{Edit, Editor, Opening};
 use crate::engine;
 use crate::hooks::Task;
 
@@ -32,7 +32,7 @@ pub fn ExampleButton(props: &Props) -> Html {
                 is_loading.set(false);
                 editor.dispatch(match example {
                     Ok(example) => Edit::Begin(Opening::Example(example)),
-                    Err(failure) => Edit::Notify(Notice::Failed(failure)),
+                    Err(failure) => Edit::Refuse(failure),
                 });
             })));
         })

@@ -3,7 +3,6 @@
 mod address_bar;
 mod advisor;
 mod app;
-mod base_case;
 mod browser;
 mod choices;
 mod code;
@@ -40,7 +39,7 @@ mod run_bar;
 mod runner;
 mod share;
 mod splitter;
-
+mod standing;
 mod sweep;
 mod uploads;
 mod verdict;

@@ -9,6 +9,7 @@ use gloo_timers::future::TimeoutFuture;
 use yew::prelude::*;
 
 use crate::browser;
+use crate::editor::Editor;
 use crate::engine::{self, Failure, Run};
 use crate::hooks::Task;
 
@@ -22,7 +23,7 @@ pub const SOURCE_PAUSE_MS: u32 = 350;
 #[derive(Clone, PartialEq)]
 pub struct Runner {
     pub last_run: Option<Rc<Run>>,
-    /// Those of the timed run before the last, if that was of the same source or an edit of it.
+    /// Those of the run that passed before the last, if both are of one source and its edits.
     pub cycles_before: Option<u64>,
     pub phase: Phase,
     pub start: Callback<()>,
@@ -34,13 +35,16 @@ pub enum Phase {
     Idle,
     Running(Option<Progress>),
     Stopped,
-    Failed(Failure),
+    /// With the job that it is about.
+    Failed(Rc<SimulationJob>, Failure),
 }
 
-/// Runs `job` for each case that is opened, and on each change while runs are quick.
+/// Runs each case that is opened, and each change while runs are quick.
 #[hook]
-pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
-    let last_run = use_state(|| None::<(u32, Rc<Run>)>);
+pub fn use_runner(editor: &Editor) -> Runner {
+    let job = editor.job.clone().ok().filter(|_| !editor.is_blank());
+    let (cases_opened, document) = (editor.cases_opened, editor.id.clone());
+    let last_run = use_state(|| None::<(String, Rc<Run>)>);
     let phase = use_state_eq(|| Phase::Running(None));
     let control = use_memo((), |()| RunControl {
         last_run: last_run.setter(),
@@ -51,9 +55,10 @@ pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
     });
 
     // Another source's results would pass for this one's, where a built-in operator's only fade.
-    let is_relevant = |(opened, run): &&(u32, Rc<Run>)| {
-        let is_alike = |job: &SimulationJob| job.case.subject.code() == run.job.case.subject.code();
-        *opened == cases_opened || job.as_ref().is_some_and(is_alike)
+    let is_relevant = |(own, run): &&(String, Rc<Run>)| {
+        let is_alike =
+            |job: &Rc<SimulationJob>| job.case.subject.code() == run.job.case.subject.code();
+        *own == document || job.as_ref().is_some_and(is_alike)
     };
     let shown = last_run
         .as_ref()
@@ -62,15 +67,15 @@ pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
     let cycles_before = use_cycles_before(shown.clone(), cases_opened);
     let is_shown = shown.as_ref().map(|run| &run.job) == job.as_ref();
     let is_running = matches!(*phase, Phase::Running(_));
-    let follower = control.clone();
+    let (follower, own) = (control.clone(), document.clone());
     use_effect_with((job.clone(), cases_opened), move |(job, cases_opened)| {
         let is_new_case = follower.cases_seen.replace(*cases_opened) != *cases_opened;
         let source = job.as_ref().and_then(|job| job.case.source());
         let pause_ms = source.map_or(TYPING_PAUSE_MS, |_| SOURCE_PAUSE_MS);
         match job.clone() {
             _ if is_shown => follower.end(Phase::Idle),
-            Some(job) if is_new_case => follower.start(job, 0),
-            Some(job) if follower.was_quick.get() => follower.start(job, pause_ms),
+            Some(job) if is_new_case => follower.start(job, own, 0),
+            Some(job) if follower.was_quick.get() => follower.start(job, own, pause_ms),
             _ if is_running && !is_new_case => {}
             _ => follower.end(Phase::Idle),
         }
@@ -83,7 +88,7 @@ pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
         phase: (*phase).clone(),
         start: Callback::from(move |()| {
             if let Some(job) = job.clone() {
-                starter.start(job, 0);
+                starter.start(job, document.clone(), 0);
             }
         }),
         stop: Callback::from(move |()| {
@@ -93,19 +98,21 @@ pub fn use_runner(job: Option<SimulationJob>, cases_opened: u32) -> Runner {
     }
 }
 
-/// It outlasts runs that have no cycles, as those of half-typed code do.
+/// It outlasts runs that do not pass, as those of half-typed code do not.
 #[hook]
 fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
     let latest = use_memo(cases_opened, |_| Cell::new(None));
     *use_memo((run, cases_opened), |(run, _)| {
-        let run = run.as_ref().filter(|run| run.has_editor())?;
+        let run = run
+            .as_ref()
+            .filter(|run| run.has_editor() && run.has_passed())?;
         latest.replace(Some(run.report.timing.as_ref()?.cycles))
     })
 }
 
 struct RunControl {
-    /// With the count of opened cases at its start.
-    last_run: UseStateSetter<Option<(u32, Rc<Run>)>>,
+    /// With the id of its document.
+    last_run: UseStateSetter<Option<(String, Rc<Run>)>>,
     phase: UseStateSetter<Phase>,
     task: RefCell<Option<Task>>,
     was_quick: Rc<Cell<bool>>,
@@ -113,28 +120,28 @@ struct RunControl {
 }
 
 impl RunControl {
-    fn start(&self, job: SimulationJob, delay_ms: u32) {
+    fn start(&self, job: Rc<SimulationJob>, document: String, delay_ms: u32) {
         let (last_run, phase) = (self.last_run.clone(), self.phase.clone());
-        let (was_quick, opened) = (self.was_quick.clone(), self.cases_seen.get());
+        let was_quick = self.was_quick.clone();
         let progress = phase.clone();
         let on_progress = Callback::from(move |now| progress.set(Phase::Running(Some(now))));
         phase.set(Phase::Running(None));
         self.task.replace(Some(Task::spawn(async move {
             TimeoutFuture::new(delay_ms).await;
-            match engine::run(job, on_progress).await {
+            match engine::run(job.clone(), on_progress).await {
                 Ok(run) => {
                     was_quick.set(run.took_ms < QUICK_MS);
                     // A tutorial may have many embeds, of which few are ever edited.
                     if !browser::is_embedded() {
                         run.warm_up_successor();
                     }
-                    last_run.set(Some((opened, run)));
+                    last_run.set(Some((document, run)));
                     phase.set(Phase::Idle);
                 }
                 Err(failure) => {
                     // The next edit may mend bad input, where it would only crash again.
                     was_quick.set(!matches!(failure, Failure::Crashed(_)));
-                    phase.set(Phase::Failed(failure));
+                    phase.set(Phase::Failed(job, failure));
                 }
             }
         })));

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use ascope_case::field;
-use ascope_web::Upload;
+use ascope_web::{Attachment, Upload};
 use js_sys::Array;
 use web_sys::{DataTransfer, Element, File};
 use yew::prelude::*;
 
 use crate::browser::files_of;
-use crate::editor::{Attachment, Edit, Editor, EditorHandle, PendingState};
+use crate::editor::{Edit, Editor, EditorHandle, PendingState, file_names};
 use crate::engine;
 use crate::hooks::{Task, use_listener};
 use crate::import::{Import, OnImport};
@@ -122,19 +122,17 @@ fn take_drop(transfer: &DataTransfer, key_under: Option<String>, props: &Props) 
         _ => share_out(&names, &props.keys),
     };
     for (key, file) in targets.into_iter().zip(files) {
-        if let Some(key) = key {
-            props.on_file.emit((key, file));
+        match key {
+            Some(key) => props.on_file.emit((key, file)),
+            None => props.on_import.emit(Import::Spare(file.name())),
         }
     }
 }
 
 /// None for a file that holds no tensor.
 fn stem(file_name: &str) -> Option<&str> {
-    let (stem, extension) = file_name.rsplit_once('.')?;
-    ["npy", "bin"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        .then_some(stem)
+    let (stem, _) = file_name.rsplit_once('.')?;
+    file_names::has_extension(file_name, &["npy", "bin"]).then_some(stem)
 }
 
 /// The key for each file: the one that it is named after, or else the next of its kind that is left.

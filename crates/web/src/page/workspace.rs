@@ -9,37 +9,43 @@ use crate::browser::Address;
 use crate::code::CodePane;
 use crate::compare::{Comparison, use_comparison};
 use crate::describer::use_describer;
-use crate::editor::{Editor, EditorHandle, EditorProxy};
+use crate::editor::{Edit, Editor, EditorHandle, EditorProxy};
+use crate::engine::Run;
 use crate::hooks::{use_listener, use_state_for};
 use crate::mark::Mark;
-use crate::notices::{case_notices, failure_notice};
+use crate::preferences::use_lang;
 use crate::results::{Pane, Results};
-use crate::run_bar::RunStatus;
 use crate::runner::{Runner, use_runner};
+use crate::standing::Standing;
+use crate::{notices, verdict};
 
 pub struct Workspace {
     pub editor: EditorHandle,
     pub runner: Runner,
-    pub status: RunStatus,
+    pub standing: Standing,
+    /// Runs the form's case, whatever was refused before.
+    pub start: Callback<()>,
     pub on_mark: Callback<Option<Mark>>,
     mark: Option<Mark>,
     comparison: Comparison,
 }
 
 #[hook]
-pub fn use_workspace(catalog: &Rc<Catalog>) -> Workspace {
-    let editor = use_reducer_eq(|| Editor::new(catalog.clone(), &Address::current()));
-    let job = editor.job.as_ref().ok().filter(|_| !editor.is_blank());
-    let runner = use_runner(job.cloned(), editor.cases_opened);
+pub fn use_workspace(catalog: &Rc<Catalog>, address: fn() -> Address) -> Workspace {
+    let editor = use_reducer_eq(|| Editor::new(catalog.clone(), address()));
+    let runner = use_runner(&editor);
     use_describer(&editor, &runner);
-    use_run_key(runner.start.clone());
+    let dispatcher = editor.dispatcher();
+    let start = (runner.start).reform(move |()| dispatcher.dispatch(Edit::Resume));
+    use_run_key(start.clone());
     // An edit moves the lines, so a mark does not outlast it.
     let (mark, on_mark) = use_state_for((editor.cases_opened, editor.code.changes), || None);
     let comparison = use_comparison(&editor, runner.last_run.clone());
     Workspace {
-        status: RunStatus::of(&runner, &editor),
+        standing: Standing::of(&runner, &editor, use_lang()),
         editor,
         runner,
+        start,
         on_mark,
         mark,
         comparison,
@@ -58,6 +64,18 @@ fn use_run_key(start: Callback<()>) {
 }
 
 impl Workspace {
+    /// The run of the case on screen, if it has one.
+    pub fn current_run(&self) -> Option<Rc<Run>> {
+        let run = self.runner.last_run.clone();
+        run.filter(|_| self.standing == Standing::Current)
+    }
+
+    /// The page's own example would pass for the case of a link that cannot be read.
+    fn shown_run(&self) -> Option<Rc<Run>> {
+        let run = self.runner.last_run.clone();
+        run.filter(|_| self.editor.owns_address && !self.editor.is_blank())
+    }
+
     pub fn code(&self) -> Option<Html> {
         let (editor, run) = (self.editor.clone(), self.runner.last_run.clone());
         let pane =
@@ -65,32 +83,38 @@ impl Workspace {
         self.editor.draft.has_source().then_some(pane)
     }
 
-    pub fn results(&self, panes: Rc<[Pane]>, lang: Lang) -> Html {
-        match self.runner.last_run.clone() {
+    /// The verdict or what stands in its place, then `banner`, and then the results.
+    pub fn stage(&self, panes: Rc<[Pane]>, banner: Html, lang: Lang) -> Html {
+        let (editor, run) = (&self.editor, self.shown_run());
+        let has_verdict = panes.contains(&Pane::Verdict) || self.standing.reason().is_some();
+        let strip = verdict::Strip {
+            standing: &self.standing,
+            run: run.as_deref(),
+            cycles_before: self.runner.cycles_before,
+            editor,
+        };
+        let strip = (has_verdict && self.standing != Standing::Blank).then(|| strip.view(lang));
+        let remarks = notices::remarks(editor, lang);
+        let results = match run {
             Some(run) => html! {
                 <Results
                     {run}
                     {panes}
-                    cycles_before={self.runner.cycles_before}
+                    {remarks}
                     comparison={self.comparison.clone()}
-                    proxy={EditorProxy::of(&self.editor)}
+                    proxy={EditorProxy::of(editor)}
                     mark={self.mark.clone()}
                     on_mark={&self.on_mark}
                 />
             },
-            None if self.status == RunStatus::Refused => Html::default(),
-            None => html! { <p class="splash">{ self.status.text(lang) }</p> },
-        }
-    }
-
-    /// The notices, between what goes `above` them and `below`.
-    pub fn stage(&self, above: Html, below: Html, lang: Lang) -> Html {
+            None => remarks,
+        };
         html! {
-            <div class="stage" data-standing={self.status.name()}>
-                { above }
-                { case_notices(&self.editor, lang) }
-                { failure_notice(&self.runner.phase, lang) }
-                { below }
+            <div class="stage" data-standing={self.standing.name()}>
+                { strip.unwrap_or_default() }
+                { notices::warnings(editor, lang) }
+                { banner }
+                { results }
             </div>
         }
     }

@@ -80,7 +80,7 @@ pub fn Advisor(Props { run, proxy }: &Props) -> Html {
             { panel("question", say!(lang, "advisor.question"), aside, question) }
             { detail }
             <p class="notice note" role="note">{ say!(lang, "advisor.register-calls") }</p>
-            <Lanes {query} hardware={query::hardware("lanes", &store, &proxy.catalog, lang)} />
+            <Lanes {query} />
         </div>
     }
 }

@@ -55,7 +55,7 @@ pub fn controls(store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Ht
     let is_sum = query.op == ReduceOp::Sum;
     html! {
         <div class="controls">
-            { hardware("advice", store, catalog, lang) }
+            { hardware(store, catalog, lang) }
             { picker("advice-op", say!(lang, "advisor.op"), ops, &query.op, on_op) }
             <NumberBox
                 label={say!(lang, "advisor.length")}
@@ -71,8 +71,8 @@ pub fn controls(store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Ht
     }
 }
 
-/// The device and the dtype, which the lane diagram shares. `owner` keeps the two sets apart.
-pub fn hardware(owner: &str, store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Html {
+/// The device and the dtype, which the lane diagram follows too.
+fn hardware(store: &Store<AdviceQuery>, catalog: &Catalog, lang: Lang) -> Html {
     let query = store.get();
     let names = catalog.devices.iter().map(|device| &device.name);
     let devices = names.map(|name| (name.clone(), name.clone())).collect();
@@ -81,8 +81,8 @@ pub fn hardware(owner: &str, store: &Store<AdviceQuery>, catalog: &Catalog, lang
     let dtypes = named(&DTYPES, DType::name);
     html! {
         <>
-            { picker(&format!("{owner}-device"), say!(lang, "form.device"), devices, &query.device, on_device) }
-            { picker(&format!("{owner}-dtype"), say!(lang, "advisor.dtype"), dtypes, &query.dtype, on_dtype) }
+            { picker("advice-device", say!(lang, "form.device"), devices, &query.device, on_device) }
+            { picker("advice-dtype", say!(lang, "advisor.dtype"), dtypes, &query.dtype, on_dtype) }
         </>
     }
 }

@@ -37,7 +37,7 @@ pub fn CodePane(props: &Props) -> Html {
     let attempt = use_state(|| 0);
     let body = match use_answer(*attempt, async |_| Module::load().await) {
         Some(Ok(module)) => {
-            html! { <View key={props.editor.cases_opened} {module} pane={props.clone()} /> }
+            html! { <View key={props.editor.id.clone()} {module} pane={props.clone()} /> }
         }
         Some(Err(failure)) => {
             html! { <div class="splash">{ load_failure(&failure, &attempt, lang) }</div> }

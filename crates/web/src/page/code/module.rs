@@ -21,7 +21,7 @@ extern "C" {
     #[derive(Clone, PartialEq)]
     pub type CodeEditor;
     #[wasm_bindgen(method)]
-    pub fn open(this: &CodeEditor, files: &JsValue, shown: &str);
+    pub fn open(this: &CodeEditor, document: &str, files: &JsValue, shown: &str);
     #[wasm_bindgen(method)]
     pub fn speak(this: &CodeEditor, words: &JsValue);
     #[wasm_bindgen(method, js_name = showProblems)]

@@ -6,7 +6,6 @@ use yew::prelude::*;
 
 use super::Findings;
 use super::naming::Naming;
-use crate::dialog::Dialog;
 use crate::editor::{CodeEdit, Edit, EditorHandle, file_names};
 use crate::preferences::use_lang;
 use crate::widgets::{Icon, icon_button};
@@ -23,7 +22,6 @@ pub struct Props {
 enum Prompt {
     NewName,
     OtherName,
-    Close,
 }
 
 #[component]
@@ -44,13 +42,6 @@ pub fn Tabs(props: &Props) -> Html {
     let tabs = names
         .iter()
         .map(|name| tab(props, name, &names, ask(Prompt::OtherName), lang));
-    let is_empty = editor
-        .file_text(&editor.code.shown)
-        .is_none_or(|text| text.trim().is_empty());
-    let close = match is_empty {
-        true => close_shown(editor),
-        false => ask(Prompt::Close),
-    };
     let setter = prompt.setter();
     let on_close = Callback::from(move |()| setter.set(None));
     html! {
@@ -59,9 +50,9 @@ pub fn Tabs(props: &Props) -> Html {
             { icon_button(Icon::Plus, say!(lang, "code.add"), ask(Prompt::NewName)) }
             { icon_button(Icon::Pencil, say!(lang, "code.rename"), ask(Prompt::OtherName)) }
             if names.len() > 1 {
-                { icon_button(Icon::Bin, say!(lang, "code.close"), close) }
+                { icon_button(Icon::Bin, say!(lang, "code.close"), close_shown(editor)) }
             }
-            { prompt.map(|prompt| dialog(prompt, editor, on_close, lang)).unwrap_or_default() }
+            { prompt.map(|prompt| dialog(prompt, editor, on_close)).unwrap_or_default() }
         </div>
     }
 }
@@ -94,20 +85,9 @@ fn tab(props: &Props, name: &str, all: &[&str], rename: Callback<MouseEvent>, la
     }
 }
 
-fn dialog(prompt: Prompt, editor: &EditorHandle, on_close: Callback<()>, lang: Lang) -> Html {
-    let shown = editor.code.shown.clone();
-    if prompt != Prompt::Close {
-        let renamed = (prompt == Prompt::OtherName).then_some(shown);
-        return html! { <Naming editor={editor.clone()} {renamed} {on_close} /> };
-    }
-    let action = html! {
-        <button class="button danger" onclick={close_shown(editor)}>{ say!(lang, "code.close-anyway") }</button>
-    };
-    html! {
-        <Dialog title={say!(lang, "code.close-title", file = shown)} {action} {on_close}>
-            <p>{ say!(lang, "code.close-warning") }</p>
-        </Dialog>
-    }
+fn dialog(prompt: Prompt, editor: &EditorHandle, on_close: Callback<()>) -> Html {
+    let renamed = (prompt == Prompt::OtherName).then(|| editor.code.shown.clone());
+    html! { <Naming editor={editor.clone()} {renamed} {on_close} /> }
 }
 
 fn close_shown(editor: &EditorHandle) -> Callback<MouseEvent> {
@@ -115,7 +95,7 @@ fn close_shown(editor: &EditorHandle) -> Callback<MouseEvent> {
     Callback::from(move |_| editor.dispatch(Edit::Code(CodeEdit::Close { name: name.clone() })))
 }
 
-/// Scrolls the row alone, as the page may be showing something else.
+/// Scrolls the rows alone, as the page may be showing something else.
 fn reveal_shown(row: &NodeRef) -> Option<()> {
     let row: Element = row.cast()?;
     let tab = row.query_selector("[aria-pressed=true]").ok()??;
@@ -123,7 +103,7 @@ fn reveal_shown(row: &NodeRef) -> Option<()> {
         row.get_bounding_client_rect(),
         tab.get_bounding_client_rect(),
     );
-    let excess = (tab.right() - frame.right()).max(0.0) + (tab.left() - frame.left()).min(0.0);
-    row.set_scroll_left(row.scroll_left() + excess as i32);
+    let excess = (tab.bottom() - frame.bottom()).max(0.0) + (tab.top() - frame.top()).min(0.0);
+    row.set_scroll_top(row.scroll_top() + excess as i32);
     Some(())
 }

@@ -70,7 +70,7 @@ fn use_files(view: Option<CodeEditor>, props: &Props) {
     let (revision, shown) = (editor.code.revision, editor.code.shown.clone());
     use_effect_with((view, revision, shown), move |(view, _, shown)| {
         if let Some(view) = view {
-            view.open(&encode(&editor.draft.source_files()), shown);
+            view.open(&editor.id, &encode(&editor.draft.source_files()), shown);
             // An empty file is there to be pasted into.
             if editor.file_text(shown) == Some("") {
                 view.focus();

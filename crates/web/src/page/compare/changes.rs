@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use ascope_case::{Case, Draft, field, parse};
+use ascope_case::{Draft, field, parse};
+use ascope_web::SimulationJob;
+
+use crate::editor::field_of;
 
 const ABSENT: &str = "–";
 
@@ -12,9 +15,9 @@ pub struct Change {
     pub values: [String; 2],
 }
 
-/// A file is shown by the first of its lines that differs.
-pub fn changes(cases: [&Case; 2]) -> Vec<Change> {
-    let drafts = cases.map(Draft::from);
+/// A source file is shown by the first of its lines that differs.
+pub fn changes(jobs: [&SimulationJob; 2]) -> Vec<Change> {
+    let drafts = jobs.map(fields);
     let mut names: Vec<_> = BTreeSet::from_iter(drafts.iter().flat_map(Draft::names))
         .into_iter()
         .collect();
@@ -33,6 +36,16 @@ pub fn changes(cases: [&Case; 2]) -> Vec<Change> {
         })
     };
     names.into_iter().filter_map(change).collect()
+}
+
+/// A tensor's file is known by the CRC-32 of its values, as two may have one name.
+fn fields(job: &SimulationJob) -> Draft {
+    let mut draft = Draft::from(&job.case);
+    for (key, file) in &job.files {
+        let (name, crc32) = (file.upload.0.name(), file.contents.crc32);
+        draft.set(&field_of(key), format!("{crc32:08x} {name}"));
+    }
+    draft
 }
 
 fn of_file(name: &str, texts: [&str; 2]) -> Change {

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::changes::changes;
 use super::state::HistoryEntry;
-use crate::editor::EditorProxy;
+use crate::editor::{EditorProxy, Opening};
 use crate::plot::{Point, Points, Series};
 use crate::verdict::status_label;
 use crate::widgets;
@@ -26,15 +26,17 @@ pub fn panel(history: &[Rc<HistoryEntry>], proxy: &EditorProxy, lang: Lang) -> H
         .collect();
     let (entries, proxy) = (history.to_vec(), proxy.clone());
     let on_pick = Callback::from(move |place: usize| {
-        let mut draft = Draft::from(&entries[place].case);
+        let job = &entries[place].job;
+        let mut draft = Draft::from(&job.case);
         draft.release_defaults(&proxy.catalog);
-        proxy.open_row(draft);
+        proxy.open(Opening::Case(draft, job.files.clone()));
     });
     let point = |(place, entry): (usize, &Rc<HistoryEntry>)| Point {
         id: place,
         place,
         y: entry.cycles as f64,
         is_bad: entry.status < Status::Unchecked,
+        is_best: false,
         about: [
             edits[place].clone(),
             say!(lang, "sweep.point", cycles = grouped(entry.cycles)),
@@ -73,7 +75,7 @@ fn edit(before: Option<&Rc<HistoryEntry>>, entry: &HistoryEntry, lang: Lang) -> 
     let Some(before) = before else {
         return say!(lang, "history.first");
     };
-    let changes = changes([&before.full_case, &entry.full_case]);
+    let changes = changes([&before.full_job, &entry.full_job]);
     let named = changes.iter().take(CHANGES_NAMED);
     let named = named.map(|change| format!("{} → {}", change.name, change.values[1]));
     let more = (changes.len() > CHANGES_NAMED || changes.is_empty()).then(|| "…".to_owned());

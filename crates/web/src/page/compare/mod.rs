@@ -61,9 +61,13 @@ pub fn Compare(
 fn pair(runs: [Rc<Run>; 2], comparison: &Comparison, lang: Lang) -> Html {
     let timings = runs.each_ref().map(|run| run.report.timing.as_ref());
     let timings = timings[0].zip(timings[1]).map(<[_; 2]>::from);
+    let conclusion = match timings.filter(|_| runs.iter().all(|run| run.has_passed())) {
+        Some(timings) => speed_up(timings, lang),
+        None => html! { <span class="hint">{ say!(lang, "compare.not-passed") }</span> },
+    };
     let body = html! {
         <>
-            <p class="speed-up" role="status">{ timings.map(|timings| speed_up(timings, lang)) }</p>
+            <p class="speed-up" role="status">{ conclusion }</p>
             <div class="pair-tables">
                 { tables::overview(&runs, lang) }
                 { timings.map(|timings| tables::pipes(timings, lang)) }

@@ -1,18 +1,20 @@
 //! The pinned run and the runs so far. They outlast every change of case.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ascope_case::{Case, Catalog, Status, field, link};
-use ascope_web::SimulationJob;
+use ascope_case::{Catalog, Status, field, link};
+use ascope_web::{Attachments, SimulationJob};
 use yew::prelude::*;
 
-use crate::editor::{EditorHandle, EditorProxy};
+use crate::editor::{Edit, EditorHandle};
 use crate::engine::{self, Failure, Run};
 use crate::hooks::use_answer;
 
 const LONGEST_HISTORY: usize = 100;
+
+/// The fragment of the pinned case's link, and its files.
+type Pin = (String, Attachments);
 
 #[derive(Clone, PartialEq)]
 pub struct Comparison {
@@ -35,9 +37,9 @@ pub enum Pinned {
 pub struct HistoryEntry {
     /// Counted from 1, over all that there ever were.
     pub number: usize,
-    pub case: Case,
+    pub job: Rc<SimulationJob>,
     /// With its source's defaults spelled out.
-    pub full_case: Case,
+    pub full_job: SimulationJob,
     pub status: Status,
     pub cycles: u64,
 }
@@ -51,35 +53,32 @@ impl PartialEq for HistoryEntry {
 
 #[hook]
 pub fn use_comparison(editor: &EditorHandle, last_run: Option<Rc<Run>>) -> Comparison {
-    // A run that is pinned here need not run again, and keeps its files.
-    let held = use_mut_ref(|| None::<(String, Rc<Run>)>);
+    // A run that is pinned here need not run again.
+    let held = use_mut_ref(|| None::<(Pin, Rc<Run>)>);
     let fragment = editor
         .draft
-        .companions()
         .get(field::PINNED)
-        .map(str::to_owned);
-    let (known, catalog) = (held.borrow().clone(), editor.catalog.clone());
-    let answer = use_answer(fragment.clone(), async move |fragment| {
-        let fragment = fragment?;
-        Some(match known.filter(|(own, _)| *own == fragment) {
-            Some((_, run)) => Ok(run),
-            None => run(&catalog, &fragment).await,
-        })
-    });
-    let pinned = match answer.flatten() {
-        _ if fragment.is_none() => Pinned::Nothing,
+        .filter(|it| !it.trim().is_empty());
+    let pin = fragment.map(|it| (it.to_owned(), editor.pinned_files.clone()));
+    let known = held
+        .borrow()
+        .clone()
+        .filter(|(own, _)| Some(own) == pin.as_ref());
+    let catalog = editor.catalog.clone();
+    let unknown = pin.clone().filter(|_| known.is_none());
+    let answer = use_answer(unknown, async move |pin| Some(run(&catalog, pin?).await));
+    let pinned = match known.map(|(_, run)| Ok(run)).or(answer.flatten()) {
+        _ if pin.is_none() => Pinned::Nothing,
         None => Pinned::Running,
         Some(Ok(run)) => Pinned::Finished(run),
         Some(Err(failure)) => Pinned::Failed(failure),
     };
-    let proxy = EditorProxy::of(editor);
+    let editor = editor.dispatcher();
     let on_pin = Callback::from(move |run: Option<Rc<Run>>| {
-        let pin = run.map(|run| (link::fragment(&run.full_case()), run));
-        held.replace(pin.clone());
-        match pin {
-            Some((fragment, _)) => proxy.setter(field::PINNED).emit(fragment),
-            None => proxy.remove(field::PINNED),
-        }
+        let job = run.as_ref().map(|run| run.full_job());
+        let pin = (job.as_ref()).map(|job| (link::fragment(&job.case), job.files.clone()));
+        held.replace(pin.zip(run));
+        editor.dispatch(Edit::Pin(job));
     });
     let history = use_history(last_run);
     Comparison {
@@ -89,14 +88,13 @@ pub fn use_comparison(editor: &EditorHandle, last_run: Option<Rc<Run>>) -> Compa
     }
 }
 
-async fn run(catalog: &Catalog, fragment: &str) -> Result<Rc<Run>, Failure> {
-    let opened = link::open(fragment).map_err(Failure::Refused)?;
+async fn run(catalog: &Catalog, (fragment, files): Pin) -> Result<Rc<Run>, Failure> {
+    let opened = link::open(&fragment)?;
     if let Some(notice) = opened.notice {
-        return Err(Failure::Refused(notice));
+        return Err(notice.into());
     }
-    let case = catalog.case_of(&opened.draft).map_err(Failure::Refused)?;
-    let files = BTreeMap::new();
-    engine::run(SimulationJob { case, files }, Callback::noop()).await
+    let case = catalog.case_of(&opened.draft)?;
+    engine::run(SimulationJob { case, files }.into(), Callback::noop()).await
 }
 
 #[hook]
@@ -111,14 +109,14 @@ fn use_history(last_run: Option<Rc<Run>>) -> Vec<Rc<HistoryEntry>> {
 
 fn record(history: &mut Vec<Rc<HistoryEntry>>, run: &Run) {
     let last = history.last();
-    let is_new = last.is_none_or(|last| last.case != run.job.case);
+    let is_new = last.is_none_or(|last| last.job != run.job);
     let Some(timing) = run.report.timing.as_ref().filter(|_| is_new) else {
         return;
     };
     history.push(Rc::new(HistoryEntry {
         number: last.map_or(1, |last| last.number + 1),
-        case: run.job.case.clone(),
-        full_case: run.full_case(),
+        job: run.job.clone(),
+        full_job: run.full_job(),
         status: run.report.status(),
         cycles: timing.cycles,
     }));

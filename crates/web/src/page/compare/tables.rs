@@ -33,7 +33,7 @@ pub fn overview(runs: &[Rc<Run>; 2], lang: Lang) -> Html {
             </>
         }
     });
-    let changes = changes(runs.each_ref().map(|run| run.full_case()).each_ref());
+    let changes = changes(runs.each_ref().map(|run| run.full_job()).each_ref());
     let changed = |Change { name, values }| {
         row(
             html! { <code>{ name }</code> },

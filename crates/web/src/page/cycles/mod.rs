@@ -23,16 +23,8 @@ use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::words::say;
 
-/// The source's. The timeline takes the same mark, which is what links them.
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub run: Rc<Run>,
-    pub mark: Option<Mark>,
-    pub on_mark: Callback<Option<Mark>>,
-}
-
-#[derive(PartialEq, Properties)]
-pub struct TabProps {
     pub run: Rc<Run>,
     pub proxy: EditorProxy,
     pub mark: Option<Mark>,
@@ -42,9 +34,9 @@ pub struct TabProps {
 }
 
 #[component]
-pub fn Cycles(props: &TabProps) -> Html {
+pub fn Cycles(props: &Props) -> Html {
     let lang = use_lang();
-    let TabProps {
+    let Props {
         run,
         proxy,
         mark,
@@ -56,9 +48,13 @@ pub fn Cycles(props: &TabProps) -> Html {
     html! {
         <div class="cycles">
             if let Some(timing) = timing {
-                { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
+                if run.has_passed() {
+                    { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
+                } else {
+                    <p class="hint no-advice">{ say!(lang, "slow.not-passed") }</p>
+                }
                 <Timeline {run} mark={mark.clone()} {on_mark} on_show_memory={on_show_memory.clone()} />
-                if proxy.operator_of(run).is_some_and(gains::is_element_wise) {
+                if run.has_passed() && proxy.operator_of(run).is_some_and(gains::is_element_wise) {
                     <Gains {run} proxy={proxy.clone()} />
                 }
             } else {
@@ -67,7 +63,7 @@ pub fn Cycles(props: &TabProps) -> Html {
             }
             <div class="cycles-detail">
                 if !run.has_editor() && !run.report.sources.is_empty() {
-                    <Source {run} mark={mark.clone()} {on_mark} />
+                    <Source {run} mark={mark.clone()} {on_mark} note={source::note(run, proxy, lang)} />
                 }
                 if let Some(timing) = timing {
                     <div class="totals">

@@ -6,7 +6,7 @@ use ascope_case::description::TensorInfo;
 use ascope_case::{Description, field};
 use ascope_web::SimulationJob;
 
-use super::{Editor, file_names};
+use super::{Editor, Notice, Undoable, file_names};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Code {
@@ -23,7 +23,7 @@ pub struct Code {
 
 #[derive(PartialEq)]
 pub struct DescribedJob {
-    pub job: SimulationJob,
+    pub job: Rc<SimulationJob>,
     pub info: Description,
 }
 
@@ -45,12 +45,6 @@ impl Editor {
         self.draft.get(&field::source_file(name))
     }
 
-    /// Whether anything has been written in a file.
-    pub fn has_code(&self) -> bool {
-        let mut files = self.draft.with_prefix(field::FILE_PREFIX);
-        files.any(|(_, text)| !text.trim().is_empty())
-    }
-
     /// Whether there are files, and nothing in them yet.
     pub fn is_blank(&self) -> bool {
         self.draft.has_source() && !self.has_code()
@@ -69,7 +63,7 @@ impl Editor {
     }
 
     /// What to describe: the case without its bad fields, whose rows the user needs to mend them.
-    pub fn describable(&self) -> Option<SimulationJob> {
+    pub fn describable(&self) -> Option<Rc<SimulationJob>> {
         if !self.has_code() {
             return None;
         }
@@ -78,7 +72,8 @@ impl Editor {
             .or_else(|errors| {
                 let mut draft = self.draft.clone();
                 errors.iter().for_each(|error| draft.remove(&error.field));
-                self.catalog.resolve(&draft).map(|case| self.job_of(case))
+                let case = self.catalog.resolve(&draft);
+                case.map(|case| self.job_with_files(case, &draft))
             })
             .ok()
     }
@@ -101,16 +96,24 @@ impl Editor {
         self.code.revision += u32::from(!matches!(edit, CodeEdit::Type { .. }));
         match edit {
             CodeEdit::Type { name, text } if self.file_text(&name).is_some() => {
-                self.draft.set(&field::source_file(&name), text);
+                self.document.draft.set(&field::source_file(&name), text);
             }
             CodeEdit::Add { name } if self.file_text(&name).is_none() => self.add_file(name, ""),
             CodeEdit::Rename { from, to } if self.file_text(&to).is_none() => {
                 let text = self.file_text(&from).unwrap_or_default().to_owned();
-                self.draft.remove(&field::source_file(&from));
+                self.document.draft.remove(&field::source_file(&from));
                 self.add_file(to, &text);
             }
             CodeEdit::Close { name } if self.file_names().len() > 1 => {
-                self.draft.remove(&field::source_file(&name));
+                if self
+                    .file_text(&name)
+                    .is_some_and(|text| !text.trim().is_empty())
+                {
+                    let (what, whole) =
+                        (Undoable::FileRemoved(name.clone()), self.document.clone());
+                    self.notices.push(Notice::Undoable(what, Rc::new(whole)));
+                }
+                self.document.draft.remove(&field::source_file(&name));
                 if self.code.shown == name {
                     self.show_main_file();
                 }
@@ -123,7 +126,7 @@ impl Editor {
     }
 
     pub(super) fn add_file(&mut self, name: String, text: &str) {
-        self.draft.set(&field::source_file(&name), text);
+        self.document.draft.set(&field::source_file(&name), text);
         self.code.shown = name;
     }
 

@@ -1,18 +1,15 @@
 //! A file's way into the case. It is read, tried beside the other files, and only then taken, so
 //! that a wrong one changes nothing.
 
+use std::rc::Rc;
+
 use ascope_case::description::Role;
-use ascope_case::{Draft, FieldError, TensorFileError, field};
-use ascope_web::{FileContents, FileRejection, InferenceQuery, Upload};
+use ascope_case::{Case, Draft, FieldError, Lang, TensorFileError, field, saved};
+use ascope_web::{Attachment, FileRejection, InferenceQuery, SimulationJob};
 
-use super::Editor;
+use super::{Editor, Notice};
 use crate::engine::Failure;
-
-#[derive(Clone, PartialEq)]
-pub struct Attachment {
-    pub upload: Upload,
-    pub contents: FileContents,
-}
+use crate::words::say;
 
 #[derive(Clone, PartialEq)]
 pub struct PendingFile {
@@ -71,7 +68,7 @@ impl Editor {
     }
 
     /// Only a built-in operator's inputs fix fields. The compiler judges any other file.
-    fn fixes_fields(&self, key: &str) -> bool {
+    pub(super) fn fixes_fields(&self, key: &str) -> bool {
         self.operator_inputs().any(|input| input == key)
     }
 
@@ -115,8 +112,10 @@ impl Editor {
                 if !self.fixes_fields(&key) && self.pending_files.contains_key(&key) =>
             {
                 if !file.upload.is_raw() {
-                    self.draft.remove(&field::dtype_of(&key));
-                    self.draft.remove(&field::shape_of(&key));
+                    self.document.edit_form(|form| {
+                        form.remove(&field::dtype_of(&key));
+                        form.remove(&field::shape_of(&key));
+                    });
                 }
                 self.attach(key, file, Draft::default());
             }
@@ -124,30 +123,56 @@ impl Editor {
         }
     }
 
-    /// Lets go of the files that no field asks for. Gives an error for each field that lacks its file.
-    pub(super) fn release_files(&mut self) -> Vec<FieldError> {
-        let inputs = self
-            .draft
-            .with_prefix(field::INPUT_PREFIX)
-            .map(|(name, _)| name.to_owned());
-        let expected = self
-            .draft
-            .with_prefix(field::EXPECT_PREFIX)
-            .map(|(name, _)| field::expect(name));
-        let keys = inputs.chain(expected);
-        let mut wanted: Vec<_> = keys
-            .filter(|key| self.choice(&field_of(key)) == field::FILE)
-            .collect();
-        self.attachments.retain(|key, _| wanted.contains(key));
-        wanted.retain(|key| !self.attachments.contains_key(key));
-        let missing = wanted.iter().map(|key| {
-            let name = key.trim_start_matches(field::EXPECT_PREFIX).to_owned();
-            FieldError {
-                field: field_of(key),
-                message: TensorFileError::Missing { name }.into(),
+    /// Lets go of the files that no field asks for.
+    pub(super) fn release_files(&mut self) {
+        let document = &mut self.document;
+        let base = document.row.as_ref().map(|row| &row.base);
+        let forms = || base.into_iter().chain([&document.draft]);
+        (document.attachments).retain(|key, _| forms().any(|form| saved::reads(form, key)));
+    }
+
+    /// An error for each field that lacks its file.
+    pub(super) fn missing_files(&self, draft: &Draft) -> Vec<FieldError> {
+        let inputs = draft.with_prefix(field::INPUT_PREFIX);
+        let inputs = inputs.map(|(name, _)| (name.to_owned(), name));
+        let expected = draft.with_prefix(field::EXPECT_PREFIX);
+        let keys = inputs.chain(expected.map(|(name, _)| (field::expect(name), name)));
+        let missing =
+            keys.filter(|(key, _)| saved::reads(draft, key) && !self.attachments.contains_key(key));
+        let error = |(key, name): (String, &str)| FieldError {
+            field: field_of(&key),
+            message: TensorFileError::Missing { name: name.into() }.into(),
+        };
+        missing.map(error).collect()
+    }
+
+    pub(super) fn job_with_files(&self, case: Case, draft: &Draft) -> Rc<SimulationJob> {
+        let mut files = self.attachments.clone();
+        files.retain(|key, _| saved::reads(draft, key));
+        Rc::new(SimulationJob { case, files })
+    }
+
+    /// Why the last file for `key` was not taken.
+    pub fn file_refusal(&self, key: &str, lang: Lang) -> Option<String> {
+        let PendingFile { file_name, state } = self.pending_files.get(key)?;
+        Some(match state {
+            PendingState::Reading | PendingState::Read(_) => return None,
+            PendingState::Refused(failure) => match failure.text(lang) {
+                why if why.contains(file_name) => why,
+                why => say!(lang, "file.refused", file = file_name, why = why),
+            },
+            PendingState::Clashes { file, other } => {
+                let other = self.attachments.get(other)?;
+                say!(
+                    lang,
+                    "file.clash",
+                    file = file_name,
+                    spec = file.contents.spec,
+                    other = other.upload.0.name(),
+                    other_spec = other.contents.spec,
+                )
             }
-        });
-        missing.collect()
+        })
     }
 
     /// A file that was withdrawn meanwhile, as by a change of operator, stays withdrawn.
@@ -178,14 +203,15 @@ impl Editor {
 
     fn attach(&mut self, input: String, file: Attachment, fixed: Draft) {
         self.fix(fixed);
-        self.draft.set(&field_of(&input), field::FILE);
-        self.take_address();
+        self.document.set(&field_of(&input), field::FILE);
+        self.notices.retain(|it| matches!(it, Notice::Undoable(..)));
+        self.owns_address = true;
         self.pending_files.remove(&input);
-        self.attachments.insert(input, file);
+        self.document.attachments.insert(input, file);
     }
 
     fn fix(&mut self, fixed: Draft) {
-        self.draft.merge(&fixed);
+        self.document.edit_form(|form| form.merge(&fixed));
         self.fixed = fixed;
     }
 }

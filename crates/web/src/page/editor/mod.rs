@@ -1,29 +1,34 @@
 //! The case that is being edited: the form's text, the chosen files, and what they come to.
 
 mod code;
+mod document;
 pub mod file_names;
 mod files;
+mod joining;
 mod notice;
 mod opening;
 mod proxy;
+mod replacing;
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use ascope_case::{
-    Case, Catalog, DeviceInfo, Draft, FieldError, Message, OperatorInfo, VariantInfo, field, parse,
+    Case, Catalog, DeviceInfo, Draft, FieldError, Lang, Message, OperatorInfo, VariantInfo, field,
+    link, parse,
 };
 use ascope_web::{FileRejection, InferenceQuery, SimulationJob};
 use yew::prelude::*;
 
 pub use self::code::{Code, CodeEdit, DescribedJob};
-pub use self::files::{Attachment, PendingFile, PendingState, field_of};
-pub use self::notice::Notice;
-use self::opening::Document;
+pub use self::document::Document;
+pub use self::files::{PendingFile, PendingState, field_of};
+pub use self::joining::Arrival;
+pub use self::notice::{Notice, Undoable};
 pub use self::opening::Opening;
-pub use self::proxy::EditorProxy;
+pub use self::proxy::{EditorProxy, setter};
 use crate::browser::{self, Address};
-use crate::draft_store::{self, Slot};
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;
@@ -31,20 +36,14 @@ pub type EditorHandle = UseReducerHandle<Editor>;
 #[derive(Clone, PartialEq)]
 pub struct Editor {
     pub catalog: Rc<Catalog>,
-    pub draft: Draft,
-    /// By key: an input's name, or the field of expected values.
-    pub attachments: BTreeMap<String, Attachment>,
+    pub document: Document,
+    /// The documents that were open earlier, each as it was left. The latest is the last.
+    shelf: Vec<Rc<Document>>,
     /// Files that are not taken yet, by key. One that is refused stays until the next edit.
     pub pending_files: BTreeMap<String, PendingFile>,
     /// The fields that the attachments decide.
     fixed: Draft,
     pub code: Code,
-    /// Where the source is saved. A link or an example has no slot until it is edited.
-    slot: Option<Slot>,
-    /// The browser refused to store the last edit.
-    pub is_unsaved: bool,
-    /// The built-in case while there is source, or the source while there is none.
-    set_aside: Option<Rc<Document>>,
     pub notices: Vec<Notice>,
     /// Counts the cases that were opened. Each is run, however slow the last run was.
     pub cases_opened: u32,
@@ -52,7 +51,18 @@ pub struct Editor {
     pub history_steps: u32,
     /// A link that could not be read stays in the address bar until the first edit.
     pub owns_address: bool,
-    pub job: Result<SimulationJob, Vec<FieldError>>,
+    /// What the document comes to. A result is current only if it carries this.
+    pub job: Result<Rc<SimulationJob>, Vec<FieldError>>,
+    /// The same for [`Document::base`].
+    base_job: Option<Rc<SimulationJob>>,
+}
+
+impl Deref for Editor {
+    type Target = Document;
+
+    fn deref(&self) -> &Document {
+        &self.document
+    }
 }
 
 pub enum Edit {
@@ -81,72 +91,109 @@ pub enum Edit {
         query: InferenceQuery,
         answer: Result<Result<Draft, FileRejection>, Failure>,
     },
+    /// Takes the pin away, or pins a case with its files.
+    Pin(Option<SimulationJob>),
     Open(Address),
+    /// Goes back to an embed's own case.
+    Reset(Address),
     Begin(Opening),
-    Notify(Notice),
-    DismissNotices,
+    /// Another tab has written to storage.
+    StorageChanged,
+    Refuse(Failure),
+    /// Goes on with the case as it is, after a refusal.
+    Resume,
+    Dismiss(Notice),
 }
 
 impl Reducible for Editor {
     type Action = Edit;
 
     fn reduce(self: Rc<Self>, edit: Edit) -> Rc<Self> {
-        let mut editor = Rc::unwrap_or_clone(self);
-        let before = (editor.cases_opened, editor.draft.clone());
-        match edit {
-            Edit::Set { field, text } => editor.set(&field, &text),
-            Edit::Remove { field } => editor.remove(&field),
-            Edit::Merge(fields) => editor.draft.merge(&fields),
-            Edit::Code(edit) => editor.edit_code(edit),
-            Edit::Show(name) if editor.file_text(&name).is_some() => editor.code.shown = name,
-            Edit::Show(_) => {}
-            Edit::Described(described) => editor.take_description(described),
-            Edit::Reading { input, file_name } => {
-                let state = PendingState::Reading;
-                editor
-                    .pending_files
-                    .insert(input, PendingFile { file_name, state });
-            }
-            Edit::Inspected { input, state } => editor.take_inspected(input, state),
-            Edit::Inferred { query, answer } => {
-                if editor.inference_query() == Some(query) {
-                    editor.take_inferred(answer);
-                }
-            }
-            Edit::Open(address) => editor.open(&address),
-            Edit::Begin(opening) => editor.begin(opening),
-            Edit::Notify(notice) => editor.notices = vec![notice],
-            Edit::DismissNotices => editor.notices.clear(),
-        }
-        if editor.cases_opened == before.0 && editor.draft != before.1 {
-            editor.save();
+        let mut editor = Self::clone(&self);
+        let may_leave_things = matches!(
+            edit,
+            Edit::Begin(Opening::Operator(_) | Opening::Example(_) | Opening::Case(..))
+        );
+        editor.apply(edit);
+        if editor.id == self.id && editor.base() != self.base() {
+            editor.save_edit(&self);
         }
         editor.resolve();
+        if may_leave_things {
+            editor.note_left_behind(&self);
+        }
         Rc::new(editor)
     }
 }
 
 impl Editor {
-    pub fn new(catalog: Rc<Catalog>, address: &Address) -> Self {
+    pub fn new(catalog: Rc<Catalog>, address: Address) -> Self {
         let mut editor = Self {
-            draft: catalog.operators[0].example_draft(),
+            document: catalog.operators[0].example_draft().into(),
             catalog,
-            attachments: BTreeMap::new(),
+            shelf: Vec::new(),
             pending_files: BTreeMap::new(),
             fixed: Draft::default(),
             code: Code::default(),
-            slot: None,
-            is_unsaved: false,
-            set_aside: None,
             notices: Vec::new(),
             cases_opened: 0,
             history_steps: 0,
             owns_address: true,
             job: Err(Vec::new()),
+            base_job: None,
         };
         editor.open(address);
         editor.resolve();
         editor
+    }
+
+    fn apply(&mut self, edit: Edit) {
+        match edit {
+            Edit::Set { field, text } => {
+                self.begin_edit();
+                self.document.set(&field, &text);
+            }
+            Edit::Remove { field } => {
+                self.begin_edit();
+                self.document.edit_form(|form| form.remove(&field));
+            }
+            Edit::Merge(fields) => self.document.edit_form(|form| form.merge(&fields)),
+            Edit::Code(edit) => self.edit_code(edit),
+            Edit::Show(name) if self.file_text(&name).is_some() => self.code.shown = name,
+            Edit::Show(_) => {}
+            Edit::Described(described) => self.take_description(described),
+            Edit::Reading { input, file_name } => {
+                let state = PendingState::Reading;
+                (self.pending_files).insert(input, PendingFile { file_name, state });
+            }
+            Edit::Inspected { input, state } => self.take_inspected(input, state),
+            Edit::Inferred { query, answer } => {
+                if self.inference_query() == Some(query) {
+                    self.take_inferred(answer);
+                }
+            }
+            Edit::Pin(job) => self.pin(job),
+            Edit::Open(address) => self.open(address),
+            Edit::Reset(address) => {
+                let edited = Rc::new(self.document.clone());
+                self.open(address);
+                self.notices.push(Notice::Undoable(Undoable::Reset, edited));
+            }
+            Edit::Begin(opening @ Opening::Operator(_)) => {
+                let earlier = self.document.clone();
+                self.begin(opening);
+                self.offer_files(&earlier);
+            }
+            Edit::Begin(opening) => self.begin(opening),
+            Edit::StorageChanged => self.document.secure(),
+            Edit::Refuse(failure) => self.notices = vec![Notice::Refused(failure)],
+            Edit::Resume => {
+                self.pending_files.retain(|_, it| !it.is_refused());
+                self.notices.retain(|it| !matches!(it, Notice::Refused(_)));
+                self.owns_address = true;
+            }
+            Edit::Dismiss(notice) => self.notices.retain(|own| *own != notice),
+        }
     }
 
     /// None for source. Defaults stand in for an operator or a variant that does not exist.
@@ -173,8 +220,26 @@ impl Editor {
             .unwrap_or(&self.catalog.devices[0])
     }
 
-    pub fn draft_id(&self) -> Option<&String> {
-        Some(&self.slot.as_ref()?.id)
+    /// What was asked for and not done, such as a file or a link that could not be read.
+    pub fn refusal(&self, lang: Lang) -> Option<String> {
+        let noticed = self
+            .notices
+            .iter()
+            .find(|it| matches!(it, Notice::Refused(_)));
+        let of_file = || {
+            self.pending_files
+                .keys()
+                .find_map(|key| self.file_refusal(key, lang))
+        };
+        noticed.map(|notice| notice.text(lang)).or_else(of_file)
+    }
+
+    /// The part of the address after `#`. A case that is not valid is there as it was typed.
+    pub fn fragment(&self) -> String {
+        match &self.job {
+            Ok(job) => link::fragment_with(&job.case, &self.draft),
+            Err(_) => link::fragment_as_typed(&self.draft),
+        }
     }
 
     /// The case to share: with its source's defaults spelled out, once they are known. And its companions.
@@ -212,33 +277,14 @@ impl Editor {
         Some(&error.message)
     }
 
-    fn set(&mut self, name: &str, text: &str) {
+    fn pin(&mut self, job: Option<SimulationJob>) {
         self.begin_edit();
-        match (name, self.catalog.operator(text)) {
-            (field::OPERATOR, Some(operator)) => {
-                let pin = self.pin();
-                self.draft = operator.example_draft();
-                self.draft.merge(&pin);
-                self.pending_files.clear();
-            }
-            // A core count that suited one device seldom suits another.
-            (field::DEVICE, _) => self.draft.remove(field::CORES),
-            _ => {}
-        }
-        self.draft.set(name, text);
-    }
-
-    /// It outlasts a change to any other case.
-    fn pin(&self) -> Draft {
-        let pinned = self.draft.get(field::PINNED).into_iter();
-        pinned
-            .map(|link| (field::PINNED.to_owned(), link.to_owned()))
-            .collect()
-    }
-
-    fn remove(&mut self, name: &str) {
-        self.begin_edit();
-        self.draft.remove(name);
+        let fragment = job.as_ref().map(|job| link::fragment(&job.case));
+        self.document.edit_form(|form| match &fragment {
+            Some(fragment) => form.set(field::PINNED, fragment),
+            None => form.remove(field::PINNED),
+        });
+        self.document.pinned_files = job.map(|job| job.files).unwrap_or_default();
     }
 
     fn begin_edit(&mut self) {
@@ -252,31 +298,37 @@ impl Editor {
         self.owns_address = true;
     }
 
-    fn save(&mut self) {
-        // A built-in operator's fields must never take the place of stored code.
-        let is_kept = self.draft.has_source() && (self.slot.is_some() || self.has_code());
-        if is_kept && !browser::is_embedded() {
-            let slot = draft_store::save(&self.draft, self.slot.as_ref());
-            self.is_unsaved = slot.is_none();
-            self.slot = slot.or(self.slot.take());
+    /// Code that was mostly replaced stays in its draft, and the edit goes on in a new one.
+    fn save_edit(&mut self, earlier: &Document) {
+        if self.has_replaced(earlier) {
+            if earlier.is_unsaved {
+                let (id, step) = (browser::new_id(), browser::new_id());
+                self.shelve(Document {
+                    id,
+                    step,
+                    ..earlier.clone()
+                });
+            }
+            (self.document.slot, self.document.is_unsaved) = (None, false);
         }
+        self.document.save();
     }
 
     fn resolve(&mut self) {
-        let missing = self.release_files();
-        self.job = match self.catalog.resolve(&self.draft) {
-            Ok(case) if missing.is_empty() => Ok(self.job_of(case)),
-            Ok(_) => Err(missing),
-            Err(errors) => Err([errors, missing].concat()),
+        self.release_files();
+        self.job = self.job_of(&self.draft);
+        self.base_job = match self.row {
+            Some(_) => self.job_of(&self.base()).ok(),
+            None => self.job.clone().ok(),
         };
     }
 
-    fn job_of(&self, case: Case) -> SimulationJob {
-        let files = self.attachments.iter();
-        let files = files.map(|(key, file)| (key.clone(), file.upload.clone()));
-        SimulationJob {
-            case,
-            files: files.collect(),
+    fn job_of(&self, draft: &Draft) -> Result<Rc<SimulationJob>, Vec<FieldError>> {
+        let missing = self.missing_files(draft);
+        match self.catalog.resolve(draft) {
+            Ok(case) if missing.is_empty() => Ok(self.job_with_files(case, draft)),
+            Ok(_) => Err(missing),
+            Err(errors) => Err([errors, missing].concat()),
         }
     }
 }

@@ -16,18 +16,24 @@ pub struct EditorProxy {
     operator: Option<String>,
     /// The form's too. None while a field is bad.
     pub job: Option<Rc<SimulationJob>>,
+    /// The user's own case, which the judge starts from. It is `job` unless a row is open.
+    pub base_job: Option<Rc<SimulationJob>>,
+    /// The text of that row.
+    pub open_row: Option<String>,
     /// The judge's fields as they are typed, blank ones included.
     pub judge_fields: Draft,
     /// The same for the sweep.
     pub sweep_fields: Draft,
-    editor: UseReducerDispatcher<Editor>,
+    pub editor: UseReducerDispatcher<Editor>,
 }
 
 impl EditorProxy {
     pub fn of(editor: &EditorHandle) -> Self {
         let typed = |name: &str| Some((name.to_owned(), editor.draft.get(name)?.to_owned()));
         Self {
-            job: editor.job.clone().ok().map(Rc::new),
+            job: editor.job.clone().ok(),
+            base_job: editor.base_job.clone(),
+            open_row: editor.row.as_ref().map(|row| row.text.clone()),
             judge_fields: field::OF_THE_JUDGE.into_iter().filter_map(typed).collect(),
             sweep_fields: [field::OVER, field::EACH]
                 .into_iter()
@@ -45,20 +51,19 @@ impl EditorProxy {
         operator.filter(|operator| Some(&operator.name) == self.operator.as_ref())
     }
 
-    pub fn open_row(&self, draft: Draft) {
-        self.editor.dispatch(Edit::Begin(Opening::Row(draft)));
-    }
-
-    pub fn remove(&self, field: &str) {
-        let field = field.to_owned();
-        self.editor.dispatch(Edit::Remove { field });
+    pub fn open(&self, opening: Opening) {
+        self.editor.dispatch(Edit::Begin(opening));
     }
 
     pub fn setter(&self, field: &str) -> Callback<String> {
-        let (editor, field) = (self.editor.clone(), field.to_owned());
-        Callback::from(move |text| {
-            let field = field.clone();
-            editor.dispatch(Edit::Set { field, text });
-        })
+        setter(self.editor.clone(), field)
     }
+}
+
+pub fn setter(editor: UseReducerDispatcher<Editor>, field: &str) -> Callback<String> {
+    let field = field.to_owned();
+    Callback::from(move |text| {
+        let field = field.clone();
+        editor.dispatch(Edit::Set { field, text });
+    })
 }

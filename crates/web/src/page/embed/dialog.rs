@@ -29,6 +29,9 @@ const COMPANIONS: [(&str, Pane); 5] = [
     (field::TIME_LIMIT, Pane::Judge),
 ];
 
+/// Beside those that are ticked at first.
+const USUAL: [&str; 2] = [field::SHAPE, field::DTYPE];
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub editor: EditorHandle,
@@ -135,7 +138,7 @@ fn panes(editor: &EditorHandle, store: &Store<Options>, lang: Lang) -> Html {
     let panes = panes.map(|pane| (pane.name().to_owned(), pane.label(lang)));
     group(
         say!(lang, "embed.panes"),
-        ticks(panes.collect(), store, |it| &mut it.panes),
+        ticks(panes.collect(), store, |it| &mut it.panes, editor, lang),
     )
 }
 
@@ -147,15 +150,17 @@ fn fields(editor: &EditorHandle, store: &Store<Options>, lang: Lang) -> Html {
         .collect();
     group(
         say!(lang, "embed.editable"),
-        ticks(fields, store, |it| &mut it.editable),
+        ticks(fields, store, |it| &mut it.editable, editor, lang),
     )
 }
 
-/// A box for each name and its label. The list keeps their order.
+/// A box for each name and its label. The list keeps their order, and the rarer ones are folded away.
 fn ticks(
     all: Vec<(String, String)>,
     store: &Store<Options>,
     list: fn(&mut Options) -> &mut Vec<String>,
+    editor: &EditorHandle,
+    lang: Lang,
 ) -> Html {
     let ticked = list(&mut store.get()).clone();
     let names: Vec<_> = all.iter().map(|(name, _)| name.clone()).collect();
@@ -166,13 +171,26 @@ fn ticks(
             .filter(|name| list.contains(name) != (**name == toggled));
         *list = kept.cloned().collect();
     });
-    let boxes = all.into_iter().map(|(name, label)| html! {
-        <label class="checkbox">
-            <input type="checkbox" checked={ticked.contains(&name)} onchange={toggle.reform(move |_| name.clone())} />
-            <span>{ label }</span>
-        </label>
-    });
-    html! { <div class="ticks">{ for boxes }</div> }
+    let first = list(&mut first_options(editor)).clone();
+    let is_usual = |(name, _): &(String, _)| USUAL.contains(&name.as_str()) || first.contains(name);
+    let (usual, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_usual);
+    let tick = |(name, label): (String, String)| {
+        html! {
+            <label class="checkbox">
+                <input type="checkbox" checked={ticked.contains(&name)} onchange={toggle.reform(move |_| name.clone())} />
+                <span>{ label }</span>
+            </label>
+        }
+    };
+    html! {
+        <>
+            <div class="ticks">{ for usual.into_iter().map(tick) }</div>
+            <details>
+                <summary>{ say!(lang, "embed.more") }</summary>
+                <div class="ticks">{ for others.into_iter().map(tick) }</div>
+            </details>
+        </>
+    }
 }
 
 fn appearance(store: &Store<Options>, lang: Lang) -> Html {

@@ -7,21 +7,25 @@ mod snippet;
 
 use std::rc::Rc;
 
-use ascope_case::{Case, Catalog, Draft, Lang, link, parse};
+use ascope_case::{Catalog, Lang, link, parse};
 use serde::Serialize;
 use yew::prelude::*;
 
 pub use self::dialog::EmbedButton;
 use self::options::{CODE, Options};
 use crate::browser::{self, Address};
-use crate::editor::{Edit, EditorHandle};
+use crate::editor::{Edit, Editor, EditorHandle};
 use crate::form::{self, brief};
 use crate::gallery::GuideProvider;
+use crate::notices::undo_offer;
 use crate::preferences::use_lang;
 use crate::results::Pane;
 use crate::run_bar::run_bar;
 use crate::words::say;
 use crate::workspace::use_workspace;
+
+/// As in www/embed/element.js.
+const EDITS_PREFIX: &str = "ascope-edits:";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -32,17 +36,16 @@ pub struct Props {
 pub fn Embedded(props: &Props) -> Html {
     let lang = use_lang();
     let options = use_memo((), |()| Options::of_address());
-    let workspace = use_workspace(&props.catalog);
+    let workspace = use_workspace(&props.catalog, first_address);
     let editor = &workspace.editor;
-    let link = use_link(editor);
-    let first_draft = use_memo((), |()| editor.draft.clone());
+    let catalog = props.catalog.clone();
+    let authors = use_memo((), |()| Editor::new(catalog, Address::current()).document);
+    let (has_case, is_edited) = (editor.owns_address, editor.draft != authors.draft);
+    let link = use_link(editor, is_edited);
     let panes: Rc<[Pane]> = options.shown_panes().collect();
 
     let dispatcher = editor.dispatcher();
-    let reset = move |_| dispatcher.dispatch(Edit::Open(Address::current()));
-    // The playground's own example would pass for the case of a link that cannot be read.
-    let (has_case, is_edited) = (editor.owns_address, editor.draft != *first_draft);
-    let results = has_case.then(|| workspace.results(panes.clone(), lang));
+    let reset = move |_| dispatcher.dispatch(Edit::Reset(Address::current()));
     let mistake = use_memo((has_case, lang), |_| mistake(&options, editor, lang));
     html! {
         <GuideProvider editor={editor.dispatcher()}>
@@ -53,14 +56,26 @@ pub fn Embedded(props: &Props) -> Html {
                     <button class="link" hidden={!is_edited} onclick={reset}>{ say!(lang, "embed.reset") }</button>
                     <a class="link" href={link} target="_blank" rel="noopener">{ say!(lang, "embed.open") }</a>
                 </header>
+                { undo_offer(editor, lang).unwrap_or_default() }
                 if has_case {
                     { brief::controls(editor, &|field| options.allows(field), lang) }
                     { workspace.code().filter(|_| panes.contains(&Pane::Code)) }
                 }
-                { workspace.stage((*mistake).clone(), results.unwrap_or_default(), lang) }
-                { run_bar(&workspace.runner, workspace.status, lang) }
+                { workspace.stage(panes, (*mistake).clone(), lang) }
+                if has_case {
+                    { run_bar(&workspace, lang) }
+                }
             </main>
         </GuideProvider>
+    }
+}
+
+/// The host page names the frame for the reader's edits, where it has kept them.
+fn first_address() -> Address {
+    let name = gloo_utils::window().name().unwrap_or_default();
+    match name.strip_prefix(EDITS_PREFIX) {
+        Some(link) => Address::of_link(link),
+        None => Address::current(),
     }
 }
 
@@ -84,28 +99,40 @@ fn mistake(options: &Options, editor: &EditorHandle, lang: Lang) -> Html {
 }
 
 #[derive(Serialize)]
-struct ChangeEvent<'a> {
+#[serde(rename_all = "camelCase")]
+struct EditEvent<'a> {
     ascope: &'static str,
     link: &'a str,
+    is_valid: bool,
+    is_edited: bool,
 }
 
-/// The playground's address for the last valid case, which the host page is told of too.
+/// The playground's address for the case as it is typed, which the host page is told of too.
 #[hook]
-fn use_link(editor: &EditorHandle) -> String {
-    let link = use_mut_ref(|| format!("{}#{}", browser::site(), Address::current().fragment));
-    let shared = editor.to_share().filter(|_| editor.owns_address);
-    use_memo(shared, |shared: &Option<(Case, Draft)>| {
-        let (case, beside) = shared.as_ref()?;
-        link.replace(link::share_with(&browser::site(), case, beside).ok()?);
-        let message = ascope_web::encode(&ChangeEvent {
-            ascope: "change",
-            link: &link.borrow(),
+fn use_link(editor: &EditorHandle, is_edited: bool) -> String {
+    let state = (editor.draft.clone(), editor.to_share(), editor.owns_address);
+    let link = use_memo(state, |(_, shared, has_case)| {
+        let fragment = match shared {
+            _ if !has_case => Address::current().fragment,
+            Some((case, beside)) => link::fragment_with(case, beside),
+            None => editor.fragment(),
+        };
+        let link = format!("{}#{fragment}", browser::site());
+        let message = ascope_web::encode(&EditEvent {
+            ascope: "edit",
+            link: &link,
+            is_valid: shared.is_some(),
+            is_edited,
         });
-        gloo_utils::window()
+        if let Some(host) = gloo_utils::window()
             .parent()
-            .ok()??
-            .post_message(&message, "*")
             .ok()
+            .flatten()
+            .filter(|_| *has_case)
+        {
+            _ = host.post_message(&message, "*");
+        }
+        link
     });
-    link.borrow().clone()
+    String::clone(&link)
 }

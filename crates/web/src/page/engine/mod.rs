@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
 use ascope_case::{
-    Case, Catalog, Description, Draft, Lang, Location, Message, Progress, Report, Span,
+    Catalog, Description, Draft, Lang, Location, Message, Progress, Report, Span, Status,
     TimelineQuery, Writer,
 };
 use ascope_web::exporting::{self, Download};
@@ -43,6 +43,12 @@ pub enum Failure {
     Crashed(String),
 }
 
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Refused(message)
+    }
+}
+
 impl Failure {
     pub fn text(&self, lang: Lang) -> String {
         match self {
@@ -63,6 +69,10 @@ pub async fn inspect(upload: Upload) -> Result<FileContents, Failure> {
     ask_any_worker(WorkerRequest::Inspect(upload)).await
 }
 
+pub async fn unpack(archive: Upload) -> Result<Vec<(String, Upload)>, Failure> {
+    ask_any_worker(WorkerRequest::Unpack(archive)).await
+}
+
 pub async fn infer_fields(query: InferenceQuery) -> Result<Result<Draft, FileRejection>, Failure> {
     ask_any_worker(WorkerRequest::InferFields(query)).await
 }
@@ -71,8 +81,8 @@ pub async fn example(like: Draft) -> Result<Example, Failure> {
     ask_any_worker(WorkerRequest::Example(like)).await
 }
 
-pub async fn describe(job: SimulationJob) -> Result<Description, Failure> {
-    ask_any_worker(WorkerRequest::Describe(job)).await
+pub async fn describe(job: &SimulationJob) -> Result<Description, Failure> {
+    ask_any_worker(WorkerRequest::Describe(job.clone())).await
 }
 
 pub async fn advise(query: AdviceQuery) -> Result<Advice, Failure> {
@@ -89,8 +99,11 @@ pub async fn export(request: exporting::ExportRequest) -> Result<Blob, Failure> 
 }
 
 /// Dropping the future stops the run.
-pub async fn run(job: SimulationJob, on_progress: Callback<Progress>) -> Result<Rc<Run>, Failure> {
-    let request = WorkerRequest::Run(job.clone());
+pub async fn run(
+    job: Rc<SimulationJob>,
+    on_progress: Callback<Progress>,
+) -> Result<Rc<Run>, Failure> {
+    let request = WorkerRequest::Run(SimulationJob::clone(&job));
     let worker = PooledWorker::acquire(WorkerKind::of(&request))?;
     worker.started().await?;
     let start = Date::now();
@@ -106,7 +119,8 @@ pub async fn run(job: SimulationJob, on_progress: Callback<Progress>) -> Result<
 /// A finished run. It keeps the worker that holds its timing records, so its timeline can still be
 /// explored while another run is under way, or after that one is stopped.
 pub struct Run {
-    pub job: SimulationJob,
+    /// The case and the files that made it.
+    pub job: Rc<SimulationJob>,
     pub report: Report,
     /// Without the time that the worker took to load.
     pub took_ms: f64,
@@ -115,8 +129,16 @@ pub struct Run {
 
 impl Run {
     /// With its source's defaults spelled out.
-    pub fn full_case(&self) -> Case {
-        self.report.description.pin(&self.job.case)
+    pub fn full_job(&self) -> SimulationJob {
+        SimulationJob {
+            case: self.report.description.pin(&self.job.case),
+            files: self.job.files.clone(),
+        }
+    }
+
+    /// Only then do its cycles mean a speed-up, or deserve advice.
+    pub fn has_passed(&self) -> bool {
+        self.report.status() == Status::Pass
     }
 
     /// Whether its code is in the editor. A built-in operator's is listed among the results.
@@ -143,7 +165,7 @@ impl Run {
         position: u64,
     ) -> Result<Option<Writer>, Failure> {
         let request = WorkerRequest::LastWriter {
-            job: self.job.clone(),
+            job: SimulationJob::clone(&self.job),
             output,
             position,
         };

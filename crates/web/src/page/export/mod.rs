@@ -5,8 +5,7 @@ mod pictures;
 
 use std::rc::Rc;
 
-use ascope_case::Lang;
-
+use ascope_case::{Lang, field};
 use ascope_web::SimulationJob;
 use ascope_web::exporting::ExportRequest;
 use wasm_bindgen::JsCast;
@@ -16,6 +15,7 @@ use yew::prelude::*;
 pub use self::download::{Contents, DownloadButton};
 pub use self::pictures::Pictures;
 use crate::dialog::DialogButton;
+use crate::editor::EditorHandle;
 use crate::engine::Run;
 use crate::hooks::use_answer;
 use crate::preferences::use_lang;
@@ -24,19 +24,25 @@ use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub editor: EditorHandle,
+    /// Absent while the results are not those of the case.
     pub run: Option<Rc<Run>>,
 }
 
 #[component]
-pub fn Export(Props { run }: &Props) -> Html {
+pub fn Export(Props { editor, run }: &Props) -> Html {
     let lang = use_lang();
-    let files = run.as_ref().map(|run| {
+    let files = (!editor.is_blank()).then(|| {
         html! {
             <div class="exports">
-                { timing(run, lang) }
-                { tensors(run, lang) }
-                <Charts />
-                { source(run, lang) }
+                if let Some(run) = run {
+                    { timing(run, lang) }
+                    { tensors(run, lang) }
+                    <Charts />
+                } else {
+                    <p class="hint">{ say!(lang, "export.not-run") }</p>
+                }
+                { source(editor, lang) }
             </div>
         }
     });
@@ -67,7 +73,7 @@ fn from_worker(
     request: impl Fn(SimulationJob) -> ExportRequest + 'static,
 ) -> impl Fn() -> Contents + 'static {
     let run = run.clone();
-    move || request(run.job.clone()).into()
+    move || request(SimulationJob::clone(&run.job)).into()
 }
 
 fn timing(run: &Rc<Run>, lang: Lang) -> Option<Html> {
@@ -126,24 +132,31 @@ fn tensors(run: &Rc<Run>, lang: Lang) -> Option<Html> {
     Some(section(say!(lang, "export.tensors"), rows.collect()))
 }
 
-fn source(run: &Rc<Run>, lang: Lang) -> Html {
-    let case = &run.job.case;
-    let entry = run.report.description.entry.as_ref();
-    let name = entry
-        .map_or(case.name(), String::as_str)
+/// The case as it is typed, whether or not it runs.
+fn source(editor: &EditorHandle, lang: Lang) -> Html {
+    let entry = editor.rows().and_then(|rows| rows.entry.as_ref());
+    let operator = editor.operator().map(|info| &info.name);
+    let name = (entry.or(operator).or(editor.name.as_ref()))
+        .map_or(field::SOURCE, String::as_str)
         .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
-    let about = (!run.has_editor()).then(|| say!(lang, "export.example-about"));
-    let folder = name.clone();
-    let request = move |job: SimulationJob| ExportRequest::Archive {
-        draft: (&job.case).into(),
-        files: job.files,
-        folder: folder.clone(),
+    let about = match operator {
+        Some(_) => say!(lang, "export.example-about"),
+        None => say!(lang, "export.project-about"),
     };
-    let archive = button(&name, "zip", from_worker(run, request));
-    section(
-        say!(lang, "export.source"),
-        row(say!(lang, "export.project"), about, archive),
-    )
+    let (editor, folder) = (editor.clone(), name.clone());
+    let archive = button(&name, "zip", move || {
+        let files = editor.attachments.iter();
+        let request = ExportRequest::Archive {
+            draft: editor.draft.clone(),
+            files: files
+                .map(|(key, it)| (key.clone(), it.upload.clone()))
+                .collect(),
+            folder: folder.clone(),
+        };
+        request.into()
+    });
+    let row = row(say!(lang, "export.project"), Some(about), archive);
+    section(say!(lang, "export.source"), row)
 }
 
 #[component]

@@ -3,7 +3,7 @@
 use ascope_case::{Lang, ParamInfo, field};
 use yew::prelude::*;
 
-use super::controls::Controls;
+use super::controls::{Controls, Field};
 use super::{layout, params};
 use crate::choices::Choice;
 use crate::editor::{Editor, EditorHandle};
@@ -12,6 +12,7 @@ use crate::words::say;
 pub(super) struct BriefField<'a> {
     name: String,
     label: String,
+    hint: Option<String>,
     control: Control<'a>,
 }
 
@@ -29,6 +30,7 @@ impl<'a> BriefField<'a> {
         Self {
             name,
             label,
+            hint: None,
             control,
         }
     }
@@ -37,8 +39,13 @@ impl<'a> BriefField<'a> {
         Self::new(name, label, Control::Text(default.to_string()))
     }
 
+    pub fn hint(self, hint: Option<String>) -> Self {
+        Self { hint, ..self }
+    }
+
     fn control(self, form: Controls) -> Html {
         let field = form.field(&self.name, self.label);
+        let field = self.hint.into_iter().fold(field, Field::hint);
         match self.control {
             Control::Param(info) => params::param(form, info),
             Control::Text(default) => field.optional_text(default),
@@ -50,22 +57,22 @@ impl<'a> BriefField<'a> {
     }
 }
 
-/// A bad field that has no control here is named too, as nothing runs until it is mended.
+/// Where the inputs share no shape or type, leave to change that is leave to change each one's.
 pub fn controls(editor: &EditorHandle, is_allowed: &dyn Fn(&str) -> bool, lang: Lang) -> Html {
     let mut fields = all_fields(editor, lang);
-    fields.retain(|field| is_allowed(&field.name));
-    let strays = editor
-        .errors()
-        .filter(|error| fields.iter().all(|it| it.name != error.field));
-    let strays: Html = strays
-        .map(|error| html! { <p class="notice error" role="alert">{ format!("{}: {}", error.field, error.message.text(lang)) }</p> })
-        .collect();
+    let names: Vec<_> = fields.iter().map(|it| it.name.clone()).collect();
+    let stands_in = |name: &str| {
+        let (common, tensor) = name.split_once('.').unwrap_or_default();
+        let is_input = (editor.tensors().iter()).any(|it| it.name == tensor && it.data.is_some());
+        [field::SHAPE, field::DTYPE].contains(&common)
+            && is_input
+            && is_allowed(common)
+            && !names.iter().any(|it| it == common)
+    };
+    fields.retain(|field| is_allowed(&field.name) || stands_in(&field.name));
     let form = Controls { editor, lang };
     html! {
-        <>
-            <div class="brief-form">{ for fields.into_iter().map(|field| field.control(form)) }</div>
-            { strays }
-        </>
+        <div class="brief-form">{ for fields.into_iter().map(|field| field.control(form)) }</div>
     }
 }
 

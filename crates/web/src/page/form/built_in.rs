@@ -113,12 +113,12 @@ impl BuiltInForm<'_> {
         let field = form.field(field::OPERATOR, say!(lang, "form.operator"));
         let chosen = form.unless_bad(field::OPERATOR, &operator.name);
         let menu = field.menu(operators.collect(), chosen);
+        let of_variant = form.field(field::VARIANT, say!(lang, "form.variant"));
+        let of_variant = of_variant.hint(variant.summary.get(lang));
         html! {
             <>
                 { field.hint(operator.summary.get(lang)).group(menu) }
-                { form.field(field::VARIANT, say!(lang, "form.variant"))
-                    .hint(variant.summary.get(lang))
-                    .choices(variants.collect(), &variant.name) }
+                { params::choices_or_menu(of_variant, variants.collect(), &variant.name, false) }
             </>
         }
     }

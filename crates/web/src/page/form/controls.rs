@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use ascope_case::Lang;
+use ascope_case::{Lang, field};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::choices::{Choice, segments};
-use crate::editor::{EditorHandle, EditorProxy};
+use crate::editor::{self, Edit, EditorHandle, Opening};
 use crate::widgets::{Icon, Select, icon};
 use crate::words::say;
 
@@ -34,7 +34,14 @@ impl<'a> Controls<'a> {
     }
 
     pub fn setter(self, field: &str) -> Callback<String> {
-        EditorProxy::of(self.editor).setter(field)
+        let editor = self.editor.dispatcher();
+        match field {
+            // Another operator is another case, which Back undoes.
+            field::OPERATOR => {
+                Callback::from(move |name| editor.dispatch(Edit::Begin(Opening::Operator(name))))
+            }
+            _ => editor::setter(editor, field),
+        }
     }
 
     /// A field that is in error shows no choice, so that picking any of them mends it.
@@ -111,6 +118,10 @@ impl Field<'_> {
     /// Text that may be left blank for its default.
     pub fn optional_text(self, default: impl Display) -> Html {
         let value = self.form.editor.draft.get(&self.name).unwrap_or_default();
+        self.text_or(value, default)
+    }
+
+    pub fn text_or(self, value: &str, default: impl Display) -> Html {
         self.labelled(self.input(value, Some(default.to_string())))
     }
 

@@ -1,11 +1,12 @@
 //! A tensor's file: the button that picks it, the file that is attached, and one that is not yet.
 
 use ascope_case::byte_size;
+use ascope_web::Attachment;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::controls::Controls;
-use crate::editor::{Attachment, Edit, PendingState, field_of};
+use crate::editor::{Edit, field_of};
 use crate::uploads::OnFile;
 use crate::widgets::{Icon, icon, icon_button};
 use crate::words::say;
@@ -69,30 +70,12 @@ pub fn attachment(form: Controls, key: &str, file: &Attachment) -> Html {
     }
 }
 
-fn pending_status(form: Controls, key: &str) -> Option<Html> {
-    let Controls { editor, lang } = form;
-    let pending = editor.pending_files.get(key)?;
-    let name = &pending.file_name;
-    let refusal = match &pending.state {
-        PendingState::Reading | PendingState::Read(_) => {
-            let text = say!(lang, "file.reading", file = name);
-            return Some(html! { <p class="hint" role="status">{ text }</p> });
+fn pending_status(Controls { editor, lang }: Controls, key: &str) -> Option<Html> {
+    let name = &editor.pending_files.get(key)?.file_name;
+    Some(match editor.file_refusal(key, lang) {
+        Some(why) => html! { <p class="field-error" role="alert">{ why }</p> },
+        None => {
+            html! { <p class="hint" role="status">{ say!(lang, "file.reading", file = name) }</p> }
         }
-        PendingState::Refused(failure) => match failure.text(lang) {
-            why if why.contains(name) => why,
-            why => say!(lang, "file.refused", file = name, why = why),
-        },
-        PendingState::Clashes { file, other } => {
-            let other = editor.attachments.get(other)?;
-            say!(
-                lang,
-                "file.clash",
-                file = name,
-                spec = file.contents.spec,
-                other = other.upload.0.name(),
-                other_spec = other.contents.spec,
-            )
-        }
-    };
-    Some(html! { <p class="field-error" role="alert">{ refusal }</p> })
+    })
 }

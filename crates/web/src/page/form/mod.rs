@@ -102,12 +102,15 @@ fn use_unfolded(editor: &Editor) -> UseStateHandle<bool> {
     let unfolded = use_state_eq(|| false);
     let needs_attention = editor.errors().next().is_some() || !editor.pending_files.is_empty();
     // Code that was just opened should be in sight.
-    let opened_code = editor.draft.has_source().then_some(editor.cases_opened);
-    use_effect_with((opened_code, unfolded.setter()), |(opened, unfolded)| {
-        if opened.is_some() {
-            unfolded.set(false);
-        }
-    });
+    let opened_code = editor.draft.has_source().then(|| editor.id.clone());
+    use_effect_with(
+        (opened_code.clone(), unfolded.setter()),
+        |(opened, unfolded)| {
+            if opened.is_some() {
+                unfolded.set(false);
+            }
+        },
+    );
     use_effect_with(
         (needs_attention, opened_code, unfolded.setter()),
         |(needed, _, unfolded)| {

@@ -52,18 +52,26 @@ pub fn param(form: Controls, info: &ParamInfo) -> Html {
                 parse::dtype(text).map_or("", DType::name),
             )
         }
-        ParamKind::Choice(names) => choice(field, names, text, is_crowded),
+        ParamKind::Choice(names) => {
+            let chosen = parse::choice(text, names).map_or("", String::as_str);
+            let choices = names.iter().map(|name| Choice::named(name)).collect();
+            choices_or_menu(field, choices, chosen, is_crowded)
+        }
         ParamKind::Axes => axes::picker(form, field, &name),
         ParamKind::Flag => field.checkbox(parse::flag(text) == Ok(true), ["false", "true"]),
+        // A count that may be zero leaves the choice to the tiler.
+        ParamKind::Number { min: 0, .. } => {
+            let text = if text == "0" { "" } else { text };
+            field.numeric().text_or(text, say!(lang, "form.automatic"))
+        }
         ParamKind::Number { .. } => field.numeric().text(text),
     }
 }
 
 /// All the choices side by side where they fit, and otherwise a menu.
-fn choice(field: Field, names: &[String], text: &str, is_crowded: bool) -> Html {
-    let chosen = parse::choice(text, names).map_or("", String::as_str);
-    let choices = names.iter().map(|name| Choice::named(name)).collect();
-    let letters: usize = names.iter().map(|name| name.len() + PADDING_LETTERS).sum();
+pub fn choices_or_menu(field: Field, choices: Vec<Choice>, chosen: &str, is_crowded: bool) -> Html {
+    let letters = choices.iter().map(|it| it.label.len() + PADDING_LETTERS);
+    let letters: usize = letters.sum();
     let room = if is_crowded {
         ROW_LETTERS / 2
     } else {
@@ -72,7 +80,7 @@ fn choice(field: Field, names: &[String], text: &str, is_crowded: bool) -> Html 
     if letters <= room {
         return field.choices(choices, chosen);
     }
-    let menu = field.menu(choices, chosen);
+    let menu = field.menu(choices, if field.is_bad() { "" } else { chosen });
     field.group(menu)
 }
 

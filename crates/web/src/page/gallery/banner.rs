@@ -24,7 +24,7 @@ pub struct Props {
 pub fn PitfallBanner(Props { editor, on_mark }: &Props) -> Html {
     let lang = use_lang();
     // A pitfall is known by its source as it was opened, so a link to one has the banner too.
-    let opened = use_memo(editor.cases_opened, |_| editor.draft.source_files());
+    let opened = use_memo(editor.id.clone(), |_| editor.draft.source_files());
     let pitfall = use_answer(opened, async |files| {
         let guide = twin::has_twin(&files).then(Guide::load)?.await?;
         guide.pitfalls().find(|it| it.files == *files).cloned()

@@ -7,13 +7,15 @@ mod entry;
 mod guide;
 mod twin;
 
-use ascope_case::{Code, Draft, Lang};
+use ascope_case::{Code, Draft, Lang, link};
 use ascope_web::Example;
+use gloo_utils::window;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 pub use self::banner::PitfallBanner;
 use self::guide::Guide;
+use crate::browser;
 use crate::dialog::Dialog;
 use crate::editor::{Edit, Editor, Opening};
 use crate::hooks::use_answer;
@@ -56,8 +58,14 @@ pub fn GuideProvider(props: &ProviderProps) -> Html {
     }
 }
 
-/// As an example, it becomes a draft only once it is edited, and never changes another.
+/// As an example, it becomes a draft only once it is edited, and never changes another. An embed
+/// has no drafts and no Back, so there it opens in a playground of its own.
 fn open(editor: &UseReducerDispatcher<Editor>, draft: Draft) {
+    if browser::is_embedded() {
+        let address = format!("{}#{}", browser::site(), link::fragment_as_typed(&draft));
+        _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
+        return;
+    }
     let changed = Vec::new();
     editor.dispatch(Edit::Begin(Opening::Example(Example { draft, changed })));
 }

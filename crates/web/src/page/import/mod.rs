@@ -1,17 +1,19 @@
-//! Brings source onto the page: a folder, several files, or text from the clipboard.
+//! Brings source onto the page: a folder, an archive, several files, or text from the clipboard.
 
 mod reading;
 
-use ascope_case::{Lang, SourceFile};
+use ascope_case::{Lang, Message, SourceFile};
+use ascope_web::Upload;
 use js_sys::{Array, Reflect};
 use web_sys::{ClipboardEvent, Element, File, HtmlInputElement};
 use yew::prelude::*;
 
-use self::reading::PickedFiles;
+use self::reading::{ImportError, PickedFiles};
 use crate::browser::files_of;
 use crate::code::Module;
 use crate::dialog::Dialog;
-use crate::editor::{Edit, Editor, EditorHandle, Notice, Opening, file_names};
+use crate::editor::{Edit, Editor, EditorHandle, Opening, file_names};
+use crate::engine::{self, Failure};
 use crate::hooks::{Task, use_listener};
 use crate::preferences::use_lang;
 use crate::widgets::{Icon, icon};
@@ -24,6 +26,8 @@ pub enum Import {
     Folder(Vec<File>),
     /// The `FileSystemEntry`s of a drop that has a folder in it.
     Entries(Array),
+    /// The name of a tensor's file that was dropped, and that no tensor is left for.
+    Spare(String),
 }
 
 pub type OnImport = Callback<Import>;
@@ -54,7 +58,6 @@ pub fn use_importer(editor: &EditorHandle) -> (OnImport, Html) {
             if project.is_some() {
                 task.replace(Some(Task::spawn(finish(
                     own.clone(),
-                    true,
                     project,
                     editor.clone(),
                 ))));
@@ -70,34 +73,37 @@ async fn begin(
     editor: UseReducerDispatcher<Editor>,
     undecided: UseStateSetter<Option<PickedFiles>>,
 ) {
-    let is_folder = !matches!(import, Import::Files(_));
-    let picked = PickedFiles::new(match import {
-        Import::Files(files) => files.into_iter().map(|file| (file.name(), file)).collect(),
-        Import::Folder(files) => files
-            .into_iter()
-            .map(|file| (path_of(&file), file))
-            .collect(),
-        Import::Entries(entries) => match Module::load().await {
-            Ok(module) => module.files_in(&entries).await,
-            Err(failure) => return editor.dispatch(Edit::Notify(Notice::Failed(failure))),
-        },
-    });
-    match picked.projects().len() {
-        0 | 1 => finish(picked, is_folder, None, editor).await,
-        _ => undecided.set(Some(picked)),
+    match picked(import).await {
+        Ok(picked) if picked.projects().len() > 1 => undecided.set(Some(picked)),
+        Ok(picked) => finish(picked, None, editor).await,
+        Err(failure) => editor.dispatch(Edit::Refuse(failure)),
     }
+}
+
+async fn picked(import: Import) -> Result<PickedFiles, Failure> {
+    let is_zip = |file: &File| file_names::has_extension(&file.name(), &["zip"]);
+    let with_paths = |files: Vec<File>| files.into_iter().map(|it| (path_of(&it), it)).collect();
+    Ok(match import {
+        Import::Files(mut files) if files.len() == 1 && is_zip(&files[0]) => {
+            let files = engine::unpack(Upload(files.remove(0))).await?.into_iter();
+            PickedFiles::new(files.map(|(path, it)| (path, it.0)).collect(), true)
+        }
+        Import::Files(files) => PickedFiles::new(with_paths(files), false),
+        Import::Folder(files) => PickedFiles::new(with_paths(files), true),
+        Import::Entries(entries) => {
+            PickedFiles::new(Module::load().await?.files_in(&entries).await, true)
+        }
+        Import::Spare(file) => Err(Message::from(ImportError::NoTensorLeft { file }))?,
+    })
 }
 
 async fn finish(
     picked: PickedFiles,
-    is_folder: bool,
     project: Option<String>,
     editor: UseReducerDispatcher<Editor>,
 ) {
-    editor.dispatch(match picked.read(is_folder, project.as_deref()).await {
-        Ok(opening) => Edit::Begin(opening),
-        Err(why) => Edit::Notify(Notice::Problem(why)),
-    });
+    let opening = picked.read(project.as_deref()).await;
+    editor.dispatch(opening.map_or_else(Edit::Refuse, Edit::Begin));
 }
 
 fn path_of(file: &File) -> String {
@@ -127,8 +133,10 @@ fn use_paste(editor: &EditorHandle) {
     let editor = editor.dispatcher();
     use_listener(None, "paste", move |event: &ClipboardEvent| {
         let target = event.target_dyn_into::<Element>();
-        let text_box =
-            target.and_then(|it| it.closest("input[type=text], dialog, .code-view").ok()?);
+        let text_box = target.and_then(|it| {
+            it.closest("input[type=text], textarea, dialog, .code-view")
+                .ok()?
+        });
         let text = event
             .clipboard_data()
             .and_then(|data| data.get_data("text/plain").ok());

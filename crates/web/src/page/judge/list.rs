@@ -5,7 +5,7 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::round::Judging;
-use crate::editor::EditorProxy;
+use crate::editor::{EditorProxy, Opening};
 use crate::widgets;
 use crate::words::say;
 
@@ -14,11 +14,7 @@ const LINES_SHOWN: (usize, usize) = (7, 20);
 
 pub fn panel(judging: &Judging, proxy: &EditorProxy, lang: Lang) -> Html {
     let resetter = proxy.clone();
-    let onclick = move |_| {
-        field::OF_THE_JUDGE
-            .iter()
-            .for_each(|it| resetter.remove(it))
-    };
+    let onclick = move |_| resetter.open(Opening::DefaultList);
     let aside = html! {
         <button class="button quiet" disabled={proxy.judge_fields == Draft::default()} {onclick}>
             { say!(lang, "judge.reset") }

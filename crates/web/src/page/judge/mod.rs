@@ -1,5 +1,6 @@
 //! The Judge tab: a list of cases with a verdict for each, and the search for a failing shape.
 
+mod base_case;
 mod list;
 mod round;
 mod search;
@@ -10,9 +11,9 @@ use std::rc::Rc;
 use ascope_case::judge::JudgeSettings;
 use yew::prelude::*;
 
+use self::base_case::use_base_case;
 use self::round::{JudgeInput, use_judging};
 use self::search::Search;
-use crate::base_case::use_base_case;
 use crate::editor::EditorProxy;
 use crate::engine::Run;
 use crate::preferences::use_lang;

@@ -7,8 +7,8 @@ use ascope_case::judge::{Counterexample, SearchReport};
 use ascope_web::SimulationJob;
 use yew::prelude::*;
 
+use super::base_case::BaseCase;
 use super::table::finding;
-use crate::base_case::BaseCase;
 use crate::engine::{self, Failure};
 use crate::hooks::{Task, use_store};
 use crate::preferences::use_lang;

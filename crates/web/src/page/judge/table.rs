@@ -4,8 +4,8 @@ use ascope_case::judge::{Judgement, TestCase, Verdict, prof_sum};
 use ascope_case::{Diagnostic, Lang, Progress};
 use yew::prelude::*;
 
+use super::base_case::BaseCase;
 use super::round::Judging;
-use crate::base_case::BaseCase;
 use crate::diagnostics::tone;
 use crate::engine::Failure;
 use crate::widgets::{self, start_or_stop};
@@ -29,7 +29,7 @@ pub fn panel(judging: &Judging, base_case: &BaseCase, lang: Lang) -> Html {
     let label = say!(lang, "judge.start");
     let aside = html! {
         <>
-            <p class="hint" role="status">{ status(judging, rows.map_or(0, Vec::len), lang) }</p>
+            <p class="hint" role="status">{ status(judging, base_case, rows.map_or(0, Vec::len), lang) }</p>
             { start_or_stop(label, judging.is_running(), can_start, &judging.toggle, lang) }
         </>
     };
@@ -46,12 +46,16 @@ pub fn panel(judging: &Judging, base_case: &BaseCase, lang: Lang) -> Html {
     widgets::panel("verdicts", say!(lang, "judge.verdicts"), aside, body)
 }
 
-fn status(judging: &Judging, cases: usize, lang: Lang) -> String {
+fn is_outdated(judging: &Judging, base_case: &BaseCase) -> bool {
+    judging.is_outdated() || !base_case.is_valid()
+}
+
+fn status(judging: &Judging, base_case: &BaseCase, cases: usize, lang: Lang) -> String {
     let Some(round) = &judging.round else {
         return String::new();
     };
     let done = round.results.len();
-    if judging.is_outdated() {
+    if is_outdated(judging, base_case) {
         say!(lang, "judge.outdated")
     } else if round.is_running {
         say!(
@@ -83,7 +87,7 @@ fn table(rows: &[TestCase], judging: &Judging, base_case: &BaseCase, lang: Lang)
     let bodies = (1..).zip(rows).zip(&states);
     let bodies = bodies.map(|((number, row), it)| body(number, row, it, base_case, lang));
     html! {
-        <table class={classes!(judging.is_outdated().then_some("outdated"))} aria-busy={(!judging.is_expanded()).to_string()}>
+        <table class={classes!(is_outdated(judging, base_case).then_some("outdated"))} aria-busy={(!judging.is_expanded()).to_string()}>
             <thead>
                 <tr>
                     <th scope="col">{ say!(lang, "judge.case") }</th>

@@ -35,7 +35,11 @@ pub fn Explorer(props: &Props) -> Html {
     let steps = overview.steps_of(core);
     let answer = use_moment(&tab.run, WindowQuery { core, place, steps }, tab.is_shown);
     let current = answer.clone().and_then(Result::ok).flatten();
-    use_marked_line(tab, current.as_ref());
+    // The step at which the tab opens is nobody's choice, and a mark would fade the timeline.
+    let has_moved = use_mut_ref(|| false);
+    *has_moved.borrow_mut() |=
+        (core, place) != (overview.start.0, StepPosition::Step(overview.start.1));
+    use_marked_line(tab, current.as_ref().filter(|_| *has_moved.borrow()));
 
     // While the next step is on its way the last one stays, which spares the eye a flash.
     let last_shown = use_mut_ref(|| None);

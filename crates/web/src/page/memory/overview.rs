@@ -30,7 +30,9 @@ impl Overview {
                     ..StepCounts::default()
                 }
             }
-            (_, line) => ask_any_worker(WorkerRequest::CountSteps(run.job.clone(), line)).await?,
+            (_, line) => {
+                ask_any_worker(WorkerRequest::CountSteps((*run.job).clone(), line)).await?
+            }
         };
         // The buffers that used up the memory may have come after the last instruction.
         let is_exhausted = errors().any(|error| error.code == Code::BufferOverflow);

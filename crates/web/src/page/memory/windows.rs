@@ -94,7 +94,7 @@ async fn fetch(
     fetching: Weak<RefCell<Option<Task>>>,
 ) {
     let window: Answer<Window> =
-        ask_any_worker(WorkerRequest::ShowMemory(run.job.clone(), query)).await;
+        ask_any_worker(WorkerRequest::ShowMemory((*run.job).clone(), query)).await;
     let window = window.map(|window| window.map(Rc::new));
     if let Some(fetching) = fetching.upgrade() {
         fetching.take();

@@ -62,8 +62,8 @@ impl Frame {
 
     /// `content` over the grid and the axes. It is a picture only: a [`Probe`] reads it out.
     pub fn draw(self, content: Html) -> Html {
-        let xs = self.x.ticks(X_TICK_GAP / self.inner_width()).into_iter();
-        self.draw_with(xs.map(|x| (x, tick_text(x))).collect(), content)
+        let xs = self.x.ticks(X_TICK_GAP / self.inner_width());
+        self.draw_with(tick_texts(xs), content)
     }
 
     /// The same, with these places and labels along the x axis.
@@ -80,8 +80,8 @@ impl Frame {
                     for (x, text) in xs {
                         { label("x-tick", self.x_of(x), self.height - 5.0, text) }
                     }
-                    for y in ys {
-                        { label("y-tick", LEFT - 6.0, self.y_of(y), tick_text(y)) }
+                    for (y, text) in tick_texts(ys) {
+                        { label("y-tick", LEFT - 6.0, self.y_of(y), text) }
                     }
                     { content }
                 }
@@ -118,11 +118,14 @@ pub fn rectangle([left, right]: [f64; 2], [top, bottom]: [f64; 2]) -> String {
     format!("M{left:.1} {top:.1}H{right:.1}V{bottom:.1}H{left:.1}z")
 }
 
-/// Large round numbers take an exponent early, as the margin is narrow.
-fn tick_text(value: f64) -> String {
-    let text = format::significant(value, 9);
-    match text.parse::<f64>() {
-        Ok(rounded) if text.ends_with("00000") => format!("{rounded:e}"),
-        _ => text,
-    }
+/// Large round numbers take an exponent early, as the margin is narrow. On one axis all do or none.
+fn tick_texts(values: Vec<f64>) -> Vec<(f64, String)> {
+    let plain = |value: f64| format::significant(value, 9);
+    let is_long = |text: String| text.ends_with("00000") || text.contains('e');
+    let has_exponents = values.iter().map(|&value| plain(value)).any(is_long);
+    let text = |value: f64| match plain(value).parse::<f64>() {
+        Ok(rounded) if has_exponents && rounded != 0.0 => format!("{rounded:e}"),
+        _ => plain(value),
+    };
+    values.into_iter().map(|it| (it, text(it))).collect()
 }

@@ -20,6 +20,7 @@ pub struct Point {
     pub place: usize,
     pub y: f64,
     pub is_bad: bool,
+    pub is_best: bool,
     /// Its tooltip: a heading and a line.
     pub about: [String; 2],
 }
@@ -168,6 +169,7 @@ fn dot(
             onclick={props.on_pick.reform(move |_| id)}
         >
             <circle class="reach" r="10" />
+            if point.is_best { <circle class="best" r="9" /> }
             if point.is_bad { <path d="M-4 -4L4 4M4 -4L-4 4" /> } else { <circle r={radius.to_string()} /> }
         </g>
     }

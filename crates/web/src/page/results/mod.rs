@@ -1,4 +1,4 @@
-//! The report of a run: its verdict, its diagnostics, and a tab for each way to look at it.
+//! The report of a run: its diagnostics, and a tab for each way to look at it.
 
 mod pane;
 mod tabs;
@@ -25,7 +25,7 @@ use crate::mark::Mark;
 use crate::memory::Memory;
 use crate::preferences::use_lang;
 use crate::sweep::SweepTab;
-use crate::verdict::verdict;
+use crate::verdict;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
 
@@ -34,7 +34,8 @@ pub struct Props {
     pub run: Rc<Run>,
     /// In order. Those that do not suit the run are left out.
     pub panes: Rc<[Pane]>,
-    pub cycles_before: Option<u64>,
+    /// They follow the diagnostics.
+    pub remarks: Html,
     pub comparison: Comparison,
     pub proxy: EditorProxy,
     pub mark: Option<Mark>,
@@ -82,9 +83,10 @@ pub fn Results(props: &Props) -> Html {
     html! {
         <div class="results">
             if props.panes.contains(&Pane::Verdict) {
-                { verdict(run, props.cycles_before, lang) }
                 { diagnostics(run, &on_show, proxy, lang) }
+                { verdict::outcome(&run.report, lang) }
             }
+            { props.remarks.clone() }
             <div class="tab-row">
                 { tabs.list(|own| mark_of(own, props), lang) }
                 if run.report.timing.is_some() {

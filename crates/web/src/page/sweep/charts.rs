@@ -1,7 +1,7 @@
 //! A sweep's cycles and errors against its last axis, with a line for each value of the other.
 
 use ascope_case::sweep::Measurement;
-use ascope_case::{Lang, grouped};
+use ascope_case::{Lang, Status, grouped};
 use yew::prelude::*;
 
 use super::controls::title;
@@ -42,7 +42,7 @@ fn series(
     y: fn(&Measurement) -> Option<f64>,
     lang: Lang,
 ) -> Vec<Series> {
-    let measurements = round.measurements.borrow();
+    let (measurements, quickest) = (round.measurements.borrow(), round.quickest());
     let point = |id: usize| {
         let measure = measurements[id].as_ref()?;
         let cycles = say!(lang, "sweep.point", cycles = grouped(measure.cycles?));
@@ -57,7 +57,8 @@ fn series(
             id,
             place: id % places,
             y: y(measure)?,
-            is_bad: measure.sound_cycles().is_none(),
+            is_bad: measure.status < Some(Status::Unchecked),
+            is_best: quickest == Some(id),
             about: [
                 round.sweep.settings(id),
                 cycles + &error.unwrap_or_default(),

@@ -16,7 +16,6 @@ use yew::prelude::*;
 use self::controls::AxisChoices;
 use self::round::{Round, Rounds, use_rounds};
 use self::tiling::BestTiling;
-use crate::base_case::{BaseCase, use_base_case};
 use crate::editor::EditorProxy;
 use crate::engine::{self, Run};
 use crate::export::DownloadButton;
@@ -34,16 +33,16 @@ pub struct Props {
 #[component]
 pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
     let lang = use_lang();
-    let base_case = use_base_case(proxy, run);
-    let described = use_description(base_case.job.clone());
+    let job = proxy.job.as_ref().unwrap_or(&run.job);
+    let described = use_description(job.clone());
     let info = described.clone().flatten();
-    let (catalog, case) = (&proxy.catalog, &base_case.job.case);
+    let (catalog, case) = (&proxy.catalog, &job.case);
     let choices = AxisChoices::new(parameters(catalog, case, info.as_deref()), proxy);
     let sweep = choices
         .axes()
         .and_then(|axes| Sweep::new(catalog, case, axes));
-    let rounds = use_rounds(&base_case.job, catalog);
-    let is_ready = described.is_some() && base_case.is_valid();
+    let rounds = use_rounds(proxy, run);
+    let is_ready = described.is_some() && proxy.job.is_some();
     use_sweep_of_link(proxy, &rounds, sweep.clone().ok().filter(|_| is_ready));
 
     let can_start = is_ready && sweep.is_ok();
@@ -51,7 +50,7 @@ pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
     let toggle = toggle.reform(move |()| spell_out.emit(()));
     let aside = html! {
         <>
-            { progress(rounds.latest.as_deref(), &base_case, lang) }
+            { progress(rounds.latest.as_deref(), proxy, lang) }
             { start_or_stop(say!(lang, "sweep.start"), rounds.is_running(), can_start, &toggle, lang) }
         </>
     };
@@ -59,13 +58,13 @@ pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
     let body = html! {
         <>
             <div class="panel-body">{ choices.controls(error.as_ref(), lang) }</div>
-            { rounds.latest.as_ref().map(|round| results(round, &base_case, lang)) }
+            { rounds.latest.as_ref().map(|round| results(round, proxy, lang)) }
         </>
     };
     html! {
         <div class="sweep">
             { panel("sweep-results", say!(lang, "sweep.title"), aside, body) }
-            <BestTiling base_case={base_case.clone()} {info} {is_ready} />
+            <BestTiling {run} proxy={proxy.clone()} {info} {is_ready} />
         </div>
     }
 }
@@ -75,10 +74,7 @@ pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
 fn use_description(base: Rc<SimulationJob>) -> Option<Option<Rc<Description>>> {
     use_answer(base, async |base: Rc<SimulationJob>| {
         base.case.source()?;
-        engine::describe(SimulationJob::clone(&base))
-            .await
-            .ok()
-            .map(Rc::new)
+        engine::describe(&base).await.ok().map(Rc::new)
     })
 }
 
@@ -94,10 +90,10 @@ fn use_sweep_of_link(proxy: &EditorProxy, rounds: &Rounds, sweep: Option<Sweep>)
     });
 }
 
-fn progress(round: Option<&Round>, base_case: &BaseCase, lang: Lang) -> Html {
+fn progress(round: Option<&Round>, proxy: &EditorProxy, lang: Lang) -> Html {
     let text = round.map(|round| {
         let (done, points) = (round.done(), round.sweep.points());
-        match round.base == base_case.job {
+        match round.is_current(proxy) {
             true => say!(lang, "sweep.progress", done = done, points = points),
             false => say!(lang, "run.outdated"),
         }
@@ -106,8 +102,8 @@ fn progress(round: Option<&Round>, base_case: &BaseCase, lang: Lang) -> Html {
     html! { <p class="hint" role="status" aria-busy={is_running.to_string()}>{ text }</p> }
 }
 
-fn results(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
-    let opener = rows::Opener::new(round, base_case);
+fn results(round: &Rc<Round>, proxy: &EditorProxy, lang: Lang) -> Html {
+    let opener = rows::Opener::new(round, proxy);
     let exported = round.clone();
     let table = Callback::from(move |()| {
         let (sweep, measurements) = (&exported.sweep, exported.measurements.borrow());
@@ -116,7 +112,7 @@ fn results(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
         exporting::ExportRequest::Table([sweep.header()].into_iter().chain(rows).collect()).into()
     });
     html! {
-        <div class={classes!((round.base != base_case.job).then_some("outdated"))}>
+        <div class={classes!((!round.is_current(proxy)).then_some("outdated"))}>
             <div class="panel-body">{ charts::charts(round, &opener, lang) }</div>
             { rows::table(round, 0..round.sweep.points(), &opener, lang) }
             <div class="panel-foot">

@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use ascope_case::sweep::{Measurement, Sweep};
-use ascope_case::{Case, Catalog, messages};
+use ascope_case::{Case, Catalog, Status, messages};
 use ascope_web::SimulationJob;
 use futures::{StreamExt, stream};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use crate::engine::{self, Failure};
+use crate::editor::EditorProxy;
+use crate::engine::{self, Failure, Run};
 use crate::hooks::Task;
 
 /// Each worker may hold a gigabyte of tensors.
@@ -29,8 +30,8 @@ pub struct Round {
     pub base: Rc<SimulationJob>,
     /// By point.
     pub measurements: RefCell<Vec<Option<Measurement>>>,
-    /// The point that was opened last, and its case.
-    pub opened: RefCell<Option<(usize, Case)>>,
+    /// The points that were opened, each with its case.
+    pub opened: RefCell<Vec<(usize, Case)>>,
     is_running: Cell<bool>,
     is_redraw_due: Cell<bool>,
 }
@@ -38,6 +39,36 @@ pub struct Round {
 impl Round {
     pub fn is_running(&self) -> bool {
         self.is_running.get()
+    }
+
+    /// The point that the form has, if it was opened from this round.
+    pub fn point_of(&self, proxy: &EditorProxy) -> Option<usize> {
+        let job = proxy
+            .job
+            .as_ref()
+            .filter(|job| job.files == self.base.files)?;
+        let opened = self.opened.borrow();
+        opened
+            .iter()
+            .find(|(_, case)| *case == job.case)
+            .map(|(point, _)| *point)
+    }
+
+    /// Whether the form has the case that it began with, or one of its points.
+    pub fn is_current(&self, proxy: &EditorProxy) -> bool {
+        proxy.job.as_ref() == Some(&self.base) || self.point_of(proxy).is_some()
+    }
+
+    /// Among those that passed. By time, as two devices have different clocks.
+    pub fn quickest(&self) -> Option<usize> {
+        let measurements = self.measurements.borrow();
+        let passed = measurements.iter().enumerate().filter_map(|(point, it)| {
+            let passed = it.as_ref().filter(|it| it.status == Some(Status::Pass))?;
+            Some((point, passed.time_us?))
+        });
+        passed
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(point, _)| point)
     }
 
     pub fn done(&self) -> usize {
@@ -78,29 +109,32 @@ impl Drop for ActiveRound {
     }
 }
 
-/// A change of the base ends the round.
+/// Each round starts from the form's case, and ends once it is no longer [current](Round::is_current).
 #[hook]
-pub fn use_rounds(base: &Rc<SimulationJob>, catalog: &Rc<Catalog>) -> Rounds {
-    let latest = use_memo(base.case.name().to_owned(), |_| RefCell::new(None));
+pub fn use_rounds(proxy: &EditorProxy, run: &Run) -> Rounds {
+    let latest = use_memo(run.job.case.name().to_owned(), |_| RefCell::new(None));
     let running = use_mut_ref(|| None::<ActiveRound>);
-    use_memo(base.clone(), |_| drop(running.take()));
+    running
+        .borrow_mut()
+        .take_if(|it| !it.round.is_current(proxy));
     let redraw = use_force_update();
     let shown = latest.borrow().clone();
     let (stopped, redraw_stopped) = (running.clone(), redraw.clone());
-    let (base, catalog) = (base.clone(), catalog.clone());
+    let (base, catalog) = (proxy.job.clone(), proxy.catalog.clone());
     Rounds {
         latest: shown,
         start: Callback::from(move |sweep: Sweep| {
+            let Some(base) = base.clone() else { return };
             let round = Rc::new(Round {
                 measurements: vec![None; sweep.points()].into(),
                 sweep,
-                base: base.clone(),
-                opened: None.into(),
+                base,
+                opened: RefCell::default(),
                 is_running: true.into(),
                 is_redraw_due: false.into(),
             });
             latest.replace(Some(round.clone()));
-            let _task = Task::spawn(run(round.clone(), catalog.clone(), redraw.clone()));
+            let _task = Task::spawn(measure_all(round.clone(), catalog.clone(), redraw.clone()));
             running.replace(Some(ActiveRound { round, _task }));
             redraw.force_update();
         }),
@@ -111,7 +145,7 @@ pub fn use_rounds(base: &Rc<SimulationJob>, catalog: &Rc<Catalog>) -> Rounds {
     }
 }
 
-async fn run(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandle) {
+async fn measure_all(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandle) {
     let processors = gloo_utils::window().navigator().hardware_concurrency();
     let workers = processors.clamp(1.0, MOST_WORKERS) as usize;
     let points = stream::iter(0..round.sweep.points());
@@ -136,7 +170,7 @@ async fn run(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandl
 async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Measurement) {
     let files = round.base.files.clone();
     let run = match round.sweep.case(catalog, point) {
-        Ok(case) => engine::run(SimulationJob { case, files }, Callback::noop()).await,
+        Ok(case) => engine::run(SimulationJob { case, files }.into(), Callback::noop()).await,
         Err(message) => Err(Failure::Refused(message)),
     };
     let measure = match run {

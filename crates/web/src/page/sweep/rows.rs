@@ -7,7 +7,7 @@ use ascope_case::{Lang, Status, field, grouped};
 use yew::prelude::*;
 
 use super::round::Round;
-use crate::base_case::BaseCase;
+use crate::editor::{EditorProxy, Opening};
 use crate::format;
 use crate::verdict::status_label;
 use crate::widgets::long_table;
@@ -15,32 +15,29 @@ use crate::words::say;
 
 pub struct Opener {
     pub open: Callback<usize>,
-    /// The point that was opened last, while the form still has it.
+    /// The point that the form has.
     pub chosen: Option<usize>,
 }
 
 impl Opener {
-    pub fn new(round: &Rc<Round>, base_case: &BaseCase) -> Self {
-        let current = base_case.proxy.job.as_ref().map(|job| &job.case);
-        let opened = round.opened.borrow();
-        let chosen = opened.as_ref().filter(|(_, case)| Some(case) == current);
-        let (round, base_case) = (round.clone(), base_case.clone());
+    pub fn new(round: &Rc<Round>, proxy: &EditorProxy) -> Self {
+        let chosen = round.point_of(proxy);
+        let (round, proxy) = (round.clone(), proxy.clone());
         let open = Callback::from(move |point| {
-            let catalog = &base_case.proxy.catalog;
+            let catalog = &proxy.catalog;
             let mut draft = round.sweep.draft(catalog, point);
             // The search may have left out the values, to be quick.
             if !round.base.case.timing_only {
                 draft.set(field::MODE, field::FULL);
             }
+            let case = catalog.resolve(&draft).ok();
             round
                 .opened
-                .replace(catalog.resolve(&draft).ok().map(|case| (point, case)));
-            base_case.open(draft);
+                .borrow_mut()
+                .extend(case.map(|case| (point, case)));
+            proxy.open(Opening::Case(draft, round.base.files.clone()));
         });
-        Self {
-            open,
-            chosen: chosen.map(|(point, _)| *point),
-        }
+        Self { open, chosen }
     }
 }
 
@@ -52,6 +49,7 @@ pub fn table(
 ) -> Html {
     let measurements = round.measurements.borrow();
     let has_errors = measurements.iter().flatten().any(|it| it.max_abs.is_some());
+    let quickest = round.quickest();
     let rows = points.map(|point| {
         let (measure, is_chosen) = (measurements[point].as_ref(), opener.chosen == Some(point));
         html! {
@@ -60,6 +58,9 @@ pub fn table(
                     <button class="location" title={say!(lang, "judge.open")} aria-current={is_chosen.then_some("true")} onclick={opener.open.reform(move |_| point)}>
                         { round.sweep.settings(point) }
                     </button>
+                    if quickest == Some(point) {
+                        <small class="tag">{ say!(lang, "advisor.quickest") }</small>
+                    }
                 </th>
                 { cells(measure, has_errors, lang) }
             </tr>

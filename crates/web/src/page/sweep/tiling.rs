@@ -9,7 +9,8 @@ use yew::prelude::*;
 use super::progress;
 use super::round::{Round, use_rounds};
 use super::rows::{self, Opener};
-use crate::base_case::BaseCase;
+use crate::editor::EditorProxy;
+use crate::engine::Run;
 use crate::format;
 use crate::preferences::use_lang;
 use crate::widgets::{panel, start_or_stop};
@@ -19,7 +20,8 @@ const RANKS_SHOWN: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub base_case: BaseCase,
+    pub run: Rc<Run>,
+    pub proxy: EditorProxy,
     pub info: Option<Rc<Description>>,
     pub is_ready: bool,
 }
@@ -27,27 +29,29 @@ pub struct Props {
 #[component]
 pub fn BestTiling(
     Props {
-        base_case,
+        run,
+        proxy,
         info,
         is_ready,
     }: &Props,
 ) -> Html {
     let lang = use_lang();
-    let catalog = &base_case.proxy.catalog;
-    let rounds = use_rounds(&base_case.job, catalog);
-    let sweep = Sweep::of_knobs(catalog, &base_case.job.case, info.as_deref());
+    let catalog = &proxy.catalog;
+    let job = proxy.job.as_ref().unwrap_or(&run.job);
+    let rounds = use_rounds(proxy, run);
+    let sweep = Sweep::of_knobs(catalog, &job.case, info.as_deref());
     let (toggle, can_start) = (
         rounds.toggle(sweep.clone().ok()),
         *is_ready && sweep.is_ok(),
     );
     let aside = html! {
         <>
-            { progress(rounds.latest.as_deref(), base_case, lang) }
+            { progress(rounds.latest.as_deref(), proxy, lang) }
             { start_or_stop(say!(lang, "search.start"), rounds.is_running(), can_start, &toggle, lang) }
         </>
     };
-    let body = match rounds.latest.as_ref().filter(|it| it.base == base_case.job) {
-        Some(round) => ranking(round, base_case, lang),
+    let body = match rounds.latest.as_ref().filter(|it| it.is_current(proxy)) {
+        Some(round) => ranking(round, proxy, lang),
         None => {
             let text = sweep.map_or_else(|why| why.text(lang), |sweep| outline(&sweep, lang));
             html! { <div class="panel-body"><p class="hint">{ text }</p></div> }
@@ -70,7 +74,7 @@ fn outline(sweep: &Sweep, lang: Lang) -> String {
     )
 }
 
-fn ranking(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
+fn ranking(round: &Rc<Round>, proxy: &EditorProxy, lang: Lang) -> Html {
     let measurements = round.measurements.borrow();
     let cycles = |point: usize| measurements[point].as_ref()?.sound_cycles();
     let mut ranked: Vec<_> = (0..measurements.len())
@@ -101,7 +105,7 @@ fn ranking(round: &Rc<Round>, base_case: &BaseCase, lang: Lang) -> Html {
     html! {
         <>
             <div class="panel-body"><p role="status">{ conclusion }</p></div>
-            { rows::table(round, best, &Opener::new(round, base_case), lang) }
+            { rows::table(round, best, &Opener::new(round, proxy), lang) }
         </>
     }
 }

@@ -10,20 +10,15 @@ mod judging;
 mod tensor_files;
 
 use ascope_case::Message;
-use ascope_engine::{advice, memory, npy};
+use ascope_engine::{advice, memory};
 use wasm_bindgen::JsValue;
 
-use self::tensor_files::load;
 pub use self::tensor_files::load_all;
-use crate::{FileContents, WorkerRequest, encode};
+use crate::{WorkerRequest, encode};
 
 pub fn answer(request: WorkerRequest) -> Result<JsValue, Message> {
     Ok(match request {
-        WorkerRequest::Inspect(upload) => {
-            let npy::Loaded { tensor, note } = load(&upload)?;
-            let spec = tensor.spec;
-            encode(&FileContents { spec, note })
-        }
+        WorkerRequest::Inspect(upload) => encode(&tensor_files::inspect(&upload)?),
         WorkerRequest::InferFields(query) => encode(&infer::fixed_fields(query)),
         WorkerRequest::Example(form) => encode(&example::like(&form)?),
         WorkerRequest::Describe(job) => {

@@ -6,18 +6,39 @@ use ascope_case::{DType, Message, Shape, Tensor, TensorSpec};
 use ascope_engine::{Files, npy};
 
 use super::blob_reader::BlobReader;
-use crate::{SimulationJob, Upload, UploadError};
+use crate::{Attachment, FileContents, SimulationJob, Upload, UploadError};
 
 pub const READ_CHUNK_BYTES: usize = 4 << 20;
 
+/// Some browsers read a file as it is now on the disk, and not as it was when it was chosen.
 pub fn load_all(job: &SimulationJob) -> Result<Files, Message> {
-    job.files
-        .iter()
-        .map(|(key, upload)| Ok((key.clone(), load(upload)?.tensor)))
+    let unchanged = |Attachment { upload, contents }: &Attachment| {
+        let loaded = load(upload)?;
+        let file = upload.0.name();
+        match contents_of(&loaded) == *contents {
+            true => Ok(loaded.tensor),
+            false => Err(Message::from(UploadError::Changed { file })),
+        }
+    };
+    let files = job.files.iter();
+    files
+        .map(|(key, file)| Ok((key.clone(), unchanged(file)?)))
         .collect()
 }
 
-pub fn load(upload: &Upload) -> Result<npy::Loaded, Message> {
+pub fn inspect(upload: &Upload) -> Result<FileContents, Message> {
+    Ok(contents_of(&load(upload)?))
+}
+
+fn contents_of(npy::Loaded { tensor, note }: &npy::Loaded) -> FileContents {
+    FileContents {
+        spec: tensor.spec.clone(),
+        crc32: crc32fast::hash(&tensor.bytes),
+        note: note.clone(),
+    }
+}
+
+fn load(upload: &Upload) -> Result<npy::Loaded, Message> {
     let Upload(file) = upload;
     if !upload.is_raw() {
         let reader = BufReader::with_capacity(READ_CHUNK_BYTES, BlobReader::new(file));

@@ -28,8 +28,6 @@ use crate::words::say;
 pub struct Props {
     /// It has the device and the dtype.
     pub query: AdviceQuery,
-    /// The controls for those two.
-    pub hardware: Html,
 }
 
 #[component]
@@ -58,7 +56,7 @@ pub fn Lanes(props: &Props) -> Html {
     });
     let body = html! {
         <div class="panel-body" aria-busy={(!is_current).to_string()}>
-            <div class="controls">{ props.hardware.clone() }{ settings.instruction_controls(&store, lang) }</div>
+            <div class="controls">{ settings.instruction_controls(&store, lang) }</div>
             <div class="controls">{ settings.address_controls(&query, &store, lang) }</div>
             <pre class="call-code" tabindex="0" aria-label={say!(lang, "lanes.code")}>
                 <code>{ code::call(&query, settings.mask) }</code>
@@ -66,7 +64,7 @@ pub fn Lanes(props: &Props) -> Html {
             { outcome }
         </div>
     };
-    let aside = html! { <p class="hint">{ say!(lang, "lanes.about") }</p> };
+    let aside = html! { <p class="hint">{ format!("{} · {} · ", props.query.device, props.query.dtype) }{ say!(lang, "lanes.about") }</p> };
     panel("lanes", say!(lang, "lanes.title"), aside, body)
 }
 

@@ -25,7 +25,7 @@ pub fn is_element_wise(operator: &OperatorInfo) -> bool {
 }
 
 pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, case: &Case) -> Vec<Knob> {
-    let base = for_timing(operator, case);
+    let base = Draft::from(case);
     let knob = |field: String, label, [min, max, current]: [u32; 3]| {
         let setting = |value| {
             let mut draft = base.clone();
@@ -62,16 +62,6 @@ pub fn knobs(catalog: &Catalog, operator: &OperatorInfo, case: &Case) -> Vec<Kno
     });
     let knobs = own.chain(cores);
     knobs.filter(|knob| knob.settings.len() > 1).collect()
-}
-
-/// Cycles need no values, and so no files either.
-fn for_timing(operator: &OperatorInfo, case: &Case) -> Draft {
-    let mut draft = Draft::from(case);
-    draft.set(field::MODE, field::TIMING_ONLY);
-    for input in &operator.inputs {
-        draft.remove(&field::input(input));
-    }
-    draft
 }
 
 /// None for a variant that can use only one.

@@ -2,11 +2,12 @@
 
 mod knobs;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ascope_case::{Case, Lang, grouped, link};
-use ascope_web::SimulationJob;
+use ascope_web::{Attachments, SimulationJob};
 use yew::prelude::*;
 
 pub use self::knobs::is_element_wise;
@@ -20,11 +21,11 @@ use crate::widgets::panel;
 use crate::words::say;
 
 /// With tensors larger than this, the smallest tiles take long enough to ask first.
-const MOST_BYTES_UNASKED: u64 = 64 << 20;
+const MOST_BYTES_UNASKED: u64 = 8 << 20;
 /// A smaller gain than this is not worth naming.
 const LEAST_GAIN: f64 = 1.03;
 
-/// Cycles by a case's link. A case that did not run to its end has none.
+/// Cycles by a case's link. A case that did not pass has none.
 type CyclesByLink = BTreeMap<String, Option<u64>>;
 
 #[derive(PartialEq, Properties)]
@@ -44,7 +45,7 @@ pub fn Gains(Props { run, proxy }: &Props) -> Html {
     let (is_wanted, set_wanted) = use_state_for(run.clone(), || is_small);
     let settings = knobs.iter().flat_map(|knob| &knob.settings);
     let cases: Vec<_> = settings.map(|setting| setting.case.clone()).collect();
-    let measured = use_measured(cases.clone(), is_wanted);
+    let measured = use_measured(cases.clone(), &run.job.files, is_wanted);
     if knobs.is_empty() {
         return Html::default();
     }
@@ -66,31 +67,35 @@ pub fn Gains(Props { run, proxy }: &Props) -> Html {
 
 /// Runs the cases one after another. What is known of those that stay is kept.
 #[hook]
-fn use_measured(cases: Vec<Case>, is_wanted: bool) -> CyclesByLink {
-    let measured = use_mut_ref(CyclesByLink::new);
+fn use_measured(cases: Vec<Case>, files: &Attachments, is_wanted: bool) -> CyclesByLink {
+    let measured = use_memo(files.clone(), |_| RefCell::new(CyclesByLink::new()));
     let redraw = use_force_update();
     let store = measured.clone();
-    use_effect_with((cases, is_wanted), move |(cases, is_wanted)| {
-        let links = cases.iter().map(link::fragment);
-        let mut missing: BTreeMap<_, _> = links.zip(cases.clone()).collect();
-        (store.borrow_mut()).retain(|link, _| missing.remove(link).is_some());
-        let work = async move {
-            for (link, case) in missing {
-                let cycles = cycles_of(case).await;
-                store.borrow_mut().insert(link, cycles);
-                redraw.force_update();
-            }
-        };
-        let task = is_wanted.then(|| Task::spawn(work));
-        || drop(task)
-    });
+    use_effect_with(
+        (cases, files.clone(), is_wanted),
+        move |(cases, files, is_wanted)| {
+            let files = files.clone();
+            let links = cases.iter().map(link::fragment);
+            let mut missing: BTreeMap<_, _> = links.zip(cases.clone()).collect();
+            (store.borrow_mut()).retain(|link, _| missing.remove(link).is_some());
+            let work = async move {
+                for (link, case) in missing {
+                    let cycles = cycles_of(case, files.clone()).await;
+                    store.borrow_mut().insert(link, cycles);
+                    redraw.force_update();
+                }
+            };
+            let task = is_wanted.then(|| Task::spawn(work));
+            || drop(task)
+        },
+    );
     measured.borrow().clone()
 }
 
-async fn cycles_of(case: Case) -> Option<u64> {
-    let files = BTreeMap::new();
-    let run = engine::run(SimulationJob { case, files }, Callback::noop()).await;
-    Some(run.ok()?.report.timing.as_ref()?.cycles)
+async fn cycles_of(case: Case, files: Attachments) -> Option<u64> {
+    let run = engine::run(SimulationJob { case, files }.into(), Callback::noop()).await;
+    let run = run.ok().filter(|run| run.has_passed())?;
+    Some(run.report.timing.as_ref()?.cycles)
 }
 
 fn chart(knob: &Knob, measured: &CyclesByLink, proxy: &EditorProxy, lang: Lang) -> Html {

@@ -3,18 +3,46 @@
 mod highlight;
 mod listing;
 
-use ascope_case::{Lang, Location, Report};
+use std::rc::Rc;
+
+use ascope_case::{Draft, Lang, Location, Report};
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use self::listing::Listing;
-use super::Props;
 use super::line_cost::{all as costs, busy};
-use crate::editor::file_names;
+use crate::browser;
+use crate::editor::{EditorProxy, file_names};
+use crate::engine::Run;
+use crate::example::ExampleButton;
 use crate::format;
+use crate::mark::Mark;
 use crate::preferences::use_lang;
 use crate::widgets::panel;
 use crate::words::say;
+
+/// The timeline takes the same mark, which is what links them.
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Rc<Run>,
+    pub mark: Option<Mark>,
+    pub on_mark: Callback<Option<Mark>>,
+    pub note: Html,
+}
+
+/// Says why the listing is not Ascend C. An embed leaves the offer of that to the playground.
+pub fn note(run: &Run, proxy: &EditorProxy, lang: Lang) -> Html {
+    let mut like = Draft::from(&run.job.case);
+    like.release_defaults(&proxy.catalog);
+    html! {
+        <div class="source-note">
+            <p class="hint">{ say!(lang, "source.is-rust") }</p>
+            if !browser::is_embedded() {
+                <ExampleButton editor={proxy.editor.clone()} {like}>{ say!(lang, "source.to-ascend-c") }</ExampleButton>
+            }
+        </div>
+    }
+}
 
 #[component]
 pub fn Source(props: &Props) -> Html {
@@ -42,9 +70,12 @@ pub fn Source(props: &Props) -> Html {
 
     let listing = Listing::new(report, file, marked_line, &props.on_mark, lang);
     let body = html! {
-        <div ref={scroller} class="listing" tabindex="0" role="group" aria-label={file.name.clone()}>
-            { listing.view() }
-        </div>
+        <>
+            { props.note.clone() }
+            <div ref={scroller} class="listing" tabindex="0" role="group" aria-label={file.name.clone()}>
+                { listing.view() }
+            </div>
+        </>
     };
     let tabs = file_tabs(report, &file.name, &on_pick, lang);
     panel("source", say!(lang, "source.title"), tabs, body)

@@ -29,7 +29,14 @@ pub fn tooltip(chart: &Chart, lang: Lang) -> Option<Html> {
     });
     let x = chart.x_of(spot.cycle as u64);
     let left = (x + OFFSET).min(chart.width - WIDTH).max(0.0);
-    let style = format!("left:{left}px;top:{}px", lane.top + lane.height + OFFSET);
+    // An embed ends soon after the chart, so the tooltip of a low lane opens upwards.
+    let style = match lane.top > chart.layout.height / 2.0 {
+        true => format!(
+            "left:{left}px;top:{}px;translate:0 -100%",
+            lane.top - OFFSET
+        ),
+        false => format!("left:{left}px;top:{}px", lane.top + lane.height + OFFSET),
+    };
     let core = &chart.timing().cores[lane.core];
     let load = core.busy[lane.pipe.index()] as f64 / chart.timing().cycles as f64;
     Some(html! {

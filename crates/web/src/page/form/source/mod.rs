@@ -77,14 +77,18 @@ impl<'a> Layout<'a> for SourceForm<'a> {
                 default,
             ));
         }
-        let shared = [
-            (field::SHAPE, say!(lang, "embed.shape")),
-            (field::DTYPE, say!(lang, "embed.dtype")),
-        ];
-        let shared = shared
-            .into_iter()
-            .filter(|(name, _)| editor.draft.get(name).is_some());
-        fields.extend(shared.map(|(name, label)| BriefField::text(name, label, "")));
+        let (shape, dtype) = (say!(lang, "embed.shape"), say!(lang, "embed.dtype"));
+        for (name, label) in [(field::SHAPE, shape), (field::DTYPE, dtype)] {
+            let follower = tensors::follower(editor, name);
+            let default = match follower.and_then(|it| it.spec.as_ref()) {
+                Some(spec) if name == field::DTYPE => spec.dtype.to_string(),
+                _ => tensors::shape_text(follower),
+            };
+            let hint = tensors::is_ignored(editor, name).then(|| say!(lang, "form.all-ignored"));
+            if follower.is_some() || editor.draft.get(name).is_some() {
+                fields.push(BriefField::text(name, label, default).hint(hint));
+            }
+        }
         for tensor in editor.tensors().iter().filter(|it| it.role != Role::Golden) {
             let (name, Some(spec)) = (&tensor.name, &tensor.spec) else {
                 continue;

@@ -2,10 +2,11 @@
 
 use ascope_case::description::{Role, ShapeOrigin, SourceKind, TensorInfo};
 use ascope_case::source::default_data;
-use ascope_case::{DType, Lang, Value, field, parse};
+use ascope_case::{DType, Data, Lang, Source, Value, field, parse};
 use yew::prelude::*;
 
 use crate::choices::Choice;
+use crate::editor::{DescribedJob, Editor};
 use crate::form::controls::{Controls, Field};
 use crate::form::files::FilePicker;
 use crate::form::{data, expected, files};
@@ -60,26 +61,50 @@ fn shared_fields(form: Controls, inputs: &[&TensorInfo]) -> Option<Html> {
     let is_program = editor
         .rows()
         .is_some_and(|rows| rows.kind == Some(SourceKind::Program));
-    let is_given = editor
-        .draft
-        .get(field::DTYPE)
-        .or(editor.draft.get(field::SHAPE))
-        .is_some();
-    let own_fields = |own: fn(&str) -> String| {
-        let mut inputs = inputs.iter().copied();
-        inputs.find(|it| editor.choice(&own(&it.name)).is_empty())
+    let is_given = [field::DTYPE, field::SHAPE]
+        .iter()
+        .any(|it| editor.draft.get(it).is_some());
+    let common = |name, label| {
+        let field = form.field(name, label).half();
+        match is_ignored(editor, name) {
+            true => field.hint(say!(lang, "form.all-ignored")),
+            false => field,
+        }
     };
-    let follower = own_fields(field::shape_of);
-    let dtype = form
-        .field(field::DTYPE, say!(lang, "form.all-dtypes"))
-        .half();
-    let menu = dtype_menu(form, &dtype, field::DTYPE, own_fields(field::dtype_of));
-    let shape = form
-        .field(field::SHAPE, say!(lang, "form.all-shapes"))
-        .half();
+    let dtype = common(field::DTYPE, say!(lang, "form.all-dtypes"));
+    let menu = dtype_menu(form, &dtype, field::DTYPE, follower(editor, field::DTYPE));
+    let shape = common(field::SHAPE, say!(lang, "form.all-shapes"));
+    let follower = follower(editor, field::SHAPE);
     let is_useful = !is_program && inputs.len() > 1 && follower.is_some();
     (is_given || is_useful)
         .then(|| html! { <>{ dtype.group(menu) }{ shape.optional_text(shape_text(follower)) }</> })
+}
+
+/// The first input that takes the `common` field, which is the shape or the type of all inputs.
+pub fn follower<'a>(editor: &'a Editor, common: &str) -> Option<&'a TensorInfo> {
+    let is_generated = |data: &Data| !matches!(data, Data::File | Data::Literal(_));
+    let mut inputs = editor.tensors().iter();
+    inputs.find(|it| {
+        it.data.as_ref().is_some_and(is_generated)
+            && editor.is_follower(&format!("{common}.{}", it.name))
+    })
+}
+
+/// Whether the `common` field has a value that no tensor has taken.
+pub fn is_ignored(editor: &Editor, common: &str) -> bool {
+    let Some(DescribedJob { job, info }) = editor.code.described.as_deref() else {
+        return false;
+    };
+    let specs: Vec<_> = info
+        .tensors
+        .iter()
+        .filter_map(|it| it.spec.as_ref())
+        .collect();
+    let is_ignored = |source: &Source| match common {
+        field::SHAPE => (source.shape.iter()).any(|own| specs.iter().all(|it| it.shape != *own)),
+        _ => (source.dtype.iter()).any(|own| specs.iter().all(|it| it.dtype != *own)),
+    };
+    !specs.is_empty() && job.case.source().is_some_and(is_ignored)
 }
 
 fn cards(form: Controls, tensors: &[&TensorInfo], picker: FilePicker) -> Html {
@@ -166,7 +191,7 @@ fn dtype_menu(form: Controls, field: &Field, name: &str, tensor: Option<&TensorI
     field.menu(choices.collect(), &shown)
 }
 
-fn shape_text(tensor: Option<&TensorInfo>) -> String {
+pub fn shape_text(tensor: Option<&TensorInfo>) -> String {
     let spec = tensor.and_then(|tensor| tensor.spec.as_ref());
     spec.map_or_else(String::new, |spec| {
         Value::Shape(spec.shape.clone()).to_string()

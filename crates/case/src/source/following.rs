@@ -1,0 +1,83 @@
+//! A link spells out the shape and the type of each input, which would overrule any that its reader
+//! gives for all inputs. Those that only repeat what all inputs have give way to that instead.
+
+use super::Fill;
+use super::text::fill;
+use crate::{Data, Draft, field, parse};
+
+impl Draft {
+    /// The fields such as `shape.x` and `dtype.x` that give way.
+    pub fn followers(&self) -> Vec<String> {
+        let shapes = self.followers_of(field::SHAPE, |text| parse::shape(text).ok());
+        [shapes, self.followers_of(field::DTYPE, parse::dtype)].concat()
+    }
+
+    /// Removes the [followers](Self::followers) of a shape or a type that `changes` has.
+    pub fn release_followers(&mut self, changes: &Self) {
+        for own in self.followers() {
+            if changes.get(field::common_of(&own)).is_some() {
+                self.remove(&own);
+            }
+        }
+    }
+
+    fn followers_of<T: PartialEq>(&self, common: &str, read: fn(&str) -> Option<T>) -> Vec<String> {
+        let prefix = format!("{common}.");
+        // A file or a list of values has its shape for good.
+        let fill_of = |name: &str| fill(self.get(&field::input(name))?).ok();
+        let own = self.with_prefix(&prefix).filter(|(name, _)| {
+            !matches!(
+                fill_of(name),
+                Some(Fill::Data(Data::File | Data::Literal(_)))
+            )
+        });
+        let own: Vec<_> = own
+            .filter_map(|(name, text)| Some((name, read(text)?)))
+            .collect();
+        let given = self.get(common).and_then(read);
+        let inputs = own
+            .iter()
+            .filter(|(name, _)| matches!(fill_of(name), Some(Fill::Data(_))));
+        let mut values = inputs.map(|(_, value)| value);
+        let shared = values.next().filter(|first| values.all(|it| it == *first));
+        let followed = given.as_ref().or(shared);
+        let followers = own.iter().filter(|(_, value)| Some(value) == followed);
+        followers
+            .map(|(name, _)| format!("{prefix}{name}"))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::link;
+
+    #[track_caller]
+    fn check(fields: &str, expected: &str) {
+        let inputs = "in.x=uniform&in.y=0..1&in.z=blank&in.axes=0,1";
+        let draft = link::open(&format!("v=1&{inputs}&{fields}")).unwrap().draft;
+        assert_eq!(draft.followers().join(" "), expected);
+    }
+
+    #[test]
+    fn what_repeats_the_common_value_follows_it() {
+        check(
+            "shape=8x2&shape.x=8,2&shape.y=2&shape.z=8,2",
+            "shape.x shape.z",
+        );
+        check("dtype=half&dtype.x=f16&dtype.y=f32", "dtype.x");
+        check("shape=2&shape.x=2&shape.axes=2", "shape.x");
+    }
+
+    #[test]
+    fn with_no_common_value_inputs_follow_only_if_they_are_all_alike() {
+        check(
+            "shape.x=8,2&shape.y=8,2&shape.z=8&shape.axes=2",
+            "shape.x shape.y",
+        );
+        check(
+            "shape.x=8,2&shape.y=2&dtype.x=f16&dtype.y=f16",
+            "dtype.x dtype.y",
+        );
+    }
+}
