@@ -64,7 +64,7 @@ pub fn Playground(props: &Props) -> Html {
             </main>
             <DropTarget keys={editor.file_keys()} {on_file} {on_import} />
             { import_dialog }
-            { undo_offer(editor, lang) }
+            { undo_offer(editor, lang).unwrap_or_default() }
         </GuideProvider>
     }
 }
