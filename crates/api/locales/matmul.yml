@@ -44,7 +44,7 @@ matmul.ragged-base:
   zh: "基本块为 %{base}，但其各边都必须是 16 的正整数倍。"
 matmul.overflow:
   en: "The tiling needs %{needed} bytes of %{memory}, which has %{size}. Use a smaller base tile, or fewer buffers."
-  zh: "该 Tiling 需要 %{needed} 字节的 %{memory}，而可用的只有 %{size} 字节。请减小基本块或减少 Buffer 个数。"
+  zh: "该 Tiling 需要 %{needed} 字节的 %{memory}，而可用的只有 %{size} 字节。请减小基本块或减少缓冲区个数。"
 matmul.two-layouts:
   en: "A batch needs A and B in the same layout."
   zh: "BatchMatmul 要求 A、B 矩阵的 Layout 相同。"
@@ -79,8 +79,8 @@ matmul.n-batch-shared-bias:
   en: "Every group uses the one bias row here, as the vendor's manual says. Its implementation moves on through the bias from group to group, so check this on a device."
   zh: "这里各组都复用同一行 Bias，与官方文档一致。但官方实现会在各组之间继续偏移 Bias 地址，请在真实设备上确认。"
 matmul.group-uneven:
-  en: "A batch of %{count} does not divide the %{matrices} matrices that it is drawn from: N × G in BSNGD, and otherwise all. Use a divisor, or 0 to let the tiler pick."
+  en: "A batch of %{count} does not divide the %{matrices} %{matrices|matrix|matrices} that it is drawn from: N × G in BSNGD, and otherwise all. Use a divisor, or 0 to let the tiler pick."
   zh: "每批 %{count} 个无法均分 %{matrices} 个矩阵（BSNGD 下为 N × G 个，其他排布为全部）。请填写其约数，或填 0 由 Tiling 自动选择。"
 matmul.group-uneven-broadcast:
-  en: "With a broadcast, a batch must be a multiple of G (%{g}) and divide the %{matrices} matrices that it is drawn from, which %{count} is not. Use 0 to let the tiler pick."
+  en: "With a broadcast, a batch must be a multiple of G (%{g}) and divide the %{matrices} %{matrices|matrix|matrices} that it is drawn from, which %{count} is not. Use 0 to let the tiler pick."
   zh: "广播时，每批矩阵数必须是 G（%{g}）的倍数且能均分 %{matrices} 个矩阵，%{count} 不满足。可填 0 由 Tiling 自动选择。"

@@ -2,9 +2,9 @@ _version: 2
 
 queue.none-free:
   en: "AllocTensor waits for ever: all %{buffers} of the queue's buffers are in use. Call FreeTensor first."
-  zh: "AllocTensor 会一直等待：队列的 %{buffers} 个 Buffer 都在使用中。请先调用 FreeTensor。"
+  zh: "AllocTensor 会一直等待：队列的 %{buffers} 个缓冲区都在使用中。请先调用 FreeTensor。"
 queue.full:
-  en: "EnQue on a queue that already holds its depth of %{depth} tensors."
+  en: "EnQue on a queue that already holds its depth of %{depth} %{depth|tensor|tensors}."
   zh: "队列中的 Tensor 已达到队列深度 %{depth}，不能再 EnQue。"
 queue.empty:
   en: "DeQue on an empty queue. Each DeQue needs an EnQue before it."

@@ -29,13 +29,13 @@ device.not-global:
   zh: "这个 GlobalTensor 没有指向 Global Memory。请先用 Device 侧地址调用 SetGlobalBuffer。"
 device.no-queue:
   en: "This queue has no buffers. Call InitBuffer for it, and again after its TPipe is reset or replaced."
-  zh: "这个队列还没有 Buffer。请先为它调用 InitBuffer；所属 TPipe 被重置或替换后也需要重新调用。"
+  zh: "这个队列还没有缓冲区。请先为它调用 InitBuffer；所属 TPipe 被重置或替换后也需要重新调用。"
 device.second-pipe:
   en: "A second TPipe hands out the memory that the first still holds. Use one TPipe, or call Destroy on the first."
   zh: "第二个 TPipe 分配的内存与第一个仍在使用的内存重叠。请只使用一个 TPipe，或先对第一个调用 Destroy。"
 device.no-scratch:
   en: "This call needs %{needed} bytes of scratch memory, but UB has only %{left} to spare. Pass a sharedTmpBuffer of that size, or use smaller tiles."
-  zh: "该接口需要 %{needed} 字节临时空间，但 UB 只剩 %{left} 字节。请传入足够大的 sharedTmpBuffer，或减小 Tile。"
+  zh: "该接口需要 %{needed} 字节临时空间，但 UB 只剩 %{left} 字节。请传入足够大的 sharedTmpBuffer，或减小分块。"
 device.counter:
   en: "In counter mode the mask is a number of elements, and %{count} is more than UB holds. Set the count with SetVectorMask, or leave the mode with SetMaskNorm."
   zh: "Counter 模式下 mask 表示元素个数，而 %{count} 超出了 UB 的容量。请用 SetVectorMask 设置个数，或用 SetMaskNorm 退出该模式。"
@@ -49,7 +49,7 @@ device.no-matmul:
   en: "This Matmul object has not been registered. Pass it to REGIST_MATMUL_OBJ first."
   zh: "这个 Matmul 对象尚未注册。请先对它调用 REGIST_MATMUL_OBJ。"
 native.argument-count:
-  en: "A call inside the built-in headers got %{given} arguments and needs %{needed}. Look for a macro that redefines a name which those headers use."
+  en: "A call inside the built-in headers got %{given} %{given|argument|arguments} and needs %{needed}. Look for a macro that redefines a name which those headers use."
   zh: "内置头文件中的某个调用收到 %{given} 个参数，但需要 %{needed} 个。请检查是否有宏重定义了这些头文件用到的名字。"
 device.select-scalar-mode:
   en: "A Select whose second source is a scalar needs VSEL_TENSOR_SCALAR_MODE. In any other mode the device takes the bit mask for a source."
@@ -61,7 +61,7 @@ device.no-size:
   en: "GetSize is called on a GlobalTensor that was given no size. It does not give the length of the data. Pass the length to SetGlobalBuffer, or take it from the tiling data."
   zh: "对未指定大小的 GlobalTensor 调用了 GetSize，其返回值不是数据的长度。请在 SetGlobalBuffer 中传入长度，或从 Tiling 数据中获取。"
 device.view-too-long:
-  en: "This tensor ends at byte %{end} of its TBuf, which has %{bytes} bytes. The length counts elements, not bytes."
+  en: "This tensor ends at byte %{end} of its TBuf, which has %{bytes} %{bytes|byte|bytes}. The length counts elements, not bytes."
   zh: "该 Tensor 结束于 TBuf 的第 %{end} 字节，而 TBuf 只有 %{bytes} 字节。长度的单位是元素个数，不是字节。"
 device.pattern-width:
   en: "GatherMask takes the size of an element from its pattern, so it moves this %{dtype} data as %{pattern}. Use a uint16_t pattern for 16-bit data, and a uint32_t pattern for 32-bit data."
@@ -71,7 +71,7 @@ device.wide-padding:
   zh: "DataCopyPad 的填充单位最大为 32 位，因此会重复这个 %{dtype} 值的低 32 位。请用 0 填充，其他值请用 Duplicate 写入。"
 device.pool-too-full:
   en: "This TBufPool now has %{buffers} buffers, but room to record only %{limit}, so the device writes past its table. Raise its second template argument, as in TBufPool<position, %{buffers}>."
-  zh: "该 TBufPool 已有 %{buffers} 个 Buffer，但最多只能记录 %{limit} 个，设备会越界写入。请增大它的第二个模板参数，例如 TBufPool<position, %{buffers}>。"
+  zh: "该 TBufPool 已有 %{buffers} 个缓冲区，但最多只能记录 %{limit} 个，设备会越界写入。请增大它的第二个模板参数，例如 TBufPool<position, %{buffers}>。"
 device.slice:
   en: "The SliceInfo of axis %{axis} does not describe whole pieces. Both sides need the same burstLen, and from startIndex to endIndex there must be N pieces and N - 1 strides."
   zh: "第 %{axis} 维的 SliceInfo 不是整数个切片。源和目的的 burstLen 必须相同，且从 startIndex 到 endIndex 必须恰好包含 N 个切片和 N - 1 个 stride。"

@@ -22,8 +22,8 @@ host.no-header:
   en: "ascope does not have “%{name}”, a header of the toolkit or of a framework. The code may well be right."
   zh: "ascope 没有“%{name}”，它是工具链或框架的头文件。代码本身可能没有问题。"
 host.build-macro:
-  en: "If the build defines %{name}, define it here too: -D %{name}=1 on the command line, or among the macros on the page."
-  zh: "如果 %{name} 是由构建脚本定义的宏，请在这里同样定义：命令行使用 -D %{name}=1，页面上填入宏定义一栏。"
+  en: "If the build defines %{name}, define it here too%{browser?, among the macros|: -D %{name}=1}."
+  zh: "如果 %{name} 是由构建脚本定义的宏，请在这里同样定义：%{browser?填入宏定义一栏|-D %{name}=1}。"
 host.no-include:
   en: "Ascend C's names come from its header. Put #include \"kernel_operator.h\" at the top of the file."
   zh: "Ascend C 的名字来自其头文件。请在文件开头加上 #include \"kernel_operator.h\"。"
@@ -61,8 +61,8 @@ host.never-set:
   en: "The TilingFunc never sets %{fields}, so the kernel reads 0 there."
   zh: "TilingFunc 从未设置 %{fields}，核函数读到的是 0。"
 host.bad-name:
-  en: "“%{name}” cannot name an operator or a tensor. Use letters, digits and underscores."
-  zh: "“%{name}”不能用作算子名或张量名。请只使用字母、数字和下划线。"
+  en: "%{name?“%{name}” cannot name an operator or a tensor. |}Use letters, digits and underscores."
+  zh: "%{name?“%{name}”不能用作算子名或张量名。|}请只使用字母、数字和下划线。"
 host.too-many-params:
   en: "An operator can have at most %{limit} tensors, and as many attributes."
   zh: "一个算子最多有 %{limit} 个张量，属性个数的上限与此相同。"
@@ -103,23 +103,23 @@ host.not-allocated:
   en: "This device address is in no allocation, or in one that was freed."
   zh: "该 Device 地址不属于任何已分配的内存，或所在内存已被释放。"
 host.past-allocation:
-  en: "This reaches %{excess} bytes past the end of a device allocation of %{size} bytes."
+  en: "This reaches %{excess} %{excess|byte|bytes} past the end of a device allocation of %{size} %{size|byte|bytes}."
   zh: "访问越过了 Device 内存（%{size} 字节）末尾 %{excess} 字节。"
 host.copy-too-long:
-  en: "The length, %{length} bytes, is more than the %{room} that the destination is said to hold. The call returns an error and does nothing."
+  en: "The length, %{length} %{length|byte|bytes}, is more than the %{room} that the destination is said to hold. The call returns an error and does nothing."
   zh: "长度 %{length} 字节超过了声明的目的内存大小 %{room} 字节，该调用会返回错误且不执行任何操作。"
 launched.kernel:
   en: "%{name}. Blocks: %{blocks}"
   zh: "%{name}。核数：%{blocks}"
 launched.tiling:
-  en: "%{name}, as TilingFunc set it up. Blocks: %{blocks}. Tiling key: %{key}. Workspace: %{workspace} bytes"
+  en: "%{name}, as TilingFunc set it up. Blocks: %{blocks}. Tiling key: %{key}. Workspace: %{workspace} %{workspace|byte|bytes}"
   zh: "%{name}，按 TilingFunc 的结果启动。核数：%{blocks}。TilingKey：%{key}。workspace：%{workspace} 字节"
 value.int:
-  en: "“%{text}” is not a whole number."
-  zh: "“%{text}”不是整数。"
+  en: "%{text?“%{text}” is not|Give} a whole number."
+  zh: "%{text?“%{text}”不是|请填写}整数。"
 value.float:
-  en: "“%{text}” is not a number."
-  zh: "“%{text}”不是数值。"
+  en: "%{text?“%{text}” is not|Give} a number."
+  zh: "%{text?“%{text}”不是|请填写}数值。"
 value.range:
   en: "%{value} does not fit in %{scalar}."
   zh: "%{value} 超出了 %{scalar} 的范围。"
@@ -142,7 +142,7 @@ cores.no-other-kind:
   en: "SyncAll<false> waits for both kinds of core, and this kernel runs on one kind, so it waits for ever. Use SyncAll<true>, which is the default."
   zh: "SyncAll<false> 要等待 Cube 和 Vector 两类核，而该核函数只在一类核上运行，因此会一直等待。请使用默认的 SyncAll<true>。"
 cores.too-many-used:
-  en: "SyncAll waits for ever: usedCores is %{used}, and the launch has %{cores} vector cores."
+  en: "SyncAll waits for ever: usedCores is %{used}, and the launch has %{cores} vector %{cores|core|cores}."
   zh: "SyncAll 会一直等待：usedCores 为 %{used}，而本次只启动了 %{cores} 个 Vector 核。"
 cores.scheduler-off:
   en: "A kernel of type KERNEL_TYPE_AIV_ONLY or KERNEL_TYPE_AIC_ONLY runs without the unit that counts cross-core flags, so the cores never meet here. Use KERNEL_TYPE_MIX_AIV_1_0 or KERNEL_TYPE_MIX_AIC_1_0."

@@ -14,16 +14,16 @@ library.small-scratch:
   zh: "%{call} 的 sharedTmpBuffer 至少需要 %{needed} 字节，当前只有 %{given} 字节。空间不足时，官方实现每步处理 0 个元素，并以此作除数。请至少提供对应 Get…TmpSize 接口给出的最小值。"
 library.scratch-overrun:
   en: "%{call} writes %{needed} bytes of its sharedTmpBuffer for this shape, but the buffer ends after %{given}. Ask the call's Get…TmpSize function for the size."
-  zh: "按当前 shape，%{call} 会写入 sharedTmpBuffer 的 %{needed} 字节，但该 Buffer 只剩 %{given} 字节。请用对应的 Get…TmpSize 接口获取大小。"
+  zh: "按当前 shape，%{call} 会写入 sharedTmpBuffer 的 %{needed} 字节，但该缓冲区只剩 %{given} 字节。请用对应的 Get…TmpSize 接口获取大小。"
 library.asked-too-little:
   en: "%{call} writes %{needed} bytes of its sharedTmpBuffer, which is more than its Get…TmpSize function asks for. This buffer ends after %{given}, so what follows it is overwritten. Make it larger."
-  zh: "%{call} 会写入 sharedTmpBuffer 的 %{needed} 字节，多于对应 Get…TmpSize 接口给出的大小。该 Buffer 只剩 %{given} 字节，其后的数据会被覆盖。请加大该 Buffer。"
+  zh: "%{call} 会写入 sharedTmpBuffer 的 %{needed} 字节，多于对应 Get…TmpSize 接口给出的大小。该缓冲区只剩 %{given} 字节，其后的数据会被覆盖。请加大该缓冲区。"
 library.scratch-on-result:
   en: "The part of sharedTmpBuffer that %{call} writes overlaps its destination. Give it a buffer of its own."
-  zh: "%{call} 写入的 sharedTmpBuffer 区域与目的操作数重叠。请为它单独分配 Buffer。"
+  zh: "%{call} 写入的 sharedTmpBuffer 区域与目的操作数重叠。请为它单独分配缓冲区。"
 library.scratch-on-source:
   en: "The part of sharedTmpBuffer that %{call} writes overlaps a source, which is lost. Give it a buffer of its own."
-  zh: "%{call} 写入的 sharedTmpBuffer 区域与源操作数重叠，源数据会被覆盖。请为它单独分配 Buffer。"
+  zh: "%{call} 写入的 sharedTmpBuffer 区域与源操作数重叠，源数据会被覆盖。请为它单独分配缓冲区。"
 library.rereads-source:
   en: "%{call} keeps an intermediate result in its destination and then reads the source again, so the two must not overlap. Use another tensor for the result."
   zh: "%{call} 先把中间结果写入目的操作数，再重新读取源操作数，因此两者不能重叠。请用另一个 Tensor 存放结果。"

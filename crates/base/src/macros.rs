@@ -24,7 +24,8 @@ macro_rules! catalogue {
 /// ```
 ///
 /// Each enum gets a unit test, which fails if a language lacks a key, or if a text has a
-/// `%{slot}` that is not one of its variant's facts.
+/// `%{slot}` that is not one of its variant's facts. A slot can also choose between two forms, as
+/// for a plural: see `template.rs`.
 #[macro_export]
 macro_rules! messages {
     ($(#[$about:meta])* $visibility:vis enum $name:ident {$(

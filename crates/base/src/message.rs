@@ -7,6 +7,7 @@ use std::{fmt, iter};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::template::{BROWSER, fill};
 use crate::{Fact, Lang, Text};
 
 /// An enum of [`messages!`](crate::messages) or [`findings!`](crate::findings).
@@ -140,7 +141,7 @@ impl<'a> Wording<'a> {
 
     fn text(&self, lang: Lang) -> String {
         let values: Vec<_> = self.facts.iter().map(|fact| fact.text(lang)).collect();
-        rust_i18n::replace_patterns(&(self.catalogue)(self.key, lang), self.slots, &values)
+        fill(&(self.catalogue)(self.key, lang), self.slots, &values)
     }
 }
 
@@ -209,7 +210,9 @@ pub fn assert_worded(catalogue: Catalogue, rows: &[(&'static str, &[&str])]) {
         for lang in Lang::ALL {
             let text = catalogue(key, lang);
             assert!(!text.ends_with(key), "{key} has no words in {lang:?}");
-            for slot in text.split("%{").skip(1).flat_map(|it| it.split('}').next()) {
+            let slots = text.split("%{").skip(1);
+            let slots = slots.flat_map(|it| it.split(['}', '|', '?']).next());
+            for slot in slots.filter(|slot| *slot != BROWSER) {
                 assert!(facts.contains(&slot), "{key} needs the fact `{slot}`");
             }
         }

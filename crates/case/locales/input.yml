@@ -31,11 +31,11 @@ input.axis-twice:
   en: "%{first} and %{second} are the same axis. Name it once."
   zh: "%{first} 和 %{second} 是同一个轴，只需写一次。"
 input.flag:
-  en: "“%{text}” is neither true nor false."
-  zh: "“%{text}”应为 true 或 false。"
+  en: "%{text?“%{text}” is neither true nor false|Use true or false}."
+  zh: "%{text?“%{text}”|}应为 true 或 false。"
 input.number:
-  en: "Use a whole number from %{min} to %{max}, not “%{text}”."
-  zh: "请填写 %{min} 到 %{max} 之间的整数，而不是“%{text}”。"
+  en: "Use a whole number from %{min} to %{max}%{text?, not “%{text}”|}."
+  zh: "请填写 %{min} 到 %{max} 之间的整数%{text?，而不是“%{text}”|}。"
 input.cores:
   en: "%{device} has %{max} vector cores. Use a whole number from 1 to %{max}."
   zh: "%{device} 有 %{max} 个 Vector 核，请填写 1 到 %{max} 之间的整数。"
@@ -43,25 +43,25 @@ input.one-core:
   en: "%{device} has only one core. Use 1."
   zh: "%{device} 只有一个核，请填写 1。"
 input.tolerance:
-  en: "“%{text}” is not a tolerance. Use zero or a positive number, such as 1e-3."
-  zh: "“%{text}”不是有效的容差。请使用 0 或正数，例如 1e-3。"
+  en: "%{text?“%{text}” is not a tolerance. |}Use zero or a positive number, such as 1e-3."
+  zh: "%{text?“%{text}”不是有效的容差。|}请使用 0 或正数，例如 1e-3。"
 input.choice:
-  en: "“%{text}” is not one of: %{choices}."
-  zh: "“%{text}”不在可选范围内：%{choices}。"
+  en: "%{choices?%{text?“%{text}” is not|Choose} one of: %{choices}.|%{text?There is no “%{text}”, and|There is} nothing to choose from.}"
+  zh: "%{choices?%{text?“%{text}”不在可选范围内|请从以下各项中选择}：%{choices}。|%{text?没有“%{text}”，也|}没有可选项。}"
 input.data:
-  en: "“%{text}” is not uniform, normal, large, special, a range such as 0..10, or a list of values."
-  zh: "无法识别“%{text}”。可用 uniform、normal、large、special、范围（如 0..10）或一组数值。"
+  en: "%{text?“%{text}” is not|Use} uniform, normal, large, special, a range such as 0..10, or a list of values."
+  zh: "%{text?无法识别“%{text}”。|}可用 uniform、normal、large、special、范围（如 0..10）或一组数值。"
 input.range:
   en: "The range %{text} must run from a finite number to one at least as large."
   zh: "范围 %{text} 的两端必须是有限数，且下界不大于上界。"
 input.unknown-knob:
-  en: "%{operator} has no knob “%{name}”. It has: %{choices}."
+  en: "%{operator} has no knob “%{name}”. %{choices?It has: %{choices}.|It has none.}"
   zh: "%{operator} 没有参数“%{name}”。可用参数：%{choices}。"
 input.unknown-input:
-  en: "%{operator} has no input “%{name}”. It has: %{choices}."
+  en: "%{operator} has no input “%{name}”. %{choices?It has: %{choices}.|It has none.}"
   zh: "%{operator} 没有输入“%{name}”。可用输入：%{choices}。"
 input.unknown-output:
-  en: "%{operator} has no output “%{name}”. It has: %{choices}."
+  en: "%{operator} has no output “%{name}”. %{choices?It has: %{choices}.|It has none.}"
   zh: "%{operator} 没有输出“%{name}”。可用输出：%{choices}。"
 input.unknown-field:
   en: "%{operator} does not take “%{name}”."

@@ -34,7 +34,7 @@ judge.let-through:
   en: "Elements of %{name} outside the tolerance: %{count} of %{elements}. The contest's rule lets that through."
   zh: "%{name} 的 %{elements} 个元素中有 %{count} 个超出容差，但按比赛规则仍算通过。"
 judge.rule-hides:
-  en: "The contest's rule accepts %{name} only because it ignores errors under %{tolerance}. At the scale of its reference, %{count} of %{elements} elements are wrong."
+  en: "The contest's rule accepts %{name} only because it ignores errors under %{tolerance}. At the scale of its reference, %{count} of %{elements} elements %{count|is|are} wrong."
   zh: "%{name} 符合比赛规则，只是因为该规则忽略小于 %{tolerance} 的误差。按参考值的量级衡量，%{elements} 个元素中有 %{count} 个错误。"
 judge.rule-passes-constant:
   en: "The contest's rule would accept a constant for %{name} too, because it ignores errors under %{tolerance}."
@@ -46,8 +46,8 @@ judge.nothing-compared:
   en: "No values were compared. That takes a full run, and something to check an output against."
   zh: "没有比对任何数值。比对需要完整运行，并为输出指定参考值。"
 judge.bad-time-limit:
-  en: "“%{text}” is not a time limit. Use microseconds above zero, such as 10000, or none."
-  zh: "“%{text}”不是有效的时间限制。请填写大于 0 的微秒数（如 10000），或 none。"
+  en: "%{text?“%{text}” is not a time limit. |}Use microseconds above zero, such as 10000, or none."
+  zh: "%{text?“%{text}”不是有效的时间限制。|}请填写大于 0 的微秒数（如 10000），或 none。"
 judge.in-line:
   en: "Line %{line}: %{text}"
   zh: "第 %{line} 行：%{text}"

@@ -10,8 +10,8 @@ source.binary:
   en: "%{file} is not UTF-8 text: it has NUL bytes, as a binary or UTF-16 file does."
   zh: "%{file} 不是 UTF-8 文本：其中含有 NUL 字节，可能是二进制文件或 UTF-16 文件。"
 source.file-name:
-  en: "“%{file}” cannot be a file's name."
-  zh: "“%{file}”不能用作文件名。"
+  en: "%{file?“%{file}” cannot be a file's name|A file has no name}."
+  zh: "%{file?“%{file}”不能用作文件名|有一个文件没有名称}。"
 source.too-large:
   en: "The source is over the limit of %{limit}. Give only the kernel, its host code and their headers."
   zh: "源码超过了 %{limit} 的上限。请只提供核函数、Host 侧代码及其头文件。"
@@ -25,8 +25,8 @@ source.skipped:
   en: "Files read: %{read}. Skipped: %{count}, in %{names}"
   zh: "已读取 %{read} 个文件，跳过 %{count} 个：%{names}"
 source.define:
-  en: "“%{text}” is not a macro definition. Write NAME or NAME=VALUE, with quotes around a value that has spaces."
-  zh: "“%{text}”不是有效的宏定义。请写成 NAME 或 NAME=VALUE，值中含空格时请加引号。"
+  en: "%{text?“%{text}” is not a macro definition. |}Write NAME or NAME=VALUE, with quotes around a value that has spaces."
+  zh: "%{text?“%{text}”不是有效的宏定义。|}请写成 NAME 或 NAME=VALUE，值中含空格时请加引号。"
 source.foreign-field:
   en: "Ascend C source does not take “%{name}”, which is for built-in operators. An attribute is set by its own name."
   zh: "Ascend C 源码不接受“%{name}”，它只用于内置算子。属性请按其自身的名称设置。"

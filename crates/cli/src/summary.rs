@@ -132,7 +132,10 @@ fn verdict(tensor: &str, dtype: DType, accuracy: &Accuracy) -> String {
             false => atol,
         },
         abs = format!("{:.1e}", accuracy.max_abs),
-        ulp = format!("{:.2}", accuracy.max_ulp),
+        ulp = match accuracy.max_ulp {
+            ..1e6 => format!("{:.2}", accuracy.max_ulp),
+            large => format!("{large:.1e}"),
+        },
     );
     text.into()
 }

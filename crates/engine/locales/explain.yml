@@ -31,7 +31,7 @@ numeric.stored:
   en: "This line stores %{got} to %{element}, where %{expected} is expected. No vector instruction made it, so it comes from an input, a constant, scalar code or the cube."
   zh: "这一行把 %{got} 写入 %{element}，而期望值是 %{expected}。它并非由矢量指令产生，而是来自输入、常量、标量代码或 Cube。"
 unwritten.output:
-  en: "Nothing writes %{count} of the %{total} elements, such as %{first} to %{last}."
+  en: "Nothing writes %{count} of the %{total} %{total|element|elements}, such as %{first} to %{last}."
   zh: "%{total} 个元素中有 %{count} 个从未被写入，例如 %{first} 到 %{last}。"
 unwritten.neighbour:
   en: "This line writes their neighbour, %{element}."
@@ -61,10 +61,10 @@ effect.no-estimate:
   en: "Without the estimate it would be %{cured}."
   zh: "若不使用估计值，它会是 %{cured}。"
 effect.all-match:
-  en: "With that change, all %{count} elements match."
+  en: "With that change, %{count|its one element matches|all %{count} elements match}."
   zh: "这样修改后，全部 %{count} 个元素都一致。"
 effect.most-match:
-  en: "With that change, %{left} of the %{wrong} mismatches are left."
+  en: "With that change, %{left} of the %{wrong} mismatches %{left|is|are} left."
   zh: "这样修改后，%{wrong} 个不一致的元素只剩 %{left} 个。"
 rounding.mode:
   en: "This Cast from %{from} to %{to} rounds with %{mode}."
@@ -100,7 +100,7 @@ account.copied:
   en: "%{element} is %{got}, where %{expected} is expected. This line loads it, and no arithmetic changes it."
   zh: "%{element} 为 %{got}，期望值是 %{expected}。它由这一行搬入，之后没有经过任何运算。"
 account.repeats:
-  en: "Its repeats start %{blocks} blocks (%{elements} elements) apart in the source."
+  en: "Its repeats start %{blocks} %{blocks|block|blocks} (%{elements} %{elements|element|elements}) apart in the source."
   zh: "它的各次迭代在源操作数中相隔 %{blocks} 个 DataBlock（%{elements} 个元素）。"
 account.scalar:
   en: "Its scalar is %{value}."

@@ -4,11 +4,11 @@ list.after-link:
   en: "A link has its own shape and dtype. Put others on a line of their own."
   zh: "链接自带形状和数据类型。其他形状或类型请另起一行。"
 list.word:
-  en: "“%{text}” is not a dtype, a shape, a kind of data or NAME=VALUE. Put quotes around a value with spaces, and # before a comment."
-  zh: "“%{text}”不是数据类型、形状、数据分布或 NAME=VALUE。含空格的值请加引号，注释请以 # 开头。"
+  en: "%{text?“%{text}” is not a dtype, a shape, a kind of data or NAME=VALUE. |}Put quotes around a value with spaces, and # before a comment."
+  zh: "%{text?“%{text}”不是数据类型、形状、数据分布或 NAME=VALUE。|}含空格的值请加引号，注释请以 # 开头。"
 list.name:
-  en: "There is nothing named “%{name}” to set. There is: %{choices}."
-  zh: "没有名为“%{name}”的设置项。可用的有：%{choices}。"
+  en: "%{name?There is nothing named “%{name}” to set|A name is missing before =}. There is: %{choices}."
+  zh: "%{name?没有名为“%{name}”的设置项|等号前缺少名称}。可用的有：%{choices}。"
 list.no-axes:
   en: "This operator has no attribute or input for axes."
   zh: "该算子没有表示轴的属性或输入。"
@@ -22,11 +22,11 @@ list.other-shape:
   en: "The program reads %{name} as %{found}, so it cannot be %{asked}."
   zh: "程序按 %{found} 读取 %{name}，不能改为 %{asked}。"
 list.uneven:
-  en: "%{name} is each block's share, and %{elements} elements do not divide among %{blocks} blocks. Give %{name} on this line."
+  en: "%{name} is each block's share, and %{elements} %{elements|element does|elements do} not divide among %{blocks} blocks. Give %{name} on this line."
   zh: "%{name} 是每个核的元素数，而 %{elements} 个元素无法被 %{blocks} 个核均分。请在这一行给出 %{name}。"
 list.no-files:
-  en: "Only a list that is given with --cases on the command line can name a file, such as %{path}."
-  zh: "只有命令行中通过 --cases 给出的列表才能引用文件（如 %{path}）。"
+  en: "%{browser?A list on the page cannot|Only a list that is given with --cases can} name a file, such as %{path}."
+  zh: "%{browser?页面上的列表不能|只有通过 --cases 给出的列表才能}引用文件（如 %{path}）。"
 search.mismatch:
   en: "Wrong elements of %{name}: %{count} of %{elements}. %{element} is %{got}, and should be %{expected}."
   zh: "%{name} 的 %{elements} 个元素中有 %{count} 个错误。%{element} 为 %{got}，应为 %{expected}。"

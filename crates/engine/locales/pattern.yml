@@ -13,10 +13,10 @@ pattern.last-one:
   en: "Only the last element is wrong."
   zh: "只有最后一个元素不一致。"
 pattern.first:
-  en: "Wrong only in the first %{count} elements: %{wrong} of those %{size}."
+  en: "Wrong only in the first %{count|element|%{count} elements}: %{wrong} of those %{size}."
   zh: "错误只出现在开头的 %{count} 个元素：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.last:
-  en: "Wrong only in the last %{count} elements, from %{first} on: %{wrong} of those %{size}."
+  en: "Wrong only in the last %{count|element|%{count} elements}, from %{first} on: %{wrong} of those %{size}."
   zh: "错误只出现在末尾的 %{count} 个元素（从 %{first} 起）：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.from:
   en: "Wrong only from %{first} on: %{wrong} of those %{size}."
@@ -43,31 +43,31 @@ pattern.row-start-one:
   en: "Wrong only in the first element of each row: %{wrong} of those %{size}."
   zh: "错误只出现在每行的第一个元素：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.row-start:
-  en: "Wrong only in the first %{count} elements of each row: %{wrong} of those %{size}."
+  en: "Wrong only in the first %{count|element|%{count} elements} of each row: %{wrong} of those %{size}."
   zh: "错误只出现在每行开头的 %{count} 个元素：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.row-end-one:
   en: "Wrong only in the last element of each row: %{wrong} of those %{size}."
   zh: "错误只出现在每行的最后一个元素：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.row-end:
-  en: "Wrong only in the last %{count} elements of each row: %{wrong} of those %{size}."
+  en: "Wrong only in the last %{count|element|%{count} elements} of each row: %{wrong} of those %{size}."
   zh: "错误只出现在每行末尾的 %{count} 个元素：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period-start-one:
   en: "Wrong only in the first element of every %{period}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素的第一个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period-start:
-  en: "Wrong only in the first %{count} elements of every %{period}: %{wrong} of those %{size}."
+  en: "Wrong only in the first %{count|element|%{count} elements} of every %{period}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素的前 %{count} 个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period-end-one:
   en: "Wrong only in the last element of every %{period}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素的最后一个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period-end:
-  en: "Wrong only in the last %{count} elements of every %{period}: %{wrong} of those %{size}."
+  en: "Wrong only in the last %{count|element|%{count} elements} of every %{period}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素的最后 %{count} 个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period-one:
   en: "Wrong only in one element of every %{period}, at offset %{offset}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素中偏移为 %{offset} 的那一个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.period:
-  en: "Wrong only in %{count} elements of every %{period}, from offset %{offset}: %{wrong} of those %{size}."
+  en: "Wrong only in %{count} %{count|element|elements} of every %{period}, from offset %{offset}: %{wrong} of those %{size}."
   zh: "错误只出现在每 %{period} 个元素中从偏移 %{offset} 起的 %{count} 个：这 %{size} 个元素中有 %{wrong} 个不一致。"
 pattern.zero:
   en: "The wrong values are all zero."

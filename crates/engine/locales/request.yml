@@ -1,8 +1,8 @@
 _version: 2
 
 input.dtype:
-  en: "“%{text}” is not a dtype. Write the input as %{name}=f16[8,2048], or as %{name}=FILE.npy."
-  zh: "“%{text}”不是数据类型。请写成 %{name}=f16[8,2048] 或 %{name}=FILE.npy。"
+  en: "%{text?“%{text}” is not a dtype. |}Write the input as %{name}=f16[8,2048], or as %{name}=FILE.npy."
+  zh: "%{text?“%{text}”不是数据类型。|}请写成 %{name}=f16[8,2048] 或 %{name}=FILE.npy。"
 input.clashes:
   en: "%{name} is %{found}, but the other inputs need it to be %{spec}."
   zh: "%{name} 为 %{found}，但其他输入要求它是 %{spec}。"
@@ -31,7 +31,7 @@ file.unreadable:
   en: "Cannot read %{file}: %{cause}"
   zh: "无法读取 %{file}：%{cause}"
 file.length:
-  en: "%{file} has %{found} bytes, but %{spec} takes %{needed}."
+  en: "%{file} has %{found} %{found|byte|bytes}, but %{spec} takes %{needed}."
   zh: "%{file} 有 %{found} 字节，而 %{spec} 需要 %{needed} 字节。"
 archive.damaged:
   en: "%{file} is damaged, or is not a ZIP archive. Download or export it again."

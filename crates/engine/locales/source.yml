@@ -13,14 +13,14 @@ form.no-value:
   en: "%{name} has no default. Give it a value."
   zh: "%{name} 没有默认值，请填写。"
 form.too-many-values:
-  en: "There is room for %{count} values."
+  en: "There is room for %{count} %{count|value|values}."
   zh: "最多只能填写 %{count} 个值。"
 form.no-positions:
-  en: "%{name} is always an integer, so it may hold axes, indices or sizes, which cannot be guessed. Give it values such as 0,1, or a shape and a range such as 0..9 (on the command line, %{name}=%{dtype}[2]:0,1)."
-  zh: "%{name} 只能是整数，可能用来表示轴、索引或尺寸，无法自动推测。请给出取值（如 0,1），或形状和范围（如 0..9）。命令行中写作 %{name}=%{dtype}[2]:0,1。"
+  en: "%{name} is always an integer, so it may hold axes, indices or sizes, which cannot be guessed. Give it values such as 0,1, or a shape and a range such as 0..9%{browser?|, as in %{name}=%{dtype}[2]:0,1}."
+  zh: "%{name} 只能是整数，可能用来表示轴、索引或尺寸，无法自动推测。请给出取值（如 0,1），或形状和范围（如 0..9）。%{browser?|例如 %{name}=%{dtype}[2]:0,1。}"
 form.no-tiling:
-  en: "%{name} seems to be tiling data, which cannot be guessed. Give its type and its words (on the command line, %{name}=u32[2]:16384,8), or add the host code that makes it."
-  zh: "%{name} 看起来是 Tiling 数据，无法自动推测。请给出数据类型和各字段的值（命令行中写作 %{name}=u32[2]:16384,8），或添加生成它的 Host 侧代码。"
+  en: "%{name} seems to be tiling data, which cannot be guessed. Give its type and its words%{browser?|, as in %{name}=u32[2]:16384,8}, or add the host code that makes it."
+  zh: "%{name} 看起来是 Tiling 数据，无法自动推测。请给出数据类型和各字段的值%{browser?|（例如 %{name}=u32[2]:16384,8）}，或添加生成它的 Host 侧代码。"
 form.types:
   en: "%{operator} does not take %{given}. For (%{names}) its OpDef lists: %{choices}."
   zh: "%{operator} 不支持 %{given}。其 OpDef 为 (%{names}) 列出的类型组合是：%{choices}。"
@@ -28,8 +28,8 @@ form.no-types:
   en: "%{operator} lists no combination of data types that ascope has."
   zh: "%{operator} 列出的数据类型组合中，没有 ascope 支持的。"
 form.command-line:
-  en: "If main reads argv, give it its arguments: --set 'argv=first second' on the command line, or the argv field on the page."
-  zh: "如果 main 读取 argv，请提供参数：命令行用 --set 'argv=first second'，页面上填写 argv 一栏。"
+  en: "If main reads argv, give it its arguments %{browser?in the argv field|with --set 'argv=first second'}."
+  zh: "如果 main 读取 argv，请%{browser?在 argv 一栏中|用 --set 'argv=first second' }提供参数。"
 form.no-device:
   en: "The operator is registered only for %{configs}, which ascope does not simulate. It is run here on %{device}, so an error may not apply to its own chip."
   zh: "该算子只注册了 %{configs}，ascope 不模拟这些芯片。此处在 %{device} 上运行，因此报告的错误未必适用于它的目标芯片。"
@@ -40,13 +40,13 @@ form.bad-inferred:
   en: "InferShape gives %{name} the shape %{shape}, which no tensor can have. Give its shape."
   zh: "InferShape 推导出 %{name} 的形状为 %{shape}，不是有效的形状。请手动给出。"
 form.file-too-long:
-  en: "%{name} is %{spec}, which takes %{size} bytes, but the program's file has only %{length}."
+  en: "%{name} is %{spec}, which takes %{size} %{size|byte|bytes}, but the program's file has only %{length}."
   zh: "%{name} 为 %{spec}，需要 %{size} 字节，但程序中该文件只有 %{length} 字节。"
 form.input-short:
   en: "%{name} is %{spec}, which fills only %{size} of the %{length} bytes that the program has room for. The rest is taken as zeros here; a device does not promise that."
   zh: "%{name} 为 %{spec}，只填满了程序所准备的 %{length} 字节中的 %{size} 字节。其余部分在这里按 0 处理，真实设备上并无此保证。"
 form.output-padded:
-  en: "The program writes %{length} bytes to %{name}. The first %{size} are taken as %{spec}."
+  en: "The program writes %{length} bytes to %{name}. The first %{size|byte is|%{size} are} taken as %{spec}."
   zh: "程序向 %{name} 写入了 %{length} 字节，取其中前 %{size} 字节作为 %{spec}。"
 form.generated-golden:
   en: "%{name} holds expected values, so it is never generated. Give an expectation for the output, or a file."

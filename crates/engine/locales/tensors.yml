@@ -1,7 +1,7 @@
 _version: 2
 
 input.literal-count:
-  en: "%{name} is %{spec} and needs %{needed} values, but %{given} are given."
+  en: "%{name} is %{spec} and needs %{needed} %{needed|value|values}, but %{given} %{given|is|are} given."
   zh: "%{name} 为 %{spec}，需要 %{needed} 个值，但给出了 %{given} 个。"
 expect.shape:
   en: "%{name} has the shape %{shape}, but its expected values have %{expected}."
@@ -10,7 +10,7 @@ expect.too-few:
   en: "%{name} has the shape %{shape}, but its expected values have %{expected}. If the rest is padding, check a part with an index or a slice, as in %{part}=…"
   zh: "%{name} 的形状为 %{shape}，但期望值的形状为 %{expected}。如果其余部分只是填充，可用下标或切片只校验一部分，如 %{part}=…"
 expect.raw-length:
-  en: "The expected values of %{file} take %{length} bytes, which is not a whole number of %{dtype}."
+  en: "The expected values of %{file} take %{length} %{length|byte|bytes}, which is not a whole number of %{dtype}."
   zh: "%{file} 的期望值共 %{length} 字节，不是整数个 %{dtype} 元素。"
 expect.operator-inputs:
   en: "The reference of %{operator} needs inputs of these shapes, in order: %{shapes}. An expression can say more."
@@ -60,3 +60,9 @@ verdict.constant-passes:
 verdict.own-scale:
   en: "Every error in %{name} is under the usual atol of %{nominal}. But its reference is too small for that to prove anything, so atol was scaled down. If absolute accuracy is all that you need, set atol to %{nominal}."
   zh: "%{name} 的所有误差都小于常用的 atol %{nominal}，但参考值过小，该容差起不到校验作用，因此 atol 已相应缩小。如果只关心绝对误差，请把 atol 设为 %{nominal}。"
+verdict.undefined:
+  en: "The reference has no value for %{count} %{count|element|elements} of %{name}, as after a division by zero, so %{count|it was|they were} not compared."
+  zh: "%{name} 有 %{count} 个元素的参考值没有定义（例如除以零），因此未参与比对。"
+verdict.generated-zeros:
+  en: "The data that ascope generates for %{names} may hold zeros. Give a divisor a range such as 1..10."
+  zh: "ascope 为 %{names} 生成的数据可能含有 0。请为除数指定 1..10 这样的范围。"

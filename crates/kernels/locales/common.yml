@@ -26,29 +26,29 @@ param.dtype.help:
   zh: "输入和输出的数据类型。"
 param.tile.label:
   en: "Tile (KiB)"
-  zh: "Tile 大小（KiB）"
+  zh: "分块大小（KiB）"
 param.tile.help:
   en: "The most input in one tile. The tiler takes less where UB or the shape calls for it."
-  zh: "每个 Tile 最多容纳的输入数据量。受 UB 容量或形状限制时，Tiling 会取更小的值。"
+  zh: "每个分块最多容纳的输入数据量。受 UB 容量或形状限制时，Tiling 会取更小的值。"
 param.buffers.label:
   en: "Buffers"
-  zh: "Buffer 个数"
+  zh: "缓冲区个数"
 param.buffers.help:
   en: "Buffers in each queue. With 2, copies overlap the arithmetic."
-  zh: "每个队列的 Buffer 个数。取 2 即 Double Buffer，搬运与计算并行。"
+  zh: "每个队列的缓冲区个数。取 2 即双缓冲，搬运与计算并行。"
 
 tiling.view:
   en: "Outer × reduced × inner"
   zh: "外轴 × 归约轴 × 内轴"
 tiling.tile:
   en: "Tile"
-  zh: "Tile"
+  zh: "分块"
 tiling.tile-bytes:
   en: "Tile buffer"
-  zh: "Tile 缓冲区"
+  zh: "分块缓冲区"
 tiling.buffers:
   en: "Buffers"
-  zh: "Buffer 个数"
+  zh: "缓冲区个数"
 tiling.ub:
   en: "UB used"
   zh: "UB 占用"
@@ -69,7 +69,7 @@ tiling.share:
   zh: "每核元素数"
 tiling.tiles:
   en: "Tiles for each core"
-  zh: "每核 Tile 数"
+  zh: "每核分块数"
 
 reduction.layout.last-axis:
   en: "Last axis: reduce along each row"

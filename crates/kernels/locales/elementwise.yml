@@ -5,10 +5,10 @@ elementwise.variant.scalar:
   zh: "单核循环调用 GetValue 和 SetValue，Vector 单元始终空闲。"
 elementwise.variant.single-buffer:
   en: "Vector calls with one buffer in each queue, so a copy waits for the arithmetic before it."
-  zh: "矢量计算，每个队列只有一个 Buffer，搬入必须等待上一次计算完成。"
+  zh: "矢量计算，每个队列只有一个缓冲区，搬入必须等待上一次计算完成。"
 elementwise.variant.tuned:
   en: "Double buffered: the next tile is copied in while this one is computed."
-  zh: "开启 Double Buffer：计算当前 Tile 的同时搬入下一个。"
+  zh: "开启双缓冲：计算当前分块的同时搬入下一个。"
 elementwise.strategy:
   en: "Each core streams its share: CopyIn, Compute, CopyOut"
   zh: "每个核按 CopyIn、Compute、CopyOut 流水处理自己的数据"

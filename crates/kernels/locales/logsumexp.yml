@@ -9,10 +9,10 @@ logsumexp.variant.scalar:
   zh: "逐元素计算。结果正确，但远远太慢。"
 logsumexp.variant.vector:
   en: "Vector calls on one core, with one buffer. Reads the input twice."
-  zh: "单核、单 Buffer 的矢量计算，输入读两遍。"
+  zh: "单核、单缓冲的矢量计算，输入读两遍。"
 logsumexp.variant.tuned:
   en: "All cores, double buffered. Reads the input once."
-  zh: "多核并行，开启 Double Buffer，输入只读一遍。"
+  zh: "多核并行，开启双缓冲，输入只读一遍。"
 
 logsumexp.layout.scalar:
   en: "Element by element, through the scalar cache"

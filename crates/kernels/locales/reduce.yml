@@ -43,7 +43,7 @@ reduce.tree.speed:
   zh: "对性能敏感吗？"
 reduce.tree.convenient:
   en: "One call, at any length. It is emulated in software, and waits for the vector pipe."
-  zh: "一次调用，长度不限；但由软件仿真实现，且要等待 Vector 流水。"
+  zh: "一次调用，长度不限；但由软件模拟实现，且要等待 Vector 流水。"
 reduce.tree.index:
   en: "Is the index needed?"
   zh: "需要最值的索引吗？"

@@ -40,7 +40,7 @@ compile.macro-unclosed:
   en: "The arguments of the macro %{name} have no closing bracket."
   zh: "宏 %{name} 的参数缺少右括号。"
 compile.macro-arguments:
-  en: "The macro %{name} takes %{needed} arguments and is given %{given}. A comma inside < > or { } also divides them."
+  en: "The macro %{name} takes %{needed} %{needed|argument|arguments} and is given %{given}. A comma inside < > or { } also divides them."
   zh: "宏 %{name} 需要 %{needed} 个参数，这里给了 %{given} 个。< > 或 { } 里的逗号也会分隔参数。"
 compile.expected:
   en: "Expected “%{token}” before “%{found}”."
@@ -187,7 +187,7 @@ compile.not-callable:
   en: "%{ty} is not a function."
   zh: "%{ty} 不是函数。"
 compile.call-count:
-  en: "No form of %{name} takes %{count} arguments."
+  en: "No form of %{name} takes %{count} %{count|argument|arguments}."
   zh: "%{name} 没有接受 %{count} 个参数的重载形式。"
 compile.call-argument:
   en: "Argument %{place} of %{name} must be %{to}, and this is %{from}."
@@ -211,7 +211,7 @@ compile.needs-template-arguments:
   en: "%{name} is a template, and needs its arguments, as in %{name}<float>."
   zh: "%{name} 是模板，需要模板参数，例如 %{name}<float>。"
 compile.template-count:
-  en: "This template takes at most %{most} arguments, and is given %{given}."
+  en: "This template takes at most %{most} %{most|argument|arguments}, and is given %{given}."
   zh: "这个模板最多接受 %{most} 个参数，这里给了 %{given} 个。"
 compile.template-missing:
   en: "Nothing says what the template parameter %{name} is. Give it in < >."

@@ -1,7 +1,7 @@
 _version: 2
 
 copy.strides:
-  en: "The copy has %{count} bursts of %{length} bytes, which start %{gm} bytes apart in GM and %{local} in %{memory}."
+  en: "The copy has %{count} %{count|burst|bursts} of %{length} %{length|byte|bytes}, which start %{gm} bytes apart in GM and %{local} in %{memory}."
   zh: "本次搬运有 %{count} 段，每段 %{length} 字节，段起点在 GM 中相隔 %{gm} 字节，在 %{memory} 中相隔 %{local} 字节。"
 copy.pad-units:
   en: "A stride is the gap between bursts. In DataCopyPad it counts bytes on the GM side and 32-byte blocks on the UB side, and blockLen counts bytes."

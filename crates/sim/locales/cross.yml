@@ -26,7 +26,7 @@ cross.taken-by-sync-all:
   zh: "SyncAll 占用核间同步标记 11～14，而核函数自己设置的标记 %{id} 尚未被等待，SyncAll 会提前返回。请使用 0～10。"
 cross.soft-too-small:
   en: "This form of SyncAll needs 32 bytes of ubWorkspace for each core, %{needed} in all, and its buffer has %{size} from there on."
-  zh: "软同步 SyncAll 的 ubWorkspace 需要每核 32 字节，共 %{needed} 字节，但其 Buffer 只剩 %{size} 字节。"
+  zh: "软同步 SyncAll 的 ubWorkspace 需要每核 32 字节，共 %{needed} 字节，但其缓冲区只剩 %{size} 字节。"
 cross.soft-not-zeroed:
   en: "This form of SyncAll counts in gmWorkspace, 32 bytes for each core, and not all of that has been set to zero. It may hang or return early. Zero it on the host, or all of it on every core."
   zh: "软同步 SyncAll 在 gmWorkspace 中计数（每核 32 字节），但这块空间没有全部初始化为 0，可能卡死或提前返回。请在 Host 侧清零，或由每个核都清零全部空间。"

@@ -4,10 +4,10 @@ launch.no-blocks:
   en: "A launch needs at least one block."
   zh: "启动核函数至少需要一个 Block。"
 launch.sync-all:
-  en: "SyncAll waits for ever: only %{waiting} of %{blocks} blocks reach it, and every block has to."
+  en: "SyncAll waits for ever: only %{waiting} of %{blocks} blocks %{waiting|reaches|reach} it, and every block has to."
   zh: "SyncAll 会一直等待：%{blocks} 个 Block 中只有 %{waiting} 个到达，而每个 Block 都必须到达。"
 launch.more-than-cores:
-  en: "The others cannot start until these end, as there are %{cores} cores. Launch no more blocks than that."
+  en: "The others cannot start until these end, as there %{cores|is 1 core|are %{cores} cores}. Launch no more blocks than that."
   zh: "只有 %{cores} 个核，其余 Block 要等这些结束后才能开始。Block 数不能超过核数。"
 launch.waiting:
   en: "Waiting: %{waits}."

@@ -1,7 +1,7 @@
 _version: 2
 
 mode.counter:
-  en: "The counter mode that line %{line} set is still on, so this call takes its mask as a count of %{count} elements in all, and ignores its repeats (%{repeats}). Call SetMaskNorm and ResetMask before it."
+  en: "The counter mode that line %{line} set is still on, so this call takes its mask as a count of %{count} %{count|element|elements} in all, and ignores its repeats (%{repeats}). Call SetMaskNorm and ResetMask before it."
   zh: "第 %{line} 行设置的 Counter 模式仍未关闭，本次调用因此把 Mask 当作总共 %{count} 个元素，并忽略迭代次数（%{repeats}）。请在此之前调用 SetMaskNorm 和 ResetMask。"
 mode.replaced-mask:
   en: "With isSetMask false, this call gets the mask that the call on line %{line} left, which replaced that of line %{chosen}. Set the mask again after that call."

@@ -17,7 +17,7 @@ overlap.accumulate:
   zh: "如需累加，请把目的操作数作为第二个源操作数，并把 repeatStride 设为 0。"
 overlap.widen:
   en: "The results are wider than the source, and overtake it. Put the source in a buffer of its own."
-  zh: "结果比源操作数更宽，会覆盖尚未读取的源数据。请把源操作数放在单独的 Buffer 中。"
+  zh: "结果比源操作数更宽，会覆盖尚未读取的源数据。请把源操作数放在单独的缓冲区中。"
 overlap.trailing:
   en: "Within a repeat of %{call}, the destination overlaps part of a source, which the manual does not support. It overwrites only what it has read already."
   zh: "%{call} 的单次迭代内，目的操作数与源操作数部分重叠，手册不支持这种用法。它只改写已经读取过的数据。"

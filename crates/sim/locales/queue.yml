@@ -2,7 +2,7 @@ _version: 2
 
 queue.buffers:
   en: "Buffers, with the last call on each: %{buffers}."
-  zh: "各 Buffer 及其最近一次调用：%{buffers}。"
+  zh: "各缓冲区及其最近一次调用：%{buffers}。"
 queue.used-after-free:
   en: "%{call} uses a tensor after its FreeTensor, when the queue may already be filling it again. Free it after its last use."
   zh: "%{call} 在 FreeTensor 之后仍使用该 Tensor，此时队列可能已在重新填充它。请在最后一次使用之后再释放。"

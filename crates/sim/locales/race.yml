@@ -17,13 +17,13 @@ race.same-pipe:
   zh: "%{pipe} 上的两次搬运都写入 %{memory} 的第 %{first}～%{last} 字节。它们按序启动但可能交叠，可用该流水的 PipeBarrier 保证顺序。"
 race.not-enqueued:
   en: "The buffer is from a queue that would order them, but it does not pass through EnQue and DeQue in between."
-  zh: "该 Buffer 所在的队列本可以保证这一顺序，但两次访问之间没有经过 EnQue 和 DeQue。"
+  zh: "该缓冲区所在的队列本可以保证这一顺序，但两次访问之间没有经过 EnQue 和 DeQue。"
 race.not-freed:
   en: "Its queue orders them only if FreeTensor and AllocTensor come in between."
   zh: "只有两次访问之间经过 FreeTensor 和 AllocTensor，其队列才会保证这一顺序。"
 race.other-queue:
   en: "The buffer is from a %{position} queue, which orders only %{filler} and %{reader}."
-  zh: "该 Buffer 来自 %{position} 队列，它只保证 %{filler} 与 %{reader} 之间的顺序。"
+  zh: "该缓冲区来自 %{position} 队列，它只保证 %{filler} 与 %{reader} 之间的顺序。"
 race.use-queue:
   en: "This needs a %{queue}."
   zh: "这里需要 %{queue}。"

@@ -47,21 +47,21 @@ slow.no-overlap:
   zh: "搬运与计算没有重叠：%{core} 搬入 %{load} 个周期、计算 %{compute} 个周期、搬出 %{store} 个周期，总共耗时 %{taken} 个周期。"
 slow.no-overlap.advice:
   en: "Work in several tiles with two buffers in each queue and no PipeBarrier<PIPE_ALL>, so that the next tile loads while this one is computed."
-  zh: "分成多个分块，为每个队列开启 double buffer，并去掉 PipeBarrier<PIPE_ALL>，使下一块的搬入与当前块的计算并行。"
+  zh: "分成多个分块，为每个队列开启双缓冲，并去掉 PipeBarrier<PIPE_ALL>，使下一块的搬入与当前块的计算并行。"
 slow.no-cube-overlap:
   en: "Copies and the cube take turns: %{core} loads for %{load} cycles, computes for %{compute} and stores for %{store}, and takes %{taken} in all."
   zh: "搬运与 Cube 计算没有重叠：%{core} 搬入 %{load} 个周期、计算 %{compute} 个周期、搬出 %{store} 个周期，总共耗时 %{taken} 个周期。"
 slow.no-cube-overlap.advice:
   en: "Give the core more work in each call, as IterateAll and IterateNBatch do, with two buffers in L1 and L0, so that the next block loads while this one is multiplied."
-  zh: "让每次调用包含更多计算（如 IterateAll、IterateNBatch），并在 L1 和 L0 上开启 double buffer，使下一块的搬入与当前块的矩阵乘并行。"
+  zh: "让每次调用包含更多计算（如 IterateAll、IterateNBatch），并在 L1 和 L0 上开启双缓冲，使下一块的搬入与当前块的矩阵乘并行。"
 slow.small-copies:
-  en: "Copies are too small: this line makes %{copies} copies of %{bytes} bytes on average, and %{lost}% of their time is overhead."
+  en: "Copies are too small: this line makes %{copies} %{copies|copy|copies} of %{bytes} %{bytes|byte|bytes} on average, and %{lost}% of their time is overhead."
   zh: "单次搬运量太小：此行共搬运 %{copies} 次，平均每次 %{bytes} 字节，%{lost}% 的时间是固定开销。"
 slow.small-copies.advice:
   en: "Copy more at a time, up to about %{ample}: use larger tiles, or one call with blockCount for many rows."
   zh: "增大单次搬运量，直至约 %{ample}：增大分块，或用 blockCount 一次搬运多行。"
 slow.short-rows:
-  en: "Rows are too short: this line copies %{rows} rows of %{bytes} bytes on average, and each costs whole %{sector}-byte sectors, which wastes %{lost}% of their time."
+  en: "Rows are too short: this line copies %{rows} %{rows|row|rows} of %{bytes} %{bytes|byte|bytes} on average, and each costs whole %{sector}-byte sectors, which wastes %{lost}% of their time."
   zh: "连续搬运的数据块太短：此行共搬运 %{rows} 块，平均每块 %{bytes} 字节，而每块都按 %{sector} 字节的整数倍访存，浪费了 %{lost}% 的时间。"
 slow.short-rows.advice:
   en: "Copy longer stretches of GM, and pick out or rearrange the elements on chip."
@@ -91,7 +91,7 @@ slow.scalar-arithmetic.advice:
   en: "Move it out of the loop or into the tiling, or give each turn more data."
   zh: "将其移到循环之外或放到 Tiling 中计算，或增大每次循环的处理量。"
 slow.short-calls:
-  en: "Vector calls are too short: this line makes %{calls} calls of %{each} cycles on average, %{fixed} of them a fixed cost. Over all lines, such costs are %{share}% of the vector pipe’s work."
+  en: "Vector calls are too short: this line makes %{calls} %{calls|call|calls} of %{each} %{each|cycle|cycles} on average, %{fixed} of them a fixed cost. Over all lines, such costs are %{share}% of the vector pipe’s work."
   zh: "矢量指令处理的数据太少：此行共调用 %{calls} 次，平均每次 %{each} 个周期，其中 %{fixed} 个是固定开销。所有行的这类开销共占 Vector 流水耗时的 %{share}%。"
 slow.short-calls.advice:
   en: "Give each call more elements: use larger tiles, or repeatTime and strides in place of a loop over rows."
@@ -107,9 +107,9 @@ slow.bank-conflicts:
   zh: "bank 冲突使此行的迭代耗时变为 %{times} 倍。所有行的冲突共占 Vector 流水耗时的 %{share}%。"
 slow.bank-conflicts.advice:
   en: "Start two sources an odd multiple of 256 bytes apart, as by padding a buffer, and make a block stride odd."
-  zh: "让两个源操作数的起始地址相差 256 字节的奇数倍（如给 buffer 多分配一些），并将 dataBlockStride 设为奇数。"
+  zh: "让两个源操作数的起始地址相差 256 字节的奇数倍（如给缓冲区多分配一些），并将 dataBlockStride 设为奇数。"
 slow.idle-cores:
-  en: "Only %{used} of the %{available} %{kind} cores are used, and the busiest works for %{cycles} cycles."
+  en: "Only %{used} of the %{available} %{kind} cores %{used|is|are} used, and the busiest works for %{cycles} cycles."
   zh: "%{available} 个 %{kind} 核只用了 %{used} 个，其中最忙的核工作了 %{cycles} 个周期。"
 slow.idle-cores.advice:
   en: "Share the work among more blocks: about %{best} would be quickest."
@@ -127,7 +127,7 @@ slow.too-many-blocks.advice:
   en: "Launch no more blocks than there are cores, and loop over the tiles inside the kernel."
   zh: "blockDim 不要超过核数，改为在核函数内循环处理各分块。"
 slow.waiting-for-cores:
-  en: "Even the busiest core, %{core}, waits for others to reach this line: %{count} times, and %{cycles} cycles in all."
+  en: "Even the busiest core, %{core}, waits for others to reach this line: %{count} %{count|time|times}, and %{cycles} %{cycles|cycle|cycles} in all."
   zh: "即使是最忙的 %{core} 也在等待其他核执行到此行：等待了 %{count} 次，共 %{cycles} 个周期。"
 slow.waiting-for-cores.advice:
   en: "Do more between two waits, or let one side run ahead, as an asynchronous Matmul does."

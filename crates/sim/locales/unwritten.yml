@@ -2,10 +2,10 @@ _version: 2
 
 unwritten.elements:
   en: "%{call} reads elements %{first} to %{last} of a buffer, which nothing has written."
-  zh: "%{call} 读取了 Buffer 中从未写入的第 %{first} 到 %{last} 个元素。"
+  zh: "%{call} 读取了缓冲区中从未写入的第 %{first} 到 %{last} 个元素。"
 unwritten.bytes:
   en: "%{call} reads bytes %{first} to %{last} of a buffer, which nothing has written."
-  zh: "%{call} 读取了 Buffer 中从未写入的第 %{first} 到 %{last} 字节。"
+  zh: "%{call} 读取了缓冲区中从未写入的第 %{first} 到 %{last} 字节。"
 unwritten.gm:
   en: "This reads bytes %{first} to %{last} of %{tensor}, which nothing has written. Outputs and the workspace do not start as zeros."
   zh: "此处读取了 %{tensor} 中从未写入的第 %{first} 到 %{last} 字节。输出和 Workspace 的初始内容并不是 0。"

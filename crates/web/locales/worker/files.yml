@@ -10,8 +10,8 @@ export.no-values:
   en: "The run holds no values of %{name}."
   zh: "本次运行没有 %{name} 的数值。"
 export.long-trace:
-  en: "The run has %{count} instructions, and the page writes a trace of at most %{limit}. Use a smaller shape, or ascope run --trace."
-  zh: "本次运行有 %{count} 条指令，页面最多导出 %{limit} 条。请缩小形状，或使用 ascope run --trace。"
+  en: "The run has %{count} instructions, and the page writes a trace of at most %{limit}. Use a smaller shape. The ascope command has no such limit."
+  zh: "本次运行有 %{count} 条指令，页面最多导出 %{limit} 条。请缩小形状。ascope 命令没有这一限制。"
 export.failed:
   en: "The file could not be written (%{cause})."
   zh: "文件写入失败（%{cause}）。"

@@ -18,5 +18,5 @@ pub fn fill(
         .iter()
         .map(|(name, value)| (*name, value.to_string()))
         .unzip();
-    rust_i18n::replace_patterns(&template, &names, &values)
+    ascope_case::fill(&template, &names, &values)
 }
