@@ -52,7 +52,7 @@ pub struct SweepArguments {
     #[arg(long, value_name = "NAME=V1,V2")]
     pub over: Vec<String>,
 
-    /// Try every combination of the kernel's knobs, and name the quickest
+    /// Try every combination of the kernel's knobs, and name the quickest that passes
     #[arg(long, conflicts_with = "over")]
     pub find_best_tiling: bool,
 

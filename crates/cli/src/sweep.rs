@@ -8,14 +8,13 @@ use std::sync::mpsc;
 use std::thread;
 
 use ascope_base::{List, messages};
-use ascope_case::sweep::{Axis, Measurement, Sweep, parameters};
-use ascope_case::{Catalog, Severity, Status, field, grouped};
+use ascope_case::sweep::{Axis, Measurement, SearchRun, Sweep, TilingSearch, parameters};
+use ascope_case::{Case, Catalog, Description, Message, Severity, Status, field};
 use ascope_engine::Files;
 use ascope_engine::export::table::Table;
 use ascope_engine::request::LoadedCase;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
-use rust_i18n::t;
 use serde_json::{Value, json};
 
 use crate::arguments::SweepArguments;
@@ -37,24 +36,28 @@ pub fn command(arguments: &SweepArguments) -> Result<ExitCode, Failure> {
     arguments.case.check_writes_nothing()?;
     let catalog = ascope_engine::catalog();
     let loaded = arguments.case.request().load(&System)?;
-    let sweep = sweep_of(arguments, &catalog, &loaded)?;
+    // The sweep may give what the source still needs, so only names are checked.
+    let description = ascope_engine::describe(&loaded.case, &loaded.files)?;
+    loaded.check_names(&description)?;
     let runs = Runs {
-        catalog,
-        sweep,
-        files: loaded.files,
+        arguments,
+        catalog: &catalog,
+        files: &loaded.files,
     };
-    let measurements = match runs.all(arguments) {
-        Ok(measurements) => measurements,
+    let outcome = match arguments.find_best_tiling {
+        true => runs.search(TilingSearch::new(
+            &catalog,
+            &loaded.case,
+            Some(&description),
+        )?),
+        false => runs.sweep(&sweep_of(arguments, &catalog, &loaded, &description)?),
+    };
+    match outcome {
         // A reader that has seen enough, such as `head`, is no failure.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
-        Err(error) => return Err(Failure::Output(error)),
-    };
-    if arguments.case.json {
-        print(&format!("{:#}", as_json(&runs.sweep, &measurements)))?;
-    }
-    match arguments.find_best_tiling {
-        true => Ok(name_the_quickest(&runs.sweep, &measurements)),
-        false => Ok(worst_exit_code(&measurements)),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Ok(ExitCode::SUCCESS)
+        }
+        outcome => outcome,
     }
 }
 
@@ -62,15 +65,10 @@ fn sweep_of(
     arguments: &SweepArguments,
     catalog: &Catalog,
     loaded: &LoadedCase,
+    description: &Description,
 ) -> Result<Sweep, Failure> {
     let case = &loaded.case;
-    // The sweep may give what the source still needs, so only names are checked.
-    let description = ascope_engine::describe(case, &loaded.files)?;
-    loaded.check_names(&description)?;
-    if arguments.find_best_tiling {
-        return Ok(Sweep::of_knobs(catalog, case, Some(&description))?);
-    }
-    let parameters = parameters(catalog, case, Some(&description));
+    let parameters = parameters(catalog, case, Some(description));
     let mut texts: Vec<_> = arguments.over.iter().map(String::as_str).collect();
     if texts.is_empty() {
         texts.extend(
@@ -95,53 +93,104 @@ fn sweep_of(
     Ok(Sweep::new(catalog, case, axes)?)
 }
 
-struct Runs {
-    catalog: Catalog,
-    sweep: Sweep,
-    files: Files,
+struct Runs<'a> {
+    arguments: &'a SweepArguments,
+    catalog: &'a Catalog,
+    files: &'a Files,
 }
 
-impl Runs {
+impl Runs<'_> {
     /// Unless JSON is wanted, each row is printed once those before it are.
-    fn all(&self, arguments: &SweepArguments) -> io::Result<Vec<Measurement>> {
+    fn sweep(&self, sweep: &Sweep) -> Result<ExitCode, Failure> {
+        let mut add_row = self.table(sweep)?;
+        let case = |point| sweep.case(self.catalog, point);
+        let measurements = self.all(sweep.points(), case, &mut add_row)?;
+        if self.arguments.case.json {
+            print(&format!("{:#}", as_json(sweep, &measurements)))?;
+        }
+        Ok(worst_exit_code(&measurements))
+    }
+
+    /// The table comes at the end, as a full run may change a row.
+    fn search(&self, mut search: TilingSearch) -> Result<ExitCode, Failure> {
+        let mut runs = search.first_runs();
+        while !runs.is_empty() {
+            let case = |place: usize| search.case(self.catalog, runs[place]);
+            let measurements = self.all(runs.len(), case, |_, _| Ok(()))?;
+            for (run, measurement) in runs.into_iter().zip(measurements) {
+                search.record(run, measurement);
+            }
+            runs = Vec::<SearchRun>::from_iter(search.next_check(1));
+        }
+        let measurements: Vec<_> = search.measurements.iter().flatten().cloned().collect();
+        let mut add_row = self.table(&search.sweep)?;
+        for (point, measurement) in measurements.iter().enumerate() {
+            add_row(point, measurement).map_err(Failure::Output)?;
+        }
+        if self.arguments.case.json {
+            let mut json = as_json(&search.sweep, &measurements);
+            json["best"] = search.ranking().first().copied().into();
+            print(&format!("{json:#}"))?;
+        }
+        note(&search.conclusion().text(lang()));
+        Ok(ExitCode::from(u8::from(!search.has_answer())))
+    }
+
+    /// Prints the header, and gives the function that prints a row. With JSON there is neither.
+    fn table(
+        &self,
+        sweep: &Sweep,
+    ) -> Result<impl FnMut(usize, &Measurement) -> io::Result<()>, Failure> {
+        let mut table = (!self.arguments.case.json).then(|| Table::new(io::stdout()));
+        let mut add = move |row| table.as_mut().map_or(Ok(()), |it| it.add(row));
+        add(sweep.header()).map_err(Failure::Output)?;
+        Ok(move |point, measurement: &Measurement| add(sweep.row(point, measurement, lang())))
+    }
+
+    /// Runs `count` cases side by side, and shows their measurements to `visit` in order.
+    fn all(
+        &self,
+        count: usize,
+        case: impl Fn(usize) -> Result<Case, Message> + Sync,
+        mut visit: impl FnMut(usize, &Measurement) -> io::Result<()>,
+    ) -> Result<Vec<Measurement>, Failure> {
         let processors = thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = (arguments.jobs).map_or(processors.min(MOST_JOBS_UNASKED), usize::from);
+        let jobs = (self.arguments.jobs).map_or(processors.min(MOST_JOBS_UNASKED), usize::from);
         let pool = ThreadPoolBuilder::new()
-            .num_threads(jobs)
+            .num_threads(jobs.min(count))
             .stack_size(STACK_BYTES);
-        let pool = pool.build().map_err(io::Error::other)?;
-        let bar = progress_bar(self.sweep.points());
-        let mut table = (!arguments.case.json).then(|| Table::new(io::stdout()));
-        let mut print = |row| bar.suspend(|| table.as_mut().map_or(Ok(()), |it| it.add(row)));
-        print(self.sweep.header())?;
+        let pool = pool
+            .build()
+            .map_err(|it| Failure::Output(io::Error::other(it)))?;
+        let bar = progress_bar(count);
         let wanted = AtomicBool::new(true);
         let measurements = pool.in_place_scope_fifo(|scope| {
-            let (bar, wanted) = (&bar, &wanted);
-            let start = |point| {
+            let (bar, wanted, case) = (&bar, &wanted, &case);
+            let start = |place| {
                 let (sender, receiver) = mpsc::channel();
                 scope.spawn_fifo(move |_| {
                     if wanted.load(Ordering::Relaxed) {
-                        _ = sender.send(self.one(point));
+                        _ = sender.send(self.one(case(place)));
                         bar.inc(1);
                     }
                 });
                 receiver
             };
-            let pending: Vec<_> = (0..self.sweep.points()).map(start).collect();
-            let rows = pending.iter().enumerate().map(|(point, receiver)| {
+            let pending: Vec<_> = (0..count).map(start).collect();
+            let rows = pending.iter().enumerate().map(|(place, receiver)| {
                 let measurement = receiver.recv().map_err(io::Error::other)?;
-                print(self.sweep.row(point, &measurement, lang())).map(|()| measurement)
+                bar.suspend(|| visit(place, &measurement))
+                    .map(|()| measurement)
             });
             let measurements: io::Result<_> = rows.collect();
             wanted.store(false, Ordering::Relaxed);
             measurements
         });
         bar.finish_and_clear();
-        measurements
+        measurements.map_err(Failure::Output)
     }
 
-    fn one(&self, point: usize) -> Measurement {
-        let case = self.sweep.case(&self.catalog, point);
+    fn one(&self, case: Result<Case, Message>) -> Measurement {
         let run = case.and_then(|case| ascope_engine::run(&case, self.files.clone(), |_| {}));
         run.map_or_else(Measurement::refused, |run| Measurement::of(&run.report))
     }
@@ -169,24 +218,6 @@ fn as_json(sweep: &Sweep, measurements: &[Measurement]) -> Value {
         })
     };
     json!({ "points": measurements.iter().enumerate().map(point).collect::<Value>() })
-}
-
-fn name_the_quickest(sweep: &Sweep, measurements: &[Measurement]) -> ExitCode {
-    let timed = measurements.iter().enumerate();
-    let Some((cycles, point)) = timed
-        .filter_map(|(at, it)| Some((it.sound_cycles()?, at)))
-        .min()
-    else {
-        eprintln!("{}", t!("error", text = t!("sweep.none-sound")));
-        return ExitCode::FAILURE;
-    };
-    let text = t!(
-        "sweep.quickest",
-        settings = sweep.settings(point),
-        cycles = grouped(cycles)
-    );
-    note(&text);
-    ExitCode::SUCCESS
 }
 
 /// A refused point is bad input. Otherwise the status that outranks the others decides.

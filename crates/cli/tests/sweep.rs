@@ -142,6 +142,27 @@ fn the_best_tiling_is_the_least_of_its_table_and_a_full_run_agrees() {
     assert_eq!(shell.json(&line, 0)["cycles"].to_string(), best[4]);
 }
 
+/// Larger tiles sum in another order, and some of those sums miss the tolerance.
+#[test]
+fn the_best_tiling_of_a_built_in_kernel_passes_in_full() {
+    let shell = Shell::new();
+    let case = "reduce --variant binary-fold --shape 256,2048 --axes -1 --dtype f16";
+    let found = shell.json(&format!("sweep {case} --cores 4 --find-best-tiling"), 0);
+    let points = found["points"].as_array().unwrap();
+    let best = &points[found["best"].as_u64().unwrap() as usize];
+    let is_quicker = |it: &&Value| {
+        it["cycles"]
+            .as_u64()
+            .is_some_and(|it| Some(it) < best["cycles"].as_u64())
+    };
+    let quicker: Vec<_> = points.iter().filter(is_quicker).collect();
+    assert!(!quicker.is_empty() && quicker.iter().all(|it| it["status"] == "wrong"));
+    let [tile, buffers, cores] =
+        ["tile", "buffers", "cores"].map(|it| best["values"][it].as_str().unwrap());
+    let line = format!("run {case} --set tile={tile} --set buffers={buffers} --cores {cores}");
+    assert_eq!(shell.json(&line, 0)["cycles"], best["cycles"]);
+}
+
 /// A tile of 2048 copies nothing, which is quickest of all.
 #[test]
 fn the_search_of_a_source_passes_over_a_quick_setting_that_is_wrong() {

@@ -1,23 +1,21 @@
 //! One case, run at every combination of the values of some [`Parameter`]s.
 
 mod parameters;
+mod search;
 mod table;
 mod values;
 
 pub use self::parameters::{Parameter, knob_values, parameters};
+pub use self::search::{SearchRun, TilingSearch};
 pub use self::table::{COLUMNS, Measurement};
 pub use self::values::write_values;
-use crate::{
-    Case, Catalog, Count, Description, Draft, List, Message, Quoted, field, limits, messages, parse,
-};
+use crate::{Case, Catalog, Count, Draft, List, Message, Quoted, field, limits, messages, parse};
 
 messages! {
     enum SweepError {
         UnknownParameter { name: Quoted, choices: List } = "sweep.unknown";
         Twice { name: String } = "sweep.twice";
         TooManyPoints { limit: Count } = "sweep.too-many";
-        NoKnobs = "sweep.no-knobs";
-        NeedsReference = "sweep.needs-reference";
     }
 }
 
@@ -74,36 +72,6 @@ impl Sweep {
             base.release_atol_of_type(catalog);
         }
         Ok(Self { base, axes })
-    }
-
-    /// Every combination of the knobs' suggested values.
-    ///
-    /// A built-in kernel is right at any setting, so it is only timed. A source has to be checked.
-    pub fn of_knobs(
-        catalog: &Catalog,
-        case: &Case,
-        info: Option<&Description>,
-    ) -> Result<Self, Message> {
-        let is_trusted = case.subject.has_own_reference();
-        if !is_trusted && (case.expected.is_empty() || case.timing_only) {
-            return Err(SweepError::NeedsReference.into());
-        }
-        let knobs = parameters(catalog, case, info).into_iter();
-        let axes: Vec<_> = (knobs
-            .filter(|parameter| parameter.is_knob && parameter.suggested.len() > 1))
-        .map(|parameter| Axis {
-            values: parameter.suggested.clone(),
-            parameter,
-        })
-        .collect();
-        if axes.is_empty() {
-            return Err(SweepError::NoKnobs.into());
-        }
-        let mut sweep = Self::new(catalog, case, axes)?;
-        if is_trusted && !case.uses_files() {
-            sweep.base.set(field::MODE, field::TIMING_ONLY);
-        }
-        Ok(sweep)
     }
 
     pub fn points(&self) -> usize {

@@ -1,10 +1,11 @@
 //! What a sweep can vary in a case, and the values that are worth trying.
 
-use crate::description::{ArgumentKind, Role};
+use crate::advice::{INDICES, OP, ReduceOp};
+use crate::description::{ArgumentKind, Role, SourceKind};
 use crate::source::text;
 use crate::{
-    BuiltIn, Case, Catalog, DType, Description, Draft, OperatorInfo, ParamInfo, ParamKind, Shape,
-    Source, Subject, Text, Value, field, parse,
+    BuiltIn, Case, Catalog, DType, Data, Description, Draft, OperatorInfo, ParamInfo, ParamKind,
+    Shape, Source, Subject, Text, Value, field, parse,
 };
 
 /// Anything that a sweep can vary: a field, one dimension of a shape, or a macro.
@@ -22,6 +23,15 @@ pub struct Parameter {
     pub is_knob: bool,
     pub(super) holds_lists: bool,
     target: Target,
+    effect: Effect,
+}
+
+/// When a change of the parameter can change a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Effect {
+    Always,
+    WithOtherVariants,
+    Never,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,10 +61,23 @@ pub fn parameters(catalog: &Catalog, case: &Case, info: Option<&Description>) ->
     let is_serial = variants.any(|it| Some(&*it.name) == case.variant() && !it.parallel);
     let cores = case.cores.min(most_cores);
     let devices = catalog.devices.iter().map(|device| &device.name);
+    let is_generated = |data: &Data| matches!(data, Data::Pattern(_) | Data::Range { .. });
+    let has_random_data = match info {
+        Some(info) => (info.tensors.iter().filter_map(|it| it.data.as_ref())).any(is_generated),
+        None => case
+            .subject
+            .input_data()
+            .any(|(_, data)| is_generated(data)),
+    };
+    let cores = Parameter::new(field::CORES, cores, knob_values(1, most_cores, cores));
     parameters.extend([
-        Parameter::new(field::CORES, cores, knob_values(1, most_cores, cores)).knob(!is_serial),
+        cores
+            .knob(!is_serial)
+            .idle(is_serial, Effect::WithOtherVariants)
+            .idle(most_cores == 1, Effect::Never),
         Parameter::new(field::DEVICE, device, devices),
-        Parameter::new(field::SEED, case.seed, 0..8),
+        Parameter::new(field::SEED, case.seed, 0..8)
+            .idle(case.timing_only || !has_random_data, Effect::Never),
     ]);
     parameters
 }
@@ -74,6 +97,20 @@ impl Parameter {
             is_knob: false,
             holds_lists: false,
             target: Target::Fields(vec![name.to_owned()]),
+            effect: Effect::Always,
+        }
+    }
+
+    /// Whether it is worth offering for this case. A sweep over the variant brings in the knobs of
+    /// the other variants.
+    pub fn has_effect(&self, sweeps_variant: bool) -> bool {
+        self.effect == Effect::Always || self.effect == Effect::WithOtherVariants && sweeps_variant
+    }
+
+    fn idle(self, is_idle: bool, effect: Effect) -> Self {
+        match is_idle {
+            true => Self { effect, ..self },
+            false => self,
         }
     }
 
@@ -160,9 +197,25 @@ fn of_operator(operator: &OperatorInfo, case: &BuiltIn) -> Vec<Parameter> {
                 part: parts.next().cloned(),
                 ..parameter
             });
-        parameters.extend(own);
+        let is_idle = is_idle(param, case);
+        parameters.extend(own.map(|it| it.idle(is_idle, Effect::Never)));
     }
     parameters
+}
+
+/// Whether it changes no work, is fixed by given values, or has only one value that is not refused.
+fn is_idle(param: &ParamInfo, case: &BuiltIn) -> bool {
+    let is_given = |data: &Data| matches!(data, Data::File | Data::Literal(_));
+    let is_sum = case
+        .param(OP)
+        .is_some_and(|op| op.to_string() == ReduceOp::Sum.name());
+    match &param.kind {
+        ParamKind::Shape | ParamKind::Sizes(_) => case.inputs.values().any(is_given),
+        ParamKind::DType(dtypes) => {
+            dtypes.len() < 2 || case.inputs.values().any(|it| *it == Data::File)
+        }
+        _ => param.name == field::KEEPDIM || param.name == INDICES && is_sum,
+    }
 }
 
 /// A knob of another variant is there too, as the variant may be swept beside it.
@@ -195,6 +248,7 @@ fn of_param(param: &ParamInfo, case: &BuiltIn) -> Vec<Parameter> {
         }
     };
     let parameter = parameter.setting(Target::Fields(vec![param.field()]));
+    let parameter = parameter.idle(!param.applies_to(&case.variant), Effect::WithOtherVariants);
     vec![parameter.knob(param.knob_of.contains(&case.variant))]
 }
 
@@ -263,9 +317,23 @@ fn of_tensors(source: &Source, info: &Description) -> Vec<Parameter> {
         allowed => allowed,
     };
     let dtype = Parameter::new(field::DTYPE, spec.dtype, allowed).setting(Target::Fields(dtypes));
+    // Only an operator project is told the shapes and the types of its tensors.
+    let is_project = info.kind == Some(SourceKind::Project);
+    let follows_dtype = match is_project {
+        true => allowed.len() > 1,
+        false => source.files.iter().any(|file| file.text.contains("DTYPE_")),
+    };
+    let is_stored = first.data == Some(Data::File);
+    let is_fixed = !is_project || is_stored || matches!(first.data, Some(Data::Literal(_)));
     let has_sizes = spec.shape.rank() > 0;
     let sizes = has_sizes.then(|| of_shape(field::SHAPE, &spec.shape, &shapes));
-    sizes.into_iter().flatten().chain([dtype]).collect()
+    let sizes = sizes
+        .into_iter()
+        .flatten()
+        .map(|it| it.idle(is_fixed, Effect::Never));
+    sizes
+        .chain([dtype.idle(!follows_dtype || is_stored, Effect::Never)])
+        .collect()
 }
 
 fn of_number(name: &str, value: &str) -> Parameter {

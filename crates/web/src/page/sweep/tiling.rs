@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ascope_case::sweep::{Axis, Sweep};
+use ascope_case::sweep::{Axis, Sweep, TilingSearch};
 use ascope_case::{Description, Lang, grouped};
 use yew::prelude::*;
 
@@ -39,7 +39,7 @@ pub fn BestTiling(
     let catalog = &proxy.catalog;
     let job = proxy.job.as_ref().unwrap_or(&run.job);
     let rounds = use_rounds(proxy, run);
-    let sweep = Sweep::of_knobs(catalog, &job.case, info.as_deref());
+    let sweep = TilingSearch::new(catalog, &job.case, info.as_deref()).map(|it| it.sweep);
     let (toggle, can_start) = (
         rounds.toggle(sweep.clone().ok()),
         *is_ready && sweep.is_ok(),
