@@ -148,7 +148,7 @@ pub enum Code {
     /// The scalar cache and GM hold different values.
     StaleCache,
     Uninitialized,
-    /// A half became too large, or a sum of halves lost its result to rounding.
+    /// A half became too large.
     HalfOverflow,
     /// Any other way for finite values to become inf or NaN.
     NotFinite,
@@ -156,7 +156,7 @@ pub enum Code {
     Narrowed,
     /// A mask, counter or atomic mode from an earlier line changed this one.
     ModeLeftOn,
-    /// An estimate, a rounding mode or a step in half precision accounts for a mismatch.
+    /// An estimate, a rounding mode, or a step or a sum in half precision accounts for a mismatch.
     Imprecise,
     /// The lines that computed a wrong element, where no rule is broken.
     WrongValue,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub use ascope_base::ReduceOrder;
 
-use crate::{DType, Diagnostic, Text};
+use crate::{Case, Catalog, DType, Data, Diagnostic, Draft, Shape, Text, Value, field};
 
 /// The parameters of `reduce` that the advisor starts from.
 pub const OP: &str = "op";
@@ -43,6 +43,77 @@ pub struct AdviceQuery {
     pub indices: bool,
     /// From 1 to [`MAX_LENGTH`].
     pub length: u32,
+}
+
+impl AdviceQuery {
+    /// The question that a case of `reduce` asks.
+    pub fn of(case: &Case) -> Self {
+        let op = case.param(OP).map(Value::to_string);
+        Self {
+            device: case.device.clone(),
+            dtype: match case.param(field::DTYPE) {
+                Some(Value::DType(DType::F16)) => DType::F16,
+                _ => DType::F32,
+            },
+            op: (op.as_deref().and_then(ReduceOp::named)).unwrap_or(ReduceOp::Sum),
+            indices: case.param(INDICES) == Some(&Value::Flag(true)),
+            length: reduced_length(case).min(MAX_LENGTH.into()) as u32,
+        }
+    }
+
+    /// `case` with this strategy, changed to ask this question. Rows of another length are as many
+    /// as the case has, unless that would make it larger.
+    pub fn draft(&self, case: &Case, strategy: &str, catalog: &Catalog) -> Draft {
+        let (own, mut draft) = (Self::of(case), Draft::from(case));
+        draft.release_defaults(catalog);
+        if self.dtype != own.dtype {
+            draft.release_atol_of_type(catalog);
+        }
+        if self.device != own.device {
+            draft.remove(field::CORES);
+        }
+        draft.set(field::VARIANT, strategy);
+        draft.set(field::DEVICE, &self.device);
+        draft.set(field::DTYPE, self.dtype);
+        draft.set(&field::param(OP), self.op.name());
+        draft.set(
+            &field::param(INDICES),
+            self.indices && self.op != ReduceOp::Sum,
+        );
+        if let Some(Value::Shape(shape)) = case.param(field::SHAPE)
+            && self.length != own.length
+        {
+            let length = u64::from(self.length);
+            let rows = shape.elements() / reduced_length(case).max(length);
+            draft.set(field::SHAPE, Value::Shape(Shape(vec![rows.max(1), length])));
+            draft.set(field::AXES, -1);
+        }
+        // Values that were given suit only the case's own question.
+        let is_same_input = (self.length, self.dtype) == (own.length, own.dtype);
+        for (name, data) in case.subject.input_data() {
+            if !is_same_input && matches!(data, Data::File | Data::Literal(_)) {
+                draft.remove(&field::input(name));
+            }
+        }
+        if !is_same_input || (self.op, self.indices) != (own.op, own.indices) {
+            case.expected
+                .keys()
+                .for_each(|name| draft.remove(&field::expect(name)));
+        }
+        draft
+    }
+}
+
+/// The elements that go into each output of a case of `reduce`.
+pub fn reduced_length(case: &Case) -> u64 {
+    let (Some(Value::Shape(shape)), Some(Value::Axes(axes))) =
+        (case.param(field::SHAPE), case.param(field::AXES))
+    else {
+        return 1;
+    };
+    let sizes = shape.0.iter().zip(shape.reduced_dims(axes));
+    let reduced = sizes.filter(|&(_, is_reduced)| is_reduced);
+    reduced.fold(1, |all, (&size, _)| all.saturating_mul(size))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

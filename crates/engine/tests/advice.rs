@@ -1,9 +1,13 @@
 //! The vendor's advice on reduce instructions comes out of the simulated cycles, claim by claim.
 
+use std::collections::BTreeMap;
+
 use ascope_case::DType::{self, F16, F32};
 use ascope_case::advice::ReduceOp::{self, Max, Sum};
 use ascope_case::advice::{Advice, AdviceQuery, MAX_LENGTH, TreeNode, Trial};
-use ascope_engine::advice::advise;
+use ascope_case::{Status, link};
+use ascope_engine::advice::{advise, check_strategies};
+use ascope_engine::{Files, catalog};
 
 fn query(dtype: DType, op: ReduceOp, length: u32) -> AdviceQuery {
     AdviceQuery {
@@ -224,5 +228,45 @@ fn a_query_out_of_range_is_refused() {
         query(DType::I8, Sum, 8),
     ] {
         assert!(advise(&bad).is_err());
+    }
+}
+
+#[test]
+fn a_strategy_that_misses_the_tolerance_on_the_case_is_told_from_a_sound_one() {
+    let catalog = catalog();
+    let example = catalog.operator("reduce").unwrap().example_draft();
+    let case = catalog.resolve(&example).unwrap();
+    let own = AdviceQuery::of(&case);
+    let statuses = BTreeMap::from_iter(check_strategies(&own, &case, &Files::new()));
+    let [quickest, tuned] = ["one-call", "tuned"].map(|name| statuses[name]);
+    assert_eq!([quickest, tuned], [Some(Status::Wrong), Some(Status::Pass)]);
+
+    let of_floats = AdviceQuery {
+        dtype: F32,
+        length: 100,
+        ..own
+    };
+    let mut statuses = check_strategies(&of_floats, &case, &Files::new()).into_iter();
+    assert!(statuses.all(|(_, status)| status == Some(Status::Pass)));
+}
+
+#[test]
+fn the_case_of_a_strategy_asks_the_question_that_was_put() {
+    let catalog = catalog();
+    let fields = "v=1&operator=reduce&shape=2,3&axes=0&dtype=f16&cores=4&in.x=1,2,3,4,5,6";
+    let case = catalog.resolve(&link::open(fields).unwrap().draft).unwrap();
+    let other = AdviceQuery {
+        device: "200i".into(),
+        indices: true,
+        ..query(F32, Max, 333)
+    };
+    for asked in [AdviceQuery::of(&case), other] {
+        let made = catalog
+            .resolve(&asked.draft(&case, "one-call", &catalog))
+            .unwrap();
+        assert_eq!(made.variant(), Some("one-call"));
+        assert_eq!(made.tolerance.rtol, asked.dtype.default_tolerance());
+        assert_eq!(AdviceQuery::of(&made), asked);
+        ascope_engine::check(&made, &Files::new()).unwrap();
     }
 }

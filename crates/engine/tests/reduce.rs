@@ -135,7 +135,7 @@ fn only_tuned_keeps_a_long_half_sum_accurate() {
         )
     };
     let lost = run(&sum("one-call")).report;
-    assert_eq!(lost.diagnostics[0].code, Code::HalfOverflow);
+    assert_eq!(lost.diagnostics[0].code, Code::Imprecise);
     let kept = run_cleanly(&sum("tuned"));
     assert!(kept.accuracies().all(|accuracy| accuracy.max_ulp < 0.51));
 }

@@ -1,12 +1,14 @@
 //! The reduce advisor. Its figures come from running the instructions.
 
 mod lanes;
+mod strategies;
 mod trials;
 
 use ascope_case::{DType, Message, parse};
 use ascope_sim::Chip;
 
 pub use self::lanes::lanes;
+pub use self::strategies::check_strategies;
 pub use self::trials::advise;
 use crate::operators::device_names;
 

@@ -64,7 +64,7 @@ fn an_infinity_from_scalar_code_points_at_its_store() {
 const RUNNING_SUM: &str = "DataCopy(a, x, 16); Duplicate(b, (half)0, 16); Sync();
     Adds(a[16], a, (half)0.001, 16);
     for (int turn = 0; turn < TURNS; ++turn) {
-        Add(b, b, a, 16); // <- half-overflow
+        Add(b, b, a, 16); // <- imprecise
     }
     Sync(); DataCopy(y, b, 16);";
 
@@ -90,10 +90,7 @@ fn a_sum_that_is_wrong_for_another_reason_is_not_blamed() {
 fn a_rust_kernel_is_explained_alike() {
     let fields = "operator=reduce&variant=one-call&dtype=f16&shape=2,8192&axes=1&in.x=1..1.01";
     let report = run(&with_fields(Default::default(), fields));
-    assert_says(
-        &listing(&report),
-        &["Error half-overflow", "With exact sums"],
-    );
+    assert_says(&listing(&report), &["Error imprecise", "With exact sums"]);
     assert!(
         report.diagnostics[0]
             .location

@@ -10,7 +10,7 @@ use crate::{Element, Flow, Hazard, Value};
 
 findings! {
     enum Loss {
-        HalfSum { call: Name } = "numeric.half-sum", Error(HalfOverflow);
+        HalfSum { call: Name } = "numeric.half-sum", Error(Imprecise);
         HalfStep { call: Name, dtype: DType, bits: u32, exact: f32, stored: Value }
             = "loss.half-step", Error(Imprecise);
         DoesNotFit { dtype: DType, exact: Value, stored: Value } = "loss.does-not-fit", Error(Narrowed);

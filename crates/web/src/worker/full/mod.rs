@@ -25,6 +25,11 @@ pub fn answer(request: WorkerRequest) -> Result<JsValue, Message> {
             encode(&ascope_engine::describe(&job.case, &load_all(&job)?)?)
         }
         WorkerRequest::Advise(query) => encode(&advice::advise(&query)?),
+        WorkerRequest::CheckStrategies(query, job) => encode(&advice::check_strategies(
+            &query,
+            &job.case,
+            &load_all(&job)?,
+        )),
         WorkerRequest::Lanes(query) => encode(&advice::lanes(&query)?),
         WorkerRequest::Judge(request) => judging::answer(request)?,
         WorkerRequest::Export(request) => encode(&exporting::answer(request)?),
