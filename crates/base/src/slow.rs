@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Location, Message};
+use crate::{Location, Message, Pipe};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slowdown {
@@ -16,6 +16,8 @@ pub struct Slowdown {
     /// An estimate of what following the advice, and nothing else, would save. It is 0 for
     /// [`Cause::OnTheRoof`] and [`Cause::LaunchBound`], which a kernel cannot mend.
     pub cycles: u64,
+    /// If it says what bounds the run, the pipes that do such work.
+    pub bounding_pipes: Vec<Pipe>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]

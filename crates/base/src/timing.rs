@@ -86,22 +86,29 @@ impl Timing {
 
     /// One sentence on what holds the kernel back.
     pub fn bound(&self) -> Message {
+        self.what_bounds().into()
+    }
+
+    /// It follows the first cause of slowness, where that names a roof or a pipe.
+    pub fn what_bounds(&self) -> Bound {
         let percent = |share: f64| (share * 100.0).round();
+        let named = self.slow.first().map_or(&[][..], |it| &it.bounding_pipes);
         let shares = self.busy_shares().into_iter();
+        let shares = shares.filter(|(_, pipe, _)| named.is_empty() || named.contains(pipe));
         let busiest = shares.max_by(|a, b| a.2.total_cmp(&b.2));
         let (kind, pipe, share) = busiest.unwrap_or((CoreKind::Vector, Pipe::Scalar, 0.0));
         let overhead: u64 = self.launches.iter().map(|launch| launch.overhead).sum();
         let launch_share = overhead as f64 / self.cycles as f64;
         let (busiest, pipe) = (pipe, self.pipe_name(kind, pipe));
         let (busy, launch) = (percent(share), percent(launch_share));
-        Message::from(match busiest {
-            _ if launch_share > share => Bound::Launch { launch },
-            _ if share < 0.5 => Bound::Waiting { pipe, busy },
+        match busiest {
+            _ if named.is_empty() && launch_share > share => Bound::Launch { launch },
+            _ if named.is_empty() && share < 0.5 => Bound::Waiting { pipe, busy },
             Pipe::Scalar => Bound::Scalar { pipe, busy },
             Pipe::Mte2 | Pipe::Mte1 => Bound::CopyIn { pipe, busy },
             Pipe::Vector | Pipe::Cube => Bound::Compute { pipe, busy },
             Pipe::Mte3 | Pipe::Fixpipe => Bound::CopyOut { pipe, busy },
-        })
+        }
     }
 }
 

@@ -258,6 +258,13 @@ fn a_small_case_is_not_blamed_on_its_kernel() {
     }
 }
 
+#[test]
+fn the_launch_is_not_named_beside_a_pipe_that_takes_longer() {
+    let timing = built_in("logsumexp&shape=8,200,333&axes=-1");
+    assert_ne!(timing.bound().key(), "bound.launch");
+    assert!(!causes(&timing).contains(&Cause::LaunchBound));
+}
+
 fn any_case() -> impl Strategy<Value = String> {
     let kernel = prop::sample::select(vec![
         "add",
@@ -285,6 +292,15 @@ proptest! {
         let timing = common::run(&format!("operator={fields}")).report.timing.unwrap();
         prop_assert_eq!(&timing.slow, &built_in(&fields).slow);
         prop_assert!(timing.slow.len() <= 4);
+        let headline = timing.bound().key();
+        let agreeing: &[&str] = match timing.slow.first().map_or("", |it| it.message.key()) {
+            "slow.launch" => &["bound.launch"],
+            "slow.memory-roof" | "slow.copy-bound" => &["bound.copy-in", "bound.copy-out"],
+            "slow.compute-roof" | "slow.vector-bound" => &["bound.compute"],
+            "slow.scalar-bound" => &["bound.scalar"],
+            _ => &[headline],
+        };
+        prop_assert!(agreeing.contains(&headline), "{headline}: {:?}", timing.slow);
         prop_assert!(timing.slow.is_sorted_by(|a, b| a.cycles >= b.cycles));
         for finding in &timing.slow {
             let left = (timing.cycles - finding.cycles) as f64;

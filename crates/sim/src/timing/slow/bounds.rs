@@ -1,7 +1,7 @@
 //! What bounds a run when no mistake does: a roof, the launch or its busiest pipe.
 
 use ascope_base::slow::Slowdown;
-use ascope_base::{Bytes, Pipe};
+use ascope_base::{Bound, Bytes, Pipe};
 
 use super::{Evidence, LEAST_SHARE, Symptom, percent, rounded};
 
@@ -37,16 +37,24 @@ pub fn on_the_roof(evidence: &Evidence) -> Option<Slowdown> {
         },
         false => Symptom::ComputeRoof { cycles, share },
     };
-    Some(evidence.finding(symptom, None, 0.0))
+    Some(Slowdown {
+        bounding_pipes: match is_memory {
+            true => vec![Pipe::Mte2, Pipe::Mte3, Pipe::Fixpipe],
+            false => vec![Pipe::Vector, Pipe::Cube],
+        },
+        ..evidence.finding(symptom, None, 0.0)
+    })
 }
 
+/// The launch takes longer than any pipe works.
 pub fn launch_bound(evidence: &Evidence) -> Option<Slowdown> {
     let (fixed, cycles) = (evidence.overhead, evidence.timing.cycles as f64);
     let symptom = Symptom::Launch {
         cycles: rounded(fixed),
         share: percent(fixed, cycles),
     };
-    (fixed >= LEAST_SHARE * cycles).then(|| evidence.finding(symptom, None, 0.0))
+    matches!(evidence.timing.what_bounds(), Bound::Launch { .. })
+        .then(|| evidence.finding(symptom, None, 0.0))
 }
 
 /// At stake is what half the work on that pipe would save, beyond what `others` account for.
@@ -96,5 +104,8 @@ pub fn bounding_pipe(evidence: &Evidence, others: &[Slowdown]) -> Option<Slowdow
             share,
         },
     };
-    Some(evidence.finding(symptom, Some(hottest.line), at_stake))
+    Some(Slowdown {
+        bounding_pipes: vec![pipe],
+        ..evidence.finding(symptom, Some(hottest.line), at_stake)
+    })
 }

@@ -157,6 +157,7 @@ impl<'a> Evidence<'a> {
             advice,
             location: line.map(|line| self.timing.lines[line].location.clone()),
             cycles: cycles as u64,
+            bounding_pipes: Vec::new(),
         }
     }
 }
