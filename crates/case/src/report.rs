@@ -172,4 +172,7 @@ pub struct Writer {
     pub stretches: u64,
     /// How many instructions wrote the element, with this one.
     pub writes: u64,
+    /// The call that last computed the value, and its line. None for a value that was only copied, or
+    /// that came from scalar code or the cube.
+    pub computed_by: Option<(String, Location)>,
 }

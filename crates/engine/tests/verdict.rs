@@ -216,3 +216,24 @@ fn a_timing_only_run_says_when_it_reads_values_that_it_lacks() {
     assert_eq!(report.status(), Status::Unchecked);
     assert_eq!(report.diagnostics[0].message.key(), "timing-only.read");
 }
+
+#[test]
+fn the_last_writer_names_the_arithmetic_behind_its_store() {
+    let rows = [
+        ("operator=add&shape=9999", "z", 9998, "Add"),
+        (
+            "operator=abs&shape=9999&variant=single-buffer",
+            "y",
+            0,
+            "Abs",
+        ),
+        // The Cast that follows only converts.
+        ("operator=add&shape=64&dtype=bf16", "z", 5, "Add"),
+    ];
+    for (fields, output, position, call) in rows {
+        let writer = last_writer(&case(fields), Files::new(), output, position).unwrap();
+        let (name, line) = writer.computed_by.unwrap();
+        assert_eq!(name, call, "{fields}");
+        assert_ne!(line, writer.location);
+    }
+}

@@ -113,7 +113,7 @@ fn spoiler<'a>(lineage: &'a Lineage, mismatches: &WorstMismatches) -> Option<&'a
 }
 
 /// The last step that computes, or else the last that converts or rearranges, or else the load.
-fn maker(lineage: &Lineage) -> Option<&Node> {
+pub fn maker(lineage: &Lineage) -> Option<&Node> {
     let rank = |node: &&Node| match (&node.instruction.action, node.instruction.name) {
         (Action::Vector(_), Name::Cast | Name::Copy | Name::CopyWithinUb) => 1,
         (Action::Vector(_), _) => u8::from(!node.is_arithmetic()),

@@ -20,7 +20,9 @@ use std::rc::Rc;
 use ascope_case::{Case, Diagnostic, Location, Output, Progress, Report, Severity, Stage};
 use ascope_sim::{Executed, Hazard, Probe, Suspect};
 
+use self::lineage::Action;
 use self::mismatches::{Score, WorstMismatches};
+pub use self::survey::Moment;
 use self::survey::Survey;
 use crate::Files;
 use crate::execution::{Execution, Instrumentation};
@@ -67,6 +69,27 @@ pub fn explain(
     }
     losses::settle(report);
     severity::settle(report);
+}
+
+/// The vector call that last computed the element that `store` wrote, with its line.
+pub fn computed_by(
+    case: &Case,
+    files: &Files,
+    execution: &Execution,
+    (output, position): (&str, u64),
+    store: Moment,
+) -> Option<(String, Location)> {
+    let explainer = Explainer {
+        case,
+        files,
+        execution,
+        progress: &|_| {},
+        runs: Cell::new(0),
+    };
+    let lineage = explainer.lineage(output, position, store, &[])?;
+    let call = &account::maker(&lineage)?.instruction;
+    matches!(call.action, Action::Vector(_))
+        .then(|| (call.name.to_string(), (*call.location).clone()))
 }
 
 impl Explainer<'_> {
@@ -118,7 +141,9 @@ impl Explainer<'_> {
         survey: &Survey,
         report: &Report,
     ) -> Option<Diagnostic> {
-        let lineage = self.lineage(mismatches, survey, report);
+        let (output, position) = (&mismatches.output.name, mismatches.worst().position);
+        let lineage =
+            (survey.store).and_then(|store| self.lineage(output, position, store, &report.outputs));
         let lineage = lineage.as_ref();
         (lineage.and_then(|it| replay::reinterpreted(it, mismatches)))
             .or_else(|| self.first_non_finite(mismatches, survey))

@@ -12,6 +12,7 @@ use ascope_sim::{Executed, Footprint};
 pub(crate) use self::patterns::add_core_patterns;
 use crate::Files;
 use crate::execution::Instrumentation;
+use crate::explain::{Moment, computed_by};
 use crate::pipeline::{Pipeline, rerun, resolved, silent};
 
 /// Runs the case again, and watches one element of an output. None if nothing writes it.
@@ -20,17 +21,27 @@ pub fn last_writer(case: &Case, files: Files, output: &str, position: u64) -> Op
     if position >= place.elements {
         return None;
     }
-    let writer = Rc::new(RefCell::new(None::<Writer>));
-    let found = Rc::clone(&writer);
+    let last = Rc::new(RefCell::new(None::<(Writer, Moment)>));
+    let (found, mut numbers) = (Rc::clone(&last), 0..);
     let observer = Box::new(move |executed: &Executed| {
-        let earlier = found.borrow().as_ref().map_or(0, |writer| writer.writes);
-        if let Some(writer) = as_writer(executed, place, position, earlier) {
-            found.replace(Some(writer));
+        let (core, number) = ((executed.core_kind, executed.core_number), numbers.next());
+        let earlier = found
+            .borrow()
+            .as_ref()
+            .map_or(0, |(writer, _)| writer.writes);
+        if let Some((writer, number)) = as_writer(executed, place, position, earlier).zip(number) {
+            found.replace(Some((writer, Moment { core, number })));
         }
     });
     let execution = rerun(case, &files, Instrumentation::observing(observer))?;
     debug_assert_eq!(execution.addresses.get(output), Some(&place.address));
-    writer.take()
+    let (writer, store) = last.take()?;
+    let computed_by = (!case.timing_only)
+        .then(|| computed_by(case, &files, &execution, (output, position), store));
+    Some(Writer {
+        computed_by: computed_by.flatten(),
+        ..writer
+    })
 }
 
 /// Unless the subject knows beforehand, this takes a run. A program shows where a tensor is only
@@ -63,6 +74,7 @@ fn as_writer(executed: &Executed, place: Place, position: u64, earlier: u64) -> 
             .find(|it| it.contains(&position))?,
         stretches: place.stretches(&written).count() as u64,
         writes: earlier + 1,
+        computed_by: None,
     })
 }
 

@@ -10,14 +10,13 @@ mod walk;
 use std::ops::Range;
 use std::rc::Rc;
 
-use ascope_case::{CoreKind, DType, Location, Report, TensorSpec};
+use ascope_case::{CoreKind, DType, Location, Output, TensorSpec};
 use ascope_sim::numeric::{decode, read_bits};
 use ascope_sim::{Element, Executed, Window};
 
 use self::history::History;
 pub use self::history::{Action, Instruction};
-use super::mismatches::WorstMismatches;
-use super::survey::{Moment, Survey};
+use super::survey::Moment;
 use super::{Explainer, element_name};
 
 const LARGEST_HALF: f64 = 65504.0;
@@ -110,31 +109,31 @@ impl Lineage {
 }
 
 impl Explainer<'_> {
-    /// An element that is only copied from a workspace is followed to its store there.
+    /// An element that is only copied from a workspace is followed to its store there. Loads from
+    /// `outputs` are not named as inputs.
     pub(super) fn lineage(
         &self,
-        mismatches: &WorstMismatches,
-        survey: &Survey,
-        report: &Report,
+        output: &str,
+        position: u64,
+        store: Moment,
+        outputs: &[Output],
     ) -> Option<Lineage> {
-        let (output, bytes) = (mismatches.output, self.worst_bytes(mismatches)?);
-        let (tensor, size) = (
-            self.execution.tensors.get(&output.name)?,
-            output.spec.dtype.size(),
-        );
-        let start = mismatches.worst().position as usize * size as usize;
+        let tensor = self.execution.tensors.get(output)?;
+        let (dtype, size) = (tensor.spec.dtype, tensor.spec.dtype.size());
+        let offset = position * u64::from(size);
+        let start = self.execution.addresses.get(output)? + offset;
         let stored = (
-            output.spec.dtype,
-            read_bits(&tensor.bytes[start..][..size as usize]),
+            dtype,
+            read_bits(&tensor.bytes[offset as usize..][..size as usize]),
         );
-        let own = self.trace(bytes, stored, survey.store?, report)?;
+        let own = self.trace(start..start + u64::from(size), stored, store, outputs)?;
         let earlier = own
             .only_load()
             .filter(|it| it.input.is_none())
             .and_then(|load| {
                 let bytes = load.address.map(|start| start..start + u64::from(size))?;
                 let store = self.store_before(bytes.clone(), load.instruction.number)?;
-                self.trace(bytes, stored, store, report)
+                self.trace(bytes, stored, store, outputs)
             });
         Some(earlier.unwrap_or(own))
     }
@@ -144,14 +143,14 @@ impl Explainer<'_> {
         bytes: Range<u64>,
         stored: (DType, u64),
         store: Moment,
-        report: &Report,
+        outputs: &[Output],
     ) -> Option<Lineage> {
         let (history, _) = self.watch(History::new(store, bytes.start), History::note)?;
         let mut lineage = walk::back(history, stored)?;
         if let Some(last) = lineage.nodes.len().checked_sub(1) {
             ((lineage.nodes, _), _) = self.watch((lineage.nodes, last), read_values)?;
         }
-        let is_input = |name: &&String| report.outputs.iter().all(|it| it.name != **name);
+        let is_input = |name: &&String| outputs.iter().all(|it| it.name != **name);
         for name in self.execution.addresses.keys().filter(is_input) {
             self.name_inputs(name, &mut lineage.nodes);
         }
