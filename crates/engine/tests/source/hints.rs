@@ -18,6 +18,8 @@ fn each_misfit_has_its_hint() {
         ("Add(x, g, x, 8);", "hint.global-operand"),
         ("Mul(x, x, 2.0f, 8);", "hint.scalar-operand"),
         ("Add(x, x, x);", "hint.operands"),
+        ("queue.Enque(x);", "compile.unknown-near"),
+        ("queue.freeTensor(x);", "compile.unknown-near"),
     ];
     for (mistake, key) in mistakes {
         let text = format!(

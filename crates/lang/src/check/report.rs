@@ -178,14 +178,8 @@ impl Checker<'_> {
             .enclosing(scope.unwrap_or(self.scope))
             .take(if scope.is_some() { 1 } else { usize::MAX });
         in_sight.find_map(|scope| {
-            let mut bases = self
-                .class_of_scope(scope)
-                .into_iter()
-                .flat_map(|class| &self.classes[class.index()].ancestors);
-            let is_inherited = bases.any(|base| {
-                self.lookup_local(self.classes[base.index()].scope, name)
-                    .is_some()
-            });
+            let is_inherited =
+                (self.base_scopes(scope)).any(|base| self.lookup_local(base, name).is_some());
             let name = name.to_string();
             if is_inherited && self.is_in_template() {
                 Some(LookupError::InDependentBase { name })
@@ -261,6 +255,13 @@ impl Checker<'_> {
         }
     }
 
+    /// Those of the classes that the scope's class derives from.
+    fn base_scopes(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        let class = self.class_of_scope(scope).into_iter();
+        let bases = class.flat_map(|class| &self.classes[class.index()].ancestors);
+        bases.map(|base| self.classes[base.index()].scope)
+    }
+
     /// The visible name with the least edit distance, if that is small.
     fn typo_correction(&self, name: &str, scope: Option<ScopeId>) -> Option<Name> {
         if self.diagnostics.len() >= limits::ERRORS || name.len() > 64 || self.body.is_unevaluated {
@@ -277,6 +278,7 @@ impl Checker<'_> {
                 .iter()
                 .map(|&(namespace, _)| namespace)
                 .chain([scope])
+                .chain(self.base_scopes(scope))
         });
         let names = in_sight.flat_map(|scope| self.scopes[scope.index()].names.keys());
         let alike = names.filter(|known| {
