@@ -7,7 +7,6 @@ constexpr uint32_t HEIGHT = 12288;
 constexpr uint32_t SLAB = (WIDTH + SLABS - 1) / SLABS;
 
 #ifdef TO_L1
-#define CORES __cube__
 constexpr TPosition TARGET = TPosition::A1;
 
 __aicore__ inline void Load(const LocalTensor<half>& tile, const GlobalTensor<half>& from,
@@ -16,7 +15,6 @@ __aicore__ inline void Load(const LocalTensor<half>& tile, const GlobalTensor<ha
     DataCopy(tile, from, Nd2NzParams(1, ROWS, columns, 0, WIDTH, ROWS, 1, 0));
 }
 #else
-#define CORES __vector__
 constexpr TPosition TARGET = TPosition::VECIN;
 
 __aicore__ inline void Load(const LocalTensor<half>& tile, const GlobalTensor<half>& from,
@@ -27,7 +25,7 @@ __aicore__ inline void Load(const LocalTensor<half>& tile, const GlobalTensor<ha
 }
 #endif
 
-extern "C" __global__ CORES void load(__gm__ half* x)
+extern "C" __global__ __aicore__ void load(__gm__ half* x)
 {
     GlobalTensor<half> xGm;
     xGm.SetGlobalBuffer(x);

@@ -8,7 +8,7 @@ use ascope_lang::{Machine, Stop};
 
 use super::launch::Launch;
 use super::natives::system::{TASK_TYPE, TILING_KEY, TaskType};
-use super::natives::{self, registration};
+use super::natives::{self, cube, registration};
 use crate::native::decode;
 
 /// KERNEL_TASK_TYPE comes before any real work, so a short dry run finds it.
@@ -106,7 +106,8 @@ fn by_task_type(launch: &Launch) -> Option<KernelType> {
 
 fn by_calls(launch: &Launch) -> Cores {
     let kinds = reachable_natives(launch).filter_map(|name| natives::resolve(name)?.core);
-    let kinds: Vec<_> = kinds.collect();
+    let loads_l1 = calls(launch, cube::ND2NZ).then_some(CoreKind::Cube);
+    let kinds: Vec<_> = kinds.chain(loads_l1).collect();
     match [CoreKind::Cube, CoreKind::Vector].map(|kind| kinds.contains(&kind)) {
         _ if calls(launch, registration::REGISTER) => Cores::MixedPair,
         [true, true] => Cores::MixedPair,

@@ -128,6 +128,13 @@ fn attributes_and_task_types_pick_the_cores() {
     let keyed = "KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2); KERNEL_TASK_TYPE(7, KERNEL_TYPE_AIC_ONLY);";
     assert_eq!(cores("", keyed, 0), [2, 4]);
     assert_eq!(cores("", keyed, 7), [2, 0]);
+    let load = "GlobalTensor<half> from; LocalTensor<half> tile(TPosition::A1, 0, 256);
+        if (GetBlockIdx() > 9) DataCopy(tile, from, Nd2NzParams(1, 16, 16, 0, 16, 16, 1, 0));";
+    assert_eq!(cores("__aicore__", load, 0), [2, 0]);
+    let both = format!(
+        "{load} LocalTensor<half> row(TPosition::VECIN, 0, 16); Duplicate(row, (half)0, 16);"
+    );
+    assert_eq!(cores("__aicore__", &both, 0), [2, 4]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ascope_api::{
 use ascope_base::{CoreKind, DType};
 use ascope_lang::Trap;
 
-use crate::device::binding::natives;
+use crate::device::binding::{name_of, natives};
 use crate::device::context::CoreContext;
 use crate::device::unsupported;
 use crate::native::{Address, Enum, choose, derived_parameter, enums, structs};
@@ -72,7 +72,10 @@ derived_parameter!(
     }
 );
 
+pub const ND2NZ: &str = name_of!(nd2nz);
+
 natives!(
+    /// It is a cube core's, but has no `#[on]`: a vector core must not skip its form for UB.
     fn nd2nz(
         cx: &mut CoreContext,
         dst: LocalTensor,

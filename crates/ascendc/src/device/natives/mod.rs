@@ -3,7 +3,7 @@
 mod compare;
 mod copy;
 mod cross;
-mod cube;
+pub(super) mod cube;
 mod debug;
 pub(super) mod elementwise;
 mod library;
