@@ -14,6 +14,7 @@ use crate::compare::{Chunk, Tally};
 use crate::description::kernel_tensors;
 use crate::jitter::Jitter;
 use crate::prepared::{Accuracies, Prepared};
+use crate::sensitivity::moves_of_kernel;
 use crate::{Files, elements};
 
 /// The most elements of a reference whose movement under a [`Jitter`] is measured.
@@ -158,7 +159,16 @@ impl<'a> Comparison<'a> {
         if self.dtype(name) != DType::F32 || first.mismatches == 0 || atol <= first.nominal.atol {
             return None;
         }
-        let mut moves = self.moves(name, first.elements)?;
+        let of_kernel = || {
+            // Only a kernel that is this close stands for its reference.
+            let widened = self.retally(name, first.nominal, first.nominal.widened_to(atol));
+            let all = 0..self.tensors[name].spec.shape.elements();
+            let compared =
+                all.filter(|&at| first.compared.as_ref().is_none_or(|it| it.contains(at)));
+            let sample = compared.step_by(sample_step(first.elements) as usize);
+            (widened.mismatches < first.mismatches).then(|| moves_of_kernel(self, name, sample))?
+        };
+        let mut moves = self.moves(name, first.elements).or_else(of_kernel)?;
         moves.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let least = &moves[..moves.len().div_ceil(VALUES_PER_OUTLIER as usize)];
         let cancels = |&&(size, moved): &&(f64, f64)| {
@@ -185,8 +195,7 @@ impl<'a> Comparison<'a> {
         if is_stored {
             return None;
         }
-        // An odd step does not keep to one column.
-        let step = elements.div_ceil(MOST_SAMPLES) | 1;
+        let step = sample_step(elements);
         let sample = |jitter| {
             let (mut sample, mut seen) = (Vec::new(), 0);
             self.stream(name, jitter, |chunk| {
@@ -234,6 +243,11 @@ impl<'a> Comparison<'a> {
         }
         Some(magnitudes.largest()).filter(|&it| it > 0.0)
     }
+}
+
+/// An odd step does not keep to one column.
+fn sample_step(elements: u64) -> u64 {
+    elements.div_ceil(MOST_SAMPLES) | 1
 }
 
 /// Two steps of a subnormal half. The wider types may lose their subnormals on the way.

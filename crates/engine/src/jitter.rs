@@ -22,6 +22,21 @@ impl Jitter {
         }
     }
 
+    /// One that an input of this type can hold.
+    pub const fn least_amplitude(input: DType) -> f64 {
+        match input {
+            DType::Bf16 => 1.0 / (1 << 6) as f64,
+            _ => Self::amplitude(input),
+        }
+    }
+
+    pub const fn of(amplitude: f64) -> Self {
+        Self {
+            amplitude,
+            round: 0,
+        }
+    }
+
     pub const fn new(output: DType, round: u64) -> Self {
         let amplitude = Self::amplitude(output);
         Self { amplitude, round }

@@ -29,6 +29,7 @@ mod operators;
 mod pipeline;
 mod prepared;
 pub mod request;
+mod sensitivity;
 #[cfg(feature = "source")]
 mod source;
 mod validate;

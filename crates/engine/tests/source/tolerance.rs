@@ -189,3 +189,68 @@ fn large_terms_that_cancel_may_leave_a_few_roundings_of_their_size() {
     // These are small with no cancellation.
     assert_eq!(status("v / 1e5f - 2e-3f", "x / 1e5"), Status::Wrong);
 }
+
+#[test]
+fn a_reference_from_a_file_is_allowed_the_same_roundings() {
+    let input = |it: usize| 10000.0 + it as f32 / 256.0;
+    let status = |small: &str, expected: fn(f32) -> f32| {
+        let golden = floats(|it| {
+            Some(input(it))
+                .filter(|&v| v > 10000.8)
+                .unwrap_or(expected(input(it)))
+        });
+        let files = Files::from([("x".into(), floats(input)), ("expect.y".into(), golden)]);
+        let body = format!("v > 10000.8f ? v : {small}");
+        check_with("float", &body, "in.x=file&expect.y=file", files).status()
+    };
+    assert_eq!(
+        status("v - 10000.4f - 2e-3f", |v| v - 10000.4),
+        Status::Pass
+    );
+    assert_eq!(
+        status("v - 10000.4f - 2e-2f", |v| v - 10000.4),
+        Status::Wrong
+    );
+    assert_eq!(status("v / 1e5f - 2e-3f", |v| v / 1e5), Status::Wrong);
+}
+
+#[test]
+fn a_product_of_halves_matches_its_exact_golden_file() {
+    const K: usize = 1024;
+    let text = format!(
+        "#include \"kernel_operator.h\"
+        __global__ __aicore__ void k(__gm__ half* a, __gm__ half* b, __gm__ float* y) {{
+            for (int i = 0; i < {LENGTH}; ++i) {{
+                float sum = 0;
+                for (int k = 0; k < {K}; ++k) sum += (float)a[i / 16 * {K} + k] * (float)b[i % 16 * {K} + k];
+                y[i] = sum;
+            }}
+        }}"
+    );
+    let source = [("k.cpp", text.as_str())];
+    let fields = format!("shape=16,{K}&shape.y={LENGTH}&in.a=-30..30&in.b=-30..30");
+    let first = ascope_engine::run(&crate::case(&source, &fields), Files::new(), |_| {});
+    let mut files = first.unwrap().tensors;
+    // A first row of `b` that the first row of `a` cancels exactly.
+    let half = K * size_of::<half::f16>() / 2;
+    for (name, sign) in [("a", 0), ("b", 0x80)] {
+        let bytes = &mut files.get_mut(name).unwrap().bytes;
+        bytes.copy_within(..half, half);
+        bytes[half..2 * half]
+            .iter_mut()
+            .skip(1)
+            .step_by(2)
+            .for_each(|it| *it ^= sign);
+    }
+    let value = |name: &str, at: usize| {
+        let bytes = &files[name].bytes[2 * at..];
+        half::f16::from_le_bytes([bytes[0], bytes[1]]).to_f64()
+    };
+    let term = |i: usize, k| value("a", i / 16 * K + k) * value("b", i % 16 * K + k);
+    let golden = floats(|i| (0..K).map(|k| term(i, k)).sum::<f64>() as f32);
+    files.remove("y");
+    files.insert("expect.y".into(), golden);
+    let fields = format!("shape.y={LENGTH}&in.a=file&in.b=file&expect.y=file");
+    let status = |atol| run_with(&source, &format!("{fields}&atol={atol}"), files.clone()).status();
+    assert_eq!(["1e-4", "auto"].map(status), [Status::Wrong, Status::Pass]);
+}
