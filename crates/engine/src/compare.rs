@@ -62,6 +62,8 @@ pub struct Tally<'a> {
     pub magnitudes: Magnitudes,
     /// The input that the curve runs along.
     x: Option<&'a Tensor>,
+    /// The position that a chunk without positions starts at.
+    next: u64,
     /// Room for the chunk in hand.
     got: Vec<f64>,
     inputs: Vec<f64>,
@@ -104,6 +106,7 @@ impl<'a> Tally<'a> {
             accuracy,
             magnitudes: Magnitudes::default(),
             x: None,
+            next: 0,
             got: Vec::new(),
             inputs: Vec::new(),
         }
@@ -125,18 +128,30 @@ impl<'a> Tally<'a> {
     }
 
     pub fn add_chunk(&mut self, chunk: Chunk) {
-        if chunk.integers.is_none() && chunk.positions.is_none() {
+        let spec = &self.output.spec;
+        // An integer has no infinity and no NaN, so there the reference is undefined, as that of `x // 0` is.
+        let is_undefined = |value: &f64| !spec.dtype.is_float() && !value.is_finite();
+        let has_gaps = chunk.positions.is_some()
+            || !spec.dtype.is_float() && chunk.values.iter().any(is_undefined);
+        if has_gaps && self.accuracy.compared.is_none() {
+            let compared = self.accuracy.compared.insert(Positions::default());
+            (0..self.next).for_each(|position| compared.insert(position, spec.shape.elements()));
+        }
+        if chunk.integers.is_none() && self.accuracy.compared.is_none() {
             return self.add(chunk.values);
         }
         self.magnitudes.add(chunk.values);
-        let spec = &self.output.spec;
-        for (index, &expected) in chunk.values.iter().enumerate() {
-            let position = chunk.positions.map(|positions| positions[index]);
-            if let Some(position) = position {
-                let compared = self.accuracy.compared.get_or_insert_default();
+        let start = self.next;
+        self.next += chunk.values.len() as u64;
+        let defined = chunk.values.iter().enumerate();
+        for (index, &expected) in defined.filter(|(_, value)| !is_undefined(value)) {
+            let position = chunk
+                .positions
+                .map_or(start + index as u64, |all| all[index]);
+            if let Some(compared) = &mut self.accuracy.compared {
                 compared.insert(position, spec.shape.elements());
             }
-            let (position, mut got) = (position.unwrap_or(self.accuracy.elements), [0.0]);
+            let mut got = [0.0];
             elements::read(self.output, position, &mut got);
             let exactly = chunk.integers.map(|integers| integers[index]);
             self.add_one(position, got[0], expected, exactly);
@@ -146,6 +161,7 @@ impl<'a> Tally<'a> {
     /// The values that come next.
     pub fn add(&mut self, expected: &[f64]) {
         self.magnitudes.add(expected);
+        self.next += expected.len() as u64;
         self.got.resize(expected.len(), 0.0);
         elements::read(self.output, self.accuracy.elements, &mut self.got);
         if let Some(x) = self.x {

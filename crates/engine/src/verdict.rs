@@ -2,7 +2,7 @@
 
 use ascope_base::findings;
 use ascope_case::description::Role;
-use ascope_case::{Case, Diagnostic, Finding, Message, Output, Report, Subject};
+use ascope_case::{Case, Count, Diagnostic, Expected, Finding, Message, Output, Report, Subject};
 
 use crate::comparison::Comparison;
 use crate::description::{self, kernel_tensors};
@@ -22,6 +22,7 @@ findings! {
         NotWritten { name: String } = "verdict.not-written", Error(RunError);
         ConstantPasses { name: String, value: String, rtol: String, atol: String } =
             "verdict.constant-passes", Warning(BadArgument);
+        Undefined { name: String, count: Count } = "verdict.undefined", Note(BadArgument);
         WrongAtOwnScale { name: String, nominal: String } = "verdict.own-scale", Note(BadArgument);
     }
 }
@@ -96,6 +97,8 @@ impl Pipeline<'_> {
                     add(obstacle);
                     None
                 });
+            // A reference that is undefined everywhere has checked nothing.
+            let accuracy = accuracy.filter(|it| it.elements > 0);
             let spec = spec.clone();
             let output = Output {
                 name,
@@ -103,6 +106,7 @@ impl Pipeline<'_> {
                 accuracy,
             };
             let remark = constant_passes(&output).or_else(|| wrong_at_own_scale(&output));
+            let remark = remark.or_else(|| undefined_elements(self.case, &output));
             remark.into_iter().for_each(&mut add);
             report.outputs.push(output);
         }
@@ -140,4 +144,18 @@ fn wrong_at_own_scale(output: &Output) -> Option<Finding> {
             nominal: format!("{:?}", accuracy.nominal.atol),
         })
     })
+}
+
+/// A reference that is not in parts leaves out only the elements for which it has no value.
+fn undefined_elements(case: &Case, output: &Output) -> Option<Finding> {
+    let is_in_parts = matches!(case.expected.get(&output.name), Some(Expected::Parts(_)));
+    let count = Count(
+        output
+            .spec
+            .shape
+            .elements()
+            .saturating_sub(output.accuracy.as_ref()?.elements),
+    );
+    let name = output.name.clone();
+    (count.0 > 0 && !is_in_parts).then(|| TensorFinding::Undefined { name, count }.into())
 }

@@ -90,6 +90,11 @@ impl Formula {
         names
     }
 
+    /// Whether a zero in `name` makes it divide by zero.
+    pub fn divides_by(&self, name: &str) -> bool {
+        self.root.divides_by(name)
+    }
+
     /// The result's shape. It reads only the values that serve as axes, sizes, indices or flags.
     pub fn shape(&self, scope: &dyn Scope) -> Result<Shape, Message> {
         Ok(self.plan(scope, &Budget::default())?.shape)

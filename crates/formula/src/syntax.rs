@@ -84,6 +84,41 @@ impl Expr {
         }
     }
 
+    /// Within a `where`, the author has seen to the zeros.
+    pub fn divides_by(&self, name: &str) -> bool {
+        const DIVISIONS: [&str; 7] = [
+            "divide",
+            "div",
+            "true_divide",
+            "floor_divide",
+            "remainder",
+            "mod",
+            "fmod",
+        ];
+        let is_own_divisor = match &self.kind {
+            ExprKind::Call(call) if call.function == "where" => return false,
+            ExprKind::Call(call) if DIVISIONS.contains(&call.function.as_str()) => {
+                (call.positional.get(1)).is_some_and(|divisor| divisor.keeps_zeros_of(name))
+            }
+            _ => false,
+        };
+        is_own_divisor || self.children().into_iter().any(|it| it.divides_by(name))
+    }
+
+    /// Whether it is that name, perhaps indexed, cast or reshaped, or a multiple of it.
+    fn keeps_zeros_of(&self, name: &str) -> bool {
+        const KEEPING: &str = "astype to cast float double half int long float32 float64 int32 int64 \
+            reshape view broadcast_to expand unsqueeze transpose abs negative multiply";
+        match &self.kind {
+            ExprKind::Name(own) => own == name,
+            ExprKind::Index(base, _) => base.keeps_zeros_of(name),
+            ExprKind::Call(call) if KEEPING.split(' ').any(|it| it == call.function) => {
+                call.positional.iter().any(|it| it.keeps_zeros_of(name))
+            }
+            _ => false,
+        }
+    }
+
     fn children(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::List(items) => items.iter().collect(),

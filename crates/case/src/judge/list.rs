@@ -94,6 +94,7 @@ struct ListParser {
 impl ListParser {
     fn add(&mut self, number: u32, line: &str) -> Result<(), Message> {
         for mut words in words::split(line)? {
+            part_from_label(&mut words);
             if parse::plain(&words[0]) == FOR_ALL {
                 self.for_all.extend(settings(words.split_off(1))?);
                 // Each case has a copy, so their number is bounded as the cases are.
@@ -113,19 +114,39 @@ impl ListParser {
     }
 }
 
+/// Chinese has no space after a label, as in `Case3：f32` or `1.f32`.
+fn part_from_label(words: &mut Vec<String>) {
+    let place = usize::from(words.len() > 1 && after_title(&words[0]).as_deref() == Some(""));
+    let Some(mark) = words[place].find([':', '.']) else {
+        return;
+    };
+    let (label, rest) = words[place].split_at(mark + 1);
+    let is_fraction =
+        label.ends_with('.') && rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    let is_label = parse::plain(label) == FOR_ALL || label_length(&[label.to_owned()]) == 1;
+    if is_label && !is_fraction && !rest.is_empty() {
+        let parts = [label, rest].map(str::to_owned);
+        words.splice(place..=place, parts);
+    }
+}
+
 /// How many of the first words are only a label, such as `Case 1:`, `1.` or a bullet.
 fn label_length(words: &[String]) -> usize {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
     let is_counter = |text: &str| is_number(text.trim_end_matches([':', '.']));
-    let first = parse::plain(&words[0]);
-    let after_title = (first.strip_prefix("case")).or_else(|| first.strip_prefix("用例"));
-    match after_title {
+    let first = words[0].as_str();
+    match after_title(first).as_deref() {
         Some("") if words.get(1).is_some_and(|next| is_counter(next)) => 2,
         Some(rest) => usize::from(is_counter(rest)),
-        None => {
-            usize::from(matches!(&*first, "-" | "*") || is_counter(&first) && !is_number(&first))
-        }
+        None => usize::from(matches!(first, "-" | "*") || is_counter(first) && !is_number(first)),
     }
+}
+
+fn after_title(word: &str) -> Option<String> {
+    const TITLES: [&str; 6] = ["case", "testcase", "test", "用例", "测试用例", "样例"];
+    let word = parse::plain(word);
+    let rest = TITLES.iter().find_map(|title| word.strip_prefix(title))?;
+    Some(rest.trim_start_matches(['_', '-']).to_owned())
 }
 
 type Words = Peekable<IntoIter<String>>;

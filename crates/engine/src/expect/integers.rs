@@ -40,7 +40,7 @@ impl IntegerSink {
         }
     }
 
-    /// As NumPy's `astype`: towards zero, and wrapping. What is not finite stays, and matches nothing.
+    /// As NumPy's `astype`: towards zero, and wrapping. What is not finite stays, and is not compared.
     pub fn add(&mut self, values: &[f64], sink: &mut dyn FnMut(Chunk)) {
         self.narrowed.clear();
         self.integers.clear();

@@ -1,5 +1,6 @@
 //! What a tensor is checked against, where that is not its own operator's reference.
 
+pub mod divisors;
 mod integers;
 mod operator;
 mod parts;

@@ -7,9 +7,10 @@ use ascope_case::judge::{FixedShape, JudgeDefaults};
 use ascope_case::source::folder::spelling;
 use ascope_case::{DType, Data, Description, Diagnostic, Pattern, Shape, field};
 
-use super::base::BaseCase;
+use super::base::{BaseCase, is_given};
 use super::line::{DATA, EXPECT, RANDOM};
 use super::no_files;
+use crate::expect::divisors::NO_ZEROS;
 use crate::source::DeviceNote;
 
 /// The contest's ReduceLogSumExp, as an entrant worked its cases out by probing the judge.
@@ -52,7 +53,7 @@ impl BaseCase<'_> {
     /// `held` names the fields that were chosen outright, which the list then leaves alone.
     pub fn defaults(&self, held: &[&str]) -> JudgeDefaults {
         let writer = ListWriter { base: self, held };
-        let lines = match self.fixed() {
+        let mut lines = match self.fixed() {
             Some(fixed) => writer.on_one_shape(fixed),
             None if self.is_contest() => writer.of_contest(),
             None if self.primary().is_some() => writer.like_own_shape(),
@@ -61,6 +62,13 @@ impl BaseCase<'_> {
             }
             None => writer.of_shapes(SHAPES.iter().map(|it| Shape(it.to_vec()))),
         };
+        let divisors = self.divisors_with_zeros().into_iter();
+        let ranges: Vec<_> = divisors
+            .map(|name| format!("{}={NO_ZEROS}", field::input(name)))
+            .collect();
+        if !ranges.is_empty() {
+            lines.insert(0, format!("{FOR_ALL} {}", ranges.join(" ")));
+        }
         JudgeDefaults {
             cases: lines.join("\n"),
             time_limit_us: self.is_contest().then_some(CONTEST_TIME_LIMIT_US),
@@ -178,7 +186,16 @@ impl ListWriter<'_> {
             format!("{spec}{}={seed}", field::SEED)
         };
         let inputs = base.generated_inputs();
-        if fixed == FixedShape::Values && (inputs.is_empty() || base.has_stored_outputs()) {
+        // A program that makes its own data runs alike with every seed.
+        let mut data = base
+            .description
+            .tensors
+            .iter()
+            .filter_map(|it| it.data.as_ref());
+        let makes_own_data = base.description.entry.is_some() && data.all(is_given);
+        if makes_own_data
+            || fixed == FixedShape::Values && (inputs.is_empty() || base.has_stored_outputs())
+        {
             return vec![seeded(0)];
         }
         let mut lines = Vec::from([0, 1, 2].map(seeded));

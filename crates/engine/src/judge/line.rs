@@ -16,6 +16,7 @@ use super::rng::SplitMix64;
 use super::tensors::{TensorText, is_path};
 use super::{TensorReader, case_of, files_of};
 use crate::description;
+use crate::expect::divisors::{is_divisor, is_integer};
 use crate::npy::is_raw_path;
 use crate::operators::{catalog, fields_for};
 
@@ -266,8 +267,11 @@ impl<'a> LineSettings<'a> {
 
     fn take_data(&mut self, data: &str) -> Result<(), Message> {
         parse::data(data)?;
+        let is_of_integers = self.dtype.is_some_and(is_integer);
         for (name, _) in self.base.generated_inputs() {
-            self.fields.set(&field::input(name), data);
+            if !(is_of_integers && is_divisor(self.base.case, name)) {
+                self.fields.set(&field::input(name), data);
+            }
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 mod base;
 mod defaults;
+mod divisors;
 mod line;
 mod rng;
 mod search;

@@ -2,7 +2,6 @@
 //! has such a tensor is known only once it is compiled.
 
 use ascope_base::messages;
-use ascope_case::source::default_data;
 use ascope_case::source::text::{self, tensor_name};
 use ascope_case::{Case, Catalog, Draft, Message, TensorSpec, Value, field, parse};
 
@@ -12,6 +11,14 @@ use super::tensor_input::{Declared, TensorInput, add_file, names_raw_file};
 use super::world::World;
 use super::{RunRequest, needs_values};
 use crate::Files;
+#[cfg(feature = "source")]
+use crate::expect::divisors::default_data;
+
+/// This build reads no expressions.
+#[cfg(not(feature = "source"))]
+fn default_data(_: &Case, _: &str, dtype: ascope_case::DType) -> ascope_case::Data {
+    ascope_case::source::default_data(dtype)
+}
 
 messages! {
     enum OutputError {
@@ -30,8 +37,11 @@ pub fn resolve(
     for (name, text) in request.outputs {
         add_output(&tensor_name(&name), text, draft, world)?;
     }
+    let mut without_data = Vec::new();
     for (name, input) in request.inputs {
-        add_input(&tensor_name(&name), input, draft, &mut files, world)?;
+        let name = tensor_name(&name);
+        add_input(&name, input, draft, &mut files, world)?;
+        without_data.extend((draft.get(&field::input(&name)) == Some("")).then_some(name));
     }
     for (target, _) in &request.expected {
         draft.remove(&field::expect(&tensor_name(field::split_target(target).0)));
@@ -44,6 +54,15 @@ pub fn resolve(
             &mut files,
             world,
         )?;
+    }
+    // Its data is spelled out, because a tensor with none may be taken for an output.
+    let case = catalog.resolve(draft).map_err(Refusal::of_fields)?;
+    for name in without_data {
+        if let Some(dtype) = case.source().and_then(|it| it.tensor(&name).dtype)
+            && draft.get(&field::input(&name)) == Some("")
+        {
+            draft.set(&field::input(&name), default_data(&case, &name, dtype));
+        }
     }
     let case = catalog.resolve(draft).map_err(Refusal::of_fields)?;
     // Expectations are still of use, as they decide the shapes of outputs.
@@ -92,12 +111,7 @@ fn add_input(
             draft.set(&field::input(name), data);
         }
         _ => {
-            let mut declared = input.declare(name, world)?;
-            if let Declared::Generated(spec, data) = &mut declared
-                && data.is_empty()
-            {
-                *data = default_data(spec.dtype).to_string();
-            }
+            let declared = input.declare(name, world)?;
             set_spec(name, declared.spec(), draft);
             declared.add_to(name, draft, files);
         }

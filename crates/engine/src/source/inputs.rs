@@ -2,10 +2,11 @@
 
 use ascope_case::description::{Role, ShapeOrigin, TensorInfo};
 use ascope_case::parse::ParseError;
-use ascope_case::source::{Fill, default_data};
+use ascope_case::source::Fill;
 use ascope_case::{DType, Data, Message, Shape, Tensor, TensorSpec, field, limits};
 
 use super::binder::{Binder, BindingError};
+use crate::expect::divisors::default_data;
 use crate::expect::may_be_raw;
 use crate::validate::check_data;
 
@@ -33,9 +34,9 @@ impl Binder<'_> {
                     field::input(&name),
                     BindingError::NotOutput { name: name.clone() },
                 );
-                default_data(dtype)
+                default_data(self.case, &name, dtype)
             }
-            _ => default_data(dtype),
+            _ => default_data(self.case, &name, dtype),
         };
         match self.check_input(&name, &spec, &data) {
             Ok(()) => (self.values).add(

@@ -27,6 +27,7 @@ use ascope_sim::Chip;
 
 use self::binder::Binder;
 use self::launch::KernelLaunch;
+pub use self::notes::is_division_by_zero;
 use self::program::ProgramLaunch;
 pub use self::project::DeviceNote;
 use crate::Files;

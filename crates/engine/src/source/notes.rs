@@ -1,13 +1,15 @@
 //! What a report of source has beyond that of any case: its console, its files and a few notes.
 
 use ascope_ascendc::host::Session;
-use ascope_base::{Bytes, List, findings};
+use ascope_base::{Bytes, List, findings, messages};
 use ascope_case::description::{ShapeOrigin, TensorInfo};
 use ascope_case::{Code, Diagnostic, Report, SelfCheck, Severity, SourceFile, Status};
+use ascope_lang::RuntimeError;
 
 use super::DeviceNote;
 use super::binder::Binder;
 use super::program::lacked_golden;
+use crate::expect::divisors::has_generated_zeros;
 
 findings! {
     enum RunNote {
@@ -17,6 +19,12 @@ findings! {
         BlindSelfCheck = "verdict.self-blind", Warning(BadArgument);
         GuessedShapes { tensors: List } = "verdict.guessed", Note(BadArgument);
         ConsoleCut { size: Bytes } = "verdict.console-cut", Note(Limit);
+    }
+}
+
+messages! {
+    enum DataNote {
+        GeneratedZeros { names: List } = "verdict.generated-zeros";
     }
 }
 
@@ -31,6 +39,7 @@ pub fn annotate(binder: &Binder, session: &Session, report: &mut Report) {
         .diagnostics
         .extend(of_self_check.map(Diagnostic::general));
     note_guesses(binder, report);
+    note_generated_zeros(binder, report);
     doubt_faults_on_another_chip(report);
     report.console = session.console.text().to_owned();
     if session.console.dropped_bytes() > 0 {
@@ -92,6 +101,26 @@ fn note_guesses(binder: &Binder, report: &mut Report) {
         report
             .diagnostics
             .push(Diagnostic::general(RunNote::GuessedShapes { tensors }));
+    }
+}
+
+pub fn is_division_by_zero(found: &Diagnostic) -> bool {
+    matches!(found.message.phrase(), Some(RuntimeError::DivisionByZero))
+}
+
+fn note_generated_zeros(binder: &Binder, report: &mut Report) {
+    let inputs = binder
+        .description
+        .tensors
+        .iter()
+        .filter(|it| has_generated_zeros(it));
+    let names: List = inputs.map(|it| it.name.clone()).collect();
+    let division = report
+        .diagnostics
+        .iter_mut()
+        .find(|it| is_division_by_zero(it));
+    if let Some(division) = division.filter(|_| !names.0.is_empty()) {
+        division.message.push(DataNote::GeneratedZeros { names });
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the judge says of each case.
 
-use ascope_case::judge::{ErrorCounts, Verdict, prof_sum, time_limit};
+use ascope_case::judge::{ErrorCounts, Verdict, prof_sum, rebase, time_limit};
 use ascope_case::{Code, DType, Status};
 use half::{bf16, f16};
 
@@ -210,4 +210,100 @@ fn a_time_limit_is_read_as_people_write_it() {
     for text in ["0", "-5", "1,5", "nan", "soon"] {
         assert!(time_limit(text).is_err(), "{text}");
     }
+}
+
+const DIVISION: &Sources = &[(
+    "k.cpp",
+    r#"#include "kernel_operator.h"
+    __global__ __aicore__ void k(__gm__ int32_t* x, __gm__ int32_t* y, __gm__ int32_t* z, uint32_t length) {
+        for (uint32_t i = 0; i < length; ++i) { int32_t a = x[i], b = y[i]; z[i] = WORK; }
+    }"#,
+)];
+
+#[test]
+fn the_default_list_puts_no_zeros_in_a_divisor() {
+    let rows = [
+        ("a/b", "expect.z=trunc(x / y)", Verdict::Pass),
+        (
+            "a%25b",
+            "expect.z=np.fmod(x, y.astype(np.int64))",
+            Verdict::Pass,
+        ),
+        // As a link spells the data out.
+        (
+            "a/b",
+            "expect.z=(x / y).astype(np.int32)&in.x=uniform&in.y=uniform",
+            Verdict::Pass,
+        ),
+        ("b/a", "", Verdict::NotChecked),
+        ("a/b", "expect.z=x // y", Verdict::WrongAnswer),
+        ("a/(b-b)", "", Verdict::RunFailed),
+    ];
+    for (work, fields, verdict) in rows {
+        let base = case(
+            DIVISION,
+            &format!("shape=64&set.length=64&defines=WORK={work}&{fields}"),
+        );
+        assert_eq!(
+            verdicts(&by_default(&base))[..3],
+            [verdict; 3],
+            "{work} {fields}"
+        );
+    }
+}
+
+#[test]
+fn an_element_whose_reference_is_undefined_is_no_mismatch() {
+    let report = |expected: &str, data: &str| {
+        let fields = format!("defines=WORK=b?a/b:77&set.length=9000&shape=9000&in.y={data}");
+        let case = case(DIVISION, &format!("{fields}&expect.z={expected}"));
+        ascope_engine::run(&case, Files::new(), |_| {})
+            .unwrap()
+            .report
+    };
+    // The wider range has its first zero after the first chunk of the reference, or none.
+    for data in ["-10..10", "-3000..3000"] {
+        for expected in ["trunc(x / y)", "(x / y).int()", "z[:]=trunc(x / y)"] {
+            assert_eq!(report(expected, data).status(), Status::Pass, "{expected}");
+        }
+        assert_eq!(report("trunc(x / y) + 1", data).status(), Status::Wrong);
+    }
+    assert!(report("trunc(x / y)", "-10..10").outputs[0].is_partly_compared());
+    assert_eq!(
+        report("where(y != 0, trunc(x / y), 0)", "uniform").status(),
+        Status::Wrong
+    );
+    assert_eq!(report("x // y", "0..0").status(), Status::Unchecked);
+}
+
+#[test]
+fn a_program_that_makes_its_own_data_is_judged_once() {
+    let text = r#"#include "acl/acl.h"
+    #include "kernel_operator.h"
+    __global__ __aicore__ void k(__gm__ int* y) { y[0] = 7; }
+    int main() {
+        int result = 0, *y;
+        aclrtMalloc((void**)&y, 4, ACL_MEM_MALLOC_HUGE_FIRST);
+        k<<<1, nullptr, nullptr>>>(y);
+        aclrtSynchronizeDevice();
+        aclrtMemcpy(&result, 4, y, 4, ACL_MEMCPY_DEVICE_TO_HOST);
+        printf(result == 7 ? "test pass!" : "test failed!");
+    }"#;
+    assert_eq!(
+        verdicts(&by_default(&case(&[("k.asc", text)], ""))),
+        [Verdict::Pass]
+    );
+}
+
+#[test]
+fn an_edit_of_an_opened_row_brings_none_of_its_fields_to_the_others() {
+    let base = case(BUILT_IN, "operator=add&dtype=f16");
+    let row = rows(&base, "f32 [8]").unwrap()[0].draft(&base);
+    let mut edited = row.clone();
+    edited.set("set.tile", 4);
+    let rebased = catalog().resolve(&rebase(&(&base).into(), &row, &edited));
+    assert_eq!(
+        rebased.unwrap(),
+        case(BUILT_IN, "operator=add&dtype=f16&set.tile=4")
+    );
 }

@@ -18,15 +18,20 @@ const TYPES: Table<fn(f64) -> f64> = &[
     ("float16 half f16", |x| round_to_format(x, 11, 16)),
     ("bfloat16 bf16", |x| round_to_format(x, 8, 128)),
     ("bool bool_", |x| truth(x != 0.0)),
-    ("int8 i8", |x| f64::from(x as i64 as i8)),
-    ("int16 i16", |x| f64::from(x as i64 as i16)),
-    ("int32 i32", |x| f64::from(x as i64 as i32)),
-    ("int64 i64 int long", |x| x as i64 as f64),
-    ("uint8 u8", |x| f64::from(x as i64 as u8)),
-    ("uint16 u16", |x| f64::from(x as i64 as u16)),
-    ("uint32 u32", |x| f64::from(x as i64 as u32)),
-    ("uint64 u64", |x| x as i128 as u64 as f64),
+    ("int8 i8", |x| defined(x, f64::from(x as i64 as i8))),
+    ("int16 i16", |x| defined(x, f64::from(x as i64 as i16))),
+    ("int32 i32", |x| defined(x, f64::from(x as i64 as i32))),
+    ("int64 i64 int long", |x| defined(x, x as i64 as f64)),
+    ("uint8 u8", |x| defined(x, f64::from(x as i64 as u8))),
+    ("uint16 u16", |x| defined(x, f64::from(x as i64 as u16))),
+    ("uint32 u32", |x| defined(x, f64::from(x as i64 as u32))),
+    ("uint64 u64", |x| defined(x, x as i128 as u64 as f64)),
 ];
+
+/// An infinity or a NaN has no integer, and stays as it is.
+fn defined(x: f64, integer: f64) -> f64 {
+    if x.is_finite() { integer } else { x }
+}
 
 fn cast<'a>(call: &mut Arguments<'a, '_>) -> ArrayResult<'a> {
     let x = call.input()?;
