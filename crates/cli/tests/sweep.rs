@@ -124,7 +124,7 @@ fn a_bad_sweep_is_refused_before_any_run() {
 #[test]
 fn the_best_tiling_is_the_least_of_its_table_and_a_full_run_agrees() {
     let shell = Shell::new();
-    let answer = shell.ascope("sweep add --shape 99999 --find-best-tiling");
+    let answer = shell.ascope("sweep add --shape 99999 --cores 1 --find-best-tiling");
     let rows = rows(&answer.out);
     assert_eq!(rows[0][..3], ["tile", "buffers", "cores"]);
     let best = rows[1..]

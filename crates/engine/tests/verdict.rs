@@ -228,7 +228,12 @@ fn the_last_writer_names_the_arithmetic_behind_its_store() {
             "Abs",
         ),
         // The Cast that follows only converts.
-        ("operator=add&shape=64&dtype=bf16", "z", 5, "Add"),
+        (
+            "operator=logsumexp&shape=4,64&axes=1&dtype=f16",
+            "y",
+            1,
+            "Add",
+        ),
     ];
     for (fields, output, position, call) in rows {
         let writer = last_writer(&case(fields), Files::new(), output, position).unwrap();

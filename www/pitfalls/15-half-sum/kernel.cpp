@@ -31,7 +31,7 @@ extern "C" __global__ __aicore__ void half_sum(GM_ADDR x, GM_ADDR y)
     Muls(wide, wide, 1.0f / N, 1);
     Cast(out, wide, RoundMode::CAST_RINT, 1);
 #else
-    ReduceSum(out, in, workBuffer.Get<half>(), N);  // <- imprecise
+    ReduceSum(out, in, workBuffer.Get<half>(), N);  // <- half-overflow
     Muls(out, out, (half)(1.0f / N), 1);
 #endif
     inQueue.FreeTensor(in);

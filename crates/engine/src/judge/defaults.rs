@@ -192,7 +192,7 @@ impl ListWriter<'_> {
             .tensors
             .iter()
             .filter_map(|it| it.data.as_ref());
-        let makes_own_data = base.description.entry.is_some() && data.all(is_given);
+        let makes_own_data = base.kind().is_some() && data.all(is_given);
         if makes_own_data
             || fixed == FixedShape::Values && (inputs.is_empty() || base.has_stored_outputs())
         {

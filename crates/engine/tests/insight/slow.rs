@@ -260,7 +260,7 @@ fn a_small_case_is_not_blamed_on_its_kernel() {
 
 #[test]
 fn the_launch_is_not_named_beside_a_pipe_that_takes_longer() {
-    let timing = built_in("logsumexp&shape=8,200,333&axes=-1");
+    let timing = built_in("logsumexp&shape=8,192,1024&axes=-1");
     assert_ne!(timing.bound().key(), "bound.launch");
     assert!(!causes(&timing).contains(&Cause::LaunchBound));
 }
