@@ -199,7 +199,7 @@ test(
     await playground.judge("f32 [8,2048]\n[8,2048]");
     const before = await times();
     expect(before[0]).not.toBe(before[1]);
-    await playground.button("f32 [8,2048]").click();
+    await playground.button("f32 [8, 2048]").click();
     await workbench.replaceLine("#include", '#include "kernel_operator.h" // Edited.');
     await playground.run();
     expect(await times()).toEqual(before);

@@ -7,7 +7,7 @@ use crate::preferences::use_lang;
 use crate::words::say;
 
 /// The editor's share of the width, in percent.
-const FIRST_SHARE: f64 = 60.0;
+const FIRST_SHARE: f64 = 58.0;
 const LEAST_SHARE: f64 = 25.0;
 const MOST_SHARE: f64 = 68.0;
 const KEY_STEP: f64 = 4.0;

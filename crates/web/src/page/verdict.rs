@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use ascope_case::description::Role;
-use ascope_case::{Code, Lang, Report, SelfCheck, Status, Timing, field, grouped};
+use ascope_case::{Code, Lang, Report, SelfCheck, Severity, Status, Timing, field, grouped};
 use yew::prelude::*;
 
 use crate::browser;
@@ -105,14 +105,17 @@ pub fn outcome(report: &Report, lang: Lang) -> Html {
         .collect()
 }
 
-/// The status and the cycles, as text that only a style sheet draws, and no search finds twice.
+/// The status with the first error or the cycles, as text that only a style sheet draws, so that a
+/// search of the page does not find it twice.
 pub fn brief(run: &Run, lang: Lang) -> Html {
     let cycles = run.report.timing.as_ref().map(|it| grouped(it.cycles));
     let cycles = cycles.map(|cycles| say!(lang, "sweep.point", cycles = cycles));
+    let error = (run.report.diagnostics.iter()).find(|it| it.severity == Severity::Error);
+    let detail = error.map(|error| error.message.text(lang)).or(cycles);
     html! {
         <p>
             <strong class={tone(run.report.status())} data-text={label(&run.report, lang)} />
-            <span data-text={cycles} />
+            <span data-text={detail} />
         </p>
     }
 }
