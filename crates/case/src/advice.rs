@@ -1,10 +1,12 @@
 //! The reduce advisor: which instruction to use, and which lanes one of them reads.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use ascope_base::ReduceOrder;
 
-use crate::{Case, Catalog, DType, Data, Diagnostic, Draft, Shape, Text, Value, field};
+use crate::{Case, Catalog, DType, Data, Diagnostic, Draft, Shape, Status, Text, Value, field};
 
 /// The parameters of `reduce` that the advisor starts from.
 pub const OP: &str = "op";
@@ -103,6 +105,16 @@ impl AdviceQuery {
         draft
     }
 }
+
+/// How the user's whole case fares with a strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StrategyCheck {
+    pub status: Status,
+    pub cycles: Option<u64>,
+}
+
+/// By strategy. One whose case is refused is left out.
+pub type StrategyChecks = BTreeMap<String, StrategyCheck>;
 
 /// The elements that go into each output of a case of `reduce`.
 pub fn reduced_length(case: &Case) -> u64 {

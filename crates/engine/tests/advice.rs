@@ -1,7 +1,5 @@
 //! The vendor's advice on reduce instructions comes out of the simulated cycles, claim by claim.
 
-use std::collections::BTreeMap;
-
 use ascope_case::DType::{self, F16, F32};
 use ascope_case::advice::ReduceOp::{self, Max, Sum};
 use ascope_case::advice::{Advice, AdviceQuery, MAX_LENGTH, TreeNode, Trial};
@@ -237,17 +235,17 @@ fn a_strategy_that_misses_the_tolerance_on_the_case_is_told_from_a_sound_one() {
     let example = catalog.operator("reduce").unwrap().example_draft();
     let case = catalog.resolve(&example).unwrap();
     let own = AdviceQuery::of(&case);
-    let statuses = BTreeMap::from_iter(check_strategies(&own, &case, &Files::new()));
-    let [quickest, tuned] = ["one-call", "tuned"].map(|name| statuses[name]);
-    assert_eq!([quickest, tuned], [Some(Status::Wrong), Some(Status::Pass)]);
+    let statuses = check_strategies(&own, &case, &Files::new());
+    let [quickest, tuned] = ["one-call", "tuned"].map(|name| statuses[name].status);
+    assert_eq!([quickest, tuned], [Status::Wrong, Status::Pass]);
 
     let of_floats = AdviceQuery {
         dtype: F32,
         length: 100,
         ..own
     };
-    let mut statuses = check_strategies(&of_floats, &case, &Files::new()).into_iter();
-    assert!(statuses.all(|(_, status)| status == Some(Status::Pass)));
+    let checks = check_strategies(&of_floats, &case, &Files::new());
+    assert!(checks.contains_key("one-call") && checks.values().all(|it| it.status == Status::Pass));
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub enum WorkerRequest {
     ShowMemory(SimulationJob, memory::WindowQuery),
     /// Answered with the `Advice`.
     Advise(AdviceQuery),
-    /// Answered with a `Vec<(String, Option<Status>)>`: how the job's case fares with each strategy.
+    /// Answered with the `StrategyChecks`.
     CheckStrategies(AdviceQuery, SimulationJob),
     /// Answered with the `LaneMap`.
     Lanes(LaneQuery),

@@ -9,6 +9,6 @@ mod words;
 
 pub use self::list_error::{LineError, ListError};
 pub use self::search::{Counterexample, Coverage, FixedShape, SearchReport};
-pub use self::settings::{JudgeDefaults, JudgeSettings, TestCase, rebase, time_limit};
+pub use self::settings::{JudgeDefaults, JudgeSettings, TestCase, time_limit};
 pub use self::verdict::{Judgement, Verdict, prof_sum};
 pub use crate::contest::ErrorCounts;

@@ -84,17 +84,3 @@ impl TestCase {
         draft
     }
 }
-
-/// The list's base after the user has opened `row` and changed it to `edited`. The base takes those
-/// changes, as to the code, and none of the row's own fields.
-pub fn rebase(base: &Draft, row: &Draft, edited: &Draft) -> Draft {
-    let mut rebased = base.clone();
-    for name in row.names().chain(edited.names()) {
-        match edited.get(name) {
-            text if text == row.get(name) => {}
-            Some(text) => rebased.set(name, text),
-            None => rebased.remove(name),
-        }
-    }
-    rebased
-}

@@ -36,6 +36,15 @@ pub enum SearchRun {
     Full(usize),
 }
 
+impl SearchRun {
+    pub const fn point(self) -> Option<usize> {
+        match self {
+            Self::Current => None,
+            Self::Timed(point) | Self::Full(point) => Some(point),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct TilingSearch {
     /// Its cases are full runs.

@@ -1,6 +1,6 @@
 //! What the judge says of each case.
 
-use ascope_case::judge::{ErrorCounts, Verdict, prof_sum, rebase, time_limit};
+use ascope_case::judge::{ErrorCounts, Verdict, prof_sum, time_limit};
 use ascope_case::{Code, DType, Status};
 use half::{bf16, f16};
 
@@ -292,18 +292,5 @@ fn a_program_that_makes_its_own_data_is_judged_once() {
     assert_eq!(
         verdicts(&by_default(&case(&[("k.asc", text)], ""))),
         [Verdict::Pass]
-    );
-}
-
-#[test]
-fn an_edit_of_an_opened_row_brings_none_of_its_fields_to_the_others() {
-    let base = case(BUILT_IN, "operator=add&dtype=f16");
-    let row = rows(&base, "f32 [8]").unwrap()[0].draft(&base);
-    let mut edited = row.clone();
-    edited.set("set.tile", 4);
-    let rebased = catalog().resolve(&rebase(&(&base).into(), &row, &edited));
-    assert_eq!(
-        rebased.unwrap(),
-        case(BUILT_IN, "operator=add&dtype=f16&set.tile=4")
     );
 }

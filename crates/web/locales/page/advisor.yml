@@ -37,7 +37,7 @@ advisor.at-vector-cycles:
   en: "%{cycles} vector cycles"
   zh: "%{cycles} 个 Vector 周期"
 advisor.at-elapsed:
-  en: "%{cycles} cycles until the result"
+  en: "%{cycles} %{cycles|cycle|cycles} until the result"
   zh: "得到结果共 %{cycles} 个周期"
 advisor.chart-title:
   en: "Cycles against length"
@@ -179,3 +179,15 @@ lanes.source-map:
 lanes.destination-map:
   en: "Elements of dst that each repeat writes"
   zh: "各次迭代写入的 dst 元素"
+advisor.checking:
+  en: "Running the whole case with each strategy…"
+  zh: "正在用各策略运行完整用例…"
+advisor.none-passes:
+  en: "The whole case passes with no strategy, so none is named the quickest."
+  zh: "完整用例在各策略下均未通过，因此不评出最快的策略。"
+advisor.whole:
+  en: "Whole case"
+  zh: "完整用例"
+advisor.whole-help:
+  en: "The verdict and the cycles of the case that Use would open"
+  zh: "点击“采用”后所得用例的结论和周期数"

@@ -200,3 +200,6 @@ correctness.part:
 map.not-compared:
   en: "%{elements}: not compared"
   zh: "%{elements}：未比对"
+writer.computed-by:
+  en: "Its value was last computed by %{call}:"
+  zh: "该值最后由 %{call} 算出："

@@ -77,7 +77,7 @@ timeline.issue:
   en: "Issuing %{name}"
   zh: "发射 %{name}"
 timeline.extent:
-  en: "%{cycles} cycles (%{time}) from cycle %{start}"
+  en: "%{cycles} %{cycles|cycle|cycles} (%{time}) from cycle %{start}"
   zh: "%{cycles} 个周期（%{time}），始于第 %{start} 周期"
 timeline.merged:
   en: "The longest of %{count} instructions and waits, together %{share} busy. Zoom in to tell them apart."
@@ -121,7 +121,7 @@ roofs.compute-help:
   en: "The vector or cube work that was executed, whichever takes longer, at full width and with no overhead, over all the cores."
   zh: "已执行的矢量或矩阵计算（取耗时较长者）在满负荷、无额外开销且均分到所有核时所需的时间。"
 roofs.least:
-  en: "at best %{cycles} cycles"
+  en: "at best %{cycles} %{cycles|cycle|cycles}"
   zh: "最少 %{cycles} 个周期"
 roofs.traffic:
   en: "Moved %{moved} at %{rate}; the tensors hold %{needed}."
@@ -178,7 +178,7 @@ gains.none:
   en: "makes little difference here"
   zh: "对此用例影响很小"
 gains.setting:
-  en: "%{knob} %{value}: %{cycles} cycles"
+  en: "%{knob} %{value}: %{cycles} %{cycles|cycle|cycles}"
   zh: "%{knob} 取 %{value}：%{cycles} 个周期"
 source.is-rust:
   en: "A built-in kernel is written in Rust, with the same calls as Ascend C."

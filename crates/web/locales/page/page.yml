@@ -122,7 +122,7 @@ verdict.within-absolute:
   en: "Values match. The largest absolute error is %{error}"
   zh: "数值一致，最大绝对误差 %{error}"
 verdict.mismatches:
-  en: "%{count} of %{elements} values are outside the tolerance"
+  en: "%{count} of %{elements} %{elements|value|values} %{count|is|are} outside the tolerance"
   zh: "%{elements} 个值中有 %{count} 个超出容差"
 verdict.not-compared:
   en: "No values were compared"
@@ -155,7 +155,7 @@ verdict.change:
   en: "Change"
   zh: "较上次运行"
 verdict.cycles-before:
-  en: "The run before took %{cycles} cycles."
+  en: "The run before took %{cycles} %{cycles|cycle|cycles}."
   zh: "上一次运行用了 %{cycles} 个周期。"
 
 diagnostics.title:

@@ -25,7 +25,7 @@ sweep.help:
   en: "A list such as 1,2,4, or a range: 1..8, 8..64:8 or 1..128:x2. Put ; between shapes."
   zh: "可填列表（如 1,2,4）或范围（1..8、8..64:8、1..128:x2）。多个形状之间用 ; 分隔。"
 sweep.progress:
-  en: "%{done} of %{points} runs"
+  en: "%{done} of %{points} %{points|run|runs}"
   zh: "已完成 %{done} / %{points}"
 sweep.setting:
   en: "Setting"
@@ -34,7 +34,7 @@ sweep.error:
   en: "Largest absolute error"
   zh: "最大绝对误差"
 sweep.point:
-  en: "%{cycles} cycles"
+  en: "%{cycles} %{cycles|cycle|cycles}"
   zh: "%{cycles} 个周期"
 sweep.point-error:
   en: ", error %{error}"
@@ -48,25 +48,13 @@ search.title:
 search.start:
   en: "Find the best tiling"
   zh: "搜索最优 Tiling"
-search.about:
-  en: "Tries %{points} settings of %{knobs}, and ranks those that run without an error."
-  zh: "尝试 %{knobs} 的 %{points} 种组合，并按周期数为运行无误的组合排序。"
-search.running:
-  en: "The quickest so far:"
-  zh: "目前最快的组合："
-search.none:
-  en: "No setting ran without an error."
-  zh: "没有任何组合能正确运行。"
-search.already:
-  en: "None of the settings that were tried is quicker than the case as it stands."
-  zh: "已尝试的组合都不比当前用例更快。"
-search.better:
-  en: "The quickest takes %{cycles} cycles: %{times}× as fast as the case that the search began with. Pick a setting to use it."
-  zh: "最快的组合用时 %{cycles} 个周期，相对搜索前的用例加速比为 %{times}×。点击即可应用。"
-search.best:
-  en: "The quickest takes %{cycles} cycles. Pick a setting to use it."
-  zh: "最快的组合用时 %{cycles} 个周期，点击即可应用。"
 
 sweep.lost:
   en: "The simulator did not load, or ran out of memory."
   zh: "模拟器加载失败或内存不足。"
+search.running:
+  en: "Searching. A setting is listed once it has passed and beaten the case."
+  zh: "正在搜索。通过校验且快于当前用例的组合会列在这里。"
+search.about:
+  en: "Tries %{points} settings of %{knobs}, and ranks those that pass."
+  zh: "尝试 %{knobs} 的 %{points} 种组合，并按周期数为通过校验的组合排序。"

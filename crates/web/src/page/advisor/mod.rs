@@ -10,13 +10,13 @@ mod tree;
 
 use std::rc::Rc;
 
-use ascope_case::field;
+use ascope_case::advice::AdviceQuery;
 use yew::prelude::*;
 
 use self::chart::Chart;
 use self::lanes::Lanes;
 use self::ranking::{Metric, Ranking};
-use crate::editor::EditorProxy;
+use crate::editor::{EditorProxy, Opening};
 use crate::engine::{self, Run};
 use crate::hooks::{use_latest_answer, use_state_for, use_store};
 use crate::preferences::use_lang;
@@ -33,14 +33,20 @@ pub struct Props {
 pub fn Advisor(Props { run, proxy }: &Props) -> Html {
     let lang = use_lang();
     let case = &run.job.case;
-    let variant = case.variant().unwrap_or_default();
-    let start = query::of_case(case);
+    let start = AdviceQuery::of(case);
     let store = use_store(start.clone(), || start);
     let query = store.get();
     let answer = use_latest_answer(query.clone(), async |query| {
         engine::advise(query).await.map(Rc::new)
     });
-    let is_current = answer.as_ref().is_some_and(|(asked, _)| *asked == query);
+    let question = (query.clone(), run.job.clone());
+    let checks = use_latest_answer(question.clone(), engine::check_strategies);
+    let checks = checks.filter(|(asked, _)| *asked == question);
+    let is_answered = answer.as_ref().is_some_and(|(asked, _)| *asked == query);
+    let is_current = is_answered && checks.is_some();
+    let checks = checks
+        .filter(|_| is_answered)
+        .map(|(_, checks)| checks.unwrap_or_default());
     let (metric, on_metric) = use_state_for((), || Metric::Vector);
     let (lit, on_light) = use_state_for((), || None);
 
@@ -49,9 +55,18 @@ pub fn Advisor(Props { run, proxy }: &Props) -> Html {
             let operator = proxy.operator_of(run);
             let variants = operator.into_iter().flat_map(|info| &info.variants);
             let variants = variants.map(|variant| variant.name.clone()).collect();
-            let ranking = Ranking::new(advice, asked, query.length, metric, variants);
+            let ranking = Ranking::new(advice, asked, query.length, metric, variants, checks);
             let on_length = store.editor(|query, length| query.length = length);
-            let on_use = proxy.setter(field::VARIANT);
+            let (job, query, proxy) = (run.job.clone(), query.clone(), proxy.clone());
+            let is_own_question = query == AdviceQuery::of(case);
+            let variant = case
+                .variant()
+                .filter(|_| is_own_question)
+                .unwrap_or_default();
+            let on_use = Callback::from(move |strategy: String| {
+                let draft = query.draft(&job.case, &strategy, &proxy.catalog);
+                proxy.open(Opening::Case(draft, job.files.clone()));
+            });
             let detail = html! {
                 <>
                     <Chart of={ranking.clone()} {lit} on_light={&on_light} {on_length} {on_metric} />

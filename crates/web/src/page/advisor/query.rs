@@ -1,7 +1,7 @@
 //! The question that is put to the advisor. It starts as the case's own.
 
-use ascope_case::advice::{self, AdviceQuery, MAX_LENGTH, ReduceOp};
-use ascope_case::{Case, Catalog, DType, Lang, Value, field, grouped};
+use ascope_case::advice::{AdviceQuery, MAX_LENGTH, ReduceOp, reduced_length};
+use ascope_case::{Case, Catalog, DType, Lang, grouped};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -10,31 +10,6 @@ use crate::hooks::Store;
 use crate::words::say;
 
 const DTYPES: [DType; 2] = [DType::F16, DType::F32];
-
-pub fn of_case(case: &Case) -> AdviceQuery {
-    let op = case.param(advice::OP).map(Value::to_string);
-    AdviceQuery {
-        device: case.device.clone(),
-        dtype: (DTYPES.into_iter())
-            .find(|&dtype| case.param(field::DTYPE) == Some(&Value::DType(dtype)))
-            .unwrap_or(DType::F32),
-        op: (op.as_deref().and_then(ReduceOp::named)).unwrap_or(ReduceOp::Sum),
-        indices: case.param(advice::INDICES) == Some(&Value::Flag(true)),
-        length: reduced_length(case).min(MAX_LENGTH.into()) as u32,
-    }
-}
-
-/// The elements that go into each output.
-fn reduced_length(case: &Case) -> u64 {
-    let (Some(Value::Shape(shape)), Some(Value::Axes(axes))) =
-        (case.param(field::SHAPE), case.param(field::AXES))
-    else {
-        return 1;
-    };
-    let sizes = shape.0.iter().zip(shape.reduced_dims(axes));
-    let reduced = sizes.filter(|&(_, is_reduced)| is_reduced);
-    reduced.fold(1, |all, (&size, _)| all.saturating_mul(size))
-}
 
 pub fn length_note(case: &Case, lang: Lang) -> Option<Html> {
     let length = reduced_length(case);

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use ascope_case::advice::{Advice, AdviceQuery, StrategyCurve, TreeNode, Trial};
-use ascope_case::{Lang, grouped};
+use ascope_case::advice::{Advice, AdviceQuery, StrategyChecks, StrategyCurve, TreeNode, Trial};
+use ascope_case::{Lang, Status, grouped};
 use yew::prelude::*;
 
 use crate::words::say;
@@ -53,6 +53,8 @@ pub struct Ranking {
     pub metric: Metric,
     /// The operator's, so that a strategy keeps its mark when others drop out.
     variants: Vec<String>,
+    /// None until the whole case has run with each strategy.
+    pub checks: Option<StrategyChecks>,
 }
 
 impl Ranking {
@@ -63,6 +65,7 @@ impl Ranking {
         wanted: u32,
         metric: Metric,
         variants: Vec<String>,
+        checks: Option<StrategyChecks>,
     ) -> Self {
         let index_of = |length| advice.lengths.binary_search(&length).ok();
         Self {
@@ -71,6 +74,7 @@ impl Ranking {
             query,
             metric,
             variants,
+            checks,
         }
     }
 
@@ -82,9 +86,20 @@ impl Ranking {
         self.metric.of(&strategy.trials[self.at])
     }
 
-    pub fn least_cycles(&self) -> u64 {
-        let strategies = self.advice.strategies.iter();
-        strategies.map(|own| self.cycles(own)).min().unwrap_or(0)
+    /// Among the strategies with which the whole case passes. Several may tie.
+    pub fn quickest(&self) -> Vec<&StrategyCurve> {
+        let passes = |own: &&StrategyCurve| {
+            let check = self
+                .checks
+                .as_ref()
+                .and_then(|checks| checks.get(&own.name));
+            check.is_some_and(|check| check.status == Status::Pass)
+        };
+        let sound = self.advice.strategies.iter().filter(passes);
+        let least = sound.clone().map(|own| self.cycles(own)).min();
+        sound
+            .filter(|own| Some(self.cycles(own)) == least)
+            .collect()
     }
 
     /// The operator's default, which picks among the others.
@@ -118,14 +133,18 @@ impl Ranking {
 
     /// Names the quickest strategy, or all that tie, and the one that the tree leads to.
     pub fn conclusion(&self, lang: Lang) -> Html {
-        let least = self.least_cycles();
-        let strategies = self.advice.strategies.iter();
-        let quickest = strategies.filter(|own| self.cycles(own) == least);
+        let quickest = self.quickest();
         let (length, dtype) = (grouped(self.length().into()), self.query.dtype);
         let question = say!(lang, "advisor.quickest-for", length = length, dtype = dtype);
         html! {
             <>
-                { self.claim(question, quickest.collect(), lang) }
+                if !quickest.is_empty() {
+                    { self.claim(question, quickest, lang) }
+                } else if self.checks.is_some() {
+                    <p>{ say!(lang, "advisor.none-passes") }</p>
+                } else {
+                    <p>{ say!(lang, "advisor.checking") }</p>
+                }
                 { self.advised().map(|own| self.claim(say!(lang, "advisor.advised"), vec![own], lang)) }
             </>
         }

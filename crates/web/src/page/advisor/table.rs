@@ -1,11 +1,12 @@
 //! Each strategy at the chosen length: its cycles, its error and its instructions.
 
 use ascope_case::advice::StrategyCurve;
-use ascope_case::{Lang, grouped};
+use ascope_case::{Lang, Status, grouped};
 use yew::prelude::*;
 
 use super::ranking::{Metric, Ranking};
 use crate::format;
+use crate::verdict::status_label;
 use crate::widgets::panel;
 use crate::words::say;
 
@@ -23,7 +24,7 @@ pub fn table(
         html! {
             <tr
                 key={strategy.name.clone()}
-                class={classes!((of.cycles(strategy) == of.least_cycles()).then_some("quickest"))}
+                class={classes!(of.quickest().contains(&strategy).then_some("quickest"))}
                 onmouseenter={light.reform(|_| ())}
                 onmouseleave={unlight.reform(|_| ())}
                 onfocusin={light.reform(|_| ())}
@@ -42,6 +43,7 @@ pub fn table(
                     <th scope="col" class="figure">{ Metric::Vector.label(lang) }</th>
                     <th scope="col" class="figure" title={say!(lang, "advisor.elapsed-help")}>{ Metric::Elapsed.label(lang) }</th>
                     <th scope="col" class="figure" title={say!(lang, "advisor.error-help")}>{ say!(lang, "advisor.error") }</th>
+                    <th scope="col" class="figure" title={say!(lang, "advisor.whole-help")}>{ say!(lang, "advisor.whole") }</th>
                     <th scope="col" class="calls">{ say!(lang, "advisor.calls") }</th>
                     <td class="use" />
                 </tr>
@@ -60,11 +62,12 @@ pub fn table(
 
 fn cells(of: &Ranking, strategy: &StrategyCurve, lang: Lang) -> Html {
     let trial = &strategy.trials[of.at];
+    let check = of.checks.as_ref().and_then(|all| all.get(&strategy.name));
     html! {
         <>
             <th scope="row">
                 { of.name_tag(&strategy.name) }
-                if of.cycles(strategy) == of.least_cycles() {
+                if of.quickest().contains(&strategy) {
                     <small class="tag">{ say!(lang, "advisor.quickest") }</small>
                 }
                 <p class="hint">{ strategy.summary.get(lang) }</p>
@@ -72,6 +75,12 @@ fn cells(of: &Ranking, strategy: &StrategyCurve, lang: Lang) -> Html {
             <td class="figure">{ grouped(trial.vector_cycles) }</td>
             <td class="figure">{ grouped(trial.cycles) }</td>
             <td class="figure ulps">{ format::padded(trial.max_ulp, 2) }</td>
+            <td class="figure whole">
+                if let Some(check) = check {
+                    { status_label(check.status, lang) }
+                    <p>{ check.cycles.filter(|_| check.status == Status::Pass).map(grouped) }</p>
+                }
+            </td>
             <td class="calls">
                 <ol>{ for sequence(&trial.calls).map(|call| html! { <li><code>{ call }</code></li> }) }</ol>
             </td>

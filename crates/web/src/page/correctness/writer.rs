@@ -98,6 +98,10 @@ fn finding(props: &Props, at: u64, answer: Result<Option<Writer>, Failure>, lang
                     { fact(say!(lang, "writer.instruction"), writer.instruction.clone()) }
                 </dl>
                 { quoted_line(&props.of.run, &writer.location, None, &props.on_show) }
+                if let Some((call, location)) = &writer.computed_by {
+                    <p>{ say!(lang, "writer.computed-by", call = call) }</p>
+                    { quoted_line(&props.of.run, location, None, &props.on_show) }
+                }
                 { extent(&props.of, &writer, lang) }
             </>
         },

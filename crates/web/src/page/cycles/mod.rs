@@ -48,10 +48,10 @@ pub fn Cycles(props: &Props) -> Html {
     html! {
         <div class="cycles">
             if let Some(timing) = timing {
-                if run.has_passed() {
+                if !run.has_passed() {
+                    <p class="hint">{ say!(lang, "slow.not-passed") }</p>
+                } else if !timing.slow.is_empty() {
                     { slow::findings(&timing.slow, timing.cycles, on_show, lang) }
-                } else {
-                    <p class="hint no-advice">{ say!(lang, "slow.not-passed") }</p>
                 }
                 <Timeline {run} mark={mark.clone()} {on_mark} on_show_memory={on_show_memory.clone()} />
                 if run.has_passed() && proxy.operator_of(run).is_some_and(gains::is_element_wise) {

@@ -18,15 +18,11 @@ pub fn findings(found: &[Slowdown], cycles: u64, on_show: &Callback<Mark>, lang:
     html! {
         <section class={classes!("panel", "slow", is_ranked.then_some("ranked"))} aria-label={title.clone()}>
             <h2 title={is_ranked.then(|| say!(lang, "slow.ranked"))}>{ title }</h2>
-            if found.is_empty() {
-                <p>{ say!(lang, "slow.nothing") }</p>
-            } else {
-                <ol>
-                    for (rank, finding) in found.iter().enumerate() {
-                        { row(finding, rank == 0 && is_ranked, cycles, on_show, lang) }
-                    }
-                </ol>
-            }
+            <ol>
+                for (rank, finding) in found.iter().enumerate() {
+                    { row(finding, rank == 0 && is_ranked, cycles, on_show, lang) }
+                }
+            </ol>
         </section>
     }
 }

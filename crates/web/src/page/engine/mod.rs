@@ -6,7 +6,7 @@ mod worker;
 
 use std::rc::Rc;
 
-use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery};
+use ascope_case::advice::{Advice, AdviceQuery, LaneMap, LaneQuery, StrategyChecks};
 use ascope_case::{
     Catalog, Description, Draft, Lang, Location, Message, Progress, Report, Span, Status,
     TimelineQuery, Writer,
@@ -87,6 +87,16 @@ pub async fn describe(job: &SimulationJob) -> Result<Description, Failure> {
 
 pub async fn advise(query: AdviceQuery) -> Result<Advice, Failure> {
     ask_any_worker(WorkerRequest::Advise(query)).await
+}
+
+pub async fn check_strategies(
+    (query, job): (AdviceQuery, Rc<SimulationJob>),
+) -> Result<StrategyChecks, Failure> {
+    ask_any_worker(WorkerRequest::CheckStrategies(
+        query,
+        Rc::unwrap_or_clone(job),
+    ))
+    .await
 }
 
 pub async fn lanes(query: LaneQuery) -> Result<LaneMap, Failure> {

@@ -22,7 +22,7 @@ impl AxisChoices {
         let given = proxy.sweep_fields.companions();
         let first = parameters
             .iter()
-            .find(|parameter| parameter.is_knob)
+            .find(|parameter| parameter.is_knob && parameter.has_effect(false))
             .unwrap_or(&parameters[0]);
         Self {
             over: given
@@ -71,9 +71,12 @@ impl AxisChoices {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
         let parameter = Parameter::find(&self.parameters, name);
         let nothing = (field == field::EACH).then(|| (String::new(), say!(lang, "sweep.nothing")));
+        let mut chosen = self.each.iter().chain([&self.over]);
+        let sweeps_variant = chosen.any(|it| it.starts_with(field::VARIANT));
         let named = self
             .parameters
             .iter()
+            .filter(|&it| it.has_effect(sweeps_variant) || Some(it) == parameter)
             .map(|parameter| (parameter.name.clone(), title(parameter, lang)));
         let options: Vec<_> = nothing.into_iter().chain(named).collect();
         let (set, parameters) = (self.proxy.setter(field), self.parameters.clone());

@@ -14,7 +14,7 @@ use ascope_web::{SimulationJob, exporting};
 use yew::prelude::*;
 
 use self::controls::AxisChoices;
-use self::round::{Round, Rounds, use_rounds};
+use self::round::{Plan, Round, Rounds, use_rounds};
 use self::tiling::BestTiling;
 use crate::editor::EditorProxy;
 use crate::engine::{self, Run};
@@ -46,7 +46,10 @@ pub fn SweepTab(Props { run, proxy }: &Props) -> Html {
     use_sweep_of_link(proxy, &rounds, sweep.clone().ok().filter(|_| is_ready));
 
     let can_start = is_ready && sweep.is_ok();
-    let (toggle, spell_out) = (rounds.toggle(sweep.clone().ok()), choices.speller());
+    let (toggle, spell_out) = (
+        rounds.toggle(sweep.clone().ok().map(Plan::Sweep)),
+        choices.speller(),
+    );
     let toggle = toggle.reform(move |()| spell_out.emit(()));
     let aside = html! {
         <>
@@ -85,7 +88,7 @@ fn use_sweep_of_link(proxy: &EditorProxy, rounds: &Rounds, sweep: Option<Sweep>)
     let start = rounds.start.clone();
     use_effect(move || {
         if let Some(sweep) = sweep.filter(|_| is_due.replace(false)) {
-            start.emit(sweep);
+            start.emit(Plan::Sweep(sweep));
         }
     });
 }

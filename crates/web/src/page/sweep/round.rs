@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use ascope_case::sweep::{Measurement, Sweep};
+use ascope_case::sweep::{Measurement, SearchRun, Sweep, TilingSearch};
 use ascope_case::{Case, Catalog, Status, messages};
 use ascope_web::SimulationJob;
 use futures::{StreamExt, stream};
@@ -18,6 +18,8 @@ use crate::hooks::Task;
 const MOST_WORKERS: f64 = 4.0;
 /// Results that arrive within this time are drawn together.
 const REDRAW_MS: u32 = 120;
+/// A search goes on until so many settings have passed.
+pub const RANKS_SHOWN: usize = 5;
 
 messages! {
     enum PointError {
@@ -25,8 +27,16 @@ messages! {
     }
 }
 
+#[derive(Clone)]
+pub enum Plan {
+    Sweep(Sweep),
+    Search(TilingSearch),
+}
+
 pub struct Round {
     pub sweep: Sweep,
+    /// It decides which points run, and how.
+    pub search: Option<RefCell<TilingSearch>>,
     pub base: Rc<SimulationJob>,
     /// By point.
     pub measurements: RefCell<Vec<Option<Measurement>>>,
@@ -79,7 +89,7 @@ impl Round {
 pub struct Rounds {
     /// The latest of this operator.
     pub latest: Option<Rc<Round>>,
-    pub start: Callback<Sweep>,
+    pub start: Callback<Plan>,
     pub stop: Callback<()>,
 }
 
@@ -88,10 +98,10 @@ impl Rounds {
         self.latest.as_ref().is_some_and(|round| round.is_running())
     }
 
-    /// Stops the round if there is one, and otherwise starts `sweep`.
-    pub fn toggle(&self, sweep: Option<Sweep>) -> Callback<()> {
-        match sweep.filter(|_| !self.is_running()) {
-            Some(sweep) => self.start.reform(move |()| sweep.clone()),
+    /// Stops the round if there is one, and otherwise starts `plan`.
+    pub fn toggle(&self, plan: Option<Plan>) -> Callback<()> {
+        match plan.filter(|_| !self.is_running()) {
+            Some(plan) => self.start.reform(move |()| plan.clone()),
             None => self.stop.clone(),
         }
     }
@@ -123,11 +133,16 @@ pub fn use_rounds(proxy: &EditorProxy, run: &Run) -> Rounds {
     let (base, catalog) = (proxy.job.clone(), proxy.catalog.clone());
     Rounds {
         latest: shown,
-        start: Callback::from(move |sweep: Sweep| {
+        start: Callback::from(move |plan| {
+            let (sweep, search) = match plan {
+                Plan::Sweep(sweep) => (sweep, None),
+                Plan::Search(search) => (search.sweep.clone(), Some(search.into())),
+            };
             let Some(base) = base.clone() else { return };
             let round = Rc::new(Round {
                 measurements: vec![None; sweep.points()].into(),
                 sweep,
+                search,
                 base,
                 opened: RefCell::default(),
                 is_running: true.into(),
@@ -148,35 +163,50 @@ pub fn use_rounds(proxy: &EditorProxy, run: &Run) -> Rounds {
 async fn measure_all(round: Rc<Round>, catalog: Rc<Catalog>, redraw: UseForceUpdateHandle) {
     let processors = gloo_utils::window().navigator().hardware_concurrency();
     let workers = processors.clamp(1.0, MOST_WORKERS) as usize;
-    let points = stream::iter(0..round.sweep.points());
-    let mut results = points
-        .map(|point| measure(&round, &catalog, point))
-        .buffer_unordered(workers);
-    while let Some((point, measure)) = results.next().await {
-        round.measurements.borrow_mut()[point] = Some(measure);
-        if !round.is_redraw_due.replace(true) {
-            let (round, redraw) = (round.clone(), redraw.clone());
-            let draw = move || {
-                round.is_redraw_due.set(false);
-                redraw.force_update();
-            };
-            Timeout::new(REDRAW_MS, draw).forget();
-        }
+    let search = round.search.as_ref();
+    let points = || (0..round.sweep.points()).map(SearchRun::Full).collect();
+    let runs = search.map_or_else(points, |search| search.borrow().first_runs());
+    let runs = stream::iter(runs).map(|run| measure(&round, &catalog, run, &redraw));
+    runs.buffer_unordered(workers).count().await;
+    while let Some(run) = search.and_then(|it| it.borrow().next_check(RANKS_SHOWN)) {
+        measure(&round, &catalog, run, &redraw).await;
     }
     round.is_running.set(false);
     redraw.force_update();
 }
 
-async fn measure(round: &Round, catalog: &Catalog, point: usize) -> (usize, Measurement) {
+async fn measure(
+    round: &Rc<Round>,
+    catalog: &Catalog,
+    run: SearchRun,
+    redraw: &UseForceUpdateHandle,
+) {
+    let case = match (&round.search, run.point()) {
+        (Some(search), _) => search.borrow().case(catalog, run),
+        (None, point) => round.sweep.case(catalog, point.unwrap_or_default()),
+    };
     let files = round.base.files.clone();
-    let run = match round.sweep.case(catalog, point) {
+    let finished = match case {
         Ok(case) => engine::run(SimulationJob { case, files }.into(), Callback::noop()).await,
         Err(message) => Err(Failure::Refused(message)),
     };
-    let measure = match run {
-        Ok(run) => Measurement::of(&run.report),
+    let measurement = match finished {
+        Ok(finished) => Measurement::of(&finished.report),
         Err(Failure::Refused(message)) => Measurement::refused(message),
         Err(_) => Measurement::refused(PointError::WorkerLost.into()),
     };
-    (point, measure)
+    if let Some(search) = &round.search {
+        search.borrow_mut().record(run, measurement.clone());
+    }
+    if let Some(point) = run.point() {
+        round.measurements.borrow_mut()[point] = Some(measurement);
+    }
+    if !round.is_redraw_due.replace(true) {
+        let (round, redraw) = (round.clone(), redraw.clone());
+        let draw = move || {
+            round.is_redraw_due.set(false);
+            redraw.force_update();
+        };
+        Timeout::new(REDRAW_MS, draw).forget();
+    }
 }

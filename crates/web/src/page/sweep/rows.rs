@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ascope_case::sweep::Measurement;
-use ascope_case::{Lang, Status, field, grouped};
+use ascope_case::{Lang, Status, grouped};
 use yew::prelude::*;
 
 use super::round::Round;
@@ -25,11 +25,7 @@ impl Opener {
         let (round, proxy) = (round.clone(), proxy.clone());
         let open = Callback::from(move |point| {
             let catalog = &proxy.catalog;
-            let mut draft = round.sweep.draft(catalog, point);
-            // The search may have left out the values, to be quick.
-            if !round.base.case.timing_only {
-                draft.set(field::MODE, field::FULL);
-            }
+            let draft = round.sweep.draft(catalog, point);
             let case = catalog.resolve(&draft).ok();
             round
                 .opened

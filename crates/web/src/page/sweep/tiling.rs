@@ -2,21 +2,18 @@
 
 use std::rc::Rc;
 
-use ascope_case::sweep::{Axis, Sweep, TilingSearch};
-use ascope_case::{Description, Lang, grouped};
+use ascope_case::sweep::{Sweep, TilingSearch};
+use ascope_case::{Description, Lang};
 use yew::prelude::*;
 
 use super::progress;
-use super::round::{Round, use_rounds};
+use super::round::{Plan, RANKS_SHOWN, Round, use_rounds};
 use super::rows::{self, Opener};
 use crate::editor::EditorProxy;
 use crate::engine::Run;
-use crate::format;
 use crate::preferences::use_lang;
 use crate::widgets::{panel, start_or_stop};
 use crate::words::say;
-
-const RANKS_SHOWN: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,10 +36,10 @@ pub fn BestTiling(
     let catalog = &proxy.catalog;
     let job = proxy.job.as_ref().unwrap_or(&run.job);
     let rounds = use_rounds(proxy, run);
-    let sweep = TilingSearch::new(catalog, &job.case, info.as_deref()).map(|it| it.sweep);
+    let search = TilingSearch::new(catalog, &job.case, info.as_deref());
     let (toggle, can_start) = (
-        rounds.toggle(sweep.clone().ok()),
-        *is_ready && sweep.is_ok(),
+        rounds.toggle(search.clone().ok().map(Plan::Search)),
+        *is_ready && search.is_ok(),
     );
     let aside = html! {
         <>
@@ -51,9 +48,9 @@ pub fn BestTiling(
         </>
     };
     let body = match rounds.latest.as_ref().filter(|it| it.is_current(proxy)) {
-        Some(round) => ranking(round, proxy, lang),
+        Some(round) => ranking(round, proxy, lang).unwrap_or_default(),
         None => {
-            let text = sweep.map_or_else(|why| why.text(lang), |sweep| outline(&sweep, lang));
+            let text = search.map_or_else(|why| why.text(lang), |it| outline(&it.sweep, lang));
             html! { <div class="panel-body"><p class="hint">{ text }</p></div> }
         }
     };
@@ -74,38 +71,19 @@ fn outline(sweep: &Sweep, lang: Lang) -> String {
     )
 }
 
-fn ranking(round: &Rc<Round>, proxy: &EditorProxy, lang: Lang) -> Html {
-    let measurements = round.measurements.borrow();
-    let cycles = |point: usize| measurements[point].as_ref()?.sound_cycles();
-    let mut ranked: Vec<_> = (0..measurements.len())
-        .filter_map(|at| Some((cycles(at)?, at)))
-        .collect();
-    ranked.sort_unstable();
-    let is_current = |point: &usize| {
-        let current = |axis: &Axis| axis.parameter.current.clone();
-        round
-            .sweep
-            .axes
-            .iter()
-            .map(current)
-            .eq(round.sweep.values(*point))
+fn ranking(round: &Rc<Round>, proxy: &EditorProxy, lang: Lang) -> Option<Html> {
+    let search = round.search.as_ref()?.borrow();
+    let conclusion = match round.is_running() {
+        true => say!(lang, "search.running"),
+        false => search.conclusion().text(lang),
     };
-    let current = (0..measurements.len()).find(is_current).and_then(cycles);
-    let conclusion = match (ranked.first(), current) {
-        _ if round.is_running() => say!(lang, "search.running"),
-        (None, _) => say!(lang, "search.none"),
-        (Some(&(best, _)), Some(own)) if own == best => say!(lang, "search.already"),
-        (Some(&(best, _)), Some(own)) => {
-            let times = format::padded(own as f64 / best as f64, 3);
-            say!(lang, "search.better", cycles = grouped(best), times = times)
-        }
-        (Some(&(best, _)), None) => say!(lang, "search.best", cycles = grouped(best)),
-    };
-    let best = ranked.iter().take(RANKS_SHOWN).map(|&(_, point)| point);
-    html! {
+    let best = search.ranking();
+    Some(html! {
         <>
             <div class="panel-body"><p role="status">{ conclusion }</p></div>
-            { rows::table(round, best, &Opener::new(round, proxy), lang) }
+            if !best.is_empty() {
+                { rows::table(round, best.into_iter().take(RANKS_SHOWN), &Opener::new(round, proxy), lang) }
+            }
         </>
-    }
+    })
 }

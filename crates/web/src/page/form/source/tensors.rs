@@ -213,9 +213,11 @@ fn fill(form: Controls, tensor: &TensorInfo, picker: FilePicker) -> Option<Html>
         (is_alone || is_output).then(|| Choice::new(field::BLANK, say!(lang, "data.blank")));
     let absent = (tensor.optional).then(|| Choice::new(field::ABSENT, say!(lang, "data.absent")));
     let dtype = tensor.spec.as_ref().map_or(DType::F32, |spec| spec.dtype);
+    // The engine's default may differ from the type's, as that of a divisor does.
+    let default = (tensor.data.clone()).filter(|_| editor.choice(&field::input(name)).is_empty());
     let choices = data::DataChoices {
         input: name,
-        default: default_data(dtype),
+        default: default.unwrap_or_else(|| default_data(dtype)),
         unset: match is_output {
             true => Some(field::BLANK),
             // It has no default, so the text box for its values is open.
