@@ -1,8 +1,8 @@
-// Makes the fragment of a link from fields and files.
+// Makes the fragment of a link from fields and files, and reads them back.
 
 /** @typedef {import("./types.js").Case} Case */
 
-const FILE_PREFIX = "file.";
+export const FILE_PREFIX = "file.";
 
 /**
  * A link's own fields stay as they are, so one that is cut off is still known to be.
@@ -31,6 +31,24 @@ export async function fragmentOf(fields) {
     rest.set("source", await packed(parts));
   }
   return String(rest);
+}
+
+/**
+ * The fields of a link, with each source file as a field of its own.
+ * @param {string} link
+ */
+export async function unpackedFields(link) {
+  const { source, ...fields } = Object.fromEntries(fieldsOf(link));
+  const parts = source ? (await unpacked(source)).split("\0") : [];
+  for (let at = 0; at + 1 < parts.length; at += 2) fields[FILE_PREFIX + parts[at]] = parts[at + 1];
+  return fields;
+}
+
+/** @param {string} base64url */
+function unpacked(base64url) {
+  const binary = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
+  return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate-raw"))).text();
 }
 
 /** @param {string[]} parts */

@@ -53,6 +53,20 @@ export function valueOf(text, reports) {
   return value;
 }
 
+/** The parts of a report that say nothing of speed. */
+const UNTIMED = /^yours\.(status|diagnostics|case|accuracy|outputs)\b/;
+
+/**
+ * A run that stops short meets no goal, and only one that passes meets a goal about speed.
+ * @param {string} goal A condition on `yours`.
+ * @param {Reports} reports
+ */
+export function isMet(goal, reports) {
+  const { cycles, status } = Object(reports.yours);
+  const isTimed = goal.split(/\s+/).some((it) => it.startsWith("yours.") && !UNTIMED.test(it));
+  return Boolean(cycles) && (status === "pass" || !isTimed) && holds(goal, reports);
+}
+
 /**
  * @param {string} condition Such as `yours.cycles <= task.cycles * 0.7`.
  * @param {Reports} reports

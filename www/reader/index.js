@@ -3,28 +3,11 @@
 import { storeSiteLater } from "../boot/offline.js";
 import { setTheme } from "../boot/theme.js";
 import { Lesson } from "./lesson.js";
+import { recall, remember } from "./storage.js";
+import { Task } from "./task.js";
+import { isSolved } from "./work.js";
 
 const root = document.documentElement;
-
-/**
- * @param {string} key
- * @param {string} value The playground reads it too.
- */
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, value);
-  } catch {
-    // Storage is denied, so the choice lasts for this page only.
-  }
-}
-
-function chosenLanguage() {
-  try {
-    return localStorage.getItem("ascope-lang") ?? navigator.language;
-  } catch {
-    return navigator.language;
-  }
-}
 
 function themeEmbeds() {
   for (const embed of document.querySelectorAll("ascope-case")) {
@@ -38,26 +21,39 @@ function switchTheme() {
   themeEmbeds();
 }
 
-/** @param {string} script As JSON. */
+function markSolved() {
+  for (const mark of document.querySelectorAll("span")) {
+    if (mark.dataset.lesson) mark.hidden = !isSolved(mark.dataset.lesson);
+  }
+}
+
+/** @param {import("./build/lessons.js").Script} script */
 function startLesson(script) {
-  const lesson = new Lesson(JSON.parse(script));
+  const lesson = new Lesson(script);
   for (const figure of document.querySelectorAll("span")) {
     if (figure.dataset.value) void lesson.fill(figure);
   }
   const task = document.getElementById("task");
-  if (task) lesson.watch(task);
+  if (task) new Task(task, lesson, script, markSolved).watch();
 }
 
 setTheme();
 storeSiteLater(root.dataset.site ?? "");
-if (root.dataset.chooses) location.replace(chosenLanguage().startsWith("zh") ? "zh/" : "en/");
+if (root.dataset.chooses) {
+  location.replace((recall("ascope-lang") ?? navigator.language).startsWith("zh") ? "zh/" : "en/");
+}
+addEventListener("storage", markSolved);
+addEventListener("pageshow", markSolved);
 document.addEventListener("DOMContentLoaded", () => {
   themeEmbeds();
+  markSolved();
   document.getElementById("switch-theme")?.addEventListener("click", switchTheme);
   const otherLanguage = document.getElementById("switch-lang");
-  otherLanguage?.addEventListener("click", () =>
-    remember("ascope-lang", otherLanguage.lang.slice(0, 2)),
-  );
+  otherLanguage?.addEventListener("click", () => {
+    remember("ascope-lang", otherLanguage.lang.slice(0, 2));
+    // Where storage is denied, the address holds the reader's work.
+    if (otherLanguage instanceof HTMLAnchorElement) otherLanguage.hash = location.hash;
+  });
   const script = document.getElementById("lesson-script")?.textContent;
-  if (script) startLesson(script);
+  if (script) startLesson(JSON.parse(script));
 });

@@ -14,6 +14,14 @@ unmet: { en: Not met, zh: 未达成 }
 solved: { en: Solved. Well done., zh: 练习完成，做得好！ }
 unsolved:
   { en: Not yet. Each edit is checked as you make it., zh: 尚未完成。每次修改后都会自动检查。 }
+checking: { en: Checking…, zh: 正在检查… }
+done: { en: Solved, zh: 已完成 }
+unsaved:
+  en: The browser's storage is full or turned off, so your work lasts only as long as this tab. Open in playground gives a link that holds it.
+  zh: 浏览器的存储空间已满或被禁用，你的修改只保留在当前标签页中。点击“在演练场中打开”，可以得到包含这些修改的链接。
+dropped:
+  en: Open what you had before the reset in the playground
+  zh: 在演练场中打开重置前的内容
 failed:
   en: The simulator did not load. Reload the page.
   zh: 模拟器加载失败，请刷新页面。

@@ -16,7 +16,7 @@ test.beforeEach(async ({ workbench, page }) => {
  * @param {string} text
  */
 async function typeAndPause(page, text) {
-  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(`${START}\n${text.slice(0, -1)}`);
   await page.keyboard.type(text.slice(-1));
   await page.waitForTimeout(PAUSE_MS);

@@ -31,7 +31,7 @@ import { escaped, focusable, rootFrom, WORDS, writePage } from "./page.js";
  * @property {string[]} claims What the text says of the cases.
  * @property {(Text & { when: string })[]} goals
  */
-/** @typedef {{ cases: Record<string, string>, words: Record<string, string> }} Script */
+/** @typedef {{ name: string, title: string, cases: Record<string, string>, words: Record<string, string> }} Script */
 
 /** @type {Lang[]} */
 const LANGS = ["en", "zh"];
@@ -90,6 +90,7 @@ function entry({ folder, name }, lang) {
   return {
     path: `lessons/${lang}/${name}/`,
     title: /^# (.*)/.exec(markdown)?.[1] ?? name,
+    mark: ` <span class="solved" data-lesson="${name}" hidden>✓ ${WORDS.done[lang]}</span>`,
     markdown,
   };
 }
@@ -100,7 +101,7 @@ export function writeLessons() {
     const other = lang === "en" ? "zh" : "en";
     const contents = all.map((plan) => entry(plan, lang));
     all.forEach((plan, at) => {
-      const body = lessonBody(plan, contents[at].markdown, lang) + onward(contents[at + 1], lang);
+      const body = lessonBody(plan, lang) + onward(contents[at + 1], lang);
       writePage({ ...contents[at], lang, body, contents, translation: entry(plan, other).path });
     });
     const cover = {
@@ -128,8 +129,8 @@ export function writeLessons() {
  */
 function coverBody(all, lang, path) {
   const cards = all.map((plan) => {
-    const { path: own, title } = entry(plan, lang);
-    const text = `<strong>${escaped(title)}</strong><span>${escaped(plan.summary[lang])}</span>`;
+    const { path: own, title, mark } = entry(plan, lang);
+    const text = `<strong>${escaped(title)}${mark}</strong><span>${escaped(plan.summary[lang])}</span>`;
     return `<li><a href="${rootFrom(path)}${own}">${text}</a></li>`;
   });
   return `<h1>${WORDS.lessons[lang]}</h1><p>${WORDS.introduction[lang]}</p><ol class="cards">${cards.join("")}</ol>`;
@@ -147,10 +148,10 @@ function onward(next, lang) {
 
 /**
  * @param {Plan} plan
- * @param {string} markdown
  * @param {Lang} lang
  */
-function lessonBody(plan, markdown, lang) {
+function lessonBody(plan, lang) {
+  const { title, markdown } = entry(plan, lang);
   const renderer = {
     /** @param {import("marked").Tokens.Code} fence */
     code({ lang: kind, text: name }) {
@@ -161,6 +162,8 @@ function lessonBody(plan, markdown, lang) {
   const html = focusable(new Marked({ renderer }).parse(markdown, { async: false }));
   /** @type {Script} */
   const script = {
+    name: plan.name,
+    title,
     cases: Object.fromEntries(
       Object.keys(plan.cases).map((it) => [it, fragmentOf(plan, it, lang)]),
     ),
@@ -203,5 +206,7 @@ function task(plan, lang) {
     (goal) => `<li data-when="${escaped(goal.when)}">${mark}<span>${goal[lang]}</span></li>`,
   );
   const progress = `<ul>${goals.join("")}</ul><p role="status">${WORDS.unsolved[lang]}</p>`;
-  return `<div id="task">${embed(plan, "task", lang)}<div class="goals">${progress}</div></div>`;
+  const unsaved = `<p class="unsaved" role="alert" hidden>${WORDS.unsaved[lang]}</p>`;
+  const dropped = `<p class="dropped" hidden><a target="_blank" href="#task">${WORDS.dropped[lang]}</a></p>`;
+  return `<div id="task"><div class="goals">${progress}</div>${embed(plan, "task", lang)}${unsaved}${dropped}</div>`;
 }

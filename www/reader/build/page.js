@@ -6,7 +6,7 @@ import { read, write } from "../../build/files.js";
 
 /** @typedef {"en" | "zh"} Lang */
 /** @typedef {Record<Lang, string>} Text */
-/** @typedef {{ path: string, title: string }} Entry The path is a folder, from the site's root. */
+/** @typedef {{ path: string, title: string, mark?: string }} Entry The path is a folder, from the site's root. The mark is HTML. */
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'";
@@ -39,7 +39,7 @@ export function writePage(page) {
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <meta name="color-scheme" content="light dark">
 <title>${escaped(title)} · ascope</title>
 <link rel="icon" href="${root}icon.svg">
@@ -77,7 +77,7 @@ function header({ path, lang, translation }) {
 function contents({ path, lang, contents }) {
   const links = contents.map((entry) => {
     const current = entry.path === path ? ' aria-current="page"' : "";
-    return `<li><a href="${rootFrom(path)}${entry.path}"${current}>${escaped(entry.title)}</a></li>`;
+    return `<li><a href="${rootFrom(path)}${entry.path}"${current}>${escaped(entry.title)}${entry.mark ?? ""}</a></li>`;
   });
   return `<nav aria-label="${WORDS.contents[lang]}"><ul>${links.join("")}</ul></nav>`;
 }
