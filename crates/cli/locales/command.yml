@@ -26,7 +26,7 @@ run.accuracy:
   zh: "%{tensor}：%{elements} 个元素中有 %{matching} 个符合容差（rtol %{rtol}，atol %{atol}）。最大误差：%{abs}，%{ulp} ulp。"
 run.scaled:
   en: "%{atol}, scaled to the reference"
-  zh: "%{atol}，已按参考值的量级缩小"
+  zh: "%{atol}，已按参考值的量级调整"
 run.integer-accuracy:
   en: "%{tensor}: %{matching} of %{elements} match exactly."
   zh: "%{tensor}：%{elements} 个元素中有 %{matching} 个完全一致。"

@@ -93,7 +93,7 @@ struct ListParser {
 
 impl ListParser {
     fn add(&mut self, number: u32, line: &str) -> Result<(), Message> {
-        for mut words in words::split(line)? {
+        for mut words in words::split(without_number(line))? {
             part_from_label(&mut words);
             if parse::plain(&words[0]) == FOR_ALL {
                 self.for_all.extend(settings(words.split_off(1))?);
@@ -112,6 +112,15 @@ impl ListParser {
         }
         Ok(())
     }
+}
+
+/// Takes off the `1、` or `1)` of a numbered list. `1、2、3` is a shape.
+fn without_number(line: &str) -> &str {
+    let after = line.trim_start().trim_start_matches(char::is_numeric);
+    let rest = after.strip_prefix(['、', ')', '）']).map(str::trim_start);
+    let is_numbered =
+        |rest: &&str| after != line.trim_start() && !rest.starts_with(char::is_numeric);
+    rest.filter(is_numbered).unwrap_or(line)
 }
 
 /// Chinese has no space after a label, as in `Case3：f32` or `1.f32`.

@@ -10,7 +10,6 @@ use ascope_case::{DType, Data, Description, Diagnostic, Pattern, Shape, field};
 use super::base::{BaseCase, is_given};
 use super::line::{DATA, EXPECT, RANDOM};
 use super::no_files;
-use crate::expect::divisors::NO_ZEROS;
 use crate::source::DeviceNote;
 
 /// The contest's ReduceLogSumExp, as an entrant worked its cases out by probing the judge.
@@ -62,9 +61,9 @@ impl BaseCase<'_> {
             }
             None => writer.of_shapes(SHAPES.iter().map(|it| Shape(it.to_vec()))),
         };
-        let divisors = self.divisors_with_zeros().into_iter();
+        let divisors = self.data_for_divisors().into_iter();
         let ranges: Vec<_> = divisors
-            .map(|name| format!("{}={NO_ZEROS}", field::input(name)))
+            .map(|(field, data)| format!("{field}={data}"))
             .collect();
         if !ranges.is_empty() {
             lines.insert(0, format!("{FOR_ALL} {}", ranges.join(" ")));

@@ -1,4 +1,4 @@
-//! Finds the inputs in which a default list must not put zeros.
+//! Finds the inputs in which a default list and the search must not put zeros.
 
 use ascope_case::description::TensorInfo;
 use ascope_case::field;
@@ -14,8 +14,16 @@ use crate::source::is_division_by_zero;
 const TRIAL_STEPS: u64 = 1_000_000;
 
 impl BaseCase<'_> {
+    /// Fields, each with its text.
+    pub(super) fn data_for_divisors(&self) -> Vec<(String, String)> {
+        let names = self.divisors_with_zeros().into_iter();
+        names
+            .map(|name| (field::input(name), NO_ZEROS.to_string()))
+            .collect()
+    }
+
     /// The divisors whose data is still the usual, which holds zeros.
-    pub(super) fn divisors_with_zeros(&self) -> Vec<&String> {
+    fn divisors_with_zeros(&self) -> Vec<&String> {
         let has_usual_data = |row: &&TensorInfo| {
             let usual = row.spec.as_ref().map(|spec| default_data(spec.dtype));
             row.data.is_some() && row.data == usual

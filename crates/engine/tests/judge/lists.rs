@@ -39,6 +39,8 @@ fn a_case_can_be_written_in_many_ways() {
         "Case3：f16，[4，208，256]，axes＝0，－1，keepdim，200i，normal",
         "all：200i\n用例 3：[4，208，256]，f16，axes：0，－1，keepdim，normal",
         "3.f16[4,208,256] axes=0,-1 keepdim 200i normal",
+        "３、f16，4、208、256，axes=0,-1 keepdim 200i normal",
+        "3) [4,208,256] f16 axes=0,-1 keepdim 200i normal",
         "- 4 x 208 x 256 half axis=[0,-1] --keepdim --device=200i in.x=normal;",
         "f16, 4, 208, 256, axes=0,-1, keepdim, 200i, normal",
         "--shape 4,208,256 --dtype f16 --axes 0,-1 --keepdim --device 200i --input x=normal",

@@ -27,6 +27,13 @@ const CONTEST: &Sources = samples!("samples/contest":
 /// Its host code takes only multiples of 32 elements.
 const SCALE: &Sources = samples!("../source/samples/scale": "op_host/scale.cpp", "op_host/scale_tiling.h", "op_kernel/scale.cpp");
 const PROGRAM: &Sources = samples!("../source/samples": "double.asc");
+const DIVISION: &Sources = &[(
+    "k.cpp",
+    r#"#include "kernel_operator.h"
+    __global__ __aicore__ void k(__gm__ int32_t* x, __gm__ int32_t* y, __gm__ int32_t* z, uint32_t length) {
+        for (uint32_t i = 0; i < length; ++i) { int32_t a = x[i], b = y[i]; z[i] = WORK; }
+    }"#,
+)];
 
 /// Fields as a link spells them, but for `+`, which stays as it is.
 fn case(files: &Sources, fields: &str) -> Case {

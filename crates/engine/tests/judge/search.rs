@@ -88,6 +88,12 @@ fn nothing_fails_in_a_tuned_kernel() {
 }
 
 #[test]
+fn no_zeros_are_put_in_a_divisor() {
+    let base = case(DIVISION, "shape=64&set.length=64&defines=WORK=a/b");
+    assert!(search(&base, 20).found.is_none());
+}
+
+#[test]
 fn the_seed_decides_what_is_tried() {
     let tried = |seed: u32| search(&case(BUILT_IN, &format!("seed={seed}")), 30).tried;
     assert_eq!(tried(1), tried(1));

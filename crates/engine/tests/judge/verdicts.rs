@@ -212,14 +212,6 @@ fn a_time_limit_is_read_as_people_write_it() {
     }
 }
 
-const DIVISION: &Sources = &[(
-    "k.cpp",
-    r#"#include "kernel_operator.h"
-    __global__ __aicore__ void k(__gm__ int32_t* x, __gm__ int32_t* y, __gm__ int32_t* z, uint32_t length) {
-        for (uint32_t i = 0; i < length; ++i) { int32_t a = x[i], b = y[i]; z[i] = WORK; }
-    }"#,
-)];
-
 #[test]
 fn the_default_list_puts_no_zeros_in_a_divisor() {
     let rows = [

@@ -51,6 +51,8 @@ pub struct SearchSpace {
     pub takes_any_rank: bool,
     pub dtypes: Vec<DType>,
     pub extras: Vec<ExtraSize>,
+    /// The field of each divisor, with data that has no zeros.
+    divisors: Vec<(String, String)>,
     /// Whether the axes may be chosen, and whether several at once.
     pub axes: Option<bool>,
     /// Beside the case's own.
@@ -79,6 +81,7 @@ impl SearchSpace {
             takes_any_rank: !base.has_named_sizes() && base.takes_any_rank(),
             dtypes: base.dtypes(),
             extras,
+            divisors: base.data_for_divisors(),
             axes: parameter.map(|parameter| parameter.takes_several),
             data: if is_seeded {
                 other_data(base)
@@ -103,7 +106,12 @@ impl SearchSpace {
             candidate.seed.map(seed),
             (base.implied_reference()).map(|name| named(EXPECT, name.to_owned())),
         ];
-        let extras = [self.parameters(candidate), self.inputs(candidate, base)].concat();
+        let extras = [
+            self.parameters(candidate),
+            self.inputs(candidate, base),
+            self.divisors.clone(),
+        ]
+        .concat();
         let extras = extras.into_iter().map(|(name, text)| named(&name, text));
         settings.into_iter().flatten().chain(extras).collect()
     }
