@@ -21,7 +21,7 @@ unsaved:
   zh: 浏览器的存储空间已满或被禁用，你的修改只保留在当前标签页中。点击“在演练场中打开”，可以得到包含这些修改的链接。
 dropped:
   en: Open what you had before the reset in the playground
-  zh: 在演练场中打开重置前的内容
+  zh: 在演练场中打开还原前的内容
 failed:
   en: The simulator did not load. Reload the page.
   zh: 模拟器加载失败，请刷新页面。
