@@ -3,7 +3,7 @@
 
 use ascope_base::{DType, Finding, Location};
 use ascope_sim::isa::LocalPointer;
-use ascope_sim::{Cores, Site};
+use ascope_sim::{Cores, Site, Work};
 
 use crate::{Core, GlobalTensor, LocalTensor};
 
@@ -27,6 +27,11 @@ impl Core {
     /// From here on, instructions count for this line and not for their Rust callers.
     pub fn reach(&self, line: Site) {
         self.block.reach(line);
+    }
+
+    /// What the simulator has done for any core since this was last asked.
+    pub fn take_work(&self) -> Work {
+        self.block.take_work()
     }
 
     /// The kinds of core in this launch.

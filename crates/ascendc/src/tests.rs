@@ -39,13 +39,9 @@ fn unit(chip: &Chip, before: &str, after: &str) -> Unit<'static> {
     let of_host = host::headers::HEADERS.iter().map(|(paths, _)| paths[0]);
     let includes = (of_device.chain(of_host)).map(|path| format!("#include \"{path}\"\n"));
     Unit {
-        files: &[],
-        roots: Vec::new(),
         prelude: device::prelude(chip) + before + &includes.collect::<String>(),
         epilogue: after.to_owned(),
-        library: &LIBRARY,
-        defines: String::new(),
-        toolchain: ascope_lang::Toolchain::Device { lacks: Vec::new() },
+        ..Unit::new(&[], Vec::new(), &LIBRARY)
     }
 }
 

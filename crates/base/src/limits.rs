@@ -14,8 +14,10 @@ pub const RECORDS: u64 = 32_000_000;
 pub const SPANS: usize = 100_000;
 /// Bytes of source text, file names included.
 pub const SOURCE_BYTES: u64 = 2 << 20;
-/// The default budget of interpreted steps, and the most that it can be raised to.
+/// The default step budget, and the most that it can be raised to.
 pub const STEPS: u64 = 1_000_000_000;
 pub const MOST_STEPS: u64 = 1_000_000_000_000_000;
+/// Work is counted in ticks, each as long as a plain instruction of the interpreter: 2 or 3 ns.
+pub const TICKS_PER_STEP: u64 = 2;
 /// Runs in one sweep.
 pub const SWEEP_POINTS: u64 = 2_000;

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::slow::Slowdown;
 use crate::{CoreId, CoreKind, Location, Message, Pipe, Text, messages};
 
+/// Below this share of the time the launch explains little, however idle the pipes are.
+const TELLING_LAUNCH_SHARE: f64 = 0.2;
+
 messages! {
     /// What holds a kernel back. `busy` and `launch` are percentages of its duration.
     pub enum Bound {
@@ -102,7 +105,9 @@ impl Timing {
         let (busiest, pipe) = (pipe, self.pipe_name(kind, pipe));
         let (busy, launch) = (percent(share), percent(launch_share));
         match busiest {
-            _ if named.is_empty() && launch_share > share => Bound::Launch { launch },
+            _ if named.is_empty() && launch_share > share.max(TELLING_LAUNCH_SHARE) => {
+                Bound::Launch { launch }
+            }
             _ if named.is_empty() && share < 0.5 => Bound::Waiting { pipe, busy },
             Pipe::Scalar => Bound::Scalar { pipe, busy },
             Pipe::Mte2 | Pipe::Mte1 => Bound::CopyIn { pipe, busy },

@@ -1,6 +1,7 @@
 //! Everything that decides the result of a run.
 
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -122,7 +123,8 @@ impl Description {
         let Some(source) = case.source_mut() else {
             return case;
         };
-        (source.files).retain(|file| !self.files_skipped.contains(&file.name));
+        let skipped: BTreeSet<_> = self.files_skipped.iter().collect();
+        (source.files).retain(|file| !skipped.contains(&file.name));
         let was_device_open = source.open_fields.remove(field::DEVICE);
         for tensor in &self.tensors {
             if let (Some(spec), Some(data)) = (&tensor.spec, &tensor.data) {

@@ -17,6 +17,7 @@ pub struct Description {
     pub tensors: Vec<TensorInfo>,
     pub arguments: Vec<ArgumentInfo>,
     /// The case's files that were compiled, and the rest of them.
+    /// In sorted order.
     pub files_read: Vec<String>,
     pub files_skipped: Vec<String>,
     /// What stopped the compiler or the host code. The rows may then be missing.
@@ -30,6 +31,13 @@ pub struct Description {
 }
 
 impl Description {
+    pub fn has_read(&self, path: &str) -> bool {
+        (self
+            .files_read
+            .binary_search_by(|read| read.as_str().cmp(path)))
+        .is_ok()
+    }
+
     pub fn tensor(&self, name: &str) -> Option<&TensorInfo> {
         self.tensors.iter().find(|tensor| tensor.name == name)
     }

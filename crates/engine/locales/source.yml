@@ -73,8 +73,8 @@ verdict.guessed:
   en: "These shapes were not given, and come from defaults or InferShape: %{tensors}. If the kernel needs others, give them."
   zh: "以下形状未经指定，来自默认值或 InferShape：%{tensors}。如果核函数需要其他形状，请手动给出。"
 verdict.console-cut:
-  en: "The program printed %{size} more than is shown."
-  zh: "程序的输出过多，另有 %{size} 未显示。"
+  en: "The program printed more than the %{size} that are shown."
+  zh: "程序的输出过多，只显示前 %{size}。"
 verdict.self-failed:
   en: "The program reports a failure: %{line}"
   zh: "程序报告了失败：%{line}"

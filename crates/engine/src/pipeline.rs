@@ -69,8 +69,25 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn execute(&mut self, instrumentation: Instrumentation) -> Option<Execution> {
-        let clock = self.subject.reads_clock().then(|| self.measure_clock());
-        self.execute_with(clock.flatten().unwrap_or_default(), instrumentation)
+        let mut clock = Clock::default();
+        // A run is timed first, to learn what the clock will show.
+        if self.subject.reads_clock()
+            && let Ok(mut trial) = Self::prepare(self.case, self.files, Rc::clone(&self.progress))
+            && let Some(execution) =
+                trial.execute_with(Clock::default(), Instrumentation::default())
+        {
+            let is_plain = instrumentation.observer.is_none() && instrumentation.probe.is_none();
+            match execution.outcome.trace {
+                Some(trace) => clock = trace.clock,
+                // A second run would stop at the same place, and an endless loop take twice as long.
+                None if is_plain => {
+                    *self = trial;
+                    return Some(execution);
+                }
+                None => {}
+            }
+        }
+        self.execute_with(clock, instrumentation)
     }
 
     /// Where the tensors will be, if that is known without a run.
@@ -79,13 +96,6 @@ impl<'a> Pipeline<'a> {
             timing_only: true,
             ..Options::new(self.chip())
         }))
-    }
-
-    /// Times a run, to learn what the clock will show.
-    fn measure_clock(&self) -> Option<Clock> {
-        let mut trial = Self::prepare(self.case, self.files, Rc::clone(&self.progress)).ok()?;
-        let execution = trial.execute_with(Clock::default(), Instrumentation::default())?;
-        Some(execution.outcome.trace?.clock)
     }
 
     fn execute_with(

@@ -73,7 +73,7 @@ pub trait Prepared {
         None
     }
 
-    /// The interpreted steps that its source has taken so far.
+    /// The steps that its source has taken so far.
     fn steps_taken(&self) -> u64 {
         0
     }

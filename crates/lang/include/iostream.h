@@ -1,6 +1,9 @@
 // The output half of <iostream>, <ostream>, <iomanip>, <sstream> and <iterator>.
 #include <string>
 
+// Whether the console is full.
+extern "native" bool __is_muted();
+
 namespace std {
 struct __manipulator {
     enum Setting { WIDTH, PRECISION, FILL, NOTATION, BASE, LEFT, WORDS, NEWLINE, NOTHING } setting;
@@ -33,9 +36,12 @@ class ostream {
         }
     }
 
-    template <class T> string integer(T value) {
+    bool __is_unread() const { return !sink_ && __is_muted(); }
+
+    template <class T> ostream& integer(T value) {
+        if (__is_unread()) return *this;
         bool is_decimal = settings_[__manipulator::BASE] == 10;
-        return is_decimal ? to_string(value) : __formatted("%lx", (uint64_t)(make_unsigned_t<T>)value);
+        return *this << (is_decimal ? to_string(value) : __formatted("%lx", (uint64_t)(make_unsigned_t<T>)value));
     }
 
 protected:
@@ -47,6 +53,7 @@ public:
     ostream(const ostream&) = delete;
 
     ostream& operator<<(const char* text) {
+        if (__is_unread()) return *this;
         int padding = settings_[__manipulator::WIDTH] - (int)strlen(text);
         settings_[__manipulator::WIDTH] = 0;
         if (padding <= 0) {
@@ -73,18 +80,19 @@ public:
     ostream& operator<<(char character) { return *this << string(1, character); }
     ostream& operator<<(int8_t character) { return *this << (char)character; }
     ostream& operator<<(uint8_t character) { return *this << (char)character; }
-    ostream& operator<<(int16_t value) { return *this << integer(value); }
-    ostream& operator<<(uint16_t value) { return *this << integer(value); }
-    ostream& operator<<(int32_t value) { return *this << integer(value); }
-    ostream& operator<<(uint32_t value) { return *this << integer(value); }
-    ostream& operator<<(int64_t value) { return *this << integer(value); }
-    ostream& operator<<(uint64_t value) { return *this << integer(value); }
+    ostream& operator<<(int16_t value) { return integer(value); }
+    ostream& operator<<(uint16_t value) { return integer(value); }
+    ostream& operator<<(int32_t value) { return integer(value); }
+    ostream& operator<<(uint32_t value) { return integer(value); }
+    ostream& operator<<(int64_t value) { return integer(value); }
+    ostream& operator<<(uint64_t value) { return integer(value); }
     ostream& operator<<(long long value) { return *this << (int64_t)value; }
     ostream& operator<<(unsigned long long value) { return *this << (uint64_t)value; }
     ostream& operator<<(float value) { return *this << (double)value; }
     ostream& operator<<(long double value) { return *this << (double)value; }
 
     ostream& operator<<(double value) {
+        if (__is_unread()) return *this;
         char format[] = {'%', '.', '*', (char)settings_[__manipulator::NOTATION], 0};
         return *this << __formatted(format, settings_[__manipulator::PRECISION], value);
     }

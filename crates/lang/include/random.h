@@ -3,6 +3,9 @@
 #include <numeric>
 #include <string>
 
+// Renews one word of the state, and gives its number.
+extern "native" uint32_t __mersenne_twister(uint32_t* state, size_t index);
+
 namespace std {
 // The same on each run.
 struct random_device {
@@ -34,12 +37,7 @@ public:
     result_type operator()() {
         int index = next_;
         next_ = (index + 1) % WORDS;
-        uint32_t joined = (state_[index] & 0x80000000u) | (state_[next_] & 0x7fffffffu);
-        uint32_t x = state_[index] = state_[(index + 397) % WORDS] ^ joined >> 1 ^ (joined & 1) * 0x9908b0dfu;
-        x ^= x >> 11;
-        x ^= x << 7 & 0x9d2c5680u;
-        x ^= x << 15 & 0xefc60000u;
-        return x ^ x >> 18;
+        return __mersenne_twister(state_, index);
     }
 };
 

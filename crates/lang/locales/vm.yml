@@ -1,8 +1,8 @@
 _version: 2
 
 vm.steps:
-  en: "The program is still running at the limit on steps. Look for a loop that never ends, or raise “steps”."
-  zh: "程序达到步数上限时仍未结束。请检查是否有死循环，或调高 steps。"
+  en: "The program was still running here when its step budget ran out. Look for a loop that never ends. If it does end, %{browser?raise the Step budget|raise the budget with --steps}."
+  zh: "程序运行到这里时已达到执行步数上限，仍未结束。请检查是否有死循环；如果循环确实会结束，请%{browser?调高“执行步数上限”|用 --steps 调高上限}。"
 vm.stack:
   en: "Calls are nested too deep, or their variables take more than %{limit}. Does a recursion never end?"
   zh: "调用层次过深，或局部变量超过 %{limit}。是否存在无限递归？"

@@ -260,6 +260,8 @@ pub struct Instruction {
     pub op: Op,
     /// What it costs on the scalar unit.
     pub cycles: u32,
+    /// What it costs the machine, which is charged to the budget.
+    pub ticks: u8,
     /// Inlined built-in code has the site of its call, so the site does not tell.
     pub is_builtin: bool,
 }

@@ -40,6 +40,7 @@ impl Inlinable {
         let result = (self.result != 0).then_some(Instruction {
             op,
             cycles: 0,
+            ticks: crate::vm::ticks_of(op),
             is_builtin: true,
         });
         self.instructions

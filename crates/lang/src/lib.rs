@@ -26,12 +26,14 @@ mod syntax;
 mod variable;
 mod vm;
 
+use std::rc::Rc;
+
 use ascope_base::{Diagnostic, ScalarFeature, SourceFile};
 
 use self::check::Checker;
 pub use self::check::{AssertionError, LookupError, OverloadError};
 pub use self::ids::{FunctionId, NativeId, SiteId};
-pub use self::preprocess::{PreprocessError, includes};
+pub use self::preprocess::{FileIndex, PreprocessError, includes};
 pub use self::program::{Field, FunctionInfo, NativeInfo, Program, TypeInfo};
 pub use self::scalar::Scalar;
 pub use self::vm::{Indeterminate, Machine, Memory, RuntimeError, Stop, Trap};
@@ -42,9 +44,12 @@ pub fn is_static(address: u64) -> bool {
 }
 
 /// What is built into one program.
+#[derive(Clone)]
 pub struct Unit<'a> {
     /// The user's files, by path with `/`.
     pub files: &'a [SourceFile],
+    /// Of those files. Units of the same files can share it.
+    pub index: Rc<FileIndex<'a>>,
     /// The files to compile, each as a translation unit of its own.
     pub roots: Vec<String>,
     /// Built-in text that comes before each root, and after the last.
@@ -61,6 +66,7 @@ impl<'a> Unit<'a> {
     pub fn new(files: &'a [SourceFile], roots: Vec<String>, library: &'a Library) -> Self {
         Self {
             files,
+            index: Rc::new(FileIndex::new(files)),
             roots,
             prelude: String::new(),
             epilogue: String::new(),
@@ -79,6 +85,7 @@ impl<'a> Unit<'a> {
 }
 
 /// The compiler whose verdict is predicted.
+#[derive(Clone)]
 pub enum Toolchain {
     /// For host code. It only warns where a variable is narrowed in braces.
     Gcc,

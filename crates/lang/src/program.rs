@@ -76,6 +76,11 @@ impl Program {
     pub fn files_read(&self) -> &[String] {
         &self.files_read
     }
+
+    /// Of its globals and strings, which each machine has a copy of.
+    pub fn static_bytes(&self) -> u64 {
+        self.statics.len() as u64
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::future::poll_fn;
+use std::mem;
 use std::panic::Location;
 use std::rc::Rc;
 use std::task::Poll;
@@ -10,6 +11,7 @@ use ascope_base::{CoreKind, Pipe};
 
 use crate::machine::Machine;
 use crate::step::MIXED_SYNC_ALL;
+use crate::work::{self, Work};
 use crate::{Caller, Chip, CrossFlag, CrossMode, Grid, Origin, Site, Step};
 
 /// One block of a launch, on one of its cores.
@@ -58,6 +60,15 @@ impl Block {
     /// From here on its instructions count for this line, and not for their Rust callers.
     pub fn reach(&self, line: Site) {
         self.machine.borrow_mut().cores[self.core].program.line = Some(line);
+    }
+
+    /// What the simulator has done for any core since this was last asked.
+    pub fn take_work(&self) -> Work {
+        let Machine { shared, cores, .. } = &mut *self.machine.borrow_mut();
+        let comparisons = cores[self.core].program.order.comparisons.take();
+        shared.work.ticks +=
+            comparisons * work::COMPARISON + mem::take(&mut shared.findings.added) * work::FINDING;
+        mem::take(&mut shared.work)
     }
 
     fn origin(&self, machine: &Machine, caller: Caller) -> Origin {

@@ -33,11 +33,14 @@ impl From<Site> for SitePair {
 pub struct Findings {
     list: Vec<Diagnostic>,
     places: FxHashMap<(Code, Severity, SitePair), usize>,
+    /// How many were added since this was last taken, repeats included.
+    pub added: u64,
 }
 
 impl Findings {
     pub fn add(&mut self, finding: impl Into<Finding>, at: impl Into<SitePair>, sites: &Sites) {
         let (finding, at) = (finding.into(), at.into());
+        self.added += 1;
         let key = (finding.code, finding.severity, at);
         let place = *self.places.entry(key).or_insert(self.list.len());
         match self.list.get_mut(place) {

@@ -85,6 +85,20 @@ impl Footprint {
         })
     }
 
+    pub fn piece_count(&self) -> u64 {
+        self.inner.count * self.outer.count
+    }
+
+    /// The most pieces that [`Self::overlap`] looks at.
+    #[inline]
+    pub fn comparisons_with(&self, other: &Self) -> u64 {
+        let fewer = self.piece_count().min(other.piece_count());
+        match fewer > 1 && intersect(&self.span(), &other.span()).is_some() {
+            true if !self.interleaves_with(other) => fewer * 2,
+            _ => 1,
+        }
+    }
+
     /// Some bytes that both touch.
     #[inline]
     pub fn overlap(&self, other: &Self) -> Option<Range<u64>> {
@@ -92,8 +106,7 @@ impl Footprint {
         if self.interleaves_with(other) {
             return None;
         }
-        let piece_count = |of: &Self| of.inner.count * of.outer.count;
-        let (few, many) = match piece_count(self) <= piece_count(other) {
+        let (few, many) = match self.piece_count() <= other.piece_count() {
             true => (self, other),
             false => (other, self),
         };

@@ -101,6 +101,10 @@ impl GlobalMemory {
         (self.regions.len() as u64) << REGION_SHIFT
     }
 
+    pub(crate) fn region_count(&self) -> usize {
+        self.regions.len()
+    }
+
     /// Takes the values out of the region at `address`, if it holds any.
     pub fn take(&mut self, address: u64) -> Option<Vec<u8>> {
         let region = self.regions.get_mut(region_index(address))?;
@@ -216,7 +220,7 @@ impl GlobalMemory {
     }
 }
 
-fn region_index(address: u64) -> usize {
+pub fn region_index(address: u64) -> usize {
     ((address >> REGION_SHIFT) as usize).wrapping_sub(1)
 }
 

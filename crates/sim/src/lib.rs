@@ -29,6 +29,7 @@ mod step;
 mod timing;
 mod value;
 mod wave;
+mod work;
 mod written;
 
 pub use arch::*;
@@ -53,6 +54,7 @@ pub use site::{Caller, Origin, Site};
 pub use step::{Step, integer_loss};
 pub use timing::{Clock, LeastTraffic, Trace};
 pub use value::Value;
+pub use work::Work;
 pub use written::Written;
 
 /// What memory holds before anything writes it: a large finite value in every float type.

@@ -14,11 +14,13 @@ use crate::observer::Observer;
 use crate::scalar_cache::Line;
 use crate::site::{Site, Sites};
 use crate::timing::{Clock, Demand, Launch};
+use crate::work::{Coverage, Work};
 use crate::{Chip, GlobalMemory, Grid, Probe};
 
 findings! {
     pub enum RecordLimit {
         Exceeded { limit: Count } = "limit.records", Error(Limit);
+        InSource { limit: Count } = "limit.records-in-source", Error(Limit);
     }
 }
 
@@ -90,6 +92,8 @@ pub struct Shared {
     pub stop: Option<Stop>,
     pub demand: Demand,
     pub records: u64,
+    pub work: Work,
+    pub coverage: Coverage,
     pub meter: ProgressMeter,
     pub decode_cache: DecodeCache,
     /// Room for the instruction in hand, kept to spare allocations.
@@ -121,6 +125,8 @@ impl Shared {
             stop: None,
             demand: Demand::default(),
             records: 0,
+            work: Work::default(),
+            coverage: Coverage::default(),
             meter: ProgressMeter::new(Stage::Execute, 0),
             decode_cache: DecodeCache::default(),
             accesses: Vec::new(),
@@ -130,9 +136,14 @@ impl Shared {
         }
     }
 
-    pub fn stop_at_record_limit(&mut self) {
+    /// `line` is the one that interpreted source has reached.
+    #[cold]
+    pub fn stop_at_record_limit(&mut self, line: Option<Site>) {
         let limit = Count(self.options.record_limit);
-        self.findings.add_general(RecordLimit::Exceeded { limit });
+        match line {
+            Some(line) => (self.findings).add(RecordLimit::InSource { limit }, line, &self.sites),
+            None => self.findings.add_general(RecordLimit::Exceeded { limit }),
+        }
         self.halted = true;
     }
 

@@ -62,6 +62,10 @@ impl ScalarCache {
         self.oldest_first.push_back(address);
     }
 
+    pub fn line_count(&self) -> u64 {
+        self.lines.len() as u64
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

@@ -133,6 +133,9 @@ impl Simulator {
                 (block.clone(), Box::pin(program(block)))
             });
             wave::run(&self.machine, running.collect(), caller);
+            if self.is_halted() {
+                break;
+            }
         }
         self.end_launch(&starts, wave.launch_cycles(chip), tiling);
     }
@@ -142,6 +145,8 @@ impl Simulator {
         let machine = &mut *self.machine.borrow_mut();
         machine.shared.grid = grid;
         machine.shared.sharing.forget();
+        let regions = machine.shared.gm.region_count();
+        (machine.shared.coverage).begin_launch(machine.shared.entry, regions);
         let cores = machine.cores.iter();
         cores.map(|core| core.tape.length()).collect()
     }

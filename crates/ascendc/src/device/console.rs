@@ -1,33 +1,34 @@
 //! What a program prints.
 
-/// Keeps the first [`Console::MOST_BYTES`] of the text, and counts the rest.
+/// Keeps the first [`Console::MOST_BYTES`] of the text.
 #[derive(Clone, Debug, Default)]
 pub struct Console {
     text: String,
-    dropped_bytes: u64,
+    is_full: bool,
 }
 
 impl Console {
     pub const MOST_BYTES: usize = 256 << 10;
 
     pub fn print(&mut self, text: &str) {
-        let mut kept = match self.dropped_bytes {
-            0 => text.len().min(Self::MOST_BYTES - self.text.len()),
-            _ => 0,
+        let mut kept = match self.is_full {
+            false => text.len().min(Self::MOST_BYTES - self.text.len()),
+            true => 0,
         };
         while !text.is_char_boundary(kept) {
             kept -= 1;
         }
         self.text.push_str(&text[..kept]);
-        self.dropped_bytes += (text.len() - kept) as u64;
+        self.is_full |= kept < text.len();
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn dropped_bytes(&self) -> u64 {
-        self.dropped_bytes
+    /// Whether some text was left out, as all that follows will be.
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 }
 
@@ -42,6 +43,6 @@ mod tests {
         console.print("昇腾");
         console.print("!");
         assert!(console.text().ends_with("x昇"));
-        assert_eq!(console.dropped_bytes(), 4);
+        assert!(console.is_full());
     }
 }

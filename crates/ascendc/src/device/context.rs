@@ -44,12 +44,13 @@ impl<'a> CoreContext<'a> {
         pipe: &'a TPipe<'a>,
         launch: &'a LaunchContext,
         program: &Rc<Program>,
+        ticks: u64,
     ) -> Self {
         Self {
             core,
             pipe,
             launch,
-            machine: Machine::new(Rc::clone(program), 0)
+            machine: Machine::new(Rc::clone(program), ticks)
                 .with_stack_limit(core.chip().arch.stack_bytes),
             buffers: Buffers::new(core.chip()),
             state: LibraryState::default(),

@@ -11,19 +11,23 @@ use super::context::{CoreContext, LaunchContext};
 use super::interpreter::Interpreter;
 use super::launch::Launch;
 use super::task_type;
+use crate::Budget;
 use crate::native::out_of_range;
 
+/// The ticks of a launch, and of binding each of its program's natives.
+const LAUNCH_TICKS: u64 = 20_000;
+const BINDING_TICKS: u64 = 500;
 /// The runtime's own limit.
 const MOST_BLOCKS: u32 = u16::MAX as u32;
 /// Of the vector cores whose Matmul results can go to UB.
 const MOST_STAGED_CORES: u32 = 256;
 
-/// All blocks draw on `steps`, the interpreted steps that are left. Whatever goes wrong becomes a
-/// diagnostic of `host`, but for what is wrong with the values of scalars, which is returned.
+/// All blocks draw on `budget`. Whatever goes wrong becomes a diagnostic of `host`, but for what is
+/// wrong with the values of scalars, which is returned.
 pub fn launch(
     host: &mut Host,
     mut launch: Launch,
-    steps: &mut u64,
+    budget: &mut Budget,
     console: &mut Console,
 ) -> Vec<Diagnostic> {
     let tiling = mem::take(&mut launch.tiling);
@@ -51,10 +55,13 @@ pub fn launch(
         console: RefCell::new(mem::take(console)),
         findings: RefCell::default(),
     };
-    let interpreter = Interpreter::new(&launch, Cell::from_mut(steps));
+    budget.charge(LAUNCH_TICKS + launch.program.natives().len() as u64 * BINDING_TICKS);
+    let budget = Cell::from_mut(budget);
+    let interpreter = Interpreter::new(&launch, budget);
     host.launch_on(grid, tiling, async |core| {
         let pipe = TPipe::new(core).with_reserve();
-        let mut cx = CoreContext::new(core, &pipe, &context, &launch.program);
+        let ticks = budget.get().ticks_left();
+        let mut cx = CoreContext::new(core, &pipe, &context, &launch.program, ticks);
         if let Err(trap) = interpreter.run(&mut cx).await {
             core.halt(trap);
         }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use ascope_api::{Core, Site};
 use ascope_base::findings;
 use ascope_lang::{Memory, NativeId, SiteId, Stop, Trap};
+use ascope_sim::Work;
 use ascope_sim::numeric::read_bits;
 
 use super::binding::{Binding, Handler};
@@ -13,9 +14,13 @@ use super::context::CoreContext;
 use super::launch::Launch;
 use super::natives::system::is_raw;
 use super::natives::{self, elementwise};
+use crate::Budget;
 
 /// Of one call to `scalar_work`, whose records hold 32 bits.
 const MOST_CYCLES_AT_ONCE: u64 = 1 << 30;
+
+/// The ticks of a call or an access, beyond those that the simulator counts for itself.
+const STOP_TICKS: u64 = 50;
 
 findings! {
     enum HostOnly {
@@ -31,22 +36,24 @@ pub struct Interpreter<'a> {
     bindings: Vec<Option<Binding>>,
     /// The simulator's number for each site that has been reached.
     sites: Vec<Cell<Option<Site>>>,
-    steps: &'a Cell<u64>,
+    budget: &'a Cell<Budget>,
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(launch: &'a Launch, steps: &'a Cell<u64>) -> Self {
+    pub fn new(launch: &'a Launch, budget: &'a Cell<Budget>) -> Self {
         let names = launch.program.natives().iter();
         Self {
             launch,
             bindings: names.map(|name| natives::resolve(name)).collect(),
             sites: vec![Cell::new(None); launch.program.locations().len()],
-            steps,
+            budget,
         }
     }
 
     pub async fn run(&self, cx: &mut CoreContext<'_>) -> Result<(), Trap> {
         self.launch.start(&mut cx.machine)?;
+        // The machine has copied the globals.
+        self.charge(self.launch.program.static_bytes() / 8);
         while !cx.core.is_halted() {
             match self.advance(cx) {
                 Stop::Load { address, size } => {
@@ -62,7 +69,8 @@ impl<'a> Interpreter<'a> {
                     bits,
                 } => store(cx, address, size, bits)?,
                 Stop::Copy { to, from, length } => {
-                    copy(cx, to, from, length)?;
+                    let accesses = copy(cx, to, from, length)?;
+                    self.charge(accesses * STOP_TICKS);
                     cx.machine.excuse_arguments();
                     for (bytes, source) in self.launch.indeterminate_in(from, length) {
                         cx.machine
@@ -73,7 +81,13 @@ impl<'a> Interpreter<'a> {
                     let bits = self.call(cx, native).await?;
                     cx.machine.answer(bits);
                 }
-                Stop::Print(text) => cx.launch.console.borrow_mut().print(&text),
+                Stop::Print(text) => {
+                    let mut console = cx.launch.console.borrow_mut();
+                    console.print(&text);
+                    if console.is_full() {
+                        cx.machine.mute();
+                    }
+                }
                 Stop::Launch { .. } => return Err(HostOnly::Launch.into()),
                 Stop::Trap(trap) => return Err(trap),
                 Stop::Finished(_) => break,
@@ -93,9 +107,13 @@ impl<'a> Interpreter<'a> {
 
     /// Runs to the next stop, and charges the scalar work on the way to the line that it reaches.
     fn advance(&self, cx: &mut CoreContext) -> Stop {
-        cx.machine.set_steps_left(self.steps.get());
+        let (mut budget, mut work) = (self.budget.get(), cx.core.take_work());
+        work.ticks += STOP_TICKS;
+        budget.charge_simulator(work);
+        cx.machine.set_ticks_left(budget.ticks_left());
         let stop = cx.machine.resume();
-        self.steps.set(cx.machine.steps_left());
+        budget.charge(budget.ticks_left() - cx.machine.ticks_left());
+        self.budget.set(budget);
         // A machine that has finished is on no line, so its last work counts for the one before.
         if !matches!(stop, Stop::Finished(_)) {
             cx.core.reach(self.site(cx.core, cx.machine.site()));
@@ -107,6 +125,16 @@ impl<'a> Interpreter<'a> {
             cycles -= part;
         }
         stop
+    }
+
+    /// For work that is done in the simulator's stead.
+    fn charge(&self, ticks: u64) {
+        let mut budget = self.budget.get();
+        budget.charge_simulator(Work {
+            ticks,
+            has_advanced: false,
+        });
+        self.budget.set(budget);
     }
 
     fn site(&self, core: &Core, id: SiteId) -> Site {
@@ -169,14 +197,15 @@ fn store(cx: &mut CoreContext, address: u64, size: u32, bits: u64) -> Result<(),
 }
 
 /// From GM to a variable it is one burst. Otherwise it is scalar loads and stores, each as wide as
-/// its addresses allow.
-fn copy(cx: &mut CoreContext, mut to: u64, mut from: u64, mut length: u64) -> Result<(), Trap> {
+/// its addresses allow. Gives how many it took.
+fn copy(cx: &mut CoreContext, mut to: u64, mut from: u64, mut length: u64) -> Result<u64, Trap> {
     if Memory::owns(to) && !is_local(from) && length > 0 {
         let variable = cx.machine.memory.bytes_mut(to, length)?;
         let bytes = cx.core.read_global_bytes(from, length as u32);
         variable[..bytes.len()].copy_from_slice(&bytes);
-        return Ok(());
+        return Ok(1);
     }
+    let mut accesses = 0;
     while length > 0 && !cx.core.is_halted() {
         let widest = length.ilog2().min((to | from | 8).trailing_zeros());
         let size = 1 << widest;
@@ -184,6 +213,7 @@ fn copy(cx: &mut CoreContext, mut to: u64, mut from: u64, mut length: u64) -> Re
         store(cx, to, size, bits)?;
         (to, from) = (to.wrapping_add(size.into()), from.wrapping_add(size.into()));
         length -= u64::from(size);
+        accesses += 2;
     }
-    Ok(())
+    Ok(accesses)
 }

@@ -12,7 +12,7 @@ use super::natives::{self, cube, registration};
 use crate::native::decode;
 
 /// KERNEL_TASK_TYPE comes before any real work, so a short dry run finds it.
-const DRY_RUN_STEPS: u64 = 20_000;
+const DRY_RUN_TICKS: u64 = 60_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct KernelType {
@@ -76,7 +76,7 @@ fn by_task_type(launch: &Launch) -> Option<KernelType> {
     if !calls(launch, TASK_TYPE) {
         return None;
     }
-    let mut machine = Machine::new(Rc::clone(&launch.program), DRY_RUN_STEPS);
+    let mut machine = Machine::new(Rc::clone(&launch.program), DRY_RUN_TICKS);
     launch.start(&mut machine).ok()?;
     let mut by_default = None;
     loop {

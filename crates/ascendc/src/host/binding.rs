@@ -44,6 +44,11 @@ pub trait Environment: Sized {
         Ok(())
     }
 
+    /// What any native may spend on going through the state.
+    fn call_ticks(&self) -> u64 {
+        0
+    }
+
     /// What is wrong with a load or a store in device memory.
     fn device_access(&self) -> Abort {
         HostCodeError::DeviceMemory.into()

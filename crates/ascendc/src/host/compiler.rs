@@ -33,6 +33,8 @@ pub(super) enum Target<'a> {
 
 pub struct Compiler<'a> {
     pub(super) source: &'a Source,
+    /// What all its units have in common.
+    blank: Unit<'a>,
     /// What there was to choose from, and the files that were read, whatever came of it.
     entries: RefCell<Vec<String>>,
     files_read: RefCell<BTreeSet<String>>,
@@ -41,8 +43,14 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(source: &'a Source) -> Self {
+        let defines = source.defines.iter();
+        let defines = defines.map(|it| format!("#undef {0}\n#define {0} {1}\n", it.name, it.value));
         Self {
             source,
+            blank: Unit {
+                defines: defines.collect(),
+                ..Unit::new(&source.files, Vec::new(), &headers::LIBRARY)
+            },
             entries: RefCell::default(),
             files_read: RefCell::default(),
             reads_clock: Cell::default(),
@@ -125,18 +133,16 @@ impl<'a> Compiler<'a> {
     }
 
     fn unit(&self, roots: &[String], prelude: &str, epilogue: &str) -> Unit<'a> {
-        let defines = self.source.defines.iter();
-        let defines = defines.map(|it| format!("#undef {0}\n#define {0} {1}\n", it.name, it.value));
         Unit {
+            roots: roots.to_vec(),
             prelude: prelude.to_owned(),
             epilogue: epilogue.to_owned(),
-            defines: defines.collect(),
-            ..Unit::new(&self.source.files, roots.to_vec(), &headers::LIBRARY)
+            ..self.blank.clone()
         }
     }
 
     pub(super) fn note_files(&self, paths: &[String]) {
-        let is_own = |path: &&String| self.source.files.iter().any(|file| file.name == **path);
+        let is_own = |path: &&String| self.blank.index.has(path);
         (self.files_read.borrow_mut()).extend(paths.iter().filter(is_own).cloned());
     }
 

@@ -1,5 +1,6 @@
 //! Finds which of the three ways in a source takes, and opens those that have no operator.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::slice;
 
@@ -86,9 +87,12 @@ impl Compiler<'_> {
             .count();
         let are_all_kernels = mains == 0 && programs.len() == units.len();
         let mut entries: Vec<_> = programs.iter().flat_map(entries_of).collect();
-        let names: Vec<_> = entries.iter().map(|entry| entry.name.clone()).collect();
+        let mut counts = BTreeMap::new();
+        for entry in &entries {
+            *counts.entry(entry.name.clone()).or_insert(0) += 1;
+        }
         for entry in &mut entries {
-            if names.iter().filter(|name| **name == entry.name).count() > 1 {
+            if counts[&entry.name] > 1 {
                 entry
                     .name
                     .clone_from(&entry.program.info(entry.function).location.file);

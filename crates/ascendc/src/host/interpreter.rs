@@ -7,6 +7,9 @@ use super::binding::{Abort, Environment, Handler, HostCodeError, HostContext, lo
 use super::platform;
 use crate::device::add_new_findings;
 
+/// The ticks of any native. One that can take longer charges for the rest.
+const CALL_TICKS: u64 = 100;
+
 enum Binding<E> {
     Own(Handler<E>),
     Platform(Handler<()>),
@@ -44,16 +47,22 @@ impl<E: Environment> HostContext<'_, E> {
 
     fn interpret(&mut self, bindings: &[Option<Binding<E>>]) -> Result<u64, Abort> {
         loop {
-            self.machine.set_steps_left(self.session.steps);
-            let stop = self.machine.resume();
-            self.session.steps = self.machine.steps_left();
-            match stop {
+            self.machine
+                .set_ticks_left(self.session.budget.ticks_left());
+            match self.metered(|cx| cx.machine.resume()) {
                 Stop::Finished(result) => return Ok(result),
-                Stop::Print(text) => self.session.console.print(&text),
+                Stop::Print(text) => {
+                    self.session.console.print(&text);
+                    if self.session.console.is_full() {
+                        self.machine.mute();
+                    }
+                }
                 Stop::Trap(trap) => return Err(trap.into()),
-                Stop::Launch { function, blocks } => E::launch(self, function, blocks)?,
+                Stop::Launch { function, blocks } => {
+                    self.metered(|cx| E::launch(cx, function, blocks))?
+                }
                 Stop::Native(native) => {
-                    let result = self.call(bindings[native.index()].as_ref())?;
+                    let result = self.metered(|cx| cx.call(bindings[native.index()].as_ref()))?;
                     self.machine.answer(result);
                 }
                 Stop::Load { .. } | Stop::Store { .. } | Stop::Copy { .. } => {
@@ -63,7 +72,18 @@ impl<E: Environment> HostContext<'_, E> {
         }
     }
 
+    /// Takes from the budget what the machine counts meanwhile.
+    fn metered<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.machine.ticks_left();
+        let result = work(self);
+        (self.session.budget).charge(before - self.machine.ticks_left());
+        result
+    }
+
     fn call(&mut self, binding: Option<&Binding<E>>) -> Result<u64, Abort> {
+        self.session
+            .budget
+            .charge(CALL_TICKS + self.env.call_ticks());
         self.env.admit_call()?;
         match binding.ok_or(HostCodeError::MisplacedCall)? {
             Binding::Own(call) => call(self),

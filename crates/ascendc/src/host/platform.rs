@@ -90,6 +90,8 @@ host_natives!(
         request: MatmulRequest,
         tiling: Pointer<TilingFields>,
     ) -> Result<bool, Trap> {
+        const TILER_TICKS: u64 = 20_000;
+        cx.session.budget.charge(TILER_TICKS);
         let answer = request.tile(cx.session.device)?;
         if let Some(remark) = request.remark(&answer) {
             cx.session.report(remark, location(cx.machine));

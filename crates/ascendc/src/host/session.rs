@@ -4,14 +4,14 @@ use ascope_api::Host;
 use ascope_base::{Diagnostic, Finding, Location, limits};
 use ascope_sim::Chip;
 
+use crate::Budget;
 use crate::device::{self, Console, Launch};
 
 pub struct Session {
     pub device: &'static Chip,
     /// The most vector cores that the platform admits to.
     pub cores: u32,
-    /// What is left of the budget.
-    pub steps: u64,
+    pub budget: Budget,
     pub console: Console,
     /// Those of host code. A kernel's are with the [`Host`].
     pub diagnostics: Vec<Diagnostic>,
@@ -22,7 +22,7 @@ impl Session {
         Self {
             device,
             cores,
-            steps,
+            budget: Budget::new(steps),
             console: Console::default(),
             diagnostics: Vec::new(),
         }
@@ -30,16 +30,20 @@ impl Session {
 
     /// One with just enough steps for a kernel's first block to reach each of its tensors.
     pub(super) fn for_dry_run(&self) -> Self {
-        const DRY_RUN_STEPS: u64 = 500_000;
-        Self::new(self.device, self.cores, self.steps.min(DRY_RUN_STEPS))
+        const DRY_RUN_STEPS: u64 = 1_000_000;
+        Self::new(
+            self.device,
+            self.cores,
+            self.budget.steps_left().min(DRY_RUN_STEPS),
+        )
     }
 
     /// So that a loop around a large copy meets the budget in about the time that any loop does.
     /// A length that is over every limit is refused by its call.
     pub(super) fn charge_for_bytes(&mut self, bytes: u64) {
-        const BYTES_PER_STEP: u64 = 16;
+        const BYTES_PER_TICK: u64 = 8;
         if bytes <= limits::TENSOR_BYTES {
-            self.steps = self.steps.saturating_sub(bytes / BYTES_PER_STEP);
+            self.budget.charge(bytes / BYTES_PER_TICK);
         }
     }
 
@@ -49,6 +53,8 @@ impl Session {
 
     /// A finding that repeats on one line is counted.
     pub(super) fn add(&mut self, new: Diagnostic) {
+        const FINDING_TICKS: u64 = 400;
+        self.budget.charge(FINDING_TICKS);
         let is_same = |known: &&mut Diagnostic| {
             known.message.is_like(&new.message)
                 && known.location == new.location
@@ -61,7 +67,7 @@ impl Session {
     }
 
     pub(super) fn launch(&mut self, host: &mut Host, launch: Launch) {
-        let found = device::launch(host, launch, &mut self.steps, &mut self.console);
+        let found = device::launch(host, launch, &mut self.budget, &mut self.console);
         device::add_new_findings(&mut self.diagnostics, found);
     }
 }

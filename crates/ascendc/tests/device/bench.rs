@@ -75,18 +75,14 @@ impl Bench {
     pub fn compile(&self, source: &str) -> Result<Program, Vec<Diagnostic>> {
         let device = Chip::named(self.device).unwrap();
         let name = String::from("kernel.cpp");
+        let files = [SourceFile {
+            name: name.clone(),
+            text: source.to_owned(),
+        }];
         ascope_lang::compile(&Unit {
-            files: &[SourceFile {
-                name: name.clone(),
-                text: source.to_owned(),
-            }],
-            roots: vec![name],
             prelude: device::prelude(device)
                 + "#include \"kernel_operator.h\"\nusing namespace AscendC;\n",
-            epilogue: String::new(),
-            library: &LIBRARY,
-            defines: String::new(),
-            toolchain: ascope_lang::Toolchain::Device { lacks: Vec::new() },
+            ..Unit::new(&files, vec![name], &LIBRARY)
         })
     }
 
@@ -125,7 +121,8 @@ impl Bench {
             workspace: None,
             tiling: Vec::new(),
         };
-        let found = device::launch(&mut host, launch, &mut { self.steps }, &mut console);
+        let mut budget = ascope_ascendc::Budget::new(self.steps);
+        let found = device::launch(&mut host, launch, &mut budget, &mut console);
         let mut outcome = host.finish(0);
         let bytes = outcome.gm.take(y.address).unwrap();
         let elements = bytes.chunks(y.dtype.size() as usize);

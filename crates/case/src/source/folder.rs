@@ -121,10 +121,10 @@ pub fn counted_bytes(path: &str, text_bytes: u64) -> u64 {
 /// Says what was skipped. A folder in which nothing was read stands for all that is in it.
 pub fn skipped_notice(skipped: &[String], read: &[String]) -> Option<Message> {
     const MOST_NAMED: usize = 8;
-    let is_untouched = |folder: &&str| !read.iter().any(|path| path.starts_with(*folder));
+    let touched: BTreeSet<_> = read.iter().flat_map(|path| folders_of(path)).collect();
     let places = skipped.iter().map(|path| {
-        let mut folders = path.match_indices('/').map(|(end, _)| &path[..=end]);
-        folders.find(is_untouched).unwrap_or(path)
+        let untouched = folders_of(path).find(|folder| !touched.contains(folder));
+        untouched.unwrap_or(path)
     });
     let places: BTreeSet<_> = places.collect();
     let mut names: Vec<_> = places.into_iter().collect();
@@ -141,6 +141,11 @@ pub fn skipped_notice(skipped: &[String], read: &[String]) -> Option<Message> {
             names: names.into_iter().map(str::to_owned).collect(),
         })
     })
+}
+
+/// From the outermost, each with its `/`.
+fn folders_of(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..=end])
 }
 
 /// The one of `projects` that `name` means: its path, or the end of a folder's name in any spelling.

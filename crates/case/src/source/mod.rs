@@ -28,7 +28,7 @@ pub struct Source {
     pub tensors: BTreeMap<String, TensorChoice>,
     /// Attributes and scalar arguments, as typed. The source decides how each is read.
     pub arguments: BTreeMap<String, String>,
-    /// The budget of interpreted steps.
+    /// The step budget, which bounds the work of a run.
     pub steps: u64,
     /// Those of the device, cores and tolerances that were not given, by field. They follow from
     /// the source, and the case holds only stand-ins for them.

@@ -1,6 +1,6 @@
 //! Reads Ascend C source from files and folders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use ascope_case::saved::{self, SavedCase};
@@ -40,6 +40,7 @@ pub fn gather(
         base: common_folder(&paths, world),
         needed: Vec::new(),
         spare: Vec::new(),
+        searched: BTreeSet::new(),
         skipped: Vec::new(),
     };
     for path in &paths {
@@ -84,6 +85,8 @@ struct ReadingList<'a> {
     needed: Vec<PathBuf>,
     /// Headers that are read if there is room for them.
     spare: Vec<PathBuf>,
+    /// The folders whose headers are among those.
+    searched: BTreeSet<PathBuf>,
     skipped: Vec<PathBuf>,
 }
 
@@ -133,7 +136,9 @@ impl ReadingList<'_> {
         self.needed.push(path.to_owned());
         let is_unit = |path: &Path| folder::is_unit(&path.to_string_lossy());
         let is_header = |path: &PathBuf| folder::is_code(&path.to_string_lossy()) && !is_unit(path);
-        if let Some(parent) = path.parent().filter(|_| is_unit(path)) {
+        if let Some(parent) = path.parent().filter(|_| is_unit(path))
+            && self.searched.insert(parent.to_owned())
+        {
             let near = self.world.files_in(parent, HEADER_DEPTH).take(MOST_FILES);
             let mut headers: Vec<_> = near.filter(is_header).collect();
             headers.sort_by_key(|header| header.components().count());

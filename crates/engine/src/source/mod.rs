@@ -84,9 +84,7 @@ impl<'a> PreparedSource<'a> {
         description.entries = compiler.entries();
         description.files_read = compiler.files_read();
         let names = source.files.iter().map(|file| file.name.clone());
-        description.files_skipped = names
-            .filter(|name| !description.files_read.contains(name))
-            .collect();
+        description.files_skipped = names.filter(|name| !description.has_read(name)).collect();
         Self {
             binder,
             session,
@@ -170,7 +168,7 @@ impl Prepared for PreparedSource<'_> {
     }
 
     fn steps_taken(&self) -> u64 {
-        self.binder.source.steps.saturating_sub(self.session.steps)
+        self.session.budget.steps_taken()
     }
 
     fn self_check(&mut self, report: &Report) -> Option<SelfCheck> {

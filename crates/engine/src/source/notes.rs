@@ -1,5 +1,9 @@
 //! What a report of source has beyond that of any case: its console, its files and a few notes.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use ascope_ascendc::device::Console;
 use ascope_ascendc::host::Session;
 use ascope_base::{Bytes, List, findings, messages};
 use ascope_case::description::{ShapeOrigin, TensorInfo};
@@ -42,8 +46,8 @@ pub fn annotate(binder: &Binder, session: &Session, report: &mut Report) {
     note_generated_zeros(binder, report);
     doubt_faults_on_another_chip(report);
     report.console = session.console.text().to_owned();
-    if session.console.dropped_bytes() > 0 {
-        let size = Bytes(session.console.dropped_bytes());
+    if session.console.is_full() {
+        let size = Bytes(Console::MOST_BYTES as u64);
         report
             .diagnostics
             .push(Diagnostic::general(RunNote::ConsoleCut { size }));
@@ -126,7 +130,7 @@ fn note_generated_zeros(binder: &Binder, report: &mut Report) {
 
 /// The files that were read, with the one that most of the work is in first.
 fn sources(binder: &Binder, report: &Report) -> Vec<SourceFile> {
-    let is_read = |file: &&SourceFile| binder.description.files_read.contains(&file.name);
+    let is_read = |file: &&SourceFile| binder.description.has_read(&file.name);
     let mut files: Vec<_> = binder
         .source
         .files
@@ -134,10 +138,10 @@ fn sources(binder: &Binder, report: &Report) -> Vec<SourceFile> {
         .filter(is_read)
         .cloned()
         .collect();
-    files.sort_by_cached_key(|file| {
-        let lines = report.timing.iter().flat_map(|timing| &timing.lines);
-        let own = lines.filter(|line| line.location.file == file.name);
-        std::cmp::Reverse(own.map(|line| line.instructions).sum::<u64>())
-    });
+    let mut instructions = BTreeMap::new();
+    for line in report.timing.iter().flat_map(|timing| &timing.lines) {
+        *instructions.entry(&line.location.file).or_insert(0) += line.instructions;
+    }
+    files.sort_by_cached_key(|file| Reverse(instructions.get(&file.name).copied().unwrap_or(0)));
     files
 }

@@ -269,7 +269,7 @@ impl HostCode<'_> {
 
     /// A call of a single operator does without InferShape, so nothing in it may stop this run.
     fn try_infer_shapes(&mut self, binder: &Binder, dtypes: &Combination) -> Vec<Vec<i64>> {
-        let steps = self.session.steps.min(INFERENCE_STEPS);
+        let steps = self.session.budget.steps_left().min(INFERENCE_STEPS);
         let mut aside = HostCode {
             project: self.project,
             attributes: self.attributes,

@@ -1,5 +1,6 @@
 //! Ascend C source through each of its three ways in, and what its results are checked against.
 
+mod budget;
 mod device_compiler;
 mod expectations;
 mod hints;

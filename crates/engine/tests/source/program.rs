@@ -259,7 +259,7 @@ fn what_the_build_would_supply_is_named() {
 
 #[test]
 fn endless_launches_and_copies_meet_a_limit() {
-    let limit = |body: &str| {
+    let limit = |body: &str, steps: &str| {
         let text = format!(
             "#include \"acl/acl.h\"
             __global__ __aicore__ void idle() {{}}
@@ -269,15 +269,15 @@ fn endless_launches_and_copies_meet_a_limit() {
                 for (;;) {body};
             }}"
         );
-        let report = run(&[("a.cpp", &text)], "steps=1e7", Status::Limit);
+        let report = run(&[("a.cpp", &text)], steps, Status::Limit);
         first_finding(&report).1.to_owned()
     };
     assert_eq!(
-        limit("idle<<<1, nullptr, nullptr>>>()"),
+        limit("idle<<<1, nullptr, nullptr>>>()", ""),
         "host.too-many-launches"
     );
     assert_eq!(
-        limit("aclrtMemset(memory, 1 << 20, 0, 1 << 20)"),
+        limit("aclrtMemset(memory, 1 << 20, 0, 1 << 20)", "steps=1e7"),
         "vm.steps"
     );
 }

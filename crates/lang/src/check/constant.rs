@@ -142,11 +142,11 @@ impl Checker<'_> {
         let statics = mem::take(&mut self.program().statics);
         // A machine would run it first.
         let initializer = self.program().initializer.take();
-        let mut machine = Machine::new(Rc::clone(&self.program), self.constant_steps);
+        let mut machine = Machine::new(Rc::clone(&self.program), self.constant_ticks);
         machine.memory = Memory::new(statics);
         machine.start(thunk, &[]);
         let stop = machine.resume();
-        self.constant_steps = machine.steps_left();
+        self.constant_ticks = machine.ticks_left();
         let statics = machine.into_memory().into_statics();
         self.program().statics = statics;
         self.program().initializer = initializer;

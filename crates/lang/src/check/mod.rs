@@ -134,7 +134,7 @@ pub struct Checker<'a> {
     is_unreached: bool,
     depth: u32,
     work: u64,
-    constant_steps: u64,
+    constant_ticks: u64,
 }
 
 impl<'a> Checker<'a> {
@@ -170,7 +170,7 @@ impl<'a> Checker<'a> {
             diagnostics: Vec::new(),
             depth: 0,
             work: 0,
-            constant_steps: limits::CONSTANT_STEPS,
+            constant_ticks: limits::CONSTANT_STEPS * ascope_base::limits::TICKS_PER_STEP,
         }
     }
 

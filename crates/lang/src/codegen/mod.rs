@@ -109,6 +109,7 @@ impl Generator<'_> {
         self.code.instructions.push(Instruction {
             op,
             cycles,
+            ticks: crate::vm::ticks_of(op),
             is_builtin,
         });
         self.code.sites.push(self.site);

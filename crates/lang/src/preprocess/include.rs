@@ -48,7 +48,7 @@ impl Preprocessor<'_> {
         }
         let (library, is_root) = (
             self.unit.library,
-            self.depth == 0 && self.unit.roots.iter().any(|root| root == path),
+            self.depth == 0 && self.root == Some(path),
         );
         let file_name = path.rsplit('/').next().unwrap_or(path);
         let overriding = [path, file_name]
@@ -60,8 +60,8 @@ impl Preprocessor<'_> {
         // A file that only shares its name, as `log.h` does with `log/log.h`, is no copy of it.
         let replaces =
             |index: usize| !prefers_builtin && self.unit.files[index].name.ends_with(path);
-        let user_file =
-            (self.find_file(path, from)).filter(|&index| builtin.is_none() || replaces(index));
+        let user_file = (self.unit.index.find(path, from))
+            .filter(|&index| builtin.is_none() || replaces(index));
 
         if user_file.is_none() && self.only_lists_includes {
             self.headers_requested.push(builtin_path.to_owned());
@@ -115,7 +115,7 @@ impl Preprocessor<'_> {
         if self.pragma_once.contains(&file.name) {
             return Ok(());
         }
-        if !self.usage.files_read.contains(&file.name) {
+        if self.usage.places_read.insert(index) {
             self.usage.files_read.push(file.name.clone());
             self.usage.bytes_read += file.text.len();
         }
@@ -126,37 +126,5 @@ impl Preprocessor<'_> {
             }
             _ => Err(Error::new(span, CompileLimit::SOURCE_SIZE)),
         }
-    }
-
-    /// Beside the including file, or else the nearest with that name: the include paths of the
-    /// user's build are not known, and pasted tabs have no folders.
-    fn find_file(&self, path: &str, from: &str) -> Option<usize> {
-        let mut wanted: Vec<_> = from.split('/').collect();
-        wanted.pop();
-        for part in path.split(['/', '\\']) {
-            match part {
-                "." => {}
-                ".." => _ = wanted.pop(),
-                _ => wanted.push(part),
-            }
-        }
-        let files = self.unit.files.iter().enumerate();
-        let named =
-            files.filter(|(_, file)| file.name.rsplit('/').next() == wanted.last().copied());
-        let nearness = |name: &str| {
-            let shared = name
-                .split('/')
-                .zip(&wanted)
-                .take_while(|(a, b)| a == *b)
-                .count();
-            (
-                name.split('/').eq(wanted.iter().copied()),
-                shared,
-                std::cmp::Reverse(name.len()),
-            )
-        };
-        named
-            .max_by_key(|(_, file)| nearness(&file.name))
-            .map(|(index, _)| index)
     }
 }

@@ -4,6 +4,7 @@
 mod condition;
 mod error;
 mod include;
+mod index;
 mod macros;
 
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::error::CodePoint;
 pub use self::error::PreprocessError;
+pub use self::index::FileIndex;
 use self::macros::Macro;
 use crate::error::{Error, Result, Span, attempt};
 use crate::lex::{Interner, Name, Token, TokenKind, scan};
@@ -34,6 +36,8 @@ pub struct Preprocessed {
 #[derive(Default)]
 pub struct Usage {
     pub files_read: Vec<String>,
+    /// The same files, by their places.
+    places_read: FxHashSet<usize>,
     bytes_read: usize,
     tokens_made: usize,
 }
@@ -74,6 +78,8 @@ enum Text {
 
 struct Preprocessor<'a> {
     unit: &'a Unit<'a>,
+    /// The path of the file that is being compiled.
+    root: Option<&'a str>,
     names: Interner,
     macros: FxHashMap<Name, Rc<Macro>>,
     /// The text lines of built-in headers see only these. Their private names are not those of the
@@ -112,6 +118,7 @@ impl<'a> Preprocessor<'a> {
     fn new(unit: &'a Unit<'a>, usage: &'a mut Usage) -> Self {
         Self {
             unit,
+            root: None,
             names: Interner::default(),
             macros: FxHashMap::default(),
             pragma_once: FxHashSet::default(),
@@ -145,6 +152,7 @@ impl<'a> Preprocessor<'a> {
         }
         self.read("", None, Text::User, &unit.defines)?;
         if let Some(root) = unit.roots.get(root) {
+            self.root = Some(root);
             self.include(root, "", true, Span::default())?;
         }
         let last = self

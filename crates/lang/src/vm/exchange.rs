@@ -48,6 +48,8 @@ impl Machine {
         self.report_noted(Use::Argument);
         let bytes = self.memory.read(address, length)?.to_vec();
         let (runs, site) = (self.memory.indeterminate_runs(address, length), self.site());
+        let marks = runs.last().map_or(0, |(bytes, _)| bytes.end);
+        self.meter.charge(marks + runs.len() as u64);
         for mark in self.memory.take_noted() {
             if let Mark::Lossy(_) = mark {
                 self.suspects.report(&mark, Use::Sent, &self.program, site);

@@ -1,7 +1,7 @@
 //! The natives of the standard headers, which the machine answers itself.
 
 use super::trap::{RuntimeError, Trap};
-use super::{BYTES_PER_STEP, Machine, Memory, Stop, printf};
+use super::{Machine, Memory, Stop, meter, printf};
 use crate::Scalar::F64;
 use crate::bytecode::LibraryCall;
 
@@ -9,7 +9,7 @@ type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
 
 const CHECKED_MALLOC: &str = "__checked_malloc";
 
-const HANDLERS: [(&str, Handler); 10] = [
+const HANDLERS: [(&str, Handler); 12] = [
     ("malloc", Machine::malloc),
     (CHECKED_MALLOC, Machine::checked_malloc),
     ("__allocation_size", Machine::allocation_size),
@@ -18,6 +18,8 @@ const HANDLERS: [(&str, Handler); 10] = [
     ("memset", Machine::memset),
     ("printf", Machine::printf),
     ("snprintf", Machine::snprintf),
+    ("__is_muted", Machine::is_muted),
+    ("__mersenne_twister", Machine::mersenne_twister),
     ("exit", Machine::exit),
     ("__fail", Machine::fail),
 ];
@@ -76,8 +78,13 @@ impl Machine {
     pub(super) fn call_library(&mut self, call: LibraryCall) -> Result<Option<Stop>, Trap> {
         let arguments = [0, 1, 2].map(|index| self.arguments().get(index).copied().unwrap_or(0));
         if let LibraryCall::Handler(index) = call {
+            self.meter.charge(meter::CALL);
             return HANDLERS[usize::from(index)].1(self, arguments);
         }
+        self.meter.charge(match call {
+            LibraryCall::Binary(_) => meter::BINARY_MATH,
+            _ => meter::UNARY_MATH,
+        });
         let [a, b, _] = arguments.map(f64::from_bits);
         self.answer(F64.from_f64(math(call, a, b)));
         Ok(None)
@@ -85,16 +92,21 @@ impl Machine {
 
     fn malloc(&mut self, [length, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         let address = self.memory.allocate(length)?;
-        self.meter.count_bytes(length);
-        self.answer(address);
+        self.answer_allocation(address, length);
         Ok(None)
     }
 
     fn checked_malloc(&mut self, [length, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         let address = self.memory.allocate_checked(length)?;
-        self.meter.count_bytes(length);
-        self.answer(address);
+        self.answer_allocation(address, length);
         Ok(None)
+    }
+
+    /// It pays for the `free` too.
+    fn answer_allocation(&mut self, address: u64, length: u64) {
+        self.meter.charge(meter::ALLOCATION);
+        self.meter.charge_bytes(length);
+        self.answer(address);
     }
 
     fn allocation_size(&mut self, [address, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {
@@ -111,30 +123,38 @@ impl Machine {
             return Ok(Some(Stop::Copy { to, from, length }));
         }
         self.copy(to, from, length)?;
-        self.meter.count_bytes(length);
+        self.meter.charge_bytes(length);
         Ok(None)
     }
 
     fn memset(&mut self, [address, byte, length]: [u64; 3]) -> Result<Option<Stop>, Trap> {
         self.memory.bytes_mut(address, length)?.fill(byte as u8);
-        self.meter.count_bytes(length);
+        self.meter.charge_bytes(length);
         Ok(None)
     }
 
-    /// The text for the format at argument `index` and those after it.
+    /// Reads the format at argument `index`, and those after it.
+    fn printf_call(&mut self, index: usize) -> Result<printf::Call, Trap> {
+        let mut meter = self.meter;
+        let arguments = self.arguments().get(index..).unwrap_or_default();
+        let call = printf::read(&self.memory, arguments, &mut meter);
+        self.meter = meter;
+        call
+    }
+
     fn formatted(&mut self, index: usize) -> Result<String, Trap> {
-        let text = printf::format(
-            &self.memory,
-            self.arguments().get(index..).unwrap_or_default(),
-        )?;
-        // Formatting a byte takes about as long as a step.
-        self.meter.count_bytes(text.len() as u64 * BYTES_PER_STEP);
+        let text = self.printf_call(index)?.text(&mut self.meter)?;
         self.answer(text.len() as u64);
         Ok(text)
     }
 
     fn printf(&mut self, _: [u64; 3]) -> Result<Option<Stop>, Trap> {
-        Ok(Some(Stop::Print(self.formatted(0)?)))
+        if !self.is_muted {
+            return Ok(Some(Stop::Print(self.formatted(0)?)));
+        }
+        let length = self.printf_call(0)?.format_length();
+        self.answer(length as u64);
+        Ok(None)
     }
 
     fn snprintf(&mut self, [address, capacity, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
@@ -144,6 +164,29 @@ impl Machine {
             bytes.push(0);
             self.memory.write(address, &bytes)?;
         }
+        Ok(None)
+    }
+
+    fn is_muted(&mut self, _: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        self.answer(self.is_muted.into());
+        Ok(None)
+    }
+
+    /// The next number of mt19937 [rand.eng.mers], which renews word `index` of its state. A `main`
+    /// draws millions, and interpreting this would take most of its time.
+    fn mersenne_twister(&mut self, [state, index, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        const WORDS: u64 = 624;
+        let (words, _) = self.memory.bytes_mut(state, WORDS * 4)?.as_chunks_mut();
+        let place = |ahead: u64| ((index % WORDS + ahead) % WORDS) as usize;
+        let [own, next, far] = [0, 1, 397].map(|ahead| u32::from_le_bytes(words[place(ahead)]));
+        let joined = own & 0x8000_0000 | next & 0x7fff_ffff;
+        let mut x = far ^ joined >> 1 ^ ((joined & 1) * 0x9908_b0df);
+        words[place(0)] = x.to_le_bytes();
+        x ^= x >> 11;
+        x ^= x << 7 & 0x9d2c_5680;
+        x ^= x << 15 & 0xefc6_0000;
+        self.meter.charge(meter::RANDOM_NUMBER);
+        self.answer((x ^ x >> 18).into());
         Ok(None)
     }
 

@@ -27,6 +27,12 @@ impl MarkedRegisters {
         !self.0.is_empty() && self.search(op, window)
     }
 
+    /// What a search adds to an instruction's tick.
+    #[inline(always)]
+    pub fn search_ticks(&self) -> u64 {
+        self.0.len().div_ceil(2) as u64
+    }
+
     fn search(&mut self, op: Op, window: usize) -> bool {
         let mut operands = op.operands().into_iter().flatten();
         if operands.any(|register| self.get(window + usize::from(register)).is_some()) {

@@ -4,6 +4,7 @@ mod exchange;
 mod library;
 mod marked;
 mod memory;
+mod meter;
 mod objects;
 mod printf;
 mod run;
@@ -19,13 +20,12 @@ use rustc_hash::FxHashMap;
 pub use self::exchange::Indeterminate;
 use self::marked::MarkedRegisters;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
+use self::meter::Meter;
+pub use self::meter::ticks_of;
 use self::suspects::Suspects;
 pub use self::suspects::describe_loss;
 pub use self::trap::{RuntimeError, Trap};
 use crate::{FunctionId, NativeId, Program, Scalar, SiteId};
-
-/// Copying so many bytes counts as a step.
-const BYTES_PER_STEP: u64 = 64;
 
 /// Why [`Machine::resume`] returned.
 #[derive(Debug, PartialEq)]
@@ -71,6 +71,8 @@ struct Frame {
     first_segment: u16,
     /// What its arrays take of a device's stack.
     array_bytes: u32,
+    /// Under watch: the instruction after the last of its jumps back that it has taken.
+    loop_end: u32,
 }
 
 impl Frame {
@@ -89,19 +91,6 @@ struct PendingResult {
     scalar: Scalar,
 }
 
-#[derive(Clone, Copy)]
-struct Meter {
-    steps_left: u64,
-    cycles: u64,
-}
-
-impl Meter {
-    /// For work beyond an instruction's own step. The next instruction finds out if it was too much.
-    fn count_bytes(&mut self, length: u64) {
-        self.steps_left = self.steps_left.saturating_sub(length / BYTES_PER_STEP);
-    }
-}
-
 pub struct Machine {
     pub memory: Memory,
     program: Rc<Program>,
@@ -111,6 +100,10 @@ pub struct Machine {
     has_started: bool,
     last_return: Option<SiteId>,
     meter: Meter,
+    /// The last of its ticks. Once it draws on them, it watches its loops.
+    reserve: u64,
+    /// Whether nobody will read what it prints.
+    is_muted: bool,
     marked: MarkedRegisters,
     suspects: Suspects,
     first_segments: FxHashMap<FunctionId, u16>,
@@ -118,8 +111,9 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// It may run `steps` instructions.
-    pub fn new(program: Rc<Program>, steps: u64) -> Self {
+    /// It may work for so many [ticks](ascope_base::limits::TICKS_PER_STEP).
+    pub fn new(program: Rc<Program>, ticks: u64) -> Self {
+        let reserve = meter::reserve_of(ticks);
         Self {
             memory: Memory::new(program.statics.clone()),
             program,
@@ -133,9 +127,11 @@ impl Machine {
             has_started: false,
             last_return: None,
             meter: Meter {
-                steps_left: steps,
+                ticks_left: ticks - reserve,
                 cycles: 0,
             },
+            reserve,
+            is_muted: false,
             marked: MarkedRegisters::default(),
             suspects: Suspects::default(),
             first_segments: FxHashMap::default(),
@@ -218,12 +214,8 @@ impl Machine {
         mem::take(&mut self.meter.cycles)
     }
 
-    pub fn steps_left(&self) -> u64 {
-        self.meter.steps_left
-    }
-
-    /// For a budget that several machines share.
-    pub fn set_steps_left(&mut self, steps: u64) {
-        self.meter.steps_left = steps;
+    /// From here on printf formats nothing, and does not stop the machine.
+    pub fn mute(&mut self) {
+        self.is_muted = true;
     }
 }

@@ -27,6 +27,7 @@ impl Machine {
     }
 
     pub(super) fn declare(&mut self, object: &Object) -> Result<(), Trap> {
+        self.meter.charge(self.frames.len() as u64);
         let (Some(limit), Some(frame)) = (self.stack_limit, self.frames.last_mut()) else {
             return Ok(());
         };
@@ -59,14 +60,15 @@ impl Machine {
         length: u64,
         variable: &Rc<Variable>,
     ) -> Result<(), Trap> {
-        self.meter.count_bytes(length);
+        self.meter.charge_bytes(length);
         self.memory.bytes_mut(address, length)?.fill(0);
         // Static storage is zero before any constructor runs [basic.start.static].
         if variable.parts.is_empty() || variable.size == 0 || crate::is_static(address) {
             return Ok(());
         }
         if let Some(first) = self.suspects.unset(variable, self.site()) {
-            self.memory.mark_parts(address, length, variable, first);
+            let marks = self.memory.mark_parts(address, length, variable, first);
+            self.meter.charge(marks);
         }
         Ok(())
     }

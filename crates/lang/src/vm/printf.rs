@@ -5,18 +5,48 @@ use std::fmt::{self, Write};
 use fish_printf::{Arg, printf_c_locale};
 
 use super::Memory;
+use super::meter::{self, Meter};
 use super::trap::{RuntimeError, Trap};
 use crate::Scalar;
 
 const MAX_BYTES: usize = 1 << 20;
 
-pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
+/// A format with its arguments, which are known to be there.
+pub struct Call {
+    format: String,
+    arguments: Vec<Arg<'static>>,
+}
+
+impl Call {
+    /// It stands in for the length of a text that is never made.
+    pub fn format_length(&self) -> usize {
+        self.format.len()
+    }
+
+    pub fn text(mut self, meter: &mut Meter) -> Result<String, Trap> {
+        let floats = self
+            .arguments
+            .iter()
+            .filter(|it| matches!(it, Arg::Float(_)));
+        meter.charge(floats.count() as u64 * meter::FLOAT_CONVERSION);
+        let mut text = Bounded(String::new());
+        printf_c_locale(&mut text, self.format.as_str(), &mut self.arguments)
+            .map_err(|_| mismatch(&self.format))?;
+        meter.charge(text.0.len() as u64 * meter::FORMATTED_BYTE);
+        Ok(text.0)
+    }
+}
+
+fn mismatch(format: &str) -> Trap {
+    let format = format.trim().to_owned();
+    RuntimeError::FormatMismatch { format }.into()
+}
+
+pub fn read(memory: &Memory, arguments: &[u64], meter: &mut Meter) -> Result<Call, Trap> {
     let (&format, rest) = arguments.split_first().unwrap_or((&0, &[]));
     let format = memory.string(format)?;
-    let mismatch = || {
-        let format = format.trim().to_owned();
-        Trap::from(RuntimeError::FormatMismatch { format })
-    };
+    meter.charge(format.len() as u64 + (1 + rest.len() as u64 / 2) * meter::CONVERSION);
+    let mismatch = || mismatch(&format);
     let mut given =
         (rest.as_chunks().0.iter()).map(|&[scalar, bits]| (Scalar::ALL[scalar as usize], bits));
     let mut arguments = Vec::new();
@@ -37,6 +67,7 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
             's' => {
                 // The precision counts bytes, and must not cut a character.
                 let mut text = memory.string(bits)?;
+                meter.charge(text.len() as u64);
                 while precision.is_some_and(|most| text.len() > most) {
                     text.pop();
                 }
@@ -45,9 +76,7 @@ pub fn format(memory: &Memory, arguments: &[u64]) -> Result<String, Trap> {
             _ => number(options, letter, scalar, bits),
         });
     }
-    let mut text = Bounded(String::new());
-    printf_c_locale(&mut text, format.as_str(), &mut arguments).map_err(|_| mismatch())?;
-    Ok(text.0)
+    Ok(Call { format, arguments })
 }
 
 /// The conversion specifications: what stands between each `%` and its letter, and that letter.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::memory::{STACK, stack_overflow};
+use super::meter;
 use super::suspects::{Suspects, Use};
 use super::trap::{RuntimeError, Trap};
 use super::{FUNCTIONS, Frame, Machine, Memory, Meter, PendingResult, Stop};
@@ -25,6 +26,8 @@ enum FrameExit {
         variable: u32,
     },
     Stop(Stop),
+    /// The last instruction was fetched with too few ticks left.
+    Spent,
 }
 
 impl Machine {
@@ -41,20 +44,25 @@ impl Machine {
         while let Some(&(mut frame)) = self.frames.last() {
             // Copies can stay in the processor's registers.
             let mut meter = self.meter;
-            let exit = match self.marked.any_from(frame.window as usize) {
+            let depth = self.frames.len();
+            let exit = match self.marked.any_from(frame.window as usize) || self.is_watching() {
                 false => self.run_frame::<false>(program, &mut frame, &mut meter),
                 true => {
                     let exit;
-                    (exit, frame, meter) = self.run_marked_frame(program, frame, meter);
+                    (exit, frame, meter) = self.run_frame_carefully(program, frame, meter);
+                    self.frames[depth - 1].loop_end = frame.loop_end;
                     exit
                 }
             };
-            let depth = self.frames.len();
             (self.frames[depth - 1].next, self.meter) = (frame.next, meter);
             let code = || &program.code[frame.function.index()];
             match exit? {
                 FrameExit::Stop(stop) => return Ok(stop),
+                FrameExit::Spent => {
+                    self.draw_on_reserve(code().instructions[frame.next as usize - 1].cycles)?
+                }
                 FrameExit::Track => {
+                    self.meter.charge(meter::TRACKING);
                     self.track(&code().tables, code().instructions[frame.next as usize - 1])?
                 }
                 FrameExit::Declare(object) => {
@@ -126,6 +134,7 @@ impl Machine {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(stack_overflow());
         }
+        self.meter.charge(meter::CALL);
         let start = caller.start + program.code[caller.function.index()].frame_bytes;
         self.frames.push(Frame {
             function,
@@ -143,7 +152,7 @@ impl Machine {
 
     /// It is kept apart, so that the usual loop stays small.
     #[inline(never)]
-    fn run_marked_frame(
+    fn run_frame_carefully(
         &mut self,
         program: &Program,
         mut frame: Frame,
@@ -156,9 +165,9 @@ impl Machine {
         )
     }
 
-    /// `HAS_MARKS` says whether any of the frame's registers may hold a suspect value.
+    /// `IS_CAREFUL` if any of the frame's registers may hold a suspect value, or its loops are watched.
     #[inline(always)]
-    fn run_frame<const HAS_MARKS: bool>(
+    fn run_frame<const IS_CAREFUL: bool>(
         &mut self,
         program: &Program,
         frame: &mut Frame,
@@ -184,12 +193,20 @@ impl Machine {
             };
             frame.next += 1;
             meter.cycles += u64::from(instruction.cycles);
-            meter.steps_left = meter.steps_left.checked_sub(1).ok_or_else(out_of_steps)?;
-            if HAS_MARKS && self.marked.are_read_by(instruction.op, window) {
+            match meter.ticks_left.checked_sub(instruction.ticks.into()) {
+                Some(left) => meter.ticks_left = left,
+                None => return Ok(FrameExit::Spent),
+            }
+            if IS_CAREFUL {
+                meter.charge(self.marked.search_ticks());
+            }
+            if IS_CAREFUL && self.marked.are_read_by(instruction.op, window) {
                 return Ok(FrameExit::Track);
             }
-            let mut follows_wrap =
-                || follows_wrap(&mut self.suspects, code, instruction, frame.next);
+            let mut follows_wrap = || {
+                meter.charge(meter::WRAP);
+                follows_wrap(&mut self.suspects, code, instruction, frame.next)
+            };
             match instruction.op {
                 Op::Constant { to, bits } => registers.set(to, bits),
                 Op::Move { to, from } => registers.set(to, registers.get(from)),
@@ -274,14 +291,14 @@ impl Machine {
                     }
                     registers.set(to, result);
                 }
-                Op::Jump { target } => frame.next = target,
+                Op::Jump { target } => frame.jump::<IS_CAREFUL>(target),
                 Op::JumpIf {
                     test,
                     is_set,
                     target,
                 } => {
                     if (registers.get(test) != 0) == is_set {
-                        frame.next = target;
+                        frame.jump::<IS_CAREFUL>(target);
                     }
                 }
                 Op::Load {
@@ -336,16 +353,17 @@ impl Machine {
                 Op::Copy { to, from, length } => {
                     let (to, from, length) =
                         (registers.get(to), registers.get(from), length.into());
-                    meter.count_bytes(length);
+                    meter.charge_bytes(length);
                     if !Memory::owns(to | from) {
                         return Ok(FrameExit::Stop(Stop::Copy { to, from, length }));
                     }
-                    if self.memory.copy(to, from, length).is_none() {
-                        return Ok(FrameExit::Track);
+                    match self.memory.copy(to, from, length) {
+                        Some(marks) => meter.charge(marks),
+                        None => return Ok(FrameExit::Track),
                     }
                 }
                 Op::Zero { address, length } => {
-                    meter.count_bytes(length.into());
+                    meter.charge_bytes(length.into());
                     self.memory
                         .bytes_mut(registers.get(address), length.into())?
                         .fill(0);
@@ -378,6 +396,16 @@ impl Machine {
                 }
             }
         }
+    }
+}
+
+impl Frame {
+    #[inline(always)]
+    fn jump<const IS_WATCHED: bool>(&mut self, target: u32) {
+        if IS_WATCHED && target < self.next {
+            self.loop_end = self.loop_end.max(self.next);
+        }
+        self.next = target;
     }
 }
 
@@ -421,9 +449,4 @@ fn follows_wrap(
 #[cold]
 fn division_by_zero() -> Trap {
     RuntimeError::DivisionByZero.into()
-}
-
-#[cold]
-fn out_of_steps() -> Trap {
-    RuntimeError::OutOfSteps.into()
 }

@@ -128,7 +128,6 @@ impl Machine {
                     .last_mut()
                     .into_iter()
                     .for_each(|frame| frame.next -= 1);
-                self.meter.steps_left += 1;
                 return Ok(());
             }
         };
@@ -324,7 +323,8 @@ impl Machine {
 
     /// Between addresses that the machine owns.
     pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Result<(), Trap> {
-        if self.memory.copy(to, from, length).is_some() {
+        if let Some(marks) = self.memory.copy(to, from, length) {
+            self.meter.charge(marks);
             return Ok(());
         }
         self.memory.check(to, length)?;

@@ -19,6 +19,15 @@ const BUILT_IN: &str = r#"
 extern "C" int printf(const char*, ...);
 extern "C" void exit(int);
 extern "C" inline void __fail(const char* reason) { printf("fails: %s", reason), exit(1); }
+extern "C" inline bool __is_muted() { return false; }
+extern "C" inline unsigned __mersenne_twister(unsigned* state, unsigned long index) {
+    unsigned joined = (state[index] & 0x80000000u) | (state[(index + 1) % 624] & 0x7fffffffu);
+    unsigned x = state[index] = state[(index + 397) % 624] ^ joined >> 1 ^ (joined & 1) * 0x9908b0dfu;
+    x ^= x >> 11;
+    x ^= x << 7 & 0x9d2c5680u;
+    x ^= x << 15 & 0xefc60000u;
+    return x ^ x >> 18;
+}
 #define __unsupported __fail
 inline void* operator new(unsigned long, void* place) noexcept { return place; }
 inline void* operator new[](unsigned long, void* place) noexcept { return place; }

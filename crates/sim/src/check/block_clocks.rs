@@ -35,6 +35,10 @@ impl BlockClocks {
         Some(&self.0[place].1)
     }
 
+    pub fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
     pub fn add(&mut self, block_id: BlockId, clock: &VectorClock) {
         match self.place(block_id) {
             Ok(place) => self.0[place].1.join(clock),

@@ -5,6 +5,7 @@
 //! orders the vector pipe with itself and a tensor's scalar accesses with everything. Two copies
 //! on one pipe start in order but may overlap.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use ascope_base::{Finding, Message, Pipe, Review, findings, messages};
@@ -159,6 +160,8 @@ pub struct Order {
     /// What each pipe's next instruction comes after.
     seen: [VectorClock; Pipe::COUNT],
     local: [History; Pipe::COUNT],
+    /// Those that the searches for conflicts have made since this was last taken.
+    pub comparisons: Cell<u64>,
 }
 
 impl Order {
@@ -223,6 +226,10 @@ impl Order {
     ) -> Option<Conflict> {
         let unordered = self.local[other.index()].after(self.seen[pipe.index()].of(other));
         unordered
+            .inspect(|entry| {
+                self.comparisons
+                    .update(|it| it + footprint.comparisons_with(&entry.footprint))
+            })
             .filter(|entry| access == Access::Write || entry.access == Access::Write)
             .find_map(|entry| {
                 Some(Conflict {

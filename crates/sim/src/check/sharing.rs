@@ -122,6 +122,8 @@ pub struct ShadowMemory {
     /// Those of the block that is running, and the bytes that it has read since the first.
     disputes: Vec<Dispute>,
     read_in_dispute: RangeSet<u64>,
+    /// The earlier accesses that visits have met since this was last taken.
+    pub neighbours: u64,
 }
 
 impl ShadowMemory {
@@ -142,8 +144,12 @@ impl ShadowMemory {
     }
 
     pub fn is_full(&self) -> bool {
+        self.stretches() > MOST_STRETCHES
+    }
+
+    pub fn stretches(&self) -> usize {
         let maps = [&self.writers, &self.atomics, &self.rewriters, &self.readers];
-        maps.map(RangeMap::len).iter().sum::<usize>() + self.disputes.len() > MOST_STRETCHES
+        maps.map(RangeMap::len).iter().sum::<usize>() + self.disputes.len()
     }
 
     pub fn is_written(&self, bytes: &Range<u64>) -> bool {
@@ -159,10 +165,11 @@ impl ShadowMemory {
         bytes: Range<u64>,
     ) -> Vec<GmConflict> {
         let is_unordered = |earlier: &GmAccess| !seen.includes(earlier, gm_access.block_id);
-        let mut conflicts = Vec::new();
+        let (mut conflicts, mut met) = (Vec::new(), 0);
         let mut search = |map: &RangeMap<u64, GmAccess>, earlier_access| {
             let unordered = map
                 .overlapping(&bytes)
+                .inspect(|_| met += 1)
                 .filter(|(_, earlier)| is_unordered(earlier));
             conflicts.extend(unordered.filter_map(|(range, &earlier)| {
                 let bytes = intersect(range, &bytes)?;
@@ -183,15 +190,18 @@ impl ShadowMemory {
         if access == Access::Write {
             search(&self.readers, Access::Read);
         }
+        self.neighbours += met;
         if (access == Access::Read || gm_access.atomic) && !self.disputes.is_empty() {
             self.read_in_dispute.insert(bytes.clone());
         }
         match access {
-            Access::Read => add_unless_concurrent(&mut self.readers, gm_access, seen, bytes),
-            Access::Write if gm_access.atomic => {
-                add_unless_concurrent(&mut self.atomics, gm_access, seen, bytes);
+            Access::Write if !gm_access.atomic => self.add_writer(gm_access, bytes),
+            Access::Write => {
+                self.neighbours += add_unless_concurrent(&mut self.atomics, gm_access, seen, bytes)
             }
-            Access::Write => self.add_writer(gm_access, bytes),
+            Access::Read => {
+                self.neighbours += add_unless_concurrent(&mut self.readers, gm_access, seen, bytes)
+            }
         }
         conflicts
     }
@@ -253,13 +263,13 @@ impl ShadowMemory {
 }
 
 /// Another core's access is kept unless it comes before this one: a write that follows this one
-/// need not follow it.
+/// need not follow it. Gives how many were kept.
 fn add_unless_concurrent(
     map: &mut RangeMap<u64, GmAccess>,
     access: GmAccess,
     seen: &HappensBefore,
     bytes: Range<u64>,
-) {
+) -> u64 {
     let others = map.overlapping(&bytes).filter(|(_, other)| {
         other.block_id != access.block_id && !seen.includes(other, access.block_id)
     });
@@ -267,7 +277,9 @@ fn add_unless_concurrent(
         .map(|(range, &other)| (range.clone(), other))
         .collect();
     map.insert(bytes, access);
+    let count = kept.len() as u64;
     map.extend(kept);
+    count
 }
 
 impl GmConflict {

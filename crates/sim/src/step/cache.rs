@@ -11,7 +11,7 @@ use crate::isa::Name;
 use crate::numeric::{read_bits, write_bits};
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
 use crate::timing::cost;
-use crate::{Access, Footprint};
+use crate::{Access, Footprint, work};
 
 findings! {
     enum ScalarAccess {
@@ -59,6 +59,7 @@ impl Step<'_> {
             );
         }
         let words = length.div_ceil(cost::SCALAR_WORD_BYTES) as u32;
+        self.charge(length);
         self.spend(Name::GetValue, latency + cost::SCALAR_READ + words);
         if !self.note_gm_read(span) {
             bytes.fill(0);
@@ -113,6 +114,7 @@ impl Step<'_> {
     pub fn clean_cache_line(&mut self, address: u64) {
         let start = address - address % LINE_BYTES as u64;
         if let Some(line) = self.core.program.cache.remove(start) {
+            self.charge(self.core.program.cache.line_count());
             self.write_back(start, line);
         }
         self.spend(
@@ -143,6 +145,8 @@ impl Step<'_> {
     }
 
     fn fetch_line(&mut self, start: u64) {
+        self.charge(work::CACHE_LINE);
+        self.cover(start);
         self.catch_up_fully();
         if self.core.program.cache.is_full()
             && let Some((address, line)) = self.core.program.cache.evict()

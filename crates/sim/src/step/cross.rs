@@ -12,7 +12,7 @@ use crate::check::{BlockId, HappensBefore};
 use crate::cross::{CounterMistake, Route};
 use crate::isa::{LocalPointer, Name};
 use crate::timing::RecordKind;
-use crate::{Access, BLOCK, CrossFlag, CrossMode, Footprint};
+use crate::{Access, BLOCK, CrossFlag, CrossMode, Footprint, work};
 
 findings! {
     enum CrossFlagMistake {
@@ -56,6 +56,7 @@ impl Step<'_> {
         block_clocks.add(program.block_id, &program.order.release(pipe));
         let signal =
             (self.shared.cross).set(route, program.block_id.block, &block_clocks, self.site);
+        self.charge(work::SIGNAL + block_clocks.count() * work::SIGNAL_CLOCK);
         self.record(RecordKind::CrossSet(pipe), signal);
     }
 
@@ -64,6 +65,7 @@ impl Step<'_> {
         if !self.has(Name::CrossCoreWaitFlag) {
             return false;
         }
+        self.charge(work::POLL);
         let program = &mut self.core.program;
         if let Some(excess) = self.shared.cross.excess(program.block_id, id)
             && (program.block_clocks).follows(program.block_id, &excess.block_clocks)
@@ -82,6 +84,7 @@ impl Step<'_> {
         if let Some(own) = signal.block_clocks.of(program.block_id) {
             program.order.acquire(Pipe::Scalar, own);
         }
+        self.charge(signal.block_clocks.count() * work::SIGNAL_CLOCK);
         self.record(RecordKind::CrossWait, signal.number);
         true
     }
@@ -115,6 +118,7 @@ impl Step<'_> {
             );
             self.succeeds(checked);
         }
+        self.charge(u64::from(cores) * work::SHADOW_NEIGHBOUR);
         let counters = address..address.saturating_add(length);
         let checked = self.check_gm_bounds(&counters);
         if self.succeeds(checked).is_some() {

@@ -11,7 +11,7 @@ use crate::isa::cube::{
 };
 use crate::isa::{Img2Col, LocalPointer, Memory, Name};
 use crate::timing::{GmCopy, RecordKind, cube as cost};
-use crate::{Access, Footprint, exec};
+use crate::{Access, Footprint, exec, work};
 
 findings! {
     enum Nd2NzMistake {
@@ -70,6 +70,7 @@ impl Step<'_> {
         let gm = self.shared.gm.held(copy.src.address);
         if let Some((gm, memories)) = gm.zip(self.core.cube.as_mut()) {
             exec::cube::nd2nz(copy, gm, &mut memories[Memory::L1]);
+            self.charge(copy.src.bytes() * u64::from(copy.matrices) / 4);
         }
         let from = GmCopy {
             rows: copy.src,
@@ -93,6 +94,7 @@ impl Step<'_> {
         self.access_cube(name, Pipe::Mte1, &accesses)?;
         if let Some(memories) = &mut self.core.cube {
             exec::cube::feed(feed, memories);
+            self.charge(u64::from(feed.count * feed.src.length) / 4);
         }
         let bytes = feed.count * feed.src.length;
         self.record(RecordKind::L1Move(name), cost::feed(target, bytes, cube));
@@ -111,6 +113,7 @@ impl Step<'_> {
         self.access_cube(name, Pipe::Mte1, &accesses)?;
         if let Some(memories) = &mut self.core.cube {
             exec::cube::unfold(unfold, memories);
+            self.charge(written.span().end - written.span().start);
         }
         let bytes = written.span().end - written.span().start;
         self.record(
@@ -136,6 +139,7 @@ impl Step<'_> {
         }
         if let Some(memories) = &mut self.core.cube {
             exec::mmad::execute(mmad, memories, &mut self.shared.operands);
+            self.charge(work::mmad(mmad));
         }
         self.shared.demand.ideal_cube_cycles += cost::ideal_mmad(&mmad.in_halves());
         if !self.pass_units(Pipe::Cube, mmad.unit_flag, &results) {
@@ -195,6 +199,8 @@ impl Step<'_> {
         for row in 0..rows.count {
             exec::cube::fixpipe_row(fixpipe, matrix, row, &memories[Memory::L0c], &mut data);
         }
+        let is_atomic = self.core.program.atomic.is_some();
+        self.charge(rows.bytes() * if is_atomic { work::ELEMENT / 2 } else { 2 });
         let stored = |row: u32| Stored::Bytes(&data[row as usize * length..]);
         self.share_rows(Pipe::Fixpipe, Access::Write, rows, stored);
         if let Some(gm) = self.shared.gm.held(rows.address) {

@@ -8,7 +8,9 @@ use crate::check::bounds::LocalAccess;
 use crate::gm::OutsideTensor;
 use crate::isa::{Direction, Dma, Fold, Memory, Name, Support};
 use crate::timing::{GmCopy, Record, RecordKind, cost};
-use crate::{Access, BLOCK, GARBAGE, Hazard, NotSimulated, OTHER_GARBAGE, REPEAT, Storage, exec};
+use crate::{
+    Access, BLOCK, GARBAGE, Hazard, NotSimulated, OTHER_GARBAGE, REPEAT, Storage, exec, work,
+};
 
 /// A load that runs no further past its allocation is an error, but gets garbage and goes on. On a
 /// device it mostly stays within a mapped page.
@@ -134,6 +136,7 @@ impl Step<'_> {
             false => GARBAGE,
         };
         let gm = self.shared.gm.held(dma.gm);
+        let held = gm.as_deref().map_or(0, <[u8]>::len) as u64;
         let mut padded = (gm.as_deref().zip(overrun))
             .map(|(held, excess)| [held, &vec![garbage; excess as usize]].concat());
         let gm = padded.as_deref_mut().or(gm);
@@ -154,6 +157,14 @@ impl Step<'_> {
             }
             (_, None) => {}
         }
+        if is_held {
+            let padding =
+                u64::from(dma.bursts.count) * u64::from(dma.ub_length() - dma.bursts.length);
+            let combined = atomic.filter(|_| matches!(dma.direction, Direction::Store));
+            let elements = combined.map_or(0, |(_, dtype)| dma.bytes() / u64::from(dtype.size()));
+            let copied = dma.bytes() + overrun.map_or(0, |_| held);
+            self.charge(work::bytes(copied) + padding / 2 + elements * work::ELEMENT);
+        }
         if self.shared.options.timing_only && is_in_ub && dma.pipe() == Pipe::Mte2 {
             self.unknown(dma.ub_footprint().span()).fill(!is_held);
         }
@@ -164,6 +175,10 @@ impl Step<'_> {
         if kind.pipe() == Pipe::Mte2 {
             self.shared.count_read(copy.bytes());
         }
+        self.charge(
+            work::COPY + u64::from(copy.rows.count) * u64::from(copy.matrices) * work::BURST,
+        );
+        self.cover(copy.rows.address);
         let place = self.shared.demand.add_transfer(self.site, copy);
         self.push(Record::transfer(kind, self.site, place));
     }

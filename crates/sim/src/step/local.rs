@@ -7,7 +7,7 @@ use super::unwritten::within;
 use crate::check::bounds::LocalAccess;
 use crate::footprint::intersect;
 use crate::isa::{Memory, Name};
-use crate::{Access, CubeTiming, Hazard, NotOnDevice};
+use crate::{Access, CubeTiming, Hazard, NotOnDevice, work};
 
 impl Step<'_> {
     /// Checks and notes the accesses to UB of a new instruction on `pipe`.
@@ -163,6 +163,11 @@ impl Step<'_> {
         for local in accesses {
             (self.core.program.order).remember(pipe, local.access, local.footprint, self.site);
             self.note_access(local);
+            let span = local.footprint.span();
+            // The bits that say which bytes are written, and the search among them.
+            self.charge(
+                (span.end - span.start) / 256 + local.footprint.piece_count() * work::COMPARISON,
+            );
         }
     }
 }

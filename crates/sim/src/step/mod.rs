@@ -37,7 +37,7 @@ use crate::isa::Name;
 use crate::machine::Shared;
 use crate::site::Site;
 use crate::timing::{Record, RecordKind};
-use crate::{BLOCK, Chip, GlobalMemory, Hazard};
+use crate::{BLOCK, Chip, GlobalMemory, Hazard, work};
 
 /// A core, about to run instructions for one source line.
 pub struct Step<'a> {
@@ -133,9 +133,19 @@ impl<'a> Step<'a> {
     fn push(&mut self, record: Record) {
         self.core.tape.push(record);
         self.shared.records += 1;
+        self.charge(work::RECORD);
         if self.shared.records > self.shared.options.record_limit && !self.shared.halted {
-            self.shared.stop_at_record_limit();
+            self.shared.stop_at_record_limit(self.core.program.line);
         }
+    }
+
+    fn charge(&mut self, ticks: u64) {
+        self.shared.work.ticks += ticks;
+    }
+
+    /// An access starts at this address of GM.
+    fn cover(&mut self, address: u64) {
+        self.shared.work.has_advanced |= self.shared.coverage.add(address);
     }
 
     /// Fails for bytes outside any allocation.

@@ -8,7 +8,7 @@ use super::Step;
 use crate::check::bounds::LocalAccess;
 use crate::isa::{BitMask, Map, Name, Source, Vector};
 use crate::numeric::write_bits;
-use crate::{Element, Hazard, exec};
+use crate::{Element, Hazard, exec, work};
 
 findings! {
     enum SelectMistake {
@@ -86,6 +86,7 @@ impl Step<'_> {
         for operand in operands.into_iter().flatten().filter(|it| **it != map.dst) {
             operand.pointer.address += length as u32;
         }
+        self.charge(work::bytes(length as u64));
         let ub = &mut self.core.ub;
         ub.extend_from_within(..);
         exec::vector::execute(Vector::Map(&map), chip, &mut self.core.program.vector, ub);

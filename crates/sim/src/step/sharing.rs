@@ -1,14 +1,15 @@
 //! Checks an instruction's accesses to GM against those of other pipes and cores.
 
+use std::mem;
 use std::ops::Range;
 
 use ascope_base::{Count, Pipe, findings};
 
 use super::Step;
-use crate::Access;
 use crate::check::{GmAccess, HappensBefore, MOST_STRETCHES};
 use crate::isa::GmRows;
 use crate::machine::Shared;
+use crate::{Access, work};
 
 findings! {
     enum ShadowLimit {
@@ -116,6 +117,10 @@ impl Step<'_> {
             others: &program.block_clocks,
         };
         let conflicts = (self.shared.sharing).visit(gm_access, &seen, access, bytes.clone());
+        let neighbours = mem::take(&mut self.shared.sharing.neighbours);
+        let compared = work::bytes(bytes.end - bytes.start);
+        let entry = work::shadow_entry(self.shared.sharing.stretches());
+        self.charge(entry + neighbours * work::SHADOW_NEIGHBOUR + compared);
         for conflict in conflicts {
             let is_get_value = gm_access.pipe == Pipe::Scalar && access == Access::Read;
             if is_get_value && conflict.earlier.block_id == gm_access.block_id {

@@ -9,7 +9,7 @@ use super::Step;
 use crate::check::BlockId;
 
 use crate::scalar_cache::{LINE_BYTES, Line, line_of};
-use crate::{Access, Hazard, Site};
+use crate::{Access, Hazard, Site, work};
 
 findings! {
     enum Stale {
@@ -69,6 +69,7 @@ impl Step<'_> {
         if !own_matters && self.shared.unflushed.is_empty() {
             return;
         }
+        self.charge((bytes.end - bytes.start) / LINE_BYTES as u64 * work::COMPARISON);
         let block_id = self.core.program.block_id;
         for start in (line_of(bytes.start).0..bytes.end).step_by(LINE_BYTES) {
             let own = self.core.program.cache.line(start);
@@ -94,6 +95,7 @@ impl Step<'_> {
         bytes: &Range<u64>,
         owner: Option<BlockId>,
     ) -> bool {
+        self.charge(work::CACHE_LINE * 2);
         let addresses = line.unflushed().map(|at| start + at as u64);
         let missed: Vec<_> = addresses.filter(|at| bytes.contains(at)).collect();
         let Some((&first, &last)) = missed.first().zip(missed.last()) else {
@@ -149,6 +151,7 @@ impl Step<'_> {
 
     /// Other cores are about to rely on what this one has written.
     pub(super) fn publish_unflushed(&mut self) {
+        self.charge(self.core.program.cache.line_count() * work::CACHE_LINE / 2);
         let program = &self.core.program;
         let lines = program.cache.written_lines();
         (self.shared.unflushed)

@@ -10,6 +10,7 @@ use crate::check::flags::{Flag, RaisedFlag};
 use crate::core::Program;
 use crate::isa::Name;
 use crate::timing::RecordKind;
+use crate::work;
 
 findings! {
     enum SyncMistake {
@@ -114,11 +115,13 @@ impl Step<'_> {
             return self.set_cross_flag(MIXED_SYNC_ALL, Pipe::Scalar);
         }
         self.publish_unflushed();
+        self.charge(work::POLL);
         self.record(RecordKind::SyncAll, 0);
         self.core.program.waiting_at = Some(self.site);
     }
 
     pub(crate) fn begin_block(&mut self, block_id: BlockId, follows_another: bool) {
+        self.charge(work::BLOCK_START);
         self.core.program = Program {
             block_id,
             ..Program::default()

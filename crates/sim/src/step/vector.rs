@@ -10,7 +10,7 @@ use crate::check::{availability, operands, overlap};
 use crate::isa::{Fold, Gather, Lanes, Map, Name, Reduce, Saturation, Scope, Source, Vector};
 use crate::timing::RecordKind;
 use crate::timing::cost::{self, VectorCost};
-use crate::{Access, exec};
+use crate::{Access, exec, work};
 
 findings! {
     enum VectorMistake {
@@ -75,6 +75,9 @@ impl Step<'_> {
                 self.unknown(local.footprint.span()).fill(true);
             }
         } else {
+            if self.core.program.line.is_some() {
+                self.charge(work::vector(instruction, &self.core.program.vector));
+            }
             self.compute(instruction, accesses);
         }
 
@@ -102,6 +105,8 @@ impl Step<'_> {
 
     /// Checks how its operands overlap, and gives its cost.
     fn analyse(&mut self, instruction: Vector, accesses: &[LocalAccess]) -> VectorCost {
+        let pieces: u64 = accesses.iter().map(|it| it.footprint.piece_count()).sum();
+        self.charge(work::DECODING + pieces * work::BURST);
         let cost = cost::vector(instruction, self.chip());
         let values = (!self.shared.options.timing_only).then_some(&self.core.ub[..]);
         match (overlap::check(instruction, accesses, values), instruction) {

@@ -67,16 +67,24 @@ fn print(
 ) {
     let (row, block) = (row as usize, cx.core.block_idx());
     let mut console = cx.launch.console.borrow_mut();
+    if console.is_full() {
+        return;
+    }
     console.print(&format!(
         "DumpTensor: desc={label}, block={block}, {dtype}, {place}\n"
     ));
     let bytes = bytes.unwrap_or_default();
     let elements = bytes.chunks_exact(dtype.size() as usize);
-    let elements: Vec<_> = elements
-        .map(|bits| element(dtype, read_bits(bits)))
-        .collect();
-    for row in elements.chunks(if row == 0 { usize::MAX } else { row }) {
-        console.print(&format!("[{}]\n", row.join(", ")));
+    let (count, row) = (elements.len(), if row == 0 { usize::MAX } else { row });
+    for (place, bits) in elements.enumerate() {
+        if console.is_full() {
+            break;
+        }
+        console.print(if place % row == 0 { "[" } else { ", " });
+        console.print(&element(dtype, read_bits(bits)));
+        if place % row == row - 1 || place + 1 == count {
+            console.print("]\n");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
+use ascope_base::limits::TICKS_PER_STEP;
 use ascope_base::{Count, findings};
 use ascope_lang::{FunctionId, Indeterminate, Memory, TypeInfo};
 
@@ -82,6 +83,7 @@ pub(super) fn launch_kernel(
     registers: &[u64],
     mut indeterminate: Vec<(usize, Indeterminate)>,
 ) -> Result<(), Abort> {
+    cx.machine.stop_if_looping()?;
     cx.env.launches += 1;
     if cx.env.launches > MOST_LAUNCHES {
         let limit = Count(MOST_LAUNCHES);
@@ -178,9 +180,8 @@ fn scalar_argument(
 /// Whatever stops the kernel here, the program goes on.
 fn dry_run(cx: &mut AclContext, launch: Launch, registers: &[u64]) {
     let mut trial = cx.session.for_dry_run();
-    let budget = trial.steps;
     trial.launch(cx.env.host, launch);
-    cx.session.steps -= budget - trial.steps.min(budget);
+    (cx.session.budget).charge(trial.budget.steps_taken() * TICKS_PER_STEP);
     for &address in registers {
         let dtype = cx.env.host.element_type(address);
         cx.env.memory.note_type(address, dtype);

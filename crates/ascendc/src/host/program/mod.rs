@@ -75,7 +75,7 @@ impl MainProgram {
         session: &mut Session,
         files: &mut dyn Files,
     ) -> ProgramOutcome {
-        let mut machine = Machine::new(Rc::clone(&self.program), session.steps);
+        let mut machine = Machine::new(Rc::clone(&self.program), session.budget.ticks_left());
         host.take_uses();
         let mut runtime = AclRuntime {
             mode,
@@ -158,6 +158,12 @@ type AclContext<'c, 'a> = HostContext<'c, AclRuntime<'a>>;
 impl Environment for AclRuntime<'_> {
     fn resolve(native: &str) -> Option<Handler<Self>> {
         Native::find(natives(), native).map(|handler| handler as _)
+    }
+
+    fn call_ticks(&self) -> u64 {
+        const ENTRY_TICKS: u64 = 16;
+        let entries = self.streams.entries() + self.pinned.transfers() + self.accesses.len();
+        entries as u64 * ENTRY_TICKS
     }
 
     fn launch(cx: &mut HostContext<Self>, function: FunctionId, blocks: u32) -> Result<(), Abort> {

@@ -62,6 +62,10 @@ pub(super) struct PinnedMemory {
 }
 
 impl PinnedMemory {
+    pub fn transfers(&self) -> usize {
+        self.transfers.len()
+    }
+
     pub fn holds(&self, address: u64) -> bool {
         let block = self.blocks.range(..=address).next_back();
         block.is_some_and(|(start, length)| address - start < *length)
@@ -115,6 +119,10 @@ pub(super) fn submit(
     queue: Queue,
     uses: &[(GmUse, Range<u64>)],
 ) -> Result<Option<Task>, Abort> {
+    const SUBMISSION_TICKS: u64 = 200;
+    cx.session
+        .budget
+        .charge((1 + uses.len() as u64) * SUBMISSION_TICKS);
     let mistake = match queue {
         Some(_) => StreamMistake::Unordered,
         None => StreamMistake::NotAwaited,

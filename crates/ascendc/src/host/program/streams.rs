@@ -64,6 +64,11 @@ impl Streams {
         self.busy.len() * (self.busy.len() + self.events.len()) > MOST_ENTRIES
     }
 
+    /// About as many as a call may go through.
+    pub fn entries(&self) -> usize {
+        self.busy.len() * GmUse::ALL.len() + self.host.0.len()
+    }
+
     /// An earlier task that the next work on `queue` does not come after, and that clashes with it.
     pub fn clash(&self, queue: Queue, uses: &[(GmUse, Range<u64>)]) -> Option<&Task> {
         let own = queue.and_then(|stream| self.busy.get(&stream));

@@ -220,6 +220,8 @@ host_natives!(
     }
 
     fn tiling_saved(cx: &mut CallContext, name: String) {
+        const LAYOUT_TICKS: u64 = 10_000;
+        cx.session.budget.charge(LAYOUT_TICKS);
         let (results, program) = (&mut cx.env.results, cx.machine.program());
         results.layout = program.class(&name).cloned();
         results.setters.save(program.location(caller(cx.machine)));

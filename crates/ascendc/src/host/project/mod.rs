@@ -12,6 +12,7 @@ mod tiled;
 mod tiling_keys;
 
 use super::compiler::Target;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::slice;
 
@@ -75,7 +76,7 @@ impl HostCode {
         let program = compiler.compile(files, Target::Host(session.device), &prelude, &epilogue);
         let program = program.map_err(SourceError::Source)?;
         let mut code = Self {
-            machine: Machine::new(Rc::clone(&program), session.steps),
+            machine: Machine::new(Rc::clone(&program), session.budget.ticks_left()),
             registry: Registry::default(),
         };
         let register = program
@@ -182,15 +183,12 @@ impl Project {
             Some(_) if compiler.chosen_among(&names).is_none() && !must_ask => {
                 session.diagnostics.clear();
                 // The files of other operators stay out of it.
-                let is_taken = |file: &&String| {
-                    let mut others = codes.iter().filter(|code| code.names().next().is_some());
-                    others.any(|code| code.machine.program().files_read().contains(file))
-                };
-                let rest: Vec<_> = files
-                    .iter()
-                    .filter(|file| !is_taken(file))
-                    .cloned()
+                let others = codes.iter().filter(|code| code.names().next().is_some());
+                let taken: BTreeSet<_> = others
+                    .flat_map(|code| code.machine.program().files_read())
                     .collect();
+                let rest = files.iter().filter(|file| !taken.contains(file));
+                let rest: Vec<_> = rest.cloned().collect();
                 codes.push(HostCode::new(compiler, &rest, session)?);
                 Ok((codes, None))
             }

@@ -2,6 +2,7 @@
 
 use crate::host::compiler::Target;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::slice;
 
@@ -171,7 +172,7 @@ impl Project {
 
     fn find_kernel(&self, program: &Rc<Program>, session: &Session) -> Option<FunctionId> {
         if let Some(launcher) = program.function(INSTANCE_LAUNCHER) {
-            let mut machine = Machine::new(Rc::clone(program), session.steps);
+            let mut machine = Machine::new(Rc::clone(program), session.budget.ticks_left());
             machine.start(launcher, &[]);
             if let Stop::Launch { function, .. } = machine.resume() {
                 return Some(function);
@@ -207,7 +208,8 @@ impl TiledKernel {
 
     fn check_key(&self, compiler: &Compiler) -> Result<(), SourceError> {
         let files = compiler.source.files.iter();
-        let own = files.filter(|file| self.program.files_read().contains(&file.name));
+        let read: BTreeSet<_> = self.program.files_read().iter().collect();
+        let own = files.filter(|file| read.contains(&file.name));
         let texts: Vec<_> = own.map(|file| file.text.as_str()).collect();
         let key = self.tiling.key;
         let Some(keys) = tiling_keys::built_for(&texts).filter(|keys| !keys.contains(&key)) else {

@@ -48,7 +48,7 @@ pub fn bind(
     if let Some(Value::Text(text)) = is_given.then(|| add_command_line(binder)).flatten() {
         program.command_line = text;
     }
-    let mut trial = Session::new(session.device, session.cores, session.steps);
+    let mut trial = Session::new(session.device, session.cores, session.budget.steps_left());
     let mut host = Host::new(Options {
         timing_only: true,
         ..Options::new(session.device)

@@ -31,7 +31,7 @@ impl ProgramLaunch {
             return Some(SelfCheck::Failed { line });
         }
         // What was cut off may have been a failure.
-        let is_open = report.status() == Status::Unchecked && session.console.dropped_bytes() == 0;
+        let is_open = report.status() == Status::Unchecked && !session.console.is_full();
         if !is_open || report.exit_code != Some(0) {
             return None;
         }

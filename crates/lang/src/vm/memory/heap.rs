@@ -9,6 +9,11 @@ use crate::vm::trap::{RuntimeError, Trap};
 /// Allocations take no segment from here on, which leaves the rest to local objects.
 const MOST_ALLOCATION_SEGMENTS: usize = MOST_SEGMENTS / 2;
 
+/// What the tables take for an allocation, which counts against the limit as its bytes do.
+const ENTRY_BYTES: u64 = 64;
+/// Marks take twice the bytes that they are for. Past this, large allocations do without them.
+const MOST_MARKED_BYTES: u64 = limits::TENSOR_BYTES / 4;
+
 #[derive(Default)]
 pub struct Heap {
     /// The length of each allocation in use.
@@ -17,6 +22,8 @@ pub struct Heap {
     freed: FxHashMap<u64, Vec<u64>>,
     /// Of that segment, and of the allocations that have their own.
     bytes: u64,
+    /// Whether the heap has ever been too full for marks.
+    is_crowded: bool,
 }
 
 impl Memory {
@@ -29,6 +36,7 @@ impl Memory {
                 address
             }
             None => {
+                self.make_room(room);
                 let bytes = &mut self.segments[segment_of(HEAP)].bytes;
                 HEAP + self.heap.extend(bytes, room)?
             }
@@ -46,6 +54,7 @@ impl Memory {
             Self::start_of_segment(self.segments.len() as u64),
             Vec::new(),
         );
+        self.make_room(length);
         self.heap.extend(&mut bytes, length)?;
         self.segments.push(Segment {
             bytes,
@@ -54,6 +63,18 @@ impl Memory {
         });
         self.heap.allocated.insert(address, length);
         Ok(address)
+    }
+
+    fn make_room(&mut self, length: u64) {
+        if self.heap.is_crowded || self.heap.bytes.saturating_add(length) <= MOST_MARKED_BYTES {
+            return;
+        }
+        self.heap.is_crowded = true;
+        for segment in &mut self.segments {
+            if !self.heap.has_room_for_marks(segment) {
+                segment.shadow = Shadow::default();
+            }
+        }
     }
 
     pub(in crate::vm) fn allocation_size(&self, address: u64) -> Result<u64, RuntimeError> {
@@ -71,7 +92,7 @@ impl Memory {
                     .push(address);
             }
             Some(length) => {
-                self.heap.bytes -= length;
+                self.heap.bytes -= length + ENTRY_BYTES;
                 self.segments[segment_of(address)] = Segment {
                     owner: Owner::FreedAllocation,
                     ..Segment::default()
@@ -85,9 +106,18 @@ impl Memory {
 }
 
 impl Heap {
+    pub(super) fn has_room_for_marks(&self, segment: &Segment) -> bool {
+        let is_large =
+            matches!(segment.owner, Owner::Allocation) && segment.bytes.len() as u64 > PAGE;
+        !(self.is_crowded && is_large)
+    }
+
     /// Adds zeros to a segment, and says where they start.
     fn extend(&mut self, bytes: &mut Vec<u8>, length: u64) -> Result<u64, Trap> {
-        let (start, total) = (bytes.len(), self.bytes.saturating_add(length));
+        let (start, total) = (
+            bytes.len(),
+            (self.bytes + ENTRY_BYTES).saturating_add(length),
+        );
         if total > limits::TENSOR_BYTES || bytes.try_reserve(length as usize).is_err() {
             return Err(exhausted());
         }

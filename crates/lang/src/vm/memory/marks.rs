@@ -80,22 +80,22 @@ impl Memory {
     }
 
     /// Marks the parts of as many such variables as fit. Their origins are numbered from `first`.
+    /// Gives the number of bytes that it went through.
     pub(in crate::vm) fn mark_parts(
         &mut self,
         address: u64,
         length: u64,
         variable: &Variable,
         first: u16,
-    ) {
-        for marks in self
-            .marks_mut(address, length)
-            .chunks_exact_mut(variable.size as usize)
-        {
+    ) -> u64 {
+        let all = self.marks_mut(address, length);
+        for marks in all.chunks_exact_mut(variable.size as usize) {
             for (origin, part) in (first..).zip(&variable.parts) {
                 let bytes = part.offset as usize..(part.offset + part.size) as usize;
                 mark_elements(marks, bytes, &part.arrays, origin);
             }
         }
+        all.len() as u64
     }
 
     #[cold]
@@ -159,8 +159,10 @@ impl Memory {
 
     fn marks_mut(&mut self, address: u64, length: u64) -> &mut [u16] {
         match self.segments.get_mut(segment_of(address)) {
-            Some(segment) => segment.shadow.marks_mut(offsets(address, length)),
-            None => &mut [],
+            Some(segment) if self.heap.has_room_for_marks(segment) => {
+                segment.shadow.marks_mut(offsets(address, length))
+            }
+            _ => &mut [],
         }
     }
 }

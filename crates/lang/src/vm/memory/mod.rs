@@ -161,12 +161,14 @@ impl Memory {
         Some(())
     }
 
-    /// The two may overlap. None if either is not there.
-    pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Option<()> {
+    /// The two may overlap. Gives the number of marks that it copied, or None if either is not there.
+    pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Option<u64> {
         let (source, _) = self.find(from, length)?;
         self.find(to, length)?;
         let (source_offsets, target_offsets) = (offsets(from, length), offsets(to, length));
-        match source.shadow.marks(source_offsets.clone()) {
+        let marks = source.shadow.marks(source_offsets.clone());
+        let count = marks.map_or(0, <[u16]>::len) as u64;
+        match marks {
             Some(marks) => {
                 let marks = marks.to_vec();
                 self.copy_marks(to, from, length, &marks);
@@ -182,7 +184,7 @@ impl Memory {
             Err(_) => (self.segments[segment_of(to)].bytes)
                 .copy_within(source_offsets, target_offsets.start),
         }
-        Some(())
+        Some(count)
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod shuffle;
 
 use ascope_base::DType;
 
+pub use self::arithmetic::cast_floats;
 pub use self::pack::kept;
 pub use self::shuffle::gather_reach;
 use crate::Chip;
