@@ -140,6 +140,15 @@ impl<'a> LineSettings<'a> {
             words: Vec::new(),
         };
         settings.iter().try_for_each(|it| line.take(it))?;
+        if let Some(reference) = base.implied_reference()
+            && line
+                .fields
+                .with_prefix(field::EXPECT_PREFIX)
+                .next()
+                .is_none()
+        {
+            line.take_named(EXPECT, reference)?;
+        }
         if line.is_whole && (line.shape.is_some() || line.dtype.is_some()) {
             return Err(SettingError::AfterLink.into());
         }

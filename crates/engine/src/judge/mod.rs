@@ -20,7 +20,7 @@ use ascope_case::{Case, Message, Progress, Tensor, limits};
 use ascope_sim::RecordLimit;
 
 pub use self::base::BaseCase;
-pub use self::search::{Search, TRIES};
+pub use self::search::{Constraints, Search, SizeRange, TRIES};
 use crate::Files;
 use crate::operators::catalog;
 use crate::pipeline::{Pipeline, resolved};

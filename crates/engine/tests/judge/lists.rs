@@ -201,3 +201,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_list_of_ones_own_keeps_the_implied_reference() {
+    let list = "f32 [4, 8] axes=0\nf32 [4, 8] axes=0 expect='sum(x, axis=0)'";
+    let judgements = judge_all(&case(CONTEST, ""), list, None);
+    let statuses: Vec<_> = judgements.iter().map(Judgement::status).collect();
+    assert_eq!(
+        statuses,
+        [ascope_case::Status::Pass, ascope_case::Status::Wrong]
+    );
+}

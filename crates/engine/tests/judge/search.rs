@@ -2,7 +2,7 @@
 
 use ascope_case::judge::{FixedShape, SearchReport};
 use ascope_case::{Code, Status};
-use ascope_engine::judge::{Search, TRIES};
+use ascope_engine::judge::{Constraints, Search, SizeRange, TRIES};
 
 use super::*;
 
@@ -98,4 +98,32 @@ fn the_seed_decides_what_is_tried() {
     let tried = |seed: u32| search(&case(BUILT_IN, &format!("seed={seed}")), 30).tried;
     assert_eq!(tried(1), tried(1));
     assert_ne!(tried(1), tried(2));
+}
+
+#[test]
+fn every_case_that_is_tried_or_shrunk_keeps_to_the_constraints() {
+    let constraints = Constraints {
+        held: vec!["dtype".to_owned(), "in.axes".to_owned()],
+        sizes: Some(SizeRange::read_all("2..9,5,16..400:16").unwrap()),
+    };
+    for (seed, defines) in [(0, "SOUND"), (1, "SOUND"), (2, "NEGATIVE_MEANS_LAST")] {
+        let fields = format!("shape=4,8,8&dtype=f32&in.axes=-2&seed={seed}&defines={defines}");
+        let search = Search::within(case(CONTEST, &fields), Files::new(), 30, &constraints);
+        let (mut search, mut shapes) = (search.unwrap(), Vec::new());
+        while !search.step().is_done {
+            let line = search.report().latest.strip_prefix("f32 [").unwrap();
+            let (shape, rest) = line.split_once(']').unwrap();
+            let shape = ascope_case::parse::shape(shape).unwrap().0;
+            assert!(
+                matches!(shape[..], [2..=9, 5, last @ 16..=400] if last % 16 == 0),
+                "{line}"
+            );
+            assert!(rest.starts_with(" axes=-2"), "{line}");
+            shapes.extend((!shapes.contains(&shape)).then_some(shape));
+        }
+        match &search.report().found {
+            Some(found) => assert!(found.row.text.starts_with("f32 [2, 5, 16]")),
+            None => assert!(defines == "SOUND" && shapes.len() > 10, "{shapes:?}"),
+        }
+    }
 }

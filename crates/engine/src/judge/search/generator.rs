@@ -30,16 +30,16 @@ impl CandidateGenerator<'_> {
     pub fn generate(&self, number: u32) -> Candidate {
         let space = self.space;
         let mut rng = SplitMix64::new(self.seed, number);
-        let mut candidate = space.own.clone();
-        if number == 0 && (space.fixed.is_some() || candidate.volume() <= 1 << GROWTH[1]) {
+        let mut candidate = space.first.clone();
+        if number == 0 && (space.has_one_shape() || candidate.volume() <= 1 << GROWTH[1]) {
             return candidate;
         }
         if !space.dtypes.is_empty() {
             candidate.dtype = Some(*rng.pick(&space.dtypes));
         }
         // Sizes come first, with the case's own data, so that a failure has one cause.
-        let is_late = space.fixed.is_some() || number >= self.budget / 3;
-        if space.fixed.is_some() {
+        let is_late = space.has_one_shape() || number >= self.budget / 3;
+        if space.has_one_shape() {
             candidate.seed = space.is_seeded.then(|| self.seed.wrapping_add(number));
         } else if let Some(&length) = LADDER.get(number.saturating_sub(1) as usize) {
             self.climb(&mut candidate, length, &mut rng);
@@ -66,13 +66,14 @@ impl CandidateGenerator<'_> {
         (1 << power).min(self.most_volume)
     }
 
-    /// The places of the sizes that may change. Among several shapes, a size of 1 has a meaning.
+    /// The places of the sizes that may change.
     fn free_places(&self, candidate: &Candidate) -> Vec<usize> {
         let space = self.space;
-        let keeps_ones = !space.takes_any_rank && space.own.shape.len() > 3;
         let own: Vec<_> = space.own.sizes().collect();
-        let places = 0..candidate.sizes().count();
-        let free: Vec<_> = places.filter(|&it| !keeps_ones || own[it] > 1).collect();
+        let places = (0..candidate.sizes().count()).filter(|&it| !space.range(it).is_single());
+        let free: Vec<_> = places
+            .filter(|&it| !space.keeps_ones || own[it] > 1)
+            .collect();
         if free.is_empty() { vec![0] } else { free }
     }
 
@@ -85,11 +86,8 @@ impl CandidateGenerator<'_> {
             .copied();
         for place in places {
             let rows = length.min(*rng.pick(&[1, 1, 2, 3]));
-            set(
-                candidate,
-                place,
-                if Some(place) == last { length } else { rows },
-            );
+            let size = if Some(place) == last { length } else { rows };
+            set(candidate, place, self.space.range(place).fit(size));
         }
     }
 
@@ -108,16 +106,20 @@ impl CandidateGenerator<'_> {
         let element_bytes = candidate.dtype.map_or(2, |dtype| dtype.size().into());
         // A host that refuses tails takes only multiples of its own sizes.
         let is_aligned = rng.one_in(4);
-        let mut left = ceiling;
+        // Each size that is held has its least in any case.
+        let least = (0..candidate.shape.len()).map(|place| self.space.range(place).least());
+        let mut left = (ceiling / least.fold(1, u64::saturating_mul)).max(1);
         while !places.is_empty() {
             let place = places.swap_remove(rng.below(places.len() as u64) as usize);
             let share = match places.is_empty() || rng.one_in(2) {
                 true => left,
                 false => left.isqrt(),
             };
-            let size = self.size(share, element_bytes, is_aligned, rng);
+            let range = self.space.range(place);
+            let most = share.saturating_mul(range.least()).min(range.most());
+            let size = range.fit(self.size(most, element_bytes, is_aligned, rng));
             set(candidate, place, size);
-            left /= size;
+            left = (left / size.div_ceil(range.least())).max(1);
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod generator;
 mod shrink;
+mod sizes;
 mod space;
 mod trial;
 
@@ -16,6 +17,8 @@ use ascope_sim::Chip;
 
 use self::generator::CandidateGenerator;
 use self::shrink::Shrinker;
+pub use self::sizes::SizeRange;
+pub use self::space::Constraints;
 use self::space::{Candidate, SearchSpace};
 use self::trial::{Failure, Trial};
 use super::base::BaseCase;
@@ -53,16 +56,25 @@ pub struct Search {
 impl Search {
     /// The case's seed decides which cases are tried.
     pub fn new(case: Case, files: Files, tries: u32) -> Result<Self, Message> {
+        Self::within(case, files, tries, &Constraints::default())
+    }
+
+    pub fn within(
+        case: Case,
+        files: Files,
+        tries: u32,
+        constraints: &Constraints,
+    ) -> Result<Self, Message> {
         let base = BaseCase::new(&case, &files)?;
-        let space = SearchSpace::of(&base);
+        let space = SearchSpace::of(&base, constraints)?;
         // What is wrong with the case itself would be wrong with every other.
-        base.checked_row(&space.settings(&space.own, &base), 0, &no_files)?;
+        base.checked_row(&space.settings(&space.first, &base), 0, &no_files)?;
         let mut report = SearchReport::default();
         report.tried.fixed = space.fixed;
-        report.budget = match space.fixed {
-            Some(_) if !space.is_seeded && space.axes.is_none() => 1,
-            Some(_) => tries.min(TRIES_ON_ONE_SHAPE),
-            None => tries,
+        report.budget = match space.has_one_shape() {
+            true if !space.is_seeded && space.axes.is_none() && space.dtypes.len() < 2 => 1,
+            true => tries.min(TRIES_ON_ONE_SHAPE),
+            false => tries,
         };
         Ok(Self {
             description: base.description,

@@ -39,7 +39,7 @@ impl Shrinker {
                 self.moves = moves(best, space);
                 continue;
             };
-            let candidate = next.apply(best.clone());
+            let candidate = next.apply(best.clone(), space);
             if let Some(candidate) =
                 candidate.filter(|it| it != best && !self.proposed.contains(it))
             {
@@ -52,7 +52,7 @@ impl Shrinker {
 
 fn moves(best: &Candidate, space: &SearchSpace) -> Vec<Move> {
     let mut moves = vec![Move::OwnData, Move::OwnSeed];
-    let axes = best.axes.as_ref().map_or(0, Vec::len);
+    let axes = space.axes.and(best.axes.as_ref()).map_or(0, Vec::len);
     moves.extend((0..axes).rev().map(Move::DropAxis));
     if space.fixed.is_none() {
         let sizes = || best.sizes().enumerate();
@@ -74,10 +74,11 @@ fn moves(best: &Candidate, space: &SearchSpace) -> Vec<Move> {
 }
 
 impl Move {
-    fn apply(self, mut candidate: Candidate) -> Option<Candidate> {
+    fn apply(self, mut candidate: Candidate, space: &SearchSpace) -> Option<Candidate> {
         let mut lower = |place, smaller: &dyn Fn(u64) -> u64| {
             let size = candidate.size_mut(place)?;
-            *size = Some(smaller(*size)).filter(|new| (1..*size).contains(new))?;
+            let wanted = Some(smaller(*size)).filter(|new| (1..*size).contains(new))?;
+            *size = space.range(place).floor(wanted);
             Some(())
         };
         match self {

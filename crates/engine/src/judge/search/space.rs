@@ -1,12 +1,30 @@
 //! What the search may change in a case, and one choice of all that.
 
+use ascope_base::messages;
 use ascope_case::description::{Role, SourceKind};
 use ascope_case::judge::FixedShape;
 use ascope_case::judge::list::Setting;
-use ascope_case::{DType, Data, Pattern, Shape, Value, field, parse};
+use ascope_case::{DType, Data, Message, Pattern, Shape, Value, field, parse};
 
+use super::sizes::SizeRange;
 use crate::judge::base::{BaseCase, is_given};
-use crate::judge::line::{DATA, EXPECT};
+use crate::judge::line::DATA;
+
+messages! {
+    enum ConstraintError {
+        OtherRank { count: usize, shape: Shape } = "search.other-rank";
+        ShapeIsFixed { shape: Shape } = "search.shape-is-fixed";
+    }
+}
+
+/// What the user has told the search to keep to.
+#[derive(Default)]
+pub struct Constraints {
+    /// The fields that were chosen outright. The shape is only where the search starts.
+    pub held: Vec<String>,
+    /// For each dimension of the shape.
+    pub sizes: Option<Vec<SizeRange>>,
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Candidate {
@@ -47,6 +65,12 @@ pub enum ExtraSize {
 pub struct SearchSpace {
     /// The base case.
     pub own: Candidate,
+    /// The same, brought within the constraints.
+    pub first: Candidate,
+    /// By place. Any size will do for those past its end.
+    ranges: Vec<SizeRange>,
+    /// Whether a size of 1 has a meaning, as it has among several shapes.
+    pub keeps_ones: bool,
     pub fixed: Option<FixedShape>,
     pub takes_any_rank: bool,
     pub dtypes: Vec<DType>,
@@ -62,34 +86,85 @@ pub struct SearchSpace {
 }
 
 impl SearchSpace {
-    pub fn of(base: &BaseCase) -> Self {
-        let (extras, sizes): (Vec<_>, Vec<_>) = extras(base).into_iter().unzip();
+    pub fn of(base: &BaseCase, constraints: &Constraints) -> Result<Self, Message> {
+        let is_held = |name: &str| constraints.held.iter().any(|held| held == name);
+        let is_free = |(extra, _): &(ExtraSize, u64)| match extra {
+            _ if constraints.sizes.is_some() => false,
+            ExtraSize::Parameter { name } => !is_held(&base.field_of(name)),
+            ExtraSize::Size(_) => true,
+        };
+        let (extras, sizes) = extras(base).into_iter().filter(is_free).unzip();
         let parameter = base.free_axes();
+        let holds_axes = parameter.as_ref().is_some_and(|it| is_held(&it.field));
         let is_seeded = !base.has_stored_outputs() && !base.generated_inputs().is_empty();
-        Self {
-            own: Candidate {
-                dtype: base.dtype(),
-                shape: base.shape().unwrap_or_default().0,
-                extras: sizes,
-                axes: parameter
-                    .as_ref()
-                    .map(|parameter| own_axes(base, &parameter.field)),
-                data: None,
-                seed: None,
-            },
+        let own = Candidate {
+            dtype: base.dtype(),
+            shape: base.shape().unwrap_or_default().0,
+            extras: sizes,
+            axes: parameter.as_ref().map(|it| own_axes(base, &it.field)),
+            data: None,
+            seed: None,
+        };
+        let takes_any_rank = !base.has_named_sizes() && base.takes_any_rank();
+        let mut space = Self {
+            first: own.clone(),
+            ranges: Vec::new(),
+            keeps_ones: !takes_any_rank && own.shape.len() > 3,
+            own,
             fixed: base.fixed(),
-            takes_any_rank: !base.has_named_sizes() && base.takes_any_rank(),
-            dtypes: base.dtypes(),
+            takes_any_rank,
+            dtypes: if is_held(field::DTYPE) {
+                Vec::new()
+            } else {
+                base.dtypes()
+            },
             extras,
             divisors: base.data_for_divisors(),
-            axes: parameter.map(|parameter| parameter.takes_several),
+            axes: parameter.filter(|_| !holds_axes).map(|it| it.takes_several),
             data: if is_seeded {
                 other_data(base)
             } else {
-                Default::default()
+                Vec::new()
             },
             is_seeded,
+        };
+        if let Some(ranges) = &constraints.sizes {
+            space.hold_sizes(ranges)?;
         }
+        // In another rank, the same axes would be other dimensions.
+        space.takes_any_rank &= !holds_axes;
+        Ok(space)
+    }
+
+    fn hold_sizes(&mut self, ranges: &[SizeRange]) -> Result<(), ConstraintError> {
+        let (count, shape) = (ranges.len(), Shape(self.own.shape.clone()));
+        if count != shape.rank() {
+            if !self.takes_any_rank {
+                return Err(ConstraintError::OtherRank { count, shape });
+            }
+            self.first.shape = vec![1; count];
+            if self.axes.is_some() {
+                self.first.axes = Some(vec![-1]);
+            }
+        }
+        for (size, range) in self.first.shape.iter_mut().zip(ranges) {
+            *size = range.floor(*size);
+        }
+        if self.fixed.is_some() && self.first.shape != shape.0 {
+            return Err(ConstraintError::ShapeIsFixed { shape });
+        }
+        (self.ranges, self.takes_any_rank, self.keeps_ones) = (ranges.to_vec(), false, false);
+        Ok(())
+    }
+
+    /// `place` counts through the shape and then the extras.
+    pub fn range(&self, place: usize) -> SizeRange {
+        self.ranges.get(place).copied().unwrap_or(SizeRange::ANY)
+    }
+
+    pub fn has_one_shape(&self) -> bool {
+        let is_spelled_out = !self.ranges.is_empty() && self.ranges.iter().all(|it| it.is_single());
+        self.fixed.is_some() || is_spelled_out
     }
 
     /// The line of a list that says the same.
@@ -104,7 +179,6 @@ impl SearchSpace {
             axes.map(|axes| named(field::AXES, axes.to_string())),
             candidate.data.clone().map(|data| named(DATA, data)),
             candidate.seed.map(seed),
-            (base.implied_reference()).map(|name| named(EXPECT, name.to_owned())),
         ];
         let extras = [
             self.parameters(candidate),
