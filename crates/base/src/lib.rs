@@ -12,6 +12,7 @@ mod lang;
 pub mod limits;
 mod macros;
 mod message;
+mod printable;
 mod progress;
 mod reduce_order;
 mod scalar_feature;
@@ -32,6 +33,7 @@ pub use self::lang::{Lang, Text};
 pub use self::message::{Message, Phrase};
 #[doc(hidden)]
 pub use self::message::{Wording, assert_worded};
+pub use self::printable::{is_unprintable, printable};
 pub use self::progress::{Progress, Stage};
 pub use self::reduce_order::ReduceOrder;
 pub use self::scalar_feature::ScalarFeature;

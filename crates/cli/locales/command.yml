@@ -12,6 +12,21 @@ input.saves-nothing:
 file.unwritable:
   en: "Cannot write %{file}: %{cause}"
   zh: "无法写入 %{file}：%{cause}"
+file.is-read:
+  en: "%{option} would write over %{file}, which this case reads. Nothing was run. Choose another file."
+  zh: "%{option} 会覆盖该用例要读取的文件 %{file}，因此没有运行。请换一个文件。"
+file.is-written:
+  en: "%{other} and %{option} would write the same file. Nothing was run. Give each its own."
+  zh: "%{other} 和 %{option} 会写入同一个文件，因此没有运行。请分别指定不同的文件。"
+output.unwritable:
+  en: "Cannot write to standard output: %{cause}"
+  zh: "无法写入标准输出：%{cause}"
+progress.running:
+  en: "Running"
+  zh: "正在运行"
+progress.writing:
+  en: "Writing files"
+  zh: "正在写入文件"
 list.devices:
   en: "Devices"
   zh: "设备"
@@ -55,8 +70,14 @@ judge.shape-unused:
   en: "The default list has shapes of its own. To judge another, put it in a file for --cases."
   zh: "默认列表使用自带的形状。要评测其他形状，请写入文件并通过 --cases 给出。"
 judge.more-hazards:
-  en: "More errors and warnings: %{count}. ascope run with the link shows them all."
+  en: "More errors and warnings: %{count}. ascope run with the case's link shows them all."
   zh: "另有 %{count} 条错误或警告，用 ascope run 运行链接可查看全部。"
+judge.links-withheld:
+  en: "Long links were left out. --links prints them."
+  zh: "较长的链接未显示，加上 --links 可以输出。"
+judge.judging:
+  en: "Case %{number} of %{count}: %{case}"
+  zh: "第 %{number}/%{count} 个用例：%{case}"
 judge.no-sum:
   en: "none, with %{passed} of %{cases} passed"
   zh: "无（%{cases} 个用例通过 %{passed} 个）"

@@ -97,6 +97,19 @@ pub struct JudgeArguments {
     #[arg(long, value_name = "N", requires = "find_failing_shape")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub tries: Option<u32>,
+
+    /// Hold the search to these sizes of each dimension, such as 8,any,32..4096:32
+    #[arg(
+        long,
+        value_name = "SIZES",
+        requires = "find_failing_shape",
+        allow_hyphen_values = true
+    )]
+    pub sizes: Option<String>,
+
+    /// Print each case's link, however long it is
+    #[arg(long)]
+    pub links: bool,
 }
 
 #[derive(Args)]
@@ -114,7 +127,7 @@ pub struct CaseArguments {
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     pub defines: Vec<String>,
 
-    /// The budget of interpreted steps [default: 1e9]
+    /// The step budget, which ends an endless loop. The default is a few seconds of work [default: 1e9]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub steps: Option<String>,
 

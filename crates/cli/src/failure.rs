@@ -5,6 +5,7 @@ use std::io;
 use ascope_case::Lang;
 use ascope_case::judge::{LineError, SearchReport};
 use ascope_engine::request::Refusal;
+use rust_i18n::t;
 
 pub enum Failure {
     Refused(Refusal),
@@ -20,10 +21,10 @@ impl Failure {
             Self::Refused(refusal) => refusal.text(lang),
             Self::BadList(errors) => {
                 let lines: Vec<_> = errors.iter().map(|error| error.text(lang)).collect();
-                crate::printable(&lines.join("\n"))
+                lines.join("\n")
             }
             Self::NothingTried(report) => report.sentences(lang).join("\n"),
-            Self::Output(error) => error.to_string(),
+            Self::Output(error) => t!("output.unwritable", cause = error).into(),
         }
     }
 }

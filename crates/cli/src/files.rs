@@ -1,15 +1,25 @@
-//! The file system, as the engine reads it and as the command writes to it.
+//! The file system, as the engine reads it.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use ascope_base::messages;
 use ascope_case::Message;
 use ascope_engine::request::{PathKind, World};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::note;
+
+static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// The files that the engine has read so far.
+pub fn opened() -> Vec<PathBuf> {
+    OPENED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
+}
 
 /// The real files, with notes on standard error.
 pub struct System;
@@ -37,30 +47,11 @@ impl World for System {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        (OPENED.lock().unwrap_or_else(PoisonError::into_inner)).push(path.to_owned());
         Ok(Box::new(File::open(path)?))
     }
 
     fn note(&self, message: Message) {
         note(&message.text(crate::lang()));
     }
-}
-
-messages! {
-    pub enum WriteError {
-        Unwritable { file: String, cause: String } = "file.unwritable";
-    }
-}
-
-pub fn create(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> Result<(), WriteError> {
-    let written = File::create(path).map(BufWriter::new).and_then(|mut file| {
-        write(&mut file)?;
-        file.flush()
-    });
-    written.map_err(|error| WriteError::Unwritable {
-        file: path.display().to_string(),
-        cause: error.to_string(),
-    })
 }

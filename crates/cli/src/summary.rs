@@ -9,7 +9,7 @@ use ascope_case::{
 use rust_i18n::t;
 use unicode_width::UnicodeWidthChar;
 
-use crate::{lang, printable};
+use crate::lang;
 
 const MISMATCHES_SHOWN: usize = 5;
 const LAUNCHES_SHOWN: usize = 10;
@@ -71,9 +71,8 @@ fn source_heading(status: &str, description: &Description) -> Vec<String> {
         .collect()
 }
 
-/// Control characters are left out, so that a program cannot drive the reader's terminal.
 fn console(report: &Report) -> Vec<String> {
-    let mut lines: Vec<_> = report.console.lines().map(printable).collect();
+    let mut lines: Vec<_> = report.console.lines().map(str::to_owned).collect();
     if !lines.is_empty() {
         lines.insert(0, t!("run.console").into());
     }
@@ -143,7 +142,6 @@ fn verdict(tensor: &str, dtype: DType, accuracy: &Accuracy) -> String {
 fn diagnostic(diagnostic: &Diagnostic, files: &[SourceFile]) -> String {
     let severity = diagnostic.severity.label().text(lang());
     let message = diagnostic.message.text(lang());
-    let message = printable(&message);
     let mut text = format!("{severity}[{}]: {message}", diagnostic.code.name());
     let places = [
         (&diagnostic.location, diagnostic.column),
@@ -182,13 +180,15 @@ fn slowdown(slowdown: &Slowdown, files: &[SourceFile]) -> String {
 fn excerpt(location: &Location, column: Option<u32>, files: &[SourceFile]) -> Option<String> {
     const MOST_BEFORE: usize = 120;
     const MOST_SHOWN: usize = 160;
-    let file = files.iter().find(|file| file.name == location.file)?;
+    let file = &files[files
+        .binary_search_by(|it| it.name.cmp(&location.file))
+        .ok()?];
     let text = file.text.trim_start_matches('\u{feff}');
     let line = text.lines().nth(location.line.checked_sub(1)? as usize)?;
     let before = column.map_or(0, |column| column.saturating_sub(1) as usize);
     let hidden = before.saturating_sub(MOST_BEFORE);
     let shown: String = line.chars().skip(hidden).take(MOST_SHOWN).collect();
-    let mut excerpt = format!("\n{:>5} | {}", location.line, printable(shown.trim_end()));
+    let mut excerpt = format!("\n{:>5} | {}", location.line, shown.trim_end());
     if column.is_some() {
         let blank = |c: char| match c {
             '\t' => c.to_string(),

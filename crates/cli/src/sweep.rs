@@ -13,13 +13,14 @@ use ascope_case::{Case, Catalog, Description, Message, Severity, Status, field};
 use ascope_engine::Files;
 use ascope_engine::export::table::Table;
 use ascope_engine::request::LoadedCase;
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use serde_json::{Value, json};
 
 use crate::arguments::SweepArguments;
 use crate::files::System;
-use crate::{BAD_INPUT, Failure, exit_code, lang, note, print};
+use crate::progress::Display;
+use crate::terminal::{between_frames, note, print_json};
+use crate::{BAD_INPUT, Failure, exit_code, lang};
 
 /// Each run may hold a gigabyte of tensors.
 const MOST_JOBS_UNASKED: usize = 8;
@@ -106,7 +107,7 @@ impl Runs<'_> {
         let case = |point| sweep.case(self.catalog, point);
         let measurements = self.all(sweep.points(), case, &mut add_row)?;
         if self.arguments.case.json {
-            print(&format!("{:#}", as_json(sweep, &measurements)))?;
+            print_json(&as_json(sweep, &measurements))?;
         }
         Ok(worst_exit_code(&measurements))
     }
@@ -130,7 +131,7 @@ impl Runs<'_> {
         if self.arguments.case.json {
             let mut json = as_json(&search.sweep, &measurements);
             json["best"] = search.ranking().first().copied().into();
-            print(&format!("{json:#}"))?;
+            print_json(&json)?;
         }
         note(&search.conclusion().text(lang()));
         Ok(ExitCode::from(u8::from(!search.has_answer())))
@@ -162,10 +163,10 @@ impl Runs<'_> {
         let pool = pool
             .build()
             .map_err(|it| Failure::Output(io::Error::other(it)))?;
-        let bar = progress_bar(count);
+        let display = Display::counter(count);
         let wanted = AtomicBool::new(true);
         let measurements = pool.in_place_scope_fifo(|scope| {
-            let (bar, wanted, case) = (&bar, &wanted, &case);
+            let (bar, wanted, case) = (&display.bar, &wanted, &case);
             let start = |place| {
                 let (sender, receiver) = mpsc::channel();
                 scope.spawn_fifo(move |_| {
@@ -179,14 +180,12 @@ impl Runs<'_> {
             let pending: Vec<_> = (0..count).map(start).collect();
             let rows = pending.iter().enumerate().map(|(place, receiver)| {
                 let measurement = receiver.recv().map_err(io::Error::other)?;
-                bar.suspend(|| visit(place, &measurement))
-                    .map(|()| measurement)
+                between_frames(|| visit(place, &measurement)).map(|()| measurement)
             });
             let measurements: io::Result<_> = rows.collect();
             wanted.store(false, Ordering::Relaxed);
             measurements
         });
-        bar.finish_and_clear();
         measurements.map_err(Failure::Output)
     }
 
@@ -194,12 +193,6 @@ impl Runs<'_> {
         let run = case.and_then(|case| ascope_engine::run(&case, self.files.clone(), |_| {}));
         run.map_or_else(Measurement::refused, |run| Measurement::of(&run.report))
     }
-}
-
-/// It is drawn on standard error, and only if that is a terminal.
-fn progress_bar(points: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}  {elapsed} + {eta}");
-    ProgressBar::new(points as u64).with_style(style.expect("the template is sound"))
 }
 
 fn as_json(sweep: &Sweep, measurements: &[Measurement]) -> Value {

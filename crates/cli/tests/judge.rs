@@ -124,6 +124,11 @@ fn bad_input_runs_nothing() {
         ("judge k.cpp", "--set length"),
         ("judge k.cpp --find-failing-shape", "length"),
         ("judge add --tries 5", "--find-failing-shape"),
+        ("judge add --find-failing-shape --sizes 9..1", "9..1"),
+        (
+            "judge batch-matmul --find-failing-shape --sizes 8",
+            "dimensions",
+        ),
     ];
     for (line, cause) in lines {
         let answer = shell.ascope(line);
@@ -167,4 +172,36 @@ fn a_case_with_an_error_has_neither_a_pass_nor_a_sum() {
         out.ends_with("prof_sum: none, with 0 of 1 passed\n"),
         "{out}"
     );
+}
+
+#[test]
+fn a_long_link_is_printed_only_on_request() {
+    let shell = shell_with("[12] blocks=1");
+    for options in ["--cases cases.txt", "--find-failing-shape --tries 5"] {
+        let line = format!("{KERNEL} --expect y=x+1 -D FAULT=SHORT_COPY {options}");
+        let plain = shell.ascope(&line);
+        assert!(!plain.out.contains("#v=") && plain.error.contains("--links"));
+        let asked = shell.ascope(&format!("{line} --links"));
+        assert!(asked.out.contains("#v=") && !asked.error.contains("--links"));
+    }
+}
+
+#[test]
+fn the_search_keeps_to_the_options() {
+    let shell = shell_with("");
+    let search = "--find-failing-shape --tries 12";
+    let line = format!("{KERNEL} --expect y=x+1 -D FAULT=SHORT_COPY {search} --sizes");
+    shell.json(&format!("{line} 64..9000:64"), 0);
+    assert_eq!(
+        shell.json(&format!("{line} 100..200"), 1)["found"]["text"],
+        "f32 [100]"
+    );
+
+    let held = format!("judge reduce --shape 4,8 --axes 0 --dtype f16 --sizes 3,1..40 {search}");
+    let out = shell.ascope(&held).out;
+    assert!(
+        out.contains("from [3, 1] to [3, ") && out.contains("Types: f16."),
+        "{out}"
+    );
+    assert!(out.contains("choices of axes: 1."), "{out}");
 }

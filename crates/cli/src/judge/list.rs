@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use ascope_case::judge::{TestCase, time_limit};
+use ascope_case::parse::quoted;
 use ascope_case::{Message, Status, Tensor};
 use ascope_engine::judge::{self, BaseCase, TensorReader, case_of, files_of, no_files};
 use ascope_engine::request::read_tensor;
@@ -11,18 +12,21 @@ use rust_i18n::t;
 
 use super::{Context, JudgedCase, json, text};
 use crate::files::System;
-use crate::{Failure, exit_code, note, print, printable};
+use crate::terminal::{note, print, print_json};
+use crate::{Failure, exit_code};
 
 pub fn run(context: &Context, base: &BaseCase) -> Result<ExitCode, Failure> {
     let Context {
         arguments,
         loaded,
         settings,
+        display,
+        ..
     } = context;
     let defaults = base.defaults(&loaded.chosen.iter().map(String::as_str).collect::<Vec<_>>());
     let list = settings.cases.as_ref().unwrap_or(&defaults.cases);
     if arguments.print_cases {
-        return print(&printable(list.trim_end())).map(|()| ExitCode::SUCCESS);
+        return print(list.trim_end()).map(|()| ExitCode::SUCCESS);
     }
     let limit_us = match &settings.time_limit {
         Some(text) => time_limit(text)?,
@@ -42,8 +46,15 @@ pub fn run(context: &Context, base: &BaseCase) -> Result<ExitCode, Failure> {
         note(&t!("judge.shape-unused"));
     }
 
-    let mut all = Vec::new();
+    let (mut all, count) = (Vec::new(), rows.len());
     for (number, row) in (1..).zip(rows) {
+        let case = quoted(&row.text);
+        display.begin(&t!(
+            "judge.judging",
+            number = number,
+            count = count,
+            case = case
+        ));
         let judged = judge_row(context, row, limit_us, &beside_list)?;
         if !arguments.case.json {
             print(&text::explanation(number, &judged))?;
@@ -52,10 +63,10 @@ pub fn run(context: &Context, base: &BaseCase) -> Result<ExitCode, Failure> {
     }
     let statuses = all.iter().map(|it| it.judgement.status());
     let status = statuses.min().unwrap_or(Status::Pass);
-    print(&match arguments.case.json {
-        true => format!("{:#}", json::list(&all, status, limit_us)),
-        false => text::scoreboard(&all),
-    })?;
+    match arguments.case.json {
+        true => print_json(&json::list(&all, status, limit_us)),
+        false => print(&text::scoreboard(&all)),
+    }?;
     Ok(exit_code(status))
 }
 
@@ -68,7 +79,7 @@ fn judge_row(
     let case = case_of(&row, &context.loaded.case)?;
     let files = files_of(&row, &context.loaded.files, open)?;
     Ok(JudgedCase {
-        judgement: judge::judge(&case, files, limit_us, |_| {})?,
+        judgement: judge::judge(&case, files, limit_us, context.display.listener())?,
         link: context.link(&row),
         row,
         case,

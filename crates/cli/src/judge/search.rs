@@ -1,34 +1,43 @@
 //! Runs the search for a failing shape.
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use ascope_case::Status;
 use ascope_case::judge::SearchReport;
-use ascope_engine::judge::{Search, TRIES};
+use ascope_case::{Status, field};
+use ascope_engine::judge::{Constraints, Search, SizeRange, TRIES};
 use rust_i18n::t;
 
 use super::{Context, json, text};
-use crate::{Failure, exit_code, print, printable};
-
-/// Returns to the start of the line and clears it.
-const OVERWRITE: &str = "\r\x1b[K";
+use crate::terminal::{print, print_json};
+use crate::{Failure, exit_code};
 
 pub fn run(context: &Context) -> Result<ExitCode, Failure> {
-    let tries = context.arguments.tries.unwrap_or(TRIES);
-    let mut search = Search::new(
-        context.loaded.case.clone(),
-        context.loaded.files.clone(),
+    let Context {
+        arguments, loaded, ..
+    } = context;
+    // An operator may take its axes as an input.
+    let inputs = arguments
+        .case
+        .input
+        .iter()
+        .map(|(name, _)| field::input(name));
+    let constraints = Constraints {
+        held: loaded.chosen.iter().cloned().chain(inputs).collect(),
+        sizes: arguments
+            .sizes
+            .as_deref()
+            .map(SizeRange::read_all)
+            .transpose()?,
+    };
+    let tries = arguments.tries.unwrap_or(TRIES);
+    let mut search = Search::within(
+        loaded.case.clone(),
+        loaded.files.clone(),
         tries,
+        &constraints,
     )?;
-    let is_watched = io::stderr().is_terminal();
     while !search.step().is_done {
-        if is_watched {
-            eprint!("{OVERWRITE}{}", progress(search.report()));
-        }
-    }
-    if is_watched {
-        eprint!("{OVERWRITE}");
+        context.display.begin(&progress(search.report()));
     }
     let report = search.report();
     let status = match &report.found {
@@ -40,15 +49,15 @@ pub fn run(context: &Context) -> Result<ExitCode, Failure> {
         None => return Err(Failure::NothingTried(Box::new(report.clone()))),
     };
     let link = report.found.as_ref().and_then(|it| context.link(&it.row));
-    print(&match context.arguments.case.json {
-        true => format!("{:#}", json::search(report, status, link)),
-        false => text::search(report, link),
-    })?;
+    match arguments.case.json {
+        true => print_json(&json::search(report, status, link)),
+        false => print(&text::search(report, link)),
+    }?;
     Ok(exit_code(status))
 }
 
 fn progress(report: &SearchReport) -> String {
-    let case = ascope_case::parse::quoted(&printable(&report.latest));
+    let case = ascope_case::parse::quoted(&report.latest);
     let (number, budget) = (report.tried.cases, report.budget);
     match report.found {
         Some(_) => t!("judge.shrinking", case = case).into(),

@@ -5,7 +5,7 @@ use ascope_case::judge::{SearchReport, Verdict, prof_sum};
 use rust_i18n::t;
 
 use super::JudgedCase;
-use crate::{lang, printable};
+use crate::lang;
 
 const HAZARDS_SHOWN: usize = 5;
 
@@ -19,7 +19,7 @@ pub fn explanation(number: usize, judged: &JudgedCase) -> String {
         lines.push(t!("judge.more-hazards", count = count).into());
     }
     lines.extend(judged.link.clone());
-    printable(&lines.join("\n    ")) + "\n"
+    lines.join("\n    ") + "\n"
 }
 
 /// In the contests' own format, with the qualifiers and the hazards' codes after each verdict.
@@ -75,7 +75,7 @@ pub fn search(report: &SearchReport, link: Option<String>) -> String {
         lines.extend(findings.chain(link).map(|line| format!("    {line}")));
     }
     lines.extend(report.sentences(lang()));
-    printable(&lines.join("\n"))
+    lines.join("\n")
 }
 
 fn tag(found: &Diagnostic) -> String {

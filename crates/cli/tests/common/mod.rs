@@ -1,6 +1,7 @@
 //! Runs the command in a folder of its own.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -19,13 +20,18 @@ impl Shell {
         Self(TempDir::new().unwrap())
     }
 
-    pub fn ascope(&self, line: &str) -> Answer {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ascope"));
-        let output = command
-            .args(line.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    pub fn ascope(&self, line: &str) -> Answer {
+        let output = self.command(line).output().unwrap();
         Answer {
             status: output.status.code().unwrap(),
             out: String::from_utf8(output.stdout).unwrap(),
@@ -41,11 +47,11 @@ impl Shell {
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.path(name)).unwrap()
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
