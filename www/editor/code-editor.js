@@ -22,6 +22,7 @@ const sheets = new Sheets([
   basics,
   apiHelp,
   markedLine,
+  EditorView.contentAttributes.of({ tabindex: "0" }),
   // The page opens a dropped file. CodeMirror would paste it into this one as well.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ]);

@@ -86,7 +86,7 @@ test("a strategy becomes the case's variant", async ({ playground, page }) => {
   const use = playground.button("Use block-chain as the case’s variant");
   await use.click();
   await playground.run();
-  await expect(playground.choice("block-chain")).toBeChecked();
+  await expect(playground.menu("Variant")).toHaveValue("block-chain");
   await expect(page).toHaveURL(/&variant=block-chain&/);
   await expect(use).toHaveText("In use");
   await expect(length).toHaveValue("100");

@@ -14,7 +14,7 @@ test.describe("in a Chinese browser", () => {
     await playground.button("English").click();
     await expect(playground.note("shape")).toContainText("empty tensor");
     await page.reload();
-    await expect(playground.verdict).toHaveText("Pass");
+    await expect(playground.verdict).toHaveText("Cannot run");
   });
 });
 

@@ -39,7 +39,8 @@ test("an element leads to its last writer, and that to its line", async ({ playg
   await expect(writer).toContainText(await worst.innerText());
   await expect(writer).toContainText("DataCopy");
 
-  const location = writer.locator(".location");
+  await expect(writer).toContainText("last computed by");
+  const location = writer.locator(".location").last();
   const line = (await location.innerText()).split(":")[1];
   await location.click();
   await expect(page.locator(".line.marked")).toHaveAttribute("data-line", line);

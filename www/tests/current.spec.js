@@ -39,7 +39,9 @@ test("an embed of a link that spells out each input follows its reader too", asy
 }) => {
   const spelled = { "shape.x": "8,64", "dtype.x": "f16", "in.x": "uniform", device: "200i" };
   const fields = { ...spelled, "in.bias": "none", "expect.y": "2 * x" };
-  for (const common of [{ shape: "8,64", dtype: "f16" }, {}]) {
+  /** @type {Record<string, string>[]} */
+  const commons = [{ shape: "8,64", dtype: "f16" }, {}];
+  for (const common of commons) {
     const link = workbench.linkTo(PROJECT, { ...common, ...fields });
     await page.goto("about:blank");
     await page.goto(`${site}?embed&edit=shape,dtype#${link.split("#")[1]}`);

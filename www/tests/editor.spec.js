@@ -246,12 +246,10 @@ test("files are added, renamed and removed, and none is lost by accident", async
   await workbench.editor.press("ControlOrMeta+Shift+Z");
 
   await playground.button("Remove the file from the draft").click();
-  await page.keyboard.press("Enter");
-  await expect(workbench.dialog).toHaveCount(0);
-  await expect(workbench.editor).toHaveText("#define FACTOR 2.0f");
-  await playground.button("Remove the file from the draft").click();
-  await playground.button("Remove").click();
   await expect(workbench.tabs).toHaveText([/^kernel.cpp/]);
+  await playground.button("Undo").click();
+  await workbench.tab("other.h").click();
+  await expect(workbench.editor).toHaveText("#define FACTOR 2.0f");
 });
 
 test.describe("on a phone", () => {

@@ -175,7 +175,7 @@ test.describe("an author's mistakes", () => {
       const element = page.locator("ascope-case").nth(at);
       await element.scrollIntoViewIfNeeded();
       await expect((at < 2 ? element : inside(element)).getByRole("alert")).toContainText(cause);
-      if (at >= 4) await expect(inside(element).locator(".verdict")).toHaveCount(0);
+      if (at >= 4) await expect(inside(element).locator(".results")).toHaveCount(0);
     }
   });
 });

@@ -69,6 +69,8 @@ test("a bad file is refused, and changes nothing", async ({ playground, page }) 
   await playground.pickFile("x", "short.npy", ROWS.subarray(0, -4));
   await expect(page.getByRole("alert")).toContainText("short.npy is cut short");
   await expect(playground.field("shape")).toHaveValue(SMALL.shape);
+  await playground.standsAt("not-opened");
+  await playground.button("Close").click();
   await playground.standsAt("current");
 });
 
@@ -116,7 +118,7 @@ test("a file can be replaced, by one of its own shape or another", async ({ play
   await playground.run();
   expect(await valueOf(playground, "y[0]")).toBe(7);
 
-  await playground.menu("Operator").selectOption("spence");
+  await playground.button("Remove the file").click();
   await expect(page.locator(".attachment")).toHaveCount(0);
   await expect(playground.field("shape")).toBeEnabled();
 });
@@ -135,5 +137,5 @@ test("big-endian float64 in Fortran order gives the same values, with a note", a
 
   await playground.button("Remove the file").click();
   await playground.pickFile("x", "objects.npy", encode("|O", [1], new Uint8Array(8)));
-  await expect(page.getByText("objects.npy holds pickled")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("objects.npy holds pickled");
 });

@@ -3,7 +3,6 @@ import { SMALL } from "./playground.js";
 
 test("each bad field says what is wrong, beside itself", async ({ playground, page }) => {
   await playground.open(SMALL);
-  const address = page.url();
   await playground.field("axes").fill("2");
   await playground.field("cores").fill("49");
   await playground.field("rtol").fill("-1");
@@ -13,7 +12,7 @@ test("each bad field says what is wrong, beside itself", async ({ playground, pa
   await expect(playground.note("rtol")).toContainText("not a tolerance");
   await expect(page.locator("[aria-invalid=true]")).toHaveCount(3);
   await expect(playground.button("Run")).toBeDisabled();
-  expect(page.url()).toBe(address);
+  await expect(page).toHaveURL(/cores=49/);
 
   await playground.button("Axis 0, of size 64").click();
   await playground.field("cores").clear();

@@ -33,7 +33,7 @@ for (const [knob, value, field] of [
 test("a large case waits to be asked, and one without knobs has no chart", async ({
   playground,
 }) => {
-  await playground.open({ operator: "abs", shape: "4200,4096", mode: "timing" });
+  await playground.open({ operator: "abs", shape: "600,4096" });
   const panel = playground.panel("What each knob buys");
   await expect(panel).not.toContainText("as fast as");
   await playground.button("Try the other values").click();

@@ -114,3 +114,13 @@ test.describe("on a phone with a poor connection", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 });
+
+test("a pitfall's comments are Chinese for a Chinese reader", async ({ workbench, page }) => {
+  await workbench.playground.open(SMALL);
+  await workbench.playground.button("中文").click();
+  await workbench.playground.button("常见错误").click();
+  await page.getByRole("button", { name: pitfall("01").title.zh }).click();
+  await expect(page.locator(".pitfall")).toContainText(pitfall("01").title.zh);
+  await page.locator(".cm-content").press("Control+Home");
+  await expect(workbench.line("y = x + 1")).toHaveText("// y = x + 1，共 100 个 half。");
+});

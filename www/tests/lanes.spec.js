@@ -12,7 +12,8 @@ async function openLanes(playground) {
     reading: panel.locator(".lane-reading"),
     outputs: panel.locator(".output"),
     /** @param {string} name */
-    pick: (name) => panel.getByRole("radio", { name, exact: true }).check(),
+    pick: (name) =>
+      playground.page.locator(".advisor").getByRole("radio", { name, exact: true }).check(),
     /** @param {string} name */
     box: (name) => panel.getByRole("textbox", { name, exact: true }),
     /** @param {number} repeat @param {number} lane */

@@ -12,7 +12,7 @@ test("sync takes turns on the timeline, and async overlaps", async ({ playground
   }
   const sync = await playground.cycles();
 
-  await playground.choice("n-batch-async").check();
+  await playground.menu("Variant").selectOption("n-batch-async");
   await playground.run();
   await expect(headings.first()).toContainText(/Overlaps the AIV: [\d.]+%/);
   expect(await playground.cycles()).toBeLessThan(sync);

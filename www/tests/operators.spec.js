@@ -32,7 +32,7 @@ const OPERATORS = {
   },
   reduce: {
     async edit(playground) {
-      await playground.choice("repeat-chain").check();
+      await playground.menu("Variant").selectOption("repeat-chain");
       await playground.choice("min").check();
       await playground.page.getByRole("checkbox", { name: "Indices" }).check();
     },
@@ -40,7 +40,7 @@ const OPERATORS = {
   },
   "batch-matmul": {
     async edit(playground) {
-      await playground.choice("batch-async").check();
+      await playground.menu("Variant").selectOption("batch-async");
       await playground.size("M, N, K", "M").selectText();
       await playground.page.keyboard.type("17,100x45");
       await playground.size("Batches B, N, G", "N").fill("[2, 1, 4]");
@@ -90,7 +90,8 @@ test("fields that do not go together are refused, and kept", async ({ playground
   await page.getByRole("checkbox", { name: "Indices" }).check();
   await page.keyboard.press("Control+Enter");
   await playground.standsAt("refused");
-  await expect(page.getByRole("alert")).toContainText(/This case cannot run.*sum/);
+  await expect(playground.verdict).toHaveText("Cannot run");
+  await expect(page.getByRole("alert")).toContainText("A sum has no index");
   await expect(playground.field("shape")).toHaveValue("5,70");
 
   await playground.choice("max").check();

@@ -86,7 +86,7 @@ test("a link that is cut off, or too new, says so", async ({ playground, page, s
   await expect(page.getByRole("alert")).toContainText("cut off");
   await page.goto(`${site}#v=99&operator=logsumexp`);
   await expect(page.getByRole("alert")).toContainText("newer ascope");
-  await playground.standsAt("current");
+  await playground.standsAt("not-opened");
   expect(page.url()).toContain("#v=99");
 });
 

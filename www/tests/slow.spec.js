@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures.js";
 
-const ADD = { operator: "add", shape: "1024,1024", mode: "timing" };
+const ADD = { operator: "add", shape: "1024,1024" };
 
 test("findings are ranked, lead to their line, and go once mended", async ({
   playground,
@@ -17,7 +17,7 @@ test("findings are ranked, lead to their line, and go once mended", async ({
   await overlap.getByRole("button").click();
   await expect(page.locator(".line.marked")).toContainText("alloc_tensor");
 
-  await playground.open({ ...ADD, shape: "16384,1024" });
+  await playground.open({ ...ADD, shape: "8192,1024" });
   await expect(playground.panel("What bounds it").getByRole("listitem")).toHaveText([
     /On the memory roof/,
   ]);

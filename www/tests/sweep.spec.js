@@ -59,7 +59,7 @@ test("the best tiling opens as a full run with the cycles that were promised", a
   await playground.showTab("Sweep");
   await playground.button("Find the best tiling").click();
   const panel = playground.panel("Best tiling");
-  await expect(panel.getByText("The quickest takes")).toBeVisible();
+  await expect(panel.getByText("The quickest setting that passes")).toBeVisible();
   const best = panel.locator("tbody tr").first();
   const promised = numberIn(await best.getByRole("cell").first().innerText());
   await best.getByRole("button").click();

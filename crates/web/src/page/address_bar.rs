@@ -27,7 +27,10 @@ pub fn use_address_bar(editor: &EditorHandle) {
     use_listener(None, "popstate", move |_: &Event| _ = on_back.follow_user());
     let has_unsaved = editor.unsaved().next().is_some();
     use_listener(None, "beforeunload", move |event: &Event| {
-        on_leave.flush(false);
+        // Chromium drops the state of a step whose address changes while the page reloads.
+        if let Some(editor) = on_leave.unwritten.take() {
+            Address::hold(&editor.document);
+        }
         if has_unsaved {
             event.prevent_default();
         }

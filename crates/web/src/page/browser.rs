@@ -60,6 +60,12 @@ impl Address {
         (hash, step.and_then(|step| step.as_string()))
     }
 
+    /// Puts the document in the current step, and leaves the address as it is.
+    pub fn hold(document: &Document) {
+        let history = window().history();
+        _ = history.and_then(|it| it.replace_state(&ascope_web::encode(document), ""));
+    }
+
     /// An edit is no step in the history, so that Back does not replay each keystroke.
     pub fn show(&self, is_step: bool) {
         let Ok(history) = window().history() else {

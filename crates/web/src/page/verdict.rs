@@ -32,13 +32,14 @@ impl Strip<'_> {
     pub fn view(&self, lang: Lang) -> Html {
         let current = self.run.filter(|_| *self.standing == Standing::Current);
         let status = current.map_or_else(|| self.no_verdict(lang), |run| self.verdict(run, lang));
-        let timing = self.run.and_then(|run| run.report.timing.as_ref());
-        let timing = timing.filter(|_| self.standing.reason().is_none());
+        let shown = self.run.filter(|_| self.standing.reason().is_none());
+        let timing = shown.and_then(|run| run.report.timing.as_ref());
         let before = self.cycles_before.filter(|_| current.is_some());
         html! {
             <section class="verdict" aria-label={say!(lang, "verdict.title")}>
                 <div class="verdict-status" aria-live="polite">{ status }</div>
-                { timing.map(|timing| figures(timing, before, lang)) }
+                { timing.map(|timing| figures(timing, before, lang)).unwrap_or_default() }
+                { shown.map(|run| outcome(&run.report, lang)).unwrap_or_default() }
             </section>
         }
     }
@@ -95,7 +96,7 @@ impl Strip<'_> {
 }
 
 /// How the run ended, and for one that is not wrong, what holds it back.
-pub fn outcome(report: &Report, lang: Lang) -> Html {
+fn outcome(report: &Report, lang: Lang) -> Html {
     let sound = (report.timing.as_ref()).filter(|_| report.status() >= Status::Unchecked);
     let bound = sound.map(|timing| timing.bound().text(lang));
     let stop = report.stop.as_ref().map(|stop| stop.place().text(lang));

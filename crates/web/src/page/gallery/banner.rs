@@ -1,11 +1,11 @@
 //! What stands above the results while a pitfall is open: its story, and the switch to its mend.
 
-use ascope_case::field;
+use ascope_case::{Lang, field};
 use gloo_utils::{body, document};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::guide::Guide;
+use super::guide::{Guide, Pitfall};
 use super::{open, twin};
 use crate::choices::options_row;
 use crate::editor::{Edit, EditorHandle};
@@ -27,7 +27,8 @@ pub fn PitfallBanner(Props { editor, on_mark }: &Props) -> Html {
     let opened = use_memo(editor.id.clone(), |_| editor.draft.source_files());
     let pitfall = use_answer(opened, async |files| {
         let guide = twin::has_twin(&files).then(Guide::load)?.await?;
-        guide.pitfalls().find(|it| it.files == *files).cloned()
+        let is_open = |it: &&Pitfall| Lang::ALL.iter().any(|&lang| it.files(lang) == *files);
+        guide.pitfalls().find(is_open).cloned()
     });
     let pitfall = pitfall.flatten();
     let is_mended = twin::is_mended(&editor.draft);

@@ -30,7 +30,7 @@ pub fn cards(pitfalls: &[Pitfall], on_open: &Callback<Draft>, lang: Lang) -> Htm
         let opened = pitfall.clone();
         html! {
             <li>
-                <button class="card" data-pitfall={pitfall.name.clone()} onclick={on_open.reform(move |_| opened.draft())}>
+                <button class="card" data-pitfall={pitfall.name.clone()} onclick={on_open.reform(move |_| opened.draft(lang))}>
                     <strong>{ pitfall.title.get(lang) }</strong>
                     <span>{ pitfall.symptom.get(lang) }</span>
                     <code>{ pitfall.code.name() }</code>

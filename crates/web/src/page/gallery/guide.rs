@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ascope_case::{Code, Draft, SourceFile, Text, link};
+use ascope_case::{Code, Draft, Lang, SourceFile, Text, link};
 use serde::Deserialize;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -39,7 +39,9 @@ pub struct Pitfall {
     pub symptom: Text,
     pub cause: Text,
     pub code: Code,
-    pub files: Vec<SourceFile>,
+    files: Vec<SourceFile>,
+    /// The same, with Chinese comments.
+    chinese_files: Vec<SourceFile>,
     link: String,
 }
 
@@ -69,11 +71,18 @@ async fn fetch() -> Option<Guide> {
 }
 
 impl Pitfall {
+    pub fn files(&self, lang: Lang) -> &[SourceFile] {
+        match lang {
+            Lang::En => &self.files,
+            Lang::Zh => &self.chinese_files,
+        }
+    }
+
     /// The case with the mistake in it.
-    pub fn draft(&self) -> Draft {
+    pub fn draft(&self, lang: Lang) -> Draft {
         let opened = link::open(&self.link).expect("each pitfall has a link");
         let mut draft = opened.draft;
-        draft.add_source_files(self.files.clone());
+        draft.add_source_files(self.files(lang).to_vec());
         draft
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ascope_case::memory::{CoreId, StepPosition, WindowQuery};
-use ascope_case::{DType, Lang};
+use ascope_case::{DType, Lang, Status};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -35,11 +35,11 @@ pub fn Explorer(props: &Props) -> Html {
     let steps = overview.steps_of(core);
     let answer = use_moment(&tab.run, WindowQuery { core, place, steps }, tab.is_shown);
     let current = answer.clone().and_then(Result::ok).flatten();
-    // The step at which the tab opens is nobody's choice, and a mark would fade the timeline.
-    let has_moved = use_mut_ref(|| false);
-    *has_moved.borrow_mut() |=
+    // A mark fades the timeline, so the step at which the tab opens has one only for a fault.
+    let is_followed = use_mut_ref(|| tab.run.report.status() == Status::Fault);
+    *is_followed.borrow_mut() |=
         (core, place) != (overview.start.0, StepPosition::Step(overview.start.1));
-    use_marked_line(tab, current.as_ref().filter(|_| *has_moved.borrow()));
+    use_marked_line(tab, current.as_ref().filter(|_| *is_followed.borrow()));
 
     // While the next step is on its way the last one stays, which spares the eye a flash.
     let last_shown = use_mut_ref(|| None);

@@ -25,7 +25,6 @@ use crate::mark::Mark;
 use crate::memory::Memory;
 use crate::preferences::use_lang;
 use crate::sweep::SweepTab;
-use crate::verdict;
 use crate::widgets::{Icon, icon};
 use crate::words::say;
 
@@ -84,7 +83,6 @@ pub fn Results(props: &Props) -> Html {
         <div class="results">
             if props.panes.contains(&Pane::Verdict) {
                 { diagnostics(run, &on_show, proxy, lang) }
-                { verdict::outcome(&run.report, lang) }
             }
             { props.remarks.clone() }
             <div class="tab-row">
