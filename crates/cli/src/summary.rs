@@ -3,7 +3,7 @@
 use ascope_case::description::SourceKind;
 use ascope_case::slow::Slowdown;
 use ascope_case::{
-    Accuracy, Case, DType, Description, Diagnostic, Location, Output, Report, SourceFile,
+    Accuracy, Case, DType, Description, Diagnostic, Location, Output, Report, SourceFile, Status,
     TilingStep, Timing, grouped, parse,
 };
 use rust_i18n::t;
@@ -31,7 +31,10 @@ pub fn report(case: &Case, report: &Report) -> String {
     paragraphs.push(console(report));
     if let Some(timing) = &report.timing {
         paragraphs.push(cycles(timing));
-        paragraphs.push(timing.slow.iter().map(|it| slowdown(it, files)).collect());
+        // A kernel that is wrong has to be mended first, and its times may then be quite different.
+        if report.status() >= Status::Unchecked {
+            paragraphs.push(timing.slow.iter().map(|it| slowdown(it, files)).collect());
+        }
         paragraphs.push(launches(timing, report.description.kind.is_some()));
     }
     if let Some(stop) = &report.stop {

@@ -40,6 +40,8 @@ impl Draft {
             .filter(|(name, _)| matches!(fill_of(name), Some(Fill::Data(_))));
         let mut values = inputs.map(|(_, value)| value);
         let shared = values.next().filter(|first| values.all(|it| it == *first));
+        // Only a link that spells out its defaults, as it does the device, is sure to name every input.
+        let shared = shared.filter(|_| self.get(field::DEVICE).is_some());
         let followed = given.as_ref().or(shared);
         let followers = own.iter().filter(|(_, value)| Some(value) == followed);
         followers
@@ -54,7 +56,7 @@ mod tests {
 
     #[track_caller]
     fn check(fields: &str, expected: &str) {
-        let inputs = "in.x=uniform&in.y=0..1&in.z=blank&in.axes=0,1";
+        let inputs = "device=a2&in.x=uniform&in.y=0..1&in.z=blank&in.axes=0,1";
         let draft = link::open(&format!("v=1&{inputs}&{fields}")).unwrap().draft;
         assert_eq!(draft.followers().join(" "), expected);
     }
@@ -67,6 +69,12 @@ mod tests {
         );
         check("dtype=half&dtype.x=f16&dtype.y=f32", "dtype.x");
         check("shape=2&shape.x=2&shape.axes=2", "shape.x");
+    }
+
+    #[test]
+    fn the_one_input_that_was_given_a_shape_keeps_it() {
+        let draft = link::open("v=1&shape.bias=64&in.bias=0..1").unwrap().draft;
+        assert_eq!(draft.followers(), [""; 0]);
     }
 
     #[test]

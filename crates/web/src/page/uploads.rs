@@ -121,11 +121,16 @@ fn take_drop(transfer: &DataTransfer, key_under: Option<String>, props: &Props) 
         Some(key) if files.len() == 1 => vec![Some(key)],
         _ => share_out(&names, &props.keys),
     };
+    let mut spare = None;
     for (key, file) in targets.into_iter().zip(files) {
         match key {
             Some(key) => props.on_file.emit((key, file)),
-            None => props.on_import.emit(Import::Spare(file.name())),
+            None => spare = Some(file.name()),
         }
+    }
+    // It comes last, as reading a file takes away an earlier refusal.
+    if let Some(name) = spare {
+        props.on_import.emit(Import::Spare(name));
     }
 }
 

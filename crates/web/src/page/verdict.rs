@@ -69,6 +69,8 @@ impl Strip<'_> {
         // The form announces its own errors.
         let is_in_form = (matches!(standing, Standing::Invalid(_)) && !browser::is_embedded())
             || self.editor.pending_files.values().any(|it| it.is_refused());
+        let has_case = self.editor.owns_address || !browser::is_embedded();
+        let can_resume = matches!(standing, Standing::NotOpened(_)) && has_case;
         let (tone, words) = match (standing.reason(), self.run) {
             (Some(why), _) => {
                 let role = (!is_in_form).then_some("alert");
@@ -87,7 +89,7 @@ impl Strip<'_> {
             <>
                 <strong class={classes!("badge", "pending", tone)}>{ standing.badge(lang) }</strong>
                 { words }
-                if let Standing::NotOpened(_) = standing {
+                if can_resume {
                     { icon_button(Icon::Close, say!(lang, "page.close"), resume) }
                 }
             </>

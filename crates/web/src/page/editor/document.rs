@@ -115,6 +115,14 @@ impl Document {
         });
     }
 
+    pub(super) fn pin(&mut self, fragment: Option<&str>, files: Attachments) {
+        self.edit_form(|form| match fragment {
+            Some(fragment) => form.set(field::PINNED, fragment),
+            None => form.remove(field::PINNED),
+        });
+        self.pinned_files = files;
+    }
+
     /// Whether a tensor's `field` has no value that would overrule the one for all inputs.
     pub fn is_follower(&self, field: &str) -> bool {
         let own = self.draft.get(field).filter(|it| !it.trim().is_empty());

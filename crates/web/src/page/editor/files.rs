@@ -7,7 +7,7 @@ use ascope_case::description::Role;
 use ascope_case::{Case, Draft, FieldError, Lang, TensorFileError, field, saved};
 use ascope_web::{Attachment, FileRejection, InferenceQuery, SimulationJob};
 
-use super::{Editor, Notice};
+use super::Editor;
 use crate::engine::Failure;
 use crate::words::say;
 
@@ -204,8 +204,6 @@ impl Editor {
     fn attach(&mut self, input: String, file: Attachment, fixed: Draft) {
         self.fix(fixed);
         self.document.set(&field_of(&input), field::FILE);
-        self.notices.retain(|it| matches!(it, Notice::Undoable(..)));
-        self.owns_address = true;
         self.pending_files.remove(&input);
         self.document.attachments.insert(input, file);
     }

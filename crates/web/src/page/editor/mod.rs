@@ -151,6 +151,7 @@ impl Editor {
         match edit {
             Edit::Set { field, text } => {
                 self.begin_edit();
+                self.keep_own_values(&field);
                 self.document.set(&field, &text);
             }
             Edit::Remove { field } => {
@@ -163,6 +164,7 @@ impl Editor {
             Edit::Show(_) => {}
             Edit::Described(described) => self.take_description(described),
             Edit::Reading { input, file_name } => {
+                self.forget_refusal();
                 let state = PendingState::Reading;
                 (self.pending_files).insert(input, PendingFile { file_name, state });
             }
@@ -187,10 +189,11 @@ impl Editor {
             Edit::Begin(opening) => self.begin(opening),
             Edit::StorageChanged => self.document.secure(),
             Edit::Refuse(failure) => self.notices = vec![Notice::Refused(failure)],
+            // An embed has no case to go on with but its author's.
+            Edit::Resume if !self.owns_address && browser::is_embedded() => {}
             Edit::Resume => {
                 self.pending_files.retain(|_, it| !it.is_refused());
-                self.notices.retain(|it| !matches!(it, Notice::Refused(_)));
-                self.owns_address = true;
+                self.forget_refusal();
             }
             Edit::Dismiss(notice) => self.notices.retain(|own| *own != notice),
         }
@@ -277,20 +280,31 @@ impl Editor {
         Some(&error.message)
     }
 
+    /// Where some input has no shape or type of its own, those of the others were chosen on purpose.
+    fn keep_own_values(&mut self, common: &str) {
+        let lacks_own = |name: &String| self.draft.get(&format!("{common}.{name}")).is_none();
+        let mut inputs = self.tensors().iter().filter(|it| it.data.is_some());
+        if self.draft.get(common).is_none() && inputs.any(|it| lacks_own(&it.name)) {
+            (self.document.followers).retain(|own| field::common_of(own) != common);
+        }
+    }
+
     fn pin(&mut self, job: Option<SimulationJob>) {
         self.begin_edit();
         let fragment = job.as_ref().map(|job| link::fragment(&job.case));
-        self.document.edit_form(|form| match &fragment {
-            Some(fragment) => form.set(field::PINNED, fragment),
-            None => form.remove(field::PINNED),
-        });
-        self.document.pinned_files = job.map(|job| job.files).unwrap_or_default();
+        let files = job.map(|job| job.files).unwrap_or_default();
+        self.document.pin(fragment.as_deref(), files);
     }
 
     fn begin_edit(&mut self) {
         self.pending_files
             .retain(|_, pending| !pending.is_refused());
         self.take_address();
+    }
+
+    fn forget_refusal(&mut self) {
+        self.notices.retain(|it| !matches!(it, Notice::Refused(_)));
+        self.owns_address = true;
     }
 
     fn take_address(&mut self) {

@@ -104,7 +104,7 @@ impl Editor {
     pub(super) fn begin(&mut self, opening: Opening) {
         let before = Rc::new(self.document.clone());
         let is_row_after_row = matches!(opening, Opening::Row(..)) && before.row.is_some();
-        let is_return = matches!(opening, Opening::Earlier(_));
+        let has_own_pin = matches!(opening, Opening::Earlier(_) | Opening::Saved(..));
         // Back leads from any row to the user's own case.
         self.history_steps += u32::from(!is_row_after_row);
         let (mut document, notices) = self.opened(opening);
@@ -112,9 +112,8 @@ impl Editor {
             document.step = browser::new_id();
         }
         // A pin outlasts a change to any other case.
-        if let Some(pin) = before.draft.get(field::PINNED).filter(|_| !is_return) {
-            document.edit_form(|form| form.set(field::PINNED, pin));
-            document.pinned_files.clone_from(&before.pinned_files);
+        if !has_own_pin {
+            document.pin(before.draft.get(field::PINNED), before.pinned_files.clone());
         }
         self.replace(document);
         self.notices = notices;
@@ -234,7 +233,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn first_example(&self) -> Document {
+    fn first_example(&self) -> Document {
         self.catalog.operators[0].example_draft().into()
     }
 
