@@ -5,6 +5,8 @@
 
 // Renews one word of the state, and gives its number.
 extern "native" uint32_t __mersenne_twister(uint32_t* state, size_t index);
+// Renews that word and the next, and makes a normal deviate of their numbers.
+extern "native" double __mersenne_normal(uint32_t* state, size_t index, double deviation);
 
 namespace std {
 // The same on each run.
@@ -39,6 +41,12 @@ public:
         next_ = (index + 1) % WORDS;
         return __mersenne_twister(state_, index);
     }
+
+    double __normal(double deviation) {
+        int index = next_;
+        next_ = (index + 2) % WORDS;
+        return __mersenne_normal(state_, index, deviation);
+    }
 };
 
 // From 0 up to 1, with a float's 24 bits. Each engine here gives 32.
@@ -69,6 +77,8 @@ template <class T = double> struct normal_distribution {
     T mean, deviation;
 
     normal_distribution(T mean = 0, T deviation = 1) : mean(mean), deviation(deviation) {}
+
+    T operator()(mt19937& engine) { return mean + engine.__normal(deviation); }
 
     template <class Engine> T operator()(Engine& engine) {
         double radius = sqrt(-2 * log(1 - __fraction(engine)));

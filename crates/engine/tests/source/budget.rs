@@ -214,6 +214,22 @@ fn a_main_can_fill_and_compare_its_vectors() {
         int bad = 0;
         for (size_t i = 0; i < x.size(); i++) bad += std::fabs(sum[i] - x[i] - y[i]) > 1;
         return bad;";
+    for distribution in ["uniform_real", "normal"] {
+        run_program(
+            &body.replace("uniform_real", distribution),
+            "1e7",
+            Status::Unchecked,
+        );
+    }
+}
+
+#[test]
+fn the_quick_way_to_a_normal_deviate_gives_the_same_bits() {
+    let body = "struct Other { std::mt19937 inner; auto operator()() { return inner(); } } other;
+        std::mt19937 engine;
+        std::normal_distribution<double> draw(1, 3);
+        engine(), other();
+        for (int i = 0; i < 1000; i++) if (draw(engine) != draw(other)) return 1;";
     run_program(body, "1e7", Status::Unchecked);
 }
 

@@ -9,7 +9,7 @@ type Handler = fn(&mut Machine, [u64; 3]) -> Result<Option<Stop>, Trap>;
 
 const CHECKED_MALLOC: &str = "__checked_malloc";
 
-const HANDLERS: [(&str, Handler); 12] = [
+const HANDLERS: [(&str, Handler); 13] = [
     ("malloc", Machine::malloc),
     (CHECKED_MALLOC, Machine::checked_malloc),
     ("__allocation_size", Machine::allocation_size),
@@ -20,6 +20,7 @@ const HANDLERS: [(&str, Handler); 12] = [
     ("snprintf", Machine::snprintf),
     ("__is_muted", Machine::is_muted),
     ("__mersenne_twister", Machine::mersenne_twister),
+    ("__mersenne_normal", Machine::mersenne_normal),
     ("exit", Machine::exit),
     ("__fail", Machine::fail),
 ];
@@ -172,9 +173,32 @@ impl Machine {
         Ok(None)
     }
 
+    fn mersenne_twister(&mut self, [state, index, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+        let number = self.draw(state, index)?;
+        self.answer(number.into());
+        Ok(None)
+    }
+
+    /// The Box-Muller transform of two numbers, as `normal_distribution` has it for other engines.
+    fn mersenne_normal(
+        &mut self,
+        [state, index, deviation]: [u64; 3],
+    ) -> Result<Option<Stop>, Trap> {
+        let numbers = [
+            self.draw(state, index)?,
+            self.draw(state, index.wrapping_add(1))?,
+        ];
+        let [first, second] = numbers.map(|it| f64::from(it >> 8) / f64::from(1 << 24));
+        let radius = libm::sqrt(-2.0 * libm::log(1.0 - first));
+        let value = f64::from_bits(deviation) * radius * libm::cos(std::f64::consts::TAU * second);
+        self.meter.charge(meter::RANDOM_NUMBER);
+        self.answer(F64.from_f64(value));
+        Ok(None)
+    }
+
     /// The next number of mt19937 [rand.eng.mers], which renews word `index` of its state. A `main`
     /// draws millions, and interpreting this would take most of its time.
-    fn mersenne_twister(&mut self, [state, index, _]: [u64; 3]) -> Result<Option<Stop>, Trap> {
+    fn draw(&mut self, state: u64, index: u64) -> Result<u32, Trap> {
         const WORDS: u64 = 624;
         let (words, _) = self.memory.bytes_mut(state, WORDS * 4)?.as_chunks_mut();
         let place = |ahead: u64| ((index % WORDS + ahead) % WORDS) as usize;
@@ -186,8 +210,7 @@ impl Machine {
         x ^= x << 7 & 0x9d2c_5680;
         x ^= x << 15 & 0xefc6_0000;
         self.meter.charge(meter::RANDOM_NUMBER);
-        self.answer((x ^ x >> 18).into());
-        Ok(None)
+        Ok(x ^ x >> 18)
     }
 
     fn exit(&mut self, [status, ..]: [u64; 3]) -> Result<Option<Stop>, Trap> {

@@ -12,7 +12,7 @@ const MOST_ALLOCATION_SEGMENTS: usize = MOST_SEGMENTS / 2;
 /// What the tables take for an allocation, which counts against the limit as its bytes do.
 const ENTRY_BYTES: u64 = 64;
 /// Marks take twice the bytes that they are for. Past this, large allocations do without them.
-const MOST_MARKED_BYTES: u64 = limits::TENSOR_BYTES / 4;
+const MOST_MARKED_BYTES: u64 = limits::TENSOR_BYTES / 16;
 
 #[derive(Default)]
 pub struct Heap {
