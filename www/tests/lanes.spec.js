@@ -13,7 +13,7 @@ async function openLanes(playground) {
     outputs: panel.locator(".output"),
     /** @param {string} name */
     pick: (name) =>
-      playground.page.locator(".advisor").getByRole("radio", { name, exact: true }).check(),
+      playground.page.locator(".advisor").getByRole("radio", { name, exact: true }).last().check(),
     /** @param {string} name */
     box: (name) => panel.getByRole("textbox", { name, exact: true }),
     /** @param {number} repeat @param {number} lane */

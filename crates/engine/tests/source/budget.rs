@@ -88,6 +88,16 @@ fn a_call_counts_by_its_size() {
 }
 
 #[test]
+fn accesses_that_are_far_apart_count_for_more() {
+    let walk = |stride: u32| {
+        let turn = format!("large[(1 << 24) + i * {stride}u % (1 << 25)] = 1");
+        format!("char* large = (char*)calloc(3, 1 << 24); for (int i = 0; i < 900000; i++) {turn};")
+    };
+    run_program(&walk(1), "2e7", Status::Unchecked);
+    run_program(&walk(4099), "2e7", Status::Limit);
+}
+
+#[test]
 fn a_product_counts_by_its_size() {
     let text = "#include \"kernel_operator.h\"
         using namespace AscendC;

@@ -25,6 +25,8 @@ pub const RANDOM_NUMBER: u64 = 12;
 pub const CONVERSION: u64 = 80;
 pub const FLOAT_CONVERSION: u64 = 500;
 pub const FORMATTED_BYTE: u64 = 4;
+/// An access that misses the caches of the computer that runs the machine.
+const CACHE_MISS: u64 = 50;
 /// Of memory that is copied or filled.
 const BYTES_PER_TICK: u64 = 8;
 
@@ -62,6 +64,32 @@ impl Meter {
     #[inline(always)]
     pub fn charge_bytes(&mut self, length: u64) {
         self.charge(length / BYTES_PER_TICK);
+    }
+}
+
+/// The pages of large allocations that were used last, as a direct-mapped cache.
+#[derive(Default)]
+pub struct RecentPages(Vec<u64>);
+
+impl RecentPages {
+    const PAGE_BITS: u32 = 12;
+    const INDEX_BITS: u32 = 11;
+
+    /// The start of an allocation is taken to be cached, so small ones cost one comparison.
+    #[inline(always)]
+    pub fn charge(&mut self, address: u64, meter: &mut Meter) {
+        if address as u32 >> (Self::PAGE_BITS + Self::INDEX_BITS) != 0 && self.misses(address) {
+            meter.charge(CACHE_MISS);
+        }
+    }
+
+    #[inline(never)]
+    fn misses(&mut self, address: u64) -> bool {
+        self.0.resize(1 << Self::INDEX_BITS, 0);
+        let page = address >> Self::PAGE_BITS;
+        // Fibonacci hashing, so that arrays which are walked in step do not evict each other.
+        let index = page.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::INDEX_BITS);
+        mem::replace(&mut self.0[index as usize], page) != page
     }
 }
 

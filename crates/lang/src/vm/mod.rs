@@ -20,8 +20,8 @@ use rustc_hash::FxHashMap;
 pub use self::exchange::Indeterminate;
 use self::marked::MarkedRegisters;
 pub use self::memory::{FUNCTIONS, Memory, STATICS};
-use self::meter::Meter;
 pub use self::meter::ticks_of;
+use self::meter::{Meter, RecentPages};
 use self::suspects::Suspects;
 pub use self::suspects::describe_loss;
 pub use self::trap::{RuntimeError, Trap};
@@ -100,6 +100,7 @@ pub struct Machine {
     has_started: bool,
     last_return: Option<SiteId>,
     meter: Meter,
+    recent_pages: RecentPages,
     /// The last of its ticks. Once it draws on them, it watches its loops.
     reserve: u64,
     /// Whether nobody will read what it prints.
@@ -130,6 +131,7 @@ impl Machine {
                 ticks_left: ticks - reserve,
                 cycles: 0,
             },
+            recent_pages: RecentPages::default(),
             reserve,
             is_muted: false,
             marked: MarkedRegisters::default(),

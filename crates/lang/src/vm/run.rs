@@ -319,6 +319,7 @@ impl Machine {
                         };
                         return Ok(FrameExit::Stop(Stop::Load { address, size }));
                     }
+                    self.recent_pages.charge(address, meter);
                     match self.memory.load(address, size) {
                         Some(bits) => registers.set(to, scalar.wrap(bits)),
                         None => return Ok(FrameExit::Track),
@@ -342,6 +343,7 @@ impl Machine {
                             bits,
                         }));
                     }
+                    self.recent_pages.charge(address, meter);
                     if self
                         .memory
                         .store(address, size, registers.get(from))
