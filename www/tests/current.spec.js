@@ -28,6 +28,7 @@ test(
     await playground.run();
     await expect(playground.verdict).toHaveText("Fault");
     expect(runNatively(link, "--shape=8,100").status).toBe("fault");
+    expect(runNatively(link, "--cores=2").status).toBe("fault");
   },
 );
 
@@ -110,25 +111,39 @@ test("on a phone the verdict and a refusal are in view from the form", async ({
   await expect(echo).toBeInViewport();
 });
 
+/**
+ * Its sums are long enough that most orders miss the tolerance.
+ * @param {import("./playground.js").Playground} playground
+ */
+async function openExampleOfReduce(playground, variant = "tuned") {
+  const { page } = playground;
+  await playground.open();
+  await playground.menu("Operator").selectOption("reduce");
+  await expect(page).toHaveURL(/operator=reduce/);
+  await page.goto(page.url().replace("variant=tuned", `variant=${variant}`));
+  await playground.run();
+}
+
 test("the best tilings all pass when they are opened", async ({ playground }) => {
-  await playground.open({ operator: "reduce", variant: "binary-fold" });
+  await openExampleOfReduce(playground, "binary-fold");
   await playground.showTab("Sweep");
   await playground.button("Find the best tiling").click();
   const panel = playground.panel("Best tiling");
   await expect(panel.getByRole("button", { name: "Stop" })).toBeVisible();
   await expect(playground.button("Find the best tiling")).toBeVisible({ timeout: 150_000 });
-  for (const setting of await panel.locator("tbody .location").all()) {
+  const settings = await panel.locator("tbody .location").all();
+  expect(settings).not.toEqual([]);
+  for (const setting of settings) {
     await setting.click();
     await playground.run();
     await expect(playground.verdict).toHaveText("Pass");
   }
-  await expect(panel.getByRole("status").last()).not.toBeEmpty();
 });
 
 test("the advisor's Use makes the case that was asked about, and it passes", async ({
   playground,
 }) => {
-  await playground.open({ operator: "reduce" });
+  await openExampleOfReduce(playground);
   await playground.showTab("Advisor");
   const useQuickest = async () => {
     await playground.settled();

@@ -51,6 +51,12 @@ test("an operator's archive is a project that runs", async ({ playground }, info
   expect(report.status).toBe("pass");
 });
 
+test("the dialog names what an operator's archive leaves out", async ({ playground, page }) => {
+  await playground.open({ operator: "reduce", "set.op": "max", "set.indices": "true" });
+  await playground.button("Export").click();
+  await expect(page.getByRole("dialog")).toContainText("indices=false");
+});
+
 test("no path from a link leaves the archive's folder", async ({ playground, workbench }, info) => {
   await workbench.open({ "../../up.cpp": "// 你好", "/root.h": "" });
   await playground.standsAt("current");

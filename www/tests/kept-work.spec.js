@@ -98,6 +98,8 @@ test(
     await expect(page.getByRole("alert")).toContainText("not saved");
 
     await playground.button("New draft").click();
+    await expect(workbench.editor).not.toContainText("// Newer");
+    await page.reload();
     await playground.button("Drafts").click();
     await workbench.dialog.getByRole("button", { name: /Only in this tab/ }).click();
     await expect(workbench.editor).toContainText("// Newer");
@@ -191,14 +193,17 @@ test("an embed's edits reach the playground while a field is bad, and outlast Re
   page,
   site,
 }) => {
-  const fragment = workbench.linkTo(FILES, CHECKED).split("#")[1];
+  const fragment = workbench.linkTo({ ...FILES, "unused.h": "" }, CHECKED).split("#")[1];
   await page.goto(`${site}?embed&edit=code,cores#${fragment}`);
+  await playground.standsAt("current");
+  const open = page.getByRole("link", { name: "Open in playground" });
+  const other = await page.context().newPage();
+  await other.goto(String(await open.getAttribute("href")));
+  await expect(other.locator(".code-files button")).toHaveCount(2);
+
   await playground.field("cores").fill("many");
   await workbench.replaceLine("// in", "// The reader's.");
-  const open = page.getByRole("link", { name: "Open in playground" });
-  const link = String(await open.getAttribute("href"));
-  const other = await page.context().newPage();
-  await other.goto(link);
+  await other.goto(String(await open.getAttribute("href")));
   await expect(other.locator(".cm-content")).toContainText("// The reader's.");
   await expect(other.locator("#field-cores")).toHaveValue("many");
 
@@ -283,4 +288,29 @@ test("a row of the history has its own file", async ({ playground, page }) => {
   await playground.panel("History").getByRole("row", { name: /^2 / }).getByRole("button").click();
   await expect(playground.field("seed")).toHaveValue("0");
   await expect(attachment).toContainText("first.npy");
+});
+
+test("a list outlasts Back, and a reference that an older run lacks stays in a draft", async ({
+  playground,
+  workbench,
+  page,
+}) => {
+  await workbench.open(FILES);
+  await playground.judge("seed=1");
+  await playground.button("seed=1").click();
+  await playground.button("Back to my case").click();
+  const list = page.getByRole("textbox", { name: "List of cases" });
+  await list.fill("seed=1\nseed=2");
+  await page.goBack();
+  await expect(playground.field("seed")).toHaveValue("1");
+  await expect(list).toHaveValue("seed=1\nseed=2");
+
+  await playground.button("Back to my case").click();
+  await playground.menu("Check y against").selectOption({ label: "Expression" });
+  await page.locator(".expected input[type=text]").fill("x + x");
+  await expect(playground.verdict).toHaveText("Pass");
+  await playground.showTab("Compare");
+  await playground.button("The first case").click();
+  await expect(playground.verdict).toHaveText("Unchecked");
+  await expectStored(workbench, "x + x");
 });

@@ -48,6 +48,7 @@ test("a link's sweep starts by itself on several workers, and Stop ends it", asy
   await panel.getByRole("button", { name: "Stop" }).click();
   await expect(playground.button("Run the sweep")).toBeVisible();
   await expect(panel.getByRole("status")).not.toContainText("2000 of");
+  await expect(panel).not.toContainText("quickest");
 });
 
 test("the best tiling opens as a full run with the cycles that were promised", async ({

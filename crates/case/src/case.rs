@@ -138,7 +138,8 @@ impl Description {
                 source.tensors.insert(tensor.name.clone(), choice);
             }
         }
-        for argument in &self.arguments {
+        // The default number of blocks follows the cores, which a reader may change.
+        for argument in self.arguments.iter().filter(|it| it.name != field::BLOCKS) {
             if let Some(value) = argument.value.clone().filter(|value| !value.is_empty()) {
                 source.arguments.insert(argument.name.clone(), value);
             }

@@ -32,6 +32,8 @@ pub const ENTRY: &str = "entry";
 /// Macro definitions, as `SCENARIO_NUM=2 DEBUG`.
 pub const DEFINES: &str = "defines";
 pub const STEPS: &str = "steps";
+/// The argument of a kernel alone that says how many blocks to launch.
+pub const BLOCKS: &str = "blocks";
 /// The field of a link that holds all the source files, and the one to which errors in them belong.
 pub const SOURCE: &str = "source";
 /// The judge's list and its time limit in microseconds.

@@ -286,7 +286,7 @@ fn of_source(source: &Source, info: &Description) -> Vec<Parameter> {
             _ => of_number(name, value),
         };
         let parameter = parameter.setting(Target::Fields(vec![field::argument(name)]));
-        parameter.knob(name == "blocks")
+        parameter.knob(name == field::BLOCKS)
     });
     macros
         .chain(arguments)

@@ -8,8 +8,6 @@ use ascope_case::{DType, Data, Draft, Expected, Message, Shape, Value, field};
 
 use super::base::{BaseCase, is_given, is_tiling};
 
-const BLOCKS: &str = "blocks";
-
 messages! {
     enum ResizeError {
         Uneven { name: String, elements: u64, blocks: u64 } = "list.uneven";
@@ -163,7 +161,7 @@ impl BaseCase<'_> {
         let numbers: Vec<(_, u64)> = whole
             .filter_map(|it| Some((&it.name, it.value.as_ref()?.parse().ok()?)))
             .collect();
-        let blocks = numbers.iter().find(|(name, _)| *name == BLOCKS);
+        let blocks = numbers.iter().find(|(name, _)| *name == field::BLOCKS);
         let blocks = blocks.map_or(1, |&(_, count)| count.max(1));
         let relation = |(name, size): (&'a String, u64)| {
             let relations = relations_by_name(name, shape, blocks);

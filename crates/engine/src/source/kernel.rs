@@ -15,7 +15,6 @@ use super::inputs::is_tiling;
 use super::launch::{EntryPoint, KernelLaunch};
 use crate::description::row;
 
-const BLOCKS: &str = "blocks";
 /// What the vendor's first samples launch, and many kernels take for granted.
 const USUAL_BLOCKS: u32 = 8;
 
@@ -111,7 +110,7 @@ fn add_blocks(binder: &mut Binder, kernel: &StandaloneKernel) -> u32 {
         .description
         .arguments
         .iter()
-        .any(|known| known.name == BLOCKS)
+        .any(|known| known.name == field::BLOCKS)
     {
         return default;
     }
@@ -120,7 +119,12 @@ fn add_blocks(binder: &mut Binder, kernel: &StandaloneKernel) -> u32 {
         parse::number(&number.to_string(), 1, u16::MAX.into())
     };
     let fits = |value: &Value| read(value).map(drop);
-    let value = binder.add_argument(BLOCKS, ArgumentKind::Int, Some(default.to_string()), fits);
+    let value = binder.add_argument(
+        field::BLOCKS,
+        ArgumentKind::Int,
+        Some(default.to_string()),
+        fits,
+    );
     value.and_then(|value| read(&value).ok()).unwrap_or(default)
 }
 

@@ -26,7 +26,7 @@ pub const CONVERSION: u64 = 80;
 pub const FLOAT_CONVERSION: u64 = 500;
 pub const FORMATTED_BYTE: u64 = 4;
 /// An access that misses the caches of the computer that runs the machine.
-const CACHE_MISS: u64 = 50;
+const CACHE_MISS: u64 = 80;
 /// Of memory that is copied or filled.
 const BYTES_PER_TICK: u64 = 8;
 

@@ -29,7 +29,7 @@ pub fn use_address_bar(editor: &EditorHandle) {
     use_listener(None, "beforeunload", move |event: &Event| {
         // Chromium drops the state of a step whose address changes while the page reloads.
         if let Some(editor) = on_leave.unwritten.take() {
-            Address::hold(&editor.document);
+            Address::hold(&editor.tab_state());
         }
         if has_unsaved {
             event.prevent_default();
@@ -91,7 +91,7 @@ impl AddressBar {
         if let Some(editor) = self.unwritten.take().filter(|_| !self.follow_user()) {
             let address = Address {
                 fragment: editor.fragment(),
-                document: Some(editor.document.clone()),
+                state: Some(editor.tab_state()),
             };
             address.show(is_step);
             self.last_seen.replace(Address::place());

@@ -2,6 +2,7 @@
 
 use gloo_utils::window;
 use js_sys::{Math, Reflect};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Storage, UrlSearchParams};
@@ -34,21 +35,29 @@ fn storage() -> Option<Storage> {
 pub struct Address {
     /// The part after `#`.
     pub fragment: String,
-    /// What this tab had open there. It survives a reload, and no link carries it.
-    pub document: Option<Document>,
+    pub state: Option<TabState>,
+}
+
+/// What this tab had at a step. It survives a reload, and no link carries it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct TabState {
+    pub step: String,
+    pub document: Document,
+    /// The others that storage had no room for.
+    pub unsaved: Vec<Document>,
 }
 
 impl Address {
     pub fn of_link(link: &str) -> Self {
         Self {
             fragment: link.split_once('#').unwrap_or_default().1.to_owned(),
-            document: None,
+            state: None,
         }
     }
 
     pub fn current() -> Self {
         Self {
-            document: serde_wasm_bindgen::from_value(history_state()).ok(),
+            state: serde_wasm_bindgen::from_value(history_state()).ok(),
             ..Self::of_link(&window().location().hash().unwrap_or_default())
         }
     }
@@ -60,10 +69,10 @@ impl Address {
         (hash, step.and_then(|step| step.as_string()))
     }
 
-    /// Puts the document in the current step, and leaves the address as it is.
-    pub fn hold(document: &Document) {
+    /// Puts the state in the current step, and leaves the address as it is.
+    pub fn hold(state: &TabState) {
         let history = window().history();
-        _ = history.and_then(|it| it.replace_state(&ascope_web::encode(document), ""));
+        _ = history.and_then(|it| it.replace_state(&ascope_web::encode(state), ""));
     }
 
     /// An edit is no step in the history, so that Back does not replay each keystroke.
@@ -71,7 +80,7 @@ impl Address {
         let Ok(history) = window().history() else {
             return;
         };
-        let state = ascope_web::encode(&self.document);
+        let state = ascope_web::encode(&self.state);
         let write = |address: Option<&str>| match is_step {
             true => history.push_state_with_url(&state, "", address),
             false => history.replace_state_with_url(&state, "", address),

@@ -106,7 +106,12 @@ fn use_cycles_before(run: Option<Rc<Run>>, cases_opened: u32) -> Option<u64> {
         let run = run
             .as_ref()
             .filter(|run| run.has_editor() && run.has_passed())?;
-        latest.replace(Some(run.report.timing.as_ref()?.cycles))
+        let inputs = run.report.description.inputs();
+        let inputs: Vec<_> = inputs.map(|(_, spec)| spec.clone()).collect();
+        let cycles = run.report.timing.as_ref()?.cycles;
+        // Fewer cycles for less work are no gain.
+        let (before, earlier_inputs) = latest.replace(Some((cycles, inputs.clone())))?;
+        (earlier_inputs == inputs).then_some(before)
     })
 }
 

@@ -27,6 +27,8 @@ pub struct Document {
     pub row: Option<OpenRow>,
     /// The fields that a link spelled out, and that give way to a shape or a type for all inputs.
     pub(super) followers: Vec<String>,
+    /// Counts the times that the judge's list was given up for the default.
+    pub(super) lists_dropped: u32,
     /// Where the source is saved. A link or an example has no slot until it is edited.
     pub(super) slot: Option<Slot>,
     /// The browser refused to store the last edit.
@@ -53,6 +55,7 @@ impl From<Draft> for Document {
             attachments: Attachments::new(),
             pinned_files: Attachments::new(),
             row: None,
+            lists_dropped: 0,
             slot: None,
             is_unsaved: false,
         }
@@ -136,6 +139,17 @@ impl Document {
         before.any(|(name, old)| {
             let new = self.draft.get(&field::source_file(name));
             now().all(|(_, text)| text != old) && replaces_most(old, new.unwrap_or_default())
+        })
+    }
+
+    /// Whether a list of cases or a reference that `earlier` has is gone.
+    pub(super) fn has_dropped_text(&self, earlier: &Self) -> bool {
+        let (now, before) = (self.base(), earlier.base());
+        let letters = |of: &Draft, name: &str| of.get(name).unwrap_or_default().replace(' ', "");
+        let is_text = |name: &&str| *name == field::CASES || name.starts_with(field::EXPECT_PREFIX);
+        before.names().filter(is_text).any(|name| {
+            let old = letters(&before, name);
+            !old.is_empty() && old != letters(&now, name)
         })
     }
 

@@ -28,7 +28,7 @@ pub use self::joining::Arrival;
 pub use self::notice::{Notice, Undoable};
 pub use self::opening::Opening;
 pub use self::proxy::{EditorProxy, setter};
-use crate::browser::{self, Address};
+use crate::browser::{self, Address, TabState};
 use crate::engine::Failure;
 
 pub type EditorHandle = UseReducerHandle<Editor>;
@@ -112,7 +112,14 @@ impl Reducible for Editor {
         let mut editor = Self::clone(&self);
         let may_leave_things = matches!(
             edit,
-            Edit::Begin(Opening::Operator(_) | Opening::Example(_) | Opening::Case(..))
+            Edit::Begin(
+                Opening::Operator(_)
+                    | Opening::Example(_)
+                    | Opening::Case(..)
+                    | Opening::Files(..)
+                    | Opening::Pasted(_)
+                    | Opening::Saved(..)
+            )
         );
         editor.apply(edit);
         if editor.id == self.id && editor.base() != self.base() {
@@ -128,10 +135,11 @@ impl Reducible for Editor {
 
 impl Editor {
     pub fn new(catalog: Rc<Catalog>, address: Address) -> Self {
+        let unsaved = address.state.iter().flat_map(|state| &state.unsaved);
         let mut editor = Self {
             document: catalog.operators[0].example_draft().into(),
             catalog,
-            shelf: Vec::new(),
+            shelf: unsaved.cloned().map(Rc::new).collect(),
             pending_files: BTreeMap::new(),
             fixed: Draft::default(),
             code: Code::default(),
@@ -237,6 +245,16 @@ impl Editor {
         noticed.map(|notice| notice.text(lang)).or_else(of_file)
     }
 
+    /// What a step of the history needs to bring the tab back as it is.
+    pub fn tab_state(&self) -> TabState {
+        let others = self.unsaved().filter(|it| it.id != self.id);
+        TabState {
+            step: self.step.clone(),
+            document: self.document.clone(),
+            unsaved: others.cloned().collect(),
+        }
+    }
+
     /// The part of the address after `#`. A case that is not valid is there as it was typed.
     pub fn fragment(&self) -> String {
         match &self.job {
@@ -312,15 +330,20 @@ impl Editor {
         self.owns_address = true;
     }
 
-    /// Code that was mostly replaced stays in its draft, and the edit goes on in a new one.
-    fn save_edit(&mut self, earlier: &Document) {
-        if self.has_replaced(earlier) {
+    /// Code that was mostly replaced stays in its draft, and so does text that another case has taken
+    /// the place of. The edit goes on in a new draft.
+    fn save_edit(&mut self, earlier: &Self) {
+        let is_other_case = self.cases_opened != earlier.cases_opened;
+        let is_return = self.slot != earlier.slot;
+        let has_lost =
+            self.has_replaced(earlier) || is_other_case && self.has_dropped_text(earlier);
+        if has_lost && !is_return {
             if earlier.is_unsaved {
                 let (id, step) = (browser::new_id(), browser::new_id());
                 self.shelve(Document {
                     id,
                     step,
-                    ..earlier.clone()
+                    ..earlier.document.clone()
                 });
             }
             (self.document.slot, self.document.is_unsaved) = (None, false);

@@ -43,8 +43,8 @@ pub enum Opening {
 
 impl Editor {
     pub(super) fn open(&mut self, address: Address) {
-        if let Some(document) = address.document {
-            return self.replace(self.revisited(document));
+        if let Some(state) = address.state {
+            return self.replace(self.revisited(state.document));
         }
         if address.fragment.is_empty() {
             return self.replace(self.first_example());
@@ -63,7 +63,8 @@ impl Editor {
         }
     }
 
-    /// A step of the history has the form that it had then, and the code as this tab last left it.
+    /// A step of the history has the form that it had then, with the code and the judge's list as this
+    /// tab last left them.
     fn revisited(&self, held: Document) -> Document {
         let Some(latest) = self.visited().find(|it| it.id == held.id) else {
             return held.reloaded();
@@ -78,12 +79,17 @@ impl Editor {
             },
             (None, known) => known.cloned().unwrap_or(held),
         };
-        Document {
+        let mut document = Document {
             draft: then.draft.with_code_of(&latest.draft),
             slot: latest.slot.clone(),
             is_unsaved: latest.is_unsaved,
             ..then
+        };
+        let list = latest.draft.get(field::CASES);
+        if let Some(list) = list.filter(|_| document.lists_dropped == latest.lists_dropped) {
+            document.edit_form(|form| form.set(field::CASES, list));
         }
+        document
     }
 
     /// The open document, and then those on the shelf, the latest first.
@@ -146,6 +152,7 @@ impl Editor {
             },
             Opening::DefaultList => {
                 let mut document = self.document.clone();
+                document.lists_dropped += 1;
                 for name in field::OF_THE_JUDGE {
                     document.edit_form(|form| form.remove(name));
                 }

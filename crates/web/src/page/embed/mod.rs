@@ -114,7 +114,14 @@ fn use_link(editor: &EditorHandle, is_edited: bool) -> String {
     let link = use_memo(state, |(_, shared, has_case)| {
         let fragment = match shared {
             _ if !has_case => Address::current().fragment,
-            Some((case, beside)) => link::fragment_with(case, beside),
+            Some((case, beside)) => {
+                // A file that is not compiled now may still hold the reader's work.
+                let mut case = case.clone();
+                if let Some(source) = case.source_mut() {
+                    source.files = editor.draft.source_files();
+                }
+                link::fragment_with(&case, beside)
+            }
             None => editor.fragment(),
         };
         let link = format!("{}#{fragment}", browser::site());

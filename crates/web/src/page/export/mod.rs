@@ -5,7 +5,7 @@ mod pictures;
 
 use std::rc::Rc;
 
-use ascope_case::{Lang, field};
+use ascope_case::{Draft, Lang, field};
 use ascope_web::SimulationJob;
 use ascope_web::exporting::ExportRequest;
 use wasm_bindgen::JsCast;
@@ -15,8 +15,8 @@ use yew::prelude::*;
 pub use self::download::{Contents, DownloadButton};
 pub use self::pictures::Pictures;
 use crate::dialog::DialogButton;
-use crate::editor::EditorHandle;
-use crate::engine::Run;
+use crate::editor::{EditorHandle, Notice};
+use crate::engine::{self, Run};
 use crate::hooks::use_answer;
 use crate::preferences::use_lang;
 use crate::widgets::Icon;
@@ -143,6 +143,7 @@ fn source(editor: &EditorHandle, lang: Lang) -> Html {
         Some(_) => say!(lang, "export.example-about"),
         None => say!(lang, "export.project-about"),
     };
+    let narrowed = operator.map(|_| html! { <Narrowed like={editor.draft.clone()} /> });
     let (editor, folder) = (editor.clone(), name.clone());
     let archive = button(&name, "zip", move || {
         let files = editor.attachments.iter();
@@ -156,7 +157,28 @@ fn source(editor: &EditorHandle, lang: Lang) -> Html {
         request.into()
     });
     let row = row(say!(lang, "export.project"), Some(about), archive);
-    section(say!(lang, "export.source"), row)
+    section(
+        say!(lang, "export.source"),
+        html! { <>{ row }{ narrowed }</> },
+    )
+}
+
+#[derive(PartialEq, Properties)]
+struct NarrowedProps {
+    like: Draft,
+}
+
+/// Names the settings that an operator's Ascend C version does not take.
+#[component]
+fn Narrowed(NarrowedProps { like }: &NarrowedProps) -> Html {
+    let lang = use_lang();
+    let example = use_answer(like.clone(), engine::example).and_then(Result::ok);
+    let changed = example.map(|it| it.changed).filter(|it| !it.is_empty());
+    html! {
+        if let Some(changed) = changed {
+            <p class="notice warning">{ Notice::Narrowed(changed).text(lang) }</p>
+        }
+    }
 }
 
 #[component]

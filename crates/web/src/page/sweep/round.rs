@@ -69,8 +69,11 @@ impl Round {
         proxy.job.as_ref() == Some(&self.base) || self.point_of(proxy).is_some()
     }
 
-    /// Among those that passed. By time, as two devices have different clocks.
+    /// Among those that passed, once all have run. By time, as two devices have different clocks.
     pub fn quickest(&self) -> Option<usize> {
+        if self.done() < self.sweep.points() {
+            return None;
+        }
         let measurements = self.measurements.borrow();
         let passed = measurements.iter().enumerate().filter_map(|(point, it)| {
             let passed = it.as_ref().filter(|it| it.status == Some(Status::Pass))?;

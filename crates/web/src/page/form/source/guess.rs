@@ -15,7 +15,7 @@ pub fn missing_arguments(info: &Description) -> Option<Draft> {
     let blocks = info
         .arguments
         .iter()
-        .find(|argument| argument.name == "blocks");
+        .find(|argument| argument.name == field::BLOCKS);
     let blocks = blocks.and_then(|blocks| blocks.value.as_ref()?.parse().ok());
     let missing = info
         .arguments
