@@ -4,6 +4,8 @@ export default defineConfig({
   testDir: "tests",
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
+  // A test spends much of its time waiting, so one for each processor is quicker than the default half.
+  workers: "100%",
   reporter: "list",
   // These only end a test that is stuck. Nothing asserts how long something takes.
   timeout: 180_000,

@@ -184,6 +184,7 @@ test("a run that is wrong or unchecked gets no speed-up and no advice", async ({
   await playground.button("Pin this run").click();
   await playground.field("set.buffers").fill("1");
   await expect(page.locator(".speed-up")).toContainText("× as");
+  await expect(page).toHaveURL(/buffers=1.*pinned=/);
   await page.goto(page.url().replace("variant=tuned", "variant=half-only"));
   await expect(playground.verdict).toHaveText("Wrong");
   await expect(page.locator(".overview")).toContainText("Wrong");

@@ -306,7 +306,7 @@ test("a list outlasts Back, and a reference that an older run lacks stays in a d
   await expect(list).toHaveValue("seed=1\nseed=2");
 
   await playground.button("Back to my case").click();
-  await playground.menu("Check y against").selectOption({ label: "Expression" });
+  await playground.menu("Kind of reference for y").selectOption({ label: "Expression" });
   await page.locator(".expected input[type=text]").fill("x + x");
   await expect(playground.verdict).toHaveText("Pass");
   await playground.showTab("Compare");

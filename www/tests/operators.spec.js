@@ -43,7 +43,7 @@ const OPERATORS = {
       await playground.menu("Variant").selectOption("batch-async");
       await playground.size("M, N, K", "M").selectText();
       await playground.page.keyboard.type("17,100x45");
-      await playground.size("Batches B, N, G", "N").fill("[2, 1, 4]");
+      await playground.size("Batches", "Heads").fill("[2, 1, 4]");
       await playground.menu("Layout").selectOption("SBNGD");
       await playground.choice("bf16").check();
     },

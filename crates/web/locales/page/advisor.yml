@@ -82,8 +82,8 @@ advisor.calls:
   en: "Instructions"
   zh: "指令序列"
 advisor.quickest:
-  en: "quickest"
-  zh: "最快"
+  en: "quickest on one row"
+  zh: "单行最快"
 advisor.use:
   en: "Use"
   zh: "采用"

@@ -58,3 +58,6 @@ search.running:
 search.about:
   en: "Tries %{points} settings of %{knobs}, and ranks those that pass."
   zh: "尝试 %{knobs} 的 %{points} 种组合，并按周期数为通过校验的组合排序。"
+sweep.quickest:
+  en: "quickest"
+  zh: "最快"

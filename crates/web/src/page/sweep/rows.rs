@@ -55,7 +55,7 @@ pub fn table(
                         { round.sweep.settings(point) }
                     </button>
                     if quickest == Some(point) {
-                        <small class="tag">{ say!(lang, "advisor.quickest") }</small>
+                        <small class="tag">{ say!(lang, "sweep.quickest") }</small>
                     }
                 </th>
                 { cells(measure, has_errors, lang) }
