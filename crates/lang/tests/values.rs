@@ -8,8 +8,12 @@ use std::rc::Rc;
 
 use ascope_base::{Diagnostic, Lang, Severity, SourceFile};
 use ascope_lang::{Machine, Stop, Unit};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 const STACK_BYTES: u64 = 32 << 10;
+const ROOM: usize = 200_000;
+const STEPS: u64 = 2_000_000_000;
 
 /// They stand for calls of the device's.
 const NATIVES: &str =
@@ -47,7 +51,7 @@ fn run(source: &str) -> (Vec<Diagnostic>, u64) {
     };
     let program = ascope_lang::compile(&unit).unwrap_or_else(|it| panic!("{it:?}\n{source}"));
     let program = Rc::new(program);
-    let mut machine = Machine::new(Rc::clone(&program), 5_000_000).with_stack_limit(STACK_BYTES);
+    let mut machine = Machine::new(Rc::clone(&program), STEPS).with_stack_limit(STACK_BYTES);
     machine.start(program.function("main").unwrap(), &[]);
     let trap = loop {
         match machine.resume() {
@@ -169,6 +173,65 @@ fn an_unset_value_that_is_never_used_is_not_reported() {
         "int t[4]; memset(t, 0, sizeof t); use(t[3]); int* p = new int[4](); use(p[3]);",
         "std::vector<int> all(4); use(all[3]);",
     ]);
+}
+
+#[test]
+fn an_unset_value_is_found_in_memory_of_any_size() {
+    check(&[
+        "int* t = new int[5 << 20]; t[0] = t[5000000] = 1; use(t[0] + t[5000000]);
+         use(t[5000001]); // <- unset",
+        "int* before = new int[2048]; malloc(80 << 20); int* after = new int[2048];
+         use(before[2000]); // <- unset
+         use(after[2000]); // <- unset",
+        "struct Pair { int x, y; }; --- std::vector<char> large(20 << 20);
+         Pair p; p.x = 1; std::vector<Pair> all(3, p); use(all[2].x);
+         use(all[2].y); // <- unset `p.y`",
+        "int* t = new int[1 << 20]; memset(t, 0, (4 << 20) - 4); use_at(t, (4 << 20) - 4);
+         use_at(t, 4 << 20); // <- unset",
+    ]);
+}
+
+#[test]
+fn marks_count_against_the_heap_until_their_bytes_are_set() {
+    let filler = "malloc(1000 << 20); char* t = new char[6 << 20];";
+    check(&[
+        &format!("{filler} memset(t, 0, 6 << 20); use(*(char*)malloc(12 << 20));"),
+        &format!("{filler} delete[] t; use(*(char*)malloc(20 << 20));"),
+        &format!("{filler}\n memcpy(malloc(5 << 20), t, 5 << 20); // <- heap"),
+    ]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The moves overlap, and cross the pages in which marks are kept.
+    #[test]
+    fn marks_follow_their_bytes_through_memset_and_memmove(
+        steps in prop::collection::vec((any::<bool>(), 0..ROOM, 0..ROOM, 0..ROOM), 1..8),
+        probes in prop::collection::vec(0..2 * ROOM, 12),
+    ) {
+        let mut is_set = vec![false; 2 * ROOM];
+        let mut text = format!("char* t = new char[{}];", is_set.len());
+        for (is_move, to, from, length) in steps {
+            if is_move {
+                is_set.copy_within(from..from + length, to);
+                text += &format!("memmove(t + {to}, t + {from}, {length});");
+            } else {
+                is_set[to..to + length / 2].fill(true);
+                text += &format!("memset(t + {to}, 1, {});", length / 2);
+            }
+        }
+        let edges = (1..is_set.len()).filter(|&at| is_set[at] != is_set[at - 1]);
+        for at in edges.take(6).flat_map(|at| [at - 1, at]).chain(probes).take(20) {
+            text += &format!("\nuse(t[{at}]);{}", if is_set[at] { "" } else { " // <- unset" });
+        }
+        check(&[&text]);
+    }
 }
 
 #[test]

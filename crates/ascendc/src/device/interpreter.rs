@@ -74,7 +74,7 @@ impl<'a> Interpreter<'a> {
                     cx.machine.excuse_arguments();
                     for (bytes, source) in self.launch.indeterminate_in(from, length) {
                         cx.machine
-                            .set_indeterminate(to + bytes.start..to + bytes.end, source);
+                            .set_indeterminate(to + bytes.start..to + bytes.end, source)?;
                     }
                 }
                 Stop::Native(native) => {

@@ -48,7 +48,8 @@ impl Launch {
             if part.bytes.is_empty() {
                 machine.set_argument_indeterminate(place, part);
             } else if let (Argument::Bytes(_), start) = (&self.arguments[place], registers[place]) {
-                machine.set_indeterminate(start + part.bytes.start..start + part.bytes.end, part);
+                machine
+                    .set_indeterminate(start + part.bytes.start..start + part.bytes.end, part)?;
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ascope_base::Diagnostic;
 
 use super::Machine;
+use super::memory::Memory;
 use super::suspects::{Mark, Use};
 use super::trap::Trap;
 
@@ -47,7 +48,8 @@ impl Machine {
     ) -> Result<(Vec<u8>, Vec<Indeterminate>), Trap> {
         self.report_noted(Use::Argument);
         let bytes = self.memory.read(address, length)?.to_vec();
-        let (runs, site) = (self.memory.indeterminate_runs(address, length), self.site());
+        let runs = self.memory.indeterminate_runs(address, length);
+        let (runs, site): (Vec<_>, _) = (runs.take(MOST_EXPORTS).collect(), self.site());
         let marks = runs.last().map_or(0, |(bytes, _)| bytes.end);
         self.meter.charge(marks + runs.len() as u64);
         for mark in self.memory.take_noted() {
@@ -59,13 +61,7 @@ impl Machine {
             let found = self.suspects.export(origin, &self.program, site)?;
             Some(Indeterminate { bytes, found })
         };
-        Ok((
-            bytes,
-            runs.into_iter()
-                .take(MOST_EXPORTS)
-                .filter_map(export)
-                .collect(),
-        ))
+        Ok((bytes, runs.into_iter().filter_map(export).collect()))
     }
 
     /// The same for the arguments of the launch at which it has stopped, by their places.
@@ -82,9 +78,16 @@ impl Machine {
     }
 
     /// Makes some bytes of its memory copies of such ones.
-    pub fn set_indeterminate(&mut self, bytes: Range<u64>, source: &Indeterminate) {
-        if let Some(origin) = self.suspects.import(&source.found) {
-            (self.memory).mark(bytes.start, bytes.end - bytes.start, origin);
+    pub fn set_indeterminate(
+        &mut self,
+        bytes: Range<u64>,
+        source: &Indeterminate,
+    ) -> Result<(), Trap> {
+        match self.suspects.import(&source.found) {
+            Some(origin) if Memory::owns(bytes.start) => {
+                (self.memory).mark(bytes.start, bytes.end - bytes.start, origin)
+            }
+            _ => Ok(()),
         }
     }
 

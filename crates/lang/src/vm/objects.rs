@@ -63,12 +63,16 @@ impl Machine {
         self.meter.charge_bytes(length);
         self.memory.bytes_mut(address, length)?.fill(0);
         // Static storage is zero before any constructor runs [basic.start.static].
-        if variable.parts.is_empty() || variable.size == 0 || crate::is_static(address) {
+        if variable.parts.is_empty()
+            || variable.size == 0
+            || length == 0
+            || crate::is_static(address)
+        {
             return Ok(());
         }
         if let Some(first) = self.suspects.unset(variable, self.site()) {
-            let marks = self.memory.mark_parts(address, length, variable, first);
-            self.meter.charge(marks);
+            self.memory.mark_parts(address, length, variable, first)?;
+            self.meter.charge(length);
         }
         Ok(())
     }

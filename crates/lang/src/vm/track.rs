@@ -1,6 +1,6 @@
 //! The interpreter's slow path: instructions that make, pass on or use a suspect value.
 
-use super::memory::{Memory, NOWHERE};
+use super::memory::{Memory, NOWHERE, exhausted};
 use super::suspects::{Mark, Use};
 use super::trap::{RuntimeError, Trap};
 use super::{Machine, library};
@@ -329,14 +329,18 @@ impl Machine {
         }
         self.memory.check(to, length)?;
         let Err(trap) = self.memory.check(from, length) else {
-            return Ok(());
+            return if length == 0 {
+                Ok(())
+            } else {
+                Err(exhausted())
+            };
         };
         let outside = self.out_of_bounds(trap, self.memory.is_near_object(from))?;
         let inside = self.memory.room_at(from);
         self.memory.copy(to, from, inside);
         self.memory.bytes_mut(to + inside, length - inside)?.fill(0);
         if let Some(Mark::Indeterminate(origin)) = outside.mark {
-            self.memory.mark(to + inside, length - inside, origin);
+            self.memory.mark(to + inside, length - inside, origin)?;
         }
         Ok(())
     }

@@ -11,8 +11,8 @@ const MOST_ALLOCATION_SEGMENTS: usize = MOST_SEGMENTS / 2;
 
 /// What the tables take for an allocation, which counts against the limit as its bytes do.
 const ENTRY_BYTES: u64 = 64;
-/// Marks take twice the bytes that they are for. Past this, large allocations do without them.
-const MOST_MARKED_BYTES: u64 = limits::TENSOR_BYTES / 16;
+/// A search for marks to give up has to free this much, so that a full heap is not searched over and over.
+const LEAST_TRIMMED: u64 = 1 << 20;
 
 #[derive(Default)]
 pub struct Heap {
@@ -20,10 +20,8 @@ pub struct Heap {
     allocated: FxHashMap<u64, u64>,
     /// Addresses in that segment, by rounded length.
     freed: FxHashMap<u64, Vec<u64>>,
-    /// Of that segment, and of the allocations that have their own.
+    /// Of that segment, of the allocations that have their own, and of all marks.
     bytes: u64,
-    /// Whether the heap has ever been too full for marks.
-    is_crowded: bool,
 }
 
 impl Memory {
@@ -36,9 +34,8 @@ impl Memory {
                 address
             }
             None => {
-                self.make_room(room);
-                let bytes = &mut self.segments[segment_of(HEAP)].bytes;
-                HEAP + self.heap.extend(bytes, room)?
+                self.claim(room.saturating_add(ENTRY_BYTES))?;
+                HEAP + extend(&mut self.segments[segment_of(HEAP)].bytes, room)?
             }
         };
         self.heap.allocated.insert(address, length);
@@ -54,8 +51,8 @@ impl Memory {
             Self::start_of_segment(self.segments.len() as u64),
             Vec::new(),
         );
-        self.make_room(length);
-        self.heap.extend(&mut bytes, length)?;
+        self.claim(length.saturating_add(ENTRY_BYTES))?;
+        extend(&mut bytes, length)?;
         self.segments.push(Segment {
             bytes,
             shadow: Shadow::default(),
@@ -65,16 +62,18 @@ impl Memory {
         Ok(address)
     }
 
-    fn make_room(&mut self, length: u64) {
-        if self.heap.is_crowded || self.heap.bytes.saturating_add(length) <= MOST_MARKED_BYTES {
-            return;
-        }
-        self.heap.is_crowded = true;
-        for segment in &mut self.segments {
-            if !self.heap.has_room_for_marks(segment) {
-                segment.shadow = Shadow::default();
+    /// Counts more memory against the limit.
+    pub(super) fn claim(&mut self, length: u64) -> Result<(), Trap> {
+        let fits = |heap: &Heap| heap.bytes.saturating_add(length) <= limits::TENSOR_BYTES;
+        if !fits(&self.heap) {
+            let trimmed: u64 = self.segments.iter_mut().map(|it| it.shadow.trim()).sum();
+            self.heap.bytes -= trimmed;
+            if trimmed < LEAST_TRIMMED || !fits(&self.heap) {
+                return Err(exhausted());
             }
         }
+        self.heap.bytes += length;
+        Ok(())
     }
 
     pub(in crate::vm) fn allocation_size(&self, address: u64) -> Result<u64, RuntimeError> {
@@ -92,8 +91,9 @@ impl Memory {
                     .push(address);
             }
             Some(length) => {
-                self.heap.bytes -= length + ENTRY_BYTES;
-                self.segments[segment_of(address)] = Segment {
+                let segment = &mut self.segments[segment_of(address)];
+                self.heap.bytes -= length + ENTRY_BYTES + segment.shadow.size();
+                *segment = Segment {
                     owner: Owner::FreedAllocation,
                     ..Segment::default()
                 };
@@ -105,26 +105,14 @@ impl Memory {
     }
 }
 
-impl Heap {
-    pub(super) fn has_room_for_marks(&self, segment: &Segment) -> bool {
-        let is_large =
-            matches!(segment.owner, Owner::Allocation) && segment.bytes.len() as u64 > PAGE;
-        !(self.is_crowded && is_large)
-    }
-
-    /// Adds zeros to a segment, and says where they start.
-    fn extend(&mut self, bytes: &mut Vec<u8>, length: u64) -> Result<u64, Trap> {
-        let (start, total) = (
-            bytes.len(),
-            (self.bytes + ENTRY_BYTES).saturating_add(length),
-        );
-        if total > limits::TENSOR_BYTES || bytes.try_reserve(length as usize).is_err() {
-            return Err(exhausted());
-        }
-        self.bytes = total;
-        bytes.resize(start + length as usize, 0);
-        Ok(start as u64)
-    }
+/// Adds zeros to a segment, and says where they start.
+fn extend(bytes: &mut Vec<u8>, length: u64) -> Result<u64, Trap> {
+    let start = bytes.len();
+    bytes
+        .try_reserve(length as usize)
+        .map_err(|_| exhausted())?;
+    bytes.resize(start + length as usize, 0);
+    Ok(start as u64)
 }
 
 fn rounded(length: u64) -> u64 {
@@ -134,7 +122,7 @@ fn rounded(length: u64) -> u64 {
     }
 }
 
-fn exhausted() -> Trap {
+pub(in crate::vm) fn exhausted() -> Trap {
     let limit = Bytes(limits::TENSOR_BYTES);
     RuntimeError::OutOfMemory { limit }.into()
 }

@@ -1,8 +1,9 @@
 //! Suspect values in memory.
 
+use std::iter;
 use std::ops::Range;
 
-use super::shadow::{CLEAN, LOSSY};
+use super::shadow::{CLEAN, LOSSY, PAGE, Shadow};
 use super::{Memory, bits_of, offsets, segment_of};
 use crate::Scalar;
 use crate::lossy::Lossy;
@@ -24,22 +25,16 @@ impl Memory {
         let size = u64::from(scalar.size());
         let found = self.find(address, size);
         let (segment, bytes) = found.ok_or_else(|| self.invalid_access(address, size))?;
-        let marks = segment
-            .shadow
-            .marks(offsets(address, size))
-            .unwrap_or_default();
-        let is_unset = |&mark: &u16| mark != CLEAN && mark != LOSSY;
-        let mark = match marks.first() {
+        let mut marks = offsets(address, size).map(|offset| segment.shadow.get(offset));
+        let mark = match marks.next().unwrap_or(CLEAN) {
             // Read as another type, it is only bits.
-            Some(&LOSSY) => (self.lossy.get(&address))
+            LOSSY => (self.lossy.get(&address))
                 .filter(|it| {
                     it.scalar.size() == scalar.size() && it.scalar.is_float() == scalar.is_float()
                 })
                 .filter(|it| it.scalar.wrap(bits_of(bytes)) == it.bits)
                 .map(|lossy| Mark::Lossy(lossy.clone())),
-            Some(&origin) if marks.len() == bytes.len() && marks.iter().all(is_unset) => {
-                Some(Mark::Indeterminate(origin))
-            }
+            origin if is_unset(origin) && marks.all(is_unset) => Some(Mark::Indeterminate(origin)),
             _ => None,
         };
         Ok((scalar.wrap(bits_of(bytes)), mark))
@@ -61,11 +56,10 @@ impl Memory {
                 // A conversion that only widens takes no instruction, so this is the first news of it.
                 lossy.scalar = scalar;
                 self.remember(address, lossy);
-                self.mark(address, 1, LOSSY);
+                self.mark(address, 1, LOSSY)
             }
-            None => {}
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn remember(&mut self, address: u64, lossy: Lossy) {
@@ -75,42 +69,68 @@ impl Memory {
         self.lossy.insert(address, lossy);
     }
 
-    pub(in crate::vm) fn mark(&mut self, address: u64, length: u64, mark: u16) {
-        self.marks_mut(address, length).fill(mark);
+    pub(in crate::vm) fn mark(&mut self, address: u64, length: u64, mark: u16) -> Result<(), Trap> {
+        let shadow = self.cover(address, length)?;
+        shadow.fill(offsets(address, length), mark);
+        Ok(())
     }
 
     /// Marks the parts of as many such variables as fit. Their origins are numbered from `first`.
-    /// Gives the number of bytes that it went through.
     pub(in crate::vm) fn mark_parts(
         &mut self,
         address: u64,
         length: u64,
         variable: &Variable,
         first: u16,
-    ) -> u64 {
-        let all = self.marks_mut(address, length);
-        for marks in all.chunks_exact_mut(variable.size as usize) {
-            for (origin, part) in (first..).zip(&variable.parts) {
-                let bytes = part.offset as usize..(part.offset + part.size) as usize;
-                mark_elements(marks, bytes, &part.arrays, origin);
-            }
+    ) -> Result<(), Trap> {
+        let shadow = self.cover(address, length)?;
+        let variables = (length / variable.size, variable.size);
+        for (origin, part) in (first..).zip(&variable.parts) {
+            let bytes = offsets(address + part.offset, part.size);
+            mark_elements(shadow, bytes, variables, &part.arrays, origin);
         }
-        all.len() as u64
+        Ok(())
     }
 
+    /// Gives their number. It goes a page at a time, in the order that an overlap needs.
     #[cold]
-    pub(super) fn copy_marks(&mut self, to: u64, from: u64, length: u64, marks: &[u16]) {
-        let lossy = (0..).zip(marks).filter(|(_, mark)| **mark == LOSSY);
-        let moved = |(offset, _)| Some((to + offset, self.lossy.get(&(from + offset))?.clone()));
-        for (address, lossy) in lossy.filter_map(moved).collect::<Vec<_>>() {
-            self.remember(address, lossy);
+    pub(super) fn copy_marks(&mut self, to: u64, from: u64, length: u64) -> Result<u64, Trap> {
+        let (pages, mut count) = (length.div_ceil(PAGE as u64), 0);
+        for turn in 0..pages {
+            let start = PAGE as u64 * if to < from { turn } else { pages - 1 - turn };
+            let (to, from, length) = (to + start, from + start, (length - start).min(PAGE as u64));
+            let runs: Vec<_> = self.runs(from, length).collect();
+            let lossy = runs.iter().filter(|(_, mark)| *mark == LOSSY);
+            let moved = |at| Some((to + at, self.lossy.get(&(from + at))?.clone()));
+            let lossy = lossy.flat_map(|(bytes, _)| bytes.clone()).filter_map(moved);
+            for (address, lossy) in lossy.collect::<Vec<_>>() {
+                self.remember(address, lossy);
+            }
+            let extent = runs.last().map_or(0, |(bytes, _)| bytes.end);
+            let shadow = self.cover(to, extent)?;
+            shadow.clear(offsets(to, length));
+            for (bytes, mark) in runs {
+                shadow.fill(offsets(to + bytes.start, bytes.end - bytes.start), mark);
+            }
+            count += extent;
         }
-        self.segments[segment_of(to)]
-            .shadow
-            .clear(offsets(to, length));
-        for (new, old) in self.marks_mut(to, marks.len() as u64).iter_mut().zip(marks) {
-            *new = *old;
-        }
+        Ok(count)
+    }
+
+    /// The runs of bytes among these that have one mark, by offset. The end of a page ends a run.
+    fn runs(&self, address: u64, length: u64) -> impl Iterator<Item = (Range<u64>, u16)> {
+        let bytes = offsets(address, length);
+        let first = bytes.start;
+        let segment = self.segments.get(segment_of(address));
+        let stretches = segment.map(|it| it.shadow.stretches(bytes));
+        let runs = (stretches.into_iter().flatten()).flat_map(move |(offset, marks)| {
+            let mut end = (offset - first) as u64;
+            marks.chunk_by(u16::eq).map(move |run| {
+                end += run.len() as u64;
+                (end - run.len() as u64..end, run[0])
+            })
+        });
+        runs.filter(|&(_, mark)| mark != CLEAN)
     }
 
     /// The runs of indeterminate bytes among these, by offset, and their origins.
@@ -118,28 +138,33 @@ impl Memory {
         &self,
         address: u64,
         length: u64,
-    ) -> Vec<(Range<u64>, u16)> {
-        let segment = self.segments.get(segment_of(address));
-        let marks = segment.and_then(|it| it.shadow.marks(offsets(address, length)));
-        let mut end = 0;
-        let runs = marks.unwrap_or_default().chunk_by(u16::eq).map(|run| {
-            end += run.len() as u64;
-            (end - run.len() as u64..end, run[0])
-        });
-        runs.filter(|&(_, mark)| mark != CLEAN && mark != LOSSY)
-            .collect()
+    ) -> impl Iterator<Item = (Range<u64>, u16)> {
+        let runs = self.runs(address, length);
+        let mut runs = runs.filter(|&(_, mark)| mark != LOSSY).peekable();
+        iter::from_fn(move || {
+            let (mut bytes, origin) = runs.next()?;
+            while let Some((more, _)) = runs.next_if(|it| it.0.start == bytes.end && it.1 == origin)
+            {
+                bytes.end = more.end;
+            }
+            Some((bytes, origin))
+        })
     }
 
     #[cold]
-    pub(super) fn note_marks(&self, address: u64, marks: &[u16]) {
-        let mut previous = CLEAN;
-        self.note((address..).zip(marks).filter_map(|(address, &mark)| {
-            match (std::mem::replace(&mut previous, mark), mark) {
-                (_, LOSSY) => self.lossy.get(&address).cloned().map(Mark::Lossy),
-                (previous, _) if mark == CLEAN || mark == previous => None,
-                _ => Some(Mark::Indeterminate(mark)),
+    pub(super) fn note_marks(&self, address: u64, length: u64) {
+        for (bytes, mark) in self.runs(address, length) {
+            if self.noted.borrow().len() >= MOST_NOTED {
+                return;
             }
-        }));
+            match mark {
+                LOSSY => {
+                    let lossy = bytes.filter_map(|offset| self.lossy.get(&(address + offset)));
+                    self.note(lossy.cloned().map(Mark::Lossy));
+                }
+                origin => self.note(iter::once(Mark::Indeterminate(origin))),
+            }
+        }
     }
 
     pub(in crate::vm) fn note(&self, marks: impl Iterator<Item = Mark>) {
@@ -157,37 +182,48 @@ impl Memory {
         self.noted.take()
     }
 
-    fn marks_mut(&mut self, address: u64, length: u64) -> &mut [u16] {
-        match self.segments.get_mut(segment_of(address)) {
-            Some(segment) if self.heap.has_room_for_marks(segment) => {
-                segment.shadow.marks_mut(offsets(address, length))
-            }
-            _ => &mut [],
+    /// The shadow of these bytes, with room to mark them.
+    fn cover(&mut self, address: u64, length: u64) -> Result<&mut Shadow, Trap> {
+        (self.find(address, length)).ok_or_else(|| self.invalid_access(address, length))?;
+        let (segment, bytes) = (segment_of(address), offsets(address, length));
+        // A claim may trim this shadow too, which then lacks more.
+        let mut claimed = 0;
+        while let growth @ 1.. = self.segments[segment].shadow.growth(bytes.clone()) - claimed {
+            self.claim(growth)?;
+            claimed += growth;
         }
+        let shadow = &mut self.segments[segment].shadow;
+        if claimed > 0 {
+            shadow.cover(bytes);
+        }
+        Ok(shadow)
     }
 }
 
-/// `bytes` are those of the first element, and `arrays` the lengths and strides around it.
-fn mark_elements(marks: &mut [u16], bytes: Range<usize>, arrays: &[(u64, u64)], origin: u16) {
-    match *arrays {
-        [] => marks.get_mut(bytes).unwrap_or_default().fill(origin),
-        [(length, stride)] if stride == bytes.len() as u64 => {
-            mark_elements(
-                marks,
-                bytes.start..bytes.start + (length * stride) as usize,
-                &[],
-                origin,
-            );
-        }
-        [(length, stride), ref inner @ ..] => {
-            for offset in (0..length).map(|index| (index * stride) as usize) {
-                mark_elements(
-                    marks,
-                    bytes.start + offset..bytes.end + offset,
-                    inner,
-                    origin,
-                );
-            }
+fn is_unset(mark: u16) -> bool {
+    mark != CLEAN && mark != LOSSY
+}
+
+/// `bytes` are those of the first element. The rest are the lengths and strides of the arrays
+/// around it, outermost first.
+fn mark_elements(
+    shadow: &mut Shadow,
+    bytes: Range<usize>,
+    (length, stride): (u64, u64),
+    inner: &[(u64, u64)],
+    origin: u16,
+) {
+    if inner.is_empty() && stride == bytes.len() as u64 {
+        return shadow.fill(
+            bytes.start..bytes.start + (length * stride) as usize,
+            origin,
+        );
+    }
+    for offset in (0..length).map(|index| (index * stride) as usize) {
+        let bytes = bytes.start + offset..bytes.end + offset;
+        match inner.split_first() {
+            None => shadow.fill(bytes, origin),
+            Some((&array, inner)) => mark_elements(shadow, bytes, array, inner, origin),
         }
     }
 }

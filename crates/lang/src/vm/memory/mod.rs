@@ -14,6 +14,7 @@ use ascope_base::{Bytes, Count};
 use rustc_hash::FxHashMap;
 
 use self::heap::Heap;
+pub(super) use self::heap::exhausted;
 pub(super) use self::shadow::LOSSY;
 use self::shadow::Shadow;
 use super::suspects::Mark;
@@ -104,8 +105,8 @@ impl Memory {
         let Some((segment, bytes)) = self.find(address, length) else {
             return self.check(address, length).map(|()| &[][..]);
         };
-        if let Some(marks) = segment.shadow.marks(offsets(address, length)) {
-            self.note_marks(address, marks);
+        if segment.shadow.has_marks(offsets(address, length)) {
+            self.note_marks(address, length);
         }
         Ok(bytes)
     }
@@ -161,22 +162,19 @@ impl Memory {
         Some(())
     }
 
-    /// The two may overlap. Gives the number of marks that it copied, or None if either is not there.
+    /// The two may overlap. Gives the number of marks that it copied, or None if either is not there
+    /// or the marks do not fit.
     pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Option<u64> {
         let (source, _) = self.find(from, length)?;
         self.find(to, length)?;
         let (source_offsets, target_offsets) = (offsets(from, length), offsets(to, length));
-        let marks = source.shadow.marks(source_offsets.clone());
-        let count = marks.map_or(0, <[u16]>::len) as u64;
-        match marks {
-            Some(marks) => {
-                let marks = marks.to_vec();
-                self.copy_marks(to, from, length, &marks);
-            }
-            None => self.segments[segment_of(to)]
-                .shadow
-                .clear(target_offsets.clone()),
-        }
+        let count = if source.shadow.has_marks(source_offsets.clone()) {
+            self.copy_marks(to, from, length).ok()?
+        } else {
+            let target = &mut self.segments[segment_of(to)];
+            target.shadow.clear(target_offsets.clone());
+            0
+        };
         match self.segments.get_disjoint_mut([to, from].map(segment_of)) {
             Ok([target, source]) => {
                 target.bytes[target_offsets].copy_from_slice(&source.bytes[source_offsets])
