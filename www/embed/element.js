@@ -143,6 +143,21 @@ export class AscopeCase extends HTMLElement {
  */
 export function fit(frame, { source, origin, data }) {
   const isOwn = source === frame.contentWindow && origin === SITE.origin && Boolean(data?.ascope);
-  if (isOwn && data.ascope === "height") frame.height = String(Number(data.height));
+  if (isOwn && data.ascope === "height") resize(frame, Number(data.height));
   return isOwn;
+}
+
+/**
+ * A frame that the reader has scrolled past grows upwards, or it would push away what they are
+ * about to click. A browser's scroll anchoring does that only once the frame is wholly out of view.
+ * @param {HTMLIFrameElement} frame
+ * @param {number} height
+ */
+function resize(frame, height) {
+  const { top, bottom } = frame.getBoundingClientRect();
+  frame.height = String(height);
+  const isInUse = Reflect.get(frame.getRootNode(), "activeElement") === frame;
+  if (isInUse || top + bottom >= 0) return;
+  const shift = frame.getBoundingClientRect().bottom - bottom;
+  if (Math.abs(shift) >= 1) scrollBy({ top: shift, behavior: "instant" });
 }

@@ -132,6 +132,45 @@ test("ten on a page load as they are scrolled to, and leave history and storage 
   expect(await context.cookies()).toEqual([]);
 });
 
+for (const { name, scroll, steady } of [
+  { name: "one that the reader has scrolled past", scroll: 250, steady: "#after" },
+  { name: "one that the reader has come to", scroll: 20, steady: "ascope-case" },
+]) {
+  test(`${name} loads without moving what they read`, async ({ page, site, visitHost }) => {
+    /** @type {() => void} */
+    let release = () => {};
+    const released = new Promise((resolve) => (release = () => resolve(undefined)));
+    await page.route(/\?embed/, (route) => released.then(() => route.continue()));
+    const fence = `<pre><code class="ascope">${escaped(ANNOTATED)}</code></pre>`;
+    const style = "<style>pre { height: 100px; overflow: hidden }</style>";
+    // The script is added later, because a frame that is held back would hold back the load event.
+    await visitHost(`${style}${fence}<p id="after" style="height:3000px">Read on.</p>`);
+    await page.addScriptTag({ url: `${site}embed.js` });
+    const frame = page.locator("iframe");
+    await expect(frame).toBeAttached();
+    const seen = await frame.evaluateHandle(
+      (frame, { scroll, steady }) => {
+        scrollTo(0, scroll);
+        /** @type {{ tops: number[], heights: number[] }} */
+        const seen = { tops: [], heights: [] };
+        new ResizeObserver(() => {
+          seen.tops.push(Number(document.querySelector(steady)?.getBoundingClientRect().top));
+          seen.heights.push(frame.clientHeight);
+        }).observe(frame);
+        return seen;
+      },
+      { scroll, steady },
+    );
+    release();
+    await expect(inside(page.locator("ascope-case")).locator(".plot")).toBeVisible();
+    await expectFitted(frame);
+    const { tops, heights } = await seen.jsonValue();
+    expect(Math.max(...tops) - Math.min(...tops)).toBeLessThan(2);
+    expect(Math.min(...heights)).toBe(heights[0]);
+    expect(heights.at(-1)).toBeGreaterThan(heights[0] + 200);
+  });
+}
+
 test("source comes from an address or a fence, and can be edited only where that is allowed", async ({
   page,
   site,

@@ -77,8 +77,7 @@ for (const [at, plan] of plans().entries()) {
       await embed.locator(`[id="field-${field}"]`).fill(text);
     if (replace) {
       const [[, source]] = sourcesOf(plan, "task");
-      await embed.locator(".cm-line").first().click();
-      await page.keyboard.press("Control+A");
+      await embed.locator(".cm-content").press("Control+A");
       await page.keyboard.insertText(
         replace.reduce((text, [old, mended]) => text.replace(old, mended), source),
       );
