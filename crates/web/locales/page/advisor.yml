@@ -95,7 +95,7 @@ advisor.use-help:
   zh: "将 %{name} 用作用例的实现"
 advisor.register-calls:
   en: "The Ascend 950 favours its register calls instead: Reg::Reduce, Reg::ReduceDataBlock and Reg::PairReduceElem. There the calls above are translated into those, at the cost of a VF call and a trip through UB. ascope does not simulate the 950 or its Reg:: calls."
-  zh: "Ascend 950 上建议直接使用 Reg 矢量计算接口：Reg::Reduce、Reg::ReduceDataBlock 和 Reg::PairReduceElem。上述 Memory 接口在 950 上会转换为 Reg 指令执行，带来额外的 VF 调用开销和 UB 中转。ascope 不仿真 950 及其 Reg:: 接口。"
+  zh: "Ascend 950 上建议直接使用 Reg 矢量计算接口：Reg::Reduce、Reg::ReduceDataBlock 和 Reg::PairReduceElem。上述 Memory 接口在 950 上会转换为 Reg 指令执行，带来额外的 VF 调用开销和 UB 中转。ascope 不模拟 950 及其 Reg:: 接口。"
 
 tree.title:
   en: "Decision tree"
