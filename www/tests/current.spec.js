@@ -32,6 +32,17 @@ test(
   },
 );
 
+test("a link that spells out its blocks follows its reader's cores", async ({
+  playground,
+  workbench,
+}) => {
+  await workbench.open(FILES, { ...CHECKED, shape: "8,2048", device: "a2", "set.blocks": "8" });
+  await expect(playground.verdict).toHaveText("Pass");
+  await playground.field("cores").fill("2");
+  await playground.run();
+  await expect(playground.verdict).toHaveText("Fault");
+});
+
 test("an embed of a link that spells out each input follows its reader too", async ({
   playground,
   workbench,

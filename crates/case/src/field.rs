@@ -34,6 +34,8 @@ pub const DEFINES: &str = "defines";
 pub const STEPS: &str = "steps";
 /// The argument of a kernel alone that says how many blocks to launch.
 pub const BLOCKS: &str = "blocks";
+/// What the vendor's first samples launch, and many kernels take for granted.
+pub const USUAL_BLOCKS: u32 = 8;
 /// The field of a link that holds all the source files, and the one to which errors in them belong.
 pub const SOURCE: &str = "source";
 /// The judge's list and its time limit in microseconds.
@@ -111,9 +113,13 @@ pub fn shape_of(name: &str) -> String {
     format!("{SHAPE_PREFIX}{name}")
 }
 
-/// `shape` for `shape.x`, and `dtype` for `dtype.x`.
-pub fn common_of(own: &str) -> &str {
-    own.split_once('.').map_or(own, |(common, _)| common)
+/// The field that a [follower](crate::Draft::followers) gives way to: `shape` for `shape.x`, `dtype` for
+/// `dtype.x`, and `cores` for `set.blocks`.
+pub fn leader_of(follower: &str) -> &str {
+    match follower.strip_prefix(KNOB_PREFIX) {
+        Some(BLOCKS) => CORES,
+        _ => follower.split('.').next().unwrap_or(follower),
+    }
 }
 
 /// The field that holds a source's attribute or scalar argument.

@@ -72,6 +72,9 @@ verdict.input-changed:
 verdict.guessed:
   en: "These shapes were not given, and come from defaults or InferShape: %{tensors}. If the kernel needs others, give them."
   zh: "以下形状未经指定，来自默认值或 InferShape：%{tensors}。如果核函数需要其他形状，请手动给出。"
+verdict.more-blocks:
+  en: "The case allows %{cores} %{cores|core|cores}, but the launch asks for %{blocks} blocks and so runs on more. To use fewer cores, launch fewer blocks."
+  zh: "用例最多允许 %{cores} 个核，但核函数以 %{blocks} 个 block 启动，实际用了更多的核。如果想少用核，请减少 block 数。"
 verdict.console-cut:
   en: "The program printed more than the %{size} that are shown."
   zh: "程序的输出过多，只显示前 %{size}。"

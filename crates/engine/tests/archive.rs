@@ -1,28 +1,21 @@
 //! A case that is written to a .zip, and archives of ordinary projects.
 
+mod common;
+
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use ascope_case::saved::{self, SavedCase};
-use ascope_case::{DType, Draft, Lang, Message, Shape, Status, Tensor, TensorSpec, field};
+use ascope_case::{Draft, Lang, Message, Status, field};
 use ascope_engine::archive::{self, Archive, TensorFile};
 use ascope_engine::request::{
     LoadedCase, PathKind, Refusal, RunRequest, Target, TensorInput, World,
 };
 use ascope_engine::{Files, catalog, npy};
+use common::scale::{SCALE, floats};
 use proptest::prelude::*;
 use zip::write::SimpleFileOptions;
-
-const SCALE: &str = r#"
-#include "kernel_operator.h"
-using namespace AscendC;
-extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, float factor) {
-    GlobalTensor<float> in, out;
-    in.SetGlobalBuffer((__gm__ float*)x);
-    out.SetGlobalBuffer((__gm__ float*)y);
-    for (int i = 0; i < 4; i++) out.SetValue(i, in.GetValue(i) * factor);
-}"#;
 
 /// Files by their paths.
 struct Disk(BTreeMap<PathBuf, Vec<u8>>);
@@ -85,15 +78,6 @@ fn draft(fields: &[(&str, &str)]) -> Draft {
     .collect()
 }
 
-fn floats(values: [f32; 4]) -> Tensor {
-    let (dtype, shape) = (DType::F32, Shape(vec![4]));
-    let (spec, bytes) = (
-        TensorSpec { dtype, shape },
-        bytemuck::bytes_of(&values).into(),
-    );
-    Tensor { spec, bytes }
-}
-
 /// Its input is a .npy file, and its expected values are raw.
 fn scale() -> (Draft, Vec<u8>) {
     let draft = draft(&[
@@ -106,8 +90,8 @@ fn scale() -> (Draft, Vec<u8>) {
         ("set.blocks", "1"),
         ("cases", "f32 [4]\n# 备注 & more"),
     ]);
-    let (mut x, y) = (Vec::new(), floats([3.0, 6.0, 9.0, 12.0]).bytes);
-    npy::write(&floats([1.0, 2.0, 3.0, 4.0]), &mut x).unwrap();
+    let (mut x, y) = (Vec::new(), floats(&[3.0, 6.0, 9.0, 12.0]).bytes);
+    npy::write(&floats(&[1.0, 2.0, 3.0, 4.0]), &mut x).unwrap();
     let files = [("x", false, &x), ("expect.y", true, &y), ("gone", true, &y)];
     let files = files.map(|(key, is_raw, bytes)| TensorFile {
         key,

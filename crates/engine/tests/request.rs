@@ -1,35 +1,20 @@
 //! Requests that are built in memory, as a Python package builds them.
 
+mod common;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ascope_case::description::{Role, ShapeOrigin};
-use ascope_case::{DType, Lang, Message, Shape, SourceFile, Status, Tensor, TensorSpec, link};
+use ascope_case::{DType, Lang, Message, SourceFile, Status, link};
 use ascope_engine::request::{
     Culprit, NoFiles, Part, PathKind, Refusal, RunRequest, Target, TensorInput, World,
 };
 use ascope_engine::{Run, npy};
 
-const SCALE: &str = r#"
-#include "kernel_operator.h"
-using namespace AscendC;
-extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, float factor) {
-    GlobalTensor<float> in, out;
-    in.SetGlobalBuffer((__gm__ float*)x);
-    out.SetGlobalBuffer((__gm__ float*)y);
-    for (int i = 0; i < 4; i++) out.SetValue(i, in.GetValue(i) * factor);
-}"#;
-
-fn floats(values: &[f32]) -> Tensor {
-    let (dtype, shape) = (DType::F32, Shape(vec![values.len() as u64]));
-    let (spec, bytes) = (
-        TensorSpec { dtype, shape },
-        bytemuck::cast_slice(values).into(),
-    );
-    Tensor { spec, bytes }
-}
+use common::scale::{SCALE, floats};
 
 fn values(name: &str, values: &[f32]) -> (String, TensorInput) {
     (name.to_owned(), TensorInput::Values(floats(values)))
@@ -90,6 +75,29 @@ fn source_runs_from_text_and_tensors_in_memory() {
     let run = run(scale()).unwrap();
     assert_eq!(run.report.status(), Status::Unchecked);
     assert_eq!(run.saved("y").unwrap(), &floats(&[3.0, 6.0, 9.0, 12.0]));
+}
+
+#[test]
+fn a_link_s_default_blocks_follow_its_reader_s_cores_and_others_get_a_note() {
+    let on_two_cores = |blocks: &str| {
+        let kernel = link::fragment_as_typed(
+            &[("file.scale.cpp".to_owned(), SCALE.to_owned())]
+                .into_iter()
+                .collect(),
+        );
+        let mut request = named(&format!(
+            "#{kernel}&device=a2&set.factor=3&set.blocks={blocks}"
+        ));
+        request.settings.set("cores", "2");
+        let report = run(request).unwrap().report;
+        let mut keys = report.diagnostics.iter().map(|it| it.message.key());
+        let is_noted = keys.any(|key| key == "verdict.more-blocks");
+        (report.timing.unwrap().cores.len(), is_noted)
+    };
+    assert_eq!(
+        ["8", "1", "3"].map(on_two_cores),
+        [(2, false), (1, false), (3, true)]
+    );
 }
 
 #[test]

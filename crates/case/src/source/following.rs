@@ -1,5 +1,6 @@
 //! A link spells out the shape and the type of each input, which would overrule any that its reader
-//! gives for all inputs. Those that only repeat what all inputs have give way to that instead.
+//! gives for all inputs. Those that only repeat what all inputs have give way to that instead. So do
+//! blocks that only repeat the cores.
 
 use super::Fill;
 use super::text::fill;
@@ -9,16 +10,27 @@ impl Draft {
     /// The fields such as `shape.x` and `dtype.x` that give way.
     pub fn followers(&self) -> Vec<String> {
         let shapes = self.followers_of(field::SHAPE, |text| parse::shape(text).ok());
-        [shapes, self.followers_of(field::DTYPE, parse::dtype)].concat()
+        let dtypes = self.followers_of(field::DTYPE, parse::dtype);
+        let blocks = self
+            .has_default_blocks()
+            .then(|| field::argument(field::BLOCKS));
+        shapes.into_iter().chain(dtypes).chain(blocks).collect()
     }
 
-    /// Removes the [followers](Self::followers) of a shape or a type that `changes` has.
+    /// Removes the [followers](Self::followers) of the fields that `changes` has.
     pub fn release_followers(&mut self, changes: &Self) {
         for own in self.followers() {
-            if changes.get(field::common_of(&own)).is_some() {
+            if changes.get(field::leader_of(&own)).is_some() {
                 self.remove(&own);
             }
         }
+    }
+
+    fn has_default_blocks(&self) -> bool {
+        let count = |name: &str| parse::number(self.get(name)?, 1, u32::MAX).ok();
+        let usual = self.get(field::DEVICE).map(|_| field::USUAL_BLOCKS);
+        let blocks = count(&field::argument(field::BLOCKS));
+        self.has_source() && blocks.is_some() && blocks == count(field::CORES).or(usual)
     }
 
     fn followers_of<T: PartialEq>(&self, common: &str, read: fn(&str) -> Option<T>) -> Vec<String> {
@@ -69,6 +81,14 @@ mod tests {
         );
         check("dtype=half&dtype.x=f16&dtype.y=f32", "dtype.x");
         check("shape=2&shape.x=2&shape.axes=2", "shape.x");
+    }
+
+    #[test]
+    fn blocks_follow_the_cores_only_if_they_are_the_default() {
+        check("file.k.cpp=&set.blocks=8", "set.blocks");
+        check("file.k.cpp=&set.blocks=4&cores=4", "set.blocks");
+        check("file.k.cpp=&set.blocks=4", "");
+        check("file.k.cpp=&set.blocks=8&cores=4", "");
     }
 
     #[test]

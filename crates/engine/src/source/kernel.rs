@@ -15,9 +15,6 @@ use super::inputs::is_tiling;
 use super::launch::{EntryPoint, KernelLaunch};
 use crate::description::row;
 
-/// What the vendor's first samples launch, and many kernels take for granted.
-const USUAL_BLOCKS: u32 = 8;
-
 messages! {
     enum ArrayError {
         TooManyValues { count: u64 } = "form.too-many-values";
@@ -103,7 +100,7 @@ fn add_blocks(binder: &mut Binder, kernel: &StandaloneKernel) -> u32 {
         kernel.asks_for_its_block(),
     ) {
         (false, _) => binder.case.cores,
-        (true, true) => USUAL_BLOCKS,
+        (true, true) => field::USUAL_BLOCKS,
         (true, false) => 1,
     };
     if binder

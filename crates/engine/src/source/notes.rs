@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use ascope_ascendc::device::Console;
 use ascope_ascendc::host::Session;
-use ascope_base::{Bytes, List, findings, messages};
+use ascope_base::{Bytes, CoreKind, List, Timing, findings, messages};
 use ascope_case::description::{ShapeOrigin, TensorInfo};
 use ascope_case::{Code, Diagnostic, Report, SelfCheck, Severity, SourceFile, Status};
 use ascope_lang::RuntimeError;
@@ -22,6 +22,7 @@ findings! {
         SelfCheckFailed { line: String } = "verdict.self-failed", Note(RunError);
         BlindSelfCheck = "verdict.self-blind", Warning(BadArgument);
         GuessedShapes { tensors: List } = "verdict.guessed", Note(BadArgument);
+        MoreBlocksThanCores { blocks: u32, cores: u32 } = "verdict.more-blocks", Note(BadArgument);
         ConsoleCut { size: Bytes } = "verdict.console-cut", Note(Limit);
     }
 }
@@ -43,6 +44,7 @@ pub fn annotate(binder: &Binder, session: &Session, report: &mut Report) {
         .diagnostics
         .extend(of_self_check.map(Diagnostic::general));
     note_guesses(binder, report);
+    note_exceeded_cores(binder.case.cores, report);
     note_generated_zeros(binder, report);
     doubt_faults_on_another_chip(report);
     report.console = session.console.text().to_owned();
@@ -105,6 +107,23 @@ fn note_guesses(binder: &Binder, report: &mut Report) {
         report
             .diagnostics
             .push(Diagnostic::general(RunNote::GuessedShapes { tensors }));
+    }
+}
+
+/// As on a device, a launch gets the cores that it asks for, whatever the platform admitted to.
+fn note_exceeded_cores(cores: u32, report: &mut Report) {
+    let timing = report.timing.as_ref();
+    let launches = timing.iter().flat_map(|it| &it.launches);
+    let blocks = launches.map(|it| it.blocks).max().unwrap_or(0);
+    let on_vector_cores = |it: &Timing| {
+        it.cores
+            .iter()
+            .filter(|it| it.kind == CoreKind::Vector)
+            .count()
+    };
+    if blocks > cores && timing.map_or(0, on_vector_cores) > cores as usize {
+        let note = RunNote::MoreBlocksThanCores { blocks, cores };
+        report.diagnostics.push(Diagnostic::general(note));
     }
 }
 

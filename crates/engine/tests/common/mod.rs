@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod random;
+pub mod scale;
 
 use ascope_case::{Case, link};
 use ascope_engine::{Files, Run, catalog};

@@ -25,7 +25,7 @@ pub struct Document {
     #[serde(skip)]
     pub pinned_files: Attachments,
     pub row: Option<OpenRow>,
-    /// The fields that a link spelled out, and that give way to a shape or a type for all inputs.
+    /// The fields that a link spelled out, and that give way to the cores, or to a shape or a type for all inputs.
     pub(super) followers: Vec<String>,
     /// Counts the times that the judge's list was given up for the default.
     pub(super) lists_dropped: u32,
@@ -105,7 +105,7 @@ impl Document {
     }
 
     pub(super) fn set(&mut self, name: &str, text: &str) {
-        let follows = |own: &mut String| field::common_of(own) == name;
+        let follows = |own: &mut String| field::leader_of(own) == name;
         let released: Vec<_> = self.followers.extract_if(.., follows).collect();
         self.followers.retain(|own| own != name);
         self.edit_form(|form| {

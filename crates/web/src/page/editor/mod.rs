@@ -303,7 +303,7 @@ impl Editor {
         let lacks_own = |name: &String| self.draft.get(&format!("{common}.{name}")).is_none();
         let mut inputs = self.tensors().iter().filter(|it| it.data.is_some());
         if self.draft.get(common).is_none() && inputs.any(|it| lacks_own(&it.name)) {
-            (self.document.followers).retain(|own| field::common_of(own) != common);
+            (self.document.followers).retain(|own| field::leader_of(own) != common);
         }
     }
 
