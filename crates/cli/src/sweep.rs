@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 use crate::arguments::SweepArguments;
 use crate::files::System;
 use crate::progress::Display;
-use crate::terminal::{between_frames, note, print_json};
+use crate::terminal::{between_frames, note, print_json, unless_unread};
 use crate::{BAD_INPUT, Failure, exit_code, lang};
 
 /// Each run may hold a gigabyte of tensors.
@@ -54,10 +54,7 @@ pub fn command(arguments: &SweepArguments) -> Result<ExitCode, Failure> {
         false => runs.sweep(&sweep_of(arguments, &catalog, &loaded, &description)?),
     };
     match outcome {
-        // A reader that has seen enough, such as `head`, is no failure.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            Ok(ExitCode::SUCCESS)
-        }
+        Err(Failure::Output(error)) => unless_unread(Err(error)).map(|()| ExitCode::SUCCESS),
         outcome => outcome,
     }
 }

@@ -192,7 +192,8 @@ fn project_of(path: &str) -> Option<&str> {
     folder_above(path, KERNEL_FOLDER).or_else(|| folder_above(path, HOST_FOLDER))
 }
 
-fn has_extension(path: &str, extensions: &[&str]) -> bool {
+/// In any letter case.
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let found = path.rsplit_once('.');
     found.is_some_and(|(_, found)| extensions.contains(&found.to_ascii_lowercase().as_str()))
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use ascope_case::field;
+use ascope_case::source::folder;
 use ascope_web::{Attachment, Upload};
 use js_sys::Array;
 use web_sys::{DataTransfer, Element, File};
 use yew::prelude::*;
 
 use crate::browser::files_of;
-use crate::editor::{Edit, Editor, EditorHandle, PendingState, file_names};
+use crate::editor::{Edit, Editor, EditorHandle, PendingState};
 use crate::engine;
 use crate::hooks::{Task, use_listener};
 use crate::import::{Import, OnImport};
@@ -137,7 +138,7 @@ fn take_drop(transfer: &DataTransfer, key_under: Option<String>, props: &Props) 
 /// None for a file that holds no tensor.
 fn stem(file_name: &str) -> Option<&str> {
     let (stem, _) = file_name.rsplit_once('.')?;
-    file_names::has_extension(file_name, &["npy", "bin"]).then_some(stem)
+    folder::has_extension(file_name, &["npy", "bin"]).then_some(stem)
 }
 
 /// The key for each file: the one that it is named after, or else the next of its kind that is left.

@@ -26,12 +26,6 @@ pub fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// In any letter case.
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    let own = name.rsplit_once('.').map(|(_, extension)| extension);
-    own.is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
 /// The fewest last parts of a path that tell it from the others.
 pub fn shortened<'a>(path: &'a str, all: &[&str]) -> &'a str {
     let is_unique = |tail: &&str| {

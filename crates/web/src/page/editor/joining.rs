@@ -1,5 +1,6 @@
 //! Decides whether the files that were opened join the open code, or take its place.
 
+use ascope_case::source::folder;
 use ascope_case::{Draft, SourceFile};
 
 use super::Document;
@@ -70,7 +71,7 @@ fn relation(open: &[SourceFile], new: &[SourceFile], is_folder: bool) -> Relatio
 }
 
 fn is_header(file: &SourceFile) -> bool {
-    file_names::has_extension(&file.name, &["h", "hpp"])
+    folder::has_extension(&file.name, &["h", "hpp"])
 }
 
 /// The files together, and whether a newcomer took the place of other text.

@@ -100,11 +100,13 @@ impl Editor {
 
     /// Those that storage had no room for, and that are gone once the tab is closed.
     pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
-        let is_latest = |own: &&Document| {
-            let latest = self.visited().find(|it| it.id == own.id);
-            latest.is_some_and(|it| std::ptr::eq(it, *own))
-        };
-        self.visited().filter(|it| it.is_unsaved).filter(is_latest)
+        self.visited()
+            .filter(|it| it.is_unsaved && self.is_latest(it))
+    }
+
+    fn is_latest(&self, own: &Document) -> bool {
+        let latest = self.visited().find(|it| it.id == own.id);
+        latest.is_some_and(|it| std::ptr::eq(it, own))
     }
 
     pub(super) fn begin(&mut self, opening: Opening) {
@@ -219,8 +221,7 @@ impl Editor {
             .visited()
             .find(|it| it.draft_id().is_some_and(|own| own == id));
         let known = known.filter(|it| !it.is_unsaved && it.slot.iter().all(Slot::is_intact));
-        let is_latest = |own: &&Document| self.visited().find(|it| it.id == own.id) == Some(own);
-        let known = known.filter(is_latest).cloned();
+        let known = known.filter(|it| self.is_latest(it)).cloned();
         known
             .or_else(|| draft_store::load(id).map(Document::from))
             .unwrap_or_else(Document::blank)

@@ -138,7 +138,7 @@ fn source(editor: &EditorHandle, lang: Lang) -> Html {
     let operator = editor.operator().map(|info| &info.name);
     let name = (entry.or(operator).or(editor.name.as_ref()))
         .map_or(field::SOURCE, String::as_str)
-        .replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+        .to_owned();
     let about = match operator {
         Some(_) => say!(lang, "export.example-about"),
         None => say!(lang, "export.project-about"),

@@ -2,6 +2,7 @@
 
 mod reading;
 
+use ascope_case::source::folder;
 use ascope_case::{Lang, Message, SourceFile};
 use ascope_web::Upload;
 use js_sys::{Array, Reflect};
@@ -81,7 +82,7 @@ async fn begin(
 }
 
 async fn picked(import: Import) -> Result<PickedFiles, Failure> {
-    let is_zip = |file: &File| file_names::has_extension(&file.name(), &["zip"]);
+    let is_zip = |file: &File| folder::has_extension(&file.name(), &["zip"]);
     let with_paths = |files: Vec<File>| files.into_iter().map(|it| (path_of(&it), it)).collect();
     Ok(match import {
         Import::Files(mut files) if files.len() == 1 && is_zip(&files[0]) => {

@@ -145,9 +145,7 @@ impl PickedFiles {
     fn why_no_code(&self) -> Message {
         let named = |formats: &[&str]| {
             let mut names = self.files.keys();
-            names
-                .find(|it| file_names::has_extension(it, formats))
-                .cloned()
+            names.find(|it| folder::has_extension(it, formats)).cloned()
         };
         match (named(&TENSOR_FORMATS), named(&ARCHIVE_FORMATS)) {
             (Some(file), _) => ImportError::OtherTensorFormat { file }.into(),
