@@ -180,6 +180,9 @@ fn an_unset_value_is_found_in_memory_of_any_size() {
     check(&[
         "int* t = new int[5 << 20]; t[0] = t[5000000] = 1; use(t[0] + t[5000000]);
          use(t[5000001]); // <- unset",
+        "struct Row { char a; int b[2]; }; --- Row* t = new Row[70001]; new Row[0];
+         t[70000].a = t[70000].b[0] = t[70000].b[1] = 1; use_at(t + 70000, 12); use((&t[69999].a)[1]);
+         use(t[69999].b[1]); // <- unset .b[]`",
         "int* before = new int[2048]; malloc(80 << 20); int* after = new int[2048];
          use(before[2000]); // <- unset
          use(after[2000]); // <- unset",

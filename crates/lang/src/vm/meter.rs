@@ -20,6 +20,8 @@ pub const WRAP: u64 = 8;
 pub const UNARY_MATH: u64 = 40;
 pub const BINARY_MATH: u64 = 60;
 pub const ALLOCATION: u64 = 100;
+/// A copy of bytes of which some are marked, beside a tick for each mark.
+pub const MARKED_COPY: u64 = 10;
 pub const RANDOM_NUMBER: u64 = 12;
 /// Of a printf, and of each of its arguments.
 pub const CONVERSION: u64 = 80;

@@ -64,8 +64,7 @@ impl Machine {
         self.memory.bytes_mut(address, length)?.fill(0);
         // Static storage is zero before any constructor runs [basic.start.static].
         if variable.parts.is_empty()
-            || variable.size == 0
-            || length == 0
+            || !(1..=length).contains(&variable.size)
             || crate::is_static(address)
         {
             return Ok(());

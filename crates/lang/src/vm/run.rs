@@ -360,7 +360,7 @@ impl Machine {
                         return Ok(FrameExit::Stop(Stop::Copy { to, from, length }));
                     }
                     match self.memory.copy(to, from, length) {
-                        Some(marks) => meter.charge(marks),
+                        Some(ticks) => meter.charge(ticks),
                         None => return Ok(FrameExit::Track),
                     }
                 }

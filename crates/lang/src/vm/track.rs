@@ -323,8 +323,8 @@ impl Machine {
 
     /// Between addresses that the machine owns.
     pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Result<(), Trap> {
-        if let Some(marks) = self.memory.copy(to, from, length) {
-            self.meter.charge(marks);
+        if let Some(ticks) = self.memory.copy(to, from, length) {
+            self.meter.charge(ticks);
             return Ok(());
         }
         self.memory.check(to, length)?;

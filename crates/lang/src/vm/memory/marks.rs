@@ -8,6 +8,7 @@ use super::{Memory, bits_of, offsets, segment_of};
 use crate::Scalar;
 use crate::lossy::Lossy;
 use crate::variable::Variable;
+use crate::vm::meter;
 use crate::vm::suspects::Mark;
 use crate::vm::trap::Trap;
 
@@ -75,7 +76,7 @@ impl Memory {
         Ok(())
     }
 
-    /// Marks the parts of as many such variables as fit. Their origins are numbered from `first`.
+    /// Marks the parts of one or more such variables. Their origins are numbered from `first`.
     pub(in crate::vm) fn mark_parts(
         &mut self,
         address: u64,
@@ -84,37 +85,45 @@ impl Memory {
         first: u16,
     ) -> Result<(), Trap> {
         let shadow = self.cover(address, length)?;
-        let variables = (length / variable.size, variable.size);
         for (origin, part) in (first..).zip(&variable.parts) {
             let bytes = offsets(address + part.offset, part.size);
-            mark_elements(shadow, bytes, variables, &part.arrays, origin);
+            mark_elements(shadow, bytes, &part.arrays, origin);
+        }
+        let mut done = variable.size;
+        while done < length {
+            self.copy_marks(address + done, address, done.min(length - done))?;
+            done *= 2;
         }
         Ok(())
     }
 
-    /// Gives their number. It goes a page at a time, in the order that an overlap needs.
+    /// Gives the ticks that it took. It goes a page at a time, in the order that an overlap needs.
     #[cold]
     pub(super) fn copy_marks(&mut self, to: u64, from: u64, length: u64) -> Result<u64, Trap> {
-        let (pages, mut count) = (length.div_ceil(PAGE as u64), 0);
+        let (pages, mut ticks) = (length.div_ceil(PAGE as u64), meter::MARKED_COPY);
         for turn in 0..pages {
             let start = PAGE as u64 * if to < from { turn } else { pages - 1 - turn };
             let (to, from, length) = (to + start, from + start, (length - start).min(PAGE as u64));
-            let runs: Vec<_> = self.runs(from, length).collect();
-            let lossy = runs.iter().filter(|(_, mark)| *mark == LOSSY);
-            let moved = |at| Some((to + at, self.lossy.get(&(from + at))?.clone()));
-            let lossy = lossy.flat_map(|(bytes, _)| bytes.clone()).filter_map(moved);
-            for (address, lossy) in lossy.collect::<Vec<_>>() {
-                self.remember(address, lossy);
+            let source = &self.segments[segment_of(from)];
+            let marks = source.shadow.read(offsets(from, length));
+            if marks.contains(&LOSSY) {
+                self.copy_lossy(to, from, &marks);
             }
-            let extent = runs.last().map_or(0, |(bytes, _)| bytes.end);
-            let shadow = self.cover(to, extent)?;
-            shadow.clear(offsets(to, length));
-            for (bytes, mark) in runs {
-                shadow.fill(offsets(to + bytes.start, bytes.end - bytes.start), mark);
-            }
-            count += extent;
+            let shadow = self.cover(to, marks.len() as u64)?;
+            let bytes = offsets(to, length);
+            shadow.write(bytes.start, &marks);
+            shadow.clear(bytes.start + marks.len()..bytes.end);
+            ticks += marks.len() as u64;
         }
-        Ok(count)
+        Ok(ticks)
+    }
+
+    fn copy_lossy(&mut self, to: u64, from: u64, marks: &[u16]) {
+        let lossy = (0..).zip(marks).filter(|(_, mark)| **mark == LOSSY);
+        let moved = |(offset, _)| Some((to + offset, self.lossy.get(&(from + offset))?.clone()));
+        for (address, lossy) in lossy.filter_map(moved).collect::<Vec<_>>() {
+            self.remember(address, lossy);
+        }
     }
 
     /// The runs of bytes among these that have one mark, by offset. The end of a page ends a run.
@@ -204,26 +213,25 @@ fn is_unset(mark: u16) -> bool {
     mark != CLEAN && mark != LOSSY
 }
 
-/// `bytes` are those of the first element. The rest are the lengths and strides of the arrays
-/// around it, outermost first.
-fn mark_elements(
-    shadow: &mut Shadow,
-    bytes: Range<usize>,
-    (length, stride): (u64, u64),
-    inner: &[(u64, u64)],
-    origin: u16,
-) {
-    if inner.is_empty() && stride == bytes.len() as u64 {
-        return shadow.fill(
-            bytes.start..bytes.start + (length * stride) as usize,
-            origin,
-        );
-    }
-    for offset in (0..length).map(|index| (index * stride) as usize) {
-        let bytes = bytes.start + offset..bytes.end + offset;
-        match inner.split_first() {
-            None => shadow.fill(bytes, origin),
-            Some((&array, inner)) => mark_elements(shadow, bytes, array, inner, origin),
+/// `bytes` are those of the first element, and `arrays` the lengths and strides around it.
+fn mark_elements(shadow: &mut Shadow, bytes: Range<usize>, arrays: &[(u64, u64)], origin: u16) {
+    match *arrays {
+        [] => shadow.fill(bytes, origin),
+        [(length, stride)] if stride == bytes.len() as u64 => {
+            shadow.fill(
+                bytes.start..bytes.start + (length * stride) as usize,
+                origin,
+            );
+        }
+        [(length, stride), ref inner @ ..] => {
+            for offset in (0..length).map(|index| (index * stride) as usize) {
+                mark_elements(
+                    shadow,
+                    bytes.start + offset..bytes.end + offset,
+                    inner,
+                    origin,
+                );
+            }
         }
     }
 }

@@ -162,13 +162,13 @@ impl Memory {
         Some(())
     }
 
-    /// The two may overlap. Gives the number of marks that it copied, or None if either is not there
+    /// The two may overlap. Gives the ticks for copying their marks, or None if either is not there
     /// or the marks do not fit.
     pub(super) fn copy(&mut self, to: u64, from: u64, length: u64) -> Option<u64> {
         let (source, _) = self.find(from, length)?;
         self.find(to, length)?;
         let (source_offsets, target_offsets) = (offsets(from, length), offsets(to, length));
-        let count = if source.shadow.has_marks(source_offsets.clone()) {
+        let ticks = if source.shadow.has_marks(source_offsets.clone()) {
             self.copy_marks(to, from, length).ok()?
         } else {
             let target = &mut self.segments[segment_of(to)];
@@ -182,7 +182,7 @@ impl Memory {
             Err(_) => (self.segments[segment_of(to)].bytes)
                 .copy_within(source_offsets, target_offsets.start),
         }
-        Some(count)
+        Some(ticks)
     }
 
     #[inline(always)]

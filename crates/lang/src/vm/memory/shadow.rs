@@ -52,6 +52,26 @@ impl Shadow {
         })
     }
 
+    /// The marks of the first of these bytes. The rest are clean.
+    pub fn read(&self, bytes: Range<usize>) -> Vec<u16> {
+        let (first, mut all) = (bytes.start, Vec::new());
+        for (offset, marks) in self.stretches(bytes) {
+            all.resize(offset - first, CLEAN);
+            all.extend_from_slice(marks);
+        }
+        all
+    }
+
+    /// The bytes have to be [covered](Self::cover).
+    pub fn write(&mut self, offset: usize, mut marks: &[u16]) {
+        for (number, part) in by_page(offset..offset + marks.len()) {
+            let own = marks.split_off(..part.len());
+            if let Some((page, own)) = self.page_mut(number).zip(own) {
+                page[part].copy_from_slice(own);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn clear(&mut self, bytes: Range<usize>) {
         if bytes.start < self.first.len() || !self.rest.is_empty() {
@@ -62,20 +82,21 @@ impl Shadow {
     /// Only bytes that are [covered](Self::cover) can be marked.
     #[inline(always)]
     pub fn fill(&mut self, bytes: Range<usize>, mark: u16) {
-        if bytes.end <= PAGE {
-            let part = within(bytes, &self.first);
-            self.first[part].fill(mark);
-        } else {
-            self.fill_pages(bytes, mark);
+        let (number, start) = (bytes.start / PAGE, bytes.start % PAGE);
+        match start + bytes.len() {
+            end @ ..=PAGE => self.fill_page(number, start..end, mark),
+            _ => self.fill_pages(bytes, mark),
         }
     }
 
     #[inline(never)]
     fn fill_pages(&mut self, bytes: Range<usize>, mark: u16) {
-        for (number, part) in by_page(bytes) {
-            let Some(page) = self.page_mut(number) else {
-                return;
-            };
+        by_page(bytes).for_each(|(number, part)| self.fill_page(number, part, mark));
+    }
+
+    #[inline(always)]
+    fn fill_page(&mut self, number: usize, part: Range<usize>, mark: u16) {
+        if let Some(page) = self.page_mut(number) {
             let part = within(part, page);
             page[part].fill(mark);
         }
@@ -124,6 +145,7 @@ impl Shadow {
         }
     }
 
+    #[inline(always)]
     fn page_mut(&mut self, number: usize) -> Option<&mut Vec<u16>> {
         match number.checked_sub(1) {
             None => Some(&mut self.first),
