@@ -248,14 +248,16 @@ fn a_read_may_race_only_with_a_store_that_changes_nothing() {
 
 #[test]
 fn polling_is_unsupported_and_not_a_mistake() {
-    let source = "__global__ __aicore__ void kernel(__gm__ float* x, GM_ADDR) {
-        GlobalTensor<float> flag; flag.SetGlobalBuffer(x);
-        while (flag(0) == 0) DataCacheCleanAndInvalid<float, CacheLine::SINGLE_CACHE_LINE>(flag);
-    }";
-    bench()
-        .blocks(2)
-        .run(source)
-        .only(Code::Unsupported, Severity::Error, 3);
+    for flags in [1, 2, 48] {
+        let source = format!(
+            "__global__ __aicore__ void kernel(__gm__ float* x, GM_ADDR) {{
+            GlobalTensor<float> flag; flag.SetGlobalBuffer(x); for (int i = 0; flag(i % {flags}) != 0.3f; i++)
+            DataCacheCleanAndInvalid<float, CacheLine::SINGLE_CACHE_LINE>(flag);
+            }}"
+        );
+        let outcome = bench().blocks(2).run(&source);
+        outcome.only(Code::Unsupported, Severity::Error, 3);
+    }
 }
 
 #[test]
