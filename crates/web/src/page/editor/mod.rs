@@ -300,6 +300,9 @@ impl Editor {
 
     /// Where some input has no shape or type of its own, those of the others were chosen on purpose.
     fn keep_own_values(&mut self, common: &str) {
+        if ![field::SHAPE, field::DTYPE].contains(&common) {
+            return;
+        }
         let lacks_own = |name: &String| self.draft.get(&format!("{common}.{name}")).is_none();
         let mut inputs = self.tensors().iter().filter(|it| it.data.is_some());
         if self.draft.get(common).is_none() && inputs.any(|it| lacks_own(&it.name)) {
