@@ -31,9 +31,9 @@ const inside = (element) => element.frameLocator("iframe");
 
 /** @param {import("@playwright/test").Locator} frame */
 async function expectFitted(frame) {
-  const contents = frame.contentFrame().locator("body");
+  const contents = frame.contentFrame().locator(".embedded");
   const spare = () =>
-    contents.evaluate((body) => innerHeight - Math.ceil(body.getBoundingClientRect().height));
+    contents.evaluate((main) => innerHeight - Math.ceil(main.getBoundingClientRect().height));
   await expect.poll(spare).toBe(0);
 }
 
