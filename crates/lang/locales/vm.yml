@@ -7,8 +7,8 @@ vm.stack:
   en: "Calls are nested too deep, or their variables take more than %{limit}. Does a recursion never end?"
   zh: "调用层次过深，或局部变量超过 %{limit}。是否存在无限递归？"
 vm.heap:
-  en: "The program allocates more than %{limit}."
-  zh: "程序申请的内存超过 %{limit}。"
+  en: "The program's memory is over ascope's limit of %{limit}. What `new` leaves unset counts three times, because ascope tracks it. `new T[n]()` sets it."
+  zh: "程序的内存超过了 ascope 的上限 %{limit}。`new` 申请后尚未赋值的内存需要跟踪，按三倍计算；写成 `new T[n]()` 即可赋初值。"
 vm.bad-free:
   en: "This frees memory that was never allocated, or is already free."
   zh: "这里释放的内存未曾申请，或已经释放过。"
