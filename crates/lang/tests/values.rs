@@ -201,6 +201,7 @@ fn marks_count_against_the_heap_until_their_bytes_are_set() {
         &format!("{filler} memset(t, 0, 6 << 20); use(*(char*)malloc(12 << 20));"),
         &format!("{filler} delete[] t; use(*(char*)malloc(20 << 20));"),
         &format!("{filler}\n memcpy(malloc(5 << 20), t, 5 << 20); // <- heap"),
+        &format!("{filler}\n memcpy(malloc(3 << 20), t + (4 << 20), (2 << 20) + 1); // <- heap"),
     ]);
 }
 

@@ -337,7 +337,7 @@ impl Machine {
         };
         let outside = self.out_of_bounds(trap, self.memory.is_near_object(from))?;
         let inside = self.memory.room_at(from);
-        self.memory.copy(to, from, inside);
+        self.copy(to, from, inside)?;
         self.memory.bytes_mut(to + inside, length - inside)?.fill(0);
         if let Some(Mark::Indeterminate(origin)) = outside.mark {
             self.memory.mark(to + inside, length - inside, origin)?;
